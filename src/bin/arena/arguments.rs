@@ -1,0 +1,131 @@
+//! What can be typed.
+
+use std::str::FromStr;
+
+use arbiter_arena::scenario::{InputError, limits};
+use arbiter_arena::scoring::{Category, Context, Role};
+use arbiter_arena::sim::{TICKS_PER_SECOND, Trace};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use strum::VariantArray;
+
+/// Runs Arbiter Arena's engine without a browser.
+#[derive(Parser)]
+#[command(
+    name = "arena",
+    version,
+    after_help = "Try: arena run void-zone --set movement.mode=direct"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print JSON instead of tables
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+/// Not a global option, because clap would keep only those on one side of the command's name.
+#[derive(clap::Args)]
+pub struct Overrides {
+    /// Change a setting; `arena settings` lists them
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = pair)]
+    pairs: Vec<(String, String)>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a scenario and report how it ends
+    Run {
+        /// A file, a built-in's name or a link
+        scenario: String,
+        /// Seconds of game time
+        #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks)]
+        #[arg(allow_negative_numbers = true)]
+        ticks: u32,
+        /// Use this seed instead of the scenario's
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Print these events, one JSON object a line, instead of the report
+        #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of::<Trace>())]
+        trace: Vec<Trace>,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Score an action from its category values
+    Score {
+        /// The bot's role
+        #[arg(long, value_parser = one_of::<Role>())]
+        role: Role,
+        /// The kind of fight
+        #[arg(long, value_parser = one_of::<Context>())]
+        context: Context,
+        /// Values from 0 to 1, such as damage=0.7; a category that is left out is 0
+        #[arg(value_name = "CATEGORY=VALUE", value_parser = category_value)]
+        values: Vec<(Category, f32)>,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// List every setting with its value
+    Settings {
+        /// Start from this scenario's settings: a file, a built-in's name or a link
+        scenario: Option<String>,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Print a scenario's link, from the # on
+    Link {
+        /// A file, a built-in's name or a link
+        scenario: String,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// List the built-in scenarios
+    List {
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+}
+
+impl Arguments {
+    /// Every `--set`, in the order typed.
+    pub fn overrides(&self) -> impl Iterator<Item = (&str, &str)> {
+        let (Command::Run { overrides, .. }
+        | Command::Score { overrides, .. }
+        | Command::Settings { overrides, .. }
+        | Command::Link { overrides, .. }
+        | Command::List { overrides }) = &self.command;
+        let pairs = self.overrides.pairs.iter().chain(&overrides.pairs);
+        pairs.map(|(key, value)| (&key[..], &value[..]))
+    }
+}
+
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + ToString + FromStr<Err = strum::ParseError> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string)).try_map(|name| name.parse())
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (key, value) =
+        text.split_once('=').ok_or("it needs an = between the name and the value")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn category_value(text: &str) -> Result<(Category, f32), String> {
+    let (name, value) = pair(text)?;
+    let category = name.parse().map_err(|_| {
+        let known = Category::VARIANTS.iter().map(Category::to_string);
+        InputError::unknown("", "category", &name, known).cause
+    })?;
+    Ok((category, value.parse().map_err(|_| format!("{value:?} is not a number"))?))
+}
+
+fn ticks(seconds: &str) -> Result<u32, String> {
+    let most = limits::TICKS / TICKS_PER_SECOND;
+    let seconds = seconds.parse::<f64>().ok().filter(|it| (0.0..=most.into()).contains(it));
+    let seconds = seconds.ok_or(format!("it takes a number from 0 to the limit of {most}"))?;
+    Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+}

@@ -1,0 +1,59 @@
+//! The output for people.
+
+use arbiter_arena::scenario::{Setting, Settings};
+use arbiter_arena::scoring::{Scorer, Values};
+use arbiter_arena::sim::{Report, TICKS_PER_SECOND};
+use comfy_table::{Table, presets};
+
+pub fn report(report: &Report) -> String {
+    let seconds = f64::from(report.ticks) / f64::from(TICKS_PER_SECOND);
+    let metrics = serde_json::json!(report.metrics);
+    let metrics = metrics.as_object().into_iter().flatten().map(|(name, value)| {
+        let fraction = value.as_f64().filter(|_| value.is_f64());
+        [name.clone(), fraction.map_or_else(|| value.to_string(), |it| format!("{it:.2}"))]
+    });
+    let units = report.units.iter().map(|unit| {
+        [
+            unit.name.clone(),
+            format!("{:.1}, {:.1}", unit.at[0], unit.at[1]),
+            if unit.alive { format!("{:.0}%", unit.health * 100.0) } else { "dead".into() },
+            unit.target.clone().unwrap_or_default(),
+        ]
+    });
+    format!(
+        " After {seconds} s ({} ticks), checksum {}\n\n{}\n\n{}",
+        report.ticks,
+        report.checksum,
+        table(["Metric", "Value"], metrics),
+        table(["Unit", "At", "Health", "Target"], units),
+    )
+}
+
+pub fn score(scorer: &Scorer, values: &Values) -> String {
+    let terms = values.iter().map(|(category, &value)| {
+        let term = scorer.term(category, value);
+        let factors =
+            format!("{} × {} × {} × {}", term.weight, term.value, term.role, term.context);
+        [category.to_string(), factors, format!("{:.2}", term.points)]
+    });
+    let total = ["total".into(), String::new(), format!("{:.2}", scorer.total(values))];
+    table(["Category", "Weight × value × role × context", "Points"], terms.chain([total]))
+}
+
+pub fn settings(settings: &Settings) -> String {
+    let rows = Setting::all().iter().map(|setting| {
+        [setting.key().to_owned(), settings.get(setting).to_string(), setting.kind().to_string()]
+    });
+    table(["Key", "Value", "Takes"], rows)
+}
+
+pub fn list(scenarios: &[(&str, String)]) -> String {
+    table(
+        ["Name", "Title"],
+        scenarios.iter().map(|(name, title)| [name.to_string(), title.clone()]),
+    )
+}
+
+fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    Table::new().load_style(presets::NOTHING).set_header(header).add_rows(rows).trim_fmt()
+}

@@ -1,0 +1,135 @@
+//! Feeds the six category formulas from what the bot can see.
+
+use super::eligibility::crowd_size;
+use crate::bots::kit::Tactic;
+use crate::bots::view::View;
+use crate::scoring::formulas::{
+    BossPhase, Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival,
+    Wound,
+};
+use crate::scoring::{Category, Role, Values};
+use crate::world::{Aim, Effect, MAX_CHARGES, ResourceKind, Seen, Spell};
+
+/// How far ahead damage is predicted.
+const PREDICTION_MS: u32 = 3000;
+/// A major cooldown is "soon" within this, and "just used" for as long.
+const COOLDOWN_HORIZON_MS: u32 = 10_000;
+/// A boss below this share of its health is in its burn phase.
+const BURN_HEALTH: f32 = 0.3;
+
+/// The inputs of all six formulas, for one action on one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inputs {
+    pub survival: Survival,
+    pub group_protection: GroupProtection,
+    pub damage: Damage,
+    pub resource: Resource,
+    pub positioning: Positioning,
+    pub strategic: Strategic,
+    pub charges: u8,
+}
+
+impl Inputs {
+    /// The part that is the same for every action.
+    pub(super) fn of(view: &View<'_>) -> Self {
+        let (me, now_ms, target) = (view.me, view.now_ms, view.target);
+        let hazard_damage = (view.snapshot.hazards_near(me.at, 0.0))
+            .map(|hazard| hazard.damage_until(now_ms, now_ms + PREDICTION_MS))
+            .reduce(|sum, damage| sum + damage);
+        // For each major cooldown: the time until it is back, and its whole length.
+        let majors = || {
+            let bursts = view.kit.abilities().filter(|(.., tactic)| tactic.is_major_cooldown());
+            bursts.map(|(slot, spell, _)| (me.cooldown_left_ms(slot, now_ms), spell.cooldown_ms))
+        };
+        let ready_cooldowns = majors().filter(|&(left_ms, _)| left_ms == 0).count() as u8;
+        let boss = target.filter(|target| target.contact.boss);
+        Self {
+            survival: Survival {
+                health: me.health_share(),
+                predicted_damage: me.recent_damage / me.max_health + hazard_damage.unwrap_or(0.0),
+                debuffs: me.auras.harmful_count().try_into().unwrap_or(u8::MAX),
+            },
+            group_protection: GroupProtection::default(),
+            damage: Damage {
+                resource: me.resource_share(),
+                ready_cooldowns,
+                damage_buff: me.auras.product(|aura| aura.damage_dealt) > 1.0,
+                proc_ready: me.has_proc(now_ms),
+                enemies_near: target.map_or(0, |target| crowd_size(view, target)),
+                target_health: target.map_or(1.0, |target| target.health),
+            },
+            resource: Resource {
+                resource: me.resource_share(),
+                uses_mana: me.archetype.resource == ResourceKind::Mana,
+                fight_progress: target.map_or(0.0, |target| 1.0 - target.health),
+                charges_capped: me.charges == MAX_CHARGES,
+                cooldown_soon: majors()
+                    .any(|(left_ms, _)| (1..=COOLDOWN_HORIZON_MS).contains(&left_ms)),
+            },
+            positioning: Positioning {
+                hazard_damage,
+                range_error: target.map_or(0.0, |it| view.kit.range_error(view.distance(it))),
+                line_of_sight: target.is_none_or(|target| view.can_see(target)),
+                out_of_formation: false,
+            },
+            strategic: Strategic {
+                phase: boss.map(|boss| {
+                    if boss.health < BURN_HEALTH { BossPhase::Burn } else { BossPhase::BeforeBurn }
+                }),
+                cooldown_ready: ready_cooldowns > 0,
+                cooldown_just_used: majors().any(|(left_ms, whole_ms)| {
+                    left_ms > 0 && whole_ms.saturating_sub(left_ms) < COOLDOWN_HORIZON_MS
+                }),
+                ..Strategic::default()
+            },
+            charges: me.charges,
+        }
+    }
+
+    /// Adds what depends on the action and its target.
+    pub(super) fn for_action(mut self, view: &View<'_>, spell: &Spell, target: &Seen) -> Self {
+        if spell.aim == Aim::Enemy {
+            self.damage.enemies_near = crowd_size(view, target);
+            self.damage.target_health = target.health;
+        }
+        let needs = &mut self.group_protection;
+        if spell.heals() {
+            let neediest = view.nearby.allies.first().filter(|_| spell.area.is_some());
+            let patient = neediest.unwrap_or(target);
+            let is_tank = patient.role == Some(Role::Tank);
+            let importance = if is_tank { view.tuning.tank_heal_urgency } else { 1.0 };
+            needs.heal = Some(Wound { health: patient.health, importance });
+        }
+        if spell.has(Effect::Interrupt) {
+            needs.interrupt = target.dangerous_cast().map(|cast| DangerousCast {
+                progress: cast.progress(view.now_ms),
+                danger: cast.danger,
+            });
+        }
+        if spell.has(Effect::Taunt) && view.is_loose(target) {
+            // Whoever a loose enemy attacks has, by definition, all of the threat.
+            needs.threat = Some(1.0);
+        } else if spell.has(Effect::HalveThreat) {
+            needs.threat = Some(view.me.threat_share);
+        }
+        self
+    }
+
+    /// The result of one category's formula.
+    pub fn formula(&self, category: Category) -> f32 {
+        match category {
+            Category::Survival => self.survival.value(),
+            Category::GroupProtection => self.group_protection.value(),
+            Category::Damage => self.damage.value(),
+            Category::Resource => self.resource.value(),
+            Category::Positioning => self.positioning.value(),
+            Category::Strategic => self.strategic.value(),
+        }
+    }
+
+    pub(super) fn values(&self, tactic: &Tactic) -> Values {
+        tactic.evaluators.map(|category, evaluator| {
+            evaluator.map_or(0.0, |evaluator| evaluator.value(self.formula(category), self.charges))
+        })
+    }
+}

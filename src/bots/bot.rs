@@ -1,0 +1,210 @@
+//! One bot's mind, and the two halves of its update: thinking, and acting on what it thought.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+use serde::Serialize;
+use xxhash_rust::xxh64::xxh64;
+
+use super::intent::{Call, Intent};
+use super::targeting::{Lookout, Targeting};
+use super::view::{Nearby, View};
+use super::{Candidate, Kit, MovementMode, Thought, Tuning, actions, sources};
+use crate::movement::{
+    Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, Verdict,
+};
+use crate::scheduling::{Activity, Tier};
+use crate::scoring::Context;
+use crate::world::{Seen, Snapshot, TICK_MS, Unit, UnitId, World};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Bot {
+    #[serde(skip)]
+    pub kit: Arc<Kit>,
+    /// A bot without one is a puppet, which only orders move.
+    pub has_brain: bool,
+    /// Overrides of the shared priority table.
+    pub priorities: BTreeMap<NamedPriority, Priority>,
+    pub arbiter: Arbiter<UnitId>,
+    /// Spreads the bots of one tier over its interval. It comes from the name, so that adding a bot
+    /// does not shift the others' turns.
+    number: u32,
+    /// Update at the next chance, whatever the tier.
+    is_woken: bool,
+    was_in_combat: bool,
+    targeting: Targeting,
+    memory: sources::Memory,
+    intent: Intent,
+}
+
+/// What all bots' updates share in one tick.
+pub struct Circumstances<'a> {
+    pub world: &'a World,
+    pub snapshot: &'a Snapshot,
+    pub tuning: &'a Tuning,
+    /// The scenario's, if it names one.
+    pub context: Option<Context>,
+}
+
+impl Bot {
+    pub fn new(kit: Arc<Kit>, has_brain: bool, name: &str) -> Self {
+        Self {
+            kit,
+            has_brain,
+            priorities: BTreeMap::new(),
+            arbiter: Arbiter::default(),
+            number: xxh64(name.as_bytes(), 0) as u32,
+            is_woken: true,
+            was_in_combat: false,
+            targeting: Targeting::default(),
+            memory: sources::Memory::default(),
+            intent: Intent::default(),
+        }
+    }
+
+    pub fn priority(&self, source: NamedPriority, tuning: &Tuning) -> Priority {
+        self.priorities.get(&source).copied().unwrap_or(tuning.priorities[source])
+    }
+
+    /// The bot's tier, if it is due an update on this tick.
+    pub fn due(&self, id: UnitId, shared: &Circumstances<'_>) -> Option<Tier> {
+        let (me, now_ms) = (&shared.world.units[id], shared.world.now_ms);
+        let activity = Activity {
+            health: me.health_share(),
+            in_combat: me.is_in_combat(now_ms) || me.target.is_some(),
+            in_hazard: me.in_hazard,
+            moving: self.arbiter.is_moving(),
+            grouped: shared.snapshot.party(me.group).size > 1,
+        };
+        let tier = if shared.tuning.tiers { activity.into() } else { Tier::Urgent };
+        let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, self.number);
+        (self.has_brain && is_due).then_some(tier)
+    }
+
+    /// Decides what to do, and changes nothing outside the bot's own mind. The live world is read
+    /// only for the bot's own body and the map; the rest comes from the snapshot.
+    pub fn think(
+        &mut self,
+        id: UnitId,
+        tier: Tier,
+        shared: &Circumstances<'_>,
+        nearby: &mut Nearby,
+        mut thought: Option<&mut Thought>,
+    ) {
+        let Circumstances { world, snapshot, tuning, context } = *shared;
+        let (me, now_ms) = (&world.units[id], world.now_ms);
+        self.is_woken = false;
+        if !me.is_alive() {
+            return;
+        }
+        let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
+        let (range, elite_cap) = (self.kit.scan_range, tuning.elite_cap);
+        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, elite_cap };
+        self.targeting.update(&lookout, thought.as_deref_mut());
+        let target = self.targeting.target;
+        nearby.gather(own, target, self.targeting.scanner(&lookout), snapshot);
+
+        let view = View {
+            now_ms,
+            id,
+            me,
+            kit: &self.kit,
+            arbiter: &self.arbiter,
+            priorities: EnumMap::from_fn(|source| self.priority(source, tuning)),
+            tuning,
+            layout: &world.layout,
+            snapshot,
+            party,
+            target: target.and_then(|target| snapshot.living(target)),
+            nearby,
+        };
+        let intent = &mut self.intent;
+        (intent.is_pending, intent.target) = (true, target);
+        let escape = sources::run(&view, tier, &mut self.memory, intent, thought.as_deref_mut());
+        let context = context.unwrap_or_else(|| view.detect_context());
+        actions::choose(&view, context, escape, intent, thought);
+    }
+
+    /// Applies the last update's intent to the live world, where its ids may have gone stale.
+    /// If that starts an action, returns it with the candidates that it was chosen from.
+    pub fn act(
+        &mut self,
+        id: UnitId,
+        world: &mut World,
+        tuning: &Tuning,
+    ) -> Option<(Candidate, &[Candidate])> {
+        let now_ms = world.now_ms;
+        self.stop_following_into_combat(&world.units[id], now_ms);
+        if !std::mem::take(&mut self.intent.is_pending) || !world.units[id].is_alive() {
+            return None;
+        }
+        let is_alive = |target: &UnitId| world.units.get(*target).is_some_and(Unit::is_alive);
+        world.units[id].target = self.intent.target.filter(is_alive);
+
+        let zone_priority = self.priority(NamedPriority::BossMechanic, tuning);
+        self.arbiter.keep_out(zone_priority, &self.intent.zones);
+        for index in 0..self.intent.calls.len() {
+            match self.intent.calls[index] {
+                Call::Request(request) => self.submit(request, tuning.movement_mode, now_ms),
+                Call::Cancel(source) => self.arbiter.cancel(source, now_ms),
+            }
+        }
+        let action = self.intent.action?;
+        let Candidate { slot, target, .. } = action.choice;
+        if !world.can_cast(id, slot, target) {
+            return None;
+        }
+        world.start_cast(id, slot, target);
+        if let Some(dash) = action.dash {
+            self.submit(dash, tuning.movement_mode, now_ms);
+        }
+        Some((action.choice, &self.intent.candidates))
+    }
+
+    /// The one place where the two movement modes differ.
+    pub fn submit(&mut self, request: Request<UnitId>, mode: MovementMode, now_ms: u32) {
+        match mode {
+            MovementMode::Arbiter => self.arbiter.request(request, now_ms),
+            MovementMode::Direct => self.arbiter.call_directly(request, now_ms),
+        }
+    }
+
+    /// Gives up on a target that no path leads to, whether the arbiter or the motion layer found out.
+    pub fn give_up_if_unreachable<'a>(
+        &mut self,
+        records: impl Iterator<Item = &'a Record<UnitId>>,
+        now_ms: u32,
+    ) {
+        let refused = records.filter_map(|record| match record {
+            Record::Ruled(ruling) if ruling.verdict == Verdict::Unreachable => Some(ruling.request),
+            _ => None,
+        });
+        let stuck = self.arbiter.running().filter(|_| self.arbiter.progress() == Progress::NoPath);
+        let mut failed = refused.chain(stuck.map(|generator| *generator.request()));
+        if let Some(target) = self.targeting.target
+            && failed.any(|request| request.movement.target() == Some(target))
+        {
+            self.targeting.blacklist.add(target, now_ms);
+        }
+    }
+
+    /// Drops plans made for where the bot used to be.
+    pub fn reorient(&mut self) {
+        self.memory.forget_places();
+        self.intent.is_pending = false;
+        self.is_woken = true;
+    }
+
+    fn stop_following_into_combat(&mut self, me: &Unit, now_ms: u32) {
+        let was_in_combat = std::mem::replace(&mut self.was_in_combat, me.is_in_combat(now_ms));
+        let running = self.arbiter.running().map(|generator| *generator.request());
+        if let Some(Request { source, movement: Movement::Follow { once: false, .. }, .. }) =
+            running
+            && self.was_in_combat
+            && !was_in_combat
+        {
+            self.arbiter.cancel(source, now_ms);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What an update hands back. It is plain data, so it can wait in a queue until it is applied.
+
+use serde::Serialize;
+
+use crate::movement::{KeepOut, Request, SourceId};
+use crate::world::{Slot, UnitId};
+
+/// Its lists are emptied and filled again, never dropped, so that thinking allocates nothing.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Intent {
+    /// It has been decided, and has yet to be applied.
+    pub is_pending: bool,
+    pub target: Option<UnitId>,
+    /// In the order in which the sources ran.
+    pub calls: Vec<Call>,
+    pub zones: Vec<KeepOut>,
+    pub action: Option<Action>,
+    /// Every action that could have been started, the chosen one included.
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) enum Call {
+    Request(Request<UnitId>),
+    Cancel(SourceId),
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Action {
+    pub choice: Candidate,
+    /// For an ability that moves its user.
+    pub dash: Option<Request<UnitId>>,
+}
+
+/// An eligible ability on one target, with its score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Candidate {
+    pub slot: Slot,
+    pub target: UnitId,
+    pub total: f32,
+}

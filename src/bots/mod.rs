@@ -1,0 +1,21 @@
+//! How a bot decides: it scans for a target, asks each movement source what it wants, and scores
+//! its abilities. The result is an intent, which reaches the world a tick later.
+
+mod actions;
+mod bot;
+mod intent;
+mod kit;
+mod sources;
+mod targeting;
+mod thought;
+mod tuning;
+mod view;
+
+pub use actions::{Condition, Ineligible, Inputs};
+pub use bot::{Bot, Circumstances};
+pub use intent::Candidate;
+pub use kit::{Class, Kit};
+pub use sources::{Reason, Wish, live_sources};
+pub use thought::{Appraisal, Scan, Thought};
+pub use tuning::{MovementMode, ScoringMode, Tuning};
+pub use view::Nearby;

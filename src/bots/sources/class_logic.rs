@@ -1,0 +1,27 @@
+//! Class logic: walk for an ability that is wanted, and lacks only range or line of sight.
+
+use super::{Memory, Reason, Wish};
+use crate::bots::actions::{Ineligible, check_target, targets};
+use crate::bots::view::View;
+use crate::movement::Movement;
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    let wanted = view.kit.abilities().filter(|&(slot, _, tactic)| {
+        tactic.approach && view.me.readiness(slot, view.now_ms).is_ok()
+    });
+    for (_, spell, tactic) in wanted {
+        // Targets come neediest first, so one that is in reach settles the matter.
+        for target in targets(view, spell, tactic) {
+            match check_target(view, spell, tactic, target) {
+                Ok(()) => return Wish::Withdraw(Reason::InRange),
+                Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
+                    memory.post = None;
+                    let chase = Movement::chase(target.id(), spell.range);
+                    return Wish::Move(chase, Reason::ReachForAbility);
+                }
+                Err(_) => {}
+            }
+        }
+    }
+    Wish::Withdraw(Reason::NothingToReach)
+}

@@ -1,0 +1,38 @@
+//! Follow: out of combat, keep a place in a fan behind the leader.
+
+use std::f32::consts::PI;
+
+use super::{Memory, Reason, Wish};
+use crate::bots::view::View;
+use crate::movement::Movement;
+use crate::perception::Located;
+
+/// Radians from straight behind, for the places in one row.
+const ROW: [f32; 4] = [0.4, -0.4, 1.2, -1.2];
+/// Yards from the leader to the first row, and from row to row.
+const FIRST_ROW: f32 = 4.0;
+const ROW_GAP: f32 = 2.5;
+/// A bot this many yards beyond its row sets off even after a leader that stands still.
+const LEASH: f32 = 3.0;
+
+pub(super) fn wish(view: &View<'_>, _: &mut Memory) -> Wish {
+    if view.is_in_combat() || view.target.is_some() {
+        return Wish::Withdraw(Reason::InCombat);
+    }
+    let leader = view.party.leader.filter(|&leader| leader != view.id);
+    let Some(leader) = leader.and_then(|leader| view.snapshot.living(leader)) else {
+        return Wish::Withdraw(Reason::Leads);
+    };
+    let place = (view.rank() - u32::from(view.rank() > leader.rank)) as usize;
+    let distance = FIRST_ROW + ROW_GAP * (place / ROW.len()) as f32;
+    let is_near = view.distance(leader) <= distance + LEASH && view.can_see(leader);
+    let is_underfoot = view.others().any(|ally| ally.at().distance(view.me.at) < 1.0);
+    if is_near && leader.still_ms > 0 && !is_underfoot {
+        return Wish::Rest(Reason::BesideLeader);
+    }
+    let angle = Some(PI + ROW[place % ROW.len()]);
+    Wish::Move(
+        Movement::Follow { target: leader.id(), distance, angle, once: false },
+        Reason::KeepUp,
+    )
+}

@@ -1,0 +1,55 @@
+//! Kiting: a ranged bot runs from a melee attacker that is slower than itself.
+
+use glam::Vec2;
+
+use super::{Memory, Plan, Reason, Wish, cheapest};
+use crate::bots::view::View;
+use crate::movement::{Movement, compass};
+use crate::perception::Located;
+
+/// It runs when an attacker comes within this many yards…
+const TOO_CLOSE: f32 = 8.0;
+/// …and has no more than this share of its own speed. Running from a faster one only wastes casts.
+const SLOW_ENOUGH: f32 = 0.75;
+/// The length of one run, in yards.
+const RUN: f32 = 14.0;
+/// A run that has not got there by now has been held up, and is given up.
+const PATIENCE_MS: u32 = 4000;
+/// Nearer the edge than this many yards, it would soon be cornered.
+const ROOM: f32 = 12.0;
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    if view.kit.fights_up_close() {
+        return Wish::Rest(Reason::FightsUpClose);
+    }
+    let Some(nearest) =
+        view.pursuers().min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
+    else {
+        memory.kite = None;
+        return Wish::Withdraw(Reason::NotChased);
+    };
+    memory.kite = memory.kite.filter(|plan| {
+        view.me.at.distance(plan.to) > 1.0 && view.now_ms - plan.made_ms < PATIENCE_MS
+    });
+    if memory.kite.is_none() {
+        if view.distance(nearest) > TOO_CLOSE {
+            return Wish::Rest(Reason::NotChased);
+        }
+        if nearest.speed <= view.me.speed() * SLOW_ENOUGH {
+            memory.kite = best_run(view).map(|to| Plan { to, made_ms: view.now_ms });
+        }
+    }
+    let Some(plan) = memory.kite else { return Wish::Rest(Reason::CannotOutrun) };
+    memory.post = None;
+    Wish::Move(Movement::point(plan.to), Reason::Outrun)
+}
+
+fn best_run(view: &View<'_>) -> Option<Vec2> {
+    let here = view.me.at;
+    let open = compass(16).map(|way| here + way * RUN).filter(|&to| view.layout.can_walk(here, to));
+    cheapest(open, |to| {
+        let lead = view.pursuers().map(|foe| foe.at().distance(to)).fold(f32::INFINITY, f32::min);
+        let room = (view.layout.half_size - to.abs()).min(Vec2::splat(ROOM));
+        -lead - room.element_sum() * 0.6
+    })
+}

@@ -1,0 +1,48 @@
+//! Where a ranged bot may stand to fight. Role and combat positioning both go by this.
+
+use glam::Vec2;
+
+use super::cheapest;
+use crate::bots::view::View;
+use crate::movement::compass;
+use crate::perception::Located;
+use crate::scoring::Role;
+use crate::world::Seen;
+
+/// A new post lies this many yards inside the band, so that a small shift does not spoil it.
+pub(super) const BAND_MARGIN: f32 = 2.0;
+/// Ranged bots like this many yards between them.
+pub(super) const ELBOW_ROOM: f32 = 3.0;
+
+/// The unit to stay in range of: the tank for a healer, and otherwise the target.
+pub(super) fn anchor<'a>(view: &View<'a>, target: &'a Seen) -> &'a Seen {
+    let tank = view.party.tank.filter(|_| view.kit.role == Role::Healer);
+    tank.and_then(|tank| view.snapshot.living(tank)).unwrap_or(target)
+}
+
+pub(super) fn is_in_range(view: &View<'_>, target: &Seen, spot: Vec2, margin: f32) -> bool {
+    let anchor = anchor(view, target).at();
+    spot.distance(anchor) <= view.kit.band[1] - margin && view.layout.can_see(spot, anchor)
+}
+
+pub(super) fn is_good(view: &View<'_>, target: &Seen, spot: Vec2, margin: f32) -> bool {
+    // Backing away is pointless from an enemy that follows; that is for kiting to judge.
+    let is_clear =
+        target.victim() == Some(view.id) || spot.distance(target.at()) >= view.kit.band[0] + margin;
+    is_clear && is_in_range(view, target, spot, margin)
+}
+
+/// The nearest good spot in a straight line, away from allies if it can be.
+pub(super) fn choose(view: &View<'_>, target: &Seen) -> Option<Vec2> {
+    let here = view.me.at;
+    let rings = [4.0, 8.0, 13.0].into_iter();
+    let good = (rings.flat_map(|radius| compass(12).map(move |way| here + way * radius))).filter(
+        |&spot| is_good(view, target, spot, BAND_MARGIN) && view.layout.can_walk(here, spot),
+    );
+    // Bots that choose at the same moment lean different ways, so that they do not meet again.
+    let leaning = Vec2::from_angle(view.rank() as f32 * 2.4);
+    cheapest(good, |spot| {
+        let crowd = view.others().filter(|ally| ally.at().distance(spot) < ELBOW_ROOM).count();
+        here.distance(spot) + crowd as f32 * 6.0 - leaning.dot((spot - here).normalize_or_zero())
+    })
+}

@@ -1,0 +1,80 @@
+//! Role positioning: tanks pick up loose enemies, melee get behind, and the ranged spread out.
+
+use std::f32::consts::PI;
+
+use super::post::{self, ELBOW_ROOM};
+use super::{Memory, Plan, Reason, Wish};
+use crate::bots::view::View;
+use crate::movement::Movement;
+use crate::perception::Located;
+use crate::scoring::Role;
+use crate::world::{MELEE_RANGE, Seen};
+
+/// A unit that has stood this long is taken to be staying.
+const SETTLED_MS: u32 = 700;
+/// The least time between two choices of a post.
+const SPREAD_EVERY_MS: u32 = 3000;
+/// Radians between the melee bots behind one enemy.
+const FAN: [f32; 5] = [0.0, 0.45, -0.45, 0.9, -0.9];
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    let Some(target) = view.target else { return Wish::Withdraw(Reason::NoTarget) };
+    if view.kit.role == Role::Tank {
+        pick_up(view, target)
+    } else if view.kit.fights_up_close() {
+        get_behind(view, target)
+    } else {
+        spread(view, target, memory)
+    }
+}
+
+fn pick_up(view: &View<'_>, target: &Seen) -> Wish {
+    if view.is_loose(target) && view.distance(target) > MELEE_RANGE {
+        Wish::Move(Movement::chase(target.id(), MELEE_RANGE), Reason::PickUp)
+    } else {
+        Wish::Rest(Reason::WellPlaced)
+    }
+}
+
+fn get_behind(view: &View<'_>, target: &Seen) -> Wish {
+    // An enemy that is after this bot turns with it, so it has no back to get behind.
+    if target.victim().is_none_or(|victim| victim == view.id) {
+        return Wish::Withdraw(Reason::WellPlaced);
+    }
+    let is_in_front = target.facing.dot(view.me.at - target.at()) > 0.0;
+    if is_in_front && target.still_ms >= SETTLED_MS && view.distance(target) < MELEE_RANGE * 2.0 {
+        let angle = Some(PI + FAN[view.rank() as usize % FAN.len()]);
+        let chase = Movement::Chase { target: target.id(), range: MELEE_RANGE, angle };
+        Wish::Move(chase, Reason::GetBehind)
+    } else {
+        Wish::Rest(Reason::WellPlaced)
+    }
+}
+
+fn spread(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
+    let Some(post) = memory.post else {
+        memory.is_spreading = false;
+        return Wish::Withdraw(Reason::WellPlaced);
+    };
+    if view.now_ms - post.made_ms >= SPREAD_EVERY_MS {
+        // Of two that stand together, the later in the group moves.
+        let is_crowded = view.me.still_ms >= SETTLED_MS
+            && view.others().any(|ally| {
+                ally.rank < view.rank()
+                    && ally.still_ms >= SETTLED_MS
+                    && view.distance(ally) < ELBOW_ROOM - 0.5
+            });
+        let better = is_crowded.then(|| post::choose(view, target)).flatten();
+        memory.is_spreading = better.is_some();
+        memory.post = Some(better.map_or(post, |to| Plan { to, made_ms: view.now_ms }));
+    }
+    match memory.post {
+        Some(post) if memory.is_spreading && view.me.at.distance(post.to) > 1.0 => {
+            Wish::Move(Movement::point(post.to), Reason::Spread)
+        }
+        _ => {
+            memory.is_spreading = false;
+            Wish::Rest(Reason::WellPlaced)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! When a bot scans, and what it makes of the result.
+
+use serde::Serialize;
+
+use super::{Scan, Thought};
+use crate::perception::{Blacklist, Scanner, Sighting};
+use crate::scoring::Role;
+use crate::world::{Party, Seen, Snapshot, UnitId};
+
+const SCAN_IN_COMBAT_MS: u32 = 500;
+const SCAN_AT_REST_MS: u32 = 2000;
+/// A watched scan also lists what lies this many times its range away, to show why it was left out.
+const WATCHED_RANGE_FACTOR: f32 = 4.0;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Targeting {
+    pub target: Option<UnitId>,
+    pub blacklist: Blacklist<UnitId>,
+    last_scan_ms: Option<u32>,
+}
+
+/// What a scan needs to know.
+pub(super) struct Lookout<'a> {
+    pub now_ms: u32,
+    pub me: &'a Seen,
+    pub party: Party,
+    pub snapshot: &'a Snapshot,
+    pub range: f32,
+    pub elite_cap: bool,
+}
+
+impl Targeting {
+    pub fn update(&mut self, lookout: &Lookout<'_>, thought: Option<&mut Thought>) {
+        let Lookout { now_ms, me, party, snapshot, .. } = *lookout;
+        let scanner = self.scanner(lookout);
+        // A target that has been chosen, or that attacks the group, counts at any distance.
+        let mut boundless = scanner;
+        boundless.range = f32::INFINITY;
+        let sight = |id: Option<UnitId>| boundless.assess(&snapshot.get(id?)?.contact).ok();
+        let current = sight(self.target);
+
+        let interval = if me.contact.in_combat { SCAN_IN_COMBAT_MS } else { SCAN_AT_REST_MS };
+        let is_due = self.last_scan_ms.is_none_or(|last_ms| now_ms - last_ms >= interval);
+        let has_lost_target = self.target.is_some() && current.is_none();
+        if !is_due && !has_lost_target {
+            return;
+        }
+        if let Some(thought) = thought {
+            thought.scan = Some(record(&scanner, snapshot, now_ms));
+        }
+        // Only a higher claim displaces the current target, or two equals would take turns.
+        let claim = |sighting: &Sighting<UnitId>| {
+            let victim = snapshot.get(sighting.id).and_then(Seen::victim);
+            let is_loose =
+                victim.and_then(|id| snapshot.get(id)).is_some_and(|it| it.role != me.role);
+            (sighting.priority, me.role == Some(Role::Tank) && is_loose)
+        };
+        let best = (scanner.all(snapshot.units()).chain(sight(party.attacker)))
+            .min_by(|a, b| claim(b).cmp(&claim(a)).then(a.by_rank(b)));
+        let chosen = match (current, best) {
+            (Some(current), Some(best)) if claim(&best) > claim(&current) => Some(best),
+            _ => current.or(best),
+        };
+        self.target = chosen.map(|sighting| sighting.id);
+        self.last_scan_ms = Some(now_ms);
+    }
+
+    pub fn scanner(&self, lookout: &Lookout<'_>) -> Scanner<'_, UnitId> {
+        let mut scanner = Scanner::new(lookout.me.contact, lookout.range);
+        scanner.blacklist = Some((&self.blacklist, lookout.now_ms));
+        scanner.elite_cap = lookout.elite_cap;
+        scanner
+    }
+}
+
+fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> Scan {
+    let mut scan = Scan { at_ms, ranked: Vec::new(), filtered: Vec::new() };
+    let around = snapshot.units().within(scanner.observer.at, scanner.range * WATCHED_RANGE_FACTOR);
+    for seen in around.filter(|seen| seen.id() != scanner.observer.id) {
+        match scanner.assess(&seen.contact) {
+            Ok(sighting) => scan.ranked.push(sighting),
+            Err(filter) => scan.filtered.push((seen.id(), filter)),
+        }
+    }
+    scan.ranked.sort_by(Sighting::by_rank);
+    scan.filtered.sort_by_key(|&(id, _)| id);
+    scan
+}

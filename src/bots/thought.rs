@@ -1,0 +1,36 @@
+//! The workings of one update, written down as it runs for a bot that is being watched.
+
+use super::{Candidate, Ineligible, Inputs, Wish};
+use crate::movement::NamedPriority;
+use crate::perception::{Filter, Sighting};
+use crate::scoring::{Context, Scorer, Values};
+use crate::world::{Slot, UnitId};
+
+/// Nothing reads this while deciding, so watching cannot change a result.
+#[derive(Clone, Debug, Default)]
+pub struct Thought {
+    /// The context of the last update, and the scorer that followed from it.
+    pub scoring: Option<(Context, Scorer)>,
+    /// The last scan, which may be older than the rest.
+    pub scan: Option<Scan>,
+    pub wishes: Vec<(NamedPriority, Wish)>,
+    /// One for each ability and target that was considered.
+    pub appraisals: Vec<Appraisal>,
+    /// The action that was started or continued.
+    pub chosen: Option<Candidate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scan {
+    pub at_ms: u32,
+    /// The best first.
+    pub ranked: Vec<Sighting<UnitId>>,
+    pub filtered: Vec<(UnitId, Filter)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Appraisal {
+    pub slot: Slot,
+    pub target: Option<UnitId>,
+    pub outcome: Result<(Inputs, Values), Ineligible>,
+}

@@ -1,0 +1,141 @@
+//! All that a thinking bot may know: its own state, the map, and the published snapshot.
+
+use enum_map::EnumMap;
+
+use super::{Kit, Tuning};
+use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
+use crate::perception::{Located, Scanner};
+use crate::scoring::{Context, Role};
+use crate::world::{Ground, Layout, Party, Seen, Snapshot, Unit, UnitId};
+
+/// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
+const AWARENESS: f32 = 60.0;
+
+pub(super) struct View<'a> {
+    pub now_ms: u32,
+    pub id: UnitId,
+    pub me: &'a Unit,
+    pub kit: &'a Kit,
+    pub arbiter: &'a Arbiter<UnitId>,
+    /// The shared table with this bot's overrides.
+    pub priorities: EnumMap<NamedPriority, Priority>,
+    pub tuning: &'a Tuning,
+    pub layout: &'a Layout,
+    pub snapshot: &'a Snapshot,
+    pub party: Party,
+    pub target: Option<&'a Seen>,
+    pub nearby: &'a Nearby,
+}
+
+/// The living units that matter to one bot. Reused from bot to bot.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    /// Its group, itself included, the most wounded first.
+    pub(super) allies: Vec<Seen>,
+    /// Its target, and the valid targets that are fighting.
+    pub(super) foes: Vec<Seen>,
+}
+
+impl Nearby {
+    pub(super) fn gather(
+        &mut self,
+        me: Seen,
+        target: Option<UnitId>,
+        mut scanner: Scanner<'_, UnitId>,
+        snapshot: &Snapshot,
+    ) {
+        scanner.range = AWARENESS;
+        self.allies.clear();
+        self.foes.clear();
+        self.allies.push(me);
+        for seen in snapshot.units().within(me.at(), AWARENESS) {
+            let contact = &seen.contact;
+            if contact.group == me.contact.group {
+                self.allies.extend((contact.alive && contact.id != me.id()).then_some(seen));
+            } else if Some(contact.id) == target
+                || (contact.in_combat && scanner.assess(contact).is_ok())
+            {
+                self.foes.push(*seen);
+            }
+        }
+        self.allies
+            .sort_unstable_by(|a, b| a.health.total_cmp(&b.health).then(a.id().cmp(&b.id())));
+    }
+}
+
+impl View<'_> {
+    pub fn ground(&self) -> Ground<'_, Snapshot> {
+        Ground { layout: self.layout, units: self.snapshot }
+    }
+
+    pub fn distance(&self, other: &Seen) -> f32 {
+        self.me.at.distance(other.at())
+    }
+
+    pub fn can_see(&self, other: &Seen) -> bool {
+        self.layout.can_see(self.me.at, other.at())
+    }
+
+    pub fn is_in_combat(&self) -> bool {
+        self.me.is_in_combat(self.now_ms)
+    }
+
+    /// Walking, or about to as soon as the cast is over.
+    pub fn is_moving(&self) -> bool {
+        match self.arbiter.progress() {
+            Progress::Moving => true,
+            Progress::WaitingForCast => self.me.cast.is_none(),
+            _ => false,
+        }
+    }
+
+    pub fn others(&self) -> impl Iterator<Item = &Seen> {
+        self.nearby.allies.iter().filter(|ally| ally.id() != self.id)
+    }
+
+    /// Its place in the group, from 0.
+    pub fn rank(&self) -> u32 {
+        self.snapshot.get(self.id).map_or(0, |me| me.rank)
+    }
+
+    /// The enemies that are after this bot and have to come close to hurt it.
+    pub fn pursuers(&self) -> impl Iterator<Item = &Seen> {
+        self.nearby.foes.iter().filter(|foe| self.is_pursued_by(foe))
+    }
+
+    pub fn is_pursued_by(&self, foe: &Seen) -> bool {
+        foe.victim() == Some(self.id) && !foe.contact.caster
+    }
+
+    /// Whether an enemy is attacking someone who is not a tank.
+    pub fn is_loose(&self, foe: &Seen) -> bool {
+        let victim = foe.victim().and_then(|victim| self.snapshot.get(victim));
+        victim.is_some_and(|victim| victim.role != Some(Role::Tank))
+    }
+
+    /// Whether this bot is the one of its group that can interrupt `caster` soonest.
+    /// Everyone reads the same snapshot, so everyone reaches the same answer without talking.
+    pub fn is_assigned_to_interrupt(&self, caster: &Seen) -> bool {
+        let published = self.nearby.allies.iter().filter_map(|ally| self.snapshot.get(ally.id()));
+        let claims = published.filter_map(|ally| {
+            let range = ally.interrupt_range?;
+            let detour = if self.layout.can_see(ally.at(), caster.at()) { 0.0 } else { AWARENESS };
+            let walk = (ally.at().distance(caster.at()) - range).max(0.0) + detour;
+            Some((walk, range, ally.id()))
+        });
+        // A long-ranged interrupt is the more useful one to save.
+        let first = claims.min_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        first.is_some_and(|(.., id)| id == self.id)
+    }
+
+    /// The kind of fight, for a scenario that does not say.
+    pub fn detect_context(&self) -> Context {
+        match self.party.size {
+            0 | 1 => Context::Solo,
+            6.. => Context::RaidNormal,
+            _ if self.party.fights_boss => Context::DungeonBoss,
+            _ if self.snapshot.has_elites => Context::DungeonTrash,
+            _ => Context::Group,
+        }
+    }
+}

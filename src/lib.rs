@@ -1,0 +1,25 @@
+//! Arbiter Arena's engine: a deterministic fight that shows how game bots decide.
+//!
+//! [`movement`], [`scoring`], [`perception`] and [`scheduling`] are one design each. They know
+//! nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
+//! [`sim`] run the whole sandbox without a browser. `docs/architecture.md` is the map.
+
+// The page is the only reader of some records, so it is the wasm build that finds dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+pub mod movement;
+pub mod perception;
+pub mod scheduling;
+pub mod scoring;
+
+mod world;
+
+mod bots;
+
+pub mod scenario;
+
+pub mod sim;
+
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod web;

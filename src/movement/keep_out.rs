@@ -1,0 +1,82 @@
+//! Keep-out zones. Priority alone gets a bot out of the fire, and then a lower source, which knows
+//! nothing of fire, walks it back in. A zone bends those lower requests instead of refusing them.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use serde::Serialize;
+
+/// How far outside a zone a bent destination lies, in yards.
+const STANDOFF: f32 = 0.4;
+/// A yard short of the goal costs as much as this many yards of walking.
+const SHORTFALL_COST: f32 = 2.0;
+/// A better spot has to save this much to be worth leaving a safe one; it stops shuffling.
+const WORTH_MOVING: f32 = 2.0;
+
+/// Ground that lower requests may neither end on nor cross.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct KeepOut {
+    centre: Vec2,
+    radius: f32,
+}
+
+impl KeepOut {
+    /// A round zone; the radius is in yards.
+    pub fn circle(centre: Vec2, radius: f32) -> Self {
+        Self { centre, radius }
+    }
+
+    /// Whether a place is inside the zone.
+    pub fn contains(&self, at: Vec2) -> bool {
+        at.distance_squared(self.centre) < self.radius * self.radius
+    }
+
+    /// Whether a straight walk enters the zone. One that starts inside may leave, but go no deeper.
+    pub fn blocks(&self, from: Vec2, to: Vec2) -> bool {
+        let allowed = self.radius.min(from.distance(self.centre));
+        distance_to_segment(self.centre, from, to) < allowed - 1e-3
+    }
+
+    /// Places just outside the zone. The straight walk from each to the next stays outside too.
+    pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<> {
+        // A 16-gon's sides dip to cos(π/16) = 0.981 of its radius.
+        let (centre, radius) = (self.centre, self.radius / 0.98 + STANDOFF);
+        compass(16).map(move |direction| centre + direction * radius)
+    }
+}
+
+/// The place outside all zones that best stands in for "within `reach` of `anchor`".
+///
+/// The cost counts the walk, so a spot only gets better as the bot approaches it, and the choice
+/// holds from tick to tick.
+pub(super) fn bend(
+    from: Vec2,
+    anchor: Vec2,
+    reach: f32,
+    zones: &[KeepOut],
+    is_usable: impl Fn(Vec2) -> bool,
+) -> Vec2 {
+    let is_outside = |at: Vec2| !zones.iter().any(|zone| zone.contains(at));
+    let cost =
+        |at: Vec2| (at.distance(anchor) - reach).max(0.0) * SHORTFALL_COST + at.distance(from);
+    let in_reach = compass(16).map(|direction| anchor + direction * reach);
+    let best = (zones.iter().flat_map(KeepOut::outline).chain(in_reach))
+        .filter(|&at| is_outside(at) && is_usable(at))
+        .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
+    match best {
+        Some(best) if !is_outside(from) || cost(best) + WORTH_MOVING < cost(from) => best,
+        _ => from,
+    }
+}
+
+/// `count` unit vectors, evenly spread.
+pub(crate) fn compass(count: u8) -> impl Iterator<Item = Vec2> {
+    let turn = Vec2::from_angle(TAU / f32::from(count));
+    std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last))).take(count.into())
+}
+
+pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = to - from;
+    let share = (point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
+    point.distance(from + along * share.clamp(0.0, 1.0))
+}

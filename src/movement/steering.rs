@@ -1,0 +1,201 @@
+//! Turns a movement into one step a tick.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::keep_out::bend;
+use super::{Body, KeepOut, Movement, Pose, Priority, Request, Restraint, Terrain};
+
+/// Closer than this, in yards, is there.
+const ARRIVED: f32 = 0.01;
+/// A chase ends this far inside its range, so that the target can shift without restarting it.
+const CHASE_SLACK: f32 = 1.5;
+/// A follower lets its leader gain this many yards before it sets off again.
+const FOLLOW_SLACK: f32 = 2.0;
+/// A chaser stays put while within 60° of the side that it wants.
+const SIDE_TOLERANCE_COS: f32 = 0.5;
+/// A path is planned again once its destination has drifted this many yards.
+const PATH_DRIFT: f32 = 1.0;
+/// Steps to sit out after a failed search, since failed searches are the dearest.
+const RETRY_STEPS: u8 = 10;
+
+/// The outcome of one tick of movement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where the body is now.
+    pub to: Vec2,
+    /// How the movement is getting on.
+    pub progress: Progress,
+}
+
+/// How a movement is getting on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It took a step.
+    Moving,
+    /// It is complete.
+    Arrived,
+    /// It has nowhere to go: in range of its target, or idle.
+    Waiting,
+    /// It would go, once the cast has ended.
+    WaitingForCast,
+    /// It would go, but for a keep-out zone.
+    KeptOut,
+    /// The body cannot move.
+    Held,
+    /// No path leads there.
+    NoPath,
+    /// Its target is dead or gone.
+    TargetLost,
+}
+
+/// A movement's memory between ticks.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Steering {
+    /// It has reached its target's side, and tolerates some drift before it moves again.
+    settled: bool,
+    /// Where it is heading, once bent.
+    pub destination: Option<Vec2>,
+    /// The waypoints still ahead, the next one last. Empty while the straight line is open.
+    pub path: Vec<Vec2>,
+    retry_in: u8,
+}
+
+/// Where a movement wants to be: at `spot`, or failing that within `reach` of `anchor`.
+struct Goal {
+    spot: Vec2,
+    anchor: Vec2,
+    reach: f32,
+}
+
+impl Steering {
+    pub fn new<T>(movement: &Movement<T>) -> Self {
+        // A chase that begins in range has nothing to do; a follower first takes up its place.
+        Self { settled: matches!(movement, Movement::Chase { .. }), ..Self::default() }
+    }
+
+    pub fn step<T: Copy>(
+        &mut self,
+        request: &Request<T>,
+        body: Body,
+        terrain: &impl Terrain<T>,
+        zones: &[KeepOut],
+        elapsed_ms: u32,
+    ) -> Step {
+        let stay = |progress| Step { to: body.at, progress };
+        self.destination = None;
+        let goal = match self.aim(&request.movement, body.at, terrain) {
+            Ok(goal) => goal,
+            Err(progress) => return stay(progress),
+        };
+        let is_bent = zones.iter().any(|zone| zone.contains(goal.spot));
+        let destination = if is_bent {
+            let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
+            bend(body.at, goal.anchor, goal.reach, zones, is_usable)
+        } else {
+            goal.spot
+        };
+        if body.at.distance(destination) <= ARRIVED {
+            return stay(if is_bent { Progress::KeptOut } else { self.arrive(&request.movement) });
+        }
+        self.destination = Some(destination);
+
+        if body.restraint == Restraint::Controlled || body.speed <= 0.0 {
+            return stay(Progress::Held);
+        }
+        if body.restraint == Restraint::Casting && request.priority < Priority::BREAKS_CASTS {
+            return stay(Progress::WaitingForCast);
+        }
+        let Some(waypoint) = self.next_waypoint(body.at, destination, terrain, zones) else {
+            return stay(if zones.is_empty() { Progress::NoPath } else { Progress::KeptOut });
+        };
+        let speed = match request.movement {
+            Movement::Point { speed: Some(speed), .. } => speed,
+            _ => body.speed,
+        };
+        let to = body.at.move_towards(waypoint, speed * elapsed_ms as f32 / 1000.0);
+        let is_there = !is_bent && to.distance(destination) <= ARRIVED;
+        let is_complete = is_there && self.arrive(&request.movement) == Progress::Arrived;
+        Step { to, progress: if is_complete { Progress::Arrived } else { Progress::Moving } }
+    }
+
+    /// The goal, or the reason for having none.
+    fn aim<T: Copy>(
+        &mut self,
+        movement: &Movement<T>,
+        at: Vec2,
+        terrain: &impl Terrain<T>,
+    ) -> Result<Goal, Progress> {
+        let (target, reach, tolerance, angle) = match *movement {
+            Movement::Idle => return Err(Progress::Waiting),
+            Movement::Point { to, .. } => return Ok(Goal { spot: to, anchor: to, reach: 0.0 }),
+            Movement::Chase { target, range, angle } => {
+                (target, (range - CHASE_SLACK).max(range * 0.7), range, angle)
+            }
+            Movement::Follow { target, distance, angle, .. } => {
+                (target, distance, distance + FOLLOW_SLACK, angle)
+            }
+        };
+        let Pose { at: anchor, facing } = terrain.locate(target).ok_or(Progress::TargetLost)?;
+        let (away, distance) = (at - anchor).normalize_and_length();
+        let in_sight = terrain.can_see(at, anchor);
+        let is_usable = |spot| terrain.can_stand(spot) && terrain.can_walk(anchor, spot);
+        let side = angle
+            .map(|angle| Vec2::from_angle(angle).rotate(facing))
+            .filter(|&side| is_usable(anchor + side * reach));
+
+        let minds_side = matches!(movement, Movement::Chase { .. });
+        let on_side = !minds_side || side.is_none_or(|side| side.dot(away) >= SIDE_TOLERANCE_COS);
+        self.settled &= in_sight && distance <= tolerance && on_side;
+        if self.settled {
+            return Err(Progress::Waiting);
+        }
+        let spot = match side {
+            Some(side) => anchor + side * reach,
+            None if in_sight && distance <= reach => at,
+            None if in_sight && is_usable(anchor + away * reach) => anchor + away * reach,
+            None => anchor,
+        };
+        Ok(Goal { spot, anchor, reach })
+    }
+
+    fn arrive<T>(&mut self, movement: &Movement<T>) -> Progress {
+        self.settled = true;
+        match movement {
+            Movement::Point { .. } | Movement::Follow { once: true, .. } => Progress::Arrived,
+            _ => Progress::Waiting,
+        }
+    }
+
+    fn next_waypoint<T>(
+        &mut self,
+        at: Vec2,
+        destination: Vec2,
+        terrain: &impl Terrain<T>,
+        zones: &[KeepOut],
+    ) -> Option<Vec2> {
+        let is_open =
+            |to| terrain.can_walk(at, to) && !zones.iter().any(|zone| zone.blocks(at, to));
+        if is_open(destination) {
+            self.path.clear();
+            return Some(destination);
+        }
+        self.path.pop_if(|next| next.distance(at) <= ARRIVED);
+        let still_leads_there = matches!(self.path[..], [end, .., next] | [end @ next]
+            if end.distance(destination) <= PATH_DRIFT && is_open(next));
+        if !still_leads_there {
+            self.path.clear();
+            if self.retry_in > 0 {
+                self.retry_in -= 1;
+                return None;
+            }
+            match terrain.find_path(at, destination, zones) {
+                Some(path) => self.path.extend(path.iter().rev()),
+                None => self.retry_in = RETRY_STEPS,
+            }
+        }
+        self.path.last().copied()
+    }
+}

@@ -1,0 +1,32 @@
+//! Targets that a bot has given up on for a while.
+
+use serde::Serialize;
+
+/// How long an entry lasts.
+const BLACKLIST_MS: u32 = 30_000;
+
+/// Units to ignore for 30 s, such as one that turned out to be unreachable.
+#[derive(Clone, Debug, Serialize)]
+pub struct Blacklist<Id> {
+    /// Each unit with the time at which it is forgiven.
+    entries: Vec<(Id, u32)>,
+}
+
+impl<Id> Default for Blacklist<Id> {
+    fn default() -> Self {
+        Self { entries: Vec::new() }
+    }
+}
+
+impl<Id: Copy + PartialEq> Blacklist<Id> {
+    /// Adds a unit, or starts its 30 s again.
+    pub fn add(&mut self, id: Id, now_ms: u32) {
+        self.entries.retain(|&(listed, until_ms)| listed != id && until_ms > now_ms);
+        self.entries.push((id, now_ms.saturating_add(BLACKLIST_MS)));
+    }
+
+    /// Whether a unit is being ignored.
+    pub fn contains(&self, id: Id, now_ms: u32) -> bool {
+        self.entries.iter().any(|&(listed, until_ms)| listed == id && until_ms > now_ms)
+    }
+}

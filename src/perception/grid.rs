@@ -1,0 +1,126 @@
+//! A uniform grid that answers "what is near here?".
+
+use glam::Vec2;
+use serde::Serialize;
+
+/// In yards. See `docs/perception.md` for the measurement behind it.
+const CELL_SIZE: f32 = 16.0;
+
+/// Something with a place.
+pub trait Located {
+    /// Where it is, in yards.
+    fn at(&self) -> Vec2;
+}
+
+/// Items sorted by cell, row by row, so that a query reads one slice for each row that it touches.
+#[derive(Clone, Debug, Serialize)]
+pub struct Grid<T> {
+    items: Vec<T>,
+    /// Where each cell's items begin, and at the end their number.
+    #[serde(skip)]
+    starts: Vec<u32>,
+    #[serde(skip)]
+    cells: Cells,
+    #[serde(skip)]
+    wanted_cell_size: f32,
+    /// Kept only so that a rebuild allocates nothing.
+    #[serde(skip)]
+    unsorted: Vec<T>,
+}
+
+/// The cells cover the items' bounding box; a place outside it counts as the nearest cell.
+#[derive(Clone, Copy, Debug)]
+struct Cells {
+    origin: Vec2,
+    size: f32,
+    columns: usize,
+    rows: usize,
+}
+
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self::with_cell_size(CELL_SIZE)
+    }
+}
+
+impl<T> Grid<T> {
+    /// An empty grid with cells of `size` yards, at least 1. They grow when items are sparse.
+    pub fn with_cell_size(size: f32) -> Self {
+        let size = size.max(1.0);
+        Self {
+            items: Vec::new(),
+            starts: vec![0, 0],
+            cells: Cells { origin: Vec2::ZERO, size, columns: 1, rows: 1 },
+            wanted_cell_size: size,
+            unsorted: Vec::new(),
+        }
+    }
+
+    /// Everything in the grid.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T: Located + Clone> Grid<T> {
+    /// Replaces the contents.
+    pub fn rebuild(&mut self, items: impl IntoIterator<Item = T>) {
+        self.unsorted.clear();
+        self.unsorted.extend(items);
+        self.cells = Cells::covering(&self.unsorted, self.wanted_cell_size);
+
+        // A counting sort: find where each cell ends, then fill each from its end backwards.
+        self.starts.clear();
+        self.starts.resize(self.cells.columns * self.cells.rows + 1, 0);
+        for item in &self.unsorted {
+            self.starts[self.cells.index(item.at())] += 1;
+        }
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.items.clone_from(&self.unsorted);
+        for item in self.unsorted.drain(..).rev() {
+            let start = &mut self.starts[self.cells.index(item.at())];
+            *start -= 1;
+            self.items[*start as usize] = item;
+        }
+    }
+
+    /// The items at most `radius` from `centre`.
+    pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &T> {
+        // The allowance covers an item that rounding puts just across a cell's border.
+        let reach = Vec2::splat(radius.max(0.0) + 0.01);
+        let (left, bottom) = self.cells.locate(centre - reach);
+        let (right, top) = self.cells.locate(centre + reach);
+        (bottom..=top)
+            .flat_map(move |row| {
+                let start = |column| self.starts[row * self.cells.columns + column] as usize;
+                &self.items[start(left)..start(right + 1)]
+            })
+            .filter(move |item| item.at().distance_squared(centre) <= radius * radius)
+    }
+}
+
+impl Cells {
+    fn covering(items: &[impl Located], wanted_size: f32) -> Self {
+        let places = || items.iter().map(Located::at).filter(|at| at.is_finite());
+        let origin = places().reduce(Vec2::min).unwrap_or_default();
+        let extent = places().reduce(Vec2::max).unwrap_or_default() - origin;
+        // About four cells an item at most, so that a few far-flung units cost little memory.
+        let most_across = (2.0 * (items.len() as f32).sqrt()).max(8.0);
+        let size = wanted_size.max(extent.max_element() / most_across);
+        let count = |length: f32| (length / size) as usize + 1;
+        Self { origin, size, columns: count(extent.x), rows: count(extent.y) }
+    }
+
+    fn locate(&self, at: Vec2) -> (usize, usize) {
+        // Casting to `usize` turns anything below the origin into 0.
+        let cell = (at - self.origin) / self.size;
+        ((cell.x as usize).min(self.columns - 1), (cell.y as usize).min(self.rows - 1))
+    }
+
+    fn index(&self, at: Vec2) -> usize {
+        let (column, row) = self.locate(at);
+        row * self.columns + column
+    }
+}

@@ -1,0 +1,37 @@
+//! Two grids: one that is read, and one that is written.
+
+use serde::Serialize;
+
+use super::{Grid, Located};
+
+/// A double-buffered [`Grid`]. Readers never see a half-written world, and need no lock; the price
+/// is that what they see is a little old.
+#[derive(Clone, Debug, Serialize)]
+pub struct SnapshotGrid<T> {
+    published: Grid<T>,
+    #[serde(skip)]
+    hidden: Grid<T>,
+}
+
+impl<T> Default for SnapshotGrid<T> {
+    fn default() -> Self {
+        Self { published: Grid::default(), hidden: Grid::default() }
+    }
+}
+
+impl<T: Located + Clone> SnapshotGrid<T> {
+    /// Fills the hidden buffer. Readers notice nothing until the [`swap`](Self::swap).
+    pub fn write(&mut self, items: impl IntoIterator<Item = T>) {
+        self.hidden.rebuild(items);
+    }
+
+    /// Publishes what was written.
+    pub fn swap(&mut self) {
+        std::mem::swap(&mut self.published, &mut self.hidden);
+    }
+
+    /// The buffer that readers see.
+    pub fn published(&self) -> &Grid<T> {
+        &self.published
+    }
+}

@@ -1,0 +1,247 @@
+//! Things that happen at a set time. An edit made during a run becomes one of these.
+
+use serde::de::Error as _;
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+use strum::VariantArray;
+
+use super::format::{frozen_defaults, is_default};
+use super::{InputError, Point, SettingValue, Thing};
+use crate::movement::NamedPriority;
+use crate::world::Name;
+
+frozen_defaults! {
+    source: crate::world::Name = "order".into();
+    allow_interrupt: bool = true;
+}
+
+/// Written flat, as `{"at_ms": 0, "do": "kill", "unit": "Ogre"}`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub at_ms: u32,
+    pub action: Action,
+}
+
+/// One that names something which is not there at the time does nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Action {
+    Order(Order),
+    Cancel {
+        bot: Name,
+        #[serde(default = "source::value")]
+        source: Name,
+    },
+    Kill {
+        unit: Name,
+    },
+    Teleport {
+        unit: Name,
+        to: Point,
+    },
+    SetHealth {
+        unit: Name,
+        health: f64,
+    },
+    /// Without a `priority`, the bot goes back to the shared table.
+    SetPriority {
+        bot: Name,
+        source: NamedPriority,
+        #[serde(skip_serializing_if = "is_default")]
+        priority: Option<u8>,
+    },
+    Set {
+        key: String,
+        value: SettingValue,
+    },
+    /// Adds a thing, or replaces the one of the same name.
+    Place(Thing),
+    Remove {
+        name: Name,
+    },
+}
+
+/// A movement request made by the user. Exactly one of the four goals is given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    pub bot: Name,
+    #[serde(default = "source::value", skip_serializing_if = "source::is")]
+    pub source: Name,
+    #[serde(skip_serializing_if = "is_default")]
+    pub priority: Option<PrioritySpec>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub move_to: Option<Point>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub chase: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub follow: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle: bool,
+    /// Yards, for a chase or a follow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub every_ms: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub until_ms: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lease_ms: Option<u32>,
+    #[serde(default = "allow_interrupt::value", skip_serializing_if = "allow_interrupt::is")]
+    pub allow_interrupt: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bypass: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    MoveTo(Point),
+    Chase(Name),
+    Follow(Name),
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum PrioritySpec {
+    Number(u8),
+    /// Whatever that rung is worth to the bot when the order is given.
+    Named(NamedPriority),
+}
+
+impl Order {
+    pub fn new(bot: Name, priority: PrioritySpec, goal: Goal) -> Self {
+        let mut order = Self {
+            bot,
+            source: source::value(),
+            priority: Some(priority),
+            move_to: None,
+            chase: None,
+            follow: None,
+            idle: false,
+            range: None,
+            every_ms: None,
+            until_ms: None,
+            lease_ms: None,
+            allow_interrupt: allow_interrupt::value(),
+            bypass: false,
+        };
+        order.set_goal(goal);
+        order
+    }
+
+    /// `None` unless exactly one is given.
+    pub fn goal(&self) -> Option<Goal> {
+        match (self.move_to, &self.chase, &self.follow, self.idle) {
+            (Some(to), None, None, false) => Some(Goal::MoveTo(to)),
+            (None, Some(unit), None, false) => Some(Goal::Chase(unit.clone())),
+            (None, None, Some(unit), false) => Some(Goal::Follow(unit.clone())),
+            (None, None, None, true) => Some(Goal::Idle),
+            _ => None,
+        }
+    }
+
+    pub fn set_goal(&mut self, goal: Goal) {
+        (self.move_to, self.chase, self.follow, self.idle) = (None, None, None, false);
+        match goal {
+            Goal::MoveTo(to) => self.move_to = Some(to),
+            Goal::Chase(unit) => self.chase = Some(unit),
+            Goal::Follow(unit) => self.follow = Some(unit),
+            Goal::Idle => self.idle = true,
+        }
+    }
+
+    /// Left out, it is the source's own if that is a rung of the ladder, and otherwise 180.
+    pub fn priority(&self) -> PrioritySpec {
+        let by_source =
+            || self.source.parse().map_or(PrioritySpec::Number(180), PrioritySpec::Named);
+        self.priority.unwrap_or_else(by_source)
+    }
+}
+
+impl Action {
+    /// The thing that it acts on.
+    pub fn subject(&self) -> Option<&Name> {
+        match self {
+            Self::Order(Order { bot: name, .. })
+            | Self::Cancel { bot: name, .. }
+            | Self::Kill { unit: name }
+            | Self::Teleport { unit: name, .. }
+            | Self::SetHealth { unit: name, .. }
+            | Self::SetPriority { bot: name, .. }
+            | Self::Remove { name } => Some(name),
+            Self::Place(thing) => Some(thing.name()),
+            Self::Set { .. } => None,
+        }
+    }
+
+    /// Every name of a thing in it.
+    pub(super) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+        let names = match self {
+            Self::Order(Order { bot, chase, follow, .. }) => {
+                [Some(bot), chase.as_mut().or(follow.as_mut())]
+            }
+            Self::Cancel { bot: name, .. }
+            | Self::Kill { unit: name }
+            | Self::Teleport { unit: name, .. }
+            | Self::SetHealth { unit: name, .. }
+            | Self::SetPriority { bot: name, .. }
+            | Self::Remove { name } => [Some(name), None],
+            Self::Place(thing) => [Some(thing.name_mut()), None],
+            Self::Set { .. } => [None, None],
+        };
+        names.into_iter().flatten()
+    }
+}
+
+// Serde's own `tag = "do"` would forget which field an error is in. So an event is regrouped as
+// `{"kill": {"unit": "Ogre"}}`, and read from that.
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let mut fields = Map::deserialize(input)?;
+        let at_ms = fields.shift_remove("at_ms").map_or(Ok(0), u32::deserialize);
+        let at_ms = at_ms.map_err(|error| D::Error::custom(format!("in \"at_ms\": {error}")))?;
+        let Some(Value::String(verb)) = fields.shift_remove("do") else {
+            return Err(D::Error::custom("an event needs a \"do\", such as \"order\""));
+        };
+        if verb == "place" && fields.len() != 1 {
+            return Err(D::Error::custom(
+                "give one of \"bot\", \"enemy\", \"hazard\" and \"wall\"",
+            ));
+        }
+        let regrouped = Value::Object(Map::from_iter([(verb, Value::Object(fields))]));
+        let action = serde_path_to_error::deserialize(regrouped).map_err(|error| {
+            let path = error.path().to_string();
+            match path.split_once('.').map(|(_, field)| field).filter(|field| !field.is_empty()) {
+                Some(field) => D::Error::custom(format!("in \"{field}\": {}", error.inner())),
+                None => D::Error::custom(error.inner()),
+            }
+        })?;
+        Ok(Self { at_ms, action })
+    }
+}
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let grouped = serde_json::to_value(&self.action).map_err(S::Error::custom)?;
+        let mut flat = Map::from_iter([("at_ms".into(), self.at_ms.into())]);
+        for (verb, fields) in grouped.as_object().into_iter().flatten() {
+            flat.insert("do".into(), verb.as_str().into());
+            flat.extend(fields.as_object().cloned().unwrap_or_default());
+        }
+        flat.serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for PrioritySpec {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Value::deserialize(input)? {
+            Value::String(name) => name.parse().map(Self::Named).map_err(|_| {
+                let known = NamedPriority::VARIANTS.iter().map(ToString::to_string);
+                D::Error::custom(InputError::unknown("", "priority", &name, known).cause)
+            }),
+            other => u8::deserialize(other).map(Self::Number).map_err(D::Error::custom),
+        }
+    }
+}

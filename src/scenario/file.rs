@@ -1,0 +1,161 @@
+//! Scenario files: bytes to a checked [`Scenario`], and back.
+
+use std::borrow::Cow;
+use std::fmt::Write as _;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::format::{Document, VERSION};
+use super::{InputError, Scenario, limits};
+
+impl Scenario {
+    /// Reads a file saved as UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        check_size(bytes.len())?;
+        Self::from_json(&decode(bytes))
+    }
+
+    /// Reads and checks a scenario.
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a scenario: an object with a \"version\"")]
+        struct Header {
+            version: u64,
+        }
+
+        check_size(text.len())?;
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(InputError::new("line 1", "it is empty; the least is {\"version\": 1}"));
+        }
+        // The version comes first, or a newer file would be blamed for its new fields.
+        check_version("version", parse::<Header>(text)?.version)?;
+        parse::<Document>(text)?.into_scenario()
+    }
+
+    /// The scenario as a file, with one thing or event to a line and no defaults.
+    pub fn to_json(&self) -> String {
+        let mut text = String::from("{");
+        let fields = self.to_value();
+        for (key, value) in fields.as_object().into_iter().flatten() {
+            let separator = if text.len() > 1 { "," } else { "" };
+            let value = match value {
+                Value::Array(items) => {
+                    let lines: Vec<String> =
+                        items.iter().map(|item| format!("    {item}")).collect();
+                    format!("[\n{}\n  ]", lines.join(",\n"))
+                }
+                other => other.to_string(),
+            };
+            write!(text, "{separator}\n  {key:?}: {value}").expect("a String takes any text");
+        }
+        text + "\n}\n"
+    }
+
+    /// The name that the scenario gives itself; it may be empty.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// Chooses another run of the same scene.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.0.seed = seed;
+    }
+
+    pub(super) fn to_value(&self) -> Value {
+        let mut value = serde_json::to_value(&self.0).expect("a scenario's keys are all strings");
+        drop_zero_fractions(&mut value);
+        value
+    }
+}
+
+pub(super) fn check_size(bytes: usize) -> Result<(), InputError> {
+    let too_big = || InputError::new("size", "it is over the limit of 8 MB for a scenario");
+    (bytes <= limits::BYTES).then_some(()).ok_or_else(too_big)
+}
+
+pub(super) fn check_version(place: &str, version: u64) -> Result<(), InputError> {
+    match version {
+        VERSION => Ok(()),
+        0 => Err(InputError::new(place, "there is no version 0; the first is 1")),
+        _ => Err(InputError::new(
+            place,
+            format!(
+                "version {version} needs a newer Arbiter Arena; this one reads version {VERSION}"
+            ),
+        )),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(&error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| explain(".", &error))?;
+    Ok(value)
+}
+
+/// Puts serde's message into the words of someone who writes JSON, not Rust.
+fn explain(path: &str, error: &serde_json::Error) -> InputError {
+    let position = format!("line {}, column {}", error.line(), error.column());
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    if error.is_eof() {
+        return InputError::new(position, "the JSON stops short; is the end missing?");
+    }
+    if error.is_syntax() {
+        return InputError::new(position, format!("this is not valid JSON: {message}"));
+    }
+    let cause = [
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u32", "expected a whole number from 0 to about 4 billion"),
+        ("expected u64", "expected a whole number, 0 or more"),
+        ("expected f64", "expected a number"),
+        ("a sequence", "a list"),
+        ("a map", "an object"),
+        ("unknown variant", "unknown name"),
+        ("floating point", "number"),
+    ]
+    .iter()
+    .fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
+    let cause: String = cause.chars().take(600).collect();
+    InputError::new(if path == "." { position } else { format!("{path} ({position})") }, cause)
+}
+
+/// By hand, because an encoding crate would add its Asian code tables to the page's download.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    /// Windows-1252 from 0x80 to 0x9F; elsewhere it agrees with Unicode.
+    const WINDOWS_EXTRAS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    let windows = |&byte: &u8| {
+        let extra = byte.checked_sub(0x80).and_then(|at| WINDOWS_EXTRAS.chars().nth(at.into()));
+        extra.unwrap_or(byte.into())
+    };
+    // JSON begins with an ASCII character, so a zero beside it gives away UTF-16 without a mark.
+    match bytes {
+        [0xFE, 0xFF, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
+        [0xFF, 0xFE, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
+        _ => str::from_utf8(bytes)
+            .map_or_else(|_| bytes.iter().map(windows).collect(), Cow::Borrowed),
+    }
+}
+
+/// Writes 20.0 as 20.
+fn drop_zero_fractions(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        Value::Number(number) if number.is_f64() => {
+            let is_whole = |float: &f64| float.fract() == 0.0 && float.abs() < 1e15;
+            if let Some(whole) = number.as_f64().filter(is_whole) {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,20 @@
+//! The most that a scenario may ask for. Anything more is refused before memory is taken for it.
+
+/// Bytes of scenario, in a file or unpacked from a link.
+pub const BYTES: usize = 8 * 1024 * 1024;
+/// Bots and enemies, after `count` and `repeat`.
+pub const UNITS: u64 = 50_000;
+/// Hazards, after `repeat`.
+pub const HAZARDS: u64 = 50_000;
+/// Walls, after `repeat`.
+pub const WALLS: u64 = 10_000;
+/// Events.
+pub const EVENTS: u64 = 100_000;
+/// Yards to a side of the arena.
+pub const ARENA_SIDE: f64 = 10_000.0;
+/// Any time or duration, and the length of a run: 24 hours.
+pub const TIME_MS: u32 = 86_400_000;
+/// The last tick of a run.
+pub const TICKS: u32 = TIME_MS / crate::world::TICK_MS;
+/// Characters in a name.
+pub const NAME_CHARS: usize = 80;

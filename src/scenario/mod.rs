@@ -1,0 +1,34 @@
+//! A run's whole input: the scene, the events and the settings, as a file or as a link.
+//!
+//! A [`Scenario`] can only be had by reading one, so every one in existence is valid.
+//!
+//! ```
+//! use arbiter_arena::scenario::Scenario;
+//!
+//! let text = r#"{"version": 1, "bots": [{"name": "Ada", "class": "mgae", "at": [0, 0]}]}"#;
+//! let error = Scenario::from_json(text).unwrap_err();
+//! assert_eq!(error.place, "bots[0].class");
+//! assert!(error.cause.contains(r#"did you mean "mage"?"#));
+//! ```
+
+mod builtin;
+mod check;
+mod edit;
+mod error;
+mod event;
+mod file;
+mod format;
+pub mod limits;
+mod link;
+mod scene;
+mod settings;
+mod settings_table;
+
+pub use error::InputError;
+pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
+pub(crate) use format::Document;
+pub use format::Scenario;
+pub(crate) use format::{BotSpec, EnemySpec, HazardSpec, Point, Thing, WallSpec};
+pub use link::Link;
+pub use settings::{SettingValue, Settings};
+pub use settings_table::{Setting, SettingKind};

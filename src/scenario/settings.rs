@@ -1,0 +1,108 @@
+//! The values of the settings.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{InputError, Scenario, Setting};
+use crate::bots::Tuning;
+use crate::scoring::{Context, Role, Scorer};
+
+/// A value for every key in the table of [`Setting`]s.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub(crate) tuning: Tuning,
+}
+
+/// The value of one setting.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "expected true, false, a number or a word")]
+pub enum SettingValue {
+    /// On or off.
+    Switch(bool),
+    /// A number.
+    Number(f64),
+    /// One of a few choices.
+    Word(String),
+}
+
+impl Settings {
+    /// Changes one setting. A [`SettingValue::Word`] may also spell out a number or a switch.
+    pub fn set(&mut self, key: &str, value: impl Into<SettingValue>) -> Result<(), InputError> {
+        let setting = Setting::find(key)?;
+        setting.write(&mut self.tuning, &setting.admit(value.into())?);
+        Ok(())
+    }
+
+    /// One setting's value.
+    pub fn get(&self, setting: &Setting) -> SettingValue {
+        setting.read(&self.tuning)
+    }
+
+    /// A scorer with these weights and this curve.
+    pub fn scorer(&self, role: Role, context: Context) -> Scorer {
+        self.tuning.weights.scorer(role, context, self.tuning.curve)
+    }
+}
+
+impl Scenario {
+    /// The settings at the start of the run.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        for (key, value) in &self.0.settings {
+            settings.set(key, value.clone()).expect("a scenario's settings have been checked");
+        }
+        settings
+    }
+
+    /// Changes a setting from the start of the run.
+    pub fn set(&mut self, key: &str, value: impl Into<SettingValue>) -> Result<(), InputError> {
+        let setting = Setting::find(key)?;
+        match setting.admit(value.into())? {
+            value if value == setting.default_value() => self.0.settings.remove(key),
+            value => self.0.settings.insert(key.to_owned(), value),
+        };
+        Ok(())
+    }
+}
+
+impl From<&str> for SettingValue {
+    fn from(text: &str) -> Self {
+        Self::Word(text.to_owned())
+    }
+}
+
+impl From<bool> for SettingValue {
+    fn from(is_on: bool) -> Self {
+        Self::Switch(is_on)
+    }
+}
+
+impl From<f64> for SettingValue {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(is_on) => is_on.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+            Self::Word(word) => word.fmt(formatter),
+        }
+    }
+}
+
+impl Serialize for SettingValue {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Switch(is_on) => output.serialize_bool(is_on),
+            Self::Number(number) if f64::from(number as i32) == number => {
+                output.serialize_i32(number as i32)
+            }
+            Self::Number(number) => output.serialize_f64(number),
+            Self::Word(ref word) => output.serialize_str(word),
+        }
+    }
+}

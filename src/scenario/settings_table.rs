@@ -1,0 +1,196 @@
+//! The one table of settings. Files, links, `--set`, the page and `docs/settings.md` all go by it.
+
+use std::sync::LazyLock;
+
+use strum::{VariantArray, VariantNames};
+
+use super::{InputError, SettingValue};
+use crate::bots::{MovementMode, ScoringMode, Tuning};
+use crate::movement::NamedPriority;
+use crate::scoring::{Category, Context, Curve, Role};
+
+/// One row of the table.
+pub struct Setting {
+    key: String,
+    kind: SettingKind,
+    help: &'static str,
+    field: Box<dyn Send + Sync + Fn(&mut Tuning) -> &mut dyn Field>,
+}
+
+/// The values that a setting takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SettingKind {
+    /// `true` or `false`.
+    Switch,
+    /// One of these words.
+    Choice(&'static [&'static str]),
+    /// A whole number from the first to the second.
+    Whole(f64, f64),
+    /// Any number from the first to the second.
+    Number(f64, f64),
+}
+
+#[rustfmt::skip]
+fn table() -> Vec<Setting> {
+    use SettingKind::{Choice, Number, Switch, Whole};
+    let mut rows = vec![
+        row("movement.mode", Choice(MovementMode::VARIANTS), |it| &mut it.movement_mode,
+            "Whether sources ask the arbiter, or call the motion layer so that the last call wins."),
+        row("movement.keep_out", Switch, |it| &mut it.rules.keep_out,
+            "Bend lower requests round hazards, so that a bot does not walk back in."),
+        row("movement.dedup_window_ms", Whole(0.0, 10_000.0), |it| &mut it.rules.dedup_window_ms,
+            "How long after arriving the same request still counts as a duplicate."),
+        row("movement.dedup_distance", Number(0.0, 50.0), |it| &mut it.rules.dedup_distance,
+            "Destinations this many yards apart are the same."),
+        row("movement.queue_limit", Whole(1.0, 1000.0), |it| &mut it.rules.queue_limit,
+            "The most requests that one bot can have waiting; the weakest is dropped."),
+        row("scoring.mode", Choice(ScoringMode::VARIANTS), |it| &mut it.scoring_mode,
+            "Whether the highest score wins, or the first usable ability in a fixed order."),
+        row("scoring.curve", Choice(<Curve as VariantNames>::VARIANTS), |it| &mut it.curve,
+            "What is done to each category's product before the sum."),
+        row("scoring.switch_margin", Number(0.0, 2000.0), |it| &mut it.selection.switch_margin,
+            "The points by which an action must beat a cast that is under way."),
+        row("scoring.tank_heal_urgency", Number(1.0, 3.0), |it| &mut it.tank_heal_urgency,
+            "How many times more a tank's missing health counts than anyone else's."),
+        row("perception.snapshot_ms", Whole(50.0, 5000.0), |it| &mut it.snapshot_ms,
+            "The time between the copies of the world that bots look at."),
+        row("scheduler.tiers", Switch, |it| &mut it.tiers,
+            "Update bots with little going on less often."),
+        row("pitfall.mode_first", Switch, |it| &mut it.rules.mode_first,
+            "Rank requests by their mapped mode first, so that kiting beats an interrupt."),
+        row("pitfall.grid_dedup", Switch, |it| &mut it.rules.grid_dedup,
+            "Find duplicates by 5 yd cell, so that a real move is dropped and a repeat is not."),
+        row("pitfall.no_release", Switch, |it| &mut it.rules.no_release,
+            "End a request only on arrival, so that a chase of a dead target holds on for ever."),
+        row("pitfall.elite_cap", Switch, |it| &mut it.elite_cap,
+            "Cap elites at target priority 6, even one that is attacking."),
+        row("pitfall.early_cutoff", Switch, |it| &mut it.selection.early_cutoff,
+            "Stop scoring above 500 with under three actions left, and miss a better one."),
+    ];
+    for &name in NamedPriority::VARIANTS {
+        rows.push(row(&format!("movement.priority.{name}"), Whole(0.0, 255.0),
+            move |it| &mut it.priorities[name].0, "A source's priority, for all bots."));
+    }
+    for &category in Category::VARIANTS {
+        let most = match category {
+            Category::Resource | Category::Strategic => 300.0,
+            Category::Positioning => 400.0,
+            _ => 500.0,
+        };
+        rows.push(row(&format!("scoring.weight.{category}"), Number(50.0, most),
+            move |it| &mut it.weights.base[category], "A category's base weight."));
+    }
+    for &role in Role::VARIANTS {
+        rows.extend(Category::VARIANTS.iter().map(|&category| {
+            row(&format!("scoring.role.{role}.{category}"), Number(0.0, 5.0),
+                move |it| &mut it.weights.role[role][category], "A role's multiplier.")
+        }));
+    }
+    for &context in Context::VARIANTS {
+        rows.extend(Category::VARIANTS.iter().map(|&category| {
+            row(&format!("scoring.context.{context}.{category}"), Number(0.0, 5.0),
+                move |it| &mut it.weights.context[context][category], "A context's multiplier.")
+        }));
+    }
+    rows
+}
+
+fn row(
+    key: &str,
+    kind: SettingKind,
+    field: impl 'static + Send + Sync + Fn(&mut Tuning) -> &mut dyn Field,
+    help: &'static str,
+) -> Setting {
+    Setting { key: key.to_owned(), kind, help, field: Box::new(field) }
+}
+
+impl Setting {
+    /// The whole table.
+    pub fn all() -> &'static [Self] {
+        static TABLE: LazyLock<Vec<Setting>> = LazyLock::new(table);
+        &TABLE
+    }
+
+    /// The row for a key.
+    pub fn find(key: &str) -> Result<&'static Self, InputError> {
+        Self::all().iter().find(|setting| setting.key == key).ok_or_else(|| {
+            InputError::unknown("key", "setting", key, Self::all().iter().map(Self::key))
+        })
+    }
+
+    /// Its name, such as `movement.mode`.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// The values that it takes.
+    pub fn kind(&self) -> SettingKind {
+        self.kind
+    }
+
+    /// What it does, in a sentence.
+    pub fn help(&self) -> &str {
+        self.help
+    }
+
+    /// Its value when nothing sets it.
+    pub fn default_value(&self) -> SettingValue {
+        self.read(&Tuning::default())
+    }
+
+    /// Checks a value, and turns a number or switch that is spelt out into the real thing.
+    pub(crate) fn admit(&self, given: SettingValue) -> Result<SettingValue, InputError> {
+        let text = given.to_string().trim().to_lowercase();
+        // Adding zero turns -0 into 0, which a field without a sign can hold.
+        let parsed = text.parse::<f64>().ok().map(|number| number + 0.0);
+        let number = |min, max| parsed.filter(|number| (min..=max).contains(number));
+        let value = match self.kind {
+            SettingKind::Switch => match &text[..] {
+                "true" | "1" | "on" => Some(true.into()),
+                "false" | "0" | "off" => Some(false.into()),
+                _ => None,
+            },
+            SettingKind::Choice(words) => words.contains(&&text[..]).then(|| text[..].into()),
+            SettingKind::Whole(min, max) => {
+                number(min, max).filter(|number: &f64| number.fract() == 0.0).map(Into::into)
+            }
+            SettingKind::Number(min, max) => number(min, max).map(Into::into),
+        };
+        value.ok_or_else(|| {
+            InputError::new(&self.key, format!("it takes {}, not \"{text:.40}\"", self.kind))
+        })
+    }
+
+    pub(super) fn read(&self, tuning: &Tuning) -> SettingValue {
+        let text = (self.field)(&mut tuning.clone()).to_string();
+        self.admit(SettingValue::Word(text)).expect("a setting holds only what it admits")
+    }
+
+    pub(super) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
+        (self.field)(tuning).assign(&admitted.to_string());
+    }
+}
+
+impl std::fmt::Display for SettingKind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Switch => write!(formatter, "true or false"),
+            Self::Choice(words) => write!(formatter, "{}", words.join(" or ")),
+            Self::Whole(min, max) => write!(formatter, "a whole number from {min} to {max}"),
+            Self::Number(min, max) => write!(formatter, "a number from {min} to {max}"),
+        }
+    }
+}
+
+/// A typed field of [`Tuning`]. Text is the common currency: it also brings an `f32` of 0.3 back
+/// as 0.3, where a cast would give 0.30000001192.
+trait Field: std::fmt::Display {
+    fn assign(&mut self, text: &str);
+}
+
+impl<T: std::str::FromStr + std::fmt::Display> Field for T {
+    fn assign(&mut self, text: &str) {
+        *self = text.parse().ok().expect("a row's kind admits only what its field can hold");
+    }
+}

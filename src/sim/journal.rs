@@ -1,0 +1,43 @@
+//! The compact record of the last tick, for every bot. Traces and the page read this.
+
+use std::ops::Range;
+
+use crate::bots::Candidate;
+use crate::movement::Record;
+use crate::world::{Happening, UnitId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    pub movement: Vec<(UnitId, Record<UnitId>)>,
+    pub decisions: Vec<Decision>,
+    pub happenings: Vec<Happening>,
+    /// Those of all decisions, end to end.
+    candidates: Vec<Candidate>,
+}
+
+/// An action that a bot started.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub bot: UnitId,
+    pub choice: Candidate,
+    candidates: Range<usize>,
+}
+
+impl Journal {
+    pub(super) fn clear(&mut self) {
+        self.movement.clear();
+        self.decisions.clear();
+        self.happenings.clear();
+        self.candidates.clear();
+    }
+
+    pub(super) fn note_decision(&mut self, bot: UnitId, choice: Candidate, rivals: &[Candidate]) {
+        let start = self.candidates.len();
+        self.candidates.extend_from_slice(rivals);
+        self.decisions.push(Decision { bot, choice, candidates: start..self.candidates.len() });
+    }
+
+    pub(super) fn candidates(&self, decision: &Decision) -> &[Candidate] {
+        &self.candidates[decision.candidates.clone()]
+    }
+}

@@ -1,0 +1,34 @@
+//! Running a scenario: the tick, and what can be learned from it.
+//!
+//! ```
+//! use arbiter_arena::scenario::Scenario;
+//! use arbiter_arena::sim::Simulation;
+//!
+//! let mut run = Simulation::new(Scenario::builtin("void-zone")?);
+//! run.run(200);
+//! let report = run.report();
+//! assert_eq!((report.ticks, report.metrics.deaths), (200, 0));
+//! # Ok::<(), arbiter_arena::scenario::InputError>(())
+//! ```
+
+mod events;
+mod journal;
+mod metrics;
+mod orders;
+mod report;
+mod session;
+mod simulation;
+mod state;
+mod timeline;
+mod trace;
+mod watch;
+
+pub use metrics::Metrics;
+pub use report::{Report, UnitReport};
+pub(crate) use session::{Session, Since};
+pub use simulation::Simulation;
+pub use trace::{Trace, TraceCandidate, TraceEvent};
+pub(crate) use watch::{Holder, SourceLog, Watch};
+
+/// Ticks in a second of game time.
+pub const TICKS_PER_SECOND: u32 = 1000 / crate::world::TICK_MS;

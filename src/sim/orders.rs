@@ -1,0 +1,129 @@
+//! The user's orders. They enter the arbiter like any source's requests, but with no delay.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::state::State;
+use crate::bots::MovementMode;
+use crate::movement::{Movement, Priority, Request, SourceId};
+use crate::scenario::{Goal, Order, PrioritySpec};
+use crate::world::{MELEE_RANGE, Name, UnitId};
+
+/// How far behind a unit a follow order stands unless it says, in yards.
+const FOLLOW_DISTANCE: f32 = 3.0;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Orders {
+    /// The labels of the sources that are not on the ladder, by their number.
+    labels: Vec<Name>,
+    #[serde(skip)]
+    numbers: BTreeMap<Name, u32>,
+    repeating: Vec<Repeating>,
+}
+
+/// An order with its names looked up.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Resolved {
+    bot: UnitId,
+    /// Its priority is filled in each time that it is submitted.
+    request: Request<UnitId>,
+    priority: PrioritySpec,
+    bypass: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Repeating {
+    order: Resolved,
+    every_ms: u32,
+    next_ms: u32,
+    until_ms: u32,
+}
+
+impl Orders {
+    /// What a scenario or a trace calls a source.
+    pub fn label(&self, source: SourceId) -> Cow<'_, str> {
+        match source {
+            SourceId::Named(name) => name.to_string().into(),
+            SourceId::Custom(number) => Cow::Borrowed(&self.labels[number as usize]),
+        }
+    }
+
+    fn source(&mut self, label: &Name) -> SourceId {
+        label.parse().map(SourceId::Named).unwrap_or_else(|_| {
+            SourceId::Custom(*self.numbers.entry(label.clone()).or_insert_with(|| {
+                self.labels.push(label.clone());
+                self.labels.len() as u32 - 1
+            }))
+        })
+    }
+}
+
+impl State {
+    pub(super) fn give_order(&mut self, order: &Order, at_ms: u32) -> Option<()> {
+        let range = order.range.map(|yards| yards as f32);
+        let movement = match order.goal()? {
+            Goal::MoveTo(to) => Movement::point(to.into()),
+            // A target that is gone gets the null id, and so the order gets `unreachable`.
+            Goal::Chase(unit) => Movement::chase(
+                self.world.find(&unit).unwrap_or_default(),
+                range.unwrap_or(MELEE_RANGE),
+            ),
+            Goal::Follow(unit) => Movement::Follow {
+                target: self.world.find(&unit).unwrap_or_default(),
+                distance: range.unwrap_or(FOLLOW_DISTANCE),
+                angle: None,
+                once: false,
+            },
+            Goal::Idle => Movement::Idle,
+        };
+        let bot = self.world.find(&order.bot)?;
+        let mut request = Request::new(self.orders.source(&order.source), Priority(0), movement);
+        (request.lease_ms, request.allow_interrupt) = (order.lease_ms, order.allow_interrupt);
+        let resolved = Resolved { bot, request, priority: order.priority(), bypass: order.bypass };
+        self.submit(resolved);
+
+        if let Some(every_ms) = order.every_ms {
+            let (next_ms, until_ms) = (at_ms + every_ms, order.until_ms.unwrap_or(u32::MAX));
+            self.orders.repeating.push(Repeating { order: resolved, every_ms, next_ms, until_ms });
+        }
+        Some(())
+    }
+
+    /// Withdraws a source's requests, and stops its orders from repeating.
+    pub(super) fn cancel_orders(&mut self, bot: UnitId, label: &Name) {
+        let source = self.orders.source(label);
+        self.orders.repeating.retain(|it| (it.order.bot, it.order.request.source) != (bot, source));
+        self.bots[bot].arbiter.cancel(source, self.world.now_ms);
+    }
+
+    /// Submits each repeating order that is due, once a tick at most.
+    pub(super) fn repeat_orders(&mut self) {
+        let now_ms = self.world.now_ms;
+        let mut repeating = std::mem::take(&mut self.orders.repeating);
+        repeating.retain(|it| it.next_ms <= it.until_ms && self.bots.contains_key(it.order.bot));
+        for due in repeating.iter_mut().filter(|it| it.next_ms <= now_ms) {
+            self.submit(due.order);
+            due.next_ms += ((now_ms - due.next_ms) / due.every_ms + 1) * due.every_ms;
+        }
+        self.orders.repeating = repeating;
+    }
+
+    fn submit(&mut self, Resolved { bot: id, mut request, priority, bypass }: Resolved) {
+        let (bot, tuning, now_ms) = (&mut self.bots[id], &self.settings.tuning, self.world.now_ms);
+        request.priority = match priority {
+            PrioritySpec::Number(number) => Priority(number),
+            PrioritySpec::Named(name) => bot.priority(name, tuning),
+        };
+        // A follow that never ended would take the bot out of the fight for good.
+        if let Movement::Follow { once, .. } = &mut request.movement {
+            *once = self.world.units[id].is_in_combat(now_ms);
+        }
+        bot.submit(
+            request,
+            if bypass { MovementMode::Direct } else { tuning.movement_mode },
+            now_ms,
+        );
+    }
+}

@@ -1,0 +1,158 @@
+//! The tick.
+
+use std::sync::Arc;
+
+use super::journal::Journal;
+use super::state::State;
+use super::trace::{Trace, TraceEvent};
+use super::watch::Watch;
+use crate::bots::{Circumstances, Nearby};
+use crate::scenario::{Link, Scenario, limits};
+use crate::world::TICK_MS;
+
+/// One run of a scenario. The same scenario gives the same run, bit for bit, on every target.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    pub(crate) scenario: Arc<Scenario>,
+    pub(crate) state: State,
+    pub(crate) journal: Journal,
+    pub(crate) watch: Option<Watch>,
+    nearby: Nearby,
+}
+
+impl Simulation {
+    /// The run at tick 0, with the events at 0 ms applied.
+    pub fn new(scenario: impl Into<Arc<Scenario>>) -> Self {
+        let scenario = scenario.into();
+        let mut state = State::new(&scenario);
+        state.apply_events(&scenario.0.events);
+        let (journal, nearby) = (Journal::default(), Nearby::default());
+        let mut run = Self { scenario, state, journal, watch: None, nearby };
+        run.count_happenings();
+        run
+    }
+
+    /// Advances 50 ms. Does nothing once the run has reached [`limits::TICKS`].
+    pub fn step(&mut self) {
+        self.step_and(|_| {});
+    }
+
+    /// Advances by several ticks.
+    pub fn run(&mut self, ticks: u32) {
+        (0..ticks.min(limits::TICKS)).for_each(|_| self.step());
+    }
+
+    /// Advances 50 ms, and reports what happened to `listen`.
+    pub fn step_traced(&mut self, traces: &[Trace], mut listen: impl FnMut(TraceEvent<'_>)) {
+        // Names are read before the events at the end of the tick, which may remove their owners.
+        self.step_and(|run| run.trace_tick(traces, &mut listen));
+        if traces.contains(&Trace::Units) {
+            self.trace_units(&mut listen);
+        }
+    }
+
+    /// The number of ticks so far.
+    pub fn tick(&self) -> u32 {
+        self.state.world.now_ms / TICK_MS
+    }
+
+    /// A hash of the world's whole state.
+    pub fn checksum(&self) -> String {
+        self.state.checksum()
+    }
+
+    /// A link to this moment.
+    pub fn link(&self) -> Link {
+        let mut link = Link::new(Scenario::clone(&self.scenario));
+        (link.tick, link.checksum) = (self.tick(), Some(self.checksum()));
+        link
+    }
+
+    fn step_and(&mut self, read_journal: impl FnOnce(&Self)) {
+        if self.tick() >= limits::TICKS {
+            return;
+        }
+        self.journal.clear();
+        self.publish_snapshot();
+        self.apply_intents();
+        self.state.repeat_orders();
+        self.think();
+        self.arbitrate_and_move();
+        self.state.world.fight();
+        self.record();
+        read_journal(self);
+        // Events close the tick, not open the next, so that an edit shows while the run is paused.
+        self.state.world.now_ms += TICK_MS;
+        self.state.apply_events(&self.scenario.0.events);
+        self.count_happenings();
+    }
+
+    fn publish_snapshot(&mut self) {
+        let State { world, snapshot, settings, .. } = &mut self.state;
+        let age_ms = snapshot.taken_ms.map(|taken_ms| world.now_ms - taken_ms);
+        if age_ms.is_none_or(|age_ms| age_ms >= settings.tuning.snapshot_ms) {
+            snapshot.publish(world);
+        }
+    }
+
+    /// What bots decided on an earlier tick reaches the world.
+    fn apply_intents(&mut self) {
+        let State { world, bots, settings, .. } = &mut self.state;
+        for (id, bot) in bots {
+            if let Some((choice, rivals)) = bot.act(id, world, &settings.tuning) {
+                self.journal.note_decision(id, choice, rivals);
+            }
+        }
+    }
+
+    /// The bots whose tier is due scan, score and request.
+    fn think(&mut self) {
+        let State { world, snapshot, bots, settings, metrics, .. } = &mut self.state;
+        let (tuning, context) = (&settings.tuning, self.scenario.0.context);
+        let shared = Circumstances { world, snapshot, tuning, context };
+        let watched = self.watch.as_ref().and_then(|watch| world.find(&watch.name));
+        for (id, bot) in bots {
+            if let Some(tier) = bot.due(id, &shared) {
+                let watch = self.watch.as_mut().filter(|_| watched == Some(id));
+                bot.think(id, tier, &shared, &mut self.nearby, watch.map(|it| &mut it.thought));
+                metrics.bot_updates += 1;
+            }
+        }
+    }
+
+    fn arbitrate_and_move(&mut self) {
+        let State { world, bots, gaits, metrics, .. } = &mut self.state;
+        for (id, bot) in bots {
+            let (body, now_ms) = (world.units[id].body(), world.now_ms);
+            if !world.units[id].is_alive() {
+                bot.arbiter.die(now_ms);
+                continue;
+            }
+            bot.arbiter.arbitrate(body, &world.ground(), now_ms);
+            let step = bot.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
+            world.units[id].step_to(step.to);
+            metrics.jitter += u64::from(gaits[id].is_jitter(step.to - body.at, now_ms));
+        }
+    }
+
+    fn record(&mut self) {
+        let State { world, bots, metrics, .. } = &mut self.state;
+        for (id, bot) in bots {
+            let first = self.journal.movement.len();
+            self.journal.movement.extend(bot.arbiter.drain_records().map(|record| (id, record)));
+            let records = self.journal.movement[first..].iter().map(|(_, record)| record);
+            records.clone().for_each(|record| metrics.count_record(record));
+            bot.give_up_if_unreachable(records, world.now_ms);
+        }
+        if let Some(watch) = &mut self.watch {
+            watch.follow(&self.state, &self.journal);
+        }
+    }
+
+    fn count_happenings(&mut self) {
+        for happening in self.state.world.happenings.drain(..) {
+            self.state.metrics.count_happening(&happening);
+            self.journal.happenings.push(happening);
+        }
+    }
+}

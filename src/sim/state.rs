@@ -1,0 +1,68 @@
+//! Everything that changes during a run.
+
+use serde::Serialize;
+use slotmap::SecondaryMap;
+use xxhash_rust::xxh64::Xxh64;
+
+use super::Metrics;
+use super::metrics::Gait;
+use super::orders::Orders;
+use crate::bots::Bot;
+use crate::scenario::{Scenario, Settings};
+use crate::world::{Layout, Snapshot, UnitId, World};
+
+/// A clone is a checkpoint. The checksum covers every field that is serialised, so a new field is
+/// covered unless it opts out; only inputs, caches and scratch space may.
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    pub world: World,
+    pub snapshot: Snapshot,
+    pub bots: SecondaryMap<UnitId, Bot>,
+    pub orders: Orders,
+    pub metrics: Metrics,
+    pub(super) gaits: SecondaryMap<UnitId, Gait>,
+    #[serde(skip)]
+    pub settings: Settings,
+    /// The index of the first event that has yet to happen.
+    #[serde(skip)]
+    pub(super) next_event: usize,
+}
+
+impl State {
+    /// The scene, before any event.
+    pub(super) fn new(scenario: &Scenario) -> Self {
+        let layout = Layout { half_size: scenario.0.half_size(), walls: Vec::new() };
+        let mut state = Self {
+            world: World::new(layout, scenario.0.seed),
+            snapshot: Snapshot::default(),
+            bots: SecondaryMap::new(),
+            orders: Orders::default(),
+            metrics: Metrics::default(),
+            gaits: SecondaryMap::new(),
+            settings: scenario.settings(),
+            next_event: 0,
+        };
+        scenario.0.scene().for_each(|thing| state.add(thing));
+        state
+    }
+
+    pub(super) fn checksum(&self) -> String {
+        struct Hashing(Xxh64);
+
+        impl std::io::Write for Hashing {
+            fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+                self.0.update(bytes);
+                Ok(bytes.len())
+            }
+
+            fn flush(&mut self) -> std::io::Result<()> {
+                Ok(())
+            }
+        }
+
+        // JSON prints each float exactly, and an integer the same whatever its width on the target.
+        let mut hashing = Hashing(Xxh64::new(0));
+        serde_json::to_writer(&mut hashing, self).expect("the state's keys are strings or numbers");
+        format!("{:016x}", hashing.0.digest())
+    }
+}

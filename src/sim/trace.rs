@@ -1,0 +1,117 @@
+//! The journal with names in place of ids, for people and their scripts.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
+
+use super::report::widen;
+use super::{Simulation, UnitReport};
+use crate::bots::Candidate;
+use crate::movement::{Ending, Record, Verdict};
+
+/// A kind of event to listen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trace {
+    /// Each movement request, with its verdict.
+    Requests,
+    /// The end of each accepted request.
+    Endings,
+    /// Each action that a bot starts.
+    Decisions,
+    /// Each unit, after each tick.
+    Units,
+}
+
+/// One line of a trace. `t_ms` is game time, and units go by name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the columns in docs/command-line.md")]
+pub enum TraceEvent<'a> {
+    /// A movement request got its verdict.
+    #[non_exhaustive]
+    Request { t_ms: u32, bot: &'a str, source: Cow<'a, str>, priority: u8, verdict: Verdict },
+    /// An accepted request ended.
+    #[non_exhaustive]
+    Ending { t_ms: u32, bot: &'a str, source: Cow<'a, str>, priority: u8, ending: Ending },
+    /// A bot started an action.
+    #[non_exhaustive]
+    Decision {
+        t_ms: u32,
+        bot: &'a str,
+        action: &'a str,
+        target: Option<&'a str>,
+        candidates: Vec<TraceCandidate<'a>>,
+    },
+    /// A unit as a tick left it.
+    #[non_exhaustive]
+    Unit {
+        t_ms: u32,
+        #[serde(flatten)]
+        unit: UnitReport,
+    },
+}
+
+/// An action that a bot could have started.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TraceCandidate<'a> {
+    /// The ability.
+    pub action: &'a str,
+    /// Whom it was scored for; `None` if that unit has since been removed.
+    pub target: Option<&'a str>,
+    /// Its score.
+    pub total: f64,
+}
+
+impl Simulation {
+    pub(super) fn trace_tick(&self, traces: &[Trace], listen: &mut impl FnMut(TraceEvent<'_>)) {
+        let (world, orders) = (&self.state.world, &self.state.orders);
+        for (id, record) in &self.journal.movement {
+            let bot = &world.units[*id].name;
+            match *record {
+                Record::Ruled(ruling) if traces.contains(&Trace::Requests) => {
+                    let (t_ms, verdict) = (ruling.at_ms, ruling.verdict);
+                    let (source, priority) =
+                        (orders.label(ruling.request.source), ruling.request.priority.0);
+                    listen(TraceEvent::Request { t_ms, bot, source, priority, verdict });
+                }
+                Record::Ended { at_ms: t_ms, request, ending }
+                    if traces.contains(&Trace::Endings) =>
+                {
+                    let (source, priority) = (orders.label(request.source), request.priority.0);
+                    listen(TraceEvent::Ending { t_ms, bot, source, priority, ending });
+                }
+                _ => {}
+            }
+        }
+        for decision in self.journal.decisions.iter().filter(|_| traces.contains(&Trace::Decisions))
+        {
+            let bot = &world.units[decision.bot];
+            let named = |candidate: &Candidate| TraceCandidate {
+                action: &bot.spell(candidate.slot).name.text,
+                target: world.units.get(candidate.target).map(|unit| &*unit.name),
+                total: widen(candidate.total),
+            };
+            let TraceCandidate { action, target, .. } = named(&decision.choice);
+            let candidates = self.journal.candidates(decision).iter().map(named).collect();
+            listen(TraceEvent::Decision {
+                t_ms: world.now_ms,
+                bot: &bot.name,
+                action,
+                target,
+                candidates,
+            });
+        }
+    }
+
+    pub(super) fn trace_units(&self, listen: &mut impl FnMut(TraceEvent<'_>)) {
+        let world = &self.state.world;
+        for (_, unit) in world.roster() {
+            listen(TraceEvent::Unit { t_ms: world.now_ms, unit: UnitReport::of(unit, world) });
+        }
+    }
+}

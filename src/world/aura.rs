@@ -1,0 +1,88 @@
+//! Effects that last: buffs, shields, slows, and damage or healing over time.
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use super::UnitId;
+
+/// Which spell an aura came from. A unit has at most one aura of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct AuraId(u32);
+
+impl AuraId {
+    pub(super) fn of(spell_name: &str) -> Self {
+        Self(xxh64(spell_name.as_bytes(), 0) as u32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AuraSpec {
+    pub duration_ms: u32,
+    /// A multiplier, as are the next two.
+    pub damage_dealt: f32,
+    pub damage_taken: f32,
+    pub speed: f32,
+    /// Health points of damage that it still soaks up.
+    pub absorb: f32,
+    pub heal_per_s: f32,
+    pub damage_per_s: f32,
+    pub stun: bool,
+}
+
+impl Default for AuraSpec {
+    fn default() -> Self {
+        Self {
+            duration_ms: 0,
+            damage_dealt: 1.0,
+            damage_taken: 1.0,
+            speed: 1.0,
+            absorb: 0.0,
+            heal_per_s: 0.0,
+            damage_per_s: 0.0,
+            stun: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Aura {
+    pub id: AuraId,
+    pub caster: UnitId,
+    pub harmful: bool,
+    pub ends_ms: u32,
+    pub spec: AuraSpec,
+}
+
+/// The auras on one unit.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Auras(pub Vec<Aura>);
+
+impl Auras {
+    pub fn add(&mut self, aura: Aura) {
+        self.0.retain(|held| held.id != aura.id);
+        self.0.push(aura);
+    }
+
+    /// One of the multipliers, over all auras.
+    pub fn product(&self, factor: impl Fn(&AuraSpec) -> f32) -> f32 {
+        self.0.iter().map(|aura| factor(&aura.spec)).product()
+    }
+
+    pub fn is_stunned(&self) -> bool {
+        self.0.iter().any(|aura| aura.spec.stun)
+    }
+
+    pub fn harmful_count(&self) -> usize {
+        self.0.iter().filter(|aura| aura.harmful).count()
+    }
+
+    /// Uses up shields, and returns the damage that gets through.
+    pub fn absorb(&mut self, damage: f32) -> f32 {
+        self.0.iter_mut().fold(damage, |left, aura| {
+            let soaked = left.min(aura.spec.absorb);
+            aura.spec.absorb -= soaked;
+            left - soaked
+        })
+    }
+}

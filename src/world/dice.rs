@@ -1,0 +1,50 @@
+//! Random numbers that depend on nothing but the seed, the unit and the purpose.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use serde::Serialize;
+use xxhash_rust::xxh64::xxh64;
+
+/// One unit's stream for one purpose. Adding a unit, or a roll elsewhere, leaves it as it was.
+#[derive(Clone, Debug, Serialize)]
+pub struct Dice(Pcg32);
+
+/// The numbers are part of every run's result: add to them, never change them.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Spawn = 0,
+    Damage = 1,
+    Procs = 2,
+    Targeting = 3,
+}
+
+impl Dice {
+    pub fn new(seed: u64, unit_name: &str, purpose: Purpose) -> Self {
+        let stream = purpose as u64;
+        let state = xxh64(&stream.to_le_bytes(), xxh64(unit_name.as_bytes(), seed));
+        Self(Pcg32::new(state, stream))
+    }
+
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.0.random::<f32>() < probability
+    }
+
+    /// `amount`, give or take a tenth.
+    pub fn vary(&mut self, amount: f32) -> f32 {
+        amount * (0.9 + 0.2 * self.0.random::<f32>())
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        // Rolled as a `u32`, because ranges of `usize` differ between wasm and native.
+        let count = u32::try_from(items.len()).ok().filter(|&count| count > 0)?;
+        items.get(self.0.random_range(0..count) as usize)
+    }
+
+    /// A point in a disc round the origin, every part of it equally likely.
+    pub fn in_disc(&mut self, radius: f32) -> Vec2 {
+        Vec2::from_angle(self.0.random::<f32>() * TAU) * radius * self.0.random::<f32>().sqrt()
+    }
+}

@@ -1,0 +1,170 @@
+//! What happens when a spell lands: damage, healing, auras and the rest.
+
+use std::sync::Arc;
+
+use super::aura::Aura;
+use super::enemy::FIGHT_RADIUS;
+use super::{
+    Cause, Effect, Happening, Hazard, MAX_CHARGES, Side, Slot, Spell, TICK_MS, TICK_SECONDS,
+    UnitId, World,
+};
+
+/// How long a proc waits to be used.
+const PROC_MS: u32 = 15_000;
+/// How long an interrupted unit can cast nothing.
+const LOCKOUT_MS: u32 = 2500;
+/// Threat for each point healed.
+const HEAL_THREAT: f32 = 0.5;
+
+impl World {
+    pub(super) fn land(&mut self, caster: UnitId, slot: Slot, target: UnitId) {
+        let unit = &mut self.units[caster];
+        let (archetype, team) = (Arc::clone(&unit.archetype), unit.team());
+        let spell = &archetype.spells[usize::from(slot.0)];
+        unit.gain_resource(-spell.cost);
+        unit.ready_ms[usize::from(slot.0)] = self.now_ms + spell.cooldown_ms;
+        self.happenings.push(Happening::Landed { caster, slot, target });
+
+        let mut hit = std::mem::take(&mut self.scratch);
+        match spell.area {
+            None => hit.push(target),
+            Some(area) => {
+                let centre = self.units[target].at;
+                let near = self.places.within(centre, area.radius).filter(|near| {
+                    (near.team == team) == (area.hits == Side::Allies)
+                        && self.layout.can_see(centre, near.at)
+                });
+                hit.extend(near.map(|near| near.id));
+            }
+        }
+        for &effect in &spell.effects {
+            for &unit in &hit {
+                if self.units.get(unit).is_some_and(|unit| unit.is_alive()) {
+                    self.affect_target(caster, spell, effect, unit);
+                }
+            }
+            self.affect_caster(caster, effect);
+        }
+        hit.clear();
+        self.scratch = hit;
+    }
+
+    /// One tick of a unit's damage and healing over time.
+    pub(super) fn pulse_auras(&mut self, id: UnitId) {
+        let mut index = 0;
+        // Read afresh each time, because a pulse that kills the unit clears its auras.
+        while let Some(&Aura { caster, spec, .. }) = self.units[id].auras.0.get(index) {
+            if spec.heal_per_s > 0.0 {
+                self.heal(caster, id, spec.heal_per_s * TICK_SECONDS);
+            }
+            if spec.damage_per_s > 0.0 {
+                self.hurt(id, spec.damage_per_s * TICK_SECONDS, Cause::Attack(caster));
+            }
+            index += 1;
+        }
+    }
+
+    /// Deals damage to a living unit. Shields and armour work against attacks only.
+    pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: Cause) {
+        let mut amount = amount;
+        if let Cause::Attack(attacker) = cause {
+            if let Some(unit) = self.units.get(attacker) {
+                amount *= unit.auras.product(|aura| aura.damage_dealt);
+                self.provoke(id, attacker, amount * (1.0 + unit.archetype.extra_threat));
+            }
+            let victim = &mut self.units[id];
+            amount *= victim.auras.product(|aura| aura.damage_taken);
+            victim.recent_damage += amount;
+            amount = victim.auras.absorb(amount);
+        }
+        let victim = &mut self.units[id];
+        let lost = amount.min(victim.health);
+        victim.health -= lost;
+        self.happenings.push(Happening::Hurt { unit: id, share: lost / victim.max_health, cause });
+        // Rounding must not leave a sliver of health after blows that add up to all of it.
+        if victim.health < victim.max_health * 1e-5 {
+            self.kill(id, cause);
+        }
+    }
+
+    fn heal(&mut self, healer: UnitId, id: UnitId, amount: f32) {
+        let unit = &mut self.units[id];
+        let healed = amount.min(unit.max_health - unit.health);
+        unit.health += healed;
+        for near in self.places.within(unit.at, FIGHT_RADIUS) {
+            let enemy = self.enemies.get_mut(near.id).filter(|it| it.threat.of(id).is_some());
+            if let Some(enemy) = enemy {
+                enemy.threat.add(healer, healed * HEAL_THREAT);
+            }
+        }
+    }
+
+    fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
+        let now_ms = self.now_ms;
+        match effect {
+            Effect::Damage(amount) => self.strike(caster, target, amount),
+            Effect::DamagePerCharge(amount) => {
+                self.strike(caster, target, amount * f32::from(self.units[caster].charges));
+            }
+            Effect::Heal(amount) => {
+                let amount = self.units[caster].damage_dice.vary(amount);
+                self.heal(caster, target, amount);
+            }
+            Effect::Aura(spec) => {
+                let harmful = spell.side() == Side::Enemies;
+                let (id, ends_ms) = (spell.name.aura_id, now_ms + spec.duration_ms);
+                self.units[target].auras.add(Aura { id, caster, harmful, ends_ms, spec });
+                if spec.stun {
+                    self.units[target].cast = None;
+                }
+                self.provoke(target, caster, 1.0);
+            }
+            Effect::Interrupt => self.interrupt(target),
+            Effect::Taunt => {
+                self.provoke(target, caster, 0.0);
+                if let Some(enemy) = self.enemies.get_mut(target) {
+                    enemy.threat.taunt(caster);
+                }
+            }
+            Effect::Hazard { radius, warn_ms, duration_ms, damage_per_s } => {
+                let (at, shows_ms) = (self.units[target].at, now_ms + TICK_MS);
+                let hurts_ms = shows_ms + warn_ms;
+                let ends_ms = Some(hurts_ms + duration_ms);
+                let name = None;
+                let hazard = Hazard { name, at, radius, shows_ms, hurts_ms, ends_ms, damage_per_s };
+                self.hazards.push(hazard);
+            }
+            _ => {}
+        }
+    }
+
+    fn affect_caster(&mut self, caster: UnitId, effect: Effect) {
+        let unit = &mut self.units[caster];
+        match effect {
+            Effect::Resource(amount) => unit.gain_resource(amount),
+            Effect::GainCharge => unit.charges = (unit.charges + 1).min(MAX_CHARGES),
+            Effect::SpendCharges => unit.charges = 0,
+            Effect::ProcChance(chance) if unit.proc_dice.chance(chance) => {
+                unit.proc_ends_ms = self.now_ms + PROC_MS;
+            }
+            Effect::SpendProc => unit.proc_ends_ms = 0,
+            Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
+            _ => {}
+        }
+    }
+
+    fn strike(&mut self, caster: UnitId, target: UnitId, amount: f32) {
+        let amount = self.units[caster].damage_dice.vary(amount);
+        self.hurt(target, amount, Cause::Attack(caster));
+    }
+
+    fn interrupt(&mut self, target: UnitId) {
+        let unit = &mut self.units[target];
+        if let Some(cast) = unit.cast.take_if(|cast| cast.danger > 0) {
+            unit.ready_ms[usize::from(cast.slot.0)] =
+                self.now_ms + unit.spell(cast.slot).cooldown_ms;
+            unit.gcd_ends_ms = self.now_ms + LOCKOUT_MS;
+            self.happenings.push(Happening::Interrupted { unit: target });
+        }
+    }
+}

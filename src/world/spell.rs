@@ -1,0 +1,135 @@
+//! What an ability does, as data. Bots and enemies share the format; see `docs/classes.md`.
+
+use serde::{Deserialize, Serialize};
+
+use super::MELEE_RANGE;
+use super::aura::{AuraId, AuraSpec};
+
+/// A spell's place in its owner's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Slot(pub u8);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    pub name: SpellName,
+    pub aim: Aim,
+    /// Yards.
+    #[serde(default = "melee_range")]
+    pub range: f32,
+    /// 0 is instant. Anything longer needs standing still.
+    #[serde(default)]
+    pub cast_ms: u32,
+    #[serde(default)]
+    pub cooldown_ms: u32,
+    /// Paid when the spell lands, out of a pool of 100.
+    #[serde(default)]
+    pub cost: f32,
+    /// Usable during the global cooldown, and starts none.
+    #[serde(default)]
+    pub off_gcd: bool,
+    /// From 1 to 10 for a cast that can be interrupted; 0 for one that cannot.
+    #[serde(default)]
+    pub danger: u8,
+    /// Spreads the effects from the target to everyone near it.
+    pub area: Option<Area>,
+    pub effects: Vec<Effect>,
+}
+
+/// A spell's name with the id made from it, so that a tick never has to read the text.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub struct SpellName {
+    pub text: String,
+    pub aura_id: AuraId,
+}
+
+impl From<String> for SpellName {
+    fn from(text: String) -> Self {
+        Self { aura_id: AuraId::of(&text), text }
+    }
+}
+
+/// Whom a spell is cast on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    #[serde(rename = "self")]
+    Caster,
+    Ally,
+    Enemy,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    /// Yards.
+    pub radius: f32,
+    pub hits: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Allies,
+    Enemies,
+}
+
+/// Amounts are in health points.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    // On each unit that is hit:
+    Damage(f32),
+    DamagePerCharge(f32),
+    Heal(f32),
+    Aura(AuraSpec),
+    Interrupt,
+    Taunt,
+    Hazard {
+        radius: f32,
+        warn_ms: u32,
+        duration_ms: u32,
+        damage_per_s: f32,
+    },
+    // On the caster, once:
+    Resource(f32),
+    GainCharge,
+    SpendCharges,
+    ProcChance(f32),
+    SpendProc,
+    HalveThreat,
+    /// Covers up to this many yards of an escape in one tick. The bot's arbiter does the moving.
+    Dash(f32),
+}
+
+impl Spell {
+    pub fn has(&self, effect: Effect) -> bool {
+        self.effects.contains(&effect)
+    }
+
+    pub fn heals(&self) -> bool {
+        self.effects.iter().any(|effect| match effect {
+            Effect::Heal(_) => true,
+            Effect::Aura(aura) => aura.heal_per_s > 0.0 || aura.absorb > 0.0,
+            _ => false,
+        })
+    }
+
+    pub fn dash_distance(&self) -> Option<f32> {
+        self.effects.iter().find_map(|effect| match effect {
+            Effect::Dash(distance) => Some(*distance),
+            _ => None,
+        })
+    }
+
+    /// The side that the spell's effects land on.
+    pub fn side(&self) -> Side {
+        let aimed_at = if self.aim == Aim::Enemy { Side::Enemies } else { Side::Allies };
+        self.area.map_or(aimed_at, |area| area.hits)
+    }
+}
+
+fn melee_range() -> f32 {
+    MELEE_RANGE
+}

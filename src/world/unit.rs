@@ -1,0 +1,272 @@
+//! A body in the arena, whether a bot's or an enemy's.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::aura::Auras;
+use super::{Dice, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS};
+use crate::movement::{Body, Restraint};
+use crate::perception::{GroupId, Team};
+use crate::scoring::Role;
+
+pub const MAX_CHARGES: u8 = 4;
+/// The size of every unit's pool of mana or rage.
+pub(super) const MAX_RESOURCE: f32 = 100.0;
+/// `recent_damage` forgets at the rate that makes it the damage of about this long.
+const DAMAGE_MEMORY_MS: f32 = 3000.0;
+
+slotmap::new_key_type! {
+    /// Never reused, so a stale id finds nothing instead of a stranger.
+    pub struct UnitId;
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Unit {
+    pub name: Name,
+    pub kind: UnitKind,
+    #[serde(skip)]
+    pub archetype: Arc<Archetype>,
+    pub group: Option<GroupId>,
+    pub level: u8,
+    pub at: Vec2,
+    /// Of length 1.
+    pub facing: Vec2,
+    /// Time since its last step.
+    pub still_ms: u32,
+    /// Points; 0 is dead.
+    pub health: f32,
+    pub max_health: f32,
+    /// Points lost to attacks in about the last 3 s.
+    pub recent_damage: f32,
+    /// From 0 to [`MAX_RESOURCE`].
+    pub resource: f32,
+    /// From 0 to [`MAX_CHARGES`].
+    pub charges: u8,
+    pub auras: Auras,
+    /// Whom it attacks. May be dead or gone.
+    pub target: Option<UnitId>,
+    /// Its threat on its target, as a share of the threat of whoever that target attacks.
+    pub threat_share: f32,
+    pub cast: Option<Cast>,
+    /// When each spell can next be used, by slot.
+    pub ready_ms: Vec<u32>,
+    pub gcd_ends_ms: u32,
+    pub next_swing_ms: u32,
+    pub proc_ends_ms: u32,
+    pub combat_ends_ms: u32,
+    /// Whether it stood in a hazard or its warning at the end of the last tick.
+    pub in_hazard: bool,
+    pub(super) damage_dice: Dice,
+    pub(super) proc_dice: Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum UnitKind {
+    Bot(Role),
+    Enemy(EnemyKind),
+}
+
+/// What all units of one class and role, or of one kind of enemy, have in common.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Archetype {
+    pub max_health: f32,
+    #[serde(default)]
+    pub resource: ResourceKind,
+    #[serde(default)]
+    pub resource_per_s: f32,
+    /// The attack that it makes unasked while its target is in melee range.
+    pub swing: Option<Swing>,
+    /// Threat for each point of damage, beyond the usual 1.
+    #[serde(default)]
+    pub extra_threat: f32,
+    #[serde(skip)]
+    pub spells: Vec<Spell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ResourceKind {
+    /// Starts full.
+    #[default]
+    Mana,
+    /// Starts empty, and builds only in combat.
+    Rage,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Swing {
+    pub damage: f32,
+    pub every_ms: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Cast {
+    pub slot: Slot,
+    pub target: UnitId,
+    pub started_ms: u32,
+    /// After `started_ms`.
+    pub ends_ms: u32,
+    /// The spell's; 0 cannot be interrupted.
+    pub danger: u8,
+}
+
+/// Why a unit cannot use a spell on anyone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotReady {
+    Stunned,
+    Cooldown { left_ms: u32 },
+    Cost(ResourceKind),
+}
+
+impl Unit {
+    /// A unit in full health.
+    pub fn new(name: Name, kind: UnitKind, archetype: Arc<Archetype>, at: Vec2, seed: u64) -> Self {
+        Self {
+            kind,
+            group: None,
+            level: 1,
+            at,
+            facing: if matches!(kind, UnitKind::Bot(_)) { Vec2::X } else { Vec2::NEG_X },
+            still_ms: TICK_MS,
+            health: archetype.max_health,
+            max_health: archetype.max_health,
+            recent_damage: 0.0,
+            resource: if archetype.resource == ResourceKind::Mana { MAX_RESOURCE } else { 0.0 },
+            charges: 0,
+            auras: Auras::default(),
+            target: None,
+            threat_share: 0.0,
+            cast: None,
+            ready_ms: vec![0; archetype.spells.len()],
+            gcd_ends_ms: 0,
+            next_swing_ms: 0,
+            proc_ends_ms: 0,
+            combat_ends_ms: 0,
+            in_hazard: false,
+            damage_dice: Dice::new(seed, &name, Purpose::Damage),
+            proc_dice: Dice::new(seed, &name, Purpose::Procs),
+            name,
+            archetype,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub fn is_in_combat(&self, now_ms: u32) -> bool {
+        now_ms < self.combat_ends_ms
+    }
+
+    pub fn has_proc(&self, now_ms: u32) -> bool {
+        now_ms < self.proc_ends_ms
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        match self.kind {
+            UnitKind::Bot(role) => Some(role),
+            UnitKind::Enemy(_) => None,
+        }
+    }
+
+    pub fn team(&self) -> Team {
+        Team(matches!(self.kind, UnitKind::Enemy(_)).into())
+    }
+
+    pub fn health_share(&self) -> f32 {
+        self.health / self.max_health
+    }
+
+    pub fn resource_share(&self) -> f32 {
+        self.resource / MAX_RESOURCE
+    }
+
+    /// Yards a second.
+    pub fn speed(&self) -> f32 {
+        if self.auras.is_stunned() {
+            0.0
+        } else {
+            RUN_SPEED * self.auras.product(|aura| aura.speed)
+        }
+    }
+
+    pub fn body(&self) -> Body {
+        let mut body = Body::new(self.at, self.speed());
+        if !self.is_alive() || self.auras.is_stunned() {
+            body.restraint = Restraint::Controlled;
+        } else if self.cast.is_some() {
+            body.restraint = Restraint::Casting;
+        }
+        body
+    }
+
+    pub fn spell(&self, slot: Slot) -> &Spell {
+        &self.archetype.spells[usize::from(slot.0)]
+    }
+
+    pub fn spells(&self) -> impl Iterator<Item = (Slot, &Spell)> {
+        (0..=u8::MAX).map(Slot).zip(&self.archetype.spells)
+    }
+
+    pub fn cooldown_left_ms(&self, slot: Slot, now_ms: u32) -> u32 {
+        self.ready_ms[usize::from(slot.0)].saturating_sub(now_ms)
+    }
+
+    /// Leaves out the global cooldown, which delays a choice but does not rule it out.
+    pub fn readiness(&self, slot: Slot, now_ms: u32) -> Result<(), NotReady> {
+        match self.cooldown_left_ms(slot, now_ms) {
+            _ if self.auras.is_stunned() => Err(NotReady::Stunned),
+            left_ms @ 1.. => Err(NotReady::Cooldown { left_ms }),
+            0 if self.spell(slot).cost > self.resource => {
+                Err(NotReady::Cost(self.archetype.resource))
+            }
+            0 => Ok(()),
+        }
+    }
+
+    pub fn is_waiting_for_gcd(&self, slot: Slot, now_ms: u32) -> bool {
+        now_ms < self.gcd_ends_ms && !self.spell(slot).off_gcd
+    }
+
+    /// Ends the tick's movement at `to`. Taking a step breaks a cast.
+    pub fn step_to(&mut self, to: Vec2) {
+        self.still_ms = self.still_ms.saturating_add(TICK_MS);
+        if let Some(direction) = (to - self.at).try_normalize() {
+            (self.at, self.facing, self.still_ms) = (to, direction, 0);
+            self.abandon_cast();
+        }
+    }
+
+    /// A cast that its caster gives up costs nothing, not even the rest of the global cooldown.
+    pub fn abandon_cast(&mut self) {
+        if self.cast.take().is_some() {
+            self.gcd_ends_ms = 0;
+        }
+    }
+
+    pub(super) fn gain_resource(&mut self, amount: f32) {
+        self.resource = (self.resource + amount).clamp(0.0, MAX_RESOURCE);
+    }
+
+    /// What one tick does to a living unit all by itself.
+    pub(super) fn pass_time(&mut self, now_ms: u32) {
+        self.auras.0.retain(|aura| aura.ends_ms > now_ms);
+        self.recent_damage *= 1.0 - TICK_MS as f32 / DAMAGE_MEMORY_MS;
+        if self.archetype.resource == ResourceKind::Mana || self.is_in_combat(now_ms) {
+            self.gain_resource(self.archetype.resource_per_s * TICK_SECONDS);
+        }
+    }
+}
+
+impl Cast {
+    /// From 0 to 1.
+    pub fn progress(&self, now_ms: u32) -> f32 {
+        let done_ms = now_ms.clamp(self.started_ms, self.ends_ms) - self.started_ms;
+        done_ms as f32 / (self.ends_ms - self.started_ms) as f32
+    }
+}
