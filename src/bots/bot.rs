@@ -144,21 +144,22 @@ impl Bot {
 
         let zone_priority = self.priority(NamedPriority::BossMechanic, tuning);
         self.arbiter.keep_out(zone_priority, &self.intent.zones);
+        let action = (self.intent.action)
+            .filter(|action| world.can_cast(id, action.choice.slot, action.choice.target));
+        let dash = action.and_then(|action| action.dash);
         for index in 0..self.intent.calls.len() {
             match self.intent.calls[index] {
+                // The dash takes the place of the run that it speeds up.
+                Call::Request(run) if dash.is_some_and(|dash| dash.source == run.source) => {}
                 Call::Request(request) => self.submit(request, tuning.movement_mode, now_ms),
                 Call::Cancel(source) => self.arbiter.cancel(source, now_ms),
             }
         }
-        let action = self.intent.action?;
-        let Candidate { slot, target, .. } = action.choice;
-        if !world.can_cast(id, slot, target) {
-            return None;
-        }
-        world.start_cast(id, slot, target);
-        if let Some(dash) = action.dash {
+        if let Some(dash) = dash {
             self.submit(dash, tuning.movement_mode, now_ms);
         }
+        let action = action?;
+        world.start_cast(id, action.choice.slot, action.choice.target);
         Some((action.choice, &self.intent.candidates))
     }
 

@@ -5,7 +5,7 @@ use crate::bots::actions::{Ineligible, check_target, targets};
 use crate::bots::view::View;
 use crate::movement::Movement;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+pub(super) fn wish(view: &View<'_>, _: &mut Memory) -> Wish {
     let wanted = view.kit.abilities().filter(|&(slot, _, tactic)| {
         tactic.approach && view.me.readiness(slot, view.now_ms).is_ok()
     });
@@ -15,7 +15,6 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
             match check_target(view, spell, tactic, target) {
                 Ok(()) => return Wish::Withdraw(Reason::InRange),
                 Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
-                    memory.post = None;
                     let chase = Movement::chase(target.id(), spell.range);
                     return Wish::Move(chase, Reason::ReachForAbility);
                 }

@@ -22,7 +22,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     } else if view.distance(target) > reach || !view.can_see(target) {
         Wish::Move(Movement::chase(target.id(), reach), Reason::GetInRange)
     } else {
-        Wish::Rest(Reason::InRange)
+        Wish::Hold(Movement::chase(target.id(), reach), Reason::StayInRange)
     }
 }
 
@@ -46,6 +46,6 @@ fn hold_post(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
         Some(post) if is_away(&post) || !post::is_in_range(view, target, here, 0.0) => {
             Wish::Move(Movement::point(post.to), Reason::TakePost)
         }
-        _ => Wish::Rest(Reason::InRange),
+        _ => Wish::Hold(Movement::Idle, Reason::StayInRange),
     }
 }

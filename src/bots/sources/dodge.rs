@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Memory, Reason, Wish, cheapest};
+use super::{Memory, Reason, Wish, cheapest, leaning};
 use crate::bots::view::View;
 use crate::movement::{KeepOut, Movement, Terrain};
 use crate::perception::Located;
@@ -64,7 +64,7 @@ fn best_spot(view: &View<'_>) -> Option<Vec2> {
         here.distance(spot)
             + crossings.count() as f32 * CROSSING_COST
             + range_error * RANGE_COST
-            + crowd.count().min(2) as f32 * CROWDING_COST
+            + (crowd.count().min(2) as f32 - leaning(view, spot)) * CROWDING_COST
     };
     let safe = |spot: &Vec2| is_safe(view, *spot);
     let in_a_straight_line =

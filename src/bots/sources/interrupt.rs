@@ -28,7 +28,6 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
         Wish::Rest(Reason::InRange)
     } else {
         // Once it has set off it holds on until the cast is stopped, or it would be led away again.
-        memory.post = None;
         Wish::Move(Movement::chase(caster.id(), spell.range), Reason::ReachCaster)
     }
 }

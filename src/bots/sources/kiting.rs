@@ -40,7 +40,6 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
         }
     }
     let Some(plan) = memory.kite else { return Wish::Rest(Reason::CannotOutrun) };
-    memory.post = None;
     Wish::Move(Movement::point(plan.to), Reason::Outrun)
 }
 

@@ -40,6 +40,8 @@ const SOURCES: [(NamedPriority, Source); 7] = [
 /// A lease lasts this much longer than the time to the bot's next update, so that a move which
 /// its source no longer needs to repeat can still be finished.
 const LEASE_MARGIN_MS: u32 = 600;
+/// A hold is repeated only this often, which is enough to renew its lease.
+const HOLD_EVERY_MS: u32 = 500;
 
 /// The rungs of the ladder that have a source behind them.
 pub fn live_sources() -> impl Iterator<Item = NamedPriority> {
@@ -56,6 +58,7 @@ pub(super) struct Memory {
     post: Option<Plan>,
     /// Its post was chosen to get away from an ally.
     is_spreading: bool,
+    next_hold_ms: u32,
     /// The sources that have asked for something since they last withdrew.
     has_asked: EnumMap<NamedPriority, bool>,
 }
@@ -86,17 +89,20 @@ pub(super) fn run(
     if let Some(thought) = &mut thought {
         thought.wishes.clear();
     }
-    let mut escape = None;
+    let (mut escape, mut abandons_post) = (None, false);
     for (name, source) in SOURCES {
         let wish = source(view, memory);
         match wish {
-            Wish::Move(movement, reason) => {
+            Wish::Hold(..) if view.now_ms < memory.next_hold_ms => {}
+            Wish::Move(movement, reason) | Wish::Hold(movement, reason) => {
                 let mut request = Request::new(name.into(), view.priorities[name], movement);
                 request.lease_ms = Some(tier.interval() * TICK_MS + LEASE_MARGIN_MS);
                 intent.calls.push(Call::Request(request));
                 memory.has_asked[name] = true;
-                if reason.is_escape() && matches!(movement, Movement::Point { .. }) {
-                    escape = escape.or(Some(request));
+                escape = escape.or(reason.is_escape().then_some(request));
+                abandons_post |= reason.abandons_post();
+                if matches!(wish, Wish::Hold(..)) {
+                    memory.next_hold_ms = view.now_ms + HOLD_EVERY_MS;
                 }
             }
             Wish::Withdraw(_) if std::mem::take(&mut memory.has_asked[name]) => {
@@ -108,9 +114,19 @@ pub(super) fn run(
             thought.wishes.push((name, wish));
         }
     }
+    if abandons_post {
+        memory.post = None;
+    }
     escape
 }
 
 fn cheapest(spots: impl Iterator<Item = Vec2>, cost: impl Fn(Vec2) -> f32) -> Option<Vec2> {
     spots.map(|spot| (cost(spot), spot)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+}
+
+/// From -1 to 1: how well the way to a spot suits this bot. It breaks ties differently for each
+/// member of a group, so that bots which choose at the same moment do not choose the same spot.
+fn leaning(view: &View<'_>, spot: Vec2) -> f32 {
+    const GOLDEN_ANGLE: f32 = 2.4;
+    Vec2::from_angle(view.rank() as f32 * GOLDEN_ANGLE).dot((spot - view.me.at).normalize_or_zero())
 }

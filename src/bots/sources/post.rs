@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::cheapest;
+use super::{cheapest, leaning};
 use crate::bots::view::View;
 use crate::movement::compass;
 use crate::perception::Located;
@@ -39,10 +39,8 @@ pub(super) fn choose(view: &View<'_>, target: &Seen) -> Option<Vec2> {
     let good = (rings.flat_map(|radius| compass(12).map(move |way| here + way * radius))).filter(
         |&spot| is_good(view, target, spot, BAND_MARGIN) && view.layout.can_walk(here, spot),
     );
-    // Bots that choose at the same moment lean different ways, so that they do not meet again.
-    let leaning = Vec2::from_angle(view.rank() as f32 * 2.4);
     cheapest(good, |spot| {
         let crowd = view.others().filter(|ally| ally.at().distance(spot) < ELBOW_ROOM).count();
-        here.distance(spot) + crowd as f32 * 6.0 - leaning.dot((spot - here).normalize_or_zero())
+        here.distance(spot) + crowd as f32 * 6.0 - leaning(view, spot)
     })
 }

@@ -8,6 +8,8 @@ use crate::world::UnitId;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wish {
     Move(Movement<UnitId>, Reason),
+    /// Stay as it is. Holding the movement keeps lower sources from leading the bot away.
+    Hold(Movement<UnitId>, Reason),
     /// Nothing new. A move that is under way may finish.
     Rest(Reason),
     /// Stop whatever this source asked for.
@@ -37,6 +39,8 @@ pub enum Reason {
     TakePost,
     #[strum(to_string = "keep up with the leader")]
     KeepUp,
+    #[strum(to_string = "stay in range")]
+    StayInRange,
 
     #[strum(to_string = "not in a hazard")]
     Safe,
@@ -75,5 +79,10 @@ pub enum Reason {
 impl Reason {
     pub(super) fn is_escape(self) -> bool {
         matches!(self, Self::LeaveHazard | Self::Outrun)
+    }
+
+    /// Whether the bot should fight from wherever this move leaves it.
+    pub(super) fn abandons_post(self) -> bool {
+        matches!(self, Self::ReachCaster | Self::ReachForAbility | Self::Outrun)
     }
 }
