@@ -15,7 +15,7 @@ pub use actions::{Condition, Ineligible, Inputs};
 pub use bot::{Bot, Circumstances};
 pub use intent::Candidate;
 pub use kit::{Class, Kit};
-pub use sources::{Reason, Wish, live_sources};
+pub use sources::{Wish, live_sources};
 pub use thought::{Appraisal, Scan, Thought};
 pub use tuning::{MovementMode, ScoringMode, Tuning};
 pub use view::Nearby;

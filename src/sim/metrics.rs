@@ -38,7 +38,7 @@ pub struct Metrics {
 impl Metrics {
     pub(super) fn count_happening(&mut self, happening: &Happening) {
         match *happening {
-            Happening::Hurt { share, cause: Cause::Hazard, .. } => {
+            Happening::Hurt { share, cause: Cause::Hazard } => {
                 self.hazard_damage += f64::from(share);
             }
             Happening::Died { kind: UnitKind::Bot(_), cause } => {
@@ -46,7 +46,7 @@ impl Metrics {
                 self.hazard_deaths += u64::from(cause == Cause::Hazard);
             }
             Happening::Died { kind: UnitKind::Enemy(_), .. } => self.kills += 1,
-            Happening::Interrupted { .. } => self.interrupts += 1,
+            Happening::Interrupted => self.interrupts += 1,
             Happening::Hurt { .. } | Happening::Landed { .. } => {}
         }
     }

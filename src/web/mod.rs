@@ -1,1 +1,37 @@
-//! The page.
+//! The page. It shows what the engine recorded and turns input into edits; it decides nothing.
+
+mod api;
+mod app;
+mod browser;
+mod canvas;
+mod chrome;
+mod crash;
+mod editing;
+mod keyboard;
+mod opening;
+mod panels;
+mod playback;
+mod storage;
+mod widgets;
+mod words;
+
+use leptos::prelude::*;
+
+use app::App;
+
+/// Mounts the page and sets it running.
+pub fn start() {
+    crash::install_handler();
+    leptos::mount::mount_to_body(|| {
+        let app = App::new();
+        app.open_at_start();
+        app.listen_to_window();
+        keyboard::listen(app);
+        playback::start(app);
+        api::install(app);
+        chrome::page(app)
+    });
+    if let Some(loading) = document().get_element_by_id("loading") {
+        loading.remove();
+    }
+}

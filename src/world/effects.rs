@@ -80,7 +80,7 @@ impl World {
         let victim = &mut self.units[id];
         let lost = amount.min(victim.health);
         victim.health -= lost;
-        self.happenings.push(Happening::Hurt { unit: id, share: lost / victim.max_health, cause });
+        self.happenings.push(Happening::Hurt { share: lost / victim.max_health, cause });
         // Rounding must not leave a sliver of health after blows that add up to all of it.
         if victim.health < victim.max_health * 1e-5 {
             self.kill(id, cause);
@@ -164,7 +164,7 @@ impl World {
             unit.ready_ms[usize::from(cast.slot.0)] =
                 self.now_ms + unit.spell(cast.slot).cooldown_ms;
             unit.gcd_ends_ms = self.now_ms + LOCKOUT_MS;
-            self.happenings.push(Happening::Interrupted { unit: target });
+            self.happenings.push(Happening::Interrupted);
         }
     }
 }

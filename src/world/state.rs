@@ -43,15 +43,12 @@ pub enum Happening {
         slot: Slot,
         target: UnitId,
     },
-    /// `share` is a fraction of the unit's maximum health.
+    /// `share` is a fraction of the victim's maximum health.
     Hurt {
-        unit: UnitId,
         share: f32,
         cause: Cause,
     },
-    Interrupted {
-        unit: UnitId,
-    },
+    Interrupted,
     Died {
         kind: UnitKind,
         cause: Cause,

@@ -18,7 +18,7 @@ use serde::Serialize;
 use super::Thought;
 use super::intent::{Call, Intent};
 use super::view::View;
-use crate::movement::{Movement, NamedPriority, Request};
+use crate::movement::{NamedPriority, Request};
 use crate::scheduling::Tier;
 use crate::world::{TICK_MS, UnitId};
 pub use wish::{Reason, Wish};

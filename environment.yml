@@ -1,0 +1,9 @@
+# The toolchain that ./x installs with micromamba.
+name: arbiter-arena
+channels:
+  - conda-forge
+dependencies:
+  - rust=1.96
+  - rust-std-wasm32-unknown-unknown=1.96
+  - trunk=0.21
+  - binaryen

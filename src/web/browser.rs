@@ -1,0 +1,72 @@
+//! The few things that the page asks of the browser.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+
+pub fn now_ms() -> f64 {
+    window().performance().map_or_else(js_sys::Date::now, |clock| clock.now())
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// The address that links begin with: `ARENA_PUBLIC_URL` at build time, or else this page's own.
+pub fn public_address() -> String {
+    let own = || window().location().href().unwrap_or_default();
+    let address =
+        option_env!("ARENA_PUBLIC_URL").filter(|it| !it.is_empty()).map_or_else(own, Into::into);
+    address.split('#').next().unwrap_or_default().to_owned()
+}
+
+/// Whether an address means something only on this computer or its own network.
+pub fn is_local(address: &str) -> bool {
+    let host = web_sys::Url::new(address).map(|url| url.hostname()).unwrap_or_default();
+    match host.parse::<std::net::Ipv4Addr>() {
+        Ok(ip) => ip.is_loopback() || ip.is_private() || ip.is_unspecified(),
+        Err(_) => !host.contains('.') || host.ends_with(".localhost") || host.ends_with(".local"),
+    }
+}
+
+/// Takes the fragment out of the address bar, so that a reload restores the work and not the link.
+pub fn take_fragment() -> Option<String> {
+    let location = window().location();
+    let fragment = location.hash().ok().filter(|hash| hash.len() > 1)?;
+    let bare = location.pathname().ok()? + &location.search().ok()?;
+    window().history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(&bare)).ok()?;
+    Some(fragment)
+}
+
+pub async fn copy(text: &str) -> bool {
+    // Outside a secure context there is no clipboard at all.
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+pub async fn read_file(file: &web_sys::File) -> Option<Vec<u8>> {
+    let buffer = JsFuture::from(file.array_buffer()).await.ok()?;
+    Some(js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
+/// An address from which `json` can be downloaded.
+pub fn json_address(json: &str) -> Option<String> {
+    let options = web_sys::BlobPropertyBag::new();
+    options.set_type("application/json");
+    let parts = js_sys::Array::of1(&json.into());
+    let blob = web_sys::Blob::new_with_str_sequence_and_options(&parts, &options).ok()?;
+    web_sys::Url::create_object_url_with_blob(&blob).ok()
+}
+
+pub fn download(file_name: &str, json: &str) -> Option<()> {
+    let anchor: web_sys::HtmlAnchorElement =
+        document().create_element("a").ok()?.dyn_into().ok()?;
+    anchor.set_href(&json_address(json)?);
+    anchor.set_download(file_name);
+    anchor.click();
+    Some(())
+}
+
+pub fn focus(selector: &str) -> Option<()> {
+    document().query_selector(selector).ok()??.dyn_into::<web_sys::HtmlElement>().ok()?.focus().ok()
+}

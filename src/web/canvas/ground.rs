@@ -1,0 +1,100 @@
+//! Draws the floor, the hazards and the walls.
+
+use glam::Vec2;
+
+use super::Frame;
+use super::labels::{Label, Labels, Rank};
+use super::palette::Ink;
+use crate::web::app::Selection;
+use crate::world::{Hazard, TICK_MS, WALL_HALF_WIDTH};
+
+/// Grid lines are 5 yd apart, or a multiple of that which leaves this many pixels between them.
+const LEAST_GRID_PIXELS: f32 = 24.0;
+
+impl Frame<'_> {
+    pub(super) fn draw_ground(&self, labels: &mut Labels) {
+        let (world, camera) = (&self.run.state.world, self.camera);
+        let half_size = world.layout.half_size;
+        let outline =
+            || self.pen.rectangle(camera.to_screen(-half_size), camera.to_screen(half_size));
+        outline().fill(&self.palette[Ink::Floor], 1.0).inside(|| {
+            self.draw_grid(half_size);
+            world.hazards.iter().for_each(|hazard| self.draw_hazard(hazard, labels));
+        });
+        outline().stroke(&self.palette[Ink::Line], 1.5, 1.0);
+
+        for wall in &world.layout.walls {
+            let ends = [wall.from, wall.to].map(|end| camera.to_screen(end));
+            let width = (WALL_HALF_WIDTH * 2.0 * camera.scale).max(3.0);
+            self.pen.path(ends).stroke(&self.palette[Ink::Wall], width, 1.0);
+            if self.is_selected(&wall.name) {
+                ends.into_iter().for_each(|end| self.draw_handle(end));
+            }
+        }
+    }
+
+    pub(super) fn is_selected(&self, name: &str) -> bool {
+        matches!(&self.selection, Some(Selection::Thing(selected)) if **selected == *name)
+    }
+
+    fn draw_handle(&self, at: Vec2) {
+        let (inner, outer) = (&self.palette[Ink::Floor], &self.palette[Ink::Text]);
+        self.pen.circle(at, 5.0).fill(inner, 1.0).stroke(outer, 2.0, 1.0);
+    }
+
+    fn draw_grid(&self, half_size: Vec2) {
+        let camera = self.camera;
+        let mut spacing = 5.0;
+        while spacing * camera.scale < LEAST_GRID_PIXELS {
+            spacing *= 2.0;
+        }
+        let (a, b) = (camera.to_world(Vec2::ZERO), camera.to_world(camera.size));
+        let (low, high) = (a.min(b).max(-half_size), a.max(b).min(half_size));
+        for axis in 0..2 {
+            for line in (low[axis] / spacing).ceil() as i32..=(high[axis] / spacing).floor() as i32
+            {
+                let ends = [low, high].map(|mut end| {
+                    end[axis] = line as f32 * spacing;
+                    camera.to_screen(end).round() + 0.5
+                });
+                self.pen.path(ends).stroke(&self.palette[Ink::Grid], 1.0, 1.0);
+            }
+        }
+    }
+
+    fn draw_hazard(&self, hazard: &Hazard, labels: &mut Labels) {
+        let (centre, radius) =
+            (self.camera.to_screen(hazard.at), hazard.radius * self.camera.scale);
+        let now_ms = self.run.state.world.now_ms;
+        if !self.camera.shows(centre, radius) || hazard.is_over(now_ms) {
+            return;
+        }
+        let outline = || self.pen.circle(centre, radius);
+        if hazard.is_hurting(now_ms) {
+            let fire = &self.palette[Ink::Fire];
+            outline().fill(fire, 0.16).stroke(fire, 2.0, 1.0);
+        } else if hazard.is_showing(now_ms) {
+            // The warning fills from the middle, and the hazard hurts once it is full.
+            let shown_ms =
+                (now_ms - hazard.shows_ms) as f32 - (1.0 - self.between_ticks) * TICK_MS as f32;
+            let share = (shown_ms / (hazard.hurts_ms - hazard.shows_ms) as f32).max(0.0);
+            let warning = &self.palette[Ink::Warning];
+            outline().dash(warning, 2.0, 1.0);
+            self.pen.circle(centre, radius * share).fill(warning, 0.18);
+        } else {
+            outline().dash(&self.palette[Ink::Muted], 1.0, 0.6);
+            let text = format!("in {} s", (hazard.shows_ms - now_ms).div_ceil(1000));
+            labels.add(Label {
+                text,
+                owner: centre,
+                clearance: -9.0,
+                ink: Ink::Muted,
+                rank: Rank::Scenery,
+            });
+        }
+        if hazard.name.as_deref().is_some_and(|name| self.is_selected(name)) {
+            outline().stroke(&self.palette[Ink::Text], 2.0, 1.0);
+            self.draw_handle(centre + Vec2::X * radius);
+        }
+    }
+}

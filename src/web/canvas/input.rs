@@ -1,0 +1,186 @@
+//! The canvas element, with its pointer, wheel and key handling.
+
+use glam::Vec2;
+use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+use leptos::prelude::*;
+
+use super::drag::{Drag, Grip};
+use super::picking::{self, Hit, Part};
+use super::{CANVAS_ID, Stage, Tool};
+use crate::scenario::Action;
+use crate::web::app::{App, Selection};
+use crate::web::browser;
+
+/// A press that moves fewer pixels than this is a click.
+const CLICK_PIXELS: f32 = 4.0;
+
+pub fn arena_canvas(app: App) -> AnyView {
+    let pointer_shape = RwSignal::new("default");
+    view! {
+        <canvas id=CANVAS_ID tabindex="0" role="application"
+            aria-label="The arena. Arrow keys move the selection or the tool; the Scene tab lists what is here."
+            style:cursor=move || if app.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
+            on:pointerdown=move |event| press(app, &event)
+            on:pointermove=move |event| pointer_shape.set(glide(app, &event))
+            on:pointerup=move |event| release(app, &event)
+            on:pointercancel=move |_| change_stage(app, |stage| (stage.drag, stage.touches) = (None, Vec::new()))
+            on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
+            on:wheel=move |event| scroll(app, &event)
+            on:keydown=move |event| key(app, &event) />
+    }
+    .into_any()
+}
+
+/// Also puts the keyboard in the arena, so that the arrows and Enter work at once.
+pub fn pick_tool(app: App, tool: Tool) {
+    app.tool.set(tool);
+    change_stage(app, |stage| stage.drag = None);
+    browser::focus(&format!("#{CANVAS_ID}"));
+}
+
+/// By a factor, or with `None` to fit the arena.
+pub fn zoom(app: App, factor: Option<f32>) {
+    change_stage(app, |Stage { camera, .. }| match factor {
+        Some(factor) => camera.zoom(factor, camera.size / 2.0),
+        None => camera.is_fitting = true,
+    });
+}
+
+pub fn select_next_unit(app: App) {
+    let selected = app.selection.get_untracked();
+    let next = app.with_run(|run| {
+        let all = || run.state.world.roster().map(|(_, unit)| Selection::Thing(unit.name.clone()));
+        all().skip_while(|it| Some(it) != selected.as_ref()).nth(1).or_else(|| all().next())
+    });
+    app.select(next);
+}
+
+fn press(app: App, event: &PointerEvent) {
+    let pixels = pixels(event);
+    // Without capture a drag merely ends at the canvas's edge.
+    let _ = event_target::<web_sys::Element>(event).set_pointer_capture(event.pointer_id());
+    let (from, is_pinch) = change_stage(app, |stage| {
+        stage.touches.retain(|_| !event.is_primary());
+        stage.touches.push((event.pointer_id(), pixels));
+        (*stage.cursor.insert(stage.camera.to_world(pixels)), stage.touches.len() > 1)
+    });
+    let uses_tool = event.button() == 0 && !is_pinch;
+    let grip = if uses_tool { app.tool.get_untracked().press(app, from) } else { Some(Grip::View) };
+    if !matches!(grip, None | Some(Grip::View)) {
+        app.begin_gesture();
+    }
+    change_stage(app, |stage| {
+        stage.drag = grip.map(|grip| Drag { grip, from, has_moved: is_pinch })
+    });
+}
+
+/// Returns the pointer's shape for where it now is.
+fn glide(app: App, event: &PointerEvent) -> &'static str {
+    let pixels = pixels(event);
+    let (camera, is_dragging) =
+        change_stage(app, |Stage { camera, drag, touches, cursor, .. }| {
+            let other = touches.iter().find(|(id, _)| *id != event.pointer_id()).map(|&(_, at)| at);
+            let own = touches.iter_mut().find(|(id, _)| *id == event.pointer_id());
+            if let (Some(drag), Some((_, last))) = (&mut *drag, own) {
+                drag.has_moved |= camera.to_screen(drag.from).distance(pixels) > CLICK_PIXELS;
+                if let Some(other) = other {
+                    camera.zoom(
+                        pixels.distance(other).max(1.0) / last.distance(other).max(1.0),
+                        other,
+                    );
+                } else if drag.has_moved && matches!(drag.grip, Grip::View) {
+                    camera.pan(pixels - *last);
+                }
+                *last = pixels;
+            }
+            *cursor = Some(camera.to_world(pixels));
+            (*camera, drag.is_some())
+        });
+    let selection = app.selection.get_untracked();
+    match app
+        .with_run(|run| picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)))
+    {
+        _ if is_dragging => "grabbing",
+        Some(Hit::Fixture { part, .. }) if part != Part::Whole => "nwse-resize",
+        Some(_) => "grab",
+        None => "default",
+    }
+}
+
+fn release(app: App, event: &PointerEvent) {
+    let (drag, at) = change_stage(app, |stage| {
+        stage.touches.retain(|(id, _)| *id != event.pointer_id());
+        (stage.drag.take(), stage.camera.to_world(pixels(event)))
+    });
+    match drag {
+        Some(Drag { grip: Grip::View, has_moved: false, .. }) if event.button() == 0 => {
+            app.select(None)
+        }
+        Some(drag) => drag.release(at, app),
+        None => {}
+    }
+}
+
+fn scroll(app: App, event: &WheelEvent) {
+    event.prevent_default();
+    let lines = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+    let factor = libm::expf(-(event.delta_y() as f32 * lines).clamp(-200.0, 200.0) * 0.002);
+    change_stage(app, |stage| stage.camera.zoom(factor, pixels(event)));
+}
+
+fn key(app: App, event: &KeyboardEvent) {
+    let tool = app.tool.get_untracked();
+    let direction = match &event.key()[..] {
+        "ArrowLeft" => Vec2::NEG_X,
+        "ArrowRight" => Vec2::X,
+        "ArrowUp" => Vec2::Y,
+        "ArrowDown" => Vec2::NEG_Y,
+        "Enter" if tool != Tool::Select => Vec2::ZERO,
+        _ => return,
+    };
+    event.prevent_default();
+    let shift = direction * if event.shift_key() { 5.0 } else { 1.0 };
+    if tool == Tool::Select {
+        match grip_on_selection(app) {
+            Some(grip) => Drag { grip, from: Vec2::ZERO, has_moved: true }.release(shift, app),
+            None => change_stage(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
+        }
+        return;
+    }
+    let from = change_stage(app, |Stage { cursor, camera, .. }| {
+        *cursor.insert(cursor.unwrap_or(camera.to_world(camera.size / 2.0)) + shift)
+    });
+    if direction == Vec2::ZERO
+        && let Some(grip) = tool.press(app, from)
+    {
+        Drag { grip, from, has_moved: false }.release(from, app);
+    }
+}
+
+fn grip_on_selection(app: App) -> Option<Grip> {
+    let hit = match app.selection.get_untracked()? {
+        Selection::Event(event) => match app.event(event)?.action {
+            Action::Order(order) => Hit::Flag { event, at: order.move_to?.into() },
+            _ => return None,
+        },
+        Selection::Thing(name) => app.with_run(|run| match run.state.world.find(&name) {
+            Some(id) => Hit::Unit {
+                name,
+                kind: run.state.world.units[id].kind,
+                at: run.state.world.units[id].at,
+            },
+            None => Hit::Fixture { name, part: Part::Whole },
+        }),
+    };
+    Grip::on(hit, app)
+}
+
+fn change_stage<T>(app: App, change: impl FnOnce(&mut Stage) -> T) -> T {
+    let mut stage = app.stage.write_value();
+    stage.needs_drawing = true;
+    change(&mut stage)
+}
+
+fn pixels(event: &MouseEvent) -> Vec2 {
+    Vec2::new(event.offset_x() as f32, event.offset_y() as f32)
+}

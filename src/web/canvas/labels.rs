@@ -1,0 +1,89 @@
+//! Places the arena's labels so that none covers another, or a unit.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+
+use super::Frame;
+use super::palette::Ink;
+
+const LINE_HEIGHT: f32 = 15.0;
+/// Beyond this many, the less important labels are left out.
+const MOST_LABELS: usize = 80;
+/// The sides of its owner that a label tries, in order.
+const SIDES: [Vec2; 8] = [
+    Vec2::new(0.0, 1.0),
+    Vec2::new(1.0, 0.0),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(1.0, 1.0),
+    Vec2::new(-1.0, 1.0),
+    Vec2::new(0.0, -1.5),
+    Vec2::new(1.0, -1.5),
+    Vec2::new(-1.0, -1.5),
+];
+
+#[derive(Default)]
+pub struct Labels {
+    wanted: Vec<Label>,
+    /// Boxes as centre and half size, in pixels.
+    taken: Vec<(Vec2, Vec2)>,
+    /// The side that each label had in the last frame. It stays there while it can, so as not to flicker.
+    sides: BTreeMap<String, usize>,
+}
+
+pub struct Label {
+    pub text: String,
+    pub owner: Vec2,
+    /// The owner's radius, in pixels.
+    pub clearance: f32,
+    pub ink: Ink,
+    pub rank: Rank,
+}
+
+/// Which labels choose their places first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Watched,
+    Unit,
+    Request,
+    Scenery,
+}
+
+impl Labels {
+    pub fn add(&mut self, label: Label) {
+        self.wanted.push(label);
+    }
+
+    pub fn keep_clear(&mut self, centre: Vec2, half_size: Vec2) {
+        self.taken.push((centre, half_size));
+    }
+
+    pub(super) fn draw(&mut self, frame: &Frame<'_>) {
+        let last_sides = std::mem::take(&mut self.sides);
+        self.wanted.sort_by_key(|label| label.rank);
+        for label in self.wanted.drain(..).take(MOST_LABELS) {
+            let half = Vec2::new(frame.pen.text_width(&label.text) + 4.0, LINE_HEIGHT) / 2.0;
+            let centre = |side: usize| label.owner + SIDES[side] * (half + label.clearance + 2.0);
+            let is_free = |&side: &usize| {
+                let overlaps = |&(other, size): &(Vec2, Vec2)| {
+                    (centre(side) - other).abs().cmplt(half + size).all()
+                };
+                let is_on_canvas = centre(side).cmpge(half).all()
+                    && (centre(side) + half).cmple(frame.camera.size).all();
+                is_on_canvas && !self.taken.iter().any(overlaps)
+            };
+            let last_side = last_sides.get(&label.text).copied();
+            if let Some(side) = last_side.into_iter().chain(0..SIDES.len()).find(is_free) {
+                frame.pen.text(
+                    &label.text,
+                    centre(side),
+                    &frame.palette[label.ink],
+                    &frame.palette[Ink::Floor],
+                );
+                self.taken.push((centre(side), half));
+                self.sides.insert(label.text, side);
+            }
+        }
+        self.taken.clear();
+    }
+}

@@ -1,0 +1,122 @@
+//! Draws what is not in the world itself: requests, order flags, and what the tool is about to do.
+
+use glam::Vec2;
+
+use super::drag::{Drag, Dropped};
+use super::labels::{Label, Labels, Rank};
+use super::palette::Ink;
+use super::{Frame, Tool, picking};
+use crate::movement::{Movement, Request, Verdict};
+use crate::scenario::Thing;
+use crate::web::app::{Inspected, Selection};
+use crate::web::words;
+use crate::world::{TICK_MS, UnitId};
+
+/// A losing request stays on show this long.
+const LOSER_MS: u32 = 3 * TICK_MS;
+const ARROW_HEAD: f32 = 11.0;
+
+impl Frame<'_> {
+    /// The winner as a solid arrow and the losers dashed, each in its band's colour.
+    pub(super) fn draw_requests(&self, watched: &Inspected<'_>, labels: &mut Labels) -> Option<()> {
+        let from = self.place_of(watched.id, self.run.state.world.units.get(watched.id)?);
+        let running = watched.bot.arbiter.running();
+        for (&source, log) in &watched.watch.sources {
+            let (ruling, request) = (log.last, log.last.request);
+            let has_lost = running.is_none_or(|it| it.request().source != source)
+                && watched.now_ms() - ruling.at_ms <= LOSER_MS
+                && (ruling.direct
+                    || !matches!(ruling.verdict, Verdict::Accepted | Verdict::Duplicate));
+            let Some(to) = self.aim_of(&request).filter(|to| has_lost && to.distance(from) > 8.0)
+            else {
+                continue;
+            };
+            let ink = request.priority.into();
+            self.pen.path([from, to]).dash(&self.palette[ink], 2.0, 0.9);
+            let text = format!(
+                "{} {}",
+                request.priority,
+                if ruling.direct { "overwritten" } else { "refused" }
+            );
+            labels.add(Label { text, owner: to, clearance: 2.0, ink, rank: Rank::Request });
+        }
+
+        let request = running?.request();
+        let ahead = running?.waypoints().map(|at| self.camera.to_screen(at));
+        let route: Vec<Vec2> = std::iter::once(from).chain(ahead).collect();
+        let [.., last_turn, tip] = route[..] else { return None };
+        let (ink, back) =
+            (request.priority.into(), (last_turn - tip).try_normalize()? * ARROW_HEAD);
+        if tip.distance(from) < ARROW_HEAD {
+            return None;
+        }
+        let shaft = route[..route.len() - 1].iter().copied().chain([tip + back]);
+        self.pen.path(shaft).stroke(&self.palette[ink], 3.0, 1.0);
+        let barbs =
+            [tip, tip + back * 1.2 + back.perp() * 0.6, tip + back * 1.2 - back.perp() * 0.6];
+        self.pen.polygon(barbs).fill(&self.palette[ink], 1.0);
+        let text = format!("{} {}", request.priority, words::source(request.source, watched.run));
+        labels.add(Label { text, owner: tip, clearance: 6.0, ink, rank: Rank::Request });
+        Some(())
+    }
+
+    pub(super) fn draw_flags(&self, labels: &mut Labels) {
+        for flag in picking::flags(self.run, self.selection.as_ref()) {
+            let (foot, ink) = (self.camera.to_screen(flag.at), Ink::from(flag.priority));
+            self.draw_flag(foot, ink, if flag.is_live { 1.0 } else { 0.45 });
+            if self.selection == Some(Selection::Event(flag.event)) {
+                self.pen.circle(foot - Vec2::Y * 10.0, 18.0).stroke(
+                    &self.palette[Ink::Text],
+                    1.5,
+                    1.0,
+                );
+            }
+            labels.keep_clear(foot + Vec2::new(6.0, -11.0), Vec2::new(8.0, 11.0));
+            let text = format!("{} for {}", flag.priority, flag.bot);
+            labels.add(Label { text, owner: foot, clearance: 1.0, ink, rank: Rank::Scenery });
+        }
+    }
+
+    pub(super) fn draw_tool(&self, tool: Tool, cursor: Option<Vec2>, drag: Option<&Drag>) {
+        let (camera, ink) = (self.camera, &self.palette[Ink::Text]);
+        match drag.and_then(|drag| drag.result(cursor?)) {
+            Some(Dropped::Thing(Thing::Hazard(hazard))) => {
+                let centre = camera.to_screen(hazard.at.into());
+                self.pen.circle(centre, hazard.radius as f32 * camera.scale).dash(ink, 2.0, 0.9);
+            }
+            Some(Dropped::Thing(Thing::Wall(wall))) => {
+                self.pen
+                    .path([wall.from, wall.to].map(|end| camera.to_screen(end.into())))
+                    .dash(ink, 3.0, 0.9);
+            }
+            Some(Dropped::Unit { kind, to, .. }) => {
+                self.draw_shape(kind, camera.to_screen(to), true)
+            }
+            Some(Dropped::Flag { to, .. }) => self.draw_flag(camera.to_screen(to), Ink::Text, 1.0),
+            _ => {
+                let Some(at) = cursor.filter(|_| tool != Tool::Select) else { return };
+                for arm in [Vec2::X, Vec2::Y].map(|axis| axis * 9.0) {
+                    let at = camera.to_screen(at);
+                    self.pen.path([at - arm, at + arm]).stroke(ink, 1.5, 0.8);
+                }
+            }
+        }
+    }
+
+    fn draw_flag(&self, foot: Vec2, ink: Ink, opacity: f32) {
+        let (top, colour) = (foot - Vec2::Y * 21.0, &self.palette[ink]);
+        self.pen.path([foot, top]).stroke(colour, 2.0, opacity);
+        self.pen
+            .polygon([top, top + Vec2::new(14.0, 5.0), top + Vec2::Y * 10.0])
+            .fill(colour, opacity);
+    }
+
+    /// Where a request points, in pixels.
+    fn aim_of(&self, request: &Request<UnitId>) -> Option<Vec2> {
+        if let Movement::Point { to, .. } = request.movement {
+            return Some(self.camera.to_screen(to));
+        }
+        let target = request.movement.target()?;
+        Some(self.place_of(target, self.run.state.world.units.get(target)?))
+    }
+}

@@ -1,0 +1,126 @@
+//! What is under the pointer.
+
+use glam::Vec2;
+
+use super::camera::Camera;
+use super::units;
+use crate::movement::{Movement, Priority};
+use crate::scenario::{Action, PrioritySpec};
+use crate::sim::Simulation;
+use crate::web::app::Selection;
+use crate::world::{Name, UnitKind};
+
+/// How many pixels beside a thing still count as on it.
+const SLOP: f32 = 7.0;
+/// A flag stays this long after its order was given, even if the order was refused.
+const FLAG_LINGER_MS: u32 = 4000;
+const MOST_FLAGS: usize = 100;
+
+pub enum Hit {
+    Unit { name: Name, kind: UnitKind, at: Vec2 },
+    Flag { event: usize, at: Vec2 },
+    Fixture { name: Name, part: Part },
+}
+
+/// A part of a hazard or a wall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Rim,
+    Start,
+    End,
+}
+
+/// An order to go to a place.
+pub struct Flag<'a> {
+    pub event: usize,
+    pub at: Vec2,
+    pub bot: &'a str,
+    pub priority: Priority,
+    /// It has been given, and may still be moving its bot.
+    pub is_live: bool,
+}
+
+impl Hit {
+    pub fn selection(&self) -> Selection {
+        match self {
+            Self::Unit { name, .. } | Self::Fixture { name, .. } => Selection::Thing(name.clone()),
+            Self::Flag { event, .. } => Selection::Event(*event),
+        }
+    }
+}
+
+/// The orders that are to come, under way, only just over, or selected.
+pub fn flags<'a>(
+    run: &'a Simulation,
+    selection: Option<&'a Selection>,
+) -> impl Iterator<Item = Flag<'a>> {
+    let state = &run.state;
+    let flags = run.scenario.0.events.iter().enumerate().filter_map(move |(index, event)| {
+        let Action::Order(order) = &event.action else { return None };
+        let (at, now_ms) = (Vec2::from(order.move_to?), state.world.now_ms);
+        let bot = state.bots.get(state.world.find(&order.bot)?)?;
+        let last_ms =
+            if order.every_ms.is_some() { order.until_ms.unwrap_or(now_ms) } else { event.at_ms };
+        let is_running =
+            bot.arbiter.running().is_some_and(|it| it.request().movement == Movement::point(at));
+        let is_over = !is_running && now_ms > last_ms + FLAG_LINGER_MS;
+        let priority = match order.priority() {
+            PrioritySpec::Number(number) => Priority(number),
+            PrioritySpec::Named(name) => bot.priority(name, &state.settings.tuning),
+        };
+        let is_live = event.at_ms <= now_ms && !is_over;
+        (!is_over || selection == Some(&Selection::Event(index))).then_some(Flag {
+            event: index,
+            at,
+            bot: &order.bot,
+            priority,
+            is_live,
+        })
+    });
+    flags.take(MOST_FLAGS)
+}
+
+pub fn unit_at(run: &Simulation, camera: Camera, at: Vec2) -> Option<Hit> {
+    let near = (run.state.world.units.values()).filter(|unit| {
+        unit.at.distance(at) * camera.scale <= units::radius(unit.kind, camera) + SLOP
+    });
+    let unit = near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))?;
+    Some(Hit::Unit { name: unit.name.clone(), kind: unit.kind, at: unit.at })
+}
+
+/// Small things first, so that none hides behind a large one.
+pub fn thing_at(
+    run: &Simulation,
+    selection: Option<&Selection>,
+    camera: Camera,
+    at: Vec2,
+) -> Option<Hit> {
+    let (world, slop) = (&run.state.world, SLOP / camera.scale);
+    let flag = || {
+        let cloth = Vec2::new(4.0, 11.0) / camera.scale;
+        let flag =
+            flags(run, selection).find(|flag| (flag.at + cloth).distance(at) <= slop * 2.0)?;
+        Some(Hit::Flag { event: flag.event, at: flag.at })
+    };
+    let wall = || {
+        let wall = world.layout.walls.iter().find(|wall| wall.distance(at) <= slop * 1.3)?;
+        let ends = [(wall.from, Part::Start), (wall.to, Part::End)];
+        let end = ends.into_iter().find(|(end, _)| end.distance(at) <= slop * 1.5);
+        Some(Hit::Fixture {
+            name: wall.name.clone(),
+            part: end.map_or(Part::Whole, |(_, part)| part),
+        })
+    };
+    let hazard = || {
+        let placed =
+            world.hazards.iter().filter(|it| it.name.is_some() && it.clearance(at) <= slop);
+        let hazard = placed.min_by(|a, b| a.radius.total_cmp(&b.radius))?;
+        let is_on_rim = hazard.clearance(at) >= -slop.min(hazard.radius / 3.0);
+        Some(Hit::Fixture {
+            name: hazard.name.clone()?,
+            part: if is_on_rim { Part::Rim } else { Part::Whole },
+        })
+    };
+    unit_at(run, camera, at).or_else(flag).or_else(wall).or_else(hazard)
+}

@@ -1,0 +1,129 @@
+//! The tools, and what each does where it is used.
+
+use glam::Vec2;
+use leptos::prelude::*;
+use strum::{Display, VariantArray};
+
+use super::drag::{Grip, inside_arena};
+use super::picking::{self, Hit, Part};
+use crate::bots::Class;
+use crate::scenario::{
+    Action, BotSpec, EnemySpec, Goal, HazardSpec, Order, PrioritySpec, Thing, WallSpec,
+};
+use crate::web::app::{App, Selection};
+use crate::web::words;
+use crate::world::{EnemyKind, UnitKind};
+
+/// A hazard that is placed by hand warns as long as the boss's own.
+const HAZARD_WARN_MS: u32 = 1500;
+/// A click with the wall tool makes a wall of this many yards.
+const WALL_LENGTH: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum Tool {
+    Select,
+    Bot,
+    Enemy,
+    Hazard,
+    Wall,
+    Order,
+}
+
+/// What the tools place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brush {
+    pub class: String,
+    pub enemy: EnemyKind,
+    pub priority: u8,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { class: Class::all()[0].name.into(), enemy: EnemyKind::Normal, priority: 180 }
+    }
+}
+
+impl Tool {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Select => "v",
+            Self::Bot => "b",
+            Self::Enemy => "e",
+            Self::Hazard => "h",
+            Self::Wall => "w",
+            Self::Order => "o",
+        }
+    }
+
+    /// Uses the tool at a place, and returns what a drag from there takes hold of.
+    pub(super) fn press(self, app: App, at: Vec2) -> Option<Grip> {
+        let (brush, point) = (app.brush.get_untracked(), inside_arena(app, at));
+        let name = |stem: &str| app.with_run(|run| run.scenario.0.fresh_name(stem));
+        match self {
+            Self::Select => return select(app, at),
+            Self::Bot => {
+                let name = name(&words::sentence_case(&brush.class));
+                app.act([Action::Place(Thing::Bot(BotSpec::new(
+                    name.clone(),
+                    &brush.class,
+                    point,
+                )))]);
+                app.settle_fully();
+                app.select(Some(Selection::Thing(name)));
+            }
+            Self::Enemy => {
+                let stem = if brush.enemy == EnemyKind::Normal {
+                    "Enemy".into()
+                } else {
+                    words::sentence_case(brush.enemy)
+                };
+                app.act([Action::Place(Thing::Enemy(EnemySpec::new(
+                    name(&stem),
+                    brush.enemy,
+                    point,
+                )))]);
+            }
+            Self::Hazard => {
+                let mut hazard = HazardSpec::new(name("Hazard"), point);
+                (hazard.start_ms, hazard.warn_ms) = (app.edit_time_ms(), HAZARD_WARN_MS);
+                return Some(Grip::Fixture {
+                    thing: Thing::Hazard(hazard),
+                    part: Part::Rim,
+                    is_new: true,
+                });
+            }
+            Self::Wall => {
+                let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
+                let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to });
+                return Some(Grip::Fixture { thing, part: Part::End, is_new: true });
+            }
+            Self::Order => give_order(app, at, brush.priority),
+        }
+        None
+    }
+}
+
+fn select(app: App, at: Vec2) -> Option<Grip> {
+    let (camera, selection) = (app.stage.read_value().camera, app.selection.get_untracked());
+    let Some(hit) = app.with_run(|run| picking::thing_at(run, selection.as_ref(), camera, at))
+    else {
+        return Some(Grip::View);
+    };
+    app.select(Some(hit.selection()));
+    Grip::on(hit, app)
+}
+
+/// On the ground it is an order to go there, on an enemy to chase it, and on a bot to follow it.
+fn give_order(app: App, at: Vec2, priority: u8) {
+    let Some(bot) = app.with_watched(|watched| watched.unit.name.clone()) else {
+        return app.inform("Select a bot first; an order goes to the selected bot.");
+    };
+    let camera = app.stage.read_value().camera;
+    let goal = match app.with_run(|run| picking::unit_at(run, camera, at)) {
+        Some(Hit::Unit { name, .. }) if name == bot => Goal::Idle,
+        Some(Hit::Unit { name, kind: UnitKind::Bot(_), .. }) => Goal::Follow(name),
+        Some(Hit::Unit { name, .. }) => Goal::Chase(name),
+        _ => Goal::MoveTo(inside_arena(app, at)),
+    };
+    app.act([Action::Order(Order::new(bot, PrioritySpec::Number(priority), goal))]);
+}

@@ -1,0 +1,139 @@
+//! The dialogs. One `<dialog>` element shows whichever is open, and the browser handles focus and Esc.
+
+use leptos::html;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::settings::settings;
+use crate::scenario::Link;
+use crate::web::app::{App, Dialog, Notice};
+use crate::web::browser;
+use crate::web::canvas::Tool;
+use crate::web::keyboard::SHORTCUTS;
+use crate::web::widgets::{button, hint, icon_button};
+
+/// A chat message holds 2,000 characters, and needs room for a few words too.
+const LONGEST_CHAT_LINK: usize = 1900;
+
+pub fn dialog(app: App) -> AnyView {
+    let element = NodeRef::<html::Dialog>::new();
+    let content = move || {
+        let (title, body): (_, fn(App) -> AnyView) = match app.dialog.get()? {
+            Dialog::Share => ("Share this moment", share),
+            Dialog::OpenLink => ("Open a link", open_link),
+            Dialog::Settings => ("Settings", settings),
+            Dialog::Help => ("Help", help),
+        };
+        let close = icon_button("Close", "m7 7 10 10M17 7 7 17", move || app.dialog.set(None));
+        let body = untrack(|| body(app));
+        Some(
+            view! { <div class="dialog-head"><h2 id="dialog-title">{title}</h2>{close}</div> {body} },
+        )
+    };
+    Effect::new(move || match (app.dialog.get(), element.get()) {
+        // It fails only if the dialog is already showing. The wait is for its content.
+        (Some(_), Some(element)) => request_animation_frame(move || _ = element.show_modal()),
+        (None, Some(element)) => element.close(),
+        (_, None) => {}
+    });
+    view! {
+        <dialog node_ref=element aria-labelledby="dialog-title" on:close=move |_| app.dialog.set(None)>
+            {content}
+            // The page's own notices lie behind a modal dialog.
+            {move || match (app.dialog.get(), app.notice.get()) {
+                (Some(Dialog::Settings), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
+                _ => None,
+            }}
+        </dialog>
+    }
+    .into_any()
+}
+
+fn share(app: App) -> AnyView {
+    app.is_playing.set(false);
+    let address = StoredValue::new(app.share_address());
+    let status = RwSignal::new("");
+    let copy = move || {
+        leptos::task::spawn_local(async move {
+            let is_copied = browser::copy(&address.try_get_value().unwrap_or_default()).await;
+            status.try_set(if is_copied {
+                "Copied."
+            } else {
+                "The browser refused; copy it from the box."
+            });
+        });
+    };
+    let select_all = |event: leptos::ev::FocusEvent| {
+        event_target::<web_sys::HtmlTextAreaElement>(&event).select()
+    };
+    let length = address.read_value().len();
+    let warning = |text: String| view! { <p class="caution">{text}</p> };
+    let if_local = browser::is_local(&address.read_value()).then(|| {
+        warning("This address works only on your computer. Others can paste the link into “Open link…” in their own copy.".into())
+    });
+    let if_long = (length > LONGEST_CHAT_LINK).then(|| {
+        warning(format!(
+            "At {length} characters it is too long for many chats. Send the file instead."
+        ))
+    });
+    view! {
+        {hint("The link holds the whole scenario, and opens paused at this tick. Nothing is uploaded.")}
+        <textarea readonly autofocus rows="5" aria-label="Link"
+            on:focus=select_all>
+            {address.get_value()}
+        </textarea>
+        {if_local} {if_long}
+        <div class="actions">
+            {button("Copy link", "button primary", copy)}
+            {button("Save as a file", "button", move || app.save_file())}
+            <span role="status">{status}</span>
+        </div>
+    }
+    .into_any()
+}
+
+fn open_link(app: App) -> AnyView {
+    let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        match Link::parse(&text.read_untracked()) {
+            Ok(link) => {
+                app.dialog.set(None);
+                app.open(link, false);
+            }
+            Err(error) => problem.set(Some(format!("Nothing was opened. {error}"))),
+        }
+    };
+    view! {
+        <form on:submit=submit>
+            {hint("Paste a link from any copy of Arbiter Arena. Your present work is kept.")}
+            <input type="text" autofocus aria-label="Link" placeholder="https://…#v1.…" bind:value=text />
+            {move || problem.get().map(|text| view! { <p class="problem" role="alert">{text}</p> })}
+            <div class="actions"><button class="button primary">"Open"</button></div>
+        </form>
+    }
+    .into_any()
+}
+
+fn help(_: App) -> AnyView {
+    let tool_keys: Vec<_> = Tool::VARIANTS.iter().map(|tool| tool.key().to_uppercase()).collect();
+    let tool_names: Vec<_> = Tool::VARIANTS.iter().map(Tool::to_string).collect();
+    let tools =
+        (tool_keys.join(", "), format!("The tools: {}", tool_names.join(", ").to_lowercase()));
+    let rows = [tools].into_iter().chain(SHORTCUTS.map(|(keys, does)| (keys.into(), does.into())));
+    view! {
+        <p>
+            "Several systems inside each bot want to move it. With "<b>"direct calls"</b>" the last to speak wins. "
+            "With the "<b>"arbiter"</b>" the highest priority wins, and the rest are told why they lost. "
+            "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
+        </p>
+        <p>
+            "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons. "
+            "A solid arrow is the request that moves the selected bot; dashed ones lost. "
+            "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
+        </p>
+        <h3>"Keys"</h3>
+        <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>
+    }
+    .into_any()
+}

@@ -1,0 +1,80 @@
+//! The top bar: choosing, opening, saving and sharing scenarios.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use crate::scenario::{Link, Scenario};
+use crate::web::app::{App, Dialog};
+use crate::web::widgets::button;
+use crate::web::words;
+
+pub fn header(app: App) -> AnyView {
+    let opens = move |dialog| move || app.dialog.set(Some(dialog));
+    let file_input = NodeRef::<html::Input>::new();
+    let on_file = move |event| {
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            app.open_file(file);
+        }
+        // Or choosing the same file again would be no change.
+        input.set_value("");
+    };
+    view! {
+        <header>
+            <h1>"Arbiter Arena"</h1>
+            {picker(app)}
+            <nav aria-label="Scenario">
+                {button("Open link…", "button quiet", opens(Dialog::OpenLink))}
+                {button("Open file…", "button quiet", move || file_input.get_untracked().iter().for_each(|it| it.click()))}
+                {button("Save file", "button quiet", move || app.save_file())}
+                {button("Help", "button quiet", opens(Dialog::Help))}
+                {button("Settings", "button", opens(Dialog::Settings))}
+            </nav>
+            {button("Share", "button primary", opens(Dialog::Share))}
+            <input type="file" accept=".json,application/json" hidden node_ref=file_input on:change=on_file />
+        </header>
+    }
+    .into_any()
+}
+
+/// Its first entry is always what is open, so any built-in can be chosen, also to start it afresh.
+fn picker(app: App) -> AnyView {
+    let title = app.derive_from_run(|run| words::title(&run.scenario));
+    let current =
+        move || format!("{}{}", title.get(), if app.is_own_work.get() { " (edited)" } else { "" });
+    let builtin = |name: &'static str| {
+        let title = Scenario::builtin(name).map_or_else(|_| name.into(), |it| words::title(&it));
+        view! { <option value=name>{title}</option> }
+    };
+    let shelf = move || {
+        let shelf = app.shelf.get();
+        let options = shelf.iter().enumerate().map(|(index, work)| {
+            view! { <option value=index>{format!("{} (kept {})", work.title, shelf.len() - index)}</option> }
+        });
+        (!shelf.is_empty()).then(
+            || view! { <optgroup label="Your earlier work">{options.collect_view()}</optgroup> },
+        )
+    };
+    let on_change = move |event| {
+        let select = event_target::<web_sys::HtmlSelectElement>(&event);
+        let value = select.value();
+        select.set_selected_index(0);
+        if let Some(work) = value
+            .parse()
+            .ok()
+            .and_then(|index: usize| app.shelf.get_untracked().get(index).cloned())
+        {
+            app.open_shelved(&work);
+        } else if let Ok(scenario) = Scenario::builtin(&value) {
+            app.open(Link::new(scenario), true);
+        }
+    };
+    view! {
+        <select class="picker" aria-label="Scenario" on:change=on_change>
+            <option value="">{current}</option>
+            <optgroup label="Built in">{Scenario::builtin_names().into_iter().map(builtin).collect_view()}</optgroup>
+            {shelf}
+        </select>
+    }
+    .into_any()
+}

@@ -1,0 +1,134 @@
+//! The settings dialog, built from the settings table.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::movement::NamedPriority;
+use crate::scenario::{Action, Setting, SettingKind, SettingValue};
+use crate::scoring::{Category, Context, Role};
+use crate::web::app::App;
+use crate::web::widgets::{button, checkbox, choice, field, hint, number_box, options, slider};
+use crate::web::words::{self, sentence_case};
+
+pub fn settings(app: App) -> AnyView {
+    let plain = move |prefix: &str| {
+        let rows = Setting::all()
+            .iter()
+            .filter(|it| it.key().strip_prefix(prefix).is_some_and(|rest| !rest.contains('.')));
+        rows.map(|setting| described(app, setting)).collect_view()
+    };
+    let priority = move |&name: &NamedPriority| {
+        field(words::rung(name), control(app, find(&format!("movement.priority.{name}"))))
+    };
+    let weight = move |category: &Category| {
+        setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
+    };
+    let reset = move || {
+        let settings = app.with_run(|run| run.state.settings.clone());
+        let changed = Setting::all().iter().filter(|it| settings.get(it) != it.default_value());
+        app.act(changed.map(|it| Action::Set { key: it.key().into(), value: it.default_value() }));
+    };
+    view! {
+        <div class="settings">
+            <h3>"Movement"</h3> {plain("movement.")}
+            <h3>"Scoring"</h3> {plain("scoring.")}
+            <h3>"Perception and updates"</h3> {plain("perception.")} {plain("scheduler.")}
+            <h3>"Pitfalls"</h3>
+            {hint("Each of these brings back a rule that looks right and is not.")} {plain("pitfall.")}
+            <h3>"Priorities, for all bots"</h3>
+            <div class="columns">{NamedPriority::VARIANTS.iter().map(priority).collect_view()}</div>
+            <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()}
+            <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
+            <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
+            <div class="actions">{button("Reset all settings", "button", reset)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// A labelled slider for a numeric setting.
+pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
+    let setting = find(key);
+    let (SettingKind::Number(min, max) | SettingKind::Whole(min, max)) = setting.kind() else {
+        return field(label, control(app, setting));
+    };
+    let value = current(app, setting);
+    field(
+        label,
+        slider(
+            app,
+            [min, max, 5.0],
+            move || number(&value.read()),
+            move |it| app.set(setting.key(), it.into()),
+        ),
+    )
+}
+
+fn described(app: App, setting: &'static Setting) -> AnyView {
+    let name = setting.key().rsplit('.').next().unwrap_or_default();
+    let name = name
+        .strip_suffix("_ms")
+        .map_or_else(|| sentence_case(name), |stem| sentence_case(stem) + ", ms");
+    view! {
+        <label class="setting">
+            <span><b>{name}</b><code>{setting.key()}</code><small>{setting.help()}</small></span>
+            {control(app, setting)}
+        </label>
+    }
+    .into_any()
+}
+
+fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyView {
+    let row = |row| {
+        let cell = |category: &Category| {
+            let label = format!("{}: {}", sentence_case(row), sentence_case(category));
+            view! { <td>{field(label, control(app, find(&format!("scoring.{table}.{row}.{category}"))))}</td> }
+        };
+        view! { <tr><th scope="row">{sentence_case(row)}</th>{Category::VARIANTS.iter().map(cell).collect_view()}</tr> }
+    };
+    let heads = Category::VARIANTS
+        .iter()
+        .map(|it| view! { <th scope="col">{sentence_case(it)}</th> })
+        .collect_view();
+    view! {
+        <table class="multipliers">
+            <thead><tr><td></td>{heads}</tr></thead>
+            <tbody>{rows.iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+fn control(app: App, setting: &'static Setting) -> AnyView {
+    let value = current(app, setting);
+    let set = move |new: SettingValue| match setting.admit(new) {
+        Ok(new) => {
+            app.notice.set(None);
+            app.set(setting.key(), new);
+        }
+        Err(error) => app.complain("That change was not made.", &error),
+    };
+    match setting.kind() {
+        SettingKind::Switch => {
+            checkbox(move || value.get() == true.into(), move |it| set(it.into()))
+        }
+        SettingKind::Choice(words) => {
+            choice(options(words), move || value.read().to_string(), move |it| set(it[..].into()))
+        }
+        SettingKind::Whole(..) | SettingKind::Number(..) => {
+            number_box(move || number(&value.read()), move |it| set(it.into()))
+        }
+    }
+}
+
+fn current(app: App, setting: &'static Setting) -> Memo<SettingValue> {
+    app.derive_from_run(move |run| run.state.settings.get(setting))
+}
+
+fn number(value: &SettingValue) -> f64 {
+    if let SettingValue::Number(number) = value { *number } else { 0.0 }
+}
+
+fn find(key: &str) -> &'static Setting {
+    Setting::find(key).expect("the page builds its keys from the same enums as the table")
+}

@@ -1,0 +1,80 @@
+//! The tools, and the strip that says what the chosen one will do.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::web::app::App;
+use crate::web::canvas::{Tool, pick_tool};
+use crate::web::widgets::{choice, class_options, field, icon, number_box, options};
+use crate::world::EnemyKind;
+
+pub fn toolbar(app: App) -> AnyView {
+    let tool_button = move |&tool: &Tool| {
+        view! {
+            <button aria-pressed=move || (app.tool.get() == tool).to_string()
+                title=format!("{tool} ({})", tool.key().to_uppercase())
+                on:click=move |_| pick_tool(app, tool)>
+                {icon(drawing(tool))} {tool.to_string()}
+            </button>
+        }
+    };
+    let can_undo = app.derive(move || app.session.read_value().can_undo());
+    let can_redo = app.derive(move || app.session.read_value().can_redo());
+    view! {
+        <div class="toolbar" role="group" aria-label="Tools">
+            {Tool::VARIANTS.iter().map(tool_button).collect_view()}
+            <button disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.undo()>
+                {icon("M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3")} "Undo"
+            </button>
+            <button disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.redo()>
+                {icon("m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3")} "Redo"
+            </button>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn tool_options(app: App) -> Option<AnyView> {
+    let brush = app.brush;
+    let (control, instruction) = match app.tool.get() {
+        Tool::Select => return None,
+        Tool::Bot => {
+            let class = choice(
+                class_options(),
+                move || brush.read().class.clone(),
+                move |it| brush.write().class = it,
+            );
+            (Some(field("Class", class)), "Click to place a bot.".into())
+        }
+        Tool::Enemy => {
+            let set = move |name: String| brush.write().enemy = name.parse().unwrap_or_default();
+            let kind =
+                choice(options(EnemyKind::VARIANTS), move || brush.read().enemy.to_string(), set);
+            (Some(field("Kind", kind)), "Click to place an enemy.".into())
+        }
+        Tool::Hazard => (None, "Click to place a hazard, or drag to size it.".into()),
+        Tool::Wall => (None, "Drag to draw a wall.".into()),
+        Tool::Order => {
+            let priority = number_box(
+                move || brush.read().priority.into(),
+                move |it| brush.write().priority = it as u8,
+            );
+            let instruction = app.watched.get().map_or("Select a bot first.".into(), |bot| {
+                format!("Click where {bot} should go, or a unit to chase or follow.")
+            });
+            (Some(field("Priority", priority)), instruction)
+        }
+    };
+    Some(view! { <div class="tool-options">{control} <span>{instruction}</span></div> }.into_any())
+}
+
+fn drawing(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Select => "m6 4 13 7.5-6 1.5-2.5 6z",
+        Tool::Bot => "m12 4.5 8 14.5H4z",
+        Tool::Enemy => "m12 3.5 7.5 4.25v8.5L12 20.5l-7.5-4.25v-8.5z",
+        Tool::Hazard => "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16m0 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
+        Tool::Wall => "M3 7h18v10H3zm0 5h18M9 7v5m6 0v5",
+        Tool::Order => "M7 21V4l12 4.5L7 13",
+    }
+}

@@ -1,0 +1,186 @@
+//! The commands that change the scenario.
+
+use leptos::prelude::*;
+
+use super::app::{App, Selection};
+use crate::scenario::{
+    Action, BotSpec, Document, EnemySpec, Event, InputError, Order, Point, SettingValue, Thing,
+};
+use crate::sim::{Session, Since};
+use crate::world::Name;
+
+impl App {
+    /// Makes actions happen, from now or from the start as the user has chosen.
+    pub fn act(self, actions: impl IntoIterator<Item = Action>) {
+        let since = self.since.get_untracked();
+        self.change(|session| session.act(actions, since));
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut Document)) {
+        self.change(|session| session.edit(change));
+    }
+
+    pub fn set(self, key: &str, value: SettingValue) {
+        self.act([Action::Set { key: key.to_owned(), value }]);
+    }
+
+    /// Sets a key from the start, and drops the events that would change it later.
+    pub fn set_for_whole_run(self, key: &str, value: SettingValue) {
+        let action = Action::Set { key: key.to_owned(), value };
+        self.edit(|document| {
+            document.events.retain(
+                |event| !matches!(&event.action, Action::Set { key: set, .. } if set == key),
+            );
+            document.record(action, 0);
+        });
+    }
+
+    pub fn undo(self) {
+        self.travel(Session::undo);
+    }
+
+    pub fn redo(self) {
+        self.travel(Session::redo);
+    }
+
+    /// The time at which an edit takes effect.
+    pub fn edit_time_ms(self) -> u32 {
+        self.session.read_value().edit_time_ms(self.since.get_untracked())
+    }
+
+    /// A thing as it was last placed.
+    pub fn thing(self, name: &str) -> Option<Thing> {
+        let session = self.session.read_value();
+        session.document().thing(name, session.edit_time_ms(Since::Now))
+    }
+
+    /// Places a thing again with some of its properties changed.
+    pub fn amend(self, name: &str, change: impl FnOnce(&mut Thing)) {
+        let Some(mut thing) = self.thing(name) else { return };
+        if self.edit_time_ms() > 0 {
+            self.carry_over_state(&mut thing);
+        }
+        change(&mut thing);
+        self.act([Action::Place(thing)]);
+    }
+
+    pub fn rename(self, old: &Name, new: Name) {
+        self.edit(|document| document.rename(old, &new));
+        if self.thing(old).is_none() {
+            if self.watched.get_untracked().as_ref() == Some(old) {
+                self.watch(Some(new.clone()));
+            }
+            self.selection.set(Some(Selection::Thing(new)));
+            self.settle();
+        }
+    }
+
+    pub fn event(self, index: usize) -> Option<Event> {
+        self.session.read_value().document().events.get(index).cloned()
+    }
+
+    /// Changes an event where it stands, and keeps it selected if that moves it in the list.
+    pub fn amend_event(self, index: usize, change: impl FnOnce(&mut Event)) {
+        let Some(mut event) = self.event(index) else { return };
+        change(&mut event);
+        let was_selected = self.selection.get_untracked() == Some(Selection::Event(index));
+        self.edit(|document| document.events[index] = event.clone());
+        let moved_to =
+            self.with_run(|run| run.scenario.0.events.iter().position(|it| *it == event));
+        if was_selected {
+            self.selection.set(Some(Selection::Event(moved_to.unwrap_or(index))));
+        }
+    }
+
+    pub fn amend_order(self, index: usize, change: impl FnOnce(&mut Order)) {
+        self.amend_event(index, |event| {
+            if let Action::Order(order) = &mut event.action {
+                change(order);
+            }
+        });
+    }
+
+    /// Removes events, and with them any that depend on what they placed.
+    pub fn remove_events(self, is_removed: impl Fn(usize, &Event) -> bool) {
+        self.edit(|document| {
+            let kept =
+                document.events.drain(..).enumerate().filter(|(at, it)| !is_removed(*at, it));
+            document.events = kept.map(|(_, event)| event).collect();
+            document.drop_orphans();
+        });
+    }
+
+    pub fn delete_selection(self) {
+        match self.selection.get_untracked() {
+            Some(Selection::Thing(name)) => self.act([Action::Remove { name }]),
+            Some(Selection::Event(selected)) => self.remove_events(|index, _| index == selected),
+            None => return,
+        }
+        self.selection.set(None);
+    }
+
+    /// Until the pointer is let go, the clock stands still and all edits are one step to undo.
+    pub fn begin_gesture(self) {
+        self.session.write_value().begin_gesture();
+    }
+
+    pub fn end_gesture(self) {
+        if self.session.read_value().is_in_gesture() {
+            self.session.write_value().end_gesture();
+            self.refresh();
+            self.save();
+        }
+    }
+
+    fn travel(self, through_history: fn(&mut Session)) {
+        self.change(|session| {
+            through_history(session);
+            Ok(())
+        });
+    }
+
+    fn change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) {
+        let scenario = || self.with_run(|run| run.scenario.clone());
+        let before = scenario();
+        let result = change(&mut self.session.write_value());
+        if let Err(error) = result {
+            self.complain("That change was not made.", &error);
+        }
+        let after = scenario();
+        if before != after {
+            self.is_own_work.set(true);
+            self.expected_checksum.set_value(None);
+        }
+        // An event is selected by its index, which adding or removing others may shift.
+        if let Some(Selection::Event(index)) = self.selection.get_untracked()
+            && before.0.events.len() != after.0.events.len()
+        {
+            let moved_to =
+                after.0.events.iter().position(|it| Some(it) == before.0.events.get(index));
+            self.selection.set(moved_to.map(Selection::Event));
+        }
+        self.settle();
+        if !self.session.read_value().is_in_gesture() {
+            self.save();
+        }
+    }
+
+    /// A unit that is placed again in mid-run stays where it is, as hurt as it is.
+    fn carry_over_state(self, thing: &mut Thing) {
+        self.with_run(|run| {
+            let id = run.state.world.find(thing.name())?;
+            let unit = &run.state.world.units[id];
+            if let Thing::Bot(bot) = thing {
+                let priorities = &run.state.bots.get(id)?.priorities;
+                bot.priorities = priorities.iter().map(|(&name, it)| (name, it.0)).collect();
+            }
+            if let Thing::Bot(BotSpec { at, health, .. })
+            | Thing::Enemy(EnemySpec { at, health, .. }) = thing
+            {
+                *at = Point::from(unit.at);
+                *health = (f64::from(unit.health_share()) * 100.0).ceil().min(100.0) / 100.0;
+            }
+            Some(())
+        });
+    }
+}

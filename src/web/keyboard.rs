@@ -1,0 +1,86 @@
+//! Shortcuts that work anywhere on the page.
+
+use leptos::ev;
+use leptos::prelude::*;
+use strum::VariantArray;
+use wasm_bindgen::JsCast;
+
+use super::app::{App, Dialog};
+use super::canvas::{self, Tool};
+use super::playback::SPEEDS;
+
+/// For the help dialog. The tools' keys are listed with the tools.
+pub const SHORTCUTS: [(&str, &str); 13] = [
+    ("Space", "Play or pause"),
+    (", and .", "Step one tick back or on"),
+    ("[ and ]", "Slower or faster"),
+    ("R", "Restart"),
+    ("M", "Switch between the arbiter and direct calls"),
+    ("N", "Select the next unit"),
+    ("Arrows", "In the arena: move the selection, or the tool's cursor. Shift goes farther"),
+    ("Enter", "In the arena: use the tool at the cursor"),
+    ("Delete", "Delete the selection"),
+    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+    ("+, − and F", "Zoom in, zoom out and fit"),
+    ("Esc", "Put the tool down, or close a dialog"),
+    ("?", "Show this list"),
+];
+
+pub fn listen(app: App) {
+    window_event_listener(ev::keydown, move |event| {
+        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+        let is_in =
+            |selector| target.as_ref().is_some_and(|it| it.matches(selector).unwrap_or(false));
+        let is_typing = is_in("input:not([type=range], [type=checkbox]), textarea");
+        let key = event.key().to_lowercase();
+        if is_typing || app.dialog.get_untracked().is_some() || event.alt_key() {
+            return;
+        }
+        let was_ours = if event.ctrl_key() || event.meta_key() {
+            with_control(app, &key, event.shift_key())
+        } else if is_in("select") || key == " " && is_in("button, summary, input") {
+            // These have their own use for the key.
+            false
+        } else {
+            plain(app, &key)
+        };
+        if was_ours {
+            event.prevent_default();
+        }
+    });
+}
+
+fn with_control(app: App, key: &str, has_shift: bool) -> bool {
+    match key {
+        "z" if !has_shift => app.undo(),
+        "z" | "y" => app.redo(),
+        "s" => app.save_file(),
+        _ => return false,
+    }
+    true
+}
+
+fn plain(app: App, key: &str) -> bool {
+    let speed = app.speed.get_untracked();
+    match key {
+        " " => app.set_playing(!app.is_playing.get_untracked()),
+        "," => app.step_by(-1),
+        "." => app.step_by(1),
+        "[" => app.speed.set(SPEEDS.into_iter().rfind(|&it| it < speed).unwrap_or(speed)),
+        "]" => app.speed.set(SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed)),
+        "r" => app.restart(),
+        "m" => super::chrome::toggle_mode(app),
+        "n" => canvas::select_next_unit(app),
+        "delete" | "backspace" => app.delete_selection(),
+        "+" | "=" => canvas::zoom(app, Some(1.25)),
+        "-" => canvas::zoom(app, Some(0.8)),
+        "f" => canvas::zoom(app, None),
+        "escape" => canvas::pick_tool(app, Tool::Select),
+        "?" => app.dialog.set(Some(Dialog::Help)),
+        _ => match Tool::VARIANTS.iter().find(|tool| tool.key() == key) {
+            Some(&tool) => canvas::pick_tool(app, tool),
+            None => return false,
+        },
+    }
+    true
+}

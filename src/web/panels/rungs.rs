@@ -1,0 +1,135 @@
+//! What the ladder says about each source.
+
+use strum::VariantArray;
+
+use crate::bots::{Wish, live_sources};
+use crate::movement::{Mapping, NamedPriority, Priority, Progress, SourceId, Verdict};
+use crate::sim::SourceLog;
+use crate::web::app::Inspected;
+use crate::web::words;
+
+/// A verdict or an ending stays in its row this long, so that it can be read.
+const LINGER_MS: u32 = 800;
+/// An order's source keeps its row this long after its last request.
+const ORDER_LINGER_MS: u32 = 10_000;
+
+#[derive(Clone, PartialEq)]
+pub struct Rung {
+    pub source: SourceId,
+    pub priority: Priority,
+    pub name: String,
+    pub status: String,
+    pub is_holder: bool,
+}
+
+/// Highest first. Unless `shows_all`, only the sources that the bot has or that orders have used.
+pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
+    let (bot, logs) = (watched.bot, &watched.watch.sources);
+    let holder = bot.arbiter.active().or(bot.arbiter.running().map(|it| it.request()));
+    let is_holder = |source| holder.is_some_and(|request| request.source == source);
+    let is_recent = |source| {
+        is_holder(source)
+            || logs
+                .get(&source)
+                .is_some_and(|log| watched.now_ms() - log.last.at_ms <= ORDER_LINGER_MS)
+    };
+    let is_live = |name| bot.has_brain && live_sources().any(|live| live == name);
+    let named = NamedPriority::VARIANTS
+        .iter()
+        .filter(|&&name| shows_all || is_live(name) || is_recent(name.into()));
+    let named = named.map(|&name| {
+        // An order may use a rung's name with a number of its own.
+        let ordered = logs.get(&name.into()).filter(|_| !is_live(name) && is_recent(name.into()));
+        let own = bot.priority(name, &watched.run.state.settings.tuning);
+        (SourceId::from(name), ordered.map_or(own, |log| log.last.request.priority))
+    });
+    let custom = logs
+        .iter()
+        .filter(|&(&source, _)| matches!(source, SourceId::Custom(_)) && is_recent(source));
+    let mut rungs: Vec<Rung> = (named
+        .chain(custom.map(|(&source, log)| (source, log.last.request.priority))))
+    .map(|(source, priority)| Rung {
+        source,
+        priority,
+        name: words::source(source, watched.run),
+        status: if is_holder(source) { holding(watched, source) } else { waiting(watched, source) },
+        is_holder: is_holder(source),
+    })
+    .collect();
+    rungs.sort_by_key(|rung| (std::cmp::Reverse(rung.priority), rung.source));
+    rungs
+}
+
+/// What the mapper makes of the winning priority.
+pub fn mapping(rungs: &[Rung]) -> String {
+    let Some(holder) = rungs.iter().find(|rung| rung.is_holder) else {
+        return "No request holds the movement.".into();
+    };
+    let Mapping { band, priority, mode, slot } = holder.priority.into();
+    let band = words::sentence_case(band).to_lowercase();
+    format!(
+        "{} maps to: {band} band, {priority} priority, {mode} mode, {slot} slot.",
+        holder.priority
+    )
+}
+
+fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
+    let arbiter = &watched.bot.arbiter;
+    let Some(running) = arbiter.running() else {
+        return "Holding on, with nothing left to do".into();
+    };
+    let purpose = match wish(watched, source) {
+        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => reason.to_string(),
+        _ => words::movement(&running.request().movement, watched.run),
+    };
+    match arbiter.progress() {
+        Progress::Moving => {
+            let walk = |(yards, last): (f32, glam::Vec2), next| (yards + last.distance(next), next);
+            let (yards, _) = running.waypoints().fold((0.0, watched.unit.at), walk);
+            format!("Moving: {purpose}, {:.1} s to go", yards / watched.unit.speed().max(0.1))
+        }
+        Progress::WaitingForCast => format!("After this cast: {purpose}"),
+        Progress::KeptOut => format!("Kept out by a hazard: {purpose}"),
+        Progress::Held => "Holding, but the bot cannot move".into(),
+        Progress::NoPath => "Holding, but there is no path".into(),
+        _ => format!("Holding: {purpose}"),
+    }
+}
+
+fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
+    let wish = wish(watched, source);
+    // An order is said once, so its fate has to stay up for longer.
+    let linger_ms = if wish.is_some() { LINGER_MS } else { ORDER_LINGER_MS };
+    let is_fresh = |at_ms: u32| watched.now_ms() - at_ms <= linger_ms;
+    let news =
+        watched.watch.sources.get(&source).and_then(|&SourceLog { last, streak, ending }| {
+            let ending = ending
+                .filter(|&(_, at_ms)| at_ms >= last.at_ms || last.verdict == Verdict::Duplicate);
+            match (last.verdict, ending) {
+                (Verdict::Accepted | Verdict::Duplicate, Some((ending, at_ms))) => {
+                    is_fresh(at_ms).then(|| words::ending(ending).into())
+                }
+                _ if !is_fresh(last.at_ms) => None,
+                (Verdict::Accepted, _) if watched.bot.arbiter.running().is_none() => {
+                    Some("Done".into())
+                }
+                (Verdict::Accepted, _) => Some("Overwritten by a later call".into()),
+                (Verdict::Duplicate, _) => Some("Ignored as a duplicate".into()),
+                _ if streak > 1 => {
+                    Some(format!("Refused {streak} times: {}", words::grounds(&last)))
+                }
+                _ => Some(format!("Refused: {}", words::grounds(&last))),
+            }
+        });
+    news.unwrap_or_else(|| match wish {
+        _ if !watched.unit.is_alive() => "The bot is dead".into(),
+        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => format!("About to ask: {reason}"),
+        Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => format!("Quiet: {reason}"),
+        None => "Quiet".into(),
+    })
+}
+
+fn wish(watched: &Inspected<'_>, source: SourceId) -> Option<Wish> {
+    let wishes = watched.watch.thought.wishes.iter().filter(|_| watched.bot.has_brain);
+    wishes.into_iter().find(|&&(name, _)| source == name.into()).map(|&(_, wish)| wish)
+}

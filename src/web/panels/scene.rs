@@ -1,0 +1,90 @@
+//! A list that mirrors the canvas, and the scenario's own properties.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::scenario::{Document, Thing};
+use crate::scoring::Context;
+use crate::sim::Simulation;
+use crate::web::app::{App, Selection};
+use crate::web::widgets::{choice, field, number_box, options, text_box};
+use crate::web::words;
+use crate::world::{Name, UnitKind};
+
+const MOST_ROWS: usize = 200;
+
+pub fn scene(app: App) -> AnyView {
+    let things = app.derive_from_run(things);
+    let row = move |(name, state): (Name, String)| {
+        let text = name.to_string();
+        view! {
+            <li><button on:click=move |_| app.select(Some(Selection::Thing(name.clone())))>
+                <span>{text}</span><small>{state}</small>
+            </button></li>
+        }
+    };
+    let text = move |label, read: fn(&Document) -> String, write: fn(&mut Document, String)| {
+        let value = app.derive_from_run(move |run| read(&run.scenario.0));
+        field(
+            label,
+            text_box(move || value.get(), move |it| app.edit(|document| write(document, it))),
+        )
+    };
+    let number = move |label, read: fn(&Document) -> f64, write: fn(&mut Document, f64)| {
+        let value = app.derive_from_run(move |run| read(&run.scenario.0));
+        field(
+            label,
+            number_box(move || value.get(), move |it| app.edit(|document| write(document, it))),
+        )
+    };
+    let context = app
+        .derive_from_run(|run| run.scenario.0.context.map(|it| it.to_string()).unwrap_or_default());
+    let contexts = [(String::new(), "Detect from the scene".into())]
+        .into_iter()
+        .chain(options(Context::VARIANTS));
+    let set_context = move |name: String| app.edit(|document| document.context = name.parse().ok());
+    view! {
+        <div class="form">
+            {text("Title", |it| it.title.clone(), |it, title| it.title = title)}
+            {text("What to watch", |it| it.description.clone(), |it, text| it.description = text)}
+            {number("Seed", |it| it.seed as f64, |it, seed| it.seed = seed as u64)}
+            {field("Context", choice(contexts.collect(), move || context.get(), set_context))}
+            {number("Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
+            {number("Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
+        </div>
+        <div class="section-head"><h3>"In the arena"</h3></div>
+        <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn things(run: &Simulation) -> Vec<(Name, String)> {
+    let world = &run.state.world;
+    let units = world.roster().map(|(_, unit)| {
+        let kind = match unit.kind {
+            UnitKind::Bot(role) => words::role(role).into(),
+            UnitKind::Enemy(kind) => kind.to_string(),
+        };
+        let health =
+            if unit.is_alive() { words::percent(unit.health_share()) } else { "dead".into() };
+        (unit.name.clone(), format!("{kind} · {health} · at {:.0}, {:.0}", unit.at.x, unit.at.y))
+    });
+    // From the scenario, so that one which has burnt out can still be reached.
+    let mut hazards: Vec<Name> = (run.scenario.0.things())
+        .filter(|(_, thing)| matches!(thing, Thing::Hazard(it) if it.duration_ms.is_some()))
+        .map(|(_, thing)| thing.name().clone())
+        .chain(world.hazards.iter().filter_map(|hazard| hazard.name.clone()))
+        .take(MOST_ROWS)
+        .collect();
+    hazards.sort();
+    hazards.dedup();
+    let hazards = hazards.into_iter().map(|name| {
+        let is_there = world
+            .hazards
+            .iter()
+            .any(|it| it.name.as_ref() == Some(&name) && it.is_showing(world.now_ms));
+        (name, if is_there { "hazard" } else { "hazard · not showing" }.into())
+    });
+    let walls = world.layout.walls.iter().map(|wall| (wall.name.clone(), "wall".into()));
+    units.take(MOST_ROWS).chain(hazards).chain(walls.take(MOST_ROWS)).collect()
+}

@@ -1,0 +1,216 @@
+//! The scored actions, as bars that open into their arithmetic, and the weights behind them.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::bots::{Appraisal, Inputs, ScoringMode};
+use crate::scoring::{Category, Curve, Evaluator, Scorer, Values};
+use crate::web::app::{App, Inspected};
+use crate::web::chrome::setting_slider;
+use crate::web::widgets::hint;
+use crate::web::words::{self, sentence_case};
+use crate::world::{Aim, Slot, UnitId};
+
+/// A bar of this many points fills its row, unless another is longer.
+const FULL_BAR: f32 = 400.0;
+
+type Key = (Slot, Option<UnitId>);
+
+#[derive(Clone, Default, PartialEq)]
+struct Sheet {
+    /// What the bot is doing about it.
+    summary: String,
+    scored: Vec<Scored>,
+    /// Names with reasons.
+    ruled_out: Vec<(String, String)>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Scored {
+    key: Key,
+    name: String,
+    total: f32,
+    is_chosen: bool,
+    shares: Vec<Share>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Share {
+    category: Category,
+    points: f32,
+    value: String,
+    /// The arithmetic before and after the value.
+    factors: [String; 2],
+    origin: String,
+}
+
+/// Which row shows its arithmetic.
+#[derive(Clone, Copy, PartialEq)]
+enum Opened {
+    First,
+    Row(Key),
+    None,
+}
+
+pub fn scores(app: App) -> AnyView {
+    let live = app.derive_from_bot(sheet);
+    // Under the pointer the rows keep their places, or nobody could click one during a fight.
+    let is_hovered = RwSignal::new(false);
+    let sheet = Memo::new(move |last: Option<&Sheet>| {
+        let mut sheet = live.get();
+        if let Some(last) = last.filter(|_| is_hovered.get() && app.is_playing.get()) {
+            sheet.scored.sort_by_key(|row| {
+                last.scored.iter().position(|it| it.key == row.key).unwrap_or(usize::MAX)
+            });
+        }
+        sheet
+    });
+    let opened = RwSignal::new(Opened::First);
+    let rows = move || {
+        let scored = sheet.get().scored;
+        let longest = scored.iter().map(|row| row.total).fold(FULL_BAR, f32::max);
+        let row = |(index, row): (usize, Scored)| {
+            let is_open = opened.get() == Opened::Row(row.key)
+                || (opened.get() == Opened::First && index == 0);
+            scored_row(row, longest, is_open, opened)
+        };
+        scored.into_iter().enumerate().map(row).collect_view()
+    };
+    let ruled_out = move || {
+        let row = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
+        sheet.get().ruled_out.into_iter().map(row).collect_view()
+    };
+    let weight = |category: &Category| {
+        let slider =
+            setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"));
+        view! { <div class=format!("weight {category}")>{slider}</div> }
+    };
+    view! {
+        <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
+        <details class="weights">
+            <summary>"Weights"</summary>
+            {Category::VARIANTS.iter().map(weight).collect_view()}
+            {hint("Points are weight × value × role × context. Settings has the role and context tables.")}
+        </details>
+        <ol class="scores" aria-label="Scored actions"
+            on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
+            {rows}
+        </ol>
+        <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
+    }
+    .into_any()
+}
+
+fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>) -> impl IntoView {
+    let bar = row.shares.iter().map(|share| {
+        let width = format!("{:.1}%", share.points / longest * 100.0);
+        view! { <i class=share.category.to_string() style:width=width title=sentence_case(share.category)></i> }
+    });
+    let bar = bar.collect_view();
+    let line = |Share { category, value, factors: [before, after], origin, .. }| {
+        view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small></div> }
+    };
+    let arithmetic = is_open.then(|| view! { <div class="arithmetic">{row.shares.into_iter().map(line).collect_view()}</div> });
+    let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
+    view! {
+        <li class:chosen=row.is_chosen>
+            <button aria-expanded=is_open.to_string() on:click=toggle>
+                <span>{row.name}</span><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
+            </button>
+            {arithmetic}
+        </li>
+    }
+}
+
+fn sheet(watched: &Inspected<'_>) -> Sheet {
+    let (thought, unit) = (&watched.watch.thought, watched.unit);
+    let scorer = thought.scoring.filter(|_| watched.bot.has_brain && unit.is_alive());
+    let Some((_, scorer)) = scorer else {
+        let summary = if watched.bot.has_brain { "Nothing" } else { "Nothing: it is a puppet" };
+        return Sheet { summary: summary.into(), ..Sheet::default() };
+    };
+    let mut sheet = Sheet { summary: summary(watched), ..Sheet::default() };
+    for ((slot, spell), tactic) in unit.spells().zip(&watched.bot.kit.tactics) {
+        let appraisals = || thought.appraisals.iter().filter(move |it| it.slot == slot);
+        let count = sheet.scored.len();
+        for &Appraisal { target, outcome, .. } in appraisals() {
+            let Ok((inputs, values)) = outcome else { continue };
+            let other = target.filter(|&target| target != watched.id || spell.aim != Aim::Caster);
+            let name = other.map_or(spell.name.text.clone(), |it| {
+                format!("{} → {}", spell.name.text, watched.name_of(it))
+            });
+            let evaluators =
+                tactic.evaluators.iter().filter_map(|(category, it)| Some((category, (*it)?)));
+            let curve = watched.run.state.settings.tuning.curve;
+            sheet.scored.push(Scored {
+                key: (slot, target),
+                name,
+                total: scorer.total(&values),
+                is_chosen: thought
+                    .chosen
+                    .is_some_and(|it| (it.slot, Some(it.target)) == (slot, target)),
+                shares: evaluators
+                    .map(|(category, it)| share(category, it, &inputs, &values, &scorer, curve))
+                    .collect(),
+            });
+        }
+        if let Some(why) =
+            appraisals().find_map(|it| it.outcome.err()).filter(|_| sheet.scored.len() == count)
+        {
+            sheet.ruled_out.push((spell.name.text.clone(), words::ineligible(why, &tactic.when)));
+        }
+    }
+    if watched.run.state.settings.tuning.scoring_mode == ScoringMode::Utility {
+        sheet.scored.sort_by(|a, b| b.total.total_cmp(&a.total));
+    }
+    sheet
+}
+
+fn summary(watched: &Inspected<'_>) -> String {
+    let unit = watched.unit;
+    let is_ordered = watched.run.state.settings.tuning.scoring_mode == ScoringMode::Ordered;
+    match unit.cast {
+        Some(cast) => format!("Casting {}", unit.spell(cast.slot).name.text),
+        None if watched.now_ms() < unit.gcd_ends_ms => "Global cooldown".into(),
+        None if is_ordered => "First usable wins".into(),
+        None => "Ready".into(),
+    }
+}
+
+fn share(
+    category: Category,
+    evaluator: Evaluator,
+    inputs: &Inputs,
+    values: &Values,
+    scorer: &Scorer,
+    curve: Curve,
+) -> Share {
+    let term = scorer.term(category, values[category]);
+    let curved =
+        if curve == Curve::Linear { String::new() } else { format!(" → {:.0}", term.points) };
+    let formula = inputs.formula(category);
+    let parts = [
+        (evaluator.base != 0.0).then(|| format!("{} flat", evaluator.base)),
+        (evaluator.per_charge != 0.0).then(|| {
+            format!("{} × {}", evaluator.per_charge, words::count(inputs.charges.into(), "charge"))
+        }),
+        (evaluator.scale != 0.0).then(|| {
+            format!("{} × {formula:.2} ({})", evaluator.scale, words::inputs(inputs, category))
+        }),
+    ];
+    let capped = if values[category] > 1.0 { ", capped at 1" } else { "" };
+    Share {
+        category,
+        points: term.points,
+        value: format!("{:.2}", term.value),
+        factors: [
+            format!("{} {} × ", sentence_case(category), term.weight),
+            format!(" × {:?} × {:?} = {:.0}{curved}", term.role, term.context, term.product),
+        ],
+        origin: format!(
+            "{:.2} is {}{capped}",
+            term.value,
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
+        ),
+    }
+}

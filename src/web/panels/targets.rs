@@ -1,0 +1,96 @@
+//! The watched bot's last scan: who ranked where, and who was filtered out for what.
+
+use leptos::prelude::*;
+
+use crate::web::app::{App, Inspected};
+use crate::web::words;
+
+const MOST_ROWS: usize = 30;
+
+#[derive(Clone, Default, PartialEq)]
+struct Listing {
+    summary: String,
+    ranked: Vec<Ranked>,
+    /// Names with reasons.
+    filtered: Vec<(String, &'static str)>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Ranked {
+    priority: u8,
+    name: String,
+    detail: String,
+    is_target: bool,
+}
+
+pub fn targets(app: App) -> AnyView {
+    let listing = app.derive_from_bot(listing);
+    let ranked = |Ranked { priority, name, detail, is_target }| {
+        view! {
+            <li class:holder=is_target>
+                <span class="rung-number">{priority}</span>
+                <div class="rung-text"><b>{name}</b><small>{detail}</small></div>
+            </li>
+        }
+    };
+    let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
+    view! {
+        <div class="section-head"><h3>"Whom it attacks"</h3></div>
+        <p class="hint">{move || listing.get().summary}</p>
+        <ol class="ladder targets" aria-label="Ranked targets">
+            {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
+        </ol>
+        <div class="section-head"><h3>"Filtered out"</h3></div>
+        <ul class="pairs" aria-label="Filtered out">
+            {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
+        </ul>
+    }
+    .into_any()
+}
+
+fn listing(watched: &Inspected<'_>) -> Listing {
+    let Some(scan) = watched
+        .watch
+        .thought
+        .scan
+        .as_ref()
+        .filter(|_| watched.bot.has_brain && watched.unit.is_alive())
+    else {
+        return Listing { summary: "This bot is not scanning.".into(), ..Listing::default() };
+    };
+    let target = watched.unit.target;
+    let choice = match (target, scan.ranked.iter().position(|it| Some(it.id) == target)) {
+        (None, _) => "It has no target.".into(),
+        (Some(id), Some(0)) => format!("It attacks {}, which ranks first.", watched.name_of(id)),
+        (Some(id), Some(_)) => {
+            format!("It stays on {} until another has a stronger claim.", watched.name_of(id))
+        }
+        (Some(id), None) => {
+            format!("{} is beyond its scan, but is part of its fight.", watched.name_of(id))
+        }
+    };
+    let age = f64::from(watched.now_ms() - scan.at_ms) / 1000.0;
+    let range = watched.bot.kit.scan_range;
+    let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
+        priority: sighting.priority.0,
+        name: watched.name_of(sighting.id).into(),
+        detail: format!(
+            "{} · {:.0} yd",
+            words::target_priority(sighting.priority),
+            sighting.distance
+        ),
+        is_target: Some(sighting.id) == target,
+    });
+    let filtered = scan
+        .filtered
+        .iter()
+        .take(MOST_ROWS)
+        .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
+    Listing {
+        summary: format!(
+            "It scanned {range} yd of the snapshot {age:.1} s ago, and ranks by priority, then distance. {choice}"
+        ),
+        ranked: ranked.collect(),
+        filtered: filtered.collect(),
+    }
+}

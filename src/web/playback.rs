@@ -1,0 +1,129 @@
+//! Time: the frame loop, and the commands that move the run's clock.
+
+use leptos::prelude::*;
+
+use super::app::App;
+use super::{browser, canvas};
+use crate::scenario::limits;
+use crate::world::TICK_MS;
+
+pub const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// The panels change this often during play, which is slow enough to read.
+const REFRESH_EVERY_MS: f64 = 200.0;
+/// The most real time that one frame spends simulating, so that the page never freezes.
+const FRAME_BUDGET_MS: f64 = 12.0;
+/// A command may take a little longer, so that a short replay never shows.
+const COMMAND_BUDGET_MS: f64 = 80.0;
+/// A longer gap between frames means that the tab was hidden; that time is not made up.
+const LONGEST_FRAME_MS: f64 = 100.0;
+
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    last_frame_ms: f64,
+    last_refresh_ms: f64,
+    last_lag_ms: Option<f64>,
+    /// Game time that has passed but does not yet add up to a tick.
+    spare_ms: f64,
+}
+
+pub fn start(app: App) {
+    request_animation_frame(move || frame(app, Clock::default()));
+}
+
+fn frame(app: App, mut clock: Clock) {
+    let now_ms = browser::now_ms();
+    let elapsed_ms = (now_ms - clock.last_frame_ms).min(LONGEST_FRAME_MS);
+    clock.last_frame_ms = now_ms;
+
+    let is_replaying = !app.session.read_value().timeline.is_caught_up();
+    let is_running = app.is_running() && !is_replaying;
+    if is_running {
+        clock.spare_ms += elapsed_ms * app.speed.get_untracked();
+        let ticks = (clock.spare_ms / f64::from(TICK_MS)) as u32;
+        clock.spare_ms %= f64::from(TICK_MS);
+        app.aim_at(app.goal() + ticks);
+    }
+    if is_running || is_replaying {
+        let is_caught_up = app.catch_up(FRAME_BUDGET_MS);
+        if is_running && !is_caught_up {
+            // Slow the game down, instead of falling ever further behind.
+            app.aim_at(app.with_run(|run| run.tick()));
+            clock.last_lag_ms = Some(now_ms);
+        }
+        app.tick.set(app.with_run(|run| run.tick()));
+        app.stage.write_value().needs_drawing = true;
+        if now_ms - clock.last_refresh_ms >= REFRESH_EVERY_MS || is_replaying && is_caught_up {
+            clock.last_refresh_ms = now_ms;
+            app.is_lagging.set(clock.last_lag_ms.is_some_and(|lag_ms| now_ms - lag_ms < 1000.0));
+            app.refresh();
+        }
+    }
+    let between_ticks = if is_running { clock.spare_ms / f64::from(TICK_MS) } else { 1.0 };
+    canvas::draw(app, between_ticks as f32);
+    request_animation_frame(move || frame(app, clock));
+}
+
+impl App {
+    /// The clock also stands still during a drag, so that the whole drag is one edit at one time.
+    pub fn is_running(self) -> bool {
+        self.is_playing.get_untracked() && !self.session.read_value().is_in_gesture()
+    }
+
+    /// The tick that is on show, or is being replayed to.
+    pub fn goal(self) -> u32 {
+        self.session.read_value().timeline.goal()
+    }
+
+    pub fn set_playing(self, is_playing: bool) {
+        self.is_playing.set(is_playing);
+        self.settle();
+        self.save();
+    }
+
+    pub fn restart(self) {
+        self.seek(0);
+    }
+
+    pub fn step_by(self, ticks: i32) {
+        self.is_playing.set(false);
+        self.seek(self.goal().saturating_add_signed(ticks));
+    }
+
+    pub fn seek(self, tick: u32) {
+        self.aim_at(tick);
+        self.settle();
+    }
+
+    /// After a command: replays what it undid, and shows the result.
+    pub fn settle(self) {
+        self.catch_up(COMMAND_BUDGET_MS);
+        self.refresh();
+    }
+
+    /// As [`settle`](Self::settle), however long it takes.
+    pub fn settle_fully(self) {
+        self.catch_up(f64::INFINITY);
+        self.refresh();
+    }
+
+    pub fn aim_at(self, tick: u32) {
+        self.session.write_value().timeline.seek(tick.min(limits::TICKS));
+    }
+
+    fn catch_up(self, budget_ms: f64) -> bool {
+        let deadline_ms = browser::now_ms() + budget_ms;
+        let (mut session, mut stage) = (self.session.write_value(), self.stage.write_value());
+        session.timeline.catch_up(|run| {
+            stage.afterimages.observe(run);
+            browser::now_ms() < deadline_ms
+        });
+        let is_caught_up = session.timeline.is_caught_up();
+        let expected = self.expected_checksum.write_value().take_if(|_| is_caught_up);
+        let run = session.timeline.run();
+        if expected.is_some_and(|(tick, checksum)| tick == run.tick() && checksum != run.checksum())
+        {
+            self.inform("This fight has gone differently here than for whoever made the link.");
+        }
+        is_caught_up
+    }
+}

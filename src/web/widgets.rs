@@ -1,0 +1,151 @@
+//! Small labelled controls. They return `AnyView`, which keeps the page's types, and so its build
+//! time and size, small.
+
+use leptos::prelude::*;
+
+use super::app::App;
+use super::words::sentence_case;
+use crate::bots::Class;
+use crate::scenario::Point;
+
+/// Reads what a control shows.
+pub trait Reader<T>: Fn() -> T + Send + Sync + 'static {}
+impl<T, F: Fn() -> T + Send + Sync + 'static> Reader<T> for F {}
+
+/// A 24 × 24 outline drawing.
+pub fn icon(path: &'static str) -> AnyView {
+    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
+        .into_any()
+}
+
+pub fn button(label: &'static str, class: &'static str, act: impl Fn() + 'static) -> AnyView {
+    let act: Box<dyn Fn()> = Box::new(act);
+    view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+}
+
+pub fn icon_button(label: &'static str, path: &'static str, act: impl Fn() + 'static) -> AnyView {
+    let act: Box<dyn Fn()> = Box::new(act);
+    view! {
+        <button class="button square" aria-label=label title=label on:click=move |_| act()>
+            {icon(path)}
+        </button>
+    }
+    .into_any()
+}
+
+/// A row of buttons of which one is pressed.
+pub fn segments<T: Copy + PartialEq + 'static + Send + Sync>(
+    label: &'static str,
+    options: &[(T, &'static str)],
+    current: Signal<T>,
+    choose: impl Fn(T) + Copy + 'static,
+) -> AnyView {
+    let segment = |&(option, text): &(T, &'static str)| {
+        let is_pressed = move || (current.get() == option).to_string();
+        view! { <button aria-pressed=is_pressed on:click=move |_| choose(option)>{text}</button> }
+    };
+    let options = options.iter().map(segment).collect_view();
+    view! { <div class="segments" role="group" aria-label=label>{options}</div> }.into_any()
+}
+
+/// A label with its control.
+pub fn field(label: impl Into<String>, control: AnyView) -> AnyView {
+    view! { <label class="field"><span>{label.into()}</span>{control}</label> }.into_any()
+}
+
+/// `options` are pairs of value and text.
+pub fn choice(
+    options: Vec<(String, String)>,
+    value: impl Reader<String>,
+    set: impl Fn(String) + 'static,
+) -> AnyView {
+    let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(String)>);
+    let option = |(own, text): (String, String)| {
+        let attribute = own.clone();
+        view! { <option value=attribute prop:selected=move || value.get() == own>{text}</option> }
+    };
+    let options = options.into_iter().map(option).collect_view();
+    view! { <select on:change=move |event| set(event_target_value(&event))>{options}</select> }
+        .into_any()
+}
+
+/// Terms as options for a [`choice`].
+pub fn options(terms: impl IntoIterator<Item = impl std::fmt::Display>) -> Vec<(String, String)> {
+    terms.into_iter().map(|term| (term.to_string(), sentence_case(term))).collect()
+}
+
+pub fn class_options() -> Vec<(String, String)> {
+    options(Class::all().iter().map(|class| class.name))
+}
+
+pub fn checkbox(value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
+    let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(bool)>);
+    view! {
+        <input type="checkbox" prop:checked=value on:change=move |event| set(event_target_checked(&event)) />
+    }
+    .into_any()
+}
+
+pub fn text_box(value: impl Reader<String>, set: impl Fn(String) + 'static) -> AnyView {
+    input("text", Signal::derive(value), Box::new(set))
+}
+
+/// Anything that is not a number is put back as it was.
+pub fn number_box(value: impl Reader<f64>, set: impl Fn(f64) + 'static) -> AnyView {
+    optional_number_box(move || Some(value()), move |number| number.into_iter().for_each(&set))
+}
+
+/// Left empty, it sets `None`.
+pub fn optional_number_box(
+    value: impl Reader<Option<f64>>,
+    set: impl Fn(Option<f64>) + 'static,
+) -> AnyView {
+    let text = Signal::derive(move || value().map(|number| number.to_string()).unwrap_or_default());
+    input("number", text, Box::new(move |typed| set(typed.parse().ok())))
+}
+
+pub fn point_boxes(
+    label: &'static str,
+    value: impl Reader<Point>,
+    set: impl Fn(Point) + Copy + 'static,
+) -> AnyView {
+    let value = Signal::derive(value);
+    let x = number_box(move || value.get().0, move |x| set(Point(x, value.get_untracked().1)));
+    let y = number_box(move || value.get().1, move |y| set(Point(value.get_untracked().0, y)));
+    view! { <div class="field pair" role="group" aria-label=label><span>{label}</span>{field("x", x)} {field("y", y)}</div> }
+        .into_any()
+}
+
+/// The whole drag is one edit.
+pub fn slider(
+    app: App,
+    [min, max, step]: [f64; 3],
+    value: impl Reader<f64>,
+    set: impl Fn(f64) + 'static,
+) -> AnyView {
+    let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(f64)>);
+    view! {
+        <input type="range" min=min max=max step=step prop:value=value
+            on:pointerdown=move |_| app.begin_gesture()
+            on:input=move |event| event_target_value(&event).parse().into_iter().for_each(&set) />
+        <span class="reading" aria-hidden="true">{value}</span>
+    }
+    .into_any()
+}
+
+pub fn hint(text: impl Into<String>) -> AnyView {
+    view! { <p class="hint">{text.into()}</p> }.into_any()
+}
+
+/// After a change, shows the value that holds: a refused one snaps back.
+fn input(kind: &'static str, value: Signal<String>, set: Box<dyn Fn(String)>) -> AnyView {
+    // Written only when it changes, so that a refresh does not wipe what is being typed.
+    let shown = Memo::new(move |_| value.get());
+    let commit = move |event| {
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        set(input.value());
+        input.set_value(&shown.try_get_untracked().unwrap_or_default());
+    };
+    let step = (kind == "number").then_some("any");
+    view! { <input type=kind step=step prop:value=shown on:change=commit /> }.into_any()
+}

@@ -1,0 +1,280 @@
+//! The engine's terms in plain words.
+
+use std::fmt::Display;
+
+use crate::bots::{Condition, Ineligible, Inputs};
+use crate::movement::{Ending, Movement, NamedPriority, Ruling, SourceId, Verdict};
+use crate::perception::{Filter, TargetPriority};
+use crate::scenario::{Action, Goal, PrioritySpec, Scenario, Thing};
+use crate::scoring::formulas::BossPhase;
+use crate::scoring::{Category, Role};
+use crate::sim::Simulation;
+use crate::world::{NotReady, UnitId};
+
+/// `dungeon_boss` as "Dungeon boss".
+pub fn sentence_case(term: impl Display) -> String {
+    let text = term.to_string().replace('_', " ").replace("pvp", "PvP");
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn title(scenario: &Scenario) -> String {
+    if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
+}
+
+pub fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+pub fn seconds(ms: u32) -> String {
+    format!("{:.2} s", in_seconds(ms))
+}
+
+pub fn in_seconds(ms: u32) -> f64 {
+    f64::from(ms) / 1000.0
+}
+
+pub fn in_ms(seconds: f64) -> u32 {
+    (seconds * 1000.0).round() as u32
+}
+
+pub fn count(amount: u64, noun: &str) -> String {
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Tank => "tank",
+        Role::Healer => "healer",
+        Role::Melee => "melee damage",
+        Role::Ranged => "ranged damage",
+    }
+}
+
+pub fn rung(name: NamedPriority) -> String {
+    match name {
+        NamedPriority::DeathRecovery => "Corpse run".into(),
+        NamedPriority::ObstacleAvoidanceEmergency => "Obstacle avoidance".into(),
+        NamedPriority::EmergencyDefensive => "Fleeing".into(),
+        NamedPriority::InterruptPositioning => "Interrupt".into(),
+        NamedPriority::PvpFlagCapture => "Flag capture".into(),
+        NamedPriority::CombatAi => "Class logic".into(),
+        NamedPriority::CombatMovementStrategy => "Combat positioning".into(),
+        NamedPriority::PvpTactical => "PvP tactics".into(),
+        other => sentence_case(other),
+    }
+}
+
+pub fn source(source: SourceId, run: &Simulation) -> String {
+    match source {
+        SourceId::Named(name) => rung(name),
+        SourceId::Custom(_) => sentence_case(run.state.orders.label(source)),
+    }
+}
+
+pub fn movement(movement: &Movement<UnitId>, run: &Simulation) -> String {
+    let name = |id| run.state.world.units.get(id).map_or("a unit that is gone", |unit| &*unit.name);
+    match *movement {
+        Movement::Point { to, speed: None } => format!("go to {:.1}, {:.1}", to.x, to.y),
+        Movement::Point { to, .. } => format!("dash to {:.1}, {:.1}", to.x, to.y),
+        Movement::Chase { target, .. } => format!("chase {}", name(target)),
+        Movement::Follow { target, .. } => format!("follow {}", name(target)),
+        Movement::Idle => "stand still".into(),
+    }
+}
+
+/// The reason behind a verdict.
+pub fn grounds(ruling: &Ruling<UnitId>) -> String {
+    let holder = ruling.holder.map_or("the winner".into(), |priority| priority.to_string());
+    match ruling.verdict {
+        Verdict::Accepted if ruling.direct => "called directly".into(),
+        Verdict::Accepted => "accepted".into(),
+        Verdict::Duplicate => "the same as before".into(),
+        Verdict::LowerPriority if ruling.holder.is_some_and(|it| it < ruling.request.priority) => {
+            format!("the mode of {holder} overrides it")
+        }
+        Verdict::LowerPriority => format!("lower than {holder}"),
+        Verdict::EqualPriority => format!("another {holder} has the movement"),
+        Verdict::Uninterruptible => format!("{holder} may not be interrupted"),
+        Verdict::QueueFull => "the queue was full".into(),
+        Verdict::Cancelled => "withdrawn before its turn".into(),
+        Verdict::Unreachable => "no way to get there".into(),
+        Verdict::Controlled => "the bot cannot move".into(),
+    }
+}
+
+pub fn ending(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Arrived => "Arrived",
+        Ending::Preempted => "Dropped: another source took over",
+        Ending::Replaced => "Replaced by its own next request",
+        Ending::Cancelled => "Withdrawn",
+        Ending::TargetLost => "Ended: its target is gone",
+        Ending::Stalled => "Ended: stuck for a second",
+        Ending::Expired => "Ended: its lease ran out",
+        Ending::Died => "Ended: the bot died",
+    }
+}
+
+pub fn target_priority(priority: TargetPriority) -> &'static str {
+    match priority.0 {
+        10.. => "Critical: a boss, or attacking the group",
+        8.. => "A caster",
+        6.. => "An elite",
+        4.. => "In combat, or an idle elite",
+        _ => "Idle",
+    }
+}
+
+pub fn filter(filter: Filter) -> &'static str {
+    match filter {
+        Filter::Dead => "dead",
+        Filter::Friendly => "friendly",
+        Filter::Blacklisted => "unreachable; ignored for 30 s",
+        Filter::FightingStranger => "fighting a stranger",
+        Filter::TooHighLevel => "over 10 levels higher",
+        Filter::OutOfRange => "out of scan range",
+    }
+}
+
+pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
+    match why {
+        Ineligible::NotReady(NotReady::Cooldown { left_ms }) => {
+            format!("cooldown, {} s", left_ms.div_ceil(1000))
+        }
+        Ineligible::NotReady(NotReady::Cost(resource)) => format!("not enough {resource}"),
+        Ineligible::NotReady(NotReady::Stunned) => "stunned".into(),
+        Ineligible::Moving => "needs standing still".into(),
+        Ineligible::NoEscape => "no escape to speed up".into(),
+        Ineligible::MoveRefused(verdict) => {
+            format!("its move: {}", sentence_case(verdict).to_lowercase())
+        }
+        Ineligible::NoTarget => "no target".into(),
+        Ineligible::NothingToInterrupt => "no cast to stop".into(),
+        Ineligible::LeftToAlly => "left to an ally".into(),
+        Ineligible::Unmet(index) => format!("needs {}", condition(&conditions[index])),
+        Ineligible::OutOfRange => "out of range".into(),
+        Ineligible::OutOfSight => "out of sight".into(),
+    }
+}
+
+fn condition(it: &Condition) -> String {
+    match *it {
+        Condition::InCombat => "combat".into(),
+        Condition::Moving => "to be moving".into(),
+        Condition::HasProc => "a proc".into(),
+        Condition::NoTank => "to be without a tank".into(),
+        Condition::DrawingAttacks => "to be under attack".into(),
+        Condition::HealthBelow(share) => format!("health under {}", percent(share)),
+        Condition::ResourceBelow(share) => format!("resource under {}", percent(share)),
+        Condition::ResourceAbove(share) => format!("resource over {}", percent(share)),
+        Condition::ChargesAtLeast(charges) => count(charges.into(), "charge"),
+        Condition::EnemyWithin(yards) => format!("an enemy within {yards} yd"),
+        Condition::AttackerWithin(yards) => format!("an attacker within {yards} yd"),
+        Condition::EnemiesNear(enemies) => format!("{enemies} enemies close"),
+        Condition::AlliesWounded(allies) => format!("{allies} wounded allies"),
+        Condition::TargetHealthBelow(share) => format!("a target under {}", percent(share)),
+        Condition::TargetIsLoose => "an enemy off the tank".into(),
+        Condition::TargetChasesMe => "a pursuer".into(),
+        Condition::AuraMissing => "its effect to wear off".into(),
+        Condition::CastBeyond(share) => format!("a cast past {}", percent(share)),
+        Condition::Any(ref options) => {
+            options.iter().map(condition).collect::<Vec<_>>().join(" or ")
+        }
+    }
+}
+
+/// What went into one category's formula.
+pub fn inputs(inputs: &Inputs, category: Category) -> String {
+    let Inputs {
+        survival, group_protection: group, damage, resource, positioning, strategic, ..
+    } = inputs;
+    let when = |holds: bool, fact: &str| holds.then(|| fact.to_owned());
+    let facts = match category {
+        Category::Survival => vec![
+            Some(format!("{} health", percent(survival.health))),
+            Some(format!("{} at risk in 3 s", percent(survival.predicted_damage))),
+            (survival.debuffs > 0).then(|| count(survival.debuffs.into(), "debuff")),
+        ],
+        Category::GroupProtection => vec![
+            group
+                .heal
+                .map(|it| format!("ally at {}, urgency × {}", percent(it.health), it.importance)),
+            group
+                .interrupt
+                .map(|it| format!("cast {} done, danger {}", percent(it.progress), it.danger)),
+            group.threat.map(|threat| format!("{} threat", percent(threat))),
+        ],
+        Category::Damage => vec![
+            Some(format!("{} resource", percent(damage.resource))),
+            Some(format!("target at {}", percent(damage.target_health))),
+            (damage.enemies_near > 2).then(|| format!("{} enemies close", damage.enemies_near)),
+            (damage.ready_cooldowns > 1)
+                .then(|| format!("{} cooldowns ready", damage.ready_cooldowns)),
+            when(damage.damage_buff, "buffed"),
+            when(damage.proc_ready, "a proc"),
+        ],
+        Category::Resource => vec![
+            Some(format!("{} left", percent(resource.resource))),
+            resource.uses_mana.then(|| format!("fight {} over", percent(resource.fight_progress))),
+            when(resource.charges_capped, "charges full"),
+            when(resource.cooldown_soon, "a cooldown is coming"),
+        ],
+        Category::Positioning => vec![
+            positioning.hazard_damage.map(|risk| format!("in a hazard worth {}", percent(risk))),
+            (positioning.range_error > 0.0)
+                .then(|| format!("{:.0} yd off range", positioning.range_error)),
+            when(!positioning.line_of_sight, "no line of sight"),
+        ],
+        Category::Strategic => vec![
+            when(strategic.phase == Some(BossPhase::Burn), "burn phase"),
+            when(strategic.phase == Some(BossPhase::BeforeBurn), "before the burn phase"),
+            when(strategic.cooldown_ready, "a cooldown ready"),
+            when(strategic.cooldown_just_used, "a cooldown just used"),
+        ],
+    };
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    if facts.is_empty() { "nothing pressing".into() } else { facts.join(", ") }
+}
+
+pub fn kind_of(thing: &Thing) -> String {
+    match thing {
+        Thing::Bot(bot) => format!("{} bot", sentence_case(&bot.class)),
+        Thing::Enemy(enemy) => format!("{} enemy", sentence_case(enemy.kind)),
+        Thing::Hazard(_) => "Hazard".into(),
+        Thing::Wall(_) => "Wall".into(),
+    }
+}
+
+pub fn action(action: &Action) -> String {
+    match action {
+        Action::Order(order) => {
+            let goal = match order.goal() {
+                Some(Goal::MoveTo(to)) => format!("to {}, {}", to.0, to.1),
+                Some(Goal::Chase(unit)) => format!("to chase {unit}"),
+                Some(Goal::Follow(unit)) => format!("to follow {unit}"),
+                Some(Goal::Idle) | None => "to stand still".into(),
+            };
+            let priority = match order.priority() {
+                PrioritySpec::Number(number) => number.to_string(),
+                PrioritySpec::Named(name) => rung(name).to_lowercase(),
+            };
+            format!("Order {} {goal} ({priority})", order.bot)
+        }
+        Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
+        Action::Kill { unit } => format!("Kill {unit}"),
+        Action::Teleport { unit, to } => format!("Move {unit} to {}, {}", to.0, to.1),
+        Action::SetHealth { unit, health } => {
+            format!("Set {unit} to {} health", percent(*health as f32))
+        }
+        Action::SetPriority { bot, source, priority: Some(priority) } => {
+            format!("{} is {priority} for {bot}", rung(*source))
+        }
+        Action::SetPriority { bot, source, .. } => {
+            format!("{} is as usual for {bot}", rung(*source))
+        }
+        Action::Set { key, value } => format!("Set {key} to {value}"),
+        Action::Place(thing) => format!("Place {}", thing.name()),
+        Action::Remove { name } => format!("Remove {name}"),
+    }
+}

@@ -1,0 +1,133 @@
+// Serves the built site from a sub-path, and drives it with a real mouse and keyboard.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SUB_PATH = "/some/where/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+// The pixels that the page leaves round a fitted arena.
+const FIT_MARGIN = 14;
+
+export async function startSite() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(path.join(ROOT, "dist", name)).catch(() => null));
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" });
+    response.end(body || "");
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const browser = await chromium.launch({ executablePath: process.env.CHROME, args: ["--disable-quic"] });
+
+  return {
+    address,
+    // Runs `use` in a fresh browser profile, and fails on any page error or outside request.
+    async visit(use, { at = address, prepare, ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, colorScheme: "dark", ...options });
+      const problems = [];
+      context.setDefaultTimeout(15_000);
+      context.on("weberror", (error) => problems.push(String(error.error())));
+      context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+      context.on("request", (request) => /^(blob:|data:)/.test(request.url()) || request.url().startsWith(address) || problems.push(request.url()));
+      if (prepare) await context.addInitScript(prepare);
+      try {
+        const page = await context.newPage();
+        await page.goto(at);
+        await ready(page);
+        const result = await use(page);
+        assert.deepEqual(problems, []);
+        return result;
+      } finally {
+        await context.close();
+      }
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export async function ready(page) {
+  await page.waitForFunction(() => window.arena);
+  await frames(page);
+}
+
+export function frames(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+export async function load(page, scenario) {
+  await page.evaluate((it) => arena.load(it), scenario);
+  await frames(page);
+}
+
+export const report = (page) => page.evaluate(() => arena.report());
+export const step = (page, ticks) => page.evaluate((it) => arena.step(it), ticks);
+export const unit = async (page, name) => (await report(page)).units.find((it) => it.name === name);
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const tab = (page, name) => page.getByRole("tab", { name }).click();
+export const rung = (page, source) => page.locator(`[data-source="${source}"]`);
+
+// The command line's JSON, for comparing the page with the native build.
+export function native(...words) {
+  const target = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
+  return JSON.parse(execFileSync(path.join(target, "debug", "arena"), [...words, "--json"]));
+}
+
+// The scenario as "Save file" gives it.
+export async function saved(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save file")]);
+  return JSON.parse(await readFile(await download.path(), "utf8"));
+}
+
+// A mouse that takes yards, for an arena of this size that is fitted to the canvas.
+export function mouseIn(page, [width, height]) {
+  const pixels = async ([x, y]) => {
+    const box = await page.locator("canvas").boundingBox();
+    const scale = Math.min((box.width - 2 * FIT_MARGIN) / width, (box.height - 2 * FIT_MARGIN) / height);
+    return [box.x + box.width / 2 + x * scale, box.y + box.height / 2 - y * scale];
+  };
+  return {
+    click: async (at) => page.mouse.click(...(await pixels(at))),
+    drag: async (from, to) => drag(page, await pixels(from), await pixels(to)),
+  };
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 8 });
+  await page.mouse.up();
+  await frames(page);
+}
+
+export async function centre(locator) {
+  const box = await locator.boundingBox();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+export async function shows(locator, pattern) {
+  await locator.filter({ hasText: pattern }).first().waitFor().catch(async () => {
+    assert.fail(`expected ${pattern} in ${JSON.stringify(await locator.allTextContents())}`);
+  });
+}
+
+export function assertNear(actual, expected, tolerance = 0.25) {
+  const distance = Math.hypot(actual[0] - expected[0], actual[1] - expected[1]);
+  assert.ok(distance <= tolerance, `${actual} is not near ${expected}`);
+}

@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# Sets up what a task needs, once, and then does it. See docs/development.md.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/arbiter-arena"
+readonly wasm=wasm32-unknown-unknown
+
+usage() {
+  cat <<'END'
+./x serve    build the sandbox and serve it on 127.0.0.1 (PORT picks the port)
+./x test     format, lints, and every test: native, wasm and end to end
+./x build    write the static site to dist/ and the command line to target/release/arena
+./x bench    run the benchmarks
+./x lint     only format and lints
+./x e2e      only the end-to-end tests
+./x exec …   run a command with the toolchain on PATH
+END
+}
+
+say() { printf '\n== %s\n' "$*" >&2; }
+fail() { printf 'x: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# Makes a micromamba environment, unless a finished one is there, and puts it on PATH.
+conda_environment() {
+  local prefix="$cache/$1"
+  shift
+  if [[ ! -e "$prefix/.ready" ]]; then
+    say "Installing into $prefix"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" "$@"
+    touch "$prefix/.ready"
+  fi
+  PATH="$prefix/bin:$PATH"
+}
+
+# Builds a crate's program, unless it is there, and puts it on PATH.
+cargo_tool() {
+  local crate="$1" program="$2" root="$cache/${1/@/-}"
+  shift 2
+  if [[ ! -x "$root/bin/$program" ]]; then
+    say "Building $crate; this happens once, and takes a few minutes"
+    cargo install --root "$root" "$crate" "$@"
+  fi
+  PATH="$root/bin:$PATH"
+}
+
+apt_install() {
+  local as_root=()
+  has apt-get || fail "please install $*, then run this again"
+  if [[ $EUID -ne 0 ]]; then
+    sudo -n true 2>/dev/null || fail "please run: sudo apt-get install $*"
+    as_root=(sudo)
+  fi
+  say "Installing $*"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+need_rust() {
+  if has micromamba; then
+    conda_environment "toolchain-$(cksum <environment.yml | cut -d' ' -f1)" --file environment.yml
+    # Everything that Trunk would download is on PATH.
+    export TRUNK_OFFLINE=true
+  elif has rustup; then
+    rustup target list --installed | grep -x "$wasm" >/dev/null || rustup target add "$wasm"
+    has trunk || cargo_tool trunk@0.21.14 trunk --locked
+  else
+    fail "please install either rustup or micromamba, then run this again"
+  fi
+}
+
+need_wasm_tools() {
+  need_rust
+  local version
+  version=$(grep -A1 -x 'name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+  cargo_tool "wasm-bindgen-cli@$version" wasm-bindgen
+}
+
+need_node() {
+  if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
+    has micromamba || fail "please install Node.js 20 or later, then run this again"
+    conda_environment node --channel conda-forge nodejs
+  fi
+  if [[ ! tests/e2e/node_modules/.package-lock.json -nt tests/e2e/package-lock.json ]]; then
+    npm ci --prefix tests/e2e
+  fi
+}
+
+find_browser() {
+  CHROME="${CHROME:-$(type -P google-chrome chromium chromium-browser | sed -n 1p || true)}"
+  CHROMEDRIVER="${CHROMEDRIVER:-$(type -P chromedriver || true)}"
+  [[ -n $CHROME && -n $CHROMEDRIVER ]]
+}
+
+need_browser() {
+  find_browser || { apt_install chromium chromium-driver && find_browser; } ||
+    fail "set CHROME and CHROMEDRIVER to a browser and its driver"
+  export CHROME CHROMEDRIVER
+}
+
+lint() {
+  say "Format and lints"
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  cargo clippy --locked --all-targets --target "$wasm" -- -D warnings
+  npm run --silent --prefix tests/e2e lint
+}
+
+build_site() {
+  say "The site"
+  trunk build --release --locked
+}
+
+end_to_end() {
+  build_site
+  cargo build --locked --bin arena
+  say "End-to-end tests"
+  npm test --silent --prefix tests/e2e
+}
+
+serve() {
+  local port="${PORT:-8080}"
+  while [[ -z ${PORT:-} ]] && (: </dev/tcp/127.0.0.1/"$port") 2>/dev/null; do port=$((port + 1)); done
+  say "Building; the sandbox will be at http://127.0.0.1:$port/"
+  # Its own folder, so that dist/ stays free of Trunk's reload script.
+  mkdir -p target
+  exec trunk serve --release --port "$port" --dist target/serve
+}
+
+task="${1:-help}"
+shift || true
+case "$task" in
+  serve)
+    need_wasm_tools
+    serve
+    ;;
+  test)
+    need_wasm_tools
+    need_node
+    need_browser
+    lint
+    say "Native tests"
+    cargo test --locked
+    say "Wasm tests in headless Chrome"
+    cargo test --locked --target "$wasm" --test determinism
+    end_to_end
+    ;;
+  build)
+    need_wasm_tools
+    build_site
+    cargo build --locked --release --bin arena
+    ;;
+  bench)
+    need_rust
+    cargo bench --locked --bench engine -- "$@"
+    ;;
+  lint)
+    need_rust
+    need_node
+    lint
+    ;;
+  e2e)
+    need_wasm_tools
+    need_node
+    need_browser
+    end_to_end
+    ;;
+  exec)
+    need_wasm_tools
+    exec "$@"
+    ;;
+  help | --help | -h) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
