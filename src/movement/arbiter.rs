@@ -109,7 +109,10 @@ impl<T: Copy + PartialEq> Arbiter<T> {
 
     /// Gives each waiting request its verdict, and starts the winner.
     pub fn arbitrate(&mut self, body: Body, terrain: &impl Terrain<T>, now_ms: u32) {
-        self.release_if_over(terrain, now_ms);
+        // First, so that a spent request cannot refuse a live one.
+        if let Some(ending) = self.due_ending(terrain, now_ms) {
+            self.end(ending, now_ms);
+        }
         let window = self.rules.dedup_window_ms;
         self.arrived.retain(|&(_, at_ms)| now_ms.saturating_sub(at_ms) <= window);
 
@@ -120,7 +123,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             let request = queue.entries[index].request;
             let was_heard = (queue.entries[..index].iter())
                 .any(|earlier| self.rules.are_duplicates(&earlier.request, &request));
-            let verdict = match self.judge(&request, body, now_ms) {
+            let verdict = match self.judge(&request, self.active.as_ref(), body, now_ms) {
                 Verdict::Accepted | Verdict::EqualPriority if was_heard => Verdict::Duplicate,
                 Verdict::Accepted if is_decided => Verdict::EqualPriority,
                 Verdict::Accepted if !can_reach(&request, body, terrain) => Verdict::Unreachable,
@@ -182,7 +185,8 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         terrain: &impl Terrain<T>,
         now_ms: u32,
     ) -> Verdict {
-        match self.judge(request, body, now_ms) {
+        let active = self.active.as_ref().filter(|_| self.due_ending(terrain, now_ms).is_none());
+        match self.judge(request, active, body, now_ms) {
             Verdict::Accepted if !can_reach(request, body, terrain) => Verdict::Unreachable,
             verdict => verdict,
         }
@@ -224,7 +228,13 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     }
 
     /// The checks that need neither a path nor the rest of the queue, in order.
-    fn judge(&self, request: &Request<T>, body: Body, now_ms: u32) -> Verdict {
+    fn judge(
+        &self,
+        request: &Request<T>,
+        active: Option<&Active<T>>,
+        body: Body,
+        now_ms: u32,
+    ) -> Verdict {
         let rules = &self.rules;
         if body.restraint == Restraint::Controlled {
             return Verdict::Controlled;
@@ -232,7 +242,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         let is_recent = |at_ms: u32| now_ms.saturating_sub(at_ms) <= rules.dedup_window_ms;
         let has_just_arrived = (self.arrived.iter())
             .any(|(done, at_ms)| is_recent(*at_ms) && rules.are_duplicates(done, request));
-        let Some(Active { request: held, accepted_ms, .. }) = &self.active else {
+        let Some(Active { request: held, accepted_ms, .. }) = active else {
             return if has_just_arrived { Verdict::Duplicate } else { Verdict::Accepted };
         };
         let repeats_active =
@@ -266,14 +276,13 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         }
     }
 
-    /// Runs before the hearing, so that a spent request cannot refuse a live one.
-    fn release_if_over(&mut self, terrain: &impl Terrain<T>, now_ms: u32) {
-        let Some(Active { request, renewed_ms, .. }) = self.active else { return };
+    /// How the active request ends at this time, if it does.
+    fn due_ending(&self, terrain: &impl Terrain<T>, now_ms: u32) -> Option<Ending> {
+        let Active { request, renewed_ms, .. } = self.active.filter(|_| !self.rules.no_release)?;
         if request.movement.target().is_some_and(|unit| terrain.locate(unit).is_none()) {
-            self.release(Ending::TargetLost, now_ms);
-        } else if request.lease_ms.is_some_and(|lease| now_ms.saturating_sub(renewed_ms) >= lease) {
-            self.release(Ending::Expired, now_ms);
+            return Some(Ending::TargetLost);
         }
+        (now_ms.saturating_sub(renewed_ms) >= request.lease_ms?).then_some(Ending::Expired)
     }
 
     /// Ends the active request short of its goal, which is what the `no_release` pitfall forgets.

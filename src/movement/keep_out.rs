@@ -10,8 +10,6 @@ use serde::Serialize;
 const STANDOFF: f32 = 0.4;
 /// A yard short of the goal costs as much as this many yards of walking.
 const SHORTFALL_COST: f32 = 2.0;
-/// A better spot has to save this much to be worth leaving a safe one; it stops shuffling.
-const WORTH_MOVING: f32 = 2.0;
 
 /// Ground that lower requests may neither end on nor cross.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -48,11 +46,12 @@ impl KeepOut {
 /// The place outside all zones that best stands in for "within `reach` of `anchor`".
 ///
 /// The cost counts the walk, so a spot only gets better as the bot approaches it, and the choice
-/// holds from tick to tick.
+/// holds from tick to tick. It has to save `inertia` yards to be worth leaving a safe place.
 pub(super) fn bend(
     from: Vec2,
     anchor: Vec2,
     reach: f32,
+    inertia: f32,
     zones: &[KeepOut],
     is_usable: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
@@ -64,7 +63,7 @@ pub(super) fn bend(
         .filter(|&at| is_outside(at) && is_usable(at))
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
     match best {
-        Some(best) if !is_outside(from) || cost(best) + WORTH_MOVING < cost(from) => best,
+        Some(best) if !is_outside(from) || cost(best) + inertia < cost(from) => best,
         _ => from,
     }
 }

@@ -12,8 +12,10 @@ const ARRIVED: f32 = 0.01;
 const CHASE_SLACK: f32 = 1.5;
 /// A follower lets its leader gain this many yards before it sets off again.
 const FOLLOW_SLACK: f32 = 2.0;
-/// A chaser stays put while within 60° of the side that it wants.
+/// A chaser stays put while within 60° of the side that it wants, and not on top of its target.
 const SIDE_TOLERANCE_COS: f32 = 0.5;
+/// A bot that waits outside a zone stays put unless a better spot saves this many yards.
+const WORTH_MOVING: f32 = 2.0;
 /// A path is planned again once its destination has drifted this many yards.
 const PATH_DRIFT: f32 = 1.0;
 /// Steps to sit out after a failed search, since failed searches are the dearest.
@@ -85,7 +87,7 @@ impl Steering {
         elapsed_ms: u32,
     ) -> Step {
         let stay = |progress| Step { to: body.at, progress };
-        self.destination = None;
+        let was_under_way = self.destination.take().is_some();
         let goal = match self.aim(&request.movement, body.at, terrain) {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
@@ -93,7 +95,8 @@ impl Steering {
         let is_bent = zones.iter().any(|zone| zone.contains(goal.spot));
         let destination = if is_bent {
             let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
-            bend(body.at, goal.anchor, goal.reach, zones, is_usable)
+            let inertia = if was_under_way { 0.0 } else { WORTH_MOVING };
+            bend(body.at, goal.anchor, goal.reach, inertia, zones, is_usable)
         } else {
             goal.spot
         };
@@ -147,7 +150,9 @@ impl Steering {
             .filter(|&side| is_usable(anchor + side * reach));
 
         let minds_side = matches!(movement, Movement::Chase { .. });
-        let on_side = !minds_side || side.is_none_or(|side| side.dot(away) >= SIDE_TOLERANCE_COS);
+        let is_beside =
+            |side: Vec2| side.dot(away) >= SIDE_TOLERANCE_COS && distance >= reach * 0.8;
+        let on_side = !minds_side || side.is_none_or(is_beside);
         self.settled &= in_sight && distance <= tolerance && on_side;
         if self.settled {
             return Err(Progress::Waiting);

@@ -4,10 +4,9 @@ use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
-use strum::VariantArray;
 
-use super::format::{frozen_defaults, is_default};
-use super::{InputError, Point, SettingValue, Thing};
+use super::format::{frozen_defaults, is_default, rung};
+use super::{Point, SettingValue, Thing};
 use crate::movement::NamedPriority;
 use crate::world::Name;
 
@@ -237,10 +236,7 @@ impl Serialize for Event {
 impl<'de> Deserialize<'de> for PrioritySpec {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         match Value::deserialize(input)? {
-            Value::String(name) => name.parse().map(Self::Named).map_err(|_| {
-                let known = NamedPriority::VARIANTS.iter().map(ToString::to_string);
-                D::Error::custom(InputError::unknown("", "priority", &name, known).cause)
-            }),
+            Value::String(name) => rung(&name).map(Self::Named),
             other => u8::deserialize(other).map(Self::Number).map_err(D::Error::custom),
         }
     }

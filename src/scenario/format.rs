@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::VariantArray;
 
-use super::{Event, SettingValue};
+use super::{Event, InputError, SettingValue};
 use crate::movement::NamedPriority;
 use crate::scoring::{Context, Role};
 use crate::world::{EnemyKind, Name};
@@ -49,6 +50,17 @@ frozen_defaults! {
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+pub(super) fn rung<E: serde::de::Error>(name: &str) -> Result<NamedPriority, E> {
+    let known = || NamedPriority::VARIANTS.iter().map(ToString::to_string);
+    name.parse().map_err(|_| E::custom(InputError::unknown("", "priority", name, known()).cause))
+}
+
+/// Reads the keys as text first, so that an error can say which one it is under.
+fn by_rung<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<NamedPriority, u8>, D::Error> {
+    let by_name = BTreeMap::<String, u8>::deserialize(input)?;
+    by_name.into_iter().map(|(name, priority)| Ok((rung(&name)?, priority))).collect()
 }
 
 /// A scene, the events that happen in it, and its settings. With these, a run is fully determined.
@@ -140,7 +152,7 @@ pub struct BotSpec {
     pub level: u8,
     #[serde(default = "brain::value", skip_serializing_if = "brain::is")]
     pub brain: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "by_rung")]
     pub priorities: BTreeMap<NamedPriority, u8>,
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
     pub count: u32,

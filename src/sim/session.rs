@@ -124,3 +124,6 @@ impl Session {
         before
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

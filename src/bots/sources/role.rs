@@ -12,6 +12,8 @@ use crate::world::{MELEE_RANGE, Seen};
 
 /// A unit that has stood this long is taken to be staying.
 const SETTLED_MS: u32 = 700;
+/// This many yards past an enemy's middle is behind it.
+const BEHIND: f32 = 2.0;
 /// The least time between two choices of a post.
 const SPREAD_EVERY_MS: u32 = 3000;
 /// Radians between the melee bots behind one enemy.
@@ -41,7 +43,7 @@ fn get_behind(view: &View<'_>, target: &Seen) -> Wish {
     if target.victim().is_none_or(|victim| victim == view.id) {
         return Wish::Withdraw(Reason::WellPlaced);
     }
-    let is_in_front = target.facing.dot(view.me.at - target.at()) > 0.0;
+    let is_in_front = target.facing.dot(view.me.at - target.at()) > -BEHIND;
     if is_in_front && target.still_ms >= SETTLED_MS && view.distance(target) < MELEE_RANGE * 2.0 {
         let angle = Some(PI + FAN[view.rank() as usize % FAN.len()]);
         let chase = Movement::Chase { target: target.id(), range: MELEE_RANGE, angle };

@@ -10,6 +10,10 @@ use super::palette::Ink;
 const LINE_HEIGHT: f32 = 15.0;
 /// Beyond this many, the less important labels are left out.
 const MOST_LABELS: usize = 80;
+/// Pixels from its owner for a label that finds no room close by.
+const FAR_GAP: f32 = 16.0;
+/// A label keeps any of the first this many sides, but leaves a later one as soon as it can.
+const GOOD_SIDES: usize = 3;
 /// The sides of its owner that a label tries, in order.
 const SIDES: [Vec2; 8] = [
     Vec2::new(0.0, 1.0),
@@ -63,7 +67,10 @@ impl Labels {
         self.wanted.sort_by_key(|label| label.rank);
         for label in self.wanted.drain(..).take(MOST_LABELS) {
             let half = Vec2::new(frame.pen.text_width(&label.text) + 4.0, LINE_HEIGHT) / 2.0;
-            let centre = |side: usize| label.owner + SIDES[side] * (half + label.clearance + 2.0);
+            // The second time round the sides, a label stands farther off.
+            let gap =
+                |side: usize| label.clearance + if side < SIDES.len() { 2.0 } else { FAR_GAP };
+            let centre = |side: usize| label.owner + SIDES[side % SIDES.len()] * (half + gap(side));
             let is_free = |&side: &usize| {
                 let overlaps = |&(other, size): &(Vec2, Vec2)| {
                     (centre(side) - other).abs().cmplt(half + size).all()
@@ -72,8 +79,8 @@ impl Labels {
                     && (centre(side) + half).cmple(frame.camera.size).all();
                 is_on_canvas && !self.taken.iter().any(overlaps)
             };
-            let last_side = last_sides.get(&label.text).copied();
-            if let Some(side) = last_side.into_iter().chain(0..SIDES.len()).find(is_free) {
+            let last_side = last_sides.get(&label.text).copied().filter(|&side| side < GOOD_SIDES);
+            if let Some(side) = last_side.into_iter().chain(0..SIDES.len() * 2).find(is_free) {
                 frame.pen.text(
                     &label.text,
                     centre(side),

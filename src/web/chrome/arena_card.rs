@@ -79,7 +79,11 @@ fn mode(run: &Simulation) -> MovementMode {
 /// The switch is there to compare, and that is fair only for the same fight from its start.
 fn set_mode(app: App, new: MovementMode) {
     if app.with_run(mode) != new {
+        // Flipping the switch is looking, not work that has to be kept.
+        let was_own_work = app.is_own_work.get_untracked();
         app.set_for_whole_run("movement.mode", new.to_string()[..].into());
+        app.is_own_work.set(was_own_work);
+        app.save();
         app.restart();
     }
 }

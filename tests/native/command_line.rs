@@ -1,0 +1,107 @@
+//! The `arena` command, run as a user runs it.
+
+use std::io::Write as _;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+fn arena(line: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_arena")).args(line.split(' ')).output().unwrap()
+}
+
+fn text(line: &str) -> String {
+    let output = arena(line);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(line: &str) -> Value {
+    serde_json::from_str(&text(&format!("{line} --json"))).unwrap()
+}
+
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn run_reports_the_same_for_a_name_a_file_and_a_link() {
+    let report = json("run void-zone --seconds 2.5");
+    assert_eq!(
+        (keys(&report), keys(&report["units"][0])),
+        ("ticks checksum metrics units".into(), "name at health alive target".into())
+    );
+    assert_eq!(report["ticks"], 50);
+    assert_eq!(json("run www/scenarios/void-zone.json --seconds 2.5"), report);
+    assert_eq!(
+        json(&format!("run https://example.org/{} --seconds 2.5", text("link void-zone").trim())),
+        report
+    );
+    assert_ne!(json("run void-zone --seconds 2.5 --seed 99")["checksum"], report["checksum"]);
+    assert!(text("run void-zone --seconds 2.5").contains(report["checksum"].as_str().unwrap()));
+}
+
+#[test]
+fn a_trace_is_one_object_a_line() {
+    let trace = text("run void-zone --seconds 2 --trace requests,decisions,units");
+    let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let first = |event: &str| lines.iter().find(|line| line["event"] == event).unwrap();
+    assert_eq!(keys(first("request")), "event t_ms bot source priority verdict");
+    assert_eq!(keys(first("decision")), "event t_ms bot action target candidates");
+    assert_eq!(keys(&first("decision")["candidates"][0]), "action target total");
+    assert_eq!(keys(first("unit")), "event t_ms name at health alive target");
+    assert_eq!(lines.iter().filter(|line| line["event"] == "unit").count(), 5 * 40);
+}
+
+#[test]
+fn score_gives_the_total_and_each_category() {
+    let line = "score --role healer --context dungeon_boss group_protection=.7 resource=.6";
+    let categories = json!({"survival": 0.0, "group_protection": 378.0, "damage": 0.0, "resource": 99.0, "positioning": 0.0, "strategic": 0.0});
+    assert_eq!(json(line), json!({"total": 477.0, "categories": categories}));
+    assert!(text(&format!("{line} --set scoring.curve=server")).contains("1136.48"));
+}
+
+#[test]
+fn set_works_on_either_side_of_the_command_and_goes_into_a_link() {
+    let settings = json("--set movement.mode=direct settings --set scoring.weight.survival=250");
+    let picked =
+        ["movement.mode", "scoring.weight.survival", "movement.dedup_distance", "scheduler.tiers"]
+            .map(|key| settings[key].clone());
+    assert_eq!(picked, [json!("direct"), json!(250), json!(0.3), json!(true)]);
+    let link = text("link crypt --set movement.keep_out=false");
+    assert_eq!(json(&format!("settings {}", link.trim()))["movement.keep_out"], false);
+}
+
+#[test]
+fn list_names_the_built_ins() {
+    assert!(
+        json("list")
+            .as_array()
+            .unwrap()
+            .contains(&json!({"name": "void-zone", "title": "Void zone"}))
+    );
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(br#"{"version": 1, "seed": "x"}"#).unwrap();
+    let cases = [
+        (format!("run {}", file.path().display()), "seed (line 1"),
+        ("run void-zoen".into(), "did you mean \"void-zone\""),
+        ("run missing.json".into(), "missing.json: cannot read"),
+        ("run #v1.AAAA".into(), "cut short"),
+        ("run void-zone --seconds -1".into(), "from 0"),
+        ("run void-zone --trace everything".into(), "requests"),
+        ("list --set nonsense=1".into(), "no setting \"nonsense\""),
+        ("settings --set movement.mode".into(), "needs an ="),
+        ("score --role tank --context solo damge=1".into(), "did you mean \"damage\""),
+    ];
+    for (line, cause) in cases {
+        let output = arena(&line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains(cause) && output.stdout.is_empty(),
+            "{line}: {message}"
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! The native tests, as one binary so that they are linked once.
+
+#![cfg(not(target_arch = "wasm32"))]
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod arbiter;
+mod architecture;
+mod bots;
+mod cases;
+mod combat;
+mod command_line;
+mod formats;
+mod motion;
+mod orders;
+mod perception;
+mod random_scenes;
+mod scoring;
+mod settings;
+mod support;
+mod tree;
