@@ -3,9 +3,15 @@
 //! [`movement`], [`scoring`], [`perception`] and [`scheduling`] are one design each. They know
 //! nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
 //! [`sim`] run the whole sandbox without a browser. `docs/architecture.md` is the map.
+//!
+//! The designs' types implement `Serialize` so that a game can checksum them. What they write is
+//! not a format, and may change.
 
 // The page is the only reader of some records, so it is the wasm build that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+// Their types are in our signatures, so a caller needs these very versions.
+pub use {enum_map, glam};
 
 pub mod movement;
 pub mod perception;

@@ -12,9 +12,9 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "1.58a3fb2c";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "645985c9789431eb"),
-    ("crypt", "server", "5adead0ebd79f66d"),
-    ("mage-kiting", "diminishing", "48b473c291478db2"),
+    ("void-zone", "linear", "8f41ab633f59f86b"),
+    ("crypt", "server", "05d5d845168b538f"),
+    ("mage-kiting", "diminishing", "2f27a324611beec6"),
 ];
 
 #[test]

@@ -144,19 +144,29 @@ impl Bot {
 
         let zone_priority = self.priority(NamedPriority::BossMechanic, tuning);
         self.arbiter.keep_out(zone_priority, &self.intent.zones);
-        let action = (self.intent.action)
-            .filter(|action| world.can_cast(id, action.choice.slot, action.choice.target));
-        let dash = action.and_then(|action| action.dash);
+        let dash = self.intent.action.and_then(|action| action.dash);
+        let mut slow_escape = None;
         for index in 0..self.intent.calls.len() {
             match self.intent.calls[index] {
-                // The dash takes the place of the run that it speeds up.
-                Call::Request(run) if dash.is_some_and(|dash| dash.source == run.source) => {}
+                Call::Request(run) if dash.is_some_and(|dash| dash.source == run.source) => {
+                    slow_escape = Some(run);
+                }
                 Call::Request(request) => self.submit(request, tuning.movement_mode, now_ms),
                 Call::Cancel(source) => self.arbiter.cancel(source, now_ms),
             }
         }
-        if let Some(dash) = dash {
-            self.submit(dash, tuning.movement_mode, now_ms);
+        // The dry run is made again, so that a dash is never paid for and then refused.
+        let would_move = |dash: Request<UnitId>| {
+            let verdict =
+                self.arbiter.dry_run(&dash, world.units[id].body(), &world.ground(), now_ms);
+            tuning.movement_mode == MovementMode::Direct || verdict == Verdict::Accepted
+        };
+        let action = self.intent.action.filter(|action| {
+            world.can_cast(id, action.choice.slot, action.choice.target)
+                && dash.is_none_or(would_move)
+        });
+        if let Some(escape) = action.and(dash).or(slow_escape) {
+            self.submit(escape, tuning.movement_mode, now_ms);
         }
         let action = action?;
         world.start_cast(id, action.choice.slot, action.choice.target);

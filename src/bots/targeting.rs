@@ -67,9 +67,8 @@ impl Targeting {
 
     pub fn scanner(&self, lookout: &Lookout<'_>) -> Scanner<'_, UnitId> {
         let mut scanner = Scanner::new(lookout.me.contact, lookout.range);
-        scanner.blacklist = Some((&self.blacklist, lookout.now_ms));
         scanner.elite_cap = lookout.elite_cap;
-        scanner
+        scanner.ignoring(&self.blacklist, lookout.now_ms)
     }
 }
 

@@ -11,6 +11,9 @@ use crate::world::{Ground, Layout, Party, Seen, Snapshot, Unit, UnitId};
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 const AWARENESS: f32 = 60.0;
 
+/// A heal is considered for this many allies, the most wounded.
+pub(super) const NEEDIEST: usize = 5;
+
 pub(super) struct View<'a> {
     pub now_ms: u32,
     pub id: UnitId,
@@ -30,7 +33,7 @@ pub(super) struct View<'a> {
 /// The living units that matter to one bot. Reused from bot to bot.
 #[derive(Clone, Debug, Default)]
 pub struct Nearby {
-    /// Its group, itself included, the most wounded first.
+    /// Its group, itself included. The [`NEEDIEST`] come first, in order.
     pub(super) allies: Vec<Seen>,
     /// Its target, and the valid targets that are fighting.
     pub(super) foes: Vec<Seen>,
@@ -58,8 +61,13 @@ impl Nearby {
                 self.foes.push(*seen);
             }
         }
-        self.allies
-            .sort_unstable_by(|a, b| a.health.total_cmp(&b.health).then(a.id().cmp(&b.id())));
+        let by_need = |a: &Seen, b: &Seen| a.health.total_cmp(&b.health).then(a.id().cmp(&b.id()));
+        // A selection sort of the first few places: in a crowd the rest need no order.
+        for place in 0..self.allies.len().min(NEEDIEST) {
+            let rest = place..self.allies.len();
+            let neediest = rest.min_by(|&a, &b| by_need(&self.allies[a], &self.allies[b]));
+            self.allies.swap(place, neediest.unwrap_or(place));
+        }
     }
 }
 

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::ledger::Ledger;
 use super::queue::Queue;
+use super::reach::Reach;
 use super::{
-    Body, Change, Ending, Generator, KeepOut, MotionMaster, MotionPriority, Movement, Priority,
-    Progress, Record, Request, Restraint, Rules, Ruling, SourceId, Statistics, Step, Terrain,
-    Verdict,
+    Body, Change, Ending, Generator, KeepOut, MotionMaster, MotionPriority, Priority, Progress,
+    Record, Request, Restraint, Rules, Ruling, SourceId, Statistics, Step, Terrain, Verdict,
 };
 
 /// A request that cannot take a step for this long lets go.
@@ -28,6 +28,9 @@ pub struct Arbiter<T> {
     pending: Queue<T>,
     /// Requests that arrived within the deduplication window, with the time that they did.
     arrived: Vec<(Request<T>, u32)>,
+    reach: Reach<T>,
+    /// When the lease of the last direct call runs out.
+    direct_ends_ms: Option<u32>,
     zones: Vec<KeepOut>,
     /// The zones bend requests below this.
     zone_priority: Priority,
@@ -53,6 +56,8 @@ impl<T: Copy + PartialEq> Default for Arbiter<T> {
             active: None,
             pending: Queue::new(),
             arrived: Vec::new(),
+            reach: Reach(None),
+            direct_ends_ms: None,
             zones: Vec::new(),
             zone_priority: Priority(0),
             progress: Progress::Waiting,
@@ -75,6 +80,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         self.ledger.submitted(&request);
         self.end(Ending::Preempted, now_ms);
         self.motion.apply(Change::Add(Generator::new(request)));
+        self.direct_ends_ms = request.lease_ms.map(|lease_ms| now_ms.saturating_add(lease_ms));
         let (verdict, holder) = (Verdict::Accepted, Some(request.priority));
         self.ledger.ruled(Ruling { at_ms: now_ms, request, verdict, holder, direct: true });
     }
@@ -113,6 +119,11 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         if let Some(ending) = self.due_ending(terrain, now_ms) {
             self.end(ending, now_ms);
         }
+        if self.direct_ends_ms.take_if(|ends_ms| *ends_ms <= now_ms).is_some()
+            && self.active.is_none()
+        {
+            self.motion.apply(Change::Remove(MotionPriority::Normal));
+        }
         let window = self.rules.dedup_window_ms;
         self.arrived.retain(|&(_, at_ms)| now_ms.saturating_sub(at_ms) <= window);
 
@@ -126,7 +137,11 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             let verdict = match self.judge(&request, self.active.as_ref(), body, now_ms) {
                 Verdict::Accepted | Verdict::EqualPriority if was_heard => Verdict::Duplicate,
                 Verdict::Accepted if is_decided => Verdict::EqualPriority,
-                Verdict::Accepted if !can_reach(&request, body, terrain) => Verdict::Unreachable,
+                Verdict::Accepted
+                    if !self.reach.allows(request.movement, body, terrain, now_ms) =>
+                {
+                    Verdict::Unreachable
+                }
                 verdict => verdict,
             };
             if verdict == Verdict::Accepted {
@@ -177,7 +192,8 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         step
     }
 
-    /// A dry run: the verdict that `request` would get as the only one this tick. It changes nothing.
+    /// A dry run: the verdict that `request` would get against the active request and any higher one
+    /// that is waiting. It changes nothing.
     pub fn dry_run(
         &self,
         request: &Request<T>,
@@ -186,10 +202,19 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         now_ms: u32,
     ) -> Verdict {
         let active = self.active.as_ref().filter(|_| self.due_ending(terrain, now_ms).is_none());
-        match self.judge(request, active, body, now_ms) {
-            Verdict::Accepted if !can_reach(request, body, terrain) => Verdict::Unreachable,
+        let alone = |request: &Request<T>| match self.judge(request, active, body, now_ms) {
+            Verdict::Accepted
+                if !self.reach.clone().allows(request.movement, body, terrain, now_ms) =>
+            {
+                Verdict::Unreachable
+            }
             verdict => verdict,
-        }
+        };
+        let is_outranked = self.pending.entries.iter().any(|waiting| {
+            self.rules.rank(waiting.request.priority) > self.rules.rank(request.priority)
+                && alone(&waiting.request) == Verdict::Accepted
+        });
+        if is_outranked { Verdict::LowerPriority } else { alone(request) }
     }
 
     /// The accepted request that holds the movement.
@@ -310,18 +335,4 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         let holder = self.active().map(|held| held.priority);
         self.ledger.ruled(Ruling { at_ms, request, verdict, holder, direct: false });
     }
-}
-
-/// Keep-out zones play no part here: they make a request wait, they do not refuse it.
-fn can_reach<T: Copy>(request: &Request<T>, body: Body, terrain: &impl Terrain<T>) -> bool {
-    let place = match request.movement {
-        Movement::Idle => return true,
-        Movement::Point { to, .. } => Some(to),
-        Movement::Chase { target, .. } | Movement::Follow { target, .. } => {
-            terrain.locate(target).map(|pose| pose.at)
-        }
-    };
-    place.is_some_and(|to| {
-        terrain.can_walk(body.at, to) || terrain.find_path(body.at, to, &[]).is_some()
-    })
 }

@@ -1,10 +1,10 @@
 //! Keep-out zones. Priority alone gets a bot out of the fire, and then a lower source, which knows
 //! nothing of fire, walks it back in. A zone bends those lower requests instead of refusing them.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 use serde::Serialize;
+
+use super::{compass, distance_to_segment};
 
 /// How far outside a zone a bent destination lies, in yards.
 const STANDOFF: f32 = 0.4;
@@ -66,16 +66,4 @@ pub(super) fn bend(
         Some(best) if !is_outside(from) || cost(best) + inertia < cost(from) => best,
         _ => from,
     }
-}
-
-/// `count` unit vectors, evenly spread.
-pub(crate) fn compass(count: u8) -> impl Iterator<Item = Vec2> {
-    let turn = Vec2::from_angle(TAU / f32::from(count));
-    std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last))).take(count.into())
-}
-
-pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let along = to - from;
-    let share = (point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
-    point.distance(from + along * share.clamp(0.0, 1.0))
 }

@@ -20,12 +20,14 @@
 //! ```
 
 mod arbiter;
+mod geometry;
 mod keep_out;
 mod ledger;
 mod mapper;
 mod motion;
 mod priority;
 mod queue;
+mod reach;
 mod request;
 mod rules;
 mod steering;
@@ -33,8 +35,8 @@ mod terrain;
 mod verdict;
 
 pub use arbiter::Arbiter;
+pub(crate) use geometry::{compass, distance_to_segment, path_length};
 pub use keep_out::KeepOut;
-pub(crate) use keep_out::{compass, distance_to_segment};
 pub use ledger::{HISTORY_LENGTH, Statistics};
 pub use mapper::{Band, Mapping, MotionMode, MotionPriority, MotionSlot};
 pub use motion::{Change, Generator, MotionMaster};

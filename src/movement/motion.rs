@@ -43,13 +43,19 @@ impl<T> Default for MotionMaster<T> {
     }
 }
 
-impl<T: Copy> MotionMaster<T> {
+impl<T: Copy + PartialEq> MotionMaster<T> {
     /// Makes a change at once.
     pub fn apply(&mut self, change: Change<T>) {
         match change {
-            Change::Add(generator) => {
+            Change::Add(mut generator) => {
                 match self.active.binary_search_by_key(&generator.priority, |held| held.priority) {
-                    Ok(same) => self.active[same] = generator,
+                    Ok(same) => {
+                        let replaced = &mut self.active[same];
+                        if replaced.request.movement == generator.request.movement {
+                            generator.steering.inherit_setback(&replaced.steering);
+                        }
+                        *replaced = generator;
+                    }
                     Err(place) => self.active.insert(place, generator),
                 }
             }

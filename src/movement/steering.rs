@@ -62,7 +62,9 @@ pub(super) struct Steering {
     pub destination: Option<Vec2>,
     /// The waypoints still ahead, the next one last. Empty while the straight line is open.
     pub path: Vec<Vec2>,
-    retry_in: u8,
+    is_bent: bool,
+    /// Why the last search failed, and the steps still to sit out before the next.
+    setback: Option<(Progress, u8)>,
 }
 
 /// Where a movement wants to be: at `spot`, or failing that within `reach` of `anchor`.
@@ -76,6 +78,11 @@ impl Steering {
     pub fn new<T>(movement: &Movement<T>) -> Self {
         // A chase that begins in range has nothing to do; a follower first takes up its place.
         Self { settled: matches!(movement, Movement::Chase { .. }), ..Self::default() }
+    }
+
+    /// Asking for the same thing again is no reason to search again.
+    pub fn inherit_setback(&mut self, predecessor: &Self) {
+        self.setback = predecessor.setback;
     }
 
     pub fn step<T: Copy>(
@@ -92,7 +99,10 @@ impl Steering {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
         };
-        let is_bent = zones.iter().any(|zone| zone.contains(goal.spot));
+        // A chase's spot shifts as the bot walks, in and out of the zone, so a bent walk stays bent.
+        let is_bent = zones.iter().any(|zone| zone.contains(goal.spot))
+            || (self.is_bent && was_under_way && !zones.is_empty());
+        self.is_bent = is_bent;
         let destination = if is_bent {
             let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
             let inertia = if was_under_way { 0.0 } else { WORTH_MOVING };
@@ -111,8 +121,9 @@ impl Steering {
         if body.restraint == Restraint::Casting && request.priority < Priority::BREAKS_CASTS {
             return stay(Progress::WaitingForCast);
         }
-        let Some(waypoint) = self.next_waypoint(body.at, destination, terrain, zones) else {
-            return stay(if zones.is_empty() { Progress::NoPath } else { Progress::KeptOut });
+        let waypoint = match self.next_waypoint(body.at, destination, terrain, zones) {
+            Ok(waypoint) => waypoint,
+            Err(progress) => return stay(progress),
         };
         let speed = match request.movement {
             Movement::Point { speed: Some(speed), .. } => speed,
@@ -180,27 +191,32 @@ impl Steering {
         destination: Vec2,
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
-    ) -> Option<Vec2> {
+    ) -> Result<Vec2, Progress> {
         let is_open =
             |to| terrain.can_walk(at, to) && !zones.iter().any(|zone| zone.blocks(at, to));
         if is_open(destination) {
             self.path.clear();
-            return Some(destination);
+            return Ok(destination);
         }
         self.path.pop_if(|next| next.distance(at) <= ARRIVED);
         let still_leads_there = matches!(self.path[..], [end, .., next] | [end @ next]
             if end.distance(destination) <= PATH_DRIFT && is_open(next));
         if !still_leads_there {
             self.path.clear();
-            if self.retry_in > 0 {
-                self.retry_in -= 1;
-                return None;
+            if let Some((why, steps @ 1..)) = self.setback {
+                self.setback = Some((why, steps - 1));
+                return Err(why);
             }
-            match terrain.find_path(at, destination, zones) {
-                Some(path) => self.path.extend(path.iter().rev()),
-                None => self.retry_in = RETRY_STEPS,
-            }
+            self.path.extend(terrain.find_path(at, destination, zones).iter().flatten().rev());
         }
-        self.path.last().copied()
+        self.path.last().copied().ok_or_else(|| {
+            // The zones are to blame only if there would be a way without them.
+            let is_kept_out = !zones.is_empty()
+                && (terrain.can_walk(at, destination)
+                    || terrain.find_path(at, destination, &[]).is_some());
+            let why = if is_kept_out { Progress::KeptOut } else { Progress::NoPath };
+            self.setback = Some((why, RETRY_STEPS));
+            why
+        })
     }
 }

@@ -4,12 +4,13 @@ use enum_map::Enum;
 use serde::Serialize;
 use strum::Display;
 
-use super::Request;
+use super::{Priority, Request};
 
 /// The answer to a request. Every request gets exactly one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Verdict {
     /// It now moves the bot.
     Accepted,
@@ -35,6 +36,7 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ending {
     /// It got there.
     Arrived,
@@ -65,7 +67,7 @@ pub struct Ruling<T> {
     /// The answer.
     pub verdict: Verdict,
     /// The priority that held the movement once the verdict was given.
-    pub holder: Option<super::Priority>,
+    pub holder: Option<Priority>,
     /// The request went straight to the motion layer, so nothing judged it.
     pub direct: bool,
 }
@@ -77,6 +79,7 @@ pub enum Record<T> {
     /// A request got its verdict.
     Ruled(Ruling<T>),
     /// The active request ended.
+    #[non_exhaustive]
     Ended {
         /// When.
         at_ms: u32,

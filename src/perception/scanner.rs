@@ -9,16 +9,15 @@ const LEVEL_GAP: u8 = 10;
 
 /// One bot's search for a target.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Scanner<'a, Id> {
     /// The bot that looks.
     pub observer: Contact<Id>,
     /// How far it looks, in yards.
     pub range: f32,
-    /// The units that it ignores, and the present time in milliseconds.
-    pub blacklist: Option<(&'a Blacklist<Id>, u32)>,
     /// Pitfall: the elite bonus is also a cap, so an elite that attacks you falls from 10 to 6.
     pub elite_cap: bool,
+    /// With the present time.
+    blacklist: Option<(&'a Blacklist<Id>, u32)>,
 }
 
 /// A unit that passed every filter.
@@ -68,10 +67,16 @@ pub enum Filter {
     OutOfRange,
 }
 
-impl<Id: Copy + Ord> Scanner<'_, Id> {
+impl<'a, Id: Copy + Ord> Scanner<'a, Id> {
     /// A scan with no blacklist.
     pub fn new(observer: Contact<Id>, range: f32) -> Self {
         Self { observer, range, blacklist: None, elite_cap: false }
+    }
+
+    /// The same scan, leaving out the units that are on `blacklist` at `now_ms`.
+    #[must_use]
+    pub fn ignoring(self, blacklist: &'a Blacklist<Id>, now_ms: u32) -> Self {
+        Self { blacklist: Some((blacklist, now_ms)), ..self }
     }
 
     /// Every valid target, in no particular order.

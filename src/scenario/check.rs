@@ -37,6 +37,7 @@ impl Document {
             time(&place, "at_ms", Some(event.at_ms))?;
             check_action(&place, &mut event.action, &names)?;
         }
+        self.hazards.iter_mut().for_each(|it| _ = it.start_ms.take_if(|start_ms| *start_ms == 0));
         self.events.sort_by_key(|event| event.at_ms);
         for (key, value) in std::mem::take(&mut self.settings) {
             let setting = Setting::find(&key).map_err(|error| error.within("settings"))?;
@@ -169,7 +170,7 @@ fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checked {
         }) => {
             point(place, "at", Some(at))?;
             in_range(place, "radius", radius, 0.1..=limits::ARENA_SIDE)?;
-            time(place, "start_ms", Some(start_ms))?;
+            time(place, "start_ms", start_ms)?;
             time(place, "warn_ms", Some(warn_ms))?;
             time(place, "duration_ms", duration_ms)?;
             in_range(place, "damage_per_s", damage_per_s, 0.0..=100.0)

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::format::Document;
 use super::{Action, BotSpec, EnemySpec, Event, Thing};
-use crate::world::Name;
+use crate::world::{Name, TICK_MS};
 
 impl Document {
     /// Makes `action` happen at `at_ms`, after everything else that happens then.
@@ -38,7 +38,12 @@ impl Document {
     pub fn thing(&self, name: &str, now_ms: u32) -> Option<Thing> {
         let mut versions = self.things().filter(|(_, thing)| **thing.name() == *name);
         let first = versions.next()?;
-        Some(versions.take_while(|&(at_ms, _)| at_ms <= now_ms).last().unwrap_or(first).1)
+        let (at_ms, mut thing) = versions.take_while(|it| it.0 <= now_ms).last().unwrap_or(first);
+        // Spelt out, so that placing it again later does not start it over.
+        if let Thing::Hazard(hazard) = &mut thing {
+            hazard.start_ms.get_or_insert(at_ms.next_multiple_of(TICK_MS));
+        }
+        Some(thing)
     }
 
     /// `stem`, or `stem` with the first number that makes it a name never used here.

@@ -90,11 +90,34 @@ pub(super) fn check_version(place: &str, version: u64) -> Result<(), InputError>
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    let text = &blank_zero_fractions(text);
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
         .map_err(|error| explain(&error.path().to_string(), error.inner()))?;
     reader.end().map_err(|error| explain(".", &error))?;
     Ok(value)
+}
+
+/// Turns `1000.0`, as scripts and spreadsheets write it, into a whole number that serde accepts.
+/// Spaces take the place of the fraction, so that errors keep their columns.
+fn blank_zero_fractions(text: &str) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    let (mut at, mut is_in_string) = (0, false);
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'\\' => at += 1,
+            b'"' => is_in_string = !is_in_string,
+            b'.' if !is_in_string => {
+                let end = at + 1 + bytes[at + 1..].iter().take_while(|&&it| it == b'0').count();
+                if end > at + 1 && !bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
+                    bytes[at..end].fill(b' ');
+                }
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    String::from_utf8(bytes).expect("only ASCII was replaced, and with ASCII")
 }
 
 /// Puts serde's message into the words of someone who writes JSON, not Rust.
@@ -113,6 +136,7 @@ fn explain(path: &str, error: &serde_json::Error) -> InputError {
         ("expected u32", "expected a whole number from 0 to about 4 billion"),
         ("expected u64", "expected a whole number, 0 or more"),
         ("expected f64", "expected a number"),
+        ("invalid length 0", "it is an empty list"),
         ("a sequence", "a list"),
         ("a map", "an object"),
         ("unknown variant", "unknown name"),

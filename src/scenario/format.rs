@@ -2,12 +2,14 @@
 //! scenario is written back as it was typed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::{Event, InputError, SettingValue};
+use crate::bots::{Class, Kit};
 use crate::movement::NamedPriority;
 use crate::scoring::{Context, Role};
 use crate::world::{EnemyKind, Name};
@@ -190,8 +192,9 @@ pub struct HazardSpec {
     pub at: Point,
     #[serde(default = "radius::value", skip_serializing_if = "radius::is")]
     pub radius: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub start_ms: u32,
+    /// Left out, it is the time at which the hazard is placed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub start_ms: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub warn_ms: u32,
     #[serde(skip_serializing_if = "is_default")]
@@ -224,6 +227,11 @@ impl Default for Arena {
 }
 
 impl BotSpec {
+    /// `None` only before the scenario has been checked.
+    pub fn kit(&self) -> Option<&'static Arc<Kit>> {
+        Class::named(&self.class)?.kit(self.role)
+    }
+
     pub fn new(name: Name, class: &str, at: Point) -> Self {
         Self {
             name,
@@ -256,7 +264,7 @@ impl HazardSpec {
             shape: Shape::default(),
             at,
             radius: radius::value(),
-            start_ms: 0,
+            start_ms: None,
             warn_ms: 0,
             duration_ms: None,
             damage_per_s: damage_per_s::value(),
@@ -313,9 +321,14 @@ impl Point {
     }
 }
 
+/// A scenario's number as the engine's. It drops the sign of a zero, as writing the scenario does.
+pub fn narrow(number: f64) -> f32 {
+    number as f32 + 0.0
+}
+
 impl From<Point> for Vec2 {
     fn from(Point(x, y): Point) -> Self {
-        Self::new(x as f32, y as f32)
+        Self::new(narrow(x), narrow(y))
     }
 }
 

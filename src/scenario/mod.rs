@@ -28,7 +28,7 @@ pub use error::InputError;
 pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
 pub(crate) use format::Document;
 pub use format::Scenario;
-pub(crate) use format::{BotSpec, EnemySpec, HazardSpec, Point, Thing, WallSpec};
+pub(crate) use format::{BotSpec, EnemySpec, HazardSpec, Point, Thing, WallSpec, narrow};
 pub use link::Link;
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};

@@ -17,6 +17,7 @@ pub struct Settings {
 /// The value of one setting.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged, expecting = "expected true, false, a number or a word")]
+#[non_exhaustive]
 pub enum SettingValue {
     /// On or off.
     Switch(bool),

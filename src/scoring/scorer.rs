@@ -37,9 +37,8 @@ pub struct Term {
 }
 
 /// What happens to each category's product before the sum.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, VariantNames, Display, EnumString,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(VariantArray, VariantNames, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Curve {

@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use super::metrics::Gait;
 use super::state::State;
-use crate::bots::{Bot, Class};
+use crate::bots::Bot;
 use crate::movement::Priority;
-use crate::scenario::{Action, BotSpec, EnemySpec, Event, HazardSpec, Thing, WallSpec};
+use crate::scenario::{Action, BotSpec, EnemySpec, Event, HazardSpec, Thing, WallSpec, narrow};
 use crate::world::{Cause, Hazard, Unit, UnitId, UnitKind, Wall};
 
 impl State {
     /// Applies the events whose time has come.
     pub(super) fn apply_events(&mut self, events: &[Event]) {
+        let first = self.next_event;
         while let Some(event) =
             events.get(self.next_event).filter(|it| it.at_ms <= self.world.now_ms)
         {
             self.next_event += 1;
             // An event about something that is not there at the moment does nothing.
             let _: Option<()> = self.apply(event);
+        }
+        if self.next_event > first {
+            self.world.index_places();
         }
     }
 
@@ -31,7 +35,7 @@ impl State {
                     Unit::new(name, UnitKind::Enemy(kind), kind.archetype(), at, self.world.seed);
                 self.world.place(with_vitals(unit, level, health, max_health));
             }
-            Thing::Hazard(spec) => self.world.hazards.push(hazard(spec)),
+            Thing::Hazard(spec) => self.world.hazards.push(hazard(spec, self.world.now_ms)),
             Thing::Wall(WallSpec { name, from, to }) => {
                 self.world.layout.walls.push(Wall { name, from: from.into(), to: to.into() });
             }
@@ -79,8 +83,7 @@ impl State {
     }
 
     fn add_bot(&mut self, spec: BotSpec) {
-        let kit = Class::named(&spec.class).and_then(|class| class.kit(spec.role));
-        let kit = Arc::clone(kit.expect("a scenario's classes and roles have been checked"));
+        let kit = Arc::clone(spec.kit().expect("a scenario's classes and roles have been checked"));
         let (kind, at) = (UnitKind::Bot(kit.role), self.world.layout.standing_room(spec.at.into()));
         let mut unit = Unit::new(spec.name, kind, Arc::clone(&kit.archetype), at, self.world.seed);
         unit.group = Some(self.world.group_id(spec.group.into()));
@@ -96,7 +99,7 @@ impl State {
     /// Any health above 0 also brings the dead back.
     fn set_health(&mut self, id: UnitId, share: f64) {
         let unit = &mut self.world.units[id];
-        let health = unit.max_health * share as f32;
+        let health = unit.max_health * share;
         if health > 0.0 {
             unit.health = health;
         } else if unit.is_alive() {
@@ -113,20 +116,21 @@ impl State {
 
 fn with_vitals(mut unit: Unit, level: u8, health: f64, max_health: Option<f64>) -> Unit {
     unit.level = level;
-    unit.max_health = max_health.map_or(unit.max_health, |points| points as f32);
-    unit.health = unit.max_health * health as f32;
+    unit.max_health = max_health.unwrap_or(unit.max_health);
+    unit.health = unit.max_health * health.abs();
     unit
 }
 
-fn hazard(spec: HazardSpec) -> Hazard {
-    let hurts_ms = spec.start_ms + spec.warn_ms;
+fn hazard(spec: HazardSpec, now_ms: u32) -> Hazard {
+    let shows_ms = spec.start_ms.unwrap_or(now_ms);
+    let hurts_ms = shows_ms + spec.warn_ms;
     Hazard {
         name: Some(spec.name),
         at: spec.at.into(),
         radius: spec.radius as f32,
-        shows_ms: spec.start_ms,
+        shows_ms,
         hurts_ms,
         ends_ms: spec.duration_ms.map(|duration_ms| hurts_ms + duration_ms),
-        damage_per_s: spec.damage_per_s as f32,
+        damage_per_s: narrow(spec.damage_per_s),
     }
 }

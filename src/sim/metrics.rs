@@ -39,7 +39,7 @@ impl Metrics {
     pub(super) fn count_happening(&mut self, happening: &Happening) {
         match *happening {
             Happening::Hurt { share, cause: Cause::Hazard } => {
-                self.hazard_damage += f64::from(share);
+                self.hazard_damage += share;
             }
             Happening::Died { kind: UnitKind::Bot(_), cause } => {
                 self.deaths += 1;

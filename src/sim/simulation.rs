@@ -74,8 +74,8 @@ impl Simulation {
         }
         self.journal.clear();
         self.publish_snapshot();
-        self.apply_intents();
         self.state.repeat_orders();
+        self.apply_intents();
         self.think();
         self.arbitrate_and_move();
         self.state.world.fight();

@@ -25,7 +25,7 @@ pub struct State {
     pub settings: Settings,
     /// The index of the first event that has yet to happen.
     #[serde(skip)]
-    pub(super) next_event: usize,
+    pub next_event: usize,
 }
 
 impl State {

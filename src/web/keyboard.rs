@@ -27,6 +27,17 @@ pub const SHORTCUTS: [(&str, &str); 13] = [
 ];
 
 pub fn listen(app: App) {
+    // A button that keeps the focus after a mouse click would take the next Space for itself.
+    window_event_listener(ev::click, |event| {
+        let focused =
+            document().query_selector(".transport button:focus, .arena-card button:focus");
+        let button =
+            focused.ok().flatten().and_then(|it| it.dyn_into::<web_sys::HtmlElement>().ok());
+        if let Some(button) = button.filter(|_| event.detail() > 0) {
+            // It is only a convenience.
+            let _ = button.blur();
+        }
+    });
     window_event_listener(ev::keydown, move |event| {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
         let is_in =

@@ -165,7 +165,7 @@ impl App {
         link.tick = self.goal();
         link.selected = self.watched.get_untracked().map(|name| name.to_string());
         Work {
-            title: words::title(&link.scenario),
+            title: format!("{}, {}", words::title(&link.scenario), browser::date_and_time()),
             fragment: link.fragment(),
             is_playing: self.is_playing.get_untracked(),
             is_own: self.is_own_work.get_untracked(),
@@ -176,7 +176,7 @@ impl App {
     fn put_on_shelf(self, work: Shelved) {
         storage::shelve(work.clone());
         self.shelf.update(|shelf| {
-            shelf.retain(|kept| *kept != work);
+            shelf.retain(|kept| kept.fragment != work.fragment);
             shelf.insert(0, work);
         });
     }

@@ -52,7 +52,7 @@ pub fn load_shelf() -> Option<Vec<Shelved>> {
 /// Says whether it was stored.
 pub fn shelve(work: Shelved) -> bool {
     change_shelf(|shelf| {
-        shelf.retain(|kept| *kept != work);
+        shelf.retain(|kept| kept.fragment != work.fragment);
         shelf.insert(0, work);
     })
 }

@@ -75,8 +75,8 @@ pub fn source(source: SourceId, run: &Simulation) -> String {
 pub fn movement(movement: &Movement<UnitId>, run: &Simulation) -> String {
     let name = |id| run.state.world.units.get(id).map_or("a unit that is gone", |unit| &*unit.name);
     match *movement {
-        Movement::Point { to, speed: None } => format!("go to {:.1}, {:.1}", to.x, to.y),
-        Movement::Point { to, .. } => format!("dash to {:.1}, {:.1}", to.x, to.y),
+        Movement::Point { to, speed: None } => format!("go to ({:.0}, {:.0})", to.x, to.y),
+        Movement::Point { to, .. } => format!("dash to ({:.0}, {:.0})", to.x, to.y),
         Movement::Chase { target, .. } => format!("chase {}", name(target)),
         Movement::Follow { target, .. } => format!("follow {}", name(target)),
         Movement::Idle => "stand still".into(),
@@ -176,7 +176,7 @@ fn condition(it: &Condition) -> String {
         Condition::TargetHealthBelow(share) => format!("a target under {}", percent(share)),
         Condition::TargetIsLoose => "an enemy off the tank".into(),
         Condition::TargetChasesMe => "a pursuer".into(),
-        Condition::AuraMissing => "its effect to wear off".into(),
+        Condition::AuraMissing => "a target without it".into(),
         Condition::CastBeyond(share) => format!("a cast past {}", percent(share)),
         Condition::Any(ref options) => {
             options.iter().map(condition).collect::<Vec<_>>().join(" or ")
@@ -250,7 +250,7 @@ pub fn action(action: &Action) -> String {
     match action {
         Action::Order(order) => {
             let goal = match order.goal() {
-                Some(Goal::MoveTo(to)) => format!("to {}, {}", to.0, to.1),
+                Some(Goal::MoveTo(to)) => format!("to ({}, {})", to.0, to.1),
                 Some(Goal::Chase(unit)) => format!("to chase {unit}"),
                 Some(Goal::Follow(unit)) => format!("to follow {unit}"),
                 Some(Goal::Idle) | None => "to stand still".into(),
@@ -263,7 +263,7 @@ pub fn action(action: &Action) -> String {
         }
         Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
         Action::Kill { unit } => format!("Kill {unit}"),
-        Action::Teleport { unit, to } => format!("Move {unit} to {}, {}", to.0, to.1),
+        Action::Teleport { unit, to } => format!("Move {unit} to ({}, {})", to.0, to.1),
         Action::SetHealth { unit, health } => {
             format!("Set {unit} to {} health", percent(*health as f32))
         }
@@ -273,8 +273,8 @@ pub fn action(action: &Action) -> String {
         Action::SetPriority { bot, source, .. } => {
             format!("{} is as usual for {bot}", rung(*source))
         }
-        Action::Set { key, value } => format!("Set {key} to {value}"),
-        Action::Place(thing) => format!("Place {}", thing.name()),
+        Action::Set { key, value } => format!("Set {} to {value}", key.replace(['.', '_'], " ")),
+        Action::Place(thing) => format!("Place or change {}", thing.name()),
         Action::Remove { name } => format!("Remove {name}"),
     }
 }

@@ -78,23 +78,23 @@ impl World {
             amount = victim.auras.absorb(amount);
         }
         let victim = &mut self.units[id];
-        let lost = amount.min(victim.health);
+        let lost = victim.health.min(amount.into());
         victim.health -= lost;
         self.happenings.push(Happening::Hurt { share: lost / victim.max_health, cause });
         // Rounding must not leave a sliver of health after blows that add up to all of it.
-        if victim.health < victim.max_health * 1e-5 {
+        if victim.health < f64::from(amount) * 1e-3 {
             self.kill(id, cause);
         }
     }
 
     fn heal(&mut self, healer: UnitId, id: UnitId, amount: f32) {
         let unit = &mut self.units[id];
-        let healed = amount.min(unit.max_health - unit.health);
+        let healed = (unit.max_health - unit.health).min(amount.into());
         unit.health += healed;
         for near in self.places.within(unit.at, FIGHT_RADIUS) {
             let enemy = self.enemies.get_mut(near.id).filter(|it| it.threat.of(id).is_some());
             if let Some(enemy) = enemy {
-                enemy.threat.add(healer, healed * HEAL_THREAT);
+                enemy.threat.add(healer, healed as f32 * HEAL_THREAT);
             }
         }
     }

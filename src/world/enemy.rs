@@ -16,20 +16,8 @@ const COMBAT_LINGER_MS: u32 = 1500;
 /// A bot's group joins its fight from this many yards away, and heals are noticed from as far.
 pub(super) const FIGHT_RADIUS: f32 = 45.0;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Enum,
-    VariantArray,
-    Display,
-    EnumString,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum EnemyKind {

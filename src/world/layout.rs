@@ -82,7 +82,7 @@ impl Wall {
     }
 
     /// The least distance between the wall and a straight walk.
-    pub(super) fn gap(&self, from: Vec2, to: Vec2) -> f32 {
+    fn gap(&self, from: Vec2, to: Vec2) -> f32 {
         if self.crosses(from, to) {
             return 0.0;
         }
@@ -98,7 +98,7 @@ impl Wall {
     }
 
     /// A unit that is already too close may walk away, but no closer.
-    fn obstructs(&self, from: Vec2, to: Vec2) -> bool {
+    pub(super) fn obstructs(&self, from: Vec2, to: Vec2) -> bool {
         let is_far = (from.min(to) - WALL_CLEARANCE).cmpgt(self.from.max(self.to)).any()
             || (from.max(to) + WALL_CLEARANCE).cmplt(self.from.min(self.to)).any();
         !is_far && self.gap(from, to) < WALL_CLEARANCE.min(self.distance(from)) - 1e-3

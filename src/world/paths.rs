@@ -1,53 +1,104 @@
 //! Shortest paths round walls and keep-out zones: A* over the corners that can see each other.
+//!
+//! A search costs the cube of its obstacles, and few of a scene's obstacles matter to one walk. So
+//! it starts with none, and takes in those that its last answer ran into until one runs into nothing.
 
 use glam::Vec2;
 use pathfinding::directed::astar::astar;
+use pathfinding::directed::bfs::bfs_reach;
 
 use super::layout::WALL_CLEARANCE;
 use super::{Layout, Wall};
 use crate::movement::KeepOut;
 
-/// A search turns only at the corners of this many walls, those nearest the straight line, which
-/// bounds its cost. Every wall still blocks.
-const MOST_WALLS: usize = 64;
+/// A walk that has to mind more corners than this, at four a wall, counts as impossible.
+const MOST_CORNERS: usize = 1024;
+/// A goal from which fewer corners than this can be reached is found to be shut in at little cost.
+const SMALL_POCKET: usize = 48;
 /// Costs are whole hundredths of a yard, so that ties break the same way everywhere.
 const COST_PER_YARD: f32 = 100.0;
 
 const START: usize = 0;
 const GOAL: usize = 1;
 
+#[derive(Clone, Copy)]
+enum Obstacle<'a> {
+    Wall(&'a Wall),
+    Zone(&'a KeepOut),
+}
+
 /// The waypoints after `from`, ending with `to`.
 pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> Option<Vec<Vec2>> {
     if !layout.contains(to) {
         return None;
     }
-    let mut walls: Vec<&Wall> = layout.walls.iter().collect();
-    if walls.len() > MOST_WALLS {
-        walls.sort_by(|a, b| a.gap(from, to).total_cmp(&b.gap(from, to)));
-        walls.truncate(MOST_WALLS);
+    let walls = layout.walls.iter().map(Obstacle::Wall);
+    let mut ignored: Vec<Obstacle<'_>> = walls.chain(zones.iter().map(Obstacle::Zone)).collect();
+    let (mut minded, mut path) = (Vec::new(), vec![from, to]);
+    loop {
+        let before = minded.len();
+        let is_hit = |it: &mut Obstacle<'_>| path.windows(2).any(|leg| it.blocks(leg[0], leg[1]));
+        minded.extend(ignored.extract_if(.., is_hit));
+        let Some(first_hit) = minded.get(before).map(|it| it.corners()[0]) else {
+            return Some(path.split_off(1));
+        };
+        // Its neighbours come too, or a chain of short walls would take one search for each link.
+        let distance =
+            |it: &Obstacle<'_>| (it.corners()[0].distance(first_hit) * COST_PER_YARD) as u32;
+        ignored.sort_by_cached_key(distance);
+        minded.extend(ignored.drain(..ignored.len().min(before / 2)));
+        path = search(layout, from, to, &minded)?;
     }
-    let turns = (walls.into_iter().flat_map(corners))
-        .chain(zones.iter().flat_map(KeepOut::outline))
-        .filter(|&at| layout.can_stand(at) && !zones.iter().any(|zone| zone.contains(at)));
-    let places: Vec<Vec2> = [from, to].into_iter().chain(turns).collect();
-    let places = &places;
-
-    let cost = |a: usize, b: usize| (places[a].distance(places[b]) * COST_PER_YARD) as u32;
-    let is_open = move |a: Vec2, b: Vec2| {
-        !zones.iter().any(|zone| zone.blocks(a, b)) && layout.can_walk(a, b)
-    };
-    let neighbours = |&here: &usize| {
-        (GOAL..places.len())
-            .filter(move |&next| next != here && is_open(places[here], places[next]))
-            .map(move |next| (next, cost(here, next) + 1))
-    };
-    let (path, _) = astar(&START, neighbours, |&here| cost(here, GOAL), |&here| here == GOAL)?;
-    Some(path[1..].iter().map(|&index| places[index]).collect())
 }
 
-/// The corners of a box round the wall, with a little room to spare.
-fn corners(wall: &Wall) -> [Vec2; 4] {
-    let along = (wall.to - wall.from).normalize_or(Vec2::X) * (WALL_CLEARANCE + 0.1);
-    let (start, end, across) = (wall.from - along, wall.to + along, along.perp());
-    [start + across, start - across, end + across, end - across]
+/// The whole path, `from` included.
+fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> Option<Vec<Vec2>> {
+    let corners = (obstacles.iter().flat_map(Obstacle::corners))
+        .filter(|&at| layout.contains(at) && !obstacles.iter().any(|it| it.covers(at)));
+    let places: Vec<Vec2> = [from, to].into_iter().chain(corners).take(MOST_CORNERS + 1).collect();
+    if places.len() > MOST_CORNERS {
+        return None;
+    }
+    let all = || 0..places.len();
+    let is_open =
+        |a: usize, b: usize| a != b && !obstacles.iter().any(|it| it.blocks(places[a], places[b]));
+
+    let leading_here = |&here: &usize| all().filter(move |&other| is_open(other, here));
+    let mut pocket = bfs_reach(GOAL, leading_here).take(SMALL_POCKET).enumerate();
+    pocket.find(|&(count, place)| place == START || count + 1 == SMALL_POCKET)?;
+
+    let cost = |a: usize, b: usize| (places[a].distance(places[b]) * COST_PER_YARD) as u32;
+    let neighbours = |&here: &usize| {
+        all().filter(move |&next| is_open(here, next)).map(move |next| (next, cost(here, next) + 1))
+    };
+    let (path, _) = astar(&START, neighbours, |&here| cost(here, GOAL), |&here| here == GOAL)?;
+    Some(path.into_iter().map(|index| places[index]).collect())
+}
+
+impl Obstacle<'_> {
+    fn blocks(&self, from: Vec2, to: Vec2) -> bool {
+        match self {
+            Self::Wall(wall) => wall.obstructs(from, to),
+            Self::Zone(zone) => zone.blocks(from, to),
+        }
+    }
+
+    fn covers(&self, at: Vec2) -> bool {
+        match self {
+            Self::Wall(wall) => wall.distance(at) < WALL_CLEARANCE,
+            Self::Zone(zone) => zone.contains(at),
+        }
+    }
+
+    /// Places from which to get round it, with a little room to spare. Never empty.
+    fn corners(&self) -> Vec<Vec2> {
+        match self {
+            Self::Wall(wall) => {
+                let along = (wall.to - wall.from).normalize_or(Vec2::X) * (WALL_CLEARANCE + 0.1);
+                let (start, end, across) = (wall.from - along, wall.to + along, along.perp());
+                vec![start + across, start - across, end + across, end - across]
+            }
+            Self::Zone(zone) => zone.outline().collect(),
+        }
+    }
 }

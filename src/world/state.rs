@@ -45,7 +45,7 @@ pub enum Happening {
     },
     /// `share` is a fraction of the victim's maximum health.
     Hurt {
-        share: f32,
+        share: f64,
         cause: Cause,
     },
     Interrupted,
@@ -100,6 +100,13 @@ impl World {
 
     pub fn find(&self, name: &str) -> Option<UnitId> {
         self.names.get(name).copied()
+    }
+
+    /// Whether a unit, a hazard or a wall has this name.
+    pub fn has_thing(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+            || self.hazards.iter().any(|hazard| hazard.name.as_deref() == Some(name))
+            || self.layout.walls.iter().any(|wall| *wall.name == *name)
     }
 
     /// Every unit, in the order in which they were placed.
@@ -176,7 +183,8 @@ impl World {
         }
     }
 
-    fn index_places(&mut self) {
+    /// Area spells and hazards look units up by place, so this has to follow any movement.
+    pub fn index_places(&mut self) {
         let living = self.units.iter().filter(|(_, unit)| unit.is_alive());
         self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team() }));
     }
@@ -197,7 +205,7 @@ impl World {
                 let unit = &mut self.units[id];
                 unit.in_hazard = unit.role().is_some() && unit.is_alive();
                 if unit.in_hazard && rate > 0.0 {
-                    let damage = rate * TICK_SECONDS * unit.max_health;
+                    let damage = rate * TICK_SECONDS * unit.max_health as f32;
                     self.hurt(id, damage, Cause::Hazard);
                 }
             }

@@ -35,9 +35,9 @@ pub struct Unit {
     pub facing: Vec2,
     /// Time since its last step.
     pub still_ms: u32,
-    /// Points; 0 is dead.
-    pub health: f32,
-    pub max_health: f32,
+    /// Points; 0 is dead. An `f32` would lose small hits on a very tough boss.
+    pub health: f64,
+    pub max_health: f64,
     /// Points lost to attacks in about the last 3 s.
     pub recent_damage: f32,
     /// From 0 to [`MAX_RESOURCE`].
@@ -133,8 +133,8 @@ impl Unit {
             at,
             facing: if matches!(kind, UnitKind::Bot(_)) { Vec2::X } else { Vec2::NEG_X },
             still_ms: TICK_MS,
-            health: archetype.max_health,
-            max_health: archetype.max_health,
+            health: archetype.max_health.into(),
+            max_health: archetype.max_health.into(),
             recent_damage: 0.0,
             resource: if archetype.resource == ResourceKind::Mana { MAX_RESOURCE } else { 0.0 },
             charges: 0,
@@ -179,7 +179,7 @@ impl Unit {
     }
 
     pub fn health_share(&self) -> f32 {
-        self.health / self.max_health
+        (self.health / self.max_health) as f32
     }
 
     pub fn resource_share(&self) -> f32 {

@@ -102,7 +102,7 @@ test("a link from elsewhere opens whole, as text, and the earlier work can be ha
 
   await page.reload();
   await ready(page);
-  await page.locator(".picker").selectOption({ label: "Empty arena (kept 1)" });
+  await page.locator(".picker").selectOption({ label: await page.getByRole("option", { name: /^Empty arena, 2/ }).textContent() });
   assert.deepEqual(await report(page), work);
 }));
 

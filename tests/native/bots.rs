@@ -1,5 +1,6 @@
 //! How bots with brains behave.
 
+use glam::Vec2;
 use serde_json::{Value, json};
 
 use crate::support::{distance, play, play_with};
@@ -154,6 +155,75 @@ fn a_healer_walks_round_a_wall_to_a_wounded_ally() {
         20.0,
     );
     assert!(played.won("Priest", "combat_ai") && played.unit("Hurt").health > 0.8);
+}
+
+#[test]
+fn a_healer_stays_with_its_patient_instead_of_pacing_back_to_the_leader() {
+    let played = play(
+        json!({"bots": [
+            {"name": "Tank", "class": "paladin", "at": [-25, 0], "brain": false},
+            {"name": "Priest", "class": "priest", "at": [-22, 0]},
+            {"name": "Hurt", "at": [25, 0], "health": 0.3, "brain": false},
+        ]}),
+        30.0,
+    );
+    assert_eq!(played.report.metrics.jitter, 0);
+    assert!(played.unit("Hurt").health > 0.79);
+}
+
+#[test]
+fn a_dodge_finds_the_way_out_along_a_corridor_in_any_direction() {
+    for degrees in (0..180).step_by(13) {
+        let along = Vec2::from_angle((degrees as f32).to_radians());
+        let corners = [(30.0, 2.0), (-30.0, 2.0), (-30.0, -2.0), (30.0, -2.0)]
+            .map(|it| along.rotate(it.into()));
+        let walls: Vec<_> = (0..4)
+            .map(|side| json!({"from": corners[side], "to": corners[(side + 1) % 4]}))
+            .collect();
+        let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0.5, 0], "radius": 10, "warn_ms": 2000}], "walls": walls});
+        assert_eq!(play(scene, 4.0).report.metrics.hazard_damage, 0.0, "at {degrees}°");
+    }
+}
+
+#[test]
+fn a_hazard_off_to_the_side_does_not_excuse_a_stall() {
+    let played = play(
+        json!({
+            "bots": [{"name": "Bot", "at": [0, 0]}],
+            "hazards": [{"at": [0, 15], "radius": 2}],
+            "events": [
+                {"do": "order", "bot": "Bot", "move_to": [30, 0]},
+                {"at_ms": 500, "do": "place", "wall": {"from": [20, -40], "to": [20, 40]}},
+            ],
+        }),
+        3.0,
+    );
+    assert_eq!(played.endings(), ["stalled"]);
+}
+
+#[test]
+fn blink_is_not_spent_on_a_move_that_is_refused() {
+    for order_ms in (500..900).step_by(50) {
+        let mut scene = duel("mage", dummy_at(20));
+        scene["hazards"] = json!([{"at": [0, 0], "start_ms": 500, "warn_ms": 1500}]);
+        scene["events"] = json!([{"at_ms": order_ms, "do": "order", "bot": "Bot", "priority": 255, "idle": true}]);
+        let played = play(scene, 1.5);
+        let has_escaped = distance(played.unit("Bot").at, [0.0, 0.0]) > 6.0;
+        assert_eq!(
+            played.actions("Bot").contains(&("Blink", "Bot")),
+            has_escaped,
+            "order at {order_ms} ms"
+        );
+    }
+}
+
+#[test]
+fn melee_bots_step_off_each_other() {
+    let scene = json!({"bots": [{"name": "Bot", "at": [0, 0], "count": 3, "spread": 0}], "enemies": [dummy_at(10)]});
+    let played = play(scene, 12.0);
+    for (a, b) in [("Bot 1", "Bot 2"), ("Bot 1", "Bot 3"), ("Bot 2", "Bot 3")] {
+        assert!(distance(played.unit(a).at, played.unit(b).at) > 1.2, "{a} and {b}");
+    }
 }
 
 #[test]

@@ -37,6 +37,17 @@ fn a_dummy_neither_moves_nor_attacks() {
 }
 
 #[test]
+fn small_hits_count_in_full_against_a_very_tough_enemy() {
+    let damage = |max_health: f64| {
+        let post = json!({"name": "Post", "kind": "dummy", "at": [9, 0], "max_health": max_health});
+        let scene =
+            json!({"bots": [{"name": "Bot", "class": "priest", "at": [0, 0]}], "enemies": [post]});
+        (1.0 - play(scene, 20.0).unit("Post").health) * max_health
+    };
+    assert!((damage(1e8) / damage(1e5) - 1.0).abs() < 0.02);
+}
+
+#[test]
 fn an_enemy_notices_no_bot_through_a_wall() {
     let mut scene = json!({"bots": [{"name": "Bot", "at": [0, 0], "brain": false}], "enemies": [{"name": "Wolf", "at": [10, 0]}]});
     assert!(play(scene.clone(), 3.0).unit("Bot").health < 1.0);

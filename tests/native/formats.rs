@@ -135,6 +135,14 @@ fn a_file_opens_however_it_was_saved() {
 }
 
 #[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let text = r#"{"version": 1.0, "title": "\"2.0\" 3.0", "hazards": [{"at": [1.0e1, 0.05], "warn_ms": 1500.00}]}"#;
+    let plain = json!({"title": "\"2.0\" 3.0", "hazards": [{"at": [10, 0.05], "warn_ms": 1500}]});
+    assert_eq!(Scenario::from_json(text).unwrap(), scenario(plain));
+    check_error(r#"{"version": 1, "seed": 1.05}"#, "seed", "whole number");
+}
+
+#[test]
 fn defaults_are_left_out_of_what_is_written() {
     let spelt_out = scenario(json!({
         "seed": 1, "arena": {"width": 120, "height": 80}, "settings": {"movement.mode": "arbiter"},

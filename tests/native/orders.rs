@@ -1,8 +1,9 @@
 //! Orders and other events, on a puppet.
 
+use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::support::{Played, distance, play};
+use crate::support::{Played, distance, play, play_with};
 
 fn stage(events: Value) -> Value {
     json!({
@@ -117,6 +118,31 @@ fn a_path_goes_round_a_wall_and_a_sealed_place_is_unreachable() {
         play(stage(json!([{"do": "order", "bot": "Bot", "move_to": [61, 0]}])), 1.0).verdicts(),
         ["unreachable"]
     );
+}
+
+#[test]
+fn a_path_leads_out_of_a_ring_of_a_hundred_walls_by_its_one_gap() {
+    let corner = |number: u8| Vec2::from_angle(0.2 + f32::from(number) * 0.059) * 12.0;
+    let mut scene = stage(json!([{"do": "order", "bot": "Bot", "move_to": [-20, 0]}]));
+    scene["walls"] =
+        (0..100).map(|number| json!({"from": corner(number), "to": corner(number + 1)})).collect();
+    play(scene, 10.0).assert_ends_at("Bot", [-20.0, 0.0]);
+}
+
+#[test]
+fn a_lease_ends_a_move_in_both_movement_modes() {
+    for mode in ["arbiter", "direct"] {
+        let scene =
+            stage(json!([{"do": "order", "bot": "Bot", "move_to": [50, 0], "lease_ms": 500}]));
+        play_with(scene, 2.0, &[("movement.mode", mode)]).assert_ends_at("Bot", [3.5, 0.0]);
+    }
+}
+
+#[test]
+fn a_hazard_that_an_event_places_starts_then() {
+    let hazard = json!({"at": [0, 0], "warn_ms": 500, "duration_ms": 1000});
+    let played = play(stage(json!([{"at_ms": 3000, "do": "place", "hazard": hazard}])), 6.0);
+    assert!((played.unit("Bot").health - 0.75).abs() < 1e-4);
 }
 
 #[test]

@@ -100,9 +100,8 @@ fn each_filter_gives_its_reason() {
 fn the_blacklist_forgives_after_30_s() {
     let mut blacklist = Blacklist::default();
     blacklist.add(1, 1000);
-    let mut scanner = Scanner::new(bot(), 30.0);
     for (now_ms, filter) in [(30_999, Some(Filter::Blacklisted)), (31_000, None)] {
-        scanner.blacklist = Some((&blacklist, now_ms));
+        let scanner = Scanner::new(bot(), 30.0).ignoring(&blacklist, now_ms);
         assert_eq!(scanner.assess(&enemy(1, 5.0, |_| {})).err(), filter);
     }
 }

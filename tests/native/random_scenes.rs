@@ -13,9 +13,7 @@ use crate::support::{play, scenario, seeded};
 const HALF_SIZE: [f64; 2] = [30.0, 20.0];
 
 fn place() -> impl Strategy<Value = [f64; 2]> {
-    let coordinate = |half: f64| {
-        prop_oneof![-half..=half, (-4..=4).prop_map(move |step| f64::from(step) * half / 4.0)]
-    };
+    let coordinate = |half: f64| prop_oneof![4 => -half..=half, 1 => Just(-0.0), 3 => (-4..=4).prop_map(move |step| f64::from(step) * half / 4.0)];
     [coordinate(HALF_SIZE[0]), coordinate(HALF_SIZE[1])]
 }
 

@@ -17,7 +17,7 @@ fn assert_close(actual: f32, expected: f32) {
 
 #[test]
 fn the_six_worked_examples_come_out_on_both_curves() {
-    let examples: [(Role, &[(Category, f32)], f32, f32); 6] = [
+    let examples: [(Role, &[_], f32, f32); 6] = [
         (Role::Healer, &[(GroupProtection, 0.4), (Resource, 0.6)], 315.0, 631.65),
         (Role::Healer, &[(GroupProtection, 0.7), (Resource, 0.6)], 477.0, 1136.48),
         (Role::Ranged, &[(Damage, 0.7), (Resource, 1.0), (Strategic, 1.0)], 403.0, 759.34),

@@ -4,13 +4,11 @@ use serde::Deserialize;
 
 use crate::bots::MovementMode;
 use crate::bots::kit::Tactic;
-use crate::bots::view::View;
+use crate::bots::view::{NEEDIEST, View};
 use crate::movement::{Movement, Request, Verdict};
 use crate::perception::Located;
 use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, TICK_SECONDS, UnitId};
 
-/// An ability is scored on at most this many allies, the most wounded.
-const MOST_ALLIES: usize = 5;
 /// Below this share of health, an ally counts as wounded.
 const WOUNDED: f32 = 0.75;
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
@@ -116,7 +114,7 @@ pub(in crate::bots) fn targets<'a>(
         Aim::Caster => {
             allies.iter().find(|it| it.id() == view.id).map_or(&[][..], std::slice::from_ref)
         }
-        Aim::Ally => &allies[..allies.len().min(MOST_ALLIES)],
+        Aim::Ally => &allies[..allies.len().min(NEEDIEST)],
         Aim::Enemy if tactic.any_enemy => &view.nearby.foes,
         Aim::Enemy => view.target.map_or(&[][..], std::slice::from_ref),
     };

@@ -46,7 +46,8 @@ impl Inputs {
         Self {
             survival: Survival {
                 health: me.health_share(),
-                predicted_damage: me.recent_damage / me.max_health + hazard_damage.unwrap_or(0.0),
+                predicted_damage: me.recent_damage / me.max_health as f32
+                    + hazard_damage.unwrap_or(0.0),
                 debuffs: me.auras.harmful_count().try_into().unwrap_or(u8::MAX),
             },
             group_protection: GroupProtection::default(),

@@ -53,7 +53,10 @@ pub fn live_sources() -> impl Iterator<Item = NamedPriority> {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Memory {
     dodge_to: Option<Vec2>,
+    trapped_until_ms: u32,
     kite: Option<Plan>,
+    /// A melee bot's step off an ally's toes.
+    sidestep: Option<Plan>,
     /// Where a ranged bot stands to fight.
     post: Option<Plan>,
     /// Its post was chosen to get away from an ally.

@@ -14,10 +14,11 @@ pub(super) const BAND_MARGIN: f32 = 2.0;
 /// Ranged bots like this many yards between them.
 pub(super) const ELBOW_ROOM: f32 = 3.0;
 
-/// The unit to stay in range of: the tank for a healer, and otherwise the target.
+/// The unit to stay in range of: for a healer the tank, while it fights, and otherwise the target.
 pub(super) fn anchor<'a>(view: &View<'a>, target: &'a Seen) -> &'a Seen {
     let tank = view.party.tank.filter(|_| view.kit.role == Role::Healer);
-    tank.and_then(|tank| view.snapshot.living(tank)).unwrap_or(target)
+    let tank = tank.and_then(|tank| view.snapshot.living(tank));
+    tank.filter(|tank| tank.contact.in_combat).unwrap_or(target)
 }
 
 pub(super) fn is_in_range(view: &View<'_>, target: &Seen, spot: Vec2, margin: f32) -> bool {

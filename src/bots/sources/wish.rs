@@ -66,7 +66,7 @@ pub enum Reason {
     CannotOutrun,
     #[strum(to_string = "well placed")]
     WellPlaced,
-    #[strum(to_string = "no target")]
+    #[strum(to_string = "no enemy in its scan")]
     NoTarget,
     #[strum(to_string = "off in combat")]
     InCombat,

@@ -64,6 +64,7 @@ impl Labels {
 
     pub(super) fn draw(&mut self, frame: &Frame<'_>) {
         let last_sides = std::mem::take(&mut self.sides);
+        let mut placed = Vec::new();
         self.wanted.sort_by_key(|label| label.rank);
         for label in self.wanted.drain(..).take(MOST_LABELS) {
             let half = Vec2::new(frame.pen.text_width(&label.text) + 4.0, LINE_HEIGHT) / 2.0;
@@ -81,16 +82,24 @@ impl Labels {
             };
             let last_side = last_sides.get(&label.text).copied().filter(|&side| side < GOOD_SIDES);
             if let Some(side) = last_side.into_iter().chain(0..SIDES.len() * 2).find(is_free) {
-                frame.pen.text(
-                    &label.text,
-                    centre(side),
-                    &frame.palette[label.ink],
-                    &frame.palette[Ink::Floor],
-                );
+                if side >= GOOD_SIDES && label.rank <= Rank::Unit {
+                    let way = (centre(side) - label.owner).normalize_or_zero();
+                    let edge = label.owner.clamp(centre(side) - half, centre(side) + half);
+                    frame.pen.path([label.owner + way * label.clearance, edge]).stroke(
+                        &frame.palette[Ink::Muted],
+                        1.0,
+                        0.7,
+                    );
+                }
                 self.taken.push((centre(side), half));
-                self.sides.insert(label.text, side);
+                self.sides.insert(label.text.clone(), side);
+                placed.push((centre(side), label));
             }
         }
         self.taken.clear();
+        // After all the leader lines, so that none runs over a word.
+        for (centre, Label { text, ink, .. }) in placed {
+            frame.pen.text(&text, centre, &frame.palette[ink], &frame.palette[Ink::Floor]);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod afterimages;
 mod camera;
+mod crowding;
 mod drag;
 mod ground;
 mod input;
@@ -90,9 +91,13 @@ pub fn draw(app: App, between_ticks: f32) -> Option<()> {
     };
     let labels = &mut stage.labels;
     frame.draw_ground(labels);
-    frame.draw_flags(labels);
+    frame.draw_flags(app.watched.get_untracked().as_deref(), labels);
+    frame.draw_arrivals(labels);
     frame.draw_afterimages();
-    app.with_watched(|watched| frame.draw_requests(watched, labels));
+    app.with_watched(|watched| {
+        frame.draw_scan(watched, labels);
+        frame.draw_requests(watched, labels)
+    });
     frame.draw_units(app.watched.get_untracked().as_deref(), labels);
     labels.draw(&frame);
     frame.draw_tool(app.tool.get_untracked(), stage.cursor, stage.drag.as_ref());

@@ -7,13 +7,14 @@ use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::{Frame, Tool, picking};
 use crate::movement::{Movement, Request, Verdict};
-use crate::scenario::Thing;
+use crate::scenario::{Action, Thing};
 use crate::web::app::{Inspected, Selection};
 use crate::web::words;
-use crate::world::{TICK_MS, UnitId};
+use crate::world::{TICK_MS, UnitId, UnitKind};
 
 /// A losing request stays on show this long.
 const LOSER_MS: u32 = 3 * TICK_MS;
+const MOST_ARRIVALS: usize = 100;
 const ARROW_HEAD: f32 = 11.0;
 
 impl Frame<'_> {
@@ -55,12 +56,73 @@ impl Frame<'_> {
         let barbs =
             [tip, tip + back * 1.2 + back.perp() * 0.6, tip + back * 1.2 - back.perp() * 0.6];
         self.pen.polygon(barbs).fill(&self.palette[ink], 1.0);
+        labels.keep_clear(tip + back * 1.5, Vec2::splat(ARROW_HEAD * 0.8));
         let text = format!("{} {}", request.priority, words::source(request.source, watched.run));
         labels.add(Label { text, owner: tip, clearance: 6.0, ink, rank: Rank::Request });
         Some(())
     }
 
-    pub(super) fn draw_flags(&self, labels: &mut Labels) {
+    /// Shows why a bot ignores the enemies that there are.
+    pub(super) fn draw_scan(&self, watched: &Inspected<'_>, labels: &mut Labels) {
+        let (unit, range) = (watched.unit, watched.bot.kit.scan_range);
+        let has_foes = || {
+            self.run.state.world.units.values().any(|it| it.is_alive() && it.team() != unit.team())
+        };
+        if watched.bot.has_brain && unit.is_alive() && unit.target.is_none() && has_foes() {
+            let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
+            self.pen.circle(centre, radius).dash(&self.palette[Ink::Muted], 1.0, 0.5);
+            let owner = centre + (self.camera.size / 2.0 - centre).normalize_or(Vec2::X) * radius;
+            let text = format!("{} looks {range} yd for enemies", unit.name);
+            labels.add(Label {
+                text,
+                owner,
+                clearance: -9.0,
+                ink: Ink::Muted,
+                rank: Rank::Scenery,
+            });
+        }
+    }
+
+    /// Outlines what an event has yet to place, so that a restart does not look like lost work.
+    pub(super) fn draw_arrivals(&self, labels: &mut Labels) {
+        let (world, camera, muted) =
+            (&self.run.state.world, self.camera, &self.palette[Ink::Muted]);
+        for event in
+            self.run.scenario.0.events[self.run.state.next_event..].iter().take(MOST_ARRIVALS)
+        {
+            let Action::Place(thing) = &event.action else { continue };
+            let (at, kind) = match thing {
+                _ if world.has_thing(thing.name()) => continue,
+                Thing::Bot(bot) => (bot.at, bot.kit().map(|kit| UnitKind::Bot(kit.role))),
+                Thing::Enemy(enemy) => (enemy.at, Some(UnitKind::Enemy(enemy.kind))),
+                Thing::Hazard(hazard) => {
+                    let radius = hazard.radius as f32 * camera.scale;
+                    self.pen
+                        .circle(camera.to_screen(hazard.at.into()), radius)
+                        .dash(muted, 1.0, 0.6);
+                    (hazard.at, None)
+                }
+                Thing::Wall(wall) => {
+                    self.pen
+                        .path([wall.from, wall.to].map(|it| camera.to_screen(it.into())))
+                        .dash(muted, 2.0, 0.6);
+                    (wall.from, None)
+                }
+            };
+            let owner = camera.to_screen(at.into());
+            kind.into_iter().for_each(|kind| self.draw_shape(kind, owner, false));
+            let text = format!("{} at {:.1} s", thing.name(), words::in_seconds(event.at_ms));
+            labels.add(Label {
+                text,
+                owner,
+                clearance: 10.0,
+                ink: Ink::Muted,
+                rank: Rank::Scenery,
+            });
+        }
+    }
+
+    pub(super) fn draw_flags(&self, watched: Option<&str>, labels: &mut Labels) {
         for flag in picking::flags(self.run, self.selection.as_ref()) {
             let (foot, ink) = (self.camera.to_screen(flag.at), Ink::from(flag.priority));
             self.draw_flag(foot, ink, if flag.is_live { 1.0 } else { 0.45 });
@@ -72,6 +134,10 @@ impl Frame<'_> {
                 );
             }
             labels.keep_clear(foot + Vec2::new(6.0, -11.0), Vec2::new(8.0, 11.0));
+            // The watched bot's arrow already says whose it is.
+            if flag.is_running && watched == Some(flag.bot) {
+                continue;
+            }
             let text = format!("{} for {}", flag.priority, flag.bot);
             labels.add(Label { text, owner: foot, clearance: 1.0, ink, rank: Rank::Scenery });
         }

@@ -39,6 +39,7 @@ pub struct Flag<'a> {
     pub priority: Priority,
     /// It has been given, and may still be moving its bot.
     pub is_live: bool,
+    pub is_running: bool,
 }
 
 impl Hit {
@@ -76,6 +77,7 @@ pub fn flags<'a>(
             bot: &order.bot,
             priority,
             is_live,
+            is_running,
         })
     });
     flags.take(MOST_FLAGS)

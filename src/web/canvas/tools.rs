@@ -85,7 +85,7 @@ impl Tool {
             }
             Self::Hazard => {
                 let mut hazard = HazardSpec::new(name("Hazard"), point);
-                (hazard.start_ms, hazard.warn_ms) = (app.edit_time_ms(), HAZARD_WARN_MS);
+                hazard.warn_ms = HAZARD_WARN_MS;
                 return Some(Grip::Fixture {
                     thing: Thing::Hazard(hazard),
                     part: Part::Rim,
@@ -107,6 +107,11 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
     let (camera, selection) = (app.stage.read_value().camera, app.selection.get_untracked());
     let Some(hit) = app.with_run(|run| picking::thing_at(run, selection.as_ref(), camera, at))
     else {
+        if app
+            .with_run(|run| run.state.world.hazards.iter().any(|hazard| hazard.clearance(at) < 0.0))
+        {
+            app.inform("An enemy dropped this hazard, so it cannot be edited. The Hazard tool places your own.");
+        }
         return Some(Grip::View);
     };
     app.select(Some(hit.selection()));

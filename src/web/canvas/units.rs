@@ -4,11 +4,12 @@ use glam::Vec2;
 
 use super::Frame;
 use super::camera::Camera;
+use super::crowding::ease_apart;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use crate::movement::compass;
 use crate::scoring::Role;
-use crate::world::{EnemyKind, Unit, UnitKind};
+use crate::world::{EnemyKind, RUN_SPEED, Unit, UnitKind};
 
 /// Below this many pixels to a yard, units go without bars and names.
 const DETAIL_SCALE: f32 = 3.0;
@@ -25,6 +26,16 @@ pub fn radius(kind: UnitKind, camera: Camera) -> f32 {
     }
 }
 
+/// Its name, and whatever explains the way that it moves.
+fn caption(unit: &Unit) -> String {
+    match unit.speed() {
+        _ if unit.auras.is_stunned() => format!("{} (stunned)", unit.name),
+        0.0 => format!("{} (rooted)", unit.name),
+        ..RUN_SPEED => format!("{} (slowed)", unit.name),
+        _ => unit.name.to_string(),
+    }
+}
+
 impl Frame<'_> {
     pub(super) fn draw_units(&self, watched: Option<&str>, labels: &mut Labels) {
         let mut visible: Vec<_> = (self.run.state.world.roster())
@@ -33,9 +44,12 @@ impl Frame<'_> {
             .collect();
         let is_watched = |unit: &Unit| watched == Some(&unit.name);
         visible.sort_by_key(|(unit, _)| (unit.is_alive(), unit.role().is_some(), is_watched(unit)));
-        for &(unit, at) in &visible {
-            self.draw_shape(unit.kind, at, unit.is_alive());
-        }
+        let dead = visible.partition_point(|(unit, _)| !unit.is_alive());
+        let living = &mut visible[dead..];
+        let mut shapes: Vec<_> =
+            living.iter().map(|&(unit, at)| (at, radius(unit.kind, self.camera))).collect();
+        ease_apart(&mut shapes);
+        living.iter_mut().zip(shapes).for_each(|((_, at), (eased, _))| *at = eased);
         for &(unit, at) in &visible {
             let mut clearance = radius(unit.kind, self.camera);
             if is_watched(unit) || self.is_selected(&unit.name) {
@@ -48,11 +62,19 @@ impl Frame<'_> {
             }
             labels.keep_clear(at, Vec2::splat(clearance));
             if unit.is_alive() {
-                self.draw_bars(unit, at - Vec2::Y * (clearance + BAR_PITCH), labels);
+                self.draw_bars(
+                    unit,
+                    at.with_y((at.y - clearance - BAR_PITCH).max(BAR_PITCH + 3.0).min(at.y)),
+                    labels,
+                );
             }
             let ink = if unit.is_alive() { Ink::Text } else { Ink::Muted };
             let rank = if is_watched(unit) { Rank::Watched } else { Rank::Unit };
-            labels.add(Label { text: unit.name.to_string(), owner: at, clearance, ink, rank });
+            labels.add(Label { text: caption(unit), owner: at, clearance, ink, rank });
+        }
+        // Last, so that in a scrum no bar hides a body.
+        for &(unit, at) in &visible {
+            self.draw_shape(unit.kind, at, unit.is_alive());
         }
     }
 

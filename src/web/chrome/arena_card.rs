@@ -47,7 +47,9 @@ pub fn arena_card(app: App) -> AnyView {
     view! {
         <section class="arena-card" aria-label="Arena">
             <div class="arena-bar">
-                {segments("Movement mode", &modes, mode.into(), move |mode| set_mode(app, mode))}
+                <div title="Replays the same fight from its start">
+                    {segments("Movement mode", &modes, mode.into(), move |mode| set_mode(app, mode))}
+                </div>
                 <span class="figures" title="A jitter is a bot's third about-turn within one second.">{figures}</span>
             </div>
             <div class="arena-view">

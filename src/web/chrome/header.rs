@@ -49,7 +49,7 @@ fn picker(app: App) -> AnyView {
     let shelf = move || {
         let shelf = app.shelf.get();
         let options = shelf.iter().enumerate().map(|(index, work)| {
-            view! { <option value=index>{format!("{} (kept {})", work.title, shelf.len() - index)}</option> }
+            view! { <option value=index>{work.title.clone()}</option> }
         });
         (!shelf.is_empty()).then(
             || view! { <optgroup label="Your earlier work">{options.collect_view()}</optgroup> },
@@ -66,7 +66,9 @@ fn picker(app: App) -> AnyView {
         {
             app.open_shelved(&work);
         } else if let Ok(scenario) = Scenario::builtin(&value) {
-            app.open(Link::new(scenario), true);
+            // With nothing to watch it stays at tick 0, where edits build the scene.
+            let has_bots = !scenario.0.bots.is_empty();
+            app.open(Link::new(scenario), has_bots);
         }
     };
     view! {

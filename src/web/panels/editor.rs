@@ -190,7 +190,11 @@ fn hazard(form: Form<HazardSpec>) -> Vec<AnyView> {
     vec![
         form.point("Centre", |it| it.at, |it, at| it.at = at),
         form.number("Radius, yd", |it| it.radius, |it, radius| it.radius = radius),
-        form.number("Appears at, s", |it| in_seconds(it.start_ms), |it, s| it.start_ms = in_ms(s)),
+        form.optional(
+            "Appears at, s",
+            |it| it.start_ms.map(in_seconds),
+            |it, s| it.start_ms = s.map(in_ms),
+        ),
         form.number("Warns for, s", |it| in_seconds(it.warn_ms), |it, s| it.warn_ms = in_ms(s)),
         form.optional(
             "Hurts for, s",

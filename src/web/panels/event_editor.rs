@@ -27,7 +27,7 @@ pub fn event_editor(app: App, index: usize) -> AnyView {
     let details = order().map(|first| {
         order_fields(app, index, Memo::new(move |_| order().unwrap_or_else(|| first.clone())))
     });
-    view! { {field("Happens at, s", time)} {details} }.into_any()
+    view! { {hint("A change to an event replays the fight from the event's time.")} {field("Happens at, s", time)} {details} }.into_any()
 }
 
 fn order_fields(app: App, index: usize, order: Memo<Order>) -> Vec<AnyView> {
@@ -114,7 +114,7 @@ fn priority(app: App, index: usize, order: Memo<Order>) -> AnyView {
     };
     view! {
         {field("Priority", number_box(move || number().into(), move |it| set(PrioritySpec::Number(it as u8))))}
-        {field("Follows the rung", choice(rungs, rung, set_rung))}
+        {field("Or a source's priority", choice(rungs, rung, set_rung))}
     }
     .into_any()
 }

@@ -65,7 +65,7 @@ pub fn ladder(app: App) -> AnyView {
         </ol>
         <div class="ladder-foot">
             <p class="hint">{footnote}</p>
-            {field("All 19", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
+            {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
         </div>
     }
     .into_any()

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::bots::{Wish, live_sources};
-use crate::movement::{Mapping, NamedPriority, Priority, Progress, SourceId, Verdict};
+use crate::movement::{Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length};
 use crate::sim::SourceLog;
 use crate::web::app::Inspected;
 use crate::web::words;
@@ -66,10 +66,9 @@ pub fn mapping(rungs: &[Rung]) -> String {
         return "No request holds the movement.".into();
     };
     let Mapping { band, priority, mode, slot } = holder.priority.into();
-    let band = words::sentence_case(band).to_lowercase();
+    let band = words::sentence_case(band);
     format!(
-        "{} maps to: {band} band, {priority} priority, {mode} mode, {slot} slot.",
-        holder.priority
+        "{band} band. A server would map it to priority “{priority}”, {mode} mode, {slot} slot."
     )
 }
 
@@ -84,9 +83,8 @@ fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
     };
     match arbiter.progress() {
         Progress::Moving => {
-            let walk = |(yards, last): (f32, glam::Vec2), next| (yards + last.distance(next), next);
-            let (yards, _) = running.waypoints().fold((0.0, watched.unit.at), walk);
-            format!("Moving: {purpose}, {:.1} s to go", yards / watched.unit.speed().max(0.1))
+            let yards = path_length(watched.unit.at, running.waypoints());
+            format!("Moving: {purpose} · {:.1} s to go", yards / watched.unit.speed().max(0.1))
         }
         Progress::WaitingForCast => format!("After this cast: {purpose}"),
         Progress::KeptOut => format!("Kept out by a hazard: {purpose}"),

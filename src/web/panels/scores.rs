@@ -7,9 +7,8 @@ use crate::bots::{Appraisal, Inputs, ScoringMode};
 use crate::scoring::{Category, Curve, Evaluator, Scorer, Values};
 use crate::web::app::{App, Inspected};
 use crate::web::chrome::setting_slider;
-use crate::web::widgets::hint;
 use crate::web::words::{self, sentence_case};
-use crate::world::{Aim, Slot, UnitId};
+use crate::world::{Aim, Slot, TICK_MS, UnitId};
 
 /// A bar of this many points fills its row, unless another is longer.
 const FULL_BAR: f32 = 400.0;
@@ -31,6 +30,8 @@ struct Scored {
     name: String,
     total: f32,
     is_chosen: bool,
+    /// What became of it, where the score alone would mislead.
+    note: String,
     shares: Vec<Share>,
 }
 
@@ -89,8 +90,7 @@ pub fn scores(app: App) -> AnyView {
         <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
         <details class="weights">
             <summary>"Weights"</summary>
-            {Category::VARIANTS.iter().map(weight).collect_view()}
-            {hint("Points are weight × value × role × context. Settings has the role and context tables.")}
+            <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
         </details>
         <ol class="scores" aria-label="Scored actions"
             on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
@@ -110,12 +110,12 @@ fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>
     let line = |Share { category, value, factors: [before, after], origin, .. }| {
         view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small></div> }
     };
-    let arithmetic = is_open.then(|| view! { <div class="arithmetic">{row.shares.into_iter().map(line).collect_view()}</div> });
+    let arithmetic = is_open.then(|| view! { <div class="arithmetic"><small>"weight × "<b>"value"</b>" × role × context"</small>{row.shares.into_iter().map(line).collect_view()}</div> });
     let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
     view! {
         <li class:chosen=row.is_chosen>
             <button aria-expanded=is_open.to_string() on:click=toggle>
-                <span>{row.name}</span><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
+                <span>{row.name}</span><small>{row.note}</small><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
             </button>
             {arithmetic}
         </li>
@@ -145,6 +145,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
             sheet.scored.push(Scored {
                 key: (slot, target),
                 name,
+                note: String::new(),
                 total: scorer.total(&values),
                 is_chosen: thought
                     .chosen
@@ -163,7 +164,27 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
     if watched.run.state.settings.tuning.scoring_mode == ScoringMode::Utility {
         sheet.scored.sort_by(|a, b| b.total.total_cmp(&a.total));
     }
+    annotate(&mut sheet.scored, watched);
     sheet
+}
+
+/// Says why the rows above a cast that is under way do not break it.
+fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
+    let (unit, tuning) = (watched.unit, &watched.run.state.settings.tuning);
+    let is_cast =
+        |row: &Scored| unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)));
+    let Some(place) = rows.iter().position(is_cast) else { return };
+    let to_beat = rows[place].total + tuning.selection.switch_margin;
+    rows[place].note = "casting".into();
+    for row in rows[..place].iter_mut().filter(|row| !row.is_chosen) {
+        row.note = if tuning.scoring_mode == ScoringMode::Utility && row.total <= to_beat {
+            format!("needs {to_beat:.0} to cut in")
+        } else if unit.is_waiting_for_gcd(row.key.0, watched.now_ms() - TICK_MS) {
+            "global cooldown".into()
+        } else {
+            "after the cast".into()
+        };
+    }
 }
 
 fn summary(watched: &Inspected<'_>) -> String {
@@ -190,7 +211,7 @@ fn share(
         if curve == Curve::Linear { String::new() } else { format!(" → {:.0}", term.points) };
     let formula = inputs.formula(category);
     let parts = [
-        (evaluator.base != 0.0).then(|| format!("{} flat", evaluator.base)),
+        (evaluator.base != 0.0).then(|| format!("a fixed {}", evaluator.base)),
         (evaluator.per_charge != 0.0).then(|| {
             format!("{} × {}", evaluator.per_charge, words::count(inputs.charges.into(), "charge"))
         }),
@@ -208,8 +229,7 @@ fn share(
             format!(" × {:?} × {:?} = {:.0}{curved}", term.role, term.context, term.product),
         ],
         origin: format!(
-            "{:.2} is {}{capped}",
-            term.value,
+            "Value: {}{capped}",
             parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
         ),
     }

@@ -1,0 +1,46 @@
+//! Whether a request can be carried out at all.
+
+use serde::Serialize;
+
+use super::{Body, Movement, Terrain};
+
+/// How long a failed search is believed. A source that asks on every tick would otherwise pay for
+/// the dearest kind of search on every tick.
+const MEMORY_MS: u32 = 500;
+
+/// The last movement that turned out to be impossible, and when.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Reach<T>(pub Option<(Movement<T>, u32)>);
+
+impl<T: Copy + PartialEq> Reach<T> {
+    /// Keep-out zones play no part here: they make a request wait, they do not refuse it.
+    pub fn allows(
+        &mut self,
+        movement: Movement<T>,
+        body: Body,
+        terrain: &impl Terrain<T>,
+        now_ms: u32,
+    ) -> bool {
+        let place = match movement {
+            Movement::Idle => return true,
+            Movement::Point { to, .. } => Some(to),
+            Movement::Chase { target, .. } | Movement::Follow { target, .. } => {
+                terrain.locate(target).map(|pose| pose.at)
+            }
+        };
+        let Some(to) = place else { return false };
+        if terrain.can_walk(body.at, to) {
+            return true;
+        }
+        if self.0.is_some_and(|(failed, at_ms)| {
+            failed == movement && now_ms.saturating_sub(at_ms) < MEMORY_MS
+        }) {
+            return false;
+        }
+        let has_path = terrain.find_path(body.at, to, &[]).is_some();
+        if !has_path {
+            self.0 = Some((movement, now_ms));
+        }
+        has_path
+    }
+}
