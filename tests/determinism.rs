@@ -12,8 +12,8 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "1.58a3fb2c";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "8f41ab633f59f86b"),
-    ("crypt", "server", "05d5d845168b538f"),
+    ("void-zone", "linear", "7979465d75e83f62"),
+    ("crypt", "server", "5581bbf8ceac87de"),
     ("mage-kiting", "diminishing", "2f27a324611beec6"),
 ];
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 /// In yards. See `docs/perception.md` for the measurement behind it.
-const CELL_SIZE: f32 = 16.0;
+const CELL_SIZE: f32 = 32.0;
 
 /// Something with a place.
 pub trait Located {
