@@ -1,5 +1,7 @@
 //! The same run natively and in a browser. `./x test` runs this file on both.
 
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
 use arbiter_arena::scenario::{Link, Scenario};
 use arbiter_arena::sim::Simulation;
 #[cfg(target_arch = "wasm32")]
