@@ -12,11 +12,11 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "1.58a3fb2c";
+const PINNED_REVISION: &str = "1.448c285e";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "7979465d75e83f62"),
-    ("crypt", "server", "5581bbf8ceac87de"),
-    ("mage-kiting", "diminishing", "2f27a324611beec6"),
+    ("void-zone", "linear", "abe1ba1f76164358"),
+    ("raid", "server", "2b602780caf0888a"),
+    ("battleground", "diminishing", "dc9ee1171964fa89"),
 ];
 
 #[test]
@@ -34,7 +34,7 @@ fn a_minute_of_fighting_has_the_pinned_checksum() {
 
 #[test]
 fn a_copy_of_a_run_stays_in_step_with_it() {
-    let mut run = Simulation::new(Scenario::builtin("crypt").unwrap());
+    let mut run = Simulation::new(Scenario::builtin("dungeon").unwrap());
     run.run(300);
     let mut copy = run.clone();
     for _ in 0..100 {

@@ -10,13 +10,19 @@ use xxhash_rust::xxh64::xxh64;
 use super::intent::{Call, Intent};
 use super::targeting::{Lookout, Targeting};
 use super::view::{Nearby, View};
-use super::{Candidate, Kit, MovementMode, Thought, Tuning, actions, sources};
+use super::{Action, Candidate, Kit, MovementMode, Thought, Tuning, actions, sources};
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, Verdict,
 };
+use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
 use crate::scoring::Context;
-use crate::world::{Seen, Snapshot, TICK_MS, Unit, UnitId, World};
+use crate::world::{Dice, Seen, Snapshot, TICK_MS, Unit, UnitId, World};
+
+/// How long a dead bot lies there before its ghost leaves.
+const RELEASE_MS: u32 = 10_000;
+/// The share of its health with which a bot rises.
+const RISING_HEALTH: f64 = 0.5;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Bot {
@@ -95,13 +101,17 @@ impl Bot {
         let Circumstances { world, snapshot, tuning, context } = *shared;
         let (me, now_ms) = (&world.units[id], world.now_ms);
         self.is_woken = false;
-        if !me.is_alive() {
+        if !me.is_alive() && !me.is_ghost() {
             return;
         }
         let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
         let (range, elite_cap) = (self.kit.scan_range, tuning.elite_cap);
         let lookout = Lookout { now_ms, me: &own, party, snapshot, range, elite_cap };
-        self.targeting.update(&lookout, thought.as_deref_mut());
+        if me.is_alive() {
+            self.targeting.update(&lookout, thought.as_deref_mut());
+        } else {
+            self.targeting.target = None;
+        }
         let target = self.targeting.target;
         nearby.gather(own, target, self.targeting.scanner(&lookout), snapshot);
 
@@ -133,10 +143,10 @@ impl Bot {
         id: UnitId,
         world: &mut World,
         tuning: &Tuning,
-    ) -> Option<(Candidate, &[Candidate])> {
+    ) -> Option<(Action, &[Candidate])> {
         let now_ms = world.now_ms;
         self.stop_following_into_combat(&world.units[id], now_ms);
-        if !std::mem::take(&mut self.intent.is_pending) || !world.units[id].is_alive() {
+        if !self.is_able(id, world, tuning) {
             return None;
         }
         let is_alive = |target: &UnitId| world.units.get(*target).is_some_and(Unit::is_alive);
@@ -151,7 +161,9 @@ impl Bot {
                 Call::Request(run) if dash.is_some_and(|dash| dash.source == run.source) => {
                     slow_escape = Some(run);
                 }
-                Call::Request(request) => self.submit(request, tuning.movement_mode, now_ms),
+                Call::Request(request) => {
+                    self.submit(request, tuning.mode_for(request.source), now_ms)
+                }
                 Call::Cancel(source) => self.arbiter.cancel(source, now_ms),
             }
         }
@@ -159,18 +171,18 @@ impl Bot {
         let would_move = |dash: Request<UnitId>| {
             let verdict =
                 self.arbiter.dry_run(&dash, world.units[id].body(), &world.ground(), now_ms);
-            tuning.movement_mode == MovementMode::Direct || verdict == Verdict::Accepted
+            tuning.mode_for(dash.source) == MovementMode::Direct || verdict == Verdict::Accepted
         };
         let action = self.intent.action.filter(|action| {
             world.can_cast(id, action.choice.slot, action.choice.target)
                 && dash.is_none_or(would_move)
         });
         if let Some(escape) = action.and(dash).or(slow_escape) {
-            self.submit(escape, tuning.movement_mode, now_ms);
+            self.submit(escape, tuning.mode_for(escape.source), now_ms);
         }
         let action = action?;
         world.start_cast(id, action.choice.slot, action.choice.target);
-        Some((action.choice, &self.intent.candidates))
+        Some((action, &self.intent.candidates))
     }
 
     /// The one place where the two movement modes differ.
@@ -181,12 +193,14 @@ impl Bot {
         }
     }
 
-    /// Gives up on a target that no path leads to, whether the arbiter or the motion layer found out.
-    pub fn give_up_if_unreachable<'a>(
+    /// Reacts to this tick's movement. An arrival calls for the next thought at once. A target that
+    /// no path leads to is given up, whether the arbiter or the motion layer found that out.
+    pub fn take_note<'a>(
         &mut self,
         records: impl Iterator<Item = &'a Record<UnitId>>,
         now_ms: u32,
     ) {
+        self.is_woken |= self.arbiter.progress() == Progress::Arrived;
         let refused = records.filter_map(|record| match record {
             Record::Ruled(ruling) if ruling.verdict == Verdict::Unreachable => Some(ruling.request),
             _ => None,
@@ -207,11 +221,37 @@ impl Bot {
         self.is_woken = true;
     }
 
+    /// Moves a dead bot along its way back to life. Says whether there is an intent to apply.
+    fn is_able(&mut self, id: UnitId, world: &mut World, tuning: &Tuning) -> bool {
+        let is_pending = std::mem::take(&mut self.intent.is_pending);
+        let Some(death) = world.units[id].death else { return is_pending };
+        if death.is_ghost && is_pending && self.intent.rises {
+            world.revive(id, RISING_HEALTH);
+        } else if !death.is_ghost
+            && self.has_brain
+            && tuning.resurrect
+            && world.now_ms - death.at_ms >= RELEASE_MS
+        {
+            world.release(id);
+            self.reorient();
+        }
+        is_pending && death.is_ghost
+    }
+
+    pub fn blacklist(&self) -> &Blacklist<UnitId> {
+        &self.targeting.blacklist
+    }
+
+    pub fn explore_with(&mut self, dice: Dice) {
+        self.memory.wanderlust = Some(dice);
+    }
+
     fn stop_following_into_combat(&mut self, me: &Unit, now_ms: u32) {
         let was_in_combat = std::mem::replace(&mut self.was_in_combat, me.is_in_combat(now_ms));
         let running = self.arbiter.running().map(|generator| *generator.request());
         if let Some(Request { source, movement: Movement::Follow { once: false, .. }, .. }) =
             running
+            && me.owner.is_none()
             && self.was_in_combat
             && !was_in_combat
         {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::movement::{KeepOut, Request, SourceId};
+use crate::scoring::Context;
 use crate::world::{Slot, UnitId};
 
 /// Its lists are emptied and filled again, never dropped, so that thinking allocates nothing.
@@ -11,6 +12,8 @@ pub(super) struct Intent {
     /// It has been decided, and has yet to be applied.
     pub is_pending: bool,
     pub target: Option<UnitId>,
+    /// A ghost has reached its spot.
+    pub rises: bool,
     /// In the order in which the sources ran.
     pub calls: Vec<Call>,
     pub zones: Vec<KeepOut>,
@@ -26,10 +29,11 @@ pub(super) enum Call {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Action {
+pub struct Action {
     pub choice: Candidate,
+    pub context: Context,
     /// For an ability that moves its user.
-    pub dash: Option<Request<UnitId>>,
+    pub(super) dash: Option<Request<UnitId>>,
 }
 
 /// An eligible ability on one target, with its score.

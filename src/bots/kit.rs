@@ -34,6 +34,7 @@ pub struct Kit {
     pub archetype: Arc<Archetype>,
     /// How it uses each of the archetype's spells, by slot.
     pub tactics: Vec<Tactic>,
+    pub pet: Option<Arc<Self>>,
     scored_tree: Node<Leaf>,
     ordered_tree: Node<Leaf>,
 }
@@ -71,6 +72,7 @@ struct KitEntry {
     band: Option<[f32; 2]>,
     body: Archetype,
     abilities: Vec<AbilityEntry>,
+    pet: Option<Box<Self>>,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +90,10 @@ struct AbilityEntry {
     approach: bool,
     score: BTreeMap<Category, Evaluator>,
 }
+
+/// How much another team wants to stop a bot's cast, unless the spell says.
+const HEAL_DANGER: u8 = 7;
+const CAST_DANGER: u8 = 3;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
 
@@ -145,25 +151,29 @@ impl Kit {
 }
 
 impl Tactic {
-    pub(super) fn is_major_cooldown(&self) -> bool {
+    pub(super) fn is_burst(&self) -> bool {
         self.tier == Tier::Burst
     }
 }
 
 impl From<KitEntry> for Kit {
     fn from(entry: KitEntry) -> Self {
-        let KitEntry { role, title, scan_range, band, body, mut abilities } = entry;
-        abilities.sort_by_key(|ability| ability.tier);
+        let KitEntry { role, title, scan_range, band, body, abilities, pet } = entry;
         let (spells, tactics): (Vec<_>, Vec<_>) = (abilities.into_iter())
-            .map(|AbilityEntry { spell, tier, when, any_enemy, approach, score }| {
+            .map(|AbilityEntry { mut spell, tier, when, any_enemy, approach, score }| {
+                if spell.cast_ms > 0 && spell.danger == 0 {
+                    spell.danger = if spell.heals() { HEAL_DANGER } else { CAST_DANGER };
+                }
                 let evaluators = EnumMap::from_fn(|category| score.get(&category).copied());
                 (spell, Tactic { tier, when, any_enemy, approach, evaluators })
             })
             .unzip();
 
+        let slots = || (0..=u8::MAX).map(Slot).zip(&tactics);
         let leaves = |tiers: std::ops::RangeInclusive<Tier>| {
-            let chosen = (0..=u8::MAX).zip(&tactics).filter(|(_, it)| tiers.contains(&it.tier));
-            chosen.map(|(slot, _)| Node::Leaf(Leaf::Use(Slot(slot)))).collect()
+            let mut chosen: Vec<_> = slots().filter(|(_, it)| tiers.contains(&it.tier)).collect();
+            chosen.sort_by_key(|(_, tactic)| tactic.tier);
+            chosen.into_iter().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect()
         };
         // Only the three urgent tiers are worth breaking a cast for.
         let by_tier = Node::Ordered(vec![
@@ -172,7 +182,7 @@ impl From<KitEntry> for Kit {
             Node::Committed(leaves(Tier::Interrupt..=Tier::Interrupt)),
             Node::Committed(leaves(Tier::Burst..=Tier::Idle)),
         ]);
-        let by_score = Node::Scored(leaves(Tier::Emergency..=Tier::Idle));
+        let by_score = Node::Scored(slots().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect());
         let if_able = |selector| Node::Sequence(vec![Node::Leaf(Leaf::CanAct), selector]);
         Self {
             role,
@@ -180,6 +190,7 @@ impl From<KitEntry> for Kit {
             scan_range,
             band: band.unwrap_or([0.0, MELEE_RANGE]),
             archetype: Arc::new(Archetype { spells, ..body }),
+            pet: pet.map(|pet| Arc::new((*pet).into())),
             scored_tree: if_able(by_score),
             ordered_tree: if_able(by_tier),
             tactics,

@@ -13,9 +13,9 @@ mod view;
 
 pub use actions::{Condition, Ineligible, Inputs};
 pub use bot::{Bot, Circumstances};
-pub use intent::Candidate;
+pub use intent::{Action, Candidate};
 pub use kit::{Class, Kit};
-pub use sources::{Wish, live_sources};
+pub use sources::Wish;
 pub use thought::{Appraisal, Scan, Thought};
 pub use tuning::{MovementMode, ScoringMode, Tuning};
 pub use view::Nearby;

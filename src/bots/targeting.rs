@@ -9,6 +9,9 @@ use crate::world::{Party, Seen, Snapshot, UnitId};
 
 const SCAN_IN_COMBAT_MS: u32 = 500;
 const SCAN_AT_REST_MS: u32 = 2000;
+/// Another bot that gets this many yards away is let go. Enemies come back by themselves.
+const PURSUIT: f32 = 40.0;
+const STANDING_MS: u32 = 500;
 /// A watched scan also lists what lies this many times its range away, to show why it was left out.
 const WATCHED_RANGE_FACTOR: f32 = 4.0;
 
@@ -33,10 +36,17 @@ impl Targeting {
     pub fn update(&mut self, lookout: &Lookout<'_>, thought: Option<&mut Thought>) {
         let Lookout { now_ms, me, party, snapshot, .. } = *lookout;
         let scanner = self.scanner(lookout);
-        // A target that has been chosen, or that attacks the group, counts at any distance.
-        let mut boundless = scanner;
-        boundless.range = f32::INFINITY;
-        let sight = |id: Option<UnitId>| boundless.assess(&snapshot.get(id?)?.contact).ok();
+        // A target that has been chosen, or that attacks the group, counts from farther away.
+        let sight = |id: Option<UnitId>| {
+            let (seen, mut wider) = (snapshot.get(id?)?, scanner);
+            wider.range =
+                if seen.role.is_some() { scanner.range.max(PURSUIT) } else { f32::INFINITY };
+            wider.assess(&seen.contact).ok()
+        };
+        if let Some(owner) = me.owner {
+            self.target = sight(snapshot.living(owner).and_then(Seen::victim)).map(|it| it.id);
+            return;
+        }
         let current = sight(self.target);
 
         let interval = if me.contact.in_combat { SCAN_IN_COMBAT_MS } else { SCAN_AT_REST_MS };
@@ -50,14 +60,22 @@ impl Targeting {
         }
         // Only a higher claim displaces the current target, or two equals would take turns.
         let claim = |sighting: &Sighting<UnitId>| {
-            let victim = snapshot.get(sighting.id).and_then(Seen::victim);
-            let is_loose =
-                victim.and_then(|id| snapshot.get(id)).is_some_and(|it| it.role != me.role);
+            // One that is still running is for a taunt; chasing it only leads the tank astray.
+            let standing = snapshot
+                .get(sighting.id)
+                .filter(|it| it.still_ms >= STANDING_MS && it.role.is_none());
+            let victim = standing.and_then(|it| snapshot.get(it.victim()?));
+            let is_loose = victim.is_some_and(|it| it.role != me.role);
             (sighting.priority, me.role == Some(Role::Tank) && is_loose)
         };
         let best = (scanner.all(snapshot.units()).chain(sight(party.attacker)))
             .min_by(|a, b| claim(b).cmp(&claim(a)).then(a.by_rank(b)));
+        // A tank that left its boss would drag it across the room.
+        let holds = |it: &Seen| {
+            me.role == Some(Role::Tank) && it.contact.boss && it.victim() == Some(me.id())
+        };
         let chosen = match (current, best) {
+            (Some(current), _) if snapshot.get(current.id).is_some_and(holds) => Some(current),
             (Some(current), Some(best)) if claim(&best) > claim(&current) => Some(best),
             _ => current.or(best),
         };

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use strum::{Display, EnumString, VariantNames};
 
-use crate::movement::{NamedPriority, Priority, Rules};
+use crate::movement::{NamedPriority, Priority, Rules, SourceId};
 use crate::scoring::{Curve, Selection, Weights};
 
 /// The settings table in `scenario` documents each field.
@@ -11,6 +11,9 @@ use crate::scoring::{Curve, Selection, Weights};
 pub struct Tuning {
     pub movement_mode: MovementMode,
     pub priorities: EnumMap<NamedPriority, Priority>,
+    pub bypass: EnumMap<NamedPriority, bool>,
+    pub throttle_ms: EnumMap<NamedPriority, u32>,
+    pub resurrect: bool,
     pub rules: Rules,
     pub scoring_mode: ScoringMode,
     pub curve: Curve,
@@ -38,11 +41,22 @@ pub enum ScoringMode {
     Ordered,
 }
 
+impl Tuning {
+    /// How a source's requests reach the motion layer.
+    pub fn mode_for(&self, source: SourceId) -> MovementMode {
+        let bypasses = matches!(source, SourceId::Named(name) if self.bypass[name]);
+        if bypasses { MovementMode::Direct } else { self.movement_mode }
+    }
+}
+
 impl Default for Tuning {
     fn default() -> Self {
         Self {
             movement_mode: MovementMode::Arbiter,
             priorities: EnumMap::from_fn(NamedPriority::priority),
+            bypass: EnumMap::default(),
+            throttle_ms: EnumMap::default(),
+            resurrect: true,
             rules: Rules::default(),
             scoring_mode: ScoringMode::Utility,
             curve: Curve::Linear,

@@ -1,12 +1,13 @@
 //! All that a thinking bot may know: its own state, the map, and the published snapshot.
 
 use enum_map::EnumMap;
+use glam::Vec2;
 
 use super::{Kit, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::{Located, Scanner};
 use crate::scoring::{Context, Role};
-use crate::world::{Ground, Layout, Party, Seen, Snapshot, Unit, UnitId};
+use crate::world::{Ground, Hazard, Layout, Party, Seen, Snapshot, Unit, UnitId};
 
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 const AWARENESS: f32 = 60.0;
@@ -84,6 +85,10 @@ impl View<'_> {
         self.layout.can_see(self.me.at, other.at())
     }
 
+    pub fn hazards_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &Hazard> {
+        self.snapshot.hazards_near(at, range, self.now_ms)
+    }
+
     pub fn is_in_combat(&self) -> bool {
         self.me.is_in_combat(self.now_ms)
     }
@@ -118,7 +123,7 @@ impl View<'_> {
     /// Whether an enemy is attacking someone who is not a tank.
     pub fn is_loose(&self, foe: &Seen) -> bool {
         let victim = foe.victim().and_then(|victim| self.snapshot.get(victim));
-        victim.is_some_and(|victim| victim.role != Some(Role::Tank))
+        foe.role.is_none() && victim.is_some_and(|victim| victim.role != Some(Role::Tank))
     }
 
     /// Whether this bot is the one of its group that can interrupt `caster` soonest.
@@ -139,9 +144,16 @@ impl View<'_> {
     /// The kind of fight, for a scenario that does not say.
     pub fn detect_context(&self) -> Context {
         match self.party.size {
+            _ if self.snapshot.is_pvp()
+                && self.snapshot.players.iter().all(|&count| count <= 5) =>
+            {
+                Context::PvpArena
+            }
+            _ if self.snapshot.is_pvp() => Context::PvpBattleground,
             0 | 1 => Context::Solo,
+            6.. if self.party.stage.is_some_and(|stage| stage.is_heroic) => Context::RaidHeroic,
             6.. => Context::RaidNormal,
-            _ if self.party.fights_boss => Context::DungeonBoss,
+            _ if self.party.stage.is_some() => Context::DungeonBoss,
             _ if self.snapshot.has_elites => Context::DungeonTrash,
             _ => Context::Group,
         }

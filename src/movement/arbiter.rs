@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
+use super::keep_out::Lodged;
 use super::ledger::Ledger;
 use super::queue::Queue;
 use super::reach::Reach;
 use super::{
-    Body, Change, Ending, Generator, KeepOut, MotionMaster, MotionPriority, Priority, Progress,
-    Record, Request, Restraint, Rules, Ruling, SourceId, Statistics, Step, Terrain, Verdict,
+    Body, Change, Ending, Generator, KeepOut, MotionMaster, MotionPriority, Movement, Priority,
+    Progress, Record, Request, Restraint, Rules, Ruling, SourceId, Statistics, Step, Terrain,
+    Verdict,
 };
 
 /// A request that cannot take a step for this long lets go.
@@ -29,11 +31,13 @@ pub struct Arbiter<T> {
     /// Requests that arrived within the deduplication window, with the time that they did.
     arrived: Vec<(Request<T>, u32)>,
     reach: Reach<T>,
+    /// This tick's last direct call.
+    last_call: Option<Request<T>>,
     /// When the lease of the last direct call runs out.
     direct_ends_ms: Option<u32>,
-    zones: Vec<KeepOut>,
-    /// The zones bend requests below this.
-    zone_priority: Priority,
+    /// The motion layer's top movement was forced on the bot.
+    is_forced: bool,
+    lodged: Lodged,
     progress: Progress,
     ledger: Ledger<T>,
 }
@@ -57,9 +61,10 @@ impl<T: Copy + PartialEq> Default for Arbiter<T> {
             pending: Queue::new(),
             arrived: Vec::new(),
             reach: Reach(None),
+            last_call: None,
             direct_ends_ms: None,
-            zones: Vec::new(),
-            zone_priority: Priority(0),
+            is_forced: false,
+            lodged: Lodged { zones: Vec::new(), priority: Priority(0) },
             progress: Progress::Waiting,
             ledger: Ledger::new(),
         }
@@ -78,16 +83,43 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     /// Goes round the arbiter, as code that predates it does: whatever was running is replaced.
     pub fn call_directly(&mut self, request: Request<T>, now_ms: u32) {
         self.ledger.submitted(&request);
-        self.end(Ending::Preempted, now_ms);
-        self.motion.apply(Change::Add(Generator::new(request)));
+        if self.is_forced && request.movement.motion_priority() == MotionPriority::Highest {
+            return self.rule(request, Verdict::Controlled, now_ms);
+        }
+        self.overrule(request, now_ms);
+        self.last_call = Some(request);
         self.direct_ends_ms = request.lease_ms.map(|lease_ms| now_ms.saturating_add(lease_ms));
         let (verdict, holder) = (Verdict::Accepted, Some(request.priority));
         self.ledger.ruled(Ruling { at_ms: now_ms, request, verdict, holder, direct: true });
     }
 
+    /// Moves the bot against its will, as a fear or a knockback does. Every request gets
+    /// [`Verdict::Controlled`] until the movement is over or is lifted with `None`; a walk that was
+    /// under way then resumes.
+    pub fn force(&mut self, movement: Option<Movement<T>>, now_ms: u32) {
+        if let Some(movement) = movement {
+            if self
+                .active()
+                .is_some_and(|it| it.movement.motion_priority() == MotionPriority::Highest)
+            {
+                self.end(Ending::Preempted, now_ms);
+            }
+            self.motion.apply(Change::Add(Generator::forced(movement)));
+        } else if self.is_forced {
+            self.motion.apply(Change::Remove(MotionPriority::Highest));
+        }
+        self.is_forced = movement.is_some();
+    }
+
+    /// The movement that has been forced on the bot.
+    pub fn forced(&self) -> Option<Movement<T>> {
+        self.motion.top().filter(|_| self.is_forced).map(|top| top.request().movement)
+    }
+
     /// Withdraws a source's requests, waiting or under way.
     pub fn cancel(&mut self, source: SourceId, now_ms: u32) {
         self.cancel_pending(|request| request.source == source, now_ms);
+        self.last_call.take_if(|request| request.source == source);
         match self.active {
             Some(active) if active.request.source == source => {
                 self.release(Ending::Cancelled, now_ms);
@@ -104,13 +136,14 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         self.cancel_pending(|_| true, now_ms);
         self.end(Ending::Died, now_ms);
         self.motion.apply(Change::Clear);
+        (self.is_forced, self.last_call) = (false, None);
         self.progress = Progress::Waiting;
     }
 
     /// Replaces the keep-out zones. They bend accepted requests of less than `priority`.
     pub fn keep_out(&mut self, priority: Priority, zones: &[KeepOut]) {
-        self.zone_priority = priority;
-        zones.clone_into(&mut self.zones);
+        self.lodged.priority = priority;
+        zones.clone_into(&mut self.lodged.zones);
     }
 
     /// Gives each waiting request its verdict, and starts the winner.
@@ -134,11 +167,12 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             let request = queue.entries[index].request;
             let was_heard = (queue.entries[..index].iter())
                 .any(|earlier| self.rules.are_duplicates(&earlier.request, &request));
+            let zones = self.lodged.binding(request.priority, &self.rules);
             let verdict = match self.judge(&request, self.active.as_ref(), body, now_ms) {
                 Verdict::Accepted | Verdict::EqualPriority if was_heard => Verdict::Duplicate,
                 Verdict::Accepted if is_decided => Verdict::EqualPriority,
                 Verdict::Accepted
-                    if !self.reach.allows(request.movement, body, terrain, now_ms) =>
+                    if !self.reach.allows(request.movement, body, terrain, zones, now_ms) =>
                 {
                     Verdict::Unreachable
                 }
@@ -158,6 +192,10 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             self.rule(entry.request, verdict, now_ms);
         }
         self.pending = queue;
+        // Code that goes round the arbiter does not wait its turn either.
+        if let Some(request) = self.last_call.take().filter(|_| self.active.is_some()) {
+            self.overrule(request, now_ms);
+        }
     }
 
     /// Takes the step that begins at `now_ms` and lasts `elapsed_ms`.
@@ -168,10 +206,15 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         now_ms: u32,
         elapsed_ms: u32,
     ) -> Step {
-        let is_below_zones = self.active().is_some_and(|request| {
-            self.rules.rank(request.priority) < self.rules.rank(self.zone_priority)
-        });
-        let zones = if self.rules.keep_out && is_below_zones { &self.zones[..] } else { &[] };
+        if self.is_forced {
+            let step =
+                self.motion.advance(Body::new(body.at, body.speed), terrain, &[], elapsed_ms);
+            self.is_forced = step.progress != Progress::Arrived;
+            self.progress = if step.to == body.at { Progress::Held } else { Progress::Moving };
+            return step;
+        }
+        let zones =
+            self.active().map_or(&[][..], |it| self.lodged.binding(it.priority, &self.rules));
         let step = self.motion.advance(body, terrain, zones, elapsed_ms);
         self.progress = step.progress;
 
@@ -204,7 +247,13 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         let active = self.active.as_ref().filter(|_| self.due_ending(terrain, now_ms).is_none());
         let alone = |request: &Request<T>| match self.judge(request, active, body, now_ms) {
             Verdict::Accepted
-                if !self.reach.clone().allows(request.movement, body, terrain, now_ms) =>
+                if !self.reach.clone().allows(
+                    request.movement,
+                    body,
+                    terrain,
+                    self.lodged.binding(request.priority, &self.rules),
+                    now_ms,
+                ) =>
             {
                 Verdict::Unreachable
             }
@@ -261,7 +310,11 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         now_ms: u32,
     ) -> Verdict {
         let rules = &self.rules;
-        if body.restraint == Restraint::Controlled {
+        let is_thrown = active.is_some_and(|it| {
+            matches!(it.request.movement, Movement::Knockback { .. })
+                && !rules.are_duplicates(&it.request, request)
+        });
+        if body.restraint == Restraint::Controlled || self.is_forced || is_thrown {
             return Verdict::Controlled;
         }
         let is_recent = |at_ms: u32| now_ms.saturating_sub(at_ms) <= rules.dedup_window_ms;
@@ -280,6 +333,11 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             _ if held.allow_interrupt => Verdict::Accepted,
             _ => Verdict::Uninterruptible,
         }
+    }
+
+    fn overrule(&mut self, request: Request<T>, now_ms: u32) {
+        self.end(Ending::Preempted, now_ms);
+        self.motion.apply(Change::Add(Generator::new(request)));
     }
 
     fn start(&mut self, request: Request<T>, now_ms: u32) {
@@ -319,7 +377,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
 
     fn end(&mut self, ending: Ending, now_ms: u32) {
         if let Some(active) = self.active.take() {
-            self.motion.apply(Change::Remove(MotionPriority::Normal));
+            self.motion.apply(Change::Remove(active.request.movement.motion_priority()));
             self.ledger.ended(active.request, ending, now_ms);
         }
     }

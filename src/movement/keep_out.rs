@@ -4,42 +4,78 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{compass, distance_to_segment};
+use super::{Priority, Rules, Shape, compass, distance_to_segment};
 
 /// How far outside a zone a bent destination lies, in yards.
 const STANDOFF: f32 = 0.4;
 /// A yard short of the goal costs as much as this many yards of walking.
 const SHORTFALL_COST: f32 = 2.0;
 
+/// The shortest stride with which a walk is checked against a zone, in yards.
+const FINEST_STRIDE: f32 = 0.25;
+
 /// Ground that lower requests may neither end on nor cross.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct KeepOut {
-    centre: Vec2,
-    radius: f32,
+    shape: Shape,
+    margin: f32,
 }
 
 impl KeepOut {
+    /// A shape, with `margin` yards more all round.
+    pub fn new(shape: Shape, margin: f32) -> Self {
+        Self { shape, margin }
+    }
+
     /// A round zone; the radius is in yards.
     pub fn circle(centre: Vec2, radius: f32) -> Self {
-        Self { centre, radius }
+        Self::new(Shape::Circle { centre, radius }, 0.0)
+    }
+
+    /// Yards from a place to the zone's edge; negative inside.
+    pub fn clearance(&self, at: Vec2) -> f32 {
+        self.shape.clearance(at) - self.margin
     }
 
     /// Whether a place is inside the zone.
     pub fn contains(&self, at: Vec2) -> bool {
-        at.distance_squared(self.centre) < self.radius * self.radius
+        self.clearance(at) < 0.0
     }
 
     /// Whether a straight walk enters the zone. One that starts inside may leave, but go no deeper.
     pub fn blocks(&self, from: Vec2, to: Vec2) -> bool {
-        let allowed = self.radius.min(from.distance(self.centre));
-        distance_to_segment(self.centre, from, to) < allowed - 1e-3
+        let floor = self.clearance(from).min(0.0) - 1e-3;
+        let (centre, radius) = self.shape.bounds();
+        let closest = distance_to_segment(centre, from, to) - radius - self.margin;
+        if closest >= floor || matches!(self.shape, Shape::Circle { .. }) {
+            return closest < floor;
+        }
+        // Each clearance says how far it is safe to stride before looking again.
+        let mut at = from;
+        while at != to {
+            let next = at.move_towards(to, (self.clearance(at) - floor).max(FINEST_STRIDE));
+            if self.clearance(next) < floor {
+                return true;
+            }
+            at = next;
+        }
+        false
     }
 
-    /// Places just outside the zone. The straight walk from each to the next stays outside too.
-    pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<> {
-        // A 16-gon's sides dip to cos(π/16) = 0.981 of its radius.
-        let (centre, radius) = (self.centre, self.radius / 0.98 + STANDOFF);
-        compass(16).map(move |direction| centre + direction * radius)
+    /// Places `offset` yards outside the zone, about `spacing` apart.
+    pub fn rim(&self, offset: f32, spacing: f32) -> Vec<Vec2> {
+        self.shape.outline(self.margin + offset, spacing)
+    }
+
+    /// Few places just outside the zone. The straight walk from each to the next stays outside too.
+    pub fn outline(&self) -> Vec<Vec2> {
+        // A circle gets 16 at least, and a 16-gon's sides dip by 2% of its radius.
+        let curvature = if let Shape::Line { half_width, .. } = self.shape {
+            half_width
+        } else {
+            self.shape.bounds().1
+        };
+        self.rim(STANDOFF + (curvature + self.margin) * 0.02, curvature.max(8.0) * 0.4)
     }
 }
 
@@ -65,5 +101,20 @@ pub(super) fn bend(
     match best {
         Some(best) if !is_outside(from) || cost(best) + inertia < cost(from) => best,
         _ => from,
+    }
+}
+
+/// The zones that a source has lodged with an arbiter.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Lodged {
+    pub zones: Vec<KeepOut>,
+    pub priority: Priority,
+}
+
+impl Lodged {
+    /// Those that a request of this priority has to mind.
+    pub fn binding(&self, priority: Priority, rules: &Rules) -> &[KeepOut] {
+        let is_below = rules.rank(priority) < rules.rank(self.priority);
+        if rules.keep_out && is_below { &self.zones } else { &[] }
     }
 }

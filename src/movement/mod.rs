@@ -20,6 +20,7 @@
 //! ```
 
 mod arbiter;
+mod flight;
 mod geometry;
 mod keep_out;
 mod ledger;
@@ -30,6 +31,7 @@ mod queue;
 mod reach;
 mod request;
 mod rules;
+mod shape;
 mod steering;
 mod terrain;
 mod verdict;
@@ -41,8 +43,9 @@ pub use ledger::{HISTORY_LENGTH, Statistics};
 pub use mapper::{Band, Mapping, MotionMode, MotionPriority, MotionSlot};
 pub use motion::{Change, Generator, MotionMaster};
 pub use priority::{NamedPriority, Priority, SourceId};
-pub use request::{Movement, Request};
+pub use request::{Movement, PathId, Request};
 pub use rules::Rules;
+pub use shape::Shape;
 pub use steering::{Progress, Step};
 pub use terrain::{Body, OpenGround, Pose, Restraint, Terrain};
 pub use verdict::{Ending, Record, Ruling, Verdict};

@@ -5,7 +5,9 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::steering::Steering;
-use super::{Body, KeepOut, MotionPriority, Progress, Request, Step, Terrain};
+use super::{
+    Body, KeepOut, MotionPriority, Movement, Priority, Progress, Request, SourceId, Step, Terrain,
+};
 
 /// One unit's movements: a set of which the top one runs, and a default for when it is empty.
 #[derive(Clone, Debug, Serialize)]
@@ -108,9 +110,15 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
 }
 
 impl<T: Copy> Generator<T> {
-    /// Carries out a request at the motion layer's normal priority, whatever the request's own.
+    /// Carries out a request at the motion layer's priority for its kind, whatever the request's own.
     pub fn new(request: Request<T>) -> Self {
-        Self::with_priority(request, MotionPriority::Normal)
+        Self::with_priority(request, request.movement.motion_priority())
+    }
+
+    /// Carries out a movement that nobody asked for, over any walking.
+    pub fn forced(movement: Movement<T>) -> Self {
+        let request = Request::new(SourceId::Forced, Priority(u8::MAX), movement);
+        Self::with_priority(request, MotionPriority::Highest)
     }
 
     /// Carries out a request at a chosen priority of the motion layer.

@@ -84,6 +84,8 @@ pub enum SourceId {
     Named(NamedPriority),
     /// Any other source, numbered by the caller.
     Custom(u32),
+    /// No source at all: a fear, a confusion or a knockback.
+    Forced,
 }
 
 impl From<NamedPriority> for SourceId {

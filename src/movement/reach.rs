@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Body, Movement, Terrain};
+use super::{Body, KeepOut, Movement, Terrain, flight};
 
 /// How long a failed search is believed. A source that asks on every tick would otherwise pay for
 /// the dearest kind of search on every tick.
@@ -13,16 +13,26 @@ const MEMORY_MS: u32 = 500;
 pub(super) struct Reach<T>(pub Option<(Movement<T>, u32)>);
 
 impl<T: Copy + PartialEq> Reach<T> {
-    /// Keep-out zones play no part here: they make a request wait, they do not refuse it.
+    /// Zones make a walk wait, and so play no part for it. A flight cannot be bent, so they bar it.
     pub fn allows(
         &mut self,
         movement: Movement<T>,
         body: Body,
         terrain: &impl Terrain<T>,
+        zones: &[KeepOut],
         now_ms: u32,
     ) -> bool {
         let place = match movement {
-            Movement::Idle => return true,
+            Movement::Idle | Movement::Knockback { .. } => return true,
+            Movement::Jump { .. } | Movement::Charge { .. } => {
+                let landing = flight::plan(&movement, body.at, terrain);
+                return body.speed > 0.0
+                    && landing.is_some_and(|(to, _)| {
+                        terrain.can_walk(body.at, to)
+                            && !zones.iter().any(|zone| zone.blocks(body.at, to))
+                    });
+            }
+            Movement::Path(path) => terrain.places(path).last().copied(),
             Movement::Point { to, .. } => Some(to),
             Movement::Chase { target, .. } | Movement::Follow { target, .. } => {
                 terrain.locate(target).map(|pose| pose.at)

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{NamedPriority, Priority, SourceId};
+use super::{MotionPriority, NamedPriority, Priority, SourceId};
 
 /// One source's wish to move the bot.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -67,7 +67,34 @@ pub enum Movement<T> {
     },
     /// Stand still.
     Idle,
+    /// Leap to a place in a straight line.
+    Jump {
+        /// The place.
+        to: Vec2,
+        /// Yards a second.
+        speed: f32,
+    },
+    /// Rush at a unit in a straight line, at 42 yd/s.
+    Charge {
+        /// The unit.
+        target: T,
+    },
+    /// Be thrown away from a place, for as long as it takes to fall. A wall cuts it short.
+    Knockback {
+        /// The place.
+        from: Vec2,
+        /// Yards a second along the ground.
+        speed_xy: f32,
+        /// Yards a second upwards.
+        speed_z: f32,
+    },
+    /// Walk through the game's own list of places, in order.
+    Path(PathId),
 }
+
+/// A list of places that the [`Terrain`](super::Terrain) holds. Equal paths should share an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct PathId(pub u32);
 
 impl<T: Copy> Movement<T> {
     /// Go to `to` at the body's own speed.
@@ -83,8 +110,20 @@ impl<T: Copy> Movement<T> {
     /// The unit that this movement depends on.
     pub fn target(&self) -> Option<T> {
         match *self {
-            Self::Chase { target, .. } | Self::Follow { target, .. } => Some(target),
-            Self::Point { .. } | Self::Idle => None,
+            Self::Chase { target, .. } | Self::Follow { target, .. } | Self::Charge { target } => {
+                Some(target)
+            }
+            _ => None,
+        }
+    }
+
+    /// Where the motion layer puts it: flight goes over walking, which resumes afterwards.
+    pub fn motion_priority(&self) -> MotionPriority {
+        match self {
+            Self::Jump { .. } | Self::Charge { .. } | Self::Knockback { .. } => {
+                MotionPriority::Highest
+            }
+            _ => MotionPriority::Normal,
         }
     }
 }

@@ -56,6 +56,13 @@ impl Rules {
                 (Movement::Point { to, speed }, Movement::Point { to: other, speed: pace }) => {
                     speed == pace && self.is_same_place(*to, *other)
                 }
+                (Movement::Jump { to, speed }, Movement::Jump { to: other, speed: pace }) => {
+                    speed == pace && self.is_same_place(*to, *other)
+                }
+                (
+                    Movement::Knockback { from, speed_xy, speed_z },
+                    Movement::Knockback { from: other, speed_xy: along, speed_z: up },
+                ) => (speed_xy, speed_z) == (along, up) && self.is_same_place(*from, *other),
                 (a, b) => a == b,
             }
     }

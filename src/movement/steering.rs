@@ -4,7 +4,9 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::keep_out::bend;
-use super::{Body, KeepOut, Movement, Pose, Priority, Request, Restraint, Terrain};
+use super::{
+    Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Terrain, flight,
+};
 
 /// Closer than this, in yards, is there.
 const ARRIVED: f32 = 0.01;
@@ -63,6 +65,10 @@ pub(super) struct Steering {
     /// The waypoints still ahead, the next one last. Empty while the straight line is open.
     pub path: Vec<Vec2>,
     is_bent: bool,
+    /// The direction from its target in which it wants to stand.
+    side: Option<Vec2>,
+    /// The index of a custom path's next place.
+    leg: u32,
     /// Why the last search failed, and the steps still to sit out before the next.
     setback: Option<(Progress, u8)>,
 }
@@ -76,8 +82,8 @@ struct Goal {
 
 impl Steering {
     pub fn new<T>(movement: &Movement<T>) -> Self {
-        // A chase that begins in range has nothing to do; a follower first takes up its place.
-        Self { settled: matches!(movement, Movement::Chase { .. }), ..Self::default() }
+        // A chase that begins in range has nothing to do, unless it has a place to take up.
+        Self { settled: matches!(movement, Movement::Chase { angle: None, .. }), ..Self::default() }
     }
 
     /// Asking for the same thing again is no reason to search again.
@@ -94,8 +100,11 @@ impl Steering {
         elapsed_ms: u32,
     ) -> Step {
         let stay = |progress| Step { to: body.at, progress };
+        if request.movement.motion_priority() == MotionPriority::Highest {
+            return self.fly(&request.movement, body, terrain, elapsed_ms);
+        }
         let was_under_way = self.destination.take().is_some();
-        let goal = match self.aim(&request.movement, body.at, terrain) {
+        let goal = match self.aim(&request.movement, body.at, terrain, zones) {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
         };
@@ -135,15 +144,61 @@ impl Steering {
         Step { to, progress: if is_complete { Progress::Arrived } else { Progress::Moving } }
     }
 
+    fn fly<T: Copy>(
+        &mut self,
+        movement: &Movement<T>,
+        body: Body,
+        terrain: &impl Terrain<T>,
+        elapsed_ms: u32,
+    ) -> Step {
+        let stay = |progress| Step { to: body.at, progress };
+        let Some((landing, speed)) = flight::plan(movement, body.at, terrain) else {
+            return stay(Progress::TargetLost);
+        };
+        let is_thrown = matches!(movement, Movement::Knockback { .. });
+        if !is_thrown && (body.restraint == Restraint::Controlled || body.speed <= 0.0) {
+            return stay(Progress::Held);
+        }
+        // A knockback is measured from where it began.
+        let landing =
+            *self.destination.insert(self.destination.filter(|_| is_thrown).unwrap_or(landing));
+        let to = body.at.move_towards(landing, speed * elapsed_ms as f32 / 1000.0);
+        if to == body.at || !terrain.can_walk(body.at, to) {
+            return stay(Progress::Arrived);
+        }
+        Step { to, progress: if to == landing { Progress::Arrived } else { Progress::Moving } }
+    }
+
     /// The goal, or the reason for having none.
     fn aim<T: Copy>(
         &mut self,
         movement: &Movement<T>,
         at: Vec2,
         terrain: &impl Terrain<T>,
+        zones: &[KeepOut],
     ) -> Result<Goal, Progress> {
         let (target, reach, tolerance, angle) = match *movement {
-            Movement::Idle => return Err(Progress::Waiting),
+            Movement::Path(path) => {
+                // A place on the way that lies in a zone is left out; only the last is waited for.
+                let is_barred = |place: Vec2| {
+                    !terrain.can_stand(place) || zones.iter().any(|zone| zone.contains(place))
+                };
+                let spot = loop {
+                    match terrain.places(path).get(self.leg as usize..).unwrap_or_default() {
+                        [] => return Err(Progress::Arrived),
+                        [next, ..] if next.distance(at) <= ARRIVED => self.leg += 1,
+                        [next, _, ..] if is_barred(*next) => self.leg += 1,
+                        [next, ..] => break *next,
+                    }
+                };
+                return Ok(Goal { spot, anchor: spot, reach: 0.0 });
+            }
+            Movement::Idle
+            | Movement::Jump { .. }
+            | Movement::Charge { .. }
+            | Movement::Knockback { .. } => {
+                return Err(Progress::Waiting);
+            }
             Movement::Point { to, .. } => return Ok(Goal { spot: to, anchor: to, reach: 0.0 }),
             Movement::Chase { target, range, angle } => {
                 (target, (range - CHASE_SLACK).max(range * 0.7), range, angle)
@@ -156,17 +211,23 @@ impl Steering {
         let (away, distance) = (at - anchor).normalize_and_length();
         let in_sight = terrain.can_see(at, anchor);
         let is_usable = |spot| terrain.can_stand(spot) && terrain.can_walk(anchor, spot);
-        let side = angle
-            .map(|angle| Vec2::from_angle(angle).rotate(facing))
-            .filter(|&side| is_usable(anchor + side * reach));
-
         let minds_side = matches!(movement, Movement::Chase { .. });
+        // A chaser that is on its way keeps to the side that it set off for, even if the target turns.
+        let kept = self.side.filter(|_| minds_side && !self.settled);
+        self.side = kept.or(angle.map(|angle| Vec2::from_angle(angle).rotate(facing)));
+        let side = self.side.filter(|&side| is_usable(anchor + side * reach));
+
         let is_beside =
             |side: Vec2| side.dot(away) >= SIDE_TOLERANCE_COS && distance >= reach * 0.8;
         let on_side = !minds_side || side.is_none_or(is_beside);
         self.settled &= in_sight && distance <= tolerance && on_side;
         if self.settled {
             return Err(Progress::Waiting);
+        }
+        let is_detour = |side| zones.iter().any(|zone| zone.blocks(at, anchor + side * reach));
+        if minds_side && in_sight && distance <= tolerance && side.is_some_and(is_detour) {
+            // A side is a preference, and not worth leaving range for.
+            return Err(Progress::KeptOut);
         }
         let spot = match side {
             Some(side) => anchor + side * reach,

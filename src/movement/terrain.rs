@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::KeepOut;
+use super::{KeepOut, PathId};
 
 /// The ground and the units on it. Distances are in yards.
 pub trait Terrain<T> {
@@ -21,6 +21,11 @@ pub trait Terrain<T> {
     /// The waypoints after `from`, ending with `to`, of a path that stays out of `zones`.
     /// Asked only when the straight line will not do.
     fn find_path(&self, from: Vec2, to: Vec2, zones: &[KeepOut]) -> Option<Vec<Vec2>>;
+
+    /// The places of a custom path.
+    fn places(&self, _path: PathId) -> &[Vec2] {
+        &[]
+    }
 }
 
 /// A unit's place and heading.

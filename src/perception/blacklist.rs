@@ -25,8 +25,14 @@ impl<Id: Copy + PartialEq> Blacklist<Id> {
         self.entries.push((id, now_ms.saturating_add(BLACKLIST_MS)));
     }
 
+    /// The units that are being ignored, each with the milliseconds that are left.
+    pub fn entries(&self, now_ms: u32) -> impl Iterator<Item = (Id, u32)> {
+        let current = self.entries.iter().filter(move |&&(_, until_ms)| until_ms > now_ms);
+        current.map(move |&(id, until_ms)| (id, until_ms - now_ms))
+    }
+
     /// Whether a unit is being ignored.
     pub fn contains(&self, id: Id, now_ms: u32) -> bool {
-        self.entries.iter().any(|&(listed, until_ms)| listed == id && until_ms > now_ms)
+        self.entries(now_ms).any(|(listed, _)| listed == id)
     }
 }

@@ -101,6 +101,21 @@ impl<T: Located + Clone> Grid<T> {
     }
 }
 
+impl<T> Grid<T> {
+    /// The cells that a query reads, each as two opposite corners.
+    pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {
+        let Cells { origin, size, .. } = self.cells;
+        let [(left, bottom), (right, top)] =
+            [centre - radius, centre + radius].map(|it| self.cells.locate(it));
+        (bottom..=top).flat_map(move |row| {
+            (left..=right).map(move |column| {
+                let low = origin + Vec2::new(column as f32, row as f32) * size;
+                [low, low + size]
+            })
+        })
+    }
+}
+
 impl Cells {
     fn covering(items: &[impl Located], wanted_size: f32) -> Self {
         let places = || items.iter().map(Located::at).filter(|at| at.is_finite());

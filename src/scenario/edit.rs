@@ -59,7 +59,12 @@ impl Document {
         let in_scene = (self.bots.iter_mut().map(|it| &mut it.name))
             .chain(self.enemies.iter_mut().map(|it| &mut it.name))
             .chain(self.hazards.iter_mut().map(|it| &mut it.name))
-            .chain(self.walls.iter_mut().map(|it| &mut it.name));
+            .chain(self.walls.iter_mut().map(|it| &mut it.name))
+            .chain(
+                self.markers
+                    .iter_mut()
+                    .flat_map(|it| std::iter::once(&mut it.name).chain(&mut it.opens)),
+            );
         let in_events = self.events.iter_mut().flat_map(|event| event.action.names_mut());
         in_scene
             .chain(in_events)
@@ -70,6 +75,7 @@ impl Document {
     /// Drops the events about things that are never placed.
     pub fn drop_orphans(&mut self) {
         let known = self.names();
+        self.markers.iter_mut().for_each(|it| _ = it.opens.take_if(|wall| !known.contains(wall)));
         self.events.retain_mut(|event| {
             matches!(event.action, Action::Place(_))
                 || event.action.names_mut().all(|name| known.contains(name))
@@ -77,7 +83,9 @@ impl Document {
     }
 
     fn names(&self) -> BTreeSet<Name> {
-        self.things().map(|(_, thing)| thing.name().clone()).collect()
+        self.things()
+            .flat_map(|(_, thing)| thing.pet_name().into_iter().chain([thing.name().clone()]))
+            .collect()
     }
 
     /// Writes the action into what is already there if it can, and otherwise hands it back.
@@ -124,6 +132,7 @@ impl Document {
             self.enemies.retain(|it| it.name != *name);
             self.hazards.retain(|it| it.name != *name);
             self.walls.retain(|it| it.name != *name);
+            self.markers.retain(|it| it.name != *name);
             self.events.retain(|event| !is_placing(event));
             self.drop_orphans();
         }
@@ -147,6 +156,7 @@ impl Document {
             Thing::Bot(bot) => put_in(&mut self.bots, bot, |it| &it.name),
             Thing::Enemy(enemy) => put_in(&mut self.enemies, enemy, |it| &it.name),
             Thing::Hazard(hazard) => put_in(&mut self.hazards, hazard, |it| &it.name),
+            Thing::Marker(marker) => put_in(&mut self.markers, marker, |it| &it.name),
             Thing::Wall(wall) => put_in(&mut self.walls, wall, |it| &it.name),
         }
     }

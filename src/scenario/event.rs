@@ -5,7 +5,8 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::format::{frozen_defaults, is_default, rung};
+use super::format::{frozen_defaults, is_default};
+use super::thing::rung;
 use super::{Point, SettingValue, Thing};
 use crate::movement::NamedPriority;
 use crate::world::Name;
@@ -61,7 +62,7 @@ pub enum Action {
     },
 }
 
-/// A movement request made by the user. Exactly one of the four goals is given.
+/// A movement request made by the user. Exactly one goal is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
@@ -78,6 +79,20 @@ pub struct Order {
     pub follow: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub idle: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub jump_to: Option<Point>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub charge: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub knockback_from: Option<Point>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub path: Option<Vec<Point>>,
+    /// Yards a second along the ground, for a point, a jump or a knockback.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<f64>,
+    /// Yards a second upwards, for a knockback.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed_z: Option<f64>,
     /// Yards, for a chase or a follow.
     #[serde(skip_serializing_if = "is_default")]
     pub range: Option<f64>,
@@ -99,6 +114,10 @@ pub enum Goal {
     Chase(Name),
     Follow(Name),
     Idle,
+    JumpTo(Point),
+    Charge(Name),
+    KnockbackFrom(Point),
+    Path(Vec<Point>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -119,6 +138,12 @@ impl Order {
             chase: None,
             follow: None,
             idle: false,
+            jump_to: None,
+            charge: None,
+            knockback_from: None,
+            path: None,
+            speed: None,
+            speed_z: None,
             range: None,
             every_ms: None,
             until_ms: None,
@@ -132,22 +157,43 @@ impl Order {
 
     /// `None` unless exactly one is given.
     pub fn goal(&self) -> Option<Goal> {
-        match (self.move_to, &self.chase, &self.follow, self.idle) {
-            (Some(to), None, None, false) => Some(Goal::MoveTo(to)),
-            (None, Some(unit), None, false) => Some(Goal::Chase(unit.clone())),
-            (None, None, Some(unit), false) => Some(Goal::Follow(unit.clone())),
-            (None, None, None, true) => Some(Goal::Idle),
-            _ => None,
-        }
+        let given = [
+            self.move_to.map(Goal::MoveTo),
+            self.chase.clone().map(Goal::Chase),
+            self.follow.clone().map(Goal::Follow),
+            self.idle.then_some(Goal::Idle),
+            self.jump_to.map(Goal::JumpTo),
+            self.charge.clone().map(Goal::Charge),
+            self.knockback_from.map(Goal::KnockbackFrom),
+            self.path.clone().map(Goal::Path),
+        ];
+        let mut given = given.into_iter().flatten();
+        given.next().filter(|_| given.next().is_none())
+    }
+
+    /// The place that its flag stands on.
+    pub fn place_mut(&mut self) -> Option<&mut Point> {
+        let end = self.path.as_mut().and_then(|places| places.last_mut());
+        self.move_to.as_mut().or(self.jump_to.as_mut()).or(self.knockback_from.as_mut()).or(end)
+    }
+
+    pub fn place(&self) -> Option<Point> {
+        let end = self.path.as_ref().and_then(|places| places.last().copied());
+        self.move_to.or(self.jump_to).or(self.knockback_from).or(end)
     }
 
     pub fn set_goal(&mut self, goal: Goal) {
         (self.move_to, self.chase, self.follow, self.idle) = (None, None, None, false);
+        (self.jump_to, self.charge, self.knockback_from, self.path) = (None, None, None, None);
         match goal {
             Goal::MoveTo(to) => self.move_to = Some(to),
             Goal::Chase(unit) => self.chase = Some(unit),
             Goal::Follow(unit) => self.follow = Some(unit),
             Goal::Idle => self.idle = true,
+            Goal::JumpTo(to) => self.jump_to = Some(to),
+            Goal::Charge(unit) => self.charge = Some(unit),
+            Goal::KnockbackFrom(from) => self.knockback_from = Some(from),
+            Goal::Path(places) => self.path = Some(places),
         }
     }
 
@@ -178,8 +224,8 @@ impl Action {
     /// Every name of a thing in it.
     pub(super) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
         let names = match self {
-            Self::Order(Order { bot, chase, follow, .. }) => {
-                [Some(bot), chase.as_mut().or(follow.as_mut())]
+            Self::Order(Order { bot, chase, follow, charge, .. }) => {
+                [Some(bot), chase.as_mut().or(follow.as_mut()).or(charge.as_mut())]
             }
             Self::Cancel { bot: name, .. }
             | Self::Kill { unit: name }
@@ -206,7 +252,7 @@ impl<'de> Deserialize<'de> for Event {
         };
         if verb == "place" && fields.len() != 1 {
             return Err(D::Error::custom(
-                "give one of \"bot\", \"enemy\", \"hazard\" and \"wall\"",
+                "give one of \"bot\", \"enemy\", \"hazard\", \"wall\" and \"marker\"",
             ));
         }
         let regrouped = Value::Object(Map::from_iter([(verb, Value::Object(fields))]));

@@ -8,6 +8,12 @@ pub const UNITS: u64 = 50_000;
 pub const HAZARDS: u64 = 50_000;
 /// Walls, after `repeat`.
 pub const WALLS: u64 = 10_000;
+/// Markers, after `repeat`.
+pub const MARKERS: u64 = 1000;
+/// Mechanics of one enemy, and its phases.
+pub const MECHANICS: u64 = 32;
+/// Places in one order's path.
+pub const PATH_PLACES: u64 = 1000;
 /// Events.
 pub const EVENTS: u64 = 100_000;
 /// Yards to a side of the arena.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::format::{Document, Repeat};
-use super::{Action, BotSpec, EnemySpec, Point, Thing};
+use super::{Action, BotSpec, EnemySpec, MarkerSpec, Point, Thing};
 use crate::world::{Dice, Name, Purpose};
 
 impl Document {
@@ -12,6 +12,7 @@ impl Document {
         // Walls first, so that units can be nudged off them.
         (self.walls.iter().cloned().map(Thing::Wall))
             .chain(self.hazards.iter().cloned().map(Thing::Hazard))
+            .chain(self.markers.iter().cloned().map(Thing::Marker))
             .chain(self.bots.iter().cloned().map(Thing::Bot))
             .chain(self.enemies.iter().cloned().map(Thing::Enemy))
     }
@@ -44,6 +45,8 @@ impl Document {
                 *copy.name_mut() = format!("{} #{}", entry.name(), tile + 1).into();
                 if let Thing::Bot(bot) = &mut copy {
                     bot.group = format!("{} #{}", bot.group, tile + 1);
+                } else if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = &mut copy {
+                    *wall = format!("{wall} #{}", tile + 1).into();
                 }
             }
             copy.members(seed)

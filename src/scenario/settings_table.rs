@@ -57,6 +57,8 @@ fn table() -> Vec<Setting> {
             "The time between the copies of the world that bots look at."),
         row("scheduler.tiers", Switch, |it| &mut it.tiers,
             "Update bots with little going on less often."),
+        row("bots.resurrect", Switch, |it| &mut it.resurrect,
+            "Dead bots run back from the graveyard, and rise."),
         row("pitfall.mode_first", Switch, |it| &mut it.rules.mode_first,
             "Rank requests by their mapped mode first, so that kiting beats an interrupt."),
         row("pitfall.grid_dedup", Switch, |it| &mut it.rules.grid_dedup,
@@ -71,6 +73,12 @@ fn table() -> Vec<Setting> {
     for &name in NamedPriority::VARIANTS {
         rows.push(row(&format!("movement.priority.{name}"), Whole(0.0, 255.0),
             move |it| &mut it.priorities[name].0, "A source's priority, for all bots."));
+    }
+    for &name in NamedPriority::VARIANTS {
+        rows.push(row(&format!("movement.bypass.{name}"), Switch,
+            move |it| &mut it.bypass[name], "A source goes round the arbiter."));
+        rows.push(row(&format!("movement.throttle_ms.{name}"), Whole(0.0, 60_000.0),
+            move |it| &mut it.throttle_ms[name], "The least time between a source's requests."));
     }
     for &category in Category::VARIANTS {
         let most = match category {

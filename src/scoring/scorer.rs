@@ -59,6 +59,13 @@ impl Weights {
 }
 
 impl Scorer {
+    /// The same scorer with one base weight replaced, as a boss's phase may ask.
+    #[must_use]
+    pub fn with_weight(mut self, category: Category, weight: f32) -> Self {
+        self.base[category] = weight;
+        self
+    }
+
     /// An action's score. It has no upper limit.
     pub fn total(&self, values: &Values) -> f32 {
         values.iter().map(|(category, &value)| self.term(category, value).points).sum()

@@ -2,12 +2,19 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::metrics::Gait;
 use super::state::State;
-use crate::bots::Bot;
+use crate::bots::{Bot, Kit};
 use crate::movement::Priority;
-use crate::scenario::{Action, BotSpec, EnemySpec, Event, HazardSpec, Thing, WallSpec, narrow};
-use crate::world::{Cause, Hazard, Unit, UnitId, UnitKind, Wall};
+use crate::scenario::{Action, BotSpec, EnemySpec, Event, MarkerSpec, Thing, WallSpec};
+use crate::world::{
+    Cause, Death, Dice, Faction, Marker, MarkerKind, Name, Purpose, Unit, UnitId, UnitKind, Wall,
+};
+
+/// Where a pet starts, from its owner.
+const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
 
 impl State {
     /// Applies the events whose time has come.
@@ -29,13 +36,14 @@ impl State {
     pub(super) fn add(&mut self, thing: Thing) {
         match thing {
             Thing::Bot(bot) => self.add_bot(bot),
-            Thing::Enemy(EnemySpec { name, kind, at, health, max_health, level, .. }) => {
-                let at = self.world.layout.standing_room(at.into());
-                let unit =
-                    Unit::new(name, UnitKind::Enemy(kind), kind.archetype(), at, self.world.seed);
-                self.world.place(with_vitals(unit, level, health, max_health));
+            Thing::Enemy(enemy) => self.add_enemy(enemy),
+            Thing::Marker(MarkerSpec { name, kind, at, team, opens }) => {
+                let team = team.or((kind == MarkerKind::Flag).then_some(Faction::Red));
+                let marker =
+                    Marker::new(Some(name), kind, self.world.layout.standing_room(at.into()));
+                self.world.markers.push(Marker { team, opens, ..marker });
             }
-            Thing::Hazard(spec) => self.world.hazards.push(hazard(spec, self.world.now_ms)),
+            Thing::Hazard(spec) => self.world.hazards.push(spec.placed_at(self.world.now_ms)),
             Thing::Wall(WallSpec { name, from, to }) => {
                 self.world.layout.walls.push(Wall { name, from: from.into(), to: to.into() });
             }
@@ -73,64 +81,98 @@ impl State {
             }
             Action::Remove { name } => {
                 self.remove_fixture(name);
-                let id = self.world.find(name)?;
-                self.world.remove(id);
-                self.bots.remove(id);
-                self.gaits.remove(id);
+                self.remove_unit(self.world.find(name)?);
             }
         }
         Some(())
     }
 
-    fn add_bot(&mut self, spec: BotSpec) {
-        let kit = Arc::clone(spec.kit().expect("a scenario's classes and roles have been checked"));
-        let (kind, at) = (UnitKind::Bot(kit.role), self.world.layout.standing_room(spec.at.into()));
-        let mut unit = Unit::new(spec.name, kind, Arc::clone(&kit.archetype), at, self.world.seed);
-        unit.group = Some(self.world.group_id(spec.group.into()));
+    fn add_enemy(&mut self, spec: EnemySpec) {
+        let mut encounter = spec.kind.encounter().clone();
+        encounter.mechanics = spec.mechanics.unwrap_or(encounter.mechanics);
+        (encounter.phases, encounter.is_heroic, encounter.drops_loot) =
+            (spec.phases, spec.heroic, spec.loot);
+        let id = self.world.place_enemy(spec.name, spec.kind, encounter, spec.at.into());
+        self.set_vitals(id, spec.level, spec.health, spec.max_health);
+    }
 
-        let mut bot = Bot::new(kit, spec.brain, &unit.name);
+    fn add_bot(&mut self, spec: BotSpec) {
+        let kit = spec.kit().expect("a scenario's classes and roles have been checked");
+        let id = self.add_mind(spec.name.clone(), kit, &spec, spec.at.into());
+        self.set_vitals(id, spec.level, spec.health, spec.max_health);
+        self.world.units[id].is_leader = spec.leader;
+        if spec.explores {
+            self.bots[id].explore_with(Dice::new(self.world.seed, &spec.name, Purpose::Wandering));
+        }
+        let pet = spec.pet();
+        self.remove_pets(id, pet.as_ref().map(|(name, _)| name));
+        if let Some((name, kit)) = pet {
+            let pet = self.add_mind(name, kit, &spec, Vec2::from(spec.at) + PET_OFFSET);
+            (self.world.units[pet].owner, self.world.units[pet].level) = (Some(id), spec.level);
+        }
+    }
+
+    /// What a bot and its pet have in common.
+    fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
+        let mut bot = Bot::new(Arc::clone(kit), spec.brain, &name);
         bot.arbiter.rules = self.settings.tuning.rules;
-        bot.priorities.extend(spec.priorities.into_iter().map(|(name, it)| (name, Priority(it))));
-        let id = self.world.place(with_vitals(unit, spec.level, spec.health, spec.max_health));
+        bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
+
+        let (kind, at) = (UnitKind::Bot(kit.role), self.world.layout.standing_room(at));
+        let mut unit = Unit::new(name, kind, Arc::clone(&kit.archetype), at, self.world.seed);
+        unit.team = spec.team;
+        unit.group = Some(self.world.group_id(format!("{} {}", spec.team, spec.group).into()));
+        let id = self.world.place(unit);
         self.bots.insert(id, bot);
         self.gaits.insert(id, Gait::default());
+        id
+    }
+
+    fn set_vitals(&mut self, id: UnitId, level: u8, health: f64, max_health: Option<f64>) {
+        let unit = &mut self.world.units[id];
+        (unit.level, unit.max_health) = (level, max_health.unwrap_or(unit.max_health));
+        unit.health = unit.max_health * health.abs();
+        unit.death = (!unit.is_alive()).then_some(Death {
+            at_ms: self.world.now_ms,
+            corpse: unit.at,
+            is_ghost: false,
+        });
+    }
+
+    fn remove_unit(&mut self, id: UnitId) {
+        self.remove_pets(id, None);
+        self.world.remove(id);
+        self.bots.remove(id);
+        self.gaits.remove(id);
+    }
+
+    fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {
+        // Nothing has a pet yet while the scene is being built, and looking would take n² time.
+        if self.next_event > 0 {
+            let pets = self
+                .world
+                .roster()
+                .filter(|(_, it)| it.owner == Some(owner) && Some(&it.name) != except);
+            pets.map(|(id, _)| id)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| self.remove_unit(id));
+        }
     }
 
     /// Any health above 0 also brings the dead back.
     fn set_health(&mut self, id: UnitId, share: f64) {
-        let unit = &mut self.world.units[id];
-        let health = unit.max_health * share;
-        if health > 0.0 {
-            unit.health = health;
-        } else if unit.is_alive() {
+        if share > 0.0 {
+            self.world.revive(id, share);
+        } else if self.world.units[id].is_alive() {
             self.world.kill(id, Cause::Script);
         }
     }
 
-    /// Removes the hazard or wall of this name, if there is one.
+    /// Removes the hazard, marker or wall of this name, if there is one.
     fn remove_fixture(&mut self, name: &str) {
         self.world.hazards.retain(|hazard| hazard.name.as_deref() != Some(name));
+        self.world.markers.retain(|marker| marker.name.as_deref() != Some(name));
         self.world.layout.walls.retain(|wall| *wall.name != *name);
-    }
-}
-
-fn with_vitals(mut unit: Unit, level: u8, health: f64, max_health: Option<f64>) -> Unit {
-    unit.level = level;
-    unit.max_health = max_health.unwrap_or(unit.max_health);
-    unit.health = unit.max_health * health.abs();
-    unit
-}
-
-fn hazard(spec: HazardSpec, now_ms: u32) -> Hazard {
-    let shows_ms = spec.start_ms.unwrap_or(now_ms);
-    let hurts_ms = shows_ms + spec.warn_ms;
-    Hazard {
-        name: Some(spec.name),
-        at: spec.at.into(),
-        radius: spec.radius as f32,
-        shows_ms,
-        hurts_ms,
-        ends_ms: spec.duration_ms.map(|duration_ms| hurts_ms + duration_ms),
-        damage_per_s: narrow(spec.damage_per_s),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bots::Candidate;
+use crate::bots::{Action, Candidate};
 use crate::movement::Record;
 use crate::world::{Happening, UnitId};
 
@@ -19,7 +19,7 @@ pub struct Journal {
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub bot: UnitId,
-    pub choice: Candidate,
+    pub action: Action,
     candidates: Range<usize>,
 }
 
@@ -31,10 +31,10 @@ impl Journal {
         self.candidates.clear();
     }
 
-    pub(super) fn note_decision(&mut self, bot: UnitId, choice: Candidate, rivals: &[Candidate]) {
+    pub(super) fn note_decision(&mut self, bot: UnitId, action: Action, rivals: &[Candidate]) {
         let start = self.candidates.len();
         self.candidates.extend_from_slice(rivals);
-        self.decisions.push(Decision { bot, choice, candidates: start..self.candidates.len() });
+        self.decisions.push(Decision { bot, action, candidates: start..self.candidates.len() });
     }
 
     pub(super) fn candidates(&self, decision: &Decision) -> &[Candidate] {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use crate::movement::{Record, Verdict};
-use crate::world::{Cause, Happening, UnitId, UnitKind};
+use crate::world::{Cause, Happening, ResourceKind, Unit, UnitId, World};
 
 /// A turn whose cosine is below this, so one of over 120°, is a reversal.
 const REVERSAL_COS: f32 = -0.5;
@@ -15,7 +15,7 @@ const JITTER_WINDOW_MS: u32 = 1000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Metrics {
-    /// Bots that died, of any cause.
+    /// Bots that died, of any cause. Pets count in none of the figures for death and damage taken.
     pub deaths: u64,
     /// Bots whose last blow came from a hazard.
     pub hazard_deaths: u64,
@@ -25,6 +25,22 @@ pub struct Metrics {
     pub kills: u64,
     /// Casts that were interrupted.
     pub interrupts: u64,
+    /// Enemy casts that landed although a bot could have got there and stopped them.
+    pub interrupts_missed: u64,
+    /// Health that bots lost to hazards, spreads and interruptible casts, in whole healths.
+    pub avoidable_damage: f64,
+    /// Points of damage that bots who use mana dealt.
+    pub mana_damage: f64,
+    /// Mana that they spent on attacks, where a full pool is 100.
+    pub mana_spent: f64,
+    /// Points of healing that went to use.
+    pub healing: f64,
+    /// Points of healing that went to waste on full health.
+    pub overhealing: f64,
+    /// Quests, loot and levers that were reached.
+    pub objectives: u64,
+    /// Flags that were carried home.
+    pub captures: u64,
     /// Movement requests and direct calls.
     pub requests: u64,
     /// Those of them that reached the motion layer.
@@ -36,18 +52,43 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub(super) fn count_happening(&mut self, happening: &Happening) {
+    pub(super) fn count_happening(&mut self, happening: &Happening, world: &World) {
+        let player = |id| world.units.get(id).filter(|unit: &&Unit| unit.is_player());
         match *happening {
-            Happening::Hurt { share, cause: Cause::Hazard } => {
-                self.hazard_damage += share;
+            Happening::Hurt { unit, points, cause } => {
+                let share = player(unit).map_or(0.0, |unit| points / unit.max_health);
+                self.hazard_damage += if cause == Cause::Hazard { share } else { 0.0 };
+                match cause {
+                    Cause::Hazard | Cause::Spread | Cause::Cast(_) => {
+                        self.avoidable_damage += share
+                    }
+                    Cause::Attack(by)
+                        if player(by)
+                            .is_some_and(|it| it.archetype.resource == ResourceKind::Mana) =>
+                    {
+                        self.mana_damage += points;
+                    }
+                    _ => {}
+                }
             }
-            Happening::Died { kind: UnitKind::Bot(_), cause } => {
+            Happening::Died { unit, cause } if player(unit).is_some() => {
                 self.deaths += 1;
                 self.hazard_deaths += u64::from(cause == Cause::Hazard);
             }
-            Happening::Died { kind: UnitKind::Enemy(_), .. } => self.kills += 1,
+            Happening::Died { unit, .. } => {
+                self.kills +=
+                    u64::from(world.units.get(unit).is_some_and(|it| it.role().is_none()));
+            }
+            Happening::Healed { points, wasted } => {
+                self.healing += points;
+                self.overhealing += wasted;
+            }
+            Happening::SpentMana(amount) => self.mana_spent += f64::from(amount),
             Happening::Interrupted => self.interrupts += 1,
-            Happening::Hurt { .. } | Happening::Landed { .. } => {}
+            Happening::MissedInterrupt => self.interrupts_missed += 1,
+            Happening::Reached => self.objectives += 1,
+            Happening::Captured => self.captures += 1,
+            Happening::Landed { .. } => {}
         }
     }
 

@@ -3,16 +3,21 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::Serialize;
 
 use super::state::State;
 use crate::bots::MovementMode;
-use crate::movement::{Movement, Priority, Request, SourceId};
-use crate::scenario::{Goal, Order, PrioritySpec};
+use crate::movement::{Movement, PathId, Priority, Request, SourceId};
+use crate::scenario::{Goal, Order, PrioritySpec, narrow};
 use crate::world::{MELEE_RANGE, Name, UnitId};
 
 /// How far behind a unit a follow order stands unless it says, in yards.
 const FOLLOW_DISTANCE: f32 = 3.0;
+
+/// Yards a second, unless the order says.
+const JUMP_SPEED: f32 = 20.0;
+const KNOCKBACK_SPEED: f32 = 10.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Orders {
@@ -46,6 +51,7 @@ impl Orders {
     pub fn label(&self, source: SourceId) -> Cow<'_, str> {
         match source {
             SourceId::Named(name) => name.to_string().into(),
+            SourceId::Forced => "forced".into(),
             SourceId::Custom(number) => Cow::Borrowed(&self.labels[number as usize]),
         }
     }
@@ -62,9 +68,23 @@ impl Orders {
 
 impl State {
     pub(super) fn give_order(&mut self, order: &Order, at_ms: u32) -> Option<()> {
-        let range = order.range.map(|yards| yards as f32);
+        let (range, speed) = (order.range.map(narrow), order.speed.map(narrow));
         let movement = match order.goal()? {
-            Goal::MoveTo(to) => Movement::point(to.into()),
+            Goal::MoveTo(to) => Movement::Point { to: to.into(), speed },
+            Goal::JumpTo(to) => {
+                Movement::Jump { to: to.into(), speed: speed.unwrap_or(JUMP_SPEED) }
+            }
+            Goal::KnockbackFrom(from) => Movement::Knockback {
+                from: from.into(),
+                speed_xy: speed.unwrap_or(KNOCKBACK_SPEED),
+                speed_z: order.speed_z.map_or(KNOCKBACK_SPEED, narrow),
+            },
+            Goal::Path(places) => {
+                Movement::Path(self.path_id(places.into_iter().map(Vec2::from).collect()))
+            }
+            Goal::Charge(unit) => {
+                Movement::Charge { target: self.world.find(&unit).unwrap_or_default() }
+            }
             // A target that is gone gets the null id, and so the order gets `unreachable`.
             Goal::Chase(unit) => Movement::chase(
                 self.world.find(&unit).unwrap_or_default(),
@@ -110,6 +130,19 @@ impl State {
         self.orders.repeating = repeating;
     }
 
+    /// Paths whose places are duplicates of each other share an id, and so are duplicates too.
+    fn path_id(&mut self, places: Vec<Vec2>) -> PathId {
+        let (paths, tolerance) =
+            (&mut self.world.layout.paths, self.settings.tuning.rules.dedup_distance);
+        let is_same = |known: &Vec<Vec2>| {
+            known.len() == places.len()
+                && known.iter().zip(&places).all(|(a, b)| a.distance(*b) <= tolerance)
+        };
+        let index = paths.iter().position(is_same).unwrap_or(paths.len());
+        paths.extend((index == paths.len()).then_some(places));
+        PathId(index as u32)
+    }
+
     fn submit(&mut self, Resolved { bot: id, mut request, priority, bypass }: Resolved) {
         let (bot, tuning, now_ms) = (&mut self.bots[id], &self.settings.tuning, self.world.now_ms);
         request.priority = match priority {
@@ -122,7 +155,7 @@ impl State {
         }
         bot.submit(
             request,
-            if bypass { MovementMode::Direct } else { tuning.movement_mode },
+            if bypass { MovementMode::Direct } else { tuning.mode_for(request.source) },
             now_ms,
         );
     }

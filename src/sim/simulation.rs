@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::journal::Journal;
+use super::metrics::Gait;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
@@ -80,6 +81,7 @@ impl Simulation {
         self.arbitrate_and_move();
         self.state.world.fight();
         self.record();
+        self.count_happenings();
         read_journal(self);
         // Events close the tick, not open the next, so that an edit shows while the run is paused.
         self.state.world.now_ms += TICK_MS;
@@ -99,8 +101,8 @@ impl Simulation {
     fn apply_intents(&mut self) {
         let State { world, bots, settings, .. } = &mut self.state;
         for (id, bot) in bots {
-            if let Some((choice, rivals)) = bot.act(id, world, &settings.tuning) {
-                self.journal.note_decision(id, choice, rivals);
+            if let Some((action, rivals)) = bot.act(id, world, &settings.tuning) {
+                self.journal.note_decision(id, action, rivals);
             }
         }
     }
@@ -124,9 +126,14 @@ impl Simulation {
         let State { world, bots, gaits, metrics, .. } = &mut self.state;
         for (id, bot) in bots {
             let (body, now_ms) = (world.units[id].body(), world.now_ms);
-            if !world.units[id].is_alive() {
+            if !world.units[id].is_alive() && !world.units[id].is_ghost() {
                 bot.arbiter.die(now_ms);
+                gaits[id] = Gait::default();
                 continue;
+            }
+            let forced = world.forced_movement(id, bot.arbiter.forced());
+            if forced != bot.arbiter.forced() {
+                bot.arbiter.force(forced, now_ms);
             }
             bot.arbiter.arbitrate(body, &world.ground(), now_ms);
             let step = bot.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
@@ -142,7 +149,7 @@ impl Simulation {
             self.journal.movement.extend(bot.arbiter.drain_records().map(|record| (id, record)));
             let records = self.journal.movement[first..].iter().map(|(_, record)| record);
             records.clone().for_each(|record| metrics.count_record(record));
-            bot.give_up_if_unreachable(records, world.now_ms);
+            bot.take_note(records, world.now_ms);
         }
         if let Some(watch) = &mut self.watch {
             watch.follow(&self.state, &self.journal);
@@ -150,9 +157,8 @@ impl Simulation {
     }
 
     fn count_happenings(&mut self) {
-        for happening in self.state.world.happenings.drain(..) {
-            self.state.metrics.count_happening(&happening);
-            self.journal.happenings.push(happening);
-        }
+        let State { world, metrics, .. } = &mut self.state;
+        world.happenings.iter().for_each(|happening| metrics.count_happening(happening, world));
+        self.journal.happenings.append(&mut world.happenings);
     }
 }

@@ -31,7 +31,8 @@ pub struct State {
 impl State {
     /// The scene, before any event.
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let layout = Layout { half_size: scenario.0.half_size(), walls: Vec::new() };
+        let layout =
+            Layout { half_size: scenario.0.half_size(), walls: Vec::new(), paths: Vec::new() };
         let mut state = Self {
             world: World::new(layout, scenario.0.seed),
             snapshot: Snapshot::default(),

@@ -9,6 +9,7 @@ use super::report::widen;
 use super::{Simulation, UnitReport};
 use crate::bots::Candidate;
 use crate::movement::{Ending, Record, Verdict};
+use crate::scoring::Context;
 
 /// A kind of event to listen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -45,6 +46,7 @@ pub enum TraceEvent<'a> {
         action: &'a str,
         target: Option<&'a str>,
         candidates: Vec<TraceCandidate<'a>>,
+        context: Context,
     },
     /// A unit as a tick left it.
     #[non_exhaustive]
@@ -96,7 +98,7 @@ impl Simulation {
                 target: world.units.get(candidate.target).map(|unit| &*unit.name),
                 total: widen(candidate.total),
             };
-            let TraceCandidate { action, target, .. } = named(&decision.choice);
+            let TraceCandidate { action, target, .. } = named(&decision.action.choice);
             let candidates = self.journal.candidates(decision).iter().map(named).collect();
             listen(TraceEvent::Decision {
                 t_ms: world.now_ms,
@@ -104,6 +106,7 @@ impl Simulation {
                 action,
                 target,
                 candidates,
+                context: decision.action.context,
             });
         }
     }

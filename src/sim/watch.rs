@@ -50,8 +50,9 @@ impl Watch {
             self.note(record);
         }
         let running = bot.arbiter.running().map(|generator| generator.request());
-        let holder = match bot.arbiter.active().or(running) {
-            _ if !state.world.units[id].is_alive() => Holder::Dead,
+        let unit = &state.world.units[id];
+        let holder = match running.or(bot.arbiter.active()) {
+            _ if !unit.is_alive() && !unit.is_ghost() => Holder::Dead,
             Some(request) => Holder::Source(request.source, request.priority),
             None => Holder::Nobody,
         };

@@ -199,6 +199,15 @@ impl App {
         self.watched.set(bot);
     }
 
+    /// The leader of the watched bot's group.
+    pub fn leader(self) -> Option<Name> {
+        let leader = |watched: &Inspected<'_>| {
+            let id = watched.run.state.snapshot.party(watched.unit.group).leader?;
+            Some(watched.run.state.world.units.get(id)?.name.clone())
+        };
+        self.with_watched(leader)?
+    }
+
     pub fn inform(self, text: impl Into<String>) {
         let notice = Some(Notice::Info(text.into()));
         self.notice.set(notice.clone());

@@ -9,7 +9,7 @@ use crate::scenario::{Action, Goal, PrioritySpec, Scenario, Thing};
 use crate::scoring::formulas::BossPhase;
 use crate::scoring::{Category, Role};
 use crate::sim::Simulation;
-use crate::world::{NotReady, UnitId};
+use crate::world::{Figure, NotReady, UnitId};
 
 /// `dungeon_boss` as "Dungeon boss".
 pub fn sentence_case(term: impl Display) -> String {
@@ -68,6 +68,7 @@ pub fn rung(name: NamedPriority) -> String {
 pub fn source(source: SourceId, run: &Simulation) -> String {
     match source {
         SourceId::Named(name) => rung(name),
+        SourceId::Forced => "Not in control".into(),
         SourceId::Custom(_) => sentence_case(run.state.orders.label(source)),
     }
 }
@@ -75,8 +76,11 @@ pub fn source(source: SourceId, run: &Simulation) -> String {
 pub fn movement(movement: &Movement<UnitId>, run: &Simulation) -> String {
     let name = |id| run.state.world.units.get(id).map_or("a unit that is gone", |unit| &*unit.name);
     match *movement {
-        Movement::Point { to, speed: None } => format!("go to ({:.0}, {:.0})", to.x, to.y),
-        Movement::Point { to, .. } => format!("dash to ({:.0}, {:.0})", to.x, to.y),
+        Movement::Point { to, .. } => format!("go to ({:.0}, {:.0})", to.x, to.y),
+        Movement::Jump { to, .. } => format!("jump to ({:.0}, {:.0})", to.x, to.y),
+        Movement::Charge { target } => format!("charge {}", name(target)),
+        Movement::Knockback { .. } => "be knocked back".into(),
+        Movement::Path(_) => "walk a route".into(),
         Movement::Chase { target, .. } => format!("chase {}", name(target)),
         Movement::Follow { target, .. } => format!("follow {}", name(target)),
         Movement::Idle => "stand still".into(),
@@ -119,7 +123,7 @@ pub fn ending(ending: Ending) -> &'static str {
 pub fn target_priority(priority: TargetPriority) -> &'static str {
     match priority.0 {
         10.. => "Critical: a boss, or attacking the group",
-        8.. => "A caster",
+        8.. => "A caster or a healer",
         6.. => "An elite",
         4.. => "In combat, or an idle elite",
         _ => "Idle",
@@ -143,7 +147,8 @@ pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
             format!("cooldown, {} s", left_ms.div_ceil(1000))
         }
         Ineligible::NotReady(NotReady::Cost(resource)) => format!("not enough {resource}"),
-        Ineligible::NotReady(NotReady::Stunned) => "stunned".into(),
+        Ineligible::NotReady(NotReady::Controlled) => "not in control".into(),
+        Ineligible::InFormation => "would break formation".into(),
         Ineligible::Moving => "needs standing still".into(),
         Ineligible::NoEscape => "no escape to speed up".into(),
         Ineligible::MoveRefused(verdict) => {
@@ -178,6 +183,9 @@ fn condition(it: &Condition) -> String {
         Condition::TargetChasesMe => "a pursuer".into(),
         Condition::AuraMissing => "a target without it".into(),
         Condition::CastBeyond(share) => format!("a cast past {}", percent(share)),
+        Condition::TargetBeyond(yards) => format!("a target over {yards} yd away"),
+        Condition::TargetHasDebuff => "a debuff to remove".into(),
+        Condition::TargetCanBeControlled => "a target that it works on".into(),
         Condition::Any(ref options) => {
             options.iter().map(condition).collect::<Vec<_>>().join(" or ")
         }
@@ -225,10 +233,13 @@ pub fn inputs(inputs: &Inputs, category: Category) -> String {
             (positioning.range_error > 0.0)
                 .then(|| format!("{:.0} yd off range", positioning.range_error)),
             when(!positioning.line_of_sight, "no line of sight"),
+            when(positioning.out_of_formation, "out of formation"),
         ],
         Category::Strategic => vec![
             when(strategic.phase == Some(BossPhase::Burn), "burn phase"),
             when(strategic.phase == Some(BossPhase::BeforeBurn), "before the burn phase"),
+            when(strategic.near_objective, "near an objective"),
+            when(strategic.can_chain_control, "continues a control"),
             when(strategic.cooldown_ready, "a cooldown ready"),
             when(strategic.cooldown_just_used, "a cooldown just used"),
         ],
@@ -237,12 +248,33 @@ pub fn inputs(inputs: &Inputs, category: Category) -> String {
     if facts.is_empty() { "nothing pressing".into() } else { facts.join(", ") }
 }
 
+/// A figure's label, and what to multiply it by to be in the label's unit.
+pub fn figure(figure: Figure) -> (&'static str, f64) {
+    match figure {
+        Figure::FirstMs => ("First after, s", 0.001),
+        Figure::EveryMs => ("Again every, s", 0.001),
+        Figure::CastMs => ("Cast time, s", 0.001),
+        Figure::WarnMs => ("Warning, s", 0.001),
+        Figure::DurationMs => ("Lasts, s", 0.001),
+        Figure::Damage => ("Damage, % of health", 100.0),
+        Figure::DamagePerS => ("Damage a second, %", 100.0),
+        Figure::Danger => ("Danger, 0 to 10", 1.0),
+        Figure::Radius => ("Radius or length, yd", 1.0),
+        Figure::Width => ("Line or ring width, yd", 1.0),
+        Figure::Angle => ("Cone opening, degrees", 1.0),
+        Figure::Speed => ("Speed, yd/s", 1.0),
+        Figure::GrowPerS => ("Grows, yd/s", 1.0),
+        Figure::Count => ("How many", 1.0),
+    }
+}
+
 pub fn kind_of(thing: &Thing) -> String {
     match thing {
         Thing::Bot(bot) => format!("{} bot", sentence_case(&bot.class)),
         Thing::Enemy(enemy) => format!("{} enemy", sentence_case(enemy.kind)),
         Thing::Hazard(_) => "Hazard".into(),
         Thing::Wall(_) => "Wall".into(),
+        Thing::Marker(marker) => format!("{} marker", sentence_case(marker.kind)),
     }
 }
 
@@ -253,6 +285,10 @@ pub fn action(action: &Action) -> String {
                 Some(Goal::MoveTo(to)) => format!("to ({}, {})", to.0, to.1),
                 Some(Goal::Chase(unit)) => format!("to chase {unit}"),
                 Some(Goal::Follow(unit)) => format!("to follow {unit}"),
+                Some(Goal::JumpTo(to)) => format!("to jump to ({}, {})", to.0, to.1),
+                Some(Goal::Charge(unit)) => format!("to charge {unit}"),
+                Some(Goal::KnockbackFrom(_)) => "to be knocked back".into(),
+                Some(Goal::Path(_)) => "along a route".into(),
                 Some(Goal::Idle) | None => "to stand still".into(),
             };
             let priority = match order.priority() {

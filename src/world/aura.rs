@@ -1,5 +1,6 @@
 //! Effects that last: buffs, shields, slows, and damage or healing over time.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
@@ -27,7 +28,18 @@ pub struct AuraSpec {
     pub absorb: f32,
     pub heal_per_s: f32,
     pub damage_per_s: f32,
-    pub stun: bool,
+    /// Damage as a fraction of the victim's maximum health.
+    pub share_per_s: f32,
+    pub control: Option<Control>,
+}
+
+/// A way of taking a unit's will from it. The earlier outranks the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Stun,
+    Fear,
+    Confuse,
 }
 
 impl Default for AuraSpec {
@@ -40,7 +52,8 @@ impl Default for AuraSpec {
             absorb: 0.0,
             heal_per_s: 0.0,
             damage_per_s: 0.0,
-            stun: false,
+            share_per_s: 0.0,
+            control: None,
         }
     }
 }
@@ -49,6 +62,8 @@ impl Default for AuraSpec {
 pub struct Aura {
     pub id: AuraId,
     pub caster: UnitId,
+    /// Where its caster stood.
+    pub from: Vec2,
     pub harmful: bool,
     pub ends_ms: u32,
     pub spec: AuraSpec,
@@ -69,8 +84,18 @@ impl Auras {
         self.0.iter().map(|aura| factor(&aura.spec)).product()
     }
 
-    pub fn is_stunned(&self) -> bool {
-        self.0.iter().any(|aura| aura.spec.stun)
+    /// The strongest control, with where it was cast from.
+    pub fn control(&self) -> Option<(Control, Vec2)> {
+        self.0.iter().filter_map(|aura| Some((aura.spec.control?, aura.from))).min_by_key(|it| it.0)
+    }
+
+    pub fn is_controlled(&self) -> bool {
+        self.control().is_some()
+    }
+
+    /// When the last control wears off.
+    pub fn controlled_until_ms(&self) -> Option<u32> {
+        self.0.iter().filter(|aura| aura.spec.control.is_some()).map(|aura| aura.ends_ms).max()
     }
 
     pub fn harmful_count(&self) -> usize {

@@ -1,12 +1,20 @@
 //! Starting and finishing casts, and the swings in between.
 
+use glam::Vec2;
+
 use super::unit::Cast;
-use super::{Cause, Effect, MELEE_RANGE, Slot, UnitId, World};
+use super::{
+    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, RUN_SPEED, Slot, UnitId, World,
+};
+use crate::movement::{Terrain, compass, path_length};
 
 /// The global cooldown: the least time between two spells.
 const GCD_MS: u32 = 1500;
 /// A target may drift this many yards out of range during a cast, and still be hit.
 const RANGE_GRACE: f32 = 5.0;
+
+/// The time that a bot is allowed for seeing a cast, deciding and acting.
+const REACTION_MS: f32 = 300.0;
 
 impl World {
     /// Whether the live world allows a cast. A bot chose it from a snapshot, so it may not.
@@ -36,8 +44,56 @@ impl World {
             self.land(caster, slot, target);
         } else {
             let ends_ms = now_ms + cast_ms;
-            unit.cast = Some(Cast { slot, target, started_ms: now_ms, ends_ms, danger });
+            let stopper = (danger > 0).then(|| self.best_stopper(caster, cast_ms)).flatten();
+            self.units[caster].cast =
+                Some(Cast { slot, target, started_ms: now_ms, ends_ms, danger, stopper });
         }
+    }
+
+    /// One use of a spell. An instant one lands on every target that it can reach.
+    pub(super) fn cast_on_each(&mut self, caster: UnitId, slot: Slot, mut targets: Vec<UnitId>) {
+        targets.retain(|&target| self.can_cast(caster, slot, target));
+        let Some((&first, others)) = targets.split_first() else { return };
+        self.start_cast(caster, slot, first);
+        if self.units[caster].cast.is_none() {
+            others.iter().for_each(|&target| self.land(caster, slot, target));
+        }
+    }
+
+    /// The bot that could stop a cast soonest, if any could in time. It is worked out from the live
+    /// world, apart from what bots decide, so that it can be held against them.
+    fn best_stopper(&self, caster: UnitId, cast_ms: u32) -> Option<UnitId> {
+        let at = self.units[caster].at;
+        let claims = self.enemies.get(caster)?.threat.entries.iter().filter_map(|&(id, _)| {
+            let bot = self
+                .units
+                .get(id)
+                .filter(|bot| bot.target.is_some() && self.layout.can_see(bot.at, at))?;
+            let walk = self.safe_walk(bot.at, at, bot.ready_interrupt(self.now_ms)?.range)?;
+            (walk / RUN_SPEED * 1000.0 + REACTION_MS <= cast_ms as f32).then_some((walk, id))
+        });
+        claims.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+
+    /// Yards to walk to within `range` of `to`, giving every hazard a yard's berth.
+    fn safe_walk(&self, from: Vec2, to: Vec2, range: f32) -> Option<f32> {
+        if from.distance(to) <= range {
+            return Some(0.0);
+        }
+        let showing = self.hazards.iter().filter(|it| it.is_showing(self.now_ms));
+        let zones: Vec<_> =
+            showing.map(|it| it.forecast(self.now_ms, LONGEST_FORECAST_MS, 1.0)).collect();
+        let straight = to.move_towards(from, range);
+        if self.layout.can_walk(from, straight)
+            && !zones.iter().any(|zone| zone.blocks(from, straight))
+        {
+            return Some(from.distance(straight));
+        }
+        let spots = compass(12).map(|way| to + way * range).filter(|&spot| {
+            self.layout.can_see(spot, to) && !zones.iter().any(|zone| zone.contains(spot))
+        });
+        let nearest = spots.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+        Some(path_length(from, self.ground().find_path(from, nearest, &zones)?))
     }
 
     /// One living unit's share of a tick of combat.
@@ -49,11 +105,18 @@ impl World {
         }
     }
 
-    fn continue_cast(&mut self, caster: UnitId, cast: Cast) {
+    fn continue_cast(&mut self, caster: UnitId, mut cast: Cast) {
+        // A bot that has to dodge, loses control, dies or stops another cast is excused.
+        cast.stopper = cast.stopper.filter(|&id| {
+            let bot = self.units.get(id).filter(|bot| bot.is_alive() && !bot.in_hazard);
+            bot.is_some_and(|bot| bot.ready_interrupt(self.now_ms).is_some())
+        });
+        self.units[caster].cast = Some(cast);
         if !self.units.get(cast.target).is_some_and(|target| target.is_alive()) {
             self.units[caster].abandon_cast();
         } else if cast.ends_ms <= self.now_ms {
             self.units[caster].cast = None;
+            self.happenings.extend(cast.stopper.map(|_| Happening::MissedInterrupt));
             let range = self.units[caster].spell(cast.slot).range + RANGE_GRACE;
             if self.can_reach(caster, cast.target, range) {
                 self.land(caster, cast.slot, cast.target);
@@ -64,7 +127,7 @@ impl World {
     fn swing(&mut self, id: UnitId) {
         let unit = &self.units[id];
         let (Some(swing), Some(target)) = (unit.archetype.swing, unit.target) else { return };
-        let is_ready = unit.next_swing_ms <= self.now_ms && !unit.auras.is_stunned();
+        let is_ready = unit.next_swing_ms <= self.now_ms && !unit.auras.is_controlled();
         if is_ready && self.can_reach(id, target, MELEE_RANGE) {
             let unit = &mut self.units[id];
             unit.next_swing_ms = self.now_ms + swing.every_ms;

@@ -19,6 +19,8 @@ pub enum Purpose {
     Damage = 1,
     Procs = 2,
     Targeting = 3,
+    Control = 4,
+    Wandering = 5,
 }
 
 impl Dice {

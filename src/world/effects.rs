@@ -3,25 +3,35 @@
 use std::sync::Arc;
 
 use super::aura::Aura;
+use super::encounter::HEROIC_DAMAGE;
 use super::enemy::FIGHT_RADIUS;
 use super::{
-    Cause, Effect, Happening, Hazard, MAX_CHARGES, Side, Slot, Spell, TICK_MS, TICK_SECONDS,
-    UnitId, World,
+    Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, ResourceKind, ShapeKind, Side,
+    Slot, Spell, TICK_MS, TICK_SECONDS, UnitId, UnitKind, World,
 };
+use crate::movement::Movement;
 
 /// How long a proc waits to be used.
 const PROC_MS: u32 = 15_000;
 /// How long an interrupted unit can cast nothing.
 const LOCKOUT_MS: u32 = 2500;
+/// How long a blow between bots keeps both in combat.
+const PVP_COMBAT_MS: u32 = 5000;
 /// Threat for each point healed.
 const HEAL_THREAT: f32 = 0.5;
 
 impl World {
     pub(super) fn land(&mut self, caster: UnitId, slot: Slot, target: UnitId) {
         let unit = &mut self.units[caster];
-        let (archetype, team) = (Arc::clone(&unit.archetype), unit.team());
+        let (archetype, team) = (Arc::clone(&unit.archetype), unit.team);
         let spell = &archetype.spells[usize::from(slot.0)];
         unit.gain_resource(-spell.cost);
+        if unit.is_player()
+            && archetype.resource == ResourceKind::Mana
+            && spell.side() == Side::Enemies
+        {
+            self.happenings.push(Happening::SpentMana(spell.cost));
+        }
         unit.ready_ms[usize::from(slot.0)] = self.now_ms + spell.cooldown_ms;
         self.happenings.push(Happening::Landed { caster, slot, target });
 
@@ -57,8 +67,10 @@ impl World {
             if spec.heal_per_s > 0.0 {
                 self.heal(caster, id, spec.heal_per_s * TICK_SECONDS);
             }
-            if spec.damage_per_s > 0.0 {
-                self.hurt(id, spec.damage_per_s * TICK_SECONDS, Cause::Attack(caster));
+            let damage_per_s =
+                spec.damage_per_s + spec.share_per_s * self.units[id].max_health as f32;
+            if damage_per_s > 0.0 {
+                self.hurt(id, damage_per_s * TICK_SECONDS, Cause::Attack(caster));
             }
             index += 1;
         }
@@ -67,10 +79,13 @@ impl World {
     /// Deals damage to a living unit. Shields and armour work against attacks only.
     pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: Cause) {
         let mut amount = amount;
-        if let Cause::Attack(attacker) = cause {
+        if let Cause::Attack(attacker) | Cause::Cast(attacker) = cause {
             if let Some(unit) = self.units.get(attacker) {
                 amount *= unit.auras.product(|aura| aura.damage_dealt);
-                self.provoke(id, attacker, amount * (1.0 + unit.archetype.extra_threat));
+                if self.enemies.get(attacker).is_some_and(|it| it.encounter.is_heroic) {
+                    amount *= HEROIC_DAMAGE;
+                }
+                self.attack(attacker, id, amount * (1.0 + unit.archetype.extra_threat));
             }
             let victim = &mut self.units[id];
             amount *= victim.auras.product(|aura| aura.damage_taken);
@@ -80,7 +95,7 @@ impl World {
         let victim = &mut self.units[id];
         let lost = victim.health.min(amount.into());
         victim.health -= lost;
-        self.happenings.push(Happening::Hurt { share: lost / victim.max_health, cause });
+        self.happenings.push(Happening::Hurt { unit: id, points: lost, cause });
         // Rounding must not leave a sliver of health after blows that add up to all of it.
         if victim.health < f64::from(amount) * 1e-3 {
             self.kill(id, cause);
@@ -91,6 +106,8 @@ impl World {
         let unit = &mut self.units[id];
         let healed = (unit.max_health - unit.health).min(amount.into());
         unit.health += healed;
+        self.happenings
+            .push(Happening::Healed { points: healed, wasted: f64::from(amount) - healed });
         for near in self.places.within(unit.at, FIGHT_RADIUS) {
             let enemy = self.enemies.get_mut(near.id).filter(|it| it.threat.of(id).is_some());
             if let Some(enemy) = enemy {
@@ -100,8 +117,36 @@ impl World {
     }
 
     fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
-        let now_ms = self.now_ms;
+        let (now_ms, from) = (self.now_ms, self.units[caster].at);
+        // A boss can be neither controlled, slowed nor moved.
+        let is_boss = self.units[target].kind == UnitKind::Enemy(EnemyKind::Boss);
         match effect {
+            Effect::DamageShare(share) => {
+                let cause =
+                    if spell.danger > 0 { Cause::Cast(caster) } else { Cause::Attack(caster) };
+                self.hurt(target, share * self.units[target].max_health as f32, cause);
+            }
+            Effect::Dispel => {
+                let auras = &mut self.units[target].auras.0;
+                auras
+                    .iter()
+                    .position(|aura| aura.harmful)
+                    .into_iter()
+                    .for_each(|it| _ = auras.remove(it));
+            }
+            Effect::Knockback { speed_xy, speed_z } if !is_boss => {
+                self.units[target].knocked = Some(Movement::Knockback { from, speed_xy, speed_z });
+            }
+            Effect::Mark { kind, radius, warn_ms, damage } => {
+                self.marks.push(Mark {
+                    kind,
+                    bearer: target,
+                    radius,
+                    bursts_ms: now_ms + warn_ms,
+                    damage,
+                });
+            }
+            Effect::Summon(kind) => self.summon(caster, kind),
             Effect::Damage(amount) => self.strike(caster, target, amount),
             Effect::DamagePerCharge(amount) => {
                 self.strike(caster, target, amount * f32::from(self.units[caster].charges));
@@ -113,11 +158,14 @@ impl World {
             Effect::Aura(spec) => {
                 let harmful = spell.side() == Side::Enemies;
                 let (id, ends_ms) = (spell.name.aura_id, now_ms + spec.duration_ms);
-                self.units[target].auras.add(Aura { id, caster, harmful, ends_ms, spec });
-                if spec.stun {
-                    self.units[target].cast = None;
+                let unit = &mut self.units[target];
+                if !(is_boss && (spec.control.is_some() || spec.speed < 1.0)) {
+                    unit.auras.add(Aura { id, caster, from, harmful, ends_ms, spec });
+                    unit.cast = unit.cast.filter(|_| spec.control.is_none());
                 }
-                self.provoke(target, caster, 1.0);
+                if harmful {
+                    self.attack(caster, target, 1.0);
+                }
             }
             Effect::Interrupt => self.interrupt(target),
             Effect::Taunt => {
@@ -126,13 +174,23 @@ impl World {
                     enemy.threat.taunt(caster);
                 }
             }
-            Effect::Hazard { radius, warn_ms, duration_ms, damage_per_s } => {
-                let (at, shows_ms) = (self.units[target].at, now_ms + TICK_MS);
-                let hurts_ms = shows_ms + warn_ms;
+            Effect::Hazard { form, warn_ms, duration_ms, damage_per_s } => {
+                let (aim, shows_ms) = (self.units[target].at, now_ms + TICK_MS);
+                let heading = (aim - from).normalize_or(self.units[caster].facing);
+                let is_ray = matches!(form.shape, ShapeKind::Cone | ShapeKind::Line);
+                let (name, at, hurts_ms) =
+                    (None, if is_ray { from } else { aim }, shows_ms + warn_ms);
                 let ends_ms = Some(hurts_ms + duration_ms);
-                let name = None;
-                let hazard = Hazard { name, at, radius, shows_ms, hurts_ms, ends_ms, damage_per_s };
-                self.hazards.push(hazard);
+                self.hazards.push(Hazard {
+                    name,
+                    at,
+                    heading,
+                    form,
+                    shows_ms,
+                    hurts_ms,
+                    ends_ms,
+                    damage_per_s,
+                });
             }
             _ => {}
         }
@@ -147,9 +205,21 @@ impl World {
             Effect::ProcChance(chance) if unit.proc_dice.chance(chance) => {
                 unit.proc_ends_ms = self.now_ms + PROC_MS;
             }
+            Effect::HealSelf(amount) if unit.is_alive() => self.heal(caster, caster, amount),
             Effect::SpendProc => unit.proc_ends_ms = 0,
             Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
             _ => {}
+        }
+    }
+
+    /// Threat against an enemy; against a bot, a spell of combat for both.
+    fn attack(&mut self, attacker: UnitId, victim: UnitId, threat: f32) {
+        self.provoke(victim, attacker, threat);
+        if [attacker, victim].iter().all(|&id| self.units[id].role().is_some()) {
+            for id in [attacker, victim] {
+                let unit = &mut self.units[id];
+                unit.combat_ends_ms = if unit.is_alive() { self.now_ms + PVP_COMBAT_MS } else { 0 };
+            }
         }
     }
 

@@ -1,106 +1,88 @@
 //! Enemies. They are simple on purpose: chase the top threat, and cast whatever is ready.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use enum_map::{Enum, EnumMap};
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use glam::Vec2;
+use serde::Serialize;
 
 use super::threat::ThreatTable;
-use super::{Aim, Archetype, Dice, Ground, Purpose, Slot, Spell, TICK_MS, UnitId, World};
-use crate::movement::{Change, Generator, MotionMaster, Movement, NamedPriority, Request};
+use super::{
+    Dice, Encounter, EnemyKind, Figure, Ground, Name, Purpose, Slot, Stage, TICK_MS, Unit, UnitId,
+    UnitKind, Victim, World,
+};
+use crate::movement::{
+    Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
+    SourceId,
+};
 
-pub const BESTIARY_SOURCE: &str = include_str!("../../www/enemies.json");
 /// A unit stays in combat this long after the last reason for it.
 const COMBAT_LINGER_MS: u32 = 1500;
 /// A bot's group joins its fight from this many yards away, and heals are noticed from as far.
 pub(super) const FIGHT_RADIUS: f32 = 45.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum EnemyKind {
-    #[default]
-    Normal,
-    Elite,
-    Caster,
-    Boss,
-    /// Neither moves nor attacks.
-    Dummy,
-}
+/// No more adds are summoned into a scene of this many units.
+const MOST_UNITS_FOR_ADDS: usize = 2000;
 
 /// One enemy's mind.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Enemy {
     kind: EnemyKind,
+    #[serde(skip)]
+    pub encounter: Arc<Encounter>,
     pub threat: ThreatTable,
+    /// The phase whose mechanics have been started; 0 before the fight.
+    phase: u8,
+    summoned: u32,
     motion: MotionMaster<UnitId>,
     dice: Dice,
 }
 
-struct Species {
-    archetype: Arc<Archetype>,
-    aggro_range: f32,
-    chase_range: Option<f32>,
-    /// By slot.
-    habits: Vec<Habit>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SpeciesEntry {
-    body: Archetype,
-    /// It attacks a bot that it sees within this many yards.
-    #[serde(default)]
-    aggro_range: f32,
-    /// It stays within this many yards of its victim. Without one, it never moves.
-    chase_range: Option<f32>,
-    #[serde(default)]
-    abilities: Vec<AbilityEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AbilityEntry {
-    spell: Spell,
-    #[serde(default)]
-    habit: Habit,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Habit {
-    /// How long into a fight it first uses the spell.
-    first_ms: u32,
-    /// Aim at any bot in the fight, not at the victim.
-    random_target: bool,
-}
-
-static BESTIARY: LazyLock<EnumMap<EnemyKind, Species>> = LazyLock::new(|| {
-    let entries: EnumMap<EnemyKind, SpeciesEntry> =
-        serde_json::from_str(BESTIARY_SOURCE).expect("www/enemies.json is valid");
-    entries.map(|_, SpeciesEntry { body, aggro_range, chase_range, abilities }| {
-        let (spells, habits) = abilities.into_iter().map(|it| (it.spell, it.habit)).unzip();
-        let archetype = Arc::new(Archetype { spells, ..body });
-        Species { archetype, aggro_range, chase_range, habits }
-    })
-});
-
-impl EnemyKind {
-    pub fn archetype(self) -> Arc<Archetype> {
-        Arc::clone(&BESTIARY[self].archetype)
-    }
-}
-
-impl Enemy {
-    pub fn new(kind: EnemyKind, name: &str, seed: u64) -> Self {
-        let dice = Dice::new(seed, name, Purpose::Targeting);
-        Self { kind, threat: ThreatTable::default(), motion: MotionMaster::default(), dice }
-    }
-}
-
 impl World {
+    /// Adds an enemy in full health, or replaces its namesake.
+    pub fn place_enemy(
+        &mut self,
+        name: Name,
+        kind: EnemyKind,
+        encounter: Encounter,
+        at: Vec2,
+    ) -> UnitId {
+        let (dice, at) =
+            (Dice::new(self.seed, &name, Purpose::Targeting), self.layout.standing_room(at));
+        let id = self.place(Unit::new(
+            name,
+            UnitKind::Enemy(kind),
+            encounter.archetype(),
+            at,
+            self.seed,
+        ));
+        let (encounter, threat, motion) =
+            (Arc::new(encounter), ThreatTable::default(), MotionMaster::default());
+        self.enemies
+            .insert(id, Enemy { kind, encounter, threat, phase: 0, summoned: 0, motion, dice });
+        id
+    }
+
+    /// Where an enemy's fight stands.
+    pub fn stage(&self, id: UnitId) -> Option<Stage> {
+        Some(self.enemies.get(id)?.encounter.stage(self.units[id].health_share()))
+    }
+
+    /// An add appears some way from its master, and goes for one of the bots in the fight.
+    pub(super) fn summon(&mut self, master: UnitId, kind: EnemyKind) {
+        let (unit, enemy) = (&self.units[master], &mut self.enemies[master]);
+        enemy.summoned += 1;
+        let name = Name::from(format!("{}'s add {}", unit.name, enemy.summoned));
+        let at = self
+            .layout
+            .walk_towards(unit.at, unit.at + enemy.dice.in_disc(1.0).normalize_or(Vec2::X) * 16.0);
+        let (prey, level) =
+            (enemy.dice.pick(&enemy.threat.entries).map(|&(bot, _)| bot), unit.level);
+        if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
+            let id = self.place_enemy(name, kind, kind.encounter().clone(), at);
+            self.units[id].level = level;
+            prey.into_iter().for_each(|bot| self.provoke(id, bot, 1.0));
+        }
+    }
+
     /// One living enemy's turn.
     pub(super) fn run_enemy(&mut self, id: UnitId) {
         self.notice_bots(id);
@@ -116,7 +98,7 @@ impl World {
         let (Some(enemy), Some(provoker)) = (self.enemies.get_mut(id), self.units.get(bot)) else {
             return;
         };
-        let (is_pull, is_new) = (enemy.threat.entries.is_empty(), enemy.threat.of(bot).is_none());
+        let is_new = enemy.threat.of(bot).is_none();
         enemy.threat.add(bot, threat);
         if is_new {
             for near in self.places.within(provoker.at, FIGHT_RADIUS) {
@@ -125,24 +107,18 @@ impl World {
                 }
             }
         }
-        if is_pull {
-            let openings = BESTIARY[enemy.kind].habits.iter().map(|it| self.now_ms + it.first_ms);
-            for (ready_ms, opening_ms) in self.units[id].ready_ms.iter_mut().zip(openings) {
-                *ready_ms = opening_ms.max(*ready_ms);
-            }
-        }
     }
 
     fn notice_bots(&mut self, id: UnitId) {
         let (unit, enemy) = (&self.units[id], &mut self.enemies[id]);
         let is_alive = |bot| self.units.get(bot).is_some_and(|bot| bot.is_alive());
         enemy.threat.entries.retain(|&(bot, _)| is_alive(bot));
-        let aggro_range = BESTIARY[enemy.kind].aggro_range;
+        let aggro_range = enemy.encounter.aggro_range;
         if !enemy.threat.entries.is_empty() || aggro_range <= 0.0 {
             return;
         }
         let nearest = (self.places.within(unit.at, aggro_range))
-            .filter(|near| near.team != unit.team() && is_alive(near.id))
+            .filter(|near| near.team != unit.team && is_alive(near.id))
             .filter(|near| self.layout.can_see(unit.at, near.at))
             .min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)));
         if let Some(bot) = nearest.map(|near| near.id) {
@@ -172,39 +148,76 @@ impl World {
     }
 
     fn chase(&mut self, id: UnitId, victim: Option<UnitId>) {
-        let enemy = &mut self.enemies[id];
-        let chased = enemy.motion.top().and_then(|top| top.request().movement.target());
-        match victim.zip(BESTIARY[enemy.kind].chase_range) {
-            Some((victim, _)) if Some(victim) == chased => {}
-            Some((victim, range)) => {
-                let chase = Movement::chase(victim, range);
-                let request = Request::named(NamedPriority::CombatMovementStrategy, chase);
-                enemy.motion.apply(Change::Add(Generator::new(request)));
-            }
-            None => enemy.motion.apply(Change::Clear),
+        let top = self.enemies[id].motion.top().map(|top| *top.request());
+        let was_forced = top.filter(|it| it.source == SourceId::Forced).map(|it| it.movement);
+        let is_rooted = self.enemies[id].encounter.chase_range.is_none();
+        let forced = self.forced_movement(id, was_forced).filter(|_| !is_rooted);
+        let (enemy, mut body) = (&mut self.enemies[id], self.units[id].body());
+        let chase = victim
+            .zip(enemy.encounter.chase_range)
+            .map(|(victim, range)| Movement::chase(victim, range));
+        let change = match (forced, chase) {
+            (Some(_), _) if forced == was_forced => None,
+            (Some(movement), _) => Some(Change::Add(Generator::forced(movement))),
+            _ if was_forced.is_some() => Some(Change::Remove(MotionPriority::Highest)),
+            (None, Some(_)) if chase == top.map(|it| it.movement) => None,
+            (None, Some(chase)) => Some(Change::Add(Generator::new(Request::named(
+                NamedPriority::CombatMovementStrategy,
+                chase,
+            )))),
+            (None, None) => Some(Change::Clear),
+        };
+        change.into_iter().for_each(|change| enemy.motion.apply(change));
+        if forced.is_some() {
+            body = Body::new(body.at, body.speed);
         }
         let ground = Ground { layout: &self.layout, units: &self.units };
-        let step = enemy.motion.advance(self.units[id].body(), &ground, &[], TICK_MS);
+        let step = enemy.motion.advance(body, &ground, &[], TICK_MS);
         self.units[id].step_to(step.to);
     }
 
     fn use_a_spell(&mut self, id: UnitId, victim: UnitId) {
-        for (slot, habit) in (0..=u8::MAX).map(Slot).zip(&BESTIARY[self.enemies[id].kind].habits) {
-            let (unit, enemy) = (&self.units[id], &mut self.enemies[id]);
-            let is_ready = unit.cast.is_none()
+        let encounter = Arc::clone(&self.enemies[id].encounter);
+        let phase = encounter.stage(self.units[id].health_share()).phase;
+        let last_phase = std::mem::replace(&mut self.enemies[id].phase, phase);
+        for (slot, mechanic) in (0..=u8::MAX).map(Slot).zip(&encounter.mechanics) {
+            let is_in = |phase| {
+                phase > 0 && (mechanic.phases.is_empty() || mechanic.phases.contains(&phase))
+            };
+            let unit = &mut self.units[id];
+            if is_in(phase) && !is_in(last_phase) {
+                unit.ready_ms[usize::from(slot.0)] =
+                    self.now_ms + mechanic.figure(Figure::FirstMs) as u32;
+            }
+            let is_ready = is_in(phase)
+                && unit.cast.is_none()
                 && unit.readiness(slot, self.now_ms).is_ok()
                 && !unit.is_waiting_for_gcd(slot, self.now_ms);
-            if !is_ready {
-                continue;
+            if is_ready {
+                let count = mechanic.figure(Figure::Count) as usize;
+                let targets = match mechanic.victim() {
+                    Victim::Itself => vec![id; count],
+                    Victim::Target => vec![victim],
+                    Victim::Random => self.pick_bots(id, count),
+                };
+                self.cast_on_each(id, slot, targets);
             }
-            let target = if unit.spell(slot).aim != Aim::Enemy {
-                id
-            } else if habit.random_target {
-                enemy.dice.pick(&enemy.threat.entries).map_or(victim, |&(bot, _)| bot)
-            } else {
-                victim
-            };
-            self.start_cast(id, slot, target);
         }
+    }
+
+    /// Up to `count` different bots of an enemy's fight.
+    fn pick_bots(&mut self, id: UnitId, count: usize) -> Vec<UnitId> {
+        let (enemy, at) = (&mut self.enemies[id], self.units[id].at);
+        let is_fair_game = |bot: &UnitId| {
+            self.units[*bot].is_player() && self.layout.can_see(at, self.units[*bot].at)
+        };
+        let mut left: Vec<UnitId> =
+            enemy.threat.entries.iter().map(|&(bot, _)| bot).filter(is_fair_game).collect();
+        let pick = || {
+            let bot = *enemy.dice.pick(&left)?;
+            left.retain(|&other| other != bot);
+            Some(bot)
+        };
+        std::iter::from_fn(pick).take(count).collect()
     }
 }

@@ -1,25 +1,58 @@
 //! Ground that hurts.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 use super::Name;
+use crate::movement::{KeepOut, Shape};
 use crate::perception::Located;
 
-/// A circle that shows a warning, then hurts the bots whose centres are in it.
+/// How far ahead anyone looks at where a hazard will be.
+pub const LONGEST_FORECAST_MS: u32 = 4000;
+
+/// A shape that shows a warning, then hurts the bots whose centres are in it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hazard {
     /// `None` for one that an enemy dropped.
     pub name: Option<Name>,
     pub at: Vec2,
-    pub radius: f32,
+    /// Of length 1: where a cone or a line points, and where any hazard moves.
+    pub heading: Vec2,
+    pub form: Form,
     pub shows_ms: u32,
-    /// Not before `shows_ms`.
+    /// Not before `shows_ms`. It moves and grows from then on.
     pub hurts_ms: u32,
     /// `None` lasts for ever.
     pub ends_ms: Option<u32>,
     /// A fraction of the victim's maximum health.
     pub damage_per_s: f32,
+}
+
+/// A hazard's geometry, in yards, degrees and seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Form {
+    pub shape: ShapeKind,
+    /// The length, for a cone or a line.
+    pub radius: f32,
+    /// Of a ring's band, or of a line.
+    pub width: f32,
+    /// A cone's whole opening; at most 180.
+    pub angle: f32,
+    pub speed: f32,
+    pub grow_per_s: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ShapeKind {
+    #[default]
+    Circle,
+    Cone,
+    Line,
+    Ring,
 }
 
 impl Hazard {
@@ -35,15 +68,77 @@ impl Hazard {
         self.ends_ms.is_some_and(|ends_ms| ends_ms <= now_ms)
     }
 
-    /// Yards from a place to the edge; negative inside.
-    pub fn clearance(&self, at: Vec2) -> f32 {
-        at.distance(self.at) - self.radius
+    pub fn shape(&self, now_ms: u32) -> Shape {
+        self.shape_after(self.age(now_ms))
+    }
+
+    /// The shape once it has hurt for `seconds`.
+    pub fn shape_after(&self, seconds: f32) -> Shape {
+        let Form { shape, width, angle, speed, grow_per_s, .. } = self.form;
+        let (at, radius) =
+            (self.at + self.heading * speed * seconds, self.form.radius + grow_per_s * seconds);
+        match shape {
+            ShapeKind::Circle => Shape::Circle { centre: at, radius },
+            ShapeKind::Ring => {
+                Shape::Ring { centre: at, inner: (radius - width).max(0.0), outer: radius }
+            }
+            ShapeKind::Cone => Shape::Cone {
+                apex: at,
+                reach: self.heading * radius,
+                half_angle: angle.to_radians() / 2.0,
+            },
+            ShapeKind::Line => {
+                Shape::Line { from: at, to: at + self.heading * radius, half_width: width / 2.0 }
+            }
+        }
+    }
+
+    /// All the ground that it covers in its next `ahead_ms` of hurting, with `margin` yards more.
+    pub fn forecast(&self, now_ms: u32, ahead_ms: u32, margin: f32) -> KeepOut {
+        let until_ms = (now_ms.max(self.hurts_ms) + ahead_ms).min(self.ends_ms.unwrap_or(u32::MAX));
+        let (first, last) = (self.age(now_ms), self.age(until_ms).max(self.age(now_ms)));
+        let drift = self.form.speed * (last - first);
+        match (self.shape_after(first), self.shape_after(last)) {
+            (Shape::Circle { centre: from, .. }, Shape::Circle { centre: to, radius })
+                if drift > 0.0 =>
+            {
+                KeepOut::new(Shape::Line { from, to, half_width: radius }, margin)
+            }
+            (Shape::Ring { inner, .. }, Shape::Ring { centre, outer, .. }) => {
+                KeepOut::new(Shape::Ring { centre, inner, outer }, margin + drift)
+            }
+            (Shape::Line { from, .. }, Shape::Line { to, half_width, .. }) => {
+                KeepOut::new(Shape::Line { from, to, half_width }, margin)
+            }
+            (Shape::Cone { apex, .. }, Shape::Cone { reach, half_angle, .. }) => KeepOut::new(
+                Shape::Cone { apex, reach: reach + self.heading * drift, half_angle },
+                margin,
+            ),
+            (_, shape) => KeepOut::new(shape, margin),
+        }
+    }
+
+    /// No forecast made at `now_ms` reaches farther than this from `at`.
+    pub fn extent(&self, now_ms: u32) -> f32 {
+        let seconds = self.age(now_ms) + LONGEST_FORECAST_MS as f32 / 500.0;
+        self.form.radius + self.form.width + (self.form.speed + self.form.grow_per_s) * seconds
     }
 
     /// The share of its health that a bot loses by standing inside from now until `until_ms`.
     pub fn damage_until(&self, now_ms: u32, until_ms: u32) -> f32 {
         let end_ms = self.ends_ms.map_or(until_ms, |ends_ms| ends_ms.min(until_ms));
         end_ms.saturating_sub(self.hurts_ms.max(now_ms)) as f32 / 1000.0 * self.damage_per_s
+    }
+
+    /// The far end of a cone or a line, and a point on the rim of anything else.
+    pub fn tip(&self, now_ms: u32) -> Vec2 {
+        let Form { radius, speed, grow_per_s, .. } = self.form;
+        self.at + self.heading * (radius + (speed + grow_per_s) * self.age(now_ms))
+    }
+
+    /// Seconds since it began to hurt.
+    pub fn age(&self, now_ms: u32) -> f32 {
+        now_ms.saturating_sub(self.hurts_ms) as f32 / 1000.0
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use slotmap::SlotMap;
 
 use super::{Name, UNIT_RADIUS, Unit, UnitId, paths};
-use crate::movement::{KeepOut, Pose, Terrain, distance_to_segment};
+use crate::movement::{KeepOut, PathId, Pose, Terrain, distance_to_segment};
 
 /// Half a wall's thickness, in yards.
 pub const WALL_HALF_WIDTH: f32 = 0.3;
@@ -17,6 +17,8 @@ pub struct Layout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
     pub walls: Vec<Wall>,
+    /// The custom paths that orders have used, by `PathId`.
+    pub paths: Vec<Vec<Vec2>>,
 }
 
 /// Blocks both walking and sight.
@@ -58,6 +60,11 @@ impl Layout {
         self.contains(at) && self.walls.iter().all(|wall| wall.distance(at) >= WALL_CLEARANCE)
     }
 
+    /// Deeper than a walk that grazes a wall can get.
+    pub fn is_in_wall(&self, at: Vec2) -> bool {
+        self.walls.iter().any(|wall| wall.distance(at) < WALL_CLEARANCE - 0.05)
+    }
+
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         !self.walls.iter().any(|wall| wall.crosses(from, to))
     }
@@ -66,13 +73,23 @@ impl Layout {
         self.contains(to) && !self.walls.iter().any(|wall| wall.obstructs(from, to))
     }
 
+    /// The farthest point of a straight walk that can be reached, to within a yard.
+    pub fn walk_towards(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let yards =
+            (1..=from.distance(to).ceil() as u16).map(|yards| from.move_towards(to, yards.into()));
+        yards.take_while(|&at| self.can_walk(from, at)).last().unwrap_or(from)
+    }
+
     /// The nearest place to `at` with room to stand, looking a few yards at most.
     pub fn standing_room(&self, at: Vec2) -> Vec2 {
         let at = self.clamp(at);
         let rings = (1..=16_u8).flat_map(|ring| {
             crate::movement::compass(16).map(move |way| at + way * f32::from(ring) * 0.25)
         });
-        std::iter::once(at).chain(rings).find(|&spot| self.can_stand(spot)).unwrap_or(at)
+        std::iter::once(at)
+            .chain(rings)
+            .find(|&spot| self.can_stand(spot) && self.can_walk(at, spot))
+            .unwrap_or(at)
     }
 }
 
@@ -124,5 +141,9 @@ impl<Units: Poses> Terrain<UnitId> for Ground<'_, Units> {
 
     fn find_path(&self, from: Vec2, to: Vec2, zones: &[KeepOut]) -> Option<Vec<Vec2>> {
         paths::find(self.layout, from, to, zones)
+    }
+
+    fn places(&self, path: PathId) -> &[Vec2] {
+        &self.layout.paths[path.0 as usize]
     }
 }

@@ -2,11 +2,16 @@
 
 mod aura;
 mod casting;
+mod control;
 mod dice;
 mod effects;
+mod encounter;
 mod enemy;
 mod hazard;
 mod layout;
+mod markers;
+mod marks;
+mod mechanic;
 mod paths;
 mod snapshot;
 mod spell;
@@ -14,15 +19,20 @@ mod state;
 mod threat;
 mod unit;
 
-pub use aura::AuraId;
+pub use aura::{AuraId, Control};
 pub use dice::{Dice, Purpose};
-pub use enemy::{BESTIARY_SOURCE, EnemyKind};
-pub use hazard::Hazard;
+pub use encounter::{BESTIARY_SOURCE, Encounter, EnemyKind, Stage};
+pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
 pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
+pub use markers::{Marker, MarkerKind, flag_base};
+pub use marks::{Mark, MarkKind};
+pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
 pub use snapshot::{Party, Seen, Snapshot};
 pub use spell::{Aim, Effect, Side, Slot, Spell};
 pub use state::{Cause, Happening, World};
-pub use unit::{Archetype, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId, UnitKind};
+pub use unit::{
+    Archetype, Death, Faction, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId, UnitKind,
+};
 
 /// The length of a tick.
 pub const TICK_MS: u32 = 50;
@@ -30,6 +40,8 @@ pub const TICK_MS: u32 = 50;
 pub const TICK_SECONDS: f32 = TICK_MS as f32 / 1000.0;
 /// Yards a second.
 pub const RUN_SPEED: f32 = 7.0;
+/// Yards a second.
+pub const WALK_SPEED: f32 = 2.5;
 /// Yards, from centre to centre.
 pub const MELEE_RANGE: f32 = 5.0;
 /// Yards.

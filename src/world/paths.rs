@@ -98,7 +98,7 @@ impl Obstacle<'_> {
                 let (start, end, across) = (wall.from - along, wall.to + along, along.perp());
                 vec![start + across, start - across, end + across, end - across]
             }
-            Self::Zone(zone) => zone.outline().collect(),
+            Self::Zone(zone) => zone.outline(),
         }
     }
 }

@@ -6,9 +6,12 @@ use slotmap::SecondaryMap;
 
 use super::layout::Poses;
 use super::unit::Cast;
-use super::{AuraId, Effect, EnemyKind, Hazard, Unit, UnitId, UnitKind, World};
+use super::{
+    AuraId, EnemyKind, Hazard, LONGEST_FORECAST_MS, Mark, Marker, Stage, Unit, UnitId, UnitKind,
+    World,
+};
 use crate::movement::Pose;
-use crate::perception::{Contact, Grid, GroupId, Located, SnapshotGrid, Victim};
+use crate::perception::{Contact, Grid, GroupId, Located, SnapshotGrid, Team, Victim};
 use crate::scoring::Role;
 
 /// A snapshot lists this many of a unit's auras, the newest first.
@@ -20,6 +23,10 @@ pub struct Snapshot {
     pub taken_ms: Option<u32>,
     /// Whether any elite or boss is about, which marks the scene as a dungeon.
     pub has_elites: bool,
+    pub marks: Vec<Mark>,
+    pub markers: Vec<Marker>,
+    /// Bots on the blue and the red team, pets aside.
+    pub players: [u32; 2],
     units: SnapshotGrid<Seen>,
     hazards: SnapshotGrid<Hazard>,
     widest_hazard: f32,
@@ -41,7 +48,10 @@ pub struct Seen {
     pub speed: f32,
     pub still_ms: u32,
     pub role: Option<Role>,
-    /// Its place among the living of its group, from 0.
+    pub owner: Option<UnitId>,
+    pub debuffs: u8,
+    pub controlled_until_ms: Option<u32>,
+    /// Its place in its group, from 0. Pets have none of their own.
     pub rank: u32,
     pub cast: Option<Cast>,
     /// The range of its interrupt, if that is ready.
@@ -49,18 +59,19 @@ pub struct Seen {
     auras: [Option<AuraId>; SEEN_AURAS],
 }
 
-/// The living members of a group, summed up.
+/// A group, summed up.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Party {
-    pub living: u32,
-    /// With the dead.
+    /// With the dead, and without pets.
     pub size: u32,
-    /// The first tank, or else the first member.
+    /// Of the living: the one so named, or else the first tank, or else the first member.
     pub leader: Option<UnitId>,
     pub tank: Option<UnitId>,
     /// The first enemy that is attacking one of them.
     pub attacker: Option<UnitId>,
-    pub fights_boss: bool,
+    /// Of the boss that is attacking them.
+    pub stage: Option<Stage>,
+    has_named_leader: bool,
 }
 
 impl Snapshot {
@@ -69,11 +80,16 @@ impl Snapshot {
         self.taken_ms = Some(world.now_ms);
         self.groups.clear();
         self.groups.resize(world.group_count(), Party::default());
-        self.has_elites = false;
+        (self.has_elites, self.players) = (false, [0; 2]);
+        self.marks.clone_from(&world.marks);
+        self.markers.clone_from(&world.markers);
         self.units.write(world.roster().map(|(id, unit)| {
             let mut seen = Seen::of(id, unit, world);
             self.has_elites |= seen.contact.elite || seen.contact.boss;
-            seen.rank = tally(&mut self.groups, &seen);
+            seen.rank = tally(&mut self.groups, &seen, world);
+            if unit.is_player() {
+                self.players[unit.team as usize] += 1;
+            }
             seen
         }));
         self.units.swap();
@@ -82,13 +98,18 @@ impl Snapshot {
         }
 
         let showing = || world.hazards.iter().filter(|hazard| hazard.is_showing(world.now_ms));
-        self.widest_hazard = showing().map(|hazard| hazard.radius).fold(0.0, f32::max);
+        self.widest_hazard =
+            showing().map(|hazard| hazard.extent(world.now_ms)).fold(0.0, f32::max);
         self.hazards.write(showing().cloned());
         self.hazards.swap();
     }
 
     pub fn units(&self) -> &Grid<Seen> {
         self.units.published()
+    }
+
+    pub fn is_pvp(&self) -> bool {
+        self.players.iter().all(|&count| count > 0)
     }
 
     pub fn get(&self, id: UnitId) -> Option<&Seen> {
@@ -99,10 +120,13 @@ impl Snapshot {
         self.get(id).filter(|seen| seen.contact.alive)
     }
 
-    /// The hazards whose edge is within `range` of a place.
-    pub fn hazards_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &Hazard> {
+    /// The hazards that are, or soon will be, within `range` of a place.
+    pub fn hazards_near(&self, at: Vec2, range: f32, now_ms: u32) -> impl Iterator<Item = &Hazard> {
         let near = self.hazards.published().within(at, range + self.widest_hazard);
-        near.filter(move |hazard| hazard.clearance(at) <= range)
+        near.filter(move |hazard| {
+            !hazard.is_over(now_ms)
+                && hazard.forecast(now_ms, LONGEST_FORECAST_MS, 0.0).clearance(at) <= range
+        })
     }
 
     /// Empty for a group that is newer than the snapshot.
@@ -118,43 +142,51 @@ impl Poses for Snapshot {
 }
 
 /// Adds a unit to the summary of its group, or of the group that it attacks. Returns its rank.
-fn tally(groups: &mut [Party], seen: &Seen) -> u32 {
+fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
     let Contact { id, group, victim, alive, boss, .. } = seen.contact;
     if let Some(attacked) = victim.and_then(|victim| victim.group) {
         let party = &mut groups[attacked.0 as usize];
         party.attacker.get_or_insert(id);
-        party.fights_boss |= boss;
+        party.stage = party.stage.or_else(|| world.stage(id).filter(|_| boss));
     }
     let Some(party) = group.map(|group| &mut groups[group.0 as usize]) else { return 0 };
-    let rank = party.living;
+    let rank = party.size;
+    if seen.owner.is_some() {
+        return rank;
+    }
     party.size += 1;
     if alive {
-        party.living += 1;
         party.tank = party.tank.or((seen.role == Some(Role::Tank)).then_some(id));
-        party.leader = party.tank.or(party.leader).or(Some(id));
+        if !party.has_named_leader {
+            party.has_named_leader = world.units[id].is_leader;
+            party.leader = if party.has_named_leader {
+                Some(id)
+            } else {
+                party.tank.or(party.leader).or(Some(id))
+            };
+        }
     }
     rank
 }
 
 impl Seen {
     pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
-        let mut contact = Contact::new(id, unit.at, unit.team());
+        let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
         contact.group = unit.group;
         contact.alive = unit.is_alive();
         contact.level = unit.level;
         contact.in_combat = unit.is_in_combat(world.now_ms);
         contact.victim =
             unit.target.and_then(|id| Some(Victim { id, group: world.units.get(id)?.group }));
-        contact.caster = unit.kind == UnitKind::Enemy(EnemyKind::Caster);
+        contact.caster = matches!(
+            unit.kind,
+            UnitKind::Enemy(EnemyKind::Caster) | UnitKind::Bot(Role::Healer | Role::Ranged)
+        );
         contact.elite = unit.kind == UnitKind::Enemy(EnemyKind::Elite);
         contact.boss = unit.kind == UnitKind::Enemy(EnemyKind::Boss);
 
         // A unit without a target is not fighting, so nobody should count on its interrupt.
-        let interrupt = unit.spells().find(|&(slot, spell)| {
-            unit.target.is_some()
-                && spell.has(Effect::Interrupt)
-                && unit.readiness(slot, world.now_ms).is_ok()
-        });
+        let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
         let mut auras = unit.auras.0.iter().rev().map(|aura| aura.id);
         Self {
             contact,
@@ -165,7 +197,10 @@ impl Seen {
             role: unit.role(),
             rank: 0,
             cast: unit.cast,
-            interrupt_range: interrupt.map(|(_, spell)| spell.range),
+            interrupt_range: interrupt.map(|spell| spell.range),
+            owner: unit.owner,
+            debuffs: unit.auras.harmful_count().try_into().unwrap_or(u8::MAX),
+            controlled_until_ms: unit.auras.controlled_until_ms(),
             auras: std::array::from_fn(|_| auras.next()),
         }
     }

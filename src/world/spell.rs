@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MELEE_RANGE;
 use super::aura::{AuraId, AuraSpec};
+use super::{EnemyKind, Form, MELEE_RANGE, MarkKind};
 
 /// A spell's place in its owner's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -86,12 +86,31 @@ pub enum Effect {
     Aura(AuraSpec),
     Interrupt,
     Taunt,
+    /// Removes the oldest harmful aura.
+    Dispel,
+    Knockback {
+        speed_xy: f32,
+        speed_z: f32,
+    },
+    // Made from an enemy's mechanics:
+    #[serde(skip)]
+    DamageShare(f32),
+    #[serde(skip)]
     Hazard {
-        radius: f32,
+        form: Form,
         warn_ms: u32,
         duration_ms: u32,
         damage_per_s: f32,
     },
+    #[serde(skip)]
+    Mark {
+        kind: MarkKind,
+        radius: f32,
+        warn_ms: u32,
+        damage: f32,
+    },
+    #[serde(skip)]
+    Summon(EnemyKind),
     // On the caster, once:
     Resource(f32),
     GainCharge,
@@ -99,8 +118,14 @@ pub enum Effect {
     ProcChance(f32),
     SpendProc,
     HalveThreat,
-    /// Covers up to this many yards of an escape in one tick. The bot's arbiter does the moving.
-    Dash(f32),
+    HealSelf(f32),
+    // Left to the bot's arbiter:
+    /// Covers an escape of up to `yards` at `speed` yards a second.
+    Leap {
+        yards: f32,
+        speed: f32,
+    },
+    Charge,
 }
 
 impl Spell {
@@ -116,11 +141,9 @@ impl Spell {
         })
     }
 
-    pub fn dash_distance(&self) -> Option<f32> {
-        self.effects.iter().find_map(|effect| match effect {
-            Effect::Dash(distance) => Some(*distance),
-            _ => None,
-        })
+    /// Whether it stuns, frightens or confuses.
+    pub fn controls(&self) -> bool {
+        self.effects.iter().any(|it| matches!(it, Effect::Aura(aura) if aura.control.is_some()))
     }
 
     /// The side that the spell's effects land on.

@@ -7,8 +7,14 @@ use serde::Serialize;
 use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
-use super::{Ground, Hazard, Layout, Name, Slot, TICK_SECONDS, Unit, UnitId, UnitKind};
-use crate::perception::{Grid, GroupId, Located, Team};
+use super::{
+    Death, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Slot, TICK_SECONDS,
+    Unit, UnitId,
+};
+use crate::perception::{Grid, GroupId, Located};
+
+/// A moving or growing hazard raises the alarm this long before it arrives.
+const ALARM_MS: u32 = 1500;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct World {
@@ -20,6 +26,8 @@ pub struct World {
     pub units: SlotMap<UnitId, Unit>,
     /// Those showing and those still to come.
     pub hazards: Vec<Hazard>,
+    pub marks: Vec<Mark>,
+    pub markers: Vec<Marker>,
     /// What has happened since the reader last cleared this.
     #[serde(skip)]
     pub happenings: Vec<Happening>,
@@ -43,22 +51,37 @@ pub enum Happening {
         slot: Slot,
         target: UnitId,
     },
-    /// `share` is a fraction of the victim's maximum health.
     Hurt {
-        share: f64,
+        unit: UnitId,
+        points: f64,
         cause: Cause,
     },
+    Healed {
+        points: f64,
+        wasted: f64,
+    },
+    /// On an attack.
+    SpentMana(f32),
     Interrupted,
+    /// A cast landed although a bot could have stopped it.
+    MissedInterrupt,
     Died {
-        kind: UnitKind,
+        unit: UnitId,
         cause: Cause,
     },
+    /// A bot reached a quest, loot or a lever.
+    Reached,
+    Captured,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Attack(UnitId),
+    /// A cast that could have been interrupted.
+    Cast(UnitId),
     Hazard,
+    Spread,
+    Stack,
     /// An event in the scenario.
     Script,
 }
@@ -67,7 +90,7 @@ pub enum Cause {
 pub(super) struct Place {
     pub id: UnitId,
     pub at: Vec2,
-    pub team: Team,
+    pub team: Faction,
 }
 
 impl Located for Place {
@@ -84,6 +107,8 @@ impl World {
             layout,
             units: SlotMap::with_key(),
             hazards: Vec::new(),
+            marks: Vec::new(),
+            markers: Vec::new(),
             happenings: Vec::new(),
             enemies: SecondaryMap::new(),
             places: Grid::default(),
@@ -102,10 +127,11 @@ impl World {
         self.names.get(name).copied()
     }
 
-    /// Whether a unit, a hazard or a wall has this name.
+    /// Whether a unit, a hazard, a marker or a wall has this name.
     pub fn has_thing(&self, name: &str) -> bool {
         self.names.contains_key(name)
             || self.hazards.iter().any(|hazard| hazard.name.as_deref() == Some(name))
+            || self.markers.iter().any(|marker| marker.name.as_deref() == Some(name))
             || self.layout.walls.iter().any(|wall| *wall.name == *name)
     }
 
@@ -126,19 +152,15 @@ impl World {
 
     /// Adds a unit, or replaces the one of the same name, whose id and enemies it inherits.
     pub fn place(&mut self, unit: Unit) -> UnitId {
-        let (name, kind) = (unit.name.clone(), unit.kind);
-        let id = if let Some(id) = self.find(&name) {
+        let name = unit.name.clone();
+        if let Some(id) = self.find(&name) {
             self.units[id] = unit;
-            id
-        } else {
-            let id = self.units.insert(unit);
-            self.roster.push(id);
-            self.names.insert(name.clone(), id);
-            id
-        };
-        if let UnitKind::Enemy(kind) = kind {
-            self.enemies.insert(id, Enemy::new(kind, &name, self.seed));
+            self.enemies.remove(id);
+            return id;
         }
+        let id = self.units.insert(unit);
+        self.roster.push(id);
+        self.names.insert(name, id);
         id
     }
 
@@ -155,7 +177,33 @@ impl World {
         let unit = &mut self.units[id];
         (unit.health, unit.cast, unit.target, unit.combat_ends_ms) = (0.0, None, None, 0);
         unit.auras.0.clear();
-        self.happenings.push(Happening::Died { kind: unit.kind, cause });
+        unit.death = Some(Death { at_ms: self.now_ms, corpse: unit.at, is_ghost: false });
+        (unit.knocked, unit.charges) = (None, 0);
+        self.happenings.push(Happening::Died { unit: id, cause });
+        if self.enemies.get(id).is_some_and(|enemy| enemy.encounter.drops_loot) {
+            self.markers.push(Marker::new(None, MarkerKind::Loot, unit.at));
+        }
+    }
+
+    /// Sends a dead bot's ghost to the nearest graveyard of its team, or else to the arena's edge.
+    pub fn release(&mut self, id: UnitId) {
+        let unit = &mut self.units[id];
+        let is_ours = |it: &&Marker| {
+            it.kind == MarkerKind::Graveyard && it.team.is_none_or(|team| team == unit.team)
+        };
+        let graveyards = self.markers.iter().filter(is_ours).map(|it| it.at);
+        let nearest = graveyards.min_by(|a, b| a.distance(unit.at).total_cmp(&b.distance(unit.at)));
+        let edge = self.layout.half_size * unit.at.signum();
+        let gap = (edge - unit.at).abs();
+        let on_edge = if gap.x < gap.y { unit.at.with_x(edge.x) } else { unit.at.with_y(edge.y) };
+        unit.at = self.layout.standing_room(nearest.unwrap_or(on_edge));
+        unit.death.iter_mut().for_each(|death| death.is_ghost = true);
+    }
+
+    /// Brings a unit back with a share of its health.
+    pub fn revive(&mut self, id: UnitId, share: f64) {
+        let unit = &mut self.units[id];
+        (unit.health, unit.death) = (unit.max_health * share, None);
     }
 
     /// Everything that follows the bots' movement: enemies, casts, swings, auras and hazards.
@@ -172,6 +220,8 @@ impl World {
             world.pulse_auras(id);
         });
         self.burn();
+        self.burst_marks();
+        self.touch_markers();
     }
 
     fn for_each_living(&mut self, mut act: impl FnMut(&mut Self, UnitId)) {
@@ -186,7 +236,7 @@ impl World {
     /// Area spells and hazards look units up by place, so this has to follow any movement.
     pub fn index_places(&mut self) {
         let living = self.units.iter().filter(|(_, unit)| unit.is_alive());
-        self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team() }));
+        self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team }));
     }
 
     fn burn(&mut self) {
@@ -199,12 +249,18 @@ impl World {
             if !hazard.is_showing(now_ms) {
                 continue;
             }
+            let (shape, soon) = (hazard.shape(now_ms), hazard.forecast(now_ms, ALARM_MS, 0.0));
             let rate = if hazard.is_hurting(now_ms) { hazard.damage_per_s } else { 0.0 };
-            inside.extend(self.places.within(hazard.at, hazard.radius).map(|near| near.id));
+            inside.extend(
+                self.places
+                    .within(hazard.at, hazard.extent(now_ms))
+                    .filter(|near| soon.clearance(near.at) <= 0.0)
+                    .map(|near| near.id),
+            );
             for id in inside.drain(..) {
                 let unit = &mut self.units[id];
                 unit.in_hazard = unit.role().is_some() && unit.is_alive();
-                if unit.in_hazard && rate > 0.0 {
+                if unit.in_hazard && rate > 0.0 && shape.clearance(unit.at) <= 0.0 {
                     let damage = rate * TICK_SECONDS * unit.max_health as f32;
                     self.hurt(id, damage, Cause::Hazard);
                 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::aura::Auras;
-use super::{Dice, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS};
-use crate::movement::{Body, Restraint};
-use crate::perception::{GroupId, Team};
+use super::aura::{Auras, Control};
+use super::{
+    Dice, Effect, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS,
+};
+use crate::movement::{Body, Movement, Restraint};
+use crate::perception::GroupId;
 use crate::scoring::Role;
 
 pub const MAX_CHARGES: u8 = 4;
@@ -28,7 +30,17 @@ pub struct Unit {
     pub kind: UnitKind,
     #[serde(skip)]
     pub archetype: Arc<Archetype>,
+    pub team: Faction,
     pub group: Option<GroupId>,
+    /// It leads its group for as long as it lives.
+    pub is_leader: bool,
+    /// Whose pet it is.
+    pub owner: Option<UnitId>,
+    /// Where it was placed.
+    pub start: Vec2,
+    pub death: Option<Death>,
+    /// A knockback that has yet to begin.
+    pub(super) knocked: Option<Movement<UnitId>>,
     pub level: u8,
     pub at: Vec2,
     /// Of length 1.
@@ -56,10 +68,42 @@ pub struct Unit {
     pub next_swing_ms: u32,
     pub proc_ends_ms: u32,
     pub combat_ends_ms: u32,
-    /// Whether it stood in a hazard or its warning at the end of the last tick.
+    /// Whether it stood in a hazard, its warning or its way at the end of the last tick.
     pub in_hazard: bool,
     pub(super) damage_dice: Dice,
     pub(super) proc_dice: Dice,
+    pub(super) control_dice: Dice,
+}
+
+/// Each is hostile to the other two.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    Serialize,
+    Deserialize
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Faction {
+    #[default]
+    Blue,
+    Red,
+    #[serde(skip_deserializing)]
+    Enemies,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Death {
+    pub at_ms: u32,
+    pub corpse: Vec2,
+    /// It has left its corpse, and can run.
+    pub is_ghost: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -69,7 +113,7 @@ pub enum UnitKind {
 }
 
 /// What all units of one class and role, or of one kind of enemy, have in common.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Archetype {
     pub max_health: f32,
@@ -95,6 +139,8 @@ pub enum ResourceKind {
     Mana,
     /// Starts empty, and builds only in combat.
     Rage,
+    /// Starts full, and comes back too fast to need pacing.
+    Energy,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -113,12 +159,14 @@ pub struct Cast {
     pub ends_ms: u32,
     /// The spell's; 0 cannot be interrupted.
     pub danger: u8,
+    /// For an enemy's cast: the bot best placed to stop it when it began, if any could in time.
+    pub stopper: Option<UnitId>,
 }
 
 /// Why a unit cannot use a spell on anyone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotReady {
-    Stunned,
+    Controlled,
     Cooldown { left_ms: u32 },
     Cost(ResourceKind),
 }
@@ -128,7 +176,13 @@ impl Unit {
     pub fn new(name: Name, kind: UnitKind, archetype: Arc<Archetype>, at: Vec2, seed: u64) -> Self {
         Self {
             kind,
+            team: if matches!(kind, UnitKind::Bot(_)) { Faction::Blue } else { Faction::Enemies },
             group: None,
+            is_leader: false,
+            owner: None,
+            start: at,
+            death: None,
+            knocked: None,
             level: 1,
             at,
             facing: if matches!(kind, UnitKind::Bot(_)) { Vec2::X } else { Vec2::NEG_X },
@@ -136,7 +190,7 @@ impl Unit {
             health: archetype.max_health.into(),
             max_health: archetype.max_health.into(),
             recent_damage: 0.0,
-            resource: if archetype.resource == ResourceKind::Mana { MAX_RESOURCE } else { 0.0 },
+            resource: if archetype.resource == ResourceKind::Rage { 0.0 } else { MAX_RESOURCE },
             charges: 0,
             auras: Auras::default(),
             target: None,
@@ -150,6 +204,7 @@ impl Unit {
             in_hazard: false,
             damage_dice: Dice::new(seed, &name, Purpose::Damage),
             proc_dice: Dice::new(seed, &name, Purpose::Procs),
+            control_dice: Dice::new(seed, &name, Purpose::Control),
             name,
             archetype,
         }
@@ -174,8 +229,13 @@ impl Unit {
         }
     }
 
-    pub fn team(&self) -> Team {
-        Team(matches!(self.kind, UnitKind::Enemy(_)).into())
+    /// A bot, and not a pet.
+    pub fn is_player(&self) -> bool {
+        self.role().is_some() && self.owner.is_none()
+    }
+
+    pub fn is_ghost(&self) -> bool {
+        self.death.is_some_and(|death| death.is_ghost)
     }
 
     pub fn health_share(&self) -> f32 {
@@ -188,7 +248,7 @@ impl Unit {
 
     /// Yards a second.
     pub fn speed(&self) -> f32 {
-        if self.auras.is_stunned() {
+        if matches!(self.auras.control(), Some((Control::Stun, _))) {
             0.0
         } else {
             RUN_SPEED * self.auras.product(|aura| aura.speed)
@@ -197,7 +257,7 @@ impl Unit {
 
     pub fn body(&self) -> Body {
         let mut body = Body::new(self.at, self.speed());
-        if !self.is_alive() || self.auras.is_stunned() {
+        if !(self.is_alive() || self.is_ghost()) || self.auras.is_controlled() {
             body.restraint = Restraint::Controlled;
         } else if self.cast.is_some() {
             body.restraint = Restraint::Casting;
@@ -220,13 +280,21 @@ impl Unit {
     /// Leaves out the global cooldown, which delays a choice but does not rule it out.
     pub fn readiness(&self, slot: Slot, now_ms: u32) -> Result<(), NotReady> {
         match self.cooldown_left_ms(slot, now_ms) {
-            _ if self.auras.is_stunned() => Err(NotReady::Stunned),
+            _ if self.auras.is_controlled() => Err(NotReady::Controlled),
             left_ms @ 1.. => Err(NotReady::Cooldown { left_ms }),
             0 if self.spell(slot).cost > self.resource => {
                 Err(NotReady::Cost(self.archetype.resource))
             }
             0 => Ok(()),
         }
+    }
+
+    /// Its interrupt, if that can be used now.
+    pub fn ready_interrupt(&self, now_ms: u32) -> Option<&Spell> {
+        let mut spells = self.spells();
+        let ready = spells
+            .find(|&(slot, it)| it.has(Effect::Interrupt) && self.readiness(slot, now_ms).is_ok());
+        ready.map(|(_, spell)| spell)
     }
 
     pub fn is_waiting_for_gcd(&self, slot: Slot, now_ms: u32) -> bool {
@@ -257,7 +325,7 @@ impl Unit {
     pub(super) fn pass_time(&mut self, now_ms: u32) {
         self.auras.0.retain(|aura| aura.ends_ms > now_ms);
         self.recent_damage *= 1.0 - TICK_MS as f32 / DAMAGE_MEMORY_MS;
-        if self.archetype.resource == ResourceKind::Mana || self.is_in_combat(now_ms) {
+        if self.archetype.resource != ResourceKind::Rage || self.is_in_combat(now_ms) {
             self.gain_resource(self.archetype.resource_per_s * TICK_SECONDS);
         }
     }

@@ -20,7 +20,7 @@ async function assertAccessible(page, where) {
 for (const colorScheme of ["dark", "light"]) {
   test(`nothing serious in the ${colorScheme} theme`, () => site.visit(async (page) => {
     await page.evaluate(axe.source);
-    await load(page, "crypt");
+    await load(page, "dungeon");
     await step(page, 400);
     for (const name of ["Decisions", "Targets", "History", "Edit", "Scene", "Events"]) {
       await tab(page, name);

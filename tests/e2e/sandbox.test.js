@@ -174,6 +174,42 @@ test("the targets and history tabs show the scan and the verdicts", () => site.v
   await shows(page.getByRole("list", { name: "Requests by verdict" }), /Accepted1Duplicate\d/);
 }));
 
+test("a cone is aimed by dragging, a quest draws the leader, and a drawn route steers it", () => site.visit(async (page) => {
+  await load(page, { ...WITH_MAGE, enemies: [] });
+  const mouse = mouseIn(page, SIZE);
+  await press(page, "Hazard");
+  await page.getByLabel("Shape").selectOption("cone");
+  await mouse.drag([20, 10], [20, 25]);
+  await press(page, "Marker");
+  await mouse.click([-20, 0]);
+  const { hazards } = await saved(page);
+  assert.deepEqual([hazards[0].shape, hazards[0].direction, Math.round(hazards[0].radius)], ["cone", 90, 15]);
+
+  await step(page, 10);
+  await shows(page.locator(".ladder .holder"), /Quest.*Moving/);
+  await step(page, 60);
+  await press(page, "Steer");
+  await mouse.drag([-20, -5], [0, -20]);
+  await shows(page.locator(".ladder .holder"), /190Steering/);
+  await step(page, 120);
+  assertNear((await unit(page, "Mage")).at, [0, -20]);
+}));
+
+test("an enemy's mechanics and phases are edited in its panel", () => site.visit(async (page) => {
+  await load(page, { ...WITH_MAGE, enemies: [{ name: "Ogre", kind: "elite", at: [8, 0] }] });
+  await mouseIn(page, SIZE).click([8, 0]);
+  await page.getByLabel("Add a mechanic").selectOption("adds");
+  await press(page, "Add a phase");
+  await page.locator("summary", { hasText: "Adds" }).click();
+  await type(page, "How many", "3");
+  await type(page, "First after, s", "0.5");
+  await page.getByLabel("In phase 2").uncheck();
+  const [{ mechanics, phases }] = (await saved(page)).enemies;
+  assert.deepEqual([mechanics, phases], [[{ does: "adds", phases: [1], with: { first_ms: 500, count: 3 } }], [{ below: 0.5 }]]);
+  await step(page, 20);
+  assert.equal((await report(page)).units.length, 5);
+}));
+
 test("a setting out of range is refused, and a good one goes into the scenario", () => site.visit(async (page) => {
   await load(page, WITH_MAGE);
   await press(page, "Settings");
@@ -195,7 +231,7 @@ test("the keyboard alone places a bot, moves it and changes a priority for all",
     await frames(page);
   }
   const { bots, settings } = await saved(page);
-  assert.deepEqual([bots[0].at, settings], [[-5, 2], { "movement.priority.kiting": 245 }]);
+  assert.deepEqual([bots[0].at, settings], [[-5, 2], { "movement.priority.kiting": 255 }]);
   await page.keyboard.press("?");
   await shows(page.getByRole("dialog"), "Play or pause");
 }));

@@ -27,14 +27,14 @@ async function openFile(page, name, buffer) {
 test("the page and the command line agree on every built-in", () => site.visit(async (page) => {
   for (const { name } of native("list")) {
     await load(page, name);
-    await step(page, 600);
-    assert.deepEqual(await report(page), native("run", name, "--seconds", "30"));
-    assert.deepEqual(await report(page), native("run", await page.evaluate(() => arena.link()), "--seconds", "30"));
+    await step(page, 300);
+    assert.deepEqual(await report(page), native("run", name, "--seconds", "15"));
+    assert.deepEqual(await report(page), native("run", await page.evaluate(() => arena.link()), "--seconds", "15"));
   }
 }));
 
 test("the JavaScript API seeks, plays, and throws an Error on bad input", () => site.visit(async (page) => {
-  await load(page, "crypt");
+  await load(page, "dungeon");
   await step(page, 150);
   const expected = await report(page);
   await page.evaluate(() => [arena.seek(900), arena.seek(150)]);
@@ -66,7 +66,7 @@ test("a reload restores the work, and a saved file opens again", () => site.visi
   assert.deepEqual(await report(page), work);
 
   const file = Buffer.from(`\ufeff${JSON.stringify(await saved(page))}`, "utf16le");
-  await page.getByLabel("Scenario", { exact: true }).first().selectOption("crypt");
+  await page.getByLabel("Scenario", { exact: true }).first().selectOption("dungeon");
   await openFile(page, "mine.json", file);
   await shows(page.locator(".banner"), "Empty arena");
   await step(page, 30);

@@ -101,15 +101,22 @@ fn without_keep_out_zones_bots_walk_back_into_the_fire() {
 }
 
 #[test]
-fn the_other_built_in_fights_are_won_without_jitter() {
-    for (name, enemies) in [("mage-kiting", 1), ("crypt", 6)] {
+fn the_arbiter_wins_the_four_fights_with_no_jitter_no_death_in_fire_and_no_missed_interrupt() {
+    for (name, enemies) in [("void-zone", 1), ("mage-kiting", 1), ("dungeon", 4), ("raid", 7)] {
         for seed in 1..=5 {
-            let metrics = after_90_s(name, seed, "movement.mode", "arbiter");
-            assert_eq!(
-                (metrics.jitter, metrics.deaths, metrics.kills),
-                (0, 0, enemies),
-                "{name} {seed}"
-            );
+            let it = after_90_s(name, seed, "movement.mode", "arbiter");
+            let outcome = (it.jitter, it.hazard_deaths, it.interrupts_missed, it.kills);
+            assert_eq!(outcome, (0, 0, 0, enemies), "{name}, seed {seed}");
         }
+    }
+}
+
+#[test]
+fn the_hazards_of_those_fights_kill_bots_that_do_not_dodge() {
+    for name in ["void-zone", "dungeon", "raid"] {
+        assert!(
+            after_90_s(name, 1, "movement.priority.boss_mechanic", "0").hazard_deaths > 0,
+            "{name}"
+        );
     }
 }

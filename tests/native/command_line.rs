@@ -46,7 +46,7 @@ fn a_trace_is_one_object_a_line() {
     let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let first = |event: &str| lines.iter().find(|line| line["event"] == event).unwrap();
     assert_eq!(keys(first("request")), "event t_ms bot source priority verdict");
-    assert_eq!(keys(first("decision")), "event t_ms bot action target candidates");
+    assert_eq!(keys(first("decision")), "event t_ms bot action target candidates context");
     assert_eq!(keys(&first("decision")["candidates"][0]), "action target total");
     assert_eq!(keys(first("unit")), "event t_ms name at health alive target");
     assert_eq!(lines.iter().filter(|line| line["event"] == "unit").count(), 5 * 40);
@@ -67,7 +67,7 @@ fn set_works_on_either_side_of_the_command_and_goes_into_a_link() {
         ["movement.mode", "scoring.weight.survival", "movement.dedup_distance", "scheduler.tiers"]
             .map(|key| settings[key].clone());
     assert_eq!(picked, [json!("direct"), json!(250), json!(0.3), json!(true)]);
-    let link = text("link crypt --set movement.keep_out=false");
+    let link = text("link dungeon --set movement.keep_out=false");
     assert_eq!(json(&format!("settings {}", link.trim()))["movement.keep_out"], false);
 }
 

@@ -190,16 +190,19 @@ fn a_link_opens_as_people_pass_it_on_and_a_cut_one_says_so() {
 
 #[test]
 fn every_built_in_has_a_link_that_fits_a_chat_message_and_varies_with_the_seed() {
-    for name in Scenario::builtin_names().into_iter().filter(|&name| name != "empty") {
+    for name in Scenario::builtin_names() {
         let units = |seed| {
             let mut scenario = Scenario::builtin(name).unwrap();
             scenario.set_seed(seed);
             let mut run = Simulation::new(scenario);
-            run.run(20);
+            run.run(100);
             assert!(run.link().fragment().len() < 1800, "{name}");
             run.report().units
         };
-        assert_ne!(units(1), units(2), "{name}");
+        // The small demonstrations play the same every time, on purpose.
+        let is_fight =
+            name != "empty" && !name.starts_with("case-") && !name.starts_with("pitfall-");
+        assert!(units(1) != units(2) || !is_fight, "{name}");
     }
 }
 

@@ -8,8 +8,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::support::{play, scenario, seeded};
+use crate::classes::CLASSES;
+use crate::support::{play_with, scenario, seeded};
 
+const SHAPES: [&str; 4] = ["circle", "cone", "line", "ring"];
 const HALF_SIZE: [f64; 2] = [30.0, 20.0];
 
 fn place() -> impl Strategy<Value = [f64; 2]> {
@@ -22,28 +24,54 @@ fn time() -> impl Strategy<Value = u32> {
 }
 
 fn bot() -> impl Strategy<Value = Value> {
-    let class = select(vec!["mage", "paladin", "priest", "warrior"]);
+    let class = select(CLASSES.to_vec());
     (class, place(), 0.0..=1.0_f64, prop::bool::weighted(0.8), select(vec!["party", "Zoë's \"crew\""]), any::<u8>()).prop_map(
         |(class, at, health, brain, group, kiting)| {
-            json!({"class": class, "at": at, "health": health, "brain": brain, "group": group, "priorities": {"kiting": kiting}})
+            json!({"class": class, "at": at, "health": health, "brain": brain, "group": group, "priorities": {"kiting": kiting},
+                "team": if kiting < 50 { "red" } else { "blue" }, "explores": kiting % 4 == 0})
         },
     )
 }
 
+fn mechanic() -> impl Strategy<Value = Value> {
+    let kinds = vec![
+        "hazard",
+        "blast",
+        "bolt",
+        "poison",
+        "spread",
+        "stack",
+        "adds",
+        "knockback",
+        "stun",
+        "fear",
+        "confuse",
+    ];
+    (select(kinds), select(SHAPES.to_vec()), time(), 500..9000).prop_map(|(does, shape, first_ms, every_ms)| {
+        json!({"does": does, "shape": shape, "with": {"first_ms": first_ms, "every_ms": every_ms}})
+    })
+}
+
+fn marker() -> impl Strategy<Value = Value> {
+    (select(vec!["quest", "loot", "lever", "flag", "graveyard"]), place())
+        .prop_map(|(kind, at)| json!({"kind": kind, "at": at}))
+}
+
 fn enemy() -> impl Strategy<Value = Value> {
-    (select(vec!["normal", "elite", "caster", "boss", "dummy"]), place(), option::of(1.0..9000.0_f64), 50..80_u8)
-        .prop_map(|(kind, at, max_health, level)| json!({"kind": kind, "at": at, "max_health": max_health, "level": level}))
+    (select(vec!["normal", "elite", "caster", "boss", "dummy"]), place(), option::of(1.0..9000.0_f64), 50..80_u8, option::of(vec(mechanic(), 0..3)))
+        .prop_map(|(kind, at, max_health, level, mechanics)| json!({"kind": kind, "at": at, "max_health": max_health, "level": level, "mechanics": mechanics}))
 }
 
 fn hazard() -> impl Strategy<Value = Value> {
-    (place(), 0.1..12.0_f64, time(), time(), option::of(time()), 0.0..1.0_f64).prop_map(|(at, radius, start, warn, duration, damage)| {
-        json!({"at": at, "radius": radius, "start_ms": start, "warn_ms": warn, "duration_ms": duration, "damage_per_s": damage})
+    (place(), 0.1..12.0_f64, time(), time(), option::of(time()), 0.0..1.0_f64, select(SHAPES.to_vec()), -360..360_i32).prop_map(|(at, radius, start, warn, duration, damage, shape, direction)| {
+        json!({"at": at, "radius": radius, "start_ms": start, "warn_ms": warn, "duration_ms": duration, "damage_per_s": damage,
+            "shape": shape, "direction": direction, "speed": (direction % 4).max(0), "grow_per_s": (direction % 2).max(0)})
     })
 }
 
 fn setting() -> impl Strategy<Value = (String, Value)> {
     // Half from the first rows, which are the switches and choices.
-    (prop_oneof![0..16_usize, 0..Setting::all().len()], 0.0..1.0_f64).prop_map(|(row, share)| {
+    (prop_oneof![0..17_usize, 0..Setting::all().len()], 0.0..1.0_f64).prop_map(|(row, share)| {
         let setting = &Setting::all()[row];
         let value = match setting.kind() {
             SettingKind::Choice(words) => json!(words[(share * words.len() as f64) as usize]),
@@ -63,6 +91,9 @@ fn event() -> impl Strategy<Value = Value> {
         Just(("chase", json!("Foe 0"))),
         Just(("follow", json!("Foe 0"))),
         Just(("idle", json!(true))),
+        Just(("charge", json!("Foe 0"))),
+        (select(vec!["jump_to", "knockback_from"]), place()).prop_map(|(key, at)| (key, json!(at))),
+        vec(place(), 1..4).prop_map(|places| ("path", json!(places))),
     ];
     let priority = prop_oneof![any::<u8>().prop_map(Value::from), Just(json!("kiting"))];
     let order = (goal, priority, select(vec!["order", "follow"]), option::of(1..900_u32), option::of(time()), any::<[bool; 2]>()).prop_map(
@@ -100,9 +131,9 @@ fn named(stem: &str, mut units: Vec<Value>) -> Vec<Value> {
 fn scene() -> impl Strategy<Value = Value> {
     let walls =
         vec((place(), place()).prop_map(|(from, to)| json!({"from": from, "to": to})), 0..4);
-    (any::<u64>(), vec(bot(), 1..5), vec(enemy(), 1..4), vec(hazard(), 0..4), walls).prop_map(|(seed, bots, enemies, hazards, walls)| {
+    (any::<u64>(), vec(bot(), 1..5), vec(enemy(), 1..4), vec(hazard(), 0..4), walls, vec(marker(), 0..3)).prop_map(|(seed, bots, enemies, hazards, walls, markers)| {
         json!({"seed": seed, "arena": {"width": HALF_SIZE[0] * 2.0, "height": HALF_SIZE[1] * 2.0},
-            "bots": named("Bot", bots), "enemies": named("Foe", enemies), "hazards": hazards, "walls": walls})
+            "bots": named("Bot", bots), "enemies": named("Foe", enemies), "hazards": hazards, "walls": walls, "markers": markers})
     })
 }
 
@@ -161,7 +192,8 @@ proptest! {
         let walls: Vec<[[f64; 2]; 2]> = scene["walls"].as_array().unwrap().iter()
             .map(|wall| serde_json::from_value(json!([wall["from"], wall["to"]])).unwrap())
             .collect();
-        let played = play(scene, 15.0);
+        // A ghost is carried to the graveyard, over any wall.
+        let played = play_with(scene, 15.0, &[("bots.resurrect", "false")]);
         for unit in &played.report.units {
             for step in played.path(&unit.name).windows(2) {
                 prop_assert!(step[1][0].abs() <= HALF_SIZE[0] && step[1][1].abs() <= HALF_SIZE[1], "{step:?}");

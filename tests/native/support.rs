@@ -25,7 +25,14 @@ pub fn play(json: Value, seconds: f64) -> Played {
 }
 
 pub fn play_with(json: Value, seconds: f64, settings: &[(&str, &str)]) -> Played {
-    let mut scenario = scenario(json);
+    record(scenario(json), seconds, settings)
+}
+
+pub fn play_builtin(name: &str, seconds: f64, settings: &[(&str, &str)]) -> Played {
+    record(Scenario::builtin(name).unwrap(), seconds, settings)
+}
+
+fn record(mut scenario: Scenario, seconds: f64, settings: &[(&str, &str)]) -> Played {
     for &(key, value) in settings {
         scenario.set(key, value).unwrap();
     }
@@ -43,7 +50,8 @@ impl Played {
     }
 
     pub fn events(&self, kind: &str) -> impl Iterator<Item = &Value> {
-        self.trace.iter().filter(move |event| event["event"] == kind)
+        // Idle takes the movement whenever nobody has it, which would clutter every list.
+        self.trace.iter().filter(move |event| event["event"] == kind && event["source"] != "idle")
     }
 
     pub fn verdicts(&self) -> Vec<&str> {
@@ -62,7 +70,8 @@ impl Played {
 
     /// Whether a source ever got to move a bot.
     pub fn won(&self, bot: &str, source: &str) -> bool {
-        self.events("request")
+        self.trace
+            .iter()
             .any(|it| it["bot"] == bot && it["source"] == source && it["verdict"] == "accepted")
     }
 

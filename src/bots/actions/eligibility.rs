@@ -4,17 +4,20 @@ use serde::Deserialize;
 
 use crate::bots::MovementMode;
 use crate::bots::kit::Tactic;
+use crate::bots::sources::formation;
 use crate::bots::view::{NEEDIEST, View};
-use crate::movement::{Movement, Request, Verdict};
+use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
-use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, TICK_SECONDS, UnitId};
+use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, UnitId};
 
 /// Below this share of health, an ally counts as wounded.
 const WOUNDED: f32 = 0.75;
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
 const BACKUP_INTERRUPT: f32 = 0.75;
 /// An escape shorter than this many yards is not worth a cooldown.
-const SHORTEST_DASH: f32 = 4.0;
+const SHORTEST_LEAP: f32 = 4.0;
+/// A control may be followed by another this long before it ends.
+const CHAIN_MS: u32 = 1000;
 /// Enemies this many yards from the target make a crowd.
 const CROWD_RADIUS: f32 = 8.0;
 
@@ -44,6 +47,11 @@ pub enum Condition {
     /// The target lacks this ability's own aura.
     AuraMissing,
     CastBeyond(f32),
+    /// Yards.
+    TargetBeyond(f32),
+    TargetHasDebuff,
+    /// It is not a boss, and is free of control or about to be.
+    TargetCanBeControlled,
     Any(Vec<Condition>),
 }
 
@@ -54,6 +62,8 @@ pub enum Ineligible {
     /// It needs standing still.
     Moving,
     NoEscape,
+    /// It would break a spread or a stack.
+    InFormation,
     /// The arbiter's dry run turned down its movement.
     MoveRefused(Verdict),
     NoTarget,
@@ -66,35 +76,46 @@ pub enum Ineligible {
 }
 
 /// The checks that do not depend on a target.
-pub(super) fn check_user(
-    view: &View<'_>,
-    slot: Slot,
-    escape: Option<Request<UnitId>>,
-) -> Result<(), Ineligible> {
+pub(super) fn check_user(view: &View<'_>, slot: Slot) -> Result<(), Ineligible> {
     view.me.readiness(slot, view.now_ms).map_err(Ineligible::NotReady)?;
     let is_under_way = view.me.cast.is_some_and(|cast| cast.slot == slot);
-    if view.me.spell(slot).cast_ms > 0 && !is_under_way && view.is_moving() {
-        return Err(Ineligible::Moving);
-    }
-    dash(view, slot, escape).map(|_| ())
+    let needs_to_stop = view.me.spell(slot).cast_ms > 0 && !is_under_way && view.is_moving();
+    if needs_to_stop { Err(Ineligible::Moving) } else { Ok(()) }
 }
 
-/// For an ability that moves its user: the escape that a source wants, covered in one tick.
-pub(super) fn dash(
+/// The request that an ability makes to move its user: a charge at `target`, or a leap to where
+/// `escape` is running.
+pub(super) fn flight(
     view: &View<'_>,
-    slot: Slot,
+    spell: &Spell,
+    target: UnitId,
     escape: Option<Request<UnitId>>,
 ) -> Result<Option<Request<UnitId>>, Ineligible> {
-    let Some(reach) = view.me.spell(slot).dash_distance() else { return Ok(None) };
-    let Some(mut request @ Request { movement: Movement::Point { to, .. }, .. }) = escape else {
-        return Err(Ineligible::NoEscape);
+    let leap = |yards: f32, speed| match escape {
+        Some(mut request @ Request { movement: Movement::Point { to, .. }, .. })
+            if (SHORTEST_LEAP..=yards).contains(&view.me.at.distance(to))
+                && view.layout.can_walk(view.me.at, to) =>
+        {
+            request.movement = Movement::Jump { to, speed };
+            Ok(request)
+        }
+        _ => Err(Ineligible::NoEscape),
     };
-    let here = view.me.at;
-    if !(SHORTEST_DASH..=reach).contains(&here.distance(to)) || !view.layout.can_walk(here, to) {
-        return Err(Ineligible::NoEscape);
-    }
-    request.movement = Movement::Point { to, speed: Some(reach / TICK_SECONDS) };
-    if view.tuning.movement_mode == MovementMode::Direct {
+    let class_logic = NamedPriority::CombatAi;
+    let request = spell.effects.iter().find_map(|effect| match *effect {
+        Effect::Leap { yards, speed } => Some(leap(yards, speed)),
+        Effect::Charge if formation::duty(view).is_some() => Some(Err(Ineligible::InFormation)),
+        Effect::Charge => Some(Ok(Request::new(
+            class_logic.into(),
+            view.priorities[class_logic],
+            Movement::Charge { target },
+        ))),
+        _ => None,
+    });
+    let Some(mut request) = request.transpose()? else { return Ok(None) };
+    // Nothing turns round in mid-air.
+    request.allow_interrupt = false;
+    if view.tuning.mode_for(request.source) == MovementMode::Direct {
         return Ok(Some(request));
     }
     match view.arbiter.dry_run(&request, view.me.body(), &view.ground(), view.now_ms) {
@@ -178,6 +199,12 @@ impl Condition {
             Self::AuraMissing => !target.has_aura(spell.name.aura_id),
             Self::CastBeyond(share) => {
                 target.cast.is_some_and(|it| it.progress(view.now_ms) >= share)
+            }
+            Self::TargetBeyond(yards) => view.distance(target) > yards,
+            Self::TargetHasDebuff => target.debuffs > 0,
+            Self::TargetCanBeControlled => {
+                !target.contact.boss
+                    && target.controlled_until_ms.is_none_or(|it| it <= view.now_ms + CHAIN_MS)
             }
             Self::Any(ref options) => options.iter().any(|it| it.holds(view, spell, target)),
         }

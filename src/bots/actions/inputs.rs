@@ -2,20 +2,22 @@
 
 use super::eligibility::crowd_size;
 use crate::bots::kit::Tactic;
+use crate::bots::sources::formation;
 use crate::bots::view::View;
 use crate::scoring::formulas::{
-    BossPhase, Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival,
-    Wound,
+    Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival, Wound,
 };
 use crate::scoring::{Category, Role, Values};
-use crate::world::{Aim, Effect, MAX_CHARGES, ResourceKind, Seen, Spell};
+use crate::world::{Aim, Effect, MAX_CHARGES, Marker, MarkerKind, ResourceKind, Seen, Spell};
 
 /// How far ahead damage is predicted.
 const PREDICTION_MS: u32 = 3000;
 /// A major cooldown is "soon" within this, and "just used" for as long.
 const COOLDOWN_HORIZON_MS: u32 = 10_000;
-/// A boss below this share of its health is in its burn phase.
-const BURN_HEALTH: f32 = 0.3;
+/// Yards.
+const NEAR_OBJECTIVE: f32 = 20.0;
+/// A burst ability is a major cooldown if it takes this long to come back.
+const MAJOR_COOLDOWN_MS: u32 = 30_000;
 
 /// The inputs of all six formulas, for one action on one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,16 +35,21 @@ impl Inputs {
     /// The part that is the same for every action.
     pub(super) fn of(view: &View<'_>) -> Self {
         let (me, now_ms, target) = (view.me, view.now_ms, view.target);
-        let hazard_damage = (view.snapshot.hazards_near(me.at, 0.0))
+        let hazard_damage = (view.hazards_near(me.at, 0.0))
             .map(|hazard| hazard.damage_until(now_ms, now_ms + PREDICTION_MS))
             .reduce(|sum, damage| sum + damage);
         // For each major cooldown: the time until it is back, and its whole length.
         let majors = || {
-            let bursts = view.kit.abilities().filter(|(.., tactic)| tactic.is_major_cooldown());
+            let bursts = view.kit.abilities().filter(|(_, spell, tactic)| {
+                tactic.is_burst() && spell.cooldown_ms >= MAJOR_COOLDOWN_MS
+            });
             bursts.map(|(slot, spell, _)| (me.cooldown_left_ms(slot, now_ms), spell.cooldown_ms))
         };
         let ready_cooldowns = majors().filter(|&(left_ms, _)| left_ms == 0).count() as u8;
-        let boss = target.filter(|target| target.contact.boss);
+        let is_objective = |it: &&Marker| {
+            matches!(it.kind, MarkerKind::Quest | MarkerKind::Lever | MarkerKind::Flag)
+        };
+        let mut objectives = view.snapshot.markers.iter().filter(is_objective);
         Self {
             survival: Survival {
                 health: me.health_share(),
@@ -71,17 +78,17 @@ impl Inputs {
                 hazard_damage,
                 range_error: target.map_or(0.0, |it| view.kit.range_error(view.distance(it))),
                 line_of_sight: target.is_none_or(|target| view.can_see(target)),
-                out_of_formation: false,
+                out_of_formation: formation::duty(view)
+                    .is_some_and(|mark| formation::is_violated(view, mark)),
             },
             strategic: Strategic {
-                phase: boss.map(|boss| {
-                    if boss.health < BURN_HEALTH { BossPhase::Burn } else { BossPhase::BeforeBurn }
-                }),
+                phase: view.party.stage.map(|stage| stage.burn),
                 cooldown_ready: ready_cooldowns > 0,
                 cooldown_just_used: majors().any(|(left_ms, whole_ms)| {
                     left_ms > 0 && whole_ms.saturating_sub(left_ms) < COOLDOWN_HORIZON_MS
                 }),
-                ..Strategic::default()
+                near_objective: objectives.any(|it| it.at.distance(me.at) <= NEAR_OBJECTIVE),
+                can_chain_control: false,
             },
             charges: me.charges,
         }
@@ -93,6 +100,7 @@ impl Inputs {
             self.damage.enemies_near = crowd_size(view, target);
             self.damage.target_health = target.health;
         }
+        self.strategic.can_chain_control = spell.controls() && target.controlled_until_ms.is_some();
         let needs = &mut self.group_protection;
         if spell.heals() {
             let neediest = view.nearby.allies.first().filter(|_| spell.area.is_some());

@@ -29,7 +29,10 @@ pub(super) fn choose(
     intent: &mut Intent,
     mut thought: Option<&mut Thought>,
 ) {
-    let scorer = view.tuning.weights.scorer(view.kit.role, context, view.tuning.curve);
+    let mut scorer = view.tuning.weights.scorer(view.kit.role, context, view.tuning.curve);
+    for (category, weight) in view.party.stage.into_iter().flat_map(|stage| stage.weights) {
+        scorer = weight.map_or(scorer, |weight| scorer.with_weight(category, weight));
+    }
     let situation = Inputs::of(view);
     let mut appraisals = thought.as_mut().map(|thought| &mut thought.appraisals);
     if let Some(appraisals) = &mut appraisals {
@@ -43,7 +46,7 @@ pub(super) fn choose(
 
     intent.candidates.clear();
     for (slot, spell, tactic) in view.kit.abilities() {
-        if let Err(why) = eligibility::check_user(view, slot, escape) {
+        if let Err(why) = eligibility::check_user(view, slot) {
             note(slot, None, Err(why));
             continue;
         }
@@ -56,15 +59,17 @@ pub(super) fn choose(
             note(slot, None, Err(Ineligible::NoTarget));
         }
         for target in considered {
-            let outcome = check_target(view, spell, tactic, target).map(|()| {
-                let inputs = situation.for_action(view, spell, target);
-                let values = inputs.values(tactic);
-                if casting_on.is_some() || !view.me.is_waiting_for_gcd(slot, view.now_ms) {
-                    let total = scorer.total(&values);
-                    intent.candidates.push(Candidate { slot, target: target.id(), total });
-                }
-                (inputs, values)
-            });
+            let outcome = check_target(view, spell, tactic, target)
+                .and_then(|()| eligibility::flight(view, spell, target.id(), escape))
+                .map(|_| {
+                    let inputs = situation.for_action(view, spell, target);
+                    let values = inputs.values(tactic);
+                    if casting_on.is_some() || !view.me.is_waiting_for_gcd(slot, view.now_ms) {
+                        let total = scorer.total(&values);
+                        intent.candidates.push(Candidate { slot, target: target.id(), total });
+                    }
+                    (inputs, values)
+                });
             note(slot, Some(target.id()), outcome);
         }
     }
@@ -73,7 +78,10 @@ pub(super) fn choose(
     let status = view.kit.tree(view.tuning.scoring_mode).tick(&mut chooser, &view.tuning.selection);
     intent.action = chooser.chosen.filter(|_| status == Status::Success).map(|choice| Action {
         choice,
-        dash: eligibility::dash(view, choice.slot, escape).ok().flatten(),
+        context,
+        dash: eligibility::flight(view, view.me.spell(choice.slot), choice.target, escape)
+            .ok()
+            .flatten(),
     });
     if let Some(thought) = thought {
         (thought.scoring, thought.chosen) = (Some((context, scorer)), chooser.chosen);
@@ -98,7 +106,9 @@ impl Chooser<'_> {
 impl Agent<Leaf> for Chooser<'_> {
     fn run(&mut self, leaf: &Leaf) -> Status {
         match *leaf {
-            Leaf::CanAct if self.view.me.auras.is_stunned() => Status::Failure,
+            Leaf::CanAct if self.view.me.auras.is_controlled() || !self.view.me.is_alive() => {
+                Status::Failure
+            }
             Leaf::CanAct => Status::Success,
             Leaf::Use(slot) => {
                 self.chosen = self.best_use(slot);

@@ -3,27 +3,34 @@
 use super::{Memory, Reason, Wish};
 use crate::bots::actions::{Ineligible, check_target, targets};
 use crate::bots::view::View;
-use crate::movement::{Movement, NamedPriority};
+use crate::movement::Movement;
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
-    let wanted = view.kit.abilities().filter(|&(slot, _, tactic)| {
+    let ready = view.kit.abilities().filter(|&(slot, _, tactic)| {
         tactic.approach && view.me.readiness(slot, view.now_ms).is_ok()
     });
-    for (_, spell, tactic) in wanted {
-        // Targets come neediest first, so the first that the ability suits settles the matter.
-        for target in targets(view, spell, tactic) {
+    let uses = ready.flat_map(|(_, spell, tactic)| {
+        targets(view, spell, tactic).filter_map(move |target| {
             match check_target(view, spell, tactic, target) {
-                Ok(()) if !memory.has_asked[NamedPriority::CombatAi] => {
-                    return Wish::Rest(Reason::InRange);
+                Ok(()) => Some((target.id(), spell.range, true)),
+                Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
+                    Some((target.id(), spell.range, false))
                 }
-                // Having set off it holds on, or a lower source would walk it out of reach again.
-                Ok(()) | Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
-                    let chase = Movement::chase(target.id(), spell.range);
-                    return Wish::Move(chase, Reason::ReachForAbility);
-                }
-                Err(_) => {}
+                Err(_) => None,
             }
+        })
+    });
+    // The neediest comes first. But having set off for one, it stays with that one while there is
+    // need, or it would be led out of reach again by a lower source, or by the next neediest.
+    let kept = memory.patient;
+    let wanted = uses.min_by_key(|&(target, ..)| Some(target) != kept);
+    memory.patient =
+        wanted.filter(|&(it, _, is_in_reach)| Some(it) == kept || !is_in_reach).map(|it| it.0);
+    match wanted {
+        Some((target, range, _)) if memory.patient.is_some() => {
+            Wish::Move(Movement::chase(target, range), Reason::ReachForAbility)
         }
+        Some(_) => Wish::Withdraw(Reason::InRange),
+        None => Wish::Withdraw(Reason::NothingToReach),
     }
-    Wish::Withdraw(Reason::NothingToReach)
 }

@@ -1,14 +1,12 @@
 //! Boss mechanics: get out of hazards, and tell the arbiter where they are.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 
-use super::{Memory, Reason, Wish, leaning};
+use super::{Memory, Pause, Reason, Wish, leaning};
 use crate::bots::view::View;
-use crate::movement::{KeepOut, Movement, Terrain, compass, path_length};
+use crate::movement::{KeepOut, Movement, Terrain, path_length};
 use crate::perception::Located;
-use crate::world::Hazard;
+use crate::world::{Hazard, LONGEST_FORECAST_MS};
 
 // Yards from a hazard's edge. Each margin is wider than the last, so that no rule undoes another.
 /// Nearer than this, a bot dodges.
@@ -18,6 +16,10 @@ const KEEP_OUT_MARGIN: f32 = 0.5;
 /// A dodge ends at least this far away.
 const SAFE_MARGIN: f32 = 0.8;
 
+/// A bot dodges a moving or growing hazard this long before it arrives.
+const DANGER_AHEAD_MS: u32 = 1500;
+/// Two ticks of running, in yards: the time that the pause takes to reach the arbiter.
+const LAST_STEPS: f32 = 0.75;
 /// Hazards farther than this many yards are not yet the bot's concern.
 const LOOKOUT: f32 = 30.0;
 /// The most paths that one choice of a spot searches for.
@@ -33,10 +35,13 @@ const CROWDING_COST: f32 = 0.5;
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     let here = view.me.at;
-    if clearance(view, here) >= DANGER_MARGIN {
-        memory.dodge_to = None;
-        return Wish::Rest(Reason::Safe);
+    let is_close = |hazard: &Hazard| {
+        hazard.forecast(view.now_ms, DANGER_AHEAD_MS, DANGER_MARGIN).contains(here)
+    };
+    if !view.hazards_near(here, DANGER_MARGIN).any(is_close) {
+        return finish(view, memory);
     }
+    memory.dodge_pause = Pause::Due;
     let kept = memory.dodge_to.filter(|&spot| is_safe(view, spot));
     let may_search = view.now_ms >= memory.trapped_until_ms;
     memory.dodge_to = kept.or_else(|| may_search.then(|| best_spot(view))?);
@@ -49,15 +54,29 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     }
 }
 
+/// Out of danger, it lets the last steps of the dodge run, and then pauses.
+fn finish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    let running = view.arbiter.running().map(|it| it.request().movement);
+    if memory.dodge_to.is_some_and(|spot| {
+        running == Some(Movement::point(spot)) && view.me.at.distance(spot) > LAST_STEPS
+    }) {
+        return Wish::Rest(Reason::Safe);
+    }
+    memory.dodge_to = None;
+    memory.dodge_pause.wish(view, Reason::Safe)
+}
+
 pub(super) fn lodge_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
     zones.clear();
-    zones.extend(view.snapshot.hazards_near(view.me.at, LOOKOUT).map(zone));
+    zones.extend(view.hazards_near(view.me.at, LOOKOUT).map(|hazard| zone(view, hazard)));
 }
 
 /// Looks at all hazards, the walls and the arena's edge together.
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
-    let rims = view.snapshot.hazards_near(here, LOOKOUT).flat_map(|hazard| rim(hazard, here));
+    let rims = view
+        .hazards_near(here, LOOKOUT)
+        .flat_map(|hazard| zone(view, hazard).rim(SAFE_MARGIN + 0.2 - KEEP_OUT_MARGIN, 1.0));
     let safe = rims.map(|spot| view.layout.clamp(spot)).filter(|&spot| is_safe(view, spot));
     let mut spots: Vec<(f32, Vec2)> = safe.map(|spot| (cost(view, spot), spot)).collect();
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -74,17 +93,14 @@ fn best_spot(view: &View<'_>) -> Option<Vec2> {
     all.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
 }
 
-/// Places about a yard apart just outside a hazard, beginning with the one straight out from `here`.
-fn rim(hazard: &Hazard, here: Vec2) -> impl Iterator<Item = Vec2> {
-    let out = (here - hazard.at).normalize_or(Vec2::Y) * (hazard.radius + SAFE_MARGIN + 0.2);
-    let count = (out.length() * TAU).clamp(16.0, 255.0) as u8;
-    compass(count).map(move |turn| hazard.at + turn.rotate(out))
-}
-
 fn cost(view: &View<'_>, spot: Vec2) -> f32 {
     let here = view.me.at;
-    let crossings = (view.snapshot.hazards_near(here, LOOKOUT))
-        .filter(|hazard| hazard.clearance(here) > 0.0 && zone(hazard).blocks(here, spot));
+    let crossings = view
+        .hazards_near(here, LOOKOUT)
+        .map(|hazard| zone(view, hazard))
+        .filter(|zone| zone.blocks(here, spot));
+    // The way out of the hazard that it is in counts only by its length.
+    let crossings = crossings.filter(|zone| zone.clearance(here) > -KEEP_OUT_MARGIN);
     let range_error = view.target.map_or(0.0, |it| view.kit.range_error(spot.distance(it.at())));
     let crowd = view.others().filter(|ally| ally.at().distance(spot) < 1.5);
     here.distance(spot)
@@ -93,16 +109,10 @@ fn cost(view: &View<'_>, spot: Vec2) -> f32 {
         + (crowd.take(2).count() as f32 - leaning(view, spot)) * CROWDING_COST
 }
 
-fn is_safe(view: &View<'_>, spot: Vec2) -> bool {
-    clearance(view, spot) >= SAFE_MARGIN && view.layout.can_stand(spot)
+pub(super) fn is_safe(view: &View<'_>, spot: Vec2) -> bool {
+    view.hazards_near(spot, SAFE_MARGIN).next().is_none() && view.layout.can_stand(spot)
 }
 
-/// Yards to the nearest hazard's edge, looking no farther than matters.
-fn clearance(view: &View<'_>, at: Vec2) -> f32 {
-    let near = view.snapshot.hazards_near(at, SAFE_MARGIN);
-    near.map(|hazard| hazard.clearance(at)).fold(SAFE_MARGIN, f32::min)
-}
-
-fn zone(hazard: &Hazard) -> KeepOut {
-    KeepOut::circle(hazard.at, hazard.radius + KEEP_OUT_MARGIN)
+fn zone(view: &View<'_>, hazard: &Hazard) -> KeepOut {
+    hazard.forecast(view.now_ms, LONGEST_FORECAST_MS, KEEP_OUT_MARGIN)
 }

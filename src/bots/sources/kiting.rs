@@ -43,7 +43,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     Wish::Move(Movement::point(plan.to), Reason::Outrun)
 }
 
-fn best_run(view: &View<'_>) -> Option<Vec2> {
+pub(super) fn best_run(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
     let open = compass(16).map(|way| here + way * RUN).filter(|&to| view.layout.can_walk(here, to));
     cheapest(open, |to| {

@@ -3,87 +3,107 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
+use serde::Serialize;
 
 use super::post::{self, ELBOW_ROOM};
-use super::{Memory, Plan, Reason, Wish, cheapest, leaning};
+use super::{Memory, Plan, Reason, Wish, formation, leaning};
 use crate::bots::view::View;
-use crate::movement::{Movement, compass};
+use crate::movement::Movement;
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::{MELEE_RANGE, Seen};
 
 /// A unit that has stood this long is taken to be staying.
 const SETTLED_MS: u32 = 700;
-/// This many yards past an enemy's middle is behind it.
-const BEHIND: f32 = 2.0;
 /// Melee bots like this many yards between them.
-const MELEE_ROOM: f32 = 1.3;
-/// The least time between two choices of a post.
+const MELEE_ROOM: f32 = 1.2;
+/// Yards from its target at which a chase ends.
+const STANCE: f32 = 3.5;
+/// The time allowed for getting to a side.
+const SIDE_MS: u32 = 1600;
+/// The least time between two choices of a place.
 const SPREAD_EVERY_MS: u32 = 3000;
-/// Radians between the melee bots behind one enemy.
-const FAN: [f32; 5] = [0.0, 0.45, -0.45, 0.9, -0.9];
+/// The places behind an enemy, in radians from straight behind.
+const FAN: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35];
+
+/// A melee bot's chosen place round its target.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Side {
+    angle: f32,
+    /// The target's, at the time.
+    facing: Vec2,
+    made_ms: u32,
+}
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     let Some(target) = view.target else { return Wish::Withdraw(Reason::NoTarget) };
-    if !view.kit.fights_up_close() {
+    if formation::duty(view).is_some() {
+        // Formation ranks lower, so it gets its turn only because this stands aside.
+        Wish::Withdraw(Reason::Wanted)
+    } else if !view.kit.fights_up_close() {
         spread(view, target, memory)
-    } else if let Some(spot) = sidestep(view, target, memory) {
-        Wish::Move(Movement::point(spot), Reason::Spread)
-    } else if view.kit.role == Role::Tank {
-        pick_up(view, target)
+    } else if view.kit.role == Role::Tank
+        && view.is_loose(target)
+        && view.distance(target) > MELEE_RANGE
+    {
+        Wish::Move(Movement::chase(target.id(), MELEE_RANGE), Reason::PickUp)
     } else {
-        get_behind(view, target)
+        take_a_side(view, target, memory)
     }
 }
 
-/// Of two that stand together, the later in the group moves.
+/// Of two that stand together, the later in the group moves, unless it holds an enemy in place.
 fn is_crowded(view: &View<'_>, room: f32) -> bool {
+    let holds_target = |ally: &Seen| view.target.is_some_and(|it| it.victim() == Some(ally.id()));
     let is_in_the_way = |ally: &Seen| {
-        ally.rank < view.rank() && ally.still_ms >= SETTLED_MS && view.distance(ally) < room
+        (ally.rank < view.rank() || holds_target(ally))
+            && ally.still_ms >= SETTLED_MS
+            && view.distance(ally) < room
     };
     view.me.still_ms >= SETTLED_MS && view.others().any(is_in_the_way)
 }
 
-/// A short step to a free place that is still in reach of the target.
-fn sidestep(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Option<Vec2> {
-    let (here, last) = (view.me.at, memory.sidestep);
-    let may_choose = last.is_none_or(|plan| view.now_ms - plan.made_ms >= SPREAD_EVERY_MS);
-    if may_choose && is_crowded(view, MELEE_ROOM) {
-        let is_free = |&spot: &Vec2| {
-            (BEHIND..MELEE_RANGE - 0.5).contains(&spot.distance(target.at()))
-                && view.layout.can_walk(here, spot)
-                && view.others().all(|ally| ally.at().distance(spot) >= MELEE_ROOM)
+/// A free place at the target's back.
+fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
+    // An enemy that is after this bot turns with it, and another bot never stands still for long.
+    let is_steady =
+        target.role.is_none() && target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
+    let last = memory.side;
+    let age_ms = last.map_or(u32::MAX, |side| view.now_ms - side.made_ms);
+    let is_in_front = view.kit.role != Role::Tank
+        && target.victim().is_some()
+        && target.facing.dot(view.me.at - target.at()) > 0.0;
+    let has_settled = view.me.still_ms >= SETTLED_MS && view.distance(target) <= MELEE_RANGE;
+    if is_steady
+        && has_settled
+        && age_ms >= SPREAD_EVERY_MS
+        && (is_in_front || is_crowded(view, MELEE_ROOM))
+    {
+        let spot =
+            |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
+        let cost = |&angle: &f32| {
+            let crowd = view
+                .others()
+                .filter(|ally| ally.at().distance(spot(angle)) < MELEE_ROOM + 0.2)
+                .count();
+            // Still needing to move means that the last choice came to nothing.
+            let is_stale = last.is_some_and(|side| side.angle == angle);
+            let walk = view.me.at.distance(spot(angle)) * 0.3 - leaning(view, spot(angle));
+            walk + (crowd + usize::from(is_stale)) as f32 * 10.0
         };
-        // Still being here means that the last try came to nothing, so this one goes elsewhere.
-        let likeness = |spot: Vec2| last.map_or(0.0, |plan| -plan.to.distance(spot));
-        let spots = compass(12).map(|way| here + way * (MELEE_ROOM + 0.7)).filter(is_free);
-        let spot = cheapest(spots, |spot| likeness(spot) - leaning(view, spot));
-        memory.sidestep = spot.map(|to| Plan { to, made_ms: view.now_ms });
+        let angle =
+            FAN.into_iter().map(|offset| PI + offset).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        memory.side =
+            angle.map(|angle| Side { angle, facing: target.facing, made_ms: view.now_ms });
     }
-    let plan = memory.sidestep?;
-    (view.now_ms - plan.made_ms < SETTLED_MS && here.distance(plan.to) > 0.5).then_some(plan.to)
-}
-
-fn pick_up(view: &View<'_>, target: &Seen) -> Wish {
-    if view.is_loose(target) && view.distance(target) > MELEE_RANGE {
-        Wish::Move(Movement::chase(target.id(), MELEE_RANGE), Reason::PickUp)
-    } else {
-        Wish::Rest(Reason::WellPlaced)
-    }
-}
-
-fn get_behind(view: &View<'_>, target: &Seen) -> Wish {
-    // An enemy that is after this bot turns with it, so it has no back to get behind.
-    if target.victim().is_none_or(|victim| victim == view.id) {
-        return Wish::Withdraw(Reason::WellPlaced);
-    }
-    let is_in_front = target.facing.dot(view.me.at - target.at()) > -BEHIND;
-    if is_in_front && target.still_ms >= SETTLED_MS && view.distance(target) < MELEE_RANGE * 2.0 {
-        let angle = Some(PI + FAN[view.rank() as usize % FAN.len()]);
-        let chase = Movement::Chase { target: target.id(), range: MELEE_RANGE, angle };
-        Wish::Move(chase, Reason::GetBehind)
-    } else {
-        Wish::Rest(Reason::WellPlaced)
+    // If the target turns, the place swings round with it, and is not worth running after.
+    match memory.side.filter(|side| is_steady && side.facing.dot(target.facing) > 0.95) {
+        Some(Side { angle, made_ms, .. }) if view.now_ms - made_ms < SIDE_MS => {
+            let chase =
+                Movement::Chase { target: target.id(), range: MELEE_RANGE, angle: Some(angle) };
+            Wish::Move(chase, Reason::GetBehind)
+        }
+        _ => Wish::Withdraw(Reason::WellPlaced),
     }
 }
 

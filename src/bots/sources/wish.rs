@@ -41,6 +41,38 @@ pub enum Reason {
     KeepUp,
     #[strum(to_string = "stay in range")]
     StayInRange,
+    #[strum(to_string = "take stock")]
+    TakeStock,
+    #[strum(to_string = "run back to its corpse")]
+    RunBack,
+    #[strum(to_string = "get out of a wall")]
+    LeaveWall,
+    #[strum(to_string = "run for its life")]
+    Flee,
+    #[strum(to_string = "take the flag")]
+    TakeFlag,
+    #[strum(to_string = "carry the flag home")]
+    CarryFlag,
+    #[strum(to_string = "pull the lever")]
+    PullLever,
+    #[strum(to_string = "stack on the mark")]
+    Stack,
+    #[strum(to_string = "keep its mark off the others")]
+    CarryAway,
+    #[strum(to_string = "attack its target")]
+    Attack,
+    #[strum(to_string = "stay at heel")]
+    Heel,
+    #[strum(to_string = "find the other team")]
+    Advance,
+    #[strum(to_string = "go to the quest")]
+    Quest,
+    #[strum(to_string = "pick up loot")]
+    Loot,
+    #[strum(to_string = "have a look round")]
+    Explore,
+    #[strum(to_string = "stand about")]
+    Idle,
 
     #[strum(to_string = "not in a hazard")]
     Safe,
@@ -74,15 +106,67 @@ pub enum Reason {
     Leads,
     #[strum(to_string = "beside the leader")]
     BesideLeader,
+    #[strum(to_string = "alive")]
+    Alive,
+    #[strum(to_string = "dead")]
+    Dead,
+    #[strum(to_string = "lying where it fell")]
+    NotReleased,
+    #[strum(to_string = "rising here")]
+    Rising,
+    #[strum(to_string = "clear of walls")]
+    Clear,
+    #[strum(to_string = "health is over 10%")]
+    Healthy,
+    #[strum(to_string = "it stands its ground")]
+    StandsItsGround,
+    #[strum(to_string = "no flag to take")]
+    NoFlag,
+    #[strum(to_string = "others run the flag")]
+    NotRunner,
+    #[strum(to_string = "no other team")]
+    NoRivals,
+    #[strum(to_string = "no mark to act on")]
+    NoMark,
+    #[strum(to_string = "it is not a pet")]
+    NotPet,
+    #[strum(to_string = "not for pets")]
+    Pet,
+    #[strum(to_string = "its owner is dead")]
+    NoOwner,
+    #[strum(to_string = "no lever in sight")]
+    NoLever,
+    #[strum(to_string = "no quest")]
+    NoQuest,
+    #[strum(to_string = "no loot in sight")]
+    NoLoot,
+    #[strum(to_string = "left to the leader")]
+    LeadersJob,
+    #[strum(to_string = "pausing for loot or rest")]
+    Pausing,
+    #[strum(to_string = "it is not an explorer")]
+    StaysPut,
+    #[strum(to_string = "it has something better to do")]
+    Wanted,
 }
 
 impl Reason {
     pub(super) fn is_escape(self) -> bool {
-        matches!(self, Self::LeaveHazard | Self::Outrun)
+        matches!(self, Self::LeaveHazard | Self::Outrun | Self::Flee)
     }
 
     /// Whether the bot should fight from wherever this move leaves it.
     pub(super) fn abandons_post(self) -> bool {
-        matches!(self, Self::ReachCaster | Self::ReachForAbility | Self::Outrun)
+        matches!(
+            self,
+            Self::ReachCaster
+                | Self::ReachForAbility
+                | Self::Outrun
+                | Self::Flee
+                | Self::Stack
+                | Self::CarryAway
+                | Self::TakeFlag
+                | Self::CarryFlag
+        )
     }
 }

@@ -7,6 +7,7 @@ use slotmap::SecondaryMap;
 
 use super::Frame;
 use super::palette::Ink;
+use super::units::Look;
 use crate::sim::Simulation;
 use crate::world::{Happening, Unit, UnitId};
 
@@ -14,6 +15,8 @@ use crate::world::{Happening, Unit, UnitId};
 const TRAIL_TICKS: usize = 24;
 /// With more units than this, only the last step is kept, for smooth movement.
 const MOST_TRAILS: usize = 200;
+/// Yards; more than a charge covers in a tick.
+const LONGEST_STEP: f32 = 3.0;
 const FLASH_TICKS: u32 = 7;
 
 #[derive(Default)]
@@ -44,7 +47,16 @@ impl Afterimages {
         let is_crowd = units.len() > MOST_TRAILS;
         for (id, unit) in units {
             if let Some(trail) = self.trails.entry(id).map(|entry| entry.or_default()) {
-                trail.truncate(if is_crowd { 1 } else { TRAIL_TICKS });
+                // It was carried there, and left no trail.
+                let has_jumped =
+                    trail.front().is_some_and(|last| last.distance(unit.at) > LONGEST_STEP);
+                trail.truncate(if has_jumped {
+                    0
+                } else if is_crowd {
+                    1
+                } else {
+                    TRAIL_TICKS
+                });
                 trail.push_front(unit.at);
             }
         }
@@ -54,7 +66,7 @@ impl Afterimages {
                 && let Some((_, spell)) =
                     units.get(caster).and_then(|it| it.spells().nth(slot.0.into()))
             {
-                let own_ink = units[caster].role().map_or(Ink::Enemy, Ink::from);
+                let own_ink = Look::from(&units[caster]).ink();
                 let ink = if spell.heals() { Ink::Health } else { own_ink };
                 let radius = spell.area.map(|area| area.radius);
                 self.flashes.push(Flash { tick: self.tick, caster, target, radius, ink });
@@ -75,11 +87,10 @@ impl Frame<'_> {
         if self.afterimages.tick != self.run.tick() || units.len() > MOST_TRAILS {
             return;
         }
-        for (id, unit, role) in units.iter().filter_map(|(id, unit)| Some((id, unit, unit.role()?)))
-        {
+        for (id, unit) in units.iter().filter(|(_, unit)| unit.role().is_some()) {
             let past = self.trail(id).skip(1).map(|at| self.camera.to_screen(at));
             let trail = std::iter::once(self.place_of(id, unit)).chain(past);
-            self.pen.path(trail).stroke(&self.palette[role.into()], 3.0, 0.3);
+            self.pen.path(trail).stroke(&self.palette[Look::from(unit).ink()], 3.0, 0.3);
         }
         for flash in &self.afterimages.flashes {
             let place = |id| units.get(id).map(|unit| self.place_of(id, unit));

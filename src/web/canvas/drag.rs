@@ -3,11 +3,16 @@
 use glam::Vec2;
 
 use super::picking::{Hit, Part};
-use crate::scenario::{Action, Point, Thing};
+use super::units::Look;
+use crate::scenario::{Action, Goal, Order, Point, PrioritySpec, Thing};
 use crate::web::app::App;
-use crate::world::{Name, UnitKind};
+use crate::world::{Name, ShapeKind};
 
 const SMALLEST_RADIUS: f32 = 1.0;
+/// Over all combat positioning, and under everything that is urgent.
+const STEERING_PRIORITY: u8 = 190;
+/// Yards between the places of a route that is drawn.
+const ROUTE_STEP: f32 = 4.0;
 
 pub struct Drag {
     pub grip: Grip,
@@ -20,22 +25,39 @@ pub struct Drag {
 /// What is being dragged.
 pub enum Grip {
     View,
-    Unit { name: Name, kind: UnitKind, at: Vec2 },
-    Flag { event: usize, at: Vec2 },
-    Fixture { thing: Thing, part: Part, is_new: bool },
+    Unit {
+        name: Name,
+        look: Look,
+        at: Vec2,
+    },
+    Flag {
+        event: usize,
+        at: Vec2,
+    },
+    Fixture {
+        thing: Thing,
+        part: Part,
+        is_new: bool,
+    },
+    /// A way that is being drawn for a bot to walk.
+    Route {
+        bot: Name,
+        places: Vec<Vec2>,
+    },
 }
 
 /// What letting go would do.
 pub enum Dropped {
-    Unit { name: Name, kind: UnitKind, to: Vec2 },
+    Unit { name: Name, look: Look, to: Vec2 },
     Flag { event: usize, to: Vec2 },
     Thing(Thing),
+    Route { bot: Name, places: Vec<Vec2> },
 }
 
 impl Grip {
     pub fn on(hit: Hit, app: App) -> Option<Self> {
         Some(match hit {
-            Hit::Unit { name, kind, at } => Self::Unit { name, kind, at },
+            Hit::Unit { name, look, at } => Self::Unit { name, look, at },
             Hit::Flag { event, at } => Self::Flag { event, at },
             Hit::Fixture { name, part } => {
                 Self::Fixture { thing: app.thing(&name)?, part, is_new: false }
@@ -45,16 +67,28 @@ impl Grip {
 }
 
 impl Drag {
+    pub fn pass_through(&mut self, pointer: Vec2) {
+        if let Grip::Route { places, .. } = &mut self.grip
+            && places.last().unwrap_or(&self.from).distance(pointer) >= ROUTE_STEP
+        {
+            places.push(pointer);
+        }
+    }
+
     pub fn result(&self, pointer: Vec2) -> Option<Dropped> {
         let shift = pointer - self.from;
         match &self.grip {
             Grip::Fixture { thing, is_new: true, .. } if !self.has_moved => {
                 Some(Dropped::Thing(thing.clone()))
             }
+            Grip::Route { bot, places } => {
+                let places = places.iter().copied().chain([pointer]).collect();
+                Some(Dropped::Route { bot: bot.clone(), places })
+            }
             _ if !self.has_moved => None,
             Grip::View => None,
-            Grip::Unit { name, kind, at } => {
-                Some(Dropped::Unit { name: name.clone(), kind: *kind, to: at + shift })
+            Grip::Unit { name, look, at } => {
+                Some(Dropped::Unit { name: name.clone(), look: *look, to: at + shift })
             }
             Grip::Flag { event, at } => Some(Dropped::Flag { event: *event, to: at + shift }),
             Grip::Fixture { thing, part, .. } => {
@@ -64,8 +98,16 @@ impl Drag {
                     (Thing::Hazard(hazard), Part::Rim) => {
                         let radius = pointer.distance(hazard.at.into()).max(SMALLEST_RADIUS);
                         hazard.radius = Point::from(Vec2::splat(radius)).0;
+                        if matches!(hazard.shape, ShapeKind::Cone | ShapeKind::Line) {
+                            hazard.direction = (pointer - Vec2::from(hazard.at))
+                                .to_angle()
+                                .to_degrees()
+                                .round()
+                                .into();
+                        }
                     }
                     (Thing::Hazard(hazard), _) => hazard.at = moved(hazard.at),
+                    (Thing::Marker(marker), _) => marker.at = moved(marker.at),
                     (Thing::Wall(wall), Part::Start) => wall.from = pointer.into(),
                     (Thing::Wall(wall), Part::End) => wall.to = pointer.into(),
                     (Thing::Wall(wall), _) => {
@@ -85,9 +127,15 @@ impl Drag {
             }
             Some(Dropped::Flag { event, to }) => {
                 let to = inside_arena(app, to);
-                app.amend_order(event, |order| order.move_to = Some(to));
+                app.amend_order(event, |order| _ = order.place_mut().map(|place| *place = to));
             }
             Some(Dropped::Thing(thing)) => app.act([Action::Place(thing)]),
+            Some(Dropped::Route { bot, places }) => {
+                let path = Goal::Path(places.into_iter().map(|at| inside_arena(app, at)).collect());
+                let mut order = Order::new(bot, PrioritySpec::Number(STEERING_PRIORITY), path);
+                order.source = "steering".into();
+                app.act([Action::Order(order)]);
+            }
             None => {}
         }
     }

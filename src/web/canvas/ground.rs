@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::Frame;
-use super::labels::{Label, Labels, Rank};
+use super::labels::Labels;
 use super::palette::Ink;
 use crate::web::app::Selection;
-use crate::world::{Hazard, TICK_MS, WALL_HALF_WIDTH};
+use crate::world::WALL_HALF_WIDTH;
 
 /// Grid lines are 5 yd apart, or a multiple of that which leaves this many pixels between them.
 const LEAST_GRID_PIXELS: f32 = 24.0;
@@ -26,7 +26,13 @@ impl Frame<'_> {
         for wall in &world.layout.walls {
             let ends = [wall.from, wall.to].map(|end| camera.to_screen(end));
             let width = (WALL_HALF_WIDTH * 2.0 * camera.scale).max(3.0);
-            self.pen.path(ends).stroke(&self.palette[Ink::Wall], width, 1.0);
+            let is_gate =
+                world.markers.iter().any(|lever| lever.opens.as_ref() == Some(&wall.name));
+            self.pen.path(ends).stroke(
+                &self.palette[if is_gate { Ink::BandHigh } else { Ink::Wall }],
+                width,
+                1.0,
+            );
             if self.is_selected(&wall.name) {
                 ends.into_iter().for_each(|end| self.draw_handle(end));
             }
@@ -37,7 +43,7 @@ impl Frame<'_> {
         matches!(&self.selection, Some(Selection::Thing(selected)) if **selected == *name)
     }
 
-    fn draw_handle(&self, at: Vec2) {
+    pub(super) fn draw_handle(&self, at: Vec2) {
         let (inner, outer) = (&self.palette[Ink::Floor], &self.palette[Ink::Text]);
         self.pen.circle(at, 5.0).fill(inner, 1.0).stroke(outer, 2.0, 1.0);
     }
@@ -59,42 +65,6 @@ impl Frame<'_> {
                 });
                 self.pen.path(ends).stroke(&self.palette[Ink::Grid], 1.0, 1.0);
             }
-        }
-    }
-
-    fn draw_hazard(&self, hazard: &Hazard, labels: &mut Labels) {
-        let (centre, radius) =
-            (self.camera.to_screen(hazard.at), hazard.radius * self.camera.scale);
-        let now_ms = self.run.state.world.now_ms;
-        if !self.camera.shows(centre, radius) || hazard.is_over(now_ms) {
-            return;
-        }
-        let outline = || self.pen.circle(centre, radius);
-        if hazard.is_hurting(now_ms) {
-            let fire = &self.palette[Ink::Fire];
-            outline().fill(fire, 0.16).stroke(fire, 2.0, 1.0);
-        } else if hazard.is_showing(now_ms) {
-            // The warning fills from the middle, and the hazard hurts once it is full.
-            let shown_ms =
-                (now_ms - hazard.shows_ms) as f32 - (1.0 - self.between_ticks) * TICK_MS as f32;
-            let share = (shown_ms / (hazard.hurts_ms - hazard.shows_ms) as f32).max(0.0);
-            let warning = &self.palette[Ink::Warning];
-            outline().dash(warning, 2.0, 1.0);
-            self.pen.circle(centre, radius * share).fill(warning, 0.18);
-        } else {
-            outline().dash(&self.palette[Ink::Muted], 1.0, 0.6);
-            let text = format!("in {} s", (hazard.shows_ms - now_ms).div_ceil(1000));
-            labels.add(Label {
-                text,
-                owner: centre,
-                clearance: -9.0,
-                ink: Ink::Muted,
-                rank: Rank::Scenery,
-            });
-        }
-        if hazard.name.as_deref().is_some_and(|name| self.is_selected(name)) {
-            outline().stroke(&self.palette[Ink::Text], 2.0, 1.0);
-            self.draw_handle(centre + Vec2::X * radius);
         }
     }
 }

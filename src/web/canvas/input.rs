@@ -92,6 +92,7 @@ fn glide(app: App, event: &PointerEvent) -> &'static str {
                     camera.pan(pixels - *last);
                 }
                 *last = pixels;
+                drag.pass_through(camera.to_world(pixels));
             }
             *cursor = Some(camera.to_world(pixels));
             (*camera, drag.is_some())
@@ -160,13 +161,13 @@ fn key(app: App, event: &KeyboardEvent) {
 fn grip_on_selection(app: App) -> Option<Grip> {
     let hit = match app.selection.get_untracked()? {
         Selection::Event(event) => match app.event(event)?.action {
-            Action::Order(order) => Hit::Flag { event, at: order.move_to?.into() },
+            Action::Order(order) => Hit::Flag { event, at: order.place()?.into() },
             _ => return None,
         },
         Selection::Thing(name) => app.with_run(|run| match run.state.world.find(&name) {
             Some(id) => Hit::Unit {
                 name,
-                kind: run.state.world.units[id].kind,
+                look: (&run.state.world.units[id]).into(),
                 at: run.state.world.units[id].at,
             },
             None => Hit::Fixture { name, part: Part::Whole },

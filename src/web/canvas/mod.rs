@@ -5,11 +5,14 @@ mod camera;
 mod crowding;
 mod drag;
 mod ground;
+mod hazards;
 mod input;
 mod labels;
+mod markers;
 mod overlays;
 mod palette;
 mod pen;
+mod perception;
 mod picking;
 mod tools;
 mod units;
@@ -19,7 +22,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::app::{App, Selection};
+use super::app::{App, Selection, Tab};
 use crate::sim::Simulation;
 use afterimages::Afterimages;
 use camera::Camera;
@@ -92,10 +95,12 @@ pub fn draw(app: App, between_ticks: f32) -> Option<()> {
     let labels = &mut stage.labels;
     frame.draw_ground(labels);
     frame.draw_flags(app.watched.get_untracked().as_deref(), labels);
+    frame.draw_markers(labels);
+    frame.draw_marks(labels);
     frame.draw_arrivals(labels);
     frame.draw_afterimages();
     app.with_watched(|watched| {
-        frame.draw_scan(watched, labels);
+        frame.draw_perception(watched, app.tab.get_untracked() == Tab::Targets, labels);
         frame.draw_requests(watched, labels)
     });
     frame.draw_units(app.watched.get_untracked().as_deref(), labels);

@@ -5,12 +5,13 @@ use glam::Vec2;
 use super::drag::{Drag, Dropped};
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
+use super::units::Look;
 use super::{Frame, Tool, picking};
-use crate::movement::{Movement, Request, Verdict};
+use crate::movement::{Movement, Request, SourceId, Verdict};
 use crate::scenario::{Action, Thing};
 use crate::web::app::{Inspected, Selection};
 use crate::web::words;
-use crate::world::{TICK_MS, UnitId, UnitKind};
+use crate::world::{Faction, TICK_MS, UnitId, UnitKind};
 
 /// A losing request stays on show this long.
 const LOSER_MS: u32 = 3 * TICK_MS;
@@ -57,30 +58,14 @@ impl Frame<'_> {
             [tip, tip + back * 1.2 + back.perp() * 0.6, tip + back * 1.2 - back.perp() * 0.6];
         self.pen.polygon(barbs).fill(&self.palette[ink], 1.0);
         labels.keep_clear(tip + back * 1.5, Vec2::splat(ARROW_HEAD * 0.8));
-        let text = format!("{} {}", request.priority, words::source(request.source, watched.run));
+        let source = words::source(request.source, watched.run);
+        let text = if request.source == SourceId::Forced {
+            source
+        } else {
+            format!("{} {source}", request.priority)
+        };
         labels.add(Label { text, owner: tip, clearance: 6.0, ink, rank: Rank::Request });
         Some(())
-    }
-
-    /// Shows why a bot ignores the enemies that there are.
-    pub(super) fn draw_scan(&self, watched: &Inspected<'_>, labels: &mut Labels) {
-        let (unit, range) = (watched.unit, watched.bot.kit.scan_range);
-        let has_foes = || {
-            self.run.state.world.units.values().any(|it| it.is_alive() && it.team() != unit.team())
-        };
-        if watched.bot.has_brain && unit.is_alive() && unit.target.is_none() && has_foes() {
-            let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
-            self.pen.circle(centre, radius).dash(&self.palette[Ink::Muted], 1.0, 0.5);
-            let owner = centre + (self.camera.size / 2.0 - centre).normalize_or(Vec2::X) * radius;
-            let text = format!("{} looks {range} yd for enemies", unit.name);
-            labels.add(Label {
-                text,
-                owner,
-                clearance: -9.0,
-                ink: Ink::Muted,
-                rank: Rank::Scenery,
-            });
-        }
     }
 
     /// Outlines what an event has yet to place, so that a restart does not look like lost work.
@@ -91,16 +76,27 @@ impl Frame<'_> {
             self.run.scenario.0.events[self.run.state.next_event..].iter().take(MOST_ARRIVALS)
         {
             let Action::Place(thing) = &event.action else { continue };
-            let (at, kind) = match thing {
+            let look = |kind, team| Look { kind, team, is_pet: false };
+            let (at, look) = match thing {
                 _ if world.has_thing(thing.name()) => continue,
-                Thing::Bot(bot) => (bot.at, bot.kit().map(|kit| UnitKind::Bot(kit.role))),
-                Thing::Enemy(enemy) => (enemy.at, Some(UnitKind::Enemy(enemy.kind))),
+                Thing::Bot(bot) => {
+                    (bot.at, bot.kit().map(|kit| look(UnitKind::Bot(kit.role), bot.team)))
+                }
+                Thing::Enemy(enemy) => {
+                    (enemy.at, Some(look(UnitKind::Enemy(enemy.kind), Faction::Enemies)))
+                }
                 Thing::Hazard(hazard) => {
-                    let radius = hazard.radius as f32 * camera.scale;
-                    self.pen
-                        .circle(camera.to_screen(hazard.at.into()), radius)
-                        .dash(muted, 1.0, 0.6);
+                    self.trace(hazard.placed_at(0).shape_after(0.0)).dash(muted, 1.0, 0.6);
                     (hazard.at, None)
+                }
+                Thing::Marker(marker) => {
+                    self.draw_marker(
+                        marker.kind,
+                        camera.to_screen(marker.at.into()),
+                        Ink::Muted,
+                        0.6,
+                    );
+                    (marker.at, None)
                 }
                 Thing::Wall(wall) => {
                     self.pen
@@ -110,7 +106,7 @@ impl Frame<'_> {
                 }
             };
             let owner = camera.to_screen(at.into());
-            kind.into_iter().for_each(|kind| self.draw_shape(kind, owner, false));
+            look.into_iter().for_each(|look| self.draw_shape(look, owner, false));
             let text = format!("{} at {:.1} s", thing.name(), words::in_seconds(event.at_ms));
             labels.add(Label {
                 text,
@@ -147,16 +143,23 @@ impl Frame<'_> {
         let (camera, ink) = (self.camera, &self.palette[Ink::Text]);
         match drag.and_then(|drag| drag.result(cursor?)) {
             Some(Dropped::Thing(Thing::Hazard(hazard))) => {
-                let centre = camera.to_screen(hazard.at.into());
-                self.pen.circle(centre, hazard.radius as f32 * camera.scale).dash(ink, 2.0, 0.9);
+                self.trace(hazard.placed_at(0).shape_after(0.0)).dash(ink, 2.0, 0.9);
+            }
+            Some(Dropped::Thing(Thing::Marker(marker))) => {
+                self.draw_marker(marker.kind, camera.to_screen(marker.at.into()), Ink::Text, 1.0);
+            }
+            Some(Dropped::Route { places, .. }) => {
+                self.pen
+                    .path(places.into_iter().map(|at| camera.to_screen(at)))
+                    .dash(ink, 2.0, 0.9);
             }
             Some(Dropped::Thing(Thing::Wall(wall))) => {
                 self.pen
                     .path([wall.from, wall.to].map(|end| camera.to_screen(end.into())))
                     .dash(ink, 3.0, 0.9);
             }
-            Some(Dropped::Unit { kind, to, .. }) => {
-                self.draw_shape(kind, camera.to_screen(to), true)
+            Some(Dropped::Unit { look, to, .. }) => {
+                self.draw_shape(look, camera.to_screen(to), true)
             }
             Some(Dropped::Flag { to, .. }) => self.draw_flag(camera.to_screen(to), Ink::Text, 1.0),
             _ => {
@@ -169,7 +172,7 @@ impl Frame<'_> {
         }
     }
 
-    fn draw_flag(&self, foot: Vec2, ink: Ink, opacity: f32) {
+    pub(super) fn draw_flag(&self, foot: Vec2, ink: Ink, opacity: f32) {
         let (top, colour) = (foot - Vec2::Y * 21.0, &self.palette[ink]);
         self.pen.path([foot, top]).stroke(colour, 2.0, opacity);
         self.pen
@@ -179,7 +182,7 @@ impl Frame<'_> {
 
     /// Where a request points, in pixels.
     fn aim_of(&self, request: &Request<UnitId>) -> Option<Vec2> {
-        if let Movement::Point { to, .. } = request.movement {
+        if let Movement::Point { to, .. } | Movement::Jump { to, .. } = request.movement {
             return Some(self.camera.to_screen(to));
         }
         let target = request.movement.target()?;

@@ -23,6 +23,7 @@ pub enum Ink {
     Warning,
     Health,
     Enemy,
+    Rival,
     Tank,
     Healer,
     Melee,

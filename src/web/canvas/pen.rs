@@ -32,6 +32,14 @@ impl<'a> Pen<'a> {
         self
     }
 
+    pub fn ring(self, centre: Vec2, inner: f32, outer: f32) -> Self {
+        let (x, y, inner) = (f64::from(centre.x), f64::from(centre.y), f64::from(inner));
+        self.circle(centre, outer).0.move_to(x + inner, y);
+        // Winding the other way makes it a hole.
+        let _ = self.0.arc_with_anticlockwise(x, y, inner, TAU, 0.0, true);
+        self
+    }
+
     pub fn path(self, points: impl IntoIterator<Item = Vec2>) -> Self {
         self.0.begin_path();
         points.into_iter().for_each(|point| self.0.line_to(point.x.into(), point.y.into()));

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::units;
-use crate::movement::{Movement, Priority};
+use super::units::Look;
+use crate::movement::{Movement, Priority, Terrain};
 use crate::scenario::{Action, PrioritySpec};
 use crate::sim::Simulation;
 use crate::web::app::Selection;
-use crate::world::{Name, UnitKind};
+use crate::world::{Hazard, Name, ShapeKind};
 
 /// How many pixels beside a thing still count as on it.
 const SLOP: f32 = 7.0;
@@ -17,7 +17,7 @@ const FLAG_LINGER_MS: u32 = 4000;
 const MOST_FLAGS: usize = 100;
 
 pub enum Hit {
-    Unit { name: Name, kind: UnitKind, at: Vec2 },
+    Unit { name: Name, look: Look, at: Vec2 },
     Flag { event: usize, at: Vec2 },
     Fixture { name: Name, part: Part },
 }
@@ -59,12 +59,15 @@ pub fn flags<'a>(
     let state = &run.state;
     let flags = run.scenario.0.events.iter().enumerate().filter_map(move |(index, event)| {
         let Action::Order(order) = &event.action else { return None };
-        let (at, now_ms) = (Vec2::from(order.move_to?), state.world.now_ms);
+        let (at, now_ms) = (Vec2::from(order.place()?), state.world.now_ms);
         let bot = state.bots.get(state.world.find(&order.bot)?)?;
         let last_ms =
             if order.every_ms.is_some() { order.until_ms.unwrap_or(now_ms) } else { event.at_ms };
-        let is_running =
-            bot.arbiter.running().is_some_and(|it| it.request().movement == Movement::point(at));
+        let is_running = bot.arbiter.running().is_some_and(|it| match it.request().movement {
+            Movement::Point { to, .. } | Movement::Jump { to, .. } => to == at,
+            Movement::Path(path) => state.world.ground().places(path).last() == Some(&at),
+            _ => false,
+        });
         let is_over = !is_running && now_ms > last_ms + FLAG_LINGER_MS;
         let priority = match order.priority() {
             PrioritySpec::Number(number) => Priority(number),
@@ -85,10 +88,10 @@ pub fn flags<'a>(
 
 pub fn unit_at(run: &Simulation, camera: Camera, at: Vec2) -> Option<Hit> {
     let near = (run.state.world.units.values()).filter(|unit| {
-        unit.at.distance(at) * camera.scale <= units::radius(unit.kind, camera) + SLOP
+        unit.at.distance(at) * camera.scale <= Look::from(*unit).radius(camera) + SLOP
     });
     let unit = near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))?;
-    Some(Hit::Unit { name: unit.name.clone(), kind: unit.kind, at: unit.at })
+    Some(Hit::Unit { name: unit.name.clone(), look: unit.into(), at: unit.at })
 }
 
 /// Small things first, so that none hides behind a large one.
@@ -114,15 +117,23 @@ pub fn thing_at(
             part: end.map_or(Part::Whole, |(_, part)| part),
         })
     };
+    let marker = || {
+        let marker = world.markers.iter().find(|it| it.at.distance(at) <= slop * 2.0)?;
+        Some(Hit::Fixture { name: marker.name.clone()?, part: Part::Whole })
+    };
     let hazard = || {
-        let placed =
-            world.hazards.iter().filter(|it| it.name.is_some() && it.clearance(at) <= slop);
-        let hazard = placed.min_by(|a, b| a.radius.total_cmp(&b.radius))?;
-        let is_on_rim = hazard.clearance(at) >= -slop.min(hazard.radius / 3.0);
+        let clearance = |hazard: &Hazard| hazard.shape(world.now_ms).clearance(at);
+        let placed = world.hazards.iter().filter(|it| it.name.is_some() && clearance(it) <= slop);
+        let hazard = placed.min_by(|a, b| a.form.radius.total_cmp(&b.form.radius))?;
+        let is_on_rim = if hazard.form.shape == ShapeKind::Circle {
+            clearance(hazard) >= -slop.min(hazard.form.radius / 3.0)
+        } else {
+            hazard.tip(world.now_ms).distance(at) <= slop * 1.5
+        };
         Some(Hit::Fixture {
             name: hazard.name.clone()?,
             part: if is_on_rim { Part::Rim } else { Part::Whole },
         })
     };
-    unit_at(run, camera, at).or_else(flag).or_else(wall).or_else(hazard)
+    unit_at(run, camera, at).or_else(flag).or_else(marker).or_else(wall).or_else(hazard)
 }

@@ -6,13 +6,12 @@ use strum::{Display, VariantArray};
 
 use super::drag::{Grip, inside_arena};
 use super::picking::{self, Hit, Part};
-use crate::bots::Class;
 use crate::scenario::{
-    Action, BotSpec, EnemySpec, Goal, HazardSpec, Order, PrioritySpec, Thing, WallSpec,
+    Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, PrioritySpec, Thing, WallSpec,
 };
 use crate::web::app::{App, Selection};
 use crate::web::words;
-use crate::world::{EnemyKind, UnitKind};
+use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
 /// A hazard that is placed by hand warns as long as the boss's own.
 const HAZARD_WARN_MS: u32 = 1500;
@@ -26,7 +25,9 @@ pub enum Tool {
     Enemy,
     Hazard,
     Wall,
+    Marker,
     Order,
+    Steer,
 }
 
 /// What the tools place.
@@ -34,12 +35,22 @@ pub enum Tool {
 pub struct Brush {
     pub class: String,
     pub enemy: EnemyKind,
+    pub team: Faction,
+    pub shape: ShapeKind,
+    pub marker: MarkerKind,
     pub priority: u8,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { class: Class::all()[0].name.into(), enemy: EnemyKind::Normal, priority: 180 }
+        Self {
+            class: "mage".into(),
+            enemy: EnemyKind::Normal,
+            team: Faction::Blue,
+            shape: ShapeKind::Circle,
+            marker: MarkerKind::Quest,
+            priority: 180,
+        }
     }
 }
 
@@ -51,7 +62,9 @@ impl Tool {
             Self::Enemy => "e",
             Self::Hazard => "h",
             Self::Wall => "w",
+            Self::Marker => "k",
             Self::Order => "o",
+            Self::Steer => "s",
         }
     }
 
@@ -63,11 +76,9 @@ impl Tool {
             Self::Select => return select(app, at),
             Self::Bot => {
                 let name = name(&words::sentence_case(&brush.class));
-                app.act([Action::Place(Thing::Bot(BotSpec::new(
-                    name.clone(),
-                    &brush.class,
-                    point,
-                )))]);
+                let bot =
+                    BotSpec { team: brush.team, ..BotSpec::new(name.clone(), &brush.class, point) };
+                app.act([Action::Place(Thing::Bot(bot))]);
                 app.settle_fully();
                 app.select(Some(Selection::Thing(name)));
             }
@@ -85,7 +96,8 @@ impl Tool {
             }
             Self::Hazard => {
                 let mut hazard = HazardSpec::new(name("Hazard"), point);
-                hazard.warn_ms = HAZARD_WARN_MS;
+                (hazard.shape, hazard.warn_ms) = (brush.shape, HAZARD_WARN_MS);
+                hazard.radius *= if brush.shape == ShapeKind::Circle { 1.0 } else { 2.0 };
                 return Some(Grip::Fixture {
                     thing: Thing::Hazard(hazard),
                     part: Part::Rim,
@@ -97,6 +109,25 @@ impl Tool {
                 let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to });
                 return Some(Grip::Fixture { thing, part: Part::End, is_new: true });
             }
+            Self::Marker => {
+                let (name, kind) = (name(&words::sentence_case(brush.marker)), brush.marker);
+                app.act([Action::Place(Thing::Marker(MarkerSpec {
+                    name,
+                    kind,
+                    at: point,
+                    team: None,
+                    opens: None,
+                }))]);
+            }
+            Self::Steer => {
+                let bot = app.leader();
+                if bot.is_none() {
+                    app.inform(
+                        "Select a living bot first; its group's leader is the one that is steered.",
+                    );
+                }
+                return Some(Grip::Route { bot: bot?, places: Vec::new() });
+            }
             Self::Order => give_order(app, at, brush.priority),
         }
         None
@@ -107,9 +138,13 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
     let (camera, selection) = (app.stage.read_value().camera, app.selection.get_untracked());
     let Some(hit) = app.with_run(|run| picking::thing_at(run, selection.as_ref(), camera, at))
     else {
-        if app
-            .with_run(|run| run.state.world.hazards.iter().any(|hazard| hazard.clearance(at) < 0.0))
-        {
+        if app.with_run(|run| {
+            run.state
+                .world
+                .hazards
+                .iter()
+                .any(|hazard| hazard.shape(run.state.world.now_ms).clearance(at) < 0.0)
+        }) {
             app.inform("An enemy dropped this hazard, so it cannot be edited. The Hazard tool places your own.");
         }
         return Some(Grip::View);
@@ -118,15 +153,17 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
     Grip::on(hit, app)
 }
 
-/// On the ground it is an order to go there, on an enemy to chase it, and on a bot to follow it.
+/// On the ground it is an order to go there, on an enemy to chase it, and on an ally to follow it.
 fn give_order(app: App, at: Vec2, priority: u8) {
-    let Some(bot) = app.with_watched(|watched| watched.unit.name.clone()) else {
+    let Some((bot, team)) =
+        app.with_watched(|watched| (watched.unit.name.clone(), watched.unit.team))
+    else {
         return app.inform("Select a bot first; an order goes to the selected bot.");
     };
     let camera = app.stage.read_value().camera;
     let goal = match app.with_run(|run| picking::unit_at(run, camera, at)) {
         Some(Hit::Unit { name, .. }) if name == bot => Goal::Idle,
-        Some(Hit::Unit { name, kind: UnitKind::Bot(_), .. }) => Goal::Follow(name),
+        Some(Hit::Unit { name, look, .. }) if look.team == team => Goal::Follow(name),
         Some(Hit::Unit { name, .. }) => Goal::Chase(name),
         _ => Goal::MoveTo(inside_arena(app, at)),
     };

@@ -9,31 +9,71 @@ use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use crate::movement::compass;
 use crate::scoring::Role;
-use crate::world::{EnemyKind, RUN_SPEED, Unit, UnitKind};
+use crate::world::{Control, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
 
 /// Below this many pixels to a yard, units go without bars and names.
 const DETAIL_SCALE: f32 = 3.0;
+/// With more units than this in view, healthy bots go without bars…
+const FEW: usize = 16;
+/// …and with more than this, only the important are named.
+const MOST_NAMES: usize = 40;
+/// Nor are they where more than this many stand within `CROWD_PIXELS`.
+const CROWD: usize = 5;
+const CROWD_PIXELS: f32 = 50.0;
 const BAR_PITCH: f32 = 6.0;
 
-/// The radius that a unit is drawn with, in pixels: well over life size, so that its shape shows.
-pub fn radius(kind: UnitKind, camera: Camera) -> f32 {
-    let base =
-        (camera.scale * 0.75).clamp(if camera.scale < DETAIL_SCALE { 2.0 } else { 6.0 }, 18.0);
-    match kind {
-        UnitKind::Enemy(EnemyKind::Boss) => base * 2.2,
-        UnitKind::Enemy(EnemyKind::Elite) => base * 1.5,
-        _ => base,
+/// What decides how a unit is drawn.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub kind: UnitKind,
+    pub team: Faction,
+    pub is_pet: bool,
+}
+
+impl From<&Unit> for Look {
+    fn from(unit: &Unit) -> Self {
+        Self { kind: unit.kind, team: unit.team, is_pet: unit.owner.is_some() }
+    }
+}
+
+impl Look {
+    /// In pixels: well over life size, so that its shape shows.
+    pub fn radius(self, camera: Camera) -> f32 {
+        let base =
+            (camera.scale * 0.75).clamp(if camera.scale < DETAIL_SCALE { 2.0 } else { 6.0 }, 18.0);
+        match self.kind {
+            UnitKind::Enemy(EnemyKind::Boss) => base * 2.2,
+            UnitKind::Enemy(EnemyKind::Elite) => base * 1.5,
+            _ if self.is_pet => base * 0.7,
+            _ => base,
+        }
+    }
+
+    pub fn ink(self) -> Ink {
+        match self.kind {
+            UnitKind::Enemy(EnemyKind::Dummy) => Ink::Wall,
+            UnitKind::Enemy(_) => Ink::Enemy,
+            UnitKind::Bot(_) if self.team == Faction::Red => Ink::Rival,
+            UnitKind::Bot(role) => role.into(),
+        }
     }
 }
 
 /// Its name, and whatever explains the way that it moves.
-fn caption(unit: &Unit) -> String {
-    match unit.speed() {
-        _ if unit.auras.is_stunned() => format!("{} (stunned)", unit.name),
-        0.0 => format!("{} (rooted)", unit.name),
-        ..RUN_SPEED => format!("{} (slowed)", unit.name),
-        _ => unit.name.to_string(),
-    }
+fn caption(unit: &Unit, phase: Option<u8>) -> String {
+    let state = match (unit.auras.control(), unit.speed()) {
+        _ if unit.is_ghost() => "ghost".into(),
+        (Some((Control::Stun, _)), _) => "stunned".into(),
+        (Some((Control::Fear, _)), _) => "frightened".into(),
+        (Some((Control::Confuse, _)), _) => "confused".into(),
+        (None, 0.0) => "rooted".into(),
+        (None, ..RUN_SPEED) => "slowed".into(),
+        _ => match phase.filter(|&phase| phase > 1 && unit.is_alive()) {
+            Some(phase) => format!("phase {phase}"),
+            None => return unit.name.to_string(),
+        },
+    };
+    format!("{} ({state})", unit.name)
 }
 
 impl Frame<'_> {
@@ -47,11 +87,11 @@ impl Frame<'_> {
         let dead = visible.partition_point(|(unit, _)| !unit.is_alive());
         let living = &mut visible[dead..];
         let mut shapes: Vec<_> =
-            living.iter().map(|&(unit, at)| (at, radius(unit.kind, self.camera))).collect();
+            living.iter().map(|&(unit, at)| (at, Look::from(unit).radius(self.camera))).collect();
         ease_apart(&mut shapes);
         living.iter_mut().zip(shapes).for_each(|((_, at), (eased, _))| *at = eased);
         for &(unit, at) in &visible {
-            let mut clearance = radius(unit.kind, self.camera);
+            let mut clearance = Look::from(unit).radius(self.camera);
             if is_watched(unit) || self.is_selected(&unit.name) {
                 clearance += 6.0;
                 let opacity = if self.is_selected(&unit.name) { 1.0 } else { 0.4 };
@@ -61,41 +101,59 @@ impl Frame<'_> {
                 continue;
             }
             labels.keep_clear(at, Vec2::splat(clearance));
-            if unit.is_alive() {
+            // In a crowd, a bar is for the hurt.
+            let is_plain = unit.role().is_some() && unit.health_share() > 0.9 && !is_watched(unit);
+            if unit.is_alive() && !(is_plain && visible.len() > FEW) {
                 self.draw_bars(
                     unit,
                     at.with_y((at.y - clearance - BAR_PITCH).max(BAR_PITCH + 3.0).min(at.y)),
                     labels,
                 );
             }
+            // In a crowd, names would hide the fight.
+            let is_named = is_watched(unit)
+                || self.is_selected(&unit.name)
+                || unit.kind == UnitKind::Enemy(EnemyKind::Boss);
+            if !is_named
+                && (self.is_crowded(at, &visible)
+                    || !unit.is_alive() && !unit.is_player()
+                    || unit.owner.is_some())
+            {
+                continue;
+            }
+            let world = &self.run.state.world;
+            let phase =
+                world.find(&unit.name).and_then(|id| world.stage(id)).map(|stage| stage.phase);
             let ink = if unit.is_alive() { Ink::Text } else { Ink::Muted };
             let rank = if is_watched(unit) { Rank::Watched } else { Rank::Unit };
-            labels.add(Label { text: caption(unit), owner: at, clearance, ink, rank });
+            labels.add(Label { text: caption(unit, phase), owner: at, clearance, ink, rank });
         }
         // Last, so that in a scrum no bar hides a body.
         for &(unit, at) in &visible {
-            self.draw_shape(unit.kind, at, unit.is_alive());
+            self.draw_shape(unit.into(), at, unit.is_alive());
         }
     }
 
-    pub(super) fn draw_shape(&self, kind: UnitKind, at: Vec2, is_solid: bool) {
-        let size = radius(kind, self.camera);
+    fn is_crowded(&self, at: Vec2, visible: &[(&Unit, Vec2)]) -> bool {
+        let near = || {
+            visible
+                .iter()
+                .filter(|(unit, other)| unit.is_alive() && other.distance(at) < CROWD_PIXELS)
+        };
+        visible.len() > MOST_NAMES || near().count() > CROWD
+    }
+
+    pub(super) fn draw_shape(&self, look: Look, at: Vec2, is_solid: bool) {
+        let (kind, size, ink) = (look.kind, look.radius(self.camera), look.ink());
         // Regular, with a corner on top.
         let regular =
             |corners, radius: f32| compass(corners).map(move |way| at - way.perp() * radius);
-        let (shape, ink) = match kind {
-            UnitKind::Bot(role @ Role::Tank) => {
-                (self.pen.rectangle(at - size * 0.85, at + size * 0.85), role.into())
-            }
-            UnitKind::Bot(role @ Role::Healer) => (self.pen.circle(at, size), role.into()),
-            UnitKind::Bot(role @ Role::Melee) => {
-                (self.pen.polygon(regular(4, size * 1.15)), role.into())
-            }
-            UnitKind::Bot(role @ Role::Ranged) => {
-                (self.pen.polygon(regular(3, size * 1.25)), role.into())
-            }
-            UnitKind::Enemy(EnemyKind::Dummy) => (self.pen.polygon(regular(6, size)), Ink::Wall),
-            UnitKind::Enemy(_) => (self.pen.polygon(regular(6, size * 1.05)), Ink::Enemy),
+        let shape = match kind {
+            UnitKind::Bot(Role::Tank) => self.pen.rectangle(at - size * 0.85, at + size * 0.85),
+            UnitKind::Bot(Role::Healer) => self.pen.circle(at, size),
+            UnitKind::Bot(Role::Melee) => self.pen.polygon(regular(4, size * 1.15)),
+            UnitKind::Bot(Role::Ranged) => self.pen.polygon(regular(3, size * 1.25)),
+            UnitKind::Enemy(_) => self.pen.polygon(regular(6, size * 1.05)),
         };
         let floor = &self.palette[Ink::Floor];
         if !is_solid {
@@ -118,7 +176,12 @@ impl Frame<'_> {
 
     /// Health, and above it the cast.
     fn draw_bars(&self, unit: &Unit, centre: Vec2, labels: &mut Labels) {
-        let half = Vec2::X * (radius(unit.kind, self.camera) * 1.3).max(12.0);
+        let half = Vec2::X
+            * (Look::from(unit).radius(self.camera) * 1.3).max(if self.camera.scale < 7.0 {
+                7.0
+            } else {
+                12.0
+            });
         let bar = |centre: Vec2, share: f32, ink: Ink| {
             let start = centre - half;
             self.pen.path([start, centre + half]).stroke(&self.palette[Ink::Line], 4.0, 1.0);
@@ -130,9 +193,10 @@ impl Frame<'_> {
         labels.keep_clear(centre.midpoint(above), half + Vec2::new(2.0, BAR_PITCH - 1.0));
 
         let Some(cast) = unit.cast else { return };
-        let ink = if cast.danger > 0 { Ink::Warning } else { Ink::Accent };
+        let is_dangerous = cast.danger > 0 && unit.role().is_none();
+        let ink = if is_dangerous { Ink::Warning } else { Ink::Accent };
         bar(above, cast.progress(self.run.state.world.now_ms), ink);
-        if cast.danger > 0 {
+        if is_dangerous {
             let text = format!("casting {}", unit.spell(cast.slot).name.text);
             labels.add(Label { text, owner: above, clearance: 1.0, ink, rank: Rank::Request });
         }

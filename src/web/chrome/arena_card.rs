@@ -9,6 +9,7 @@ use crate::web::app::App;
 use crate::web::canvas::{arena_canvas, zoom};
 use crate::web::widgets::{button, icon_button, segments};
 use crate::web::words;
+use crate::world::Faction;
 
 pub fn banner(app: App) -> impl IntoView {
     let text = app
@@ -37,7 +38,12 @@ pub fn arena_card(app: App) -> AnyView {
             words::count(metrics.move_commands, "move command"),
             words::count(metrics.jitter, "jitter"),
         );
-        format!("{commands} · {jitter} · {deaths}{in_fire}")
+        let flags = if metrics.captures > 0 {
+            format!(" · {}", words::count(metrics.captures, "capture"))
+        } else {
+            String::new()
+        };
+        format!("{commands} · {jitter} · {deaths}{in_fire}{flags}")
     });
     let outcome = app.derive_from_run(outcome);
     let restart = move || {
@@ -92,11 +98,19 @@ fn set_mode(app: App, new: MovementMode) {
 
 fn outcome(run: &Simulation) -> Option<&'static str> {
     let (metrics, world) = (&run.state.metrics, &run.state.world);
-    let has_survivor =
-        |are_bots| world.units.values().any(|it| it.is_alive() && it.role().is_some() == are_bots);
-    if metrics.deaths > 0 && !has_survivor(true) {
-        Some("Every bot is dead.")
-    } else {
-        (metrics.kills > 0 && !has_survivor(false)).then_some("Every enemy is dead.")
+    let can_rise = run.state.settings.tuning.resurrect;
+    let is_out = |team| {
+        let mut members =
+            world.units.iter().filter(|(_, it)| it.team == team && it.owner.is_none()).peekable();
+        let will_rise = |id| can_rise && run.state.bots.get(id).is_some_and(|bot| bot.has_brain);
+        members.peek()?;
+        Some(members.all(|(id, it)| !it.is_alive() && !will_rise(id)))
+    };
+    match [Faction::Blue, Faction::Red, Faction::Enemies].map(is_out) {
+        [Some(true), Some(false), _] => Some("Red wins."),
+        [Some(false), Some(true), _] => Some("Blue wins."),
+        [Some(true), ..] | [_, Some(true), _] if metrics.deaths > 0 => Some("Every bot is dead."),
+        [.., Some(true)] if metrics.kills > 0 => Some("Every enemy is dead."),
+        _ => None,
     }
 }

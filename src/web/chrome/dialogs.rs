@@ -128,7 +128,7 @@ fn help(_: App) -> AnyView {
             "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
         </p>
         <p>
-            "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons. "
+            "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons; the red team is pink. "
             "A solid arrow is the request that moves the selected bot; dashed ones lost. "
             "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
         </p>

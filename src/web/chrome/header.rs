@@ -46,6 +46,9 @@ fn picker(app: App) -> AnyView {
         let title = Scenario::builtin(name).map_or_else(|_| name.into(), |it| words::title(&it));
         view! { <option value=name>{title}</option> }
     };
+    let group = |label: &'static str, has: fn(&&str) -> bool| {
+        view! { <optgroup label=label>{Scenario::builtin_names().into_iter().filter(has).map(builtin).collect_view()}</optgroup> }
+    };
     let shelf = move || {
         let shelf = app.shelf.get();
         let options = shelf.iter().enumerate().map(|(index, work)| {
@@ -74,7 +77,9 @@ fn picker(app: App) -> AnyView {
     view! {
         <select class="picker" aria-label="Scenario" on:change=on_change>
             <option value="">{current}</option>
-            <optgroup label="Built in">{Scenario::builtin_names().into_iter().map(builtin).collect_view()}</optgroup>
+            {group("Fights", |name| !name.starts_with("pitfall-") && !name.starts_with("case-"))}
+            {group("Pitfalls", |name| name.starts_with("pitfall-"))}
+            {group("Common failures, mended", |name| name.starts_with("case-"))}
             {shelf}
         </select>
     }

@@ -10,6 +10,9 @@ use crate::web::app::App;
 use crate::web::widgets::{button, checkbox, choice, field, hint, number_box, options, slider};
 use crate::web::words::{self, sentence_case};
 
+const SOURCE_COLUMNS: [(&str, &str); 3] =
+    [("priority", "Priority"), ("throttle_ms", "Throttle, ms"), ("bypass", "Bypass")];
+
 pub fn settings(app: App) -> AnyView {
     let plain = move |prefix: &str| {
         let rows = Setting::all()
@@ -17,8 +20,12 @@ pub fn settings(app: App) -> AnyView {
             .filter(|it| it.key().strip_prefix(prefix).is_some_and(|rest| !rest.contains('.')));
         rows.map(|setting| described(app, setting)).collect_view()
     };
-    let priority = move |&name: &NamedPriority| {
-        field(words::rung(name), control(app, find(&format!("movement.priority.{name}"))))
+    let source = move |&name: &NamedPriority| {
+        let cell = |(key, label)| {
+            let control = control(app, find(&format!("movement.{key}.{name}")));
+            view! { <td>{field(format!("{}: {label}", words::rung(name)), control)}</td> }
+        };
+        view! { <tr><th scope="row">{words::rung(name)}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
     };
     let weight = move |category: &Category| {
         setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
@@ -32,11 +39,15 @@ pub fn settings(app: App) -> AnyView {
         <div class="settings">
             <h3>"Movement"</h3> {plain("movement.")}
             <h3>"Scoring"</h3> {plain("scoring.")}
-            <h3>"Perception and updates"</h3> {plain("perception.")} {plain("scheduler.")}
+            <h3>"Perception and updates"</h3> {plain("perception.")} {plain("scheduler.")} {plain("bots.")}
             <h3>"Pitfalls"</h3>
             {hint("Each of these brings back a rule that looks right and is not.")} {plain("pitfall.")}
-            <h3>"Priorities, for all bots"</h3>
-            <div class="columns">{NamedPriority::VARIANTS.iter().map(priority).collect_view()}</div>
+            <h3>"Sources, for all bots"</h3>
+            {hint("A throttled source asks no more often than that. One that bypasses the arbiter calls the motion layer itself.")}
+            <table class="multipliers">
+                <thead><tr><td></td>{SOURCE_COLUMNS.map(|(_, label)| view! { <th scope="col">{label}</th> }).collect_view()}</tr></thead>
+                <tbody>{NamedPriority::VARIANTS.iter().map(source).collect_view()}</tbody>
+            </table>
             <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()}
             <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::web::app::App;
 use crate::web::canvas::{Tool, pick_tool};
 use crate::web::widgets::{choice, class_options, field, icon, number_box, options};
-use crate::world::EnemyKind;
+use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
 pub fn toolbar(app: App) -> AnyView {
     let tool_button = move |&tool: &Tool| {
@@ -44,7 +44,17 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move || brush.read().class.clone(),
                 move |it| brush.write().class = it,
             );
-            (Some(field("Class", class)), "Click to place a bot.".into())
+            let set_team =
+                move |name: String| brush.write().team = name.parse().unwrap_or_default();
+            let team = choice(
+                options([Faction::Blue, Faction::Red]),
+                move || brush.read().team.to_string(),
+                set_team,
+            );
+            (
+                Some(view! { {field("Class", class)} {field("Team", team)} }.into_any()),
+                "Click to place a bot.".into(),
+            )
         }
         Tool::Enemy => {
             let set = move |name: String| brush.write().enemy = name.parse().unwrap_or_default();
@@ -52,7 +62,25 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 choice(options(EnemyKind::VARIANTS), move || brush.read().enemy.to_string(), set);
             (Some(field("Kind", kind)), "Click to place an enemy.".into())
         }
-        Tool::Hazard => (None, "Click to place a hazard, or drag to size it.".into()),
+        Tool::Hazard => {
+            let set = move |name: String| brush.write().shape = name.parse().unwrap_or_default();
+            let shape =
+                choice(options(ShapeKind::VARIANTS), move || brush.read().shape.to_string(), set);
+            (
+                Some(field("Shape", shape)),
+                "Click to place a hazard, or drag to size and aim it.".into(),
+            )
+        }
+        Tool::Marker => {
+            let set = move |name: String| brush.write().marker = name.parse().unwrap_or_default();
+            let kind =
+                choice(options(MarkerKind::VARIANTS), move || brush.read().marker.to_string(), set);
+            (Some(field("Marker", kind)), "Click to place it.".into())
+        }
+        Tool::Steer => (
+            None,
+            "Click, or draw a route, for the selected bot's leader. Its group follows.".into(),
+        ),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
             let priority = number_box(
@@ -75,6 +103,8 @@ fn drawing(tool: Tool) -> &'static str {
         Tool::Enemy => "m12 3.5 7.5 4.25v8.5L12 20.5l-7.5-4.25v-8.5z",
         Tool::Hazard => "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16m0 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
         Tool::Wall => "M3 7h18v10H3zm0 5h18M9 7v5m6 0v5",
+        Tool::Marker => "M12 21c-4-4.5-6.5-8-6.5-11a6.5 6.5 0 0 1 13 0c0 3-2.5 6.5-6.5 11m0-11v.01",
+        Tool::Steer => "M4 19c7 1 2-11 9-11h7m-4-4 4 4-4 4",
         Tool::Order => "M7 21V4l12 4.5L7 13",
     }
 }

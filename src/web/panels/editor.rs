@@ -4,16 +4,17 @@ use glam::Vec2;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::encounter::encounter;
 use super::event_editor::event_editor;
+use super::form::Form;
 use crate::bots::Class;
-use crate::scenario::{Action, BotSpec, EnemySpec, HazardSpec, Point, Thing, WallSpec};
+use crate::scenario::{Action, BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec};
 use crate::web::app::{App, Selection};
 use crate::web::widgets::{
-    button, checkbox, choice, class_options, field, hint, number_box, optional_number_box, options,
-    point_boxes, slider, text_box,
+    button, choice, class_options, field, hint, options, point_boxes, slider, text_box,
 };
 use crate::web::words::{self, in_ms, in_seconds};
-use crate::world::{EnemyKind, Name, Unit};
+use crate::world::{EnemyKind, Faction, MarkerKind, Name, ShapeKind, Unit};
 
 pub fn editor(app: App) -> AnyView {
     // The form is built again only for another thing, so typing in it survives a running fight.
@@ -27,7 +28,7 @@ pub fn editor(app: App) -> AnyView {
             Some(Selection::Event(index)) => untrack(|| event_editor(app, index)),
             None => {
                 return hint(
-                    "Select a bot, an enemy, a hazard, a wall or an order's flag to edit it.",
+                    "Select something that was placed, or an order's flag, to edit it. Pets, adds and an enemy's own hazards belong to whoever brought them.",
                 );
             }
         };
@@ -35,72 +36,6 @@ pub fn editor(app: App) -> AnyView {
         view! { <div class="form">{form}<div class="actions">{delete}</div></div> }.into_any()
     };
     form.into_any()
-}
-
-/// Reads and changes the selected thing as a `T`.
-struct Form<T: Send + Sync + 'static> {
-    app: App,
-    name: StoredValue<Name>,
-    spec: Memo<T>,
-    part: fn(&mut Thing) -> Option<&mut T>,
-}
-
-impl<T: Send + Sync> Clone for Form<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T: Send + Sync> Copy for Form<T> {}
-
-impl<T: Clone + PartialEq + Send + Sync> Form<T> {
-    fn new(app: App, name: Name, first: T, part: fn(&mut Thing) -> Option<&mut T>) -> Self {
-        let name = StoredValue::new(name);
-        let read = move || part(&mut app.thing(&name.read_value())?).cloned();
-        Self { app, name, spec: app.derive(move || read().unwrap_or_else(|| first.clone())), part }
-    }
-
-    fn amend(self, change: impl FnOnce(&mut T)) {
-        self.app.amend(&self.name.get_value(), |thing| _ = (self.part)(thing).map(change));
-    }
-
-    fn number(self, label: &str, read: fn(&T) -> f64, write: fn(&mut T, f64)) -> AnyView {
-        field(
-            label,
-            number_box(
-                move || read(&self.spec.read()),
-                move |it| self.amend(|spec| write(spec, it)),
-            ),
-        )
-    }
-
-    fn optional(
-        self,
-        label: &str,
-        read: fn(&T) -> Option<f64>,
-        write: fn(&mut T, Option<f64>),
-    ) -> AnyView {
-        field(
-            label,
-            optional_number_box(
-                move || read(&self.spec.read()),
-                move |it| self.amend(|spec| write(spec, it)),
-            ),
-        )
-    }
-
-    fn point(
-        self,
-        label: &'static str,
-        read: fn(&T) -> Point,
-        write: fn(&mut T, Point),
-    ) -> AnyView {
-        point_boxes(
-            label,
-            move || read(&self.spec.read()),
-            move |it| self.amend(|spec| write(spec, it)),
-        )
-    }
 }
 
 fn thing_editor(app: App, name: Name) -> AnyView {
@@ -118,6 +53,9 @@ fn thing_editor(app: App, name: Name) -> AnyView {
             })),
             Some(Thing::Wall(spec)) => wall(Form::new(app, own, spec, |it| {
                 if let Thing::Wall(it) = it { Some(it) } else { None }
+            })),
+            Some(Thing::Marker(spec)) => marker(Form::new(app, own, spec, |it| {
+                if let Thing::Marker(it) = it { Some(it) } else { None }
             })),
             None => Vec::new(),
         };
@@ -156,40 +94,97 @@ fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
             text_box(move || spec.read().group.clone(), move |it| form.amend(|bot| bot.group = it)),
         ),
         form.number("Level", |bot| bot.level.into(), |bot, it| bot.level = it as u8),
-        field(
-            "Thinks for itself",
-            checkbox(move || spec.read().brain, move |it| form.amend(|bot| bot.brain = it)),
+        form.choice(
+            "Team",
+            options([Faction::Blue, Faction::Red]),
+            |it| it.team.to_string(),
+            |it, team| it.team = team.parse().unwrap_or_default(),
         ),
+        form.switch("Leads its group", |it| it.leader, |it, on| it.leader = on),
+        form.switch("Explores when idle", |it| it.explores, |it, on| it.explores = on),
+        form.switch("Thinks for itself", |it| it.brain, |it, on| it.brain = on),
         hint("A bot that does not think is a puppet, which only orders move."),
     ]
 }
 
 fn enemy(form: Form<EnemySpec>) -> Vec<AnyView> {
-    let set_kind =
-        move |kind: String| form.amend(|enemy| enemy.kind = kind.parse().unwrap_or_default());
     vec![
-        field(
+        form.choice(
             "Kind",
-            choice(
-                options(EnemyKind::VARIANTS),
-                move || form.spec.read().kind.to_string(),
-                set_kind,
-            ),
+            options(EnemyKind::VARIANTS),
+            |it| it.kind.to_string(),
+            |it, kind| it.kind = kind.parse().unwrap_or_default(),
         ),
         body(form.app, form.name),
         form.optional(
             "Full health, points",
-            |enemy| enemy.max_health.or(Some(enemy.kind.archetype().max_health.into())),
+            |enemy| enemy.max_health.or(Some(enemy.kind.encounter().body.max_health.into())),
             |enemy, it| enemy.max_health = it,
         ),
         form.number("Level", |enemy| enemy.level.into(), |enemy, it| enemy.level = it as u8),
+        form.switch("Heroic", |it| it.heroic, |it, on| it.heroic = on),
+        form.switch("Drops loot", |it| it.loot, |it, on| it.loot = on),
+        encounter(form),
+    ]
+}
+
+fn marker(form: Form<MarkerSpec>) -> Vec<AnyView> {
+    let or_none = |none: &str, options: Vec<_>| {
+        [(String::new(), none.into())].into_iter().chain(options).collect()
+    };
+    let walls = form.app.with_run(|run| {
+        run.scenario.0.walls.iter().map(|it| (it.name.to_string(), it.name.to_string())).collect()
+    });
+    vec![
+        form.choice(
+            "Kind",
+            options(MarkerKind::VARIANTS),
+            |it| it.kind.to_string(),
+            |it, kind| it.kind = kind.parse().unwrap_or_default(),
+        ),
+        form.point("Place", |it| it.at, |it, at| it.at = at),
+        form.choice(
+            "Belongs to",
+            or_none("Nobody", options([Faction::Blue, Faction::Red])),
+            |it| it.team.map(|team| team.to_string()).unwrap_or_default(),
+            |it, team| it.team = team.parse().ok(),
+        ),
+        form.choice(
+            "Opens the wall",
+            or_none("None", walls),
+            |it| it.opens.as_deref().unwrap_or_default().into(),
+            |it, wall| it.opens = (!wall.is_empty()).then(|| wall.into()),
+        ),
+        hint(
+            "A group's leader goes to quests in order, and to the loot and levers that it passes. A flag that belongs to nobody is red's.",
+        ),
     ]
 }
 
 fn hazard(form: Form<HazardSpec>) -> Vec<AnyView> {
+    let shape = Memo::new(move |_| form.spec.read().shape);
+    let extent = move || match shape.get() {
+        ShapeKind::Circle => None,
+        ShapeKind::Cone => {
+            Some(form.number("Opening, degrees", |it| it.angle, |it, angle| it.angle = angle))
+        }
+        ShapeKind::Line | ShapeKind::Ring => {
+            Some(form.number("Width, yd", |it| it.width, |it, width| it.width = width))
+        }
+    };
     vec![
         form.point("Centre", |it| it.at, |it, at| it.at = at),
-        form.number("Radius, yd", |it| it.radius, |it, radius| it.radius = radius),
+        form.choice(
+            "Shape",
+            options(ShapeKind::VARIANTS),
+            |it| it.shape.to_string(),
+            |it, shape| it.shape = shape.parse().unwrap_or_default(),
+        ),
+        form.number("Radius or length, yd", |it| it.radius, |it, radius| it.radius = radius),
+        extent.into_any(),
+        form.number("Direction, degrees", |it| it.direction, |it, degrees| it.direction = degrees),
+        form.number("Moves, yd/s", |it| it.speed, |it, speed| it.speed = speed),
+        form.number("Grows, yd/s", |it| it.grow_per_s, |it, rate| it.grow_per_s = rate),
         form.optional(
             "Appears at, s",
             |it| it.start_ms.map(in_seconds),

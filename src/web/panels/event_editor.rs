@@ -49,12 +49,12 @@ fn order_fields(app: App, index: usize, order: Memo<Order>) -> Vec<AnyView> {
     let set_bot = move |bot: String| app.amend_order(index, |order| order.bot = bot.into());
     let set_source =
         move |source: String| app.amend_order(index, |order| order.source = source.trim().into());
-    let is_point = Memo::new(move |_| order.read().move_to.is_some());
+    let is_point = Memo::new(move |_| order.read().place().is_some());
     let place = move || {
-        let to = move || order.read().move_to.unwrap_or(Point(0.0, 0.0));
+        let to = move || order.read().place().unwrap_or(Point(0.0, 0.0));
         is_point.get().then(|| {
             point_boxes("Place", to, move |to| {
-                app.amend_order(index, |order| order.move_to = Some(to))
+                app.amend_order(index, |order| _ = order.place_mut().map(|place| *place = to))
             })
         })
     };
@@ -78,14 +78,27 @@ fn goal(app: App, index: usize, order: Memo<Order>) -> AnyView {
     let text = |goal: &Goal| match goal {
         Goal::MoveTo(_) => "Go to a place".into(),
         Goal::Idle => "Stand still".into(),
+        Goal::JumpTo(_) => "Jump to a place".into(),
+        Goal::KnockbackFrom(_) => "Be knocked back from a place".into(),
+        Goal::Path(_) => "Walk a route".into(),
+        Goal::Charge(unit) => format!("Charge {unit}"),
         Goal::Chase(unit) => format!("Chase {unit}"),
         Goal::Follow(unit) => format!("Follow {unit}"),
     };
-    let on_units = names(app, false)
-        .into_iter()
-        .flat_map(|name| [Goal::Chase(name.clone()), Goal::Follow(name)]);
-    let goals: Vec<Goal> =
-        [Goal::MoveTo(Point(0.0, 0.0)), Goal::Idle].into_iter().chain(on_units).collect();
+    let on_units = names(app, false).into_iter().flat_map(|name| {
+        [Goal::Chase(name.clone()), Goal::Follow(name.clone()), Goal::Charge(name)]
+    });
+    let place = order.read_untracked().place().unwrap_or(Point(0.0, 0.0));
+    let goals: Vec<Goal> = [
+        Goal::MoveTo(place),
+        Goal::JumpTo(place),
+        Goal::KnockbackFrom(place),
+        Goal::Path(vec![place]),
+        Goal::Idle,
+    ]
+    .into_iter()
+    .chain(on_units)
+    .collect();
     let options = goals.iter().map(|goal| (text(goal), text(goal))).collect();
     let set = move |chosen: String| {
         if let Some(goal) = goals.iter().find(|goal| text(goal) == chosen) {

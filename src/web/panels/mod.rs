@@ -1,8 +1,10 @@
 //! The side panel. Three tabs explain the watched bot, and three edit the scenario.
 
 mod editor;
+mod encounter;
 mod event_editor;
 mod events;
+mod form;
 mod history;
 mod ladder;
 mod rungs;
@@ -21,6 +23,12 @@ pub fn side_panel(app: App) -> AnyView {
     let heading = app.derive(move || heading(app));
     let has_bot = app.derive_from_bot(|_| true);
     let tab = Memo::new(move |_| app.tab.get());
+    // The Targets tab adds to what the canvas shows.
+    Effect::watch(
+        move || tab.get(),
+        move |_, _, _| app.stage.write_value().needs_drawing = true,
+        false,
+    );
     let body = move || match tab.get() {
         Tab::Decisions | Tab::Targets | Tab::History if !has_bot.get() => {
             hint("Select a bot to see how it decides, or place one with the Bot tool.")
@@ -99,6 +107,8 @@ fn heading(app: App) -> (String, String) {
                     words::percent(unit.health_share()),
                     unit.archetype.resource
                 )
+            } else if unit.is_ghost() {
+                "a ghost".into()
             } else {
                 "dead".into()
             };

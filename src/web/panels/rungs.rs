@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::bots::{Wish, live_sources};
+use crate::bots::Wish;
 use crate::movement::{Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length};
 use crate::sim::SourceLog;
 use crate::web::app::Inspected;
@@ -13,6 +13,18 @@ const LINGER_MS: u32 = 800;
 /// An order's source keeps its row this long after its last request.
 const ORDER_LINGER_MS: u32 = 10_000;
 
+/// These always have a row. The others get one when they first ask for something.
+const USUAL: [NamedPriority; 6] = [
+    NamedPriority::BossMechanic,
+    NamedPriority::InterruptPositioning,
+    NamedPriority::Kiting,
+    NamedPriority::RolePositioning,
+    NamedPriority::CombatMovementStrategy,
+    NamedPriority::Follow,
+];
+const USUAL_FOR_PETS: [NamedPriority; 2] =
+    [NamedPriority::BossMechanic, NamedPriority::PetPositioning];
+
 #[derive(Clone, PartialEq)]
 pub struct Rung {
     pub source: SourceId,
@@ -22,7 +34,7 @@ pub struct Rung {
     pub is_holder: bool,
 }
 
-/// Highest first. Unless `shows_all`, only the sources that the bot has or that orders have used.
+/// Highest first. Unless `shows_all`, only the usual sources and those that have been heard from.
 pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
     let (bot, logs) = (watched.bot, &watched.watch.sources);
     let holder = bot.arbiter.active().or(bot.arbiter.running().map(|it| it.request()));
@@ -33,13 +45,12 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
                 .get(&source)
                 .is_some_and(|log| watched.now_ms() - log.last.at_ms <= ORDER_LINGER_MS)
     };
-    let is_live = |name| bot.has_brain && live_sources().any(|live| live == name);
-    let named = NamedPriority::VARIANTS
-        .iter()
-        .filter(|&&name| shows_all || is_live(name) || is_recent(name.into()));
+    let usual = if watched.unit.owner.is_some() { &USUAL_FOR_PETS[..] } else { &USUAL };
+    let is_usual = |name| bot.has_brain && usual.contains(&name) || logs.contains_key(&name.into());
+    let named = NamedPriority::VARIANTS.iter().filter(|&&name| shows_all || is_usual(name));
     let named = named.map(|&name| {
         // An order may use a rung's name with a number of its own.
-        let ordered = logs.get(&name.into()).filter(|_| !is_live(name) && is_recent(name.into()));
+        let ordered = logs.get(&name.into()).filter(|_| !bot.has_brain && is_recent(name.into()));
         let own = bot.priority(name, &watched.run.state.settings.tuning);
         (SourceId::from(name), ordered.map_or(own, |log| log.last.request.priority))
     });
@@ -77,6 +88,9 @@ fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
     let Some(running) = arbiter.running() else {
         return "Holding on, with nothing left to do".into();
     };
+    if arbiter.forced().is_some() {
+        return "Suspended: the bot is not in control".into();
+    }
     let purpose = match wish(watched, source) {
         Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => reason.to_string(),
         _ => words::movement(&running.request().movement, watched.run),
@@ -120,7 +134,7 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
             }
         });
     news.unwrap_or_else(|| match wish {
-        _ if !watched.unit.is_alive() => "The bot is dead".into(),
+        _ if !watched.unit.is_alive() && !watched.unit.is_ghost() => "The bot is dead".into(),
         Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => format!("About to ask: {reason}"),
         Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => format!("Quiet: {reason}"),
         None => "Quiet".into(),

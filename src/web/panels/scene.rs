@@ -85,6 +85,13 @@ fn things(run: &Simulation) -> Vec<(Name, String)> {
             .any(|it| it.name.as_ref() == Some(&name) && it.is_showing(world.now_ms));
         (name, if is_there { "hazard" } else { "hazard · not showing" }.into())
     });
+    let markers =
+        world.markers.iter().filter_map(|it| Some((it.name.clone()?, it.kind.to_string())));
     let walls = world.layout.walls.iter().map(|wall| (wall.name.clone(), "wall".into()));
-    units.take(MOST_ROWS).chain(hazards).chain(walls.take(MOST_ROWS)).collect()
+    units
+        .take(MOST_ROWS)
+        .chain(hazards)
+        .chain(markers.take(MOST_ROWS))
+        .chain(walls.take(MOST_ROWS))
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::perception::Filter;
 use crate::web::app::{App, Inspected};
 use crate::web::words;
 
@@ -13,6 +14,8 @@ struct Listing {
     ranked: Vec<Ranked>,
     /// Names with reasons.
     filtered: Vec<(String, &'static str)>,
+    /// Names with the time that is left.
+    blacklist: Vec<(String, String)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -33,6 +36,8 @@ pub fn targets(app: App) -> AnyView {
             </li>
         }
     };
+    let listed =
+        |(name, left): (String, String)| view! { <li><span>{name}</span><span>{left}</span></li> };
     let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
     view! {
         <div class="section-head"><h3>"Whom it attacks"</h3></div>
@@ -44,6 +49,14 @@ pub fn targets(app: App) -> AnyView {
         <ul class="pairs" aria-label="Filtered out">
             {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
         </ul>
+        <div class="section-head"><h3>"Blacklist"</h3></div>
+        <p class="hint">"A target that no path leads to is ignored for 30 s."</p>
+        <ul class="pairs" aria-label="Blacklist">
+            {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
+        </ul>
+        <p class="hint">
+            "In the arena, an outline is where the bot believes that a unit is. Raise “Snapshot, ms” in Settings to see the belief lag."
+        </p>
     }
     .into_any()
 }
@@ -56,7 +69,12 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         .as_ref()
         .filter(|_| watched.bot.has_brain && watched.unit.is_alive())
     else {
-        return Listing { summary: "This bot is not scanning.".into(), ..Listing::default() };
+        let summary = if watched.unit.owner.is_some() {
+            "A pet attacks its owner's target."
+        } else {
+            "This bot is not scanning."
+        };
+        return Listing { summary: summary.into(), ..Listing::default() };
     };
     let target = watched.unit.target;
     let choice = match (target, scan.ranked.iter().position(|it| Some(it.id) == target)) {
@@ -81,8 +99,10 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         ),
         is_target: Some(sighting.id) == target,
     });
-    let filtered = scan
-        .filtered
+    // Friends last, since a raid has many.
+    let mut filtered = scan.filtered.clone();
+    filtered.sort_by_key(|&(_, filter)| filter == Filter::Friendly);
+    let filtered = filtered
         .iter()
         .take(MOST_ROWS)
         .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
@@ -92,5 +112,10 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         ),
         ranked: ranked.collect(),
         filtered: filtered.collect(),
+        blacklist: (watched.bot.blacklist().entries(watched.now_ms()))
+            .map(|(id, left_ms)| {
+                (watched.name_of(id).into(), format!("{} s left", left_ms.div_ceil(1000)))
+            })
+            .collect(),
     }
 }

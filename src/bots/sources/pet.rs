@@ -1,0 +1,45 @@
+//! A pet's place: at its target's flank, or else at its owner's heel.
+
+use super::{Memory, Pause, Reason, Wish};
+use crate::bots::view::View;
+use crate::movement::Movement;
+use crate::world::MELEE_RANGE;
+
+/// Yards, and radians from the way that its owner faces.
+const HEEL: (f32, f32) = (2.0, 2.0);
+/// Radians from the way that its target faces.
+const FLANK: f32 = 1.9;
+
+/// A target that has stood this long is worth walking round.
+const STEADY_MS: u32 = 1000;
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    if let Some(target) = view.target {
+        // Its prey turns with it, and a bot never stands still long enough to be flanked.
+        let can_flank = target.victim() != Some(view.id)
+            && target.role.is_none()
+            && target.still_ms >= STEADY_MS;
+        let side = if view.rank().is_multiple_of(2) { FLANK } else { -FLANK };
+        let chase = Movement::Chase {
+            target: target.id(),
+            range: MELEE_RANGE,
+            angle: can_flank.then_some(side),
+        };
+        memory.pet_pause = Pause::Due;
+        return Wish::Move(chase, Reason::Attack);
+    }
+    // Its owner may be about to pick the next target.
+    if let waiting @ Wish::Move(..) = memory.pet_pause.wish(view, Reason::NoTarget) {
+        return waiting;
+    }
+    match view.me.owner.and_then(|owner| view.snapshot.living(owner)) {
+        Some(owner) => {
+            let (distance, angle) = (HEEL.0, Some(HEEL.1));
+            Wish::Move(
+                Movement::Follow { target: owner.id(), distance, angle, once: false },
+                Reason::Heel,
+            )
+        }
+        None => Wish::Withdraw(Reason::NoOwner),
+    }
+}

@@ -1,0 +1,319 @@
+//! The things that a scenario can place.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::VariantArray;
+
+use super::format::{frozen_defaults, is_default};
+use super::{InputError, Point, narrow};
+use crate::bots::{Class, Kit};
+use crate::movement::NamedPriority;
+use crate::scoring::Role;
+use crate::world::{
+    EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind,
+};
+
+frozen_defaults! {
+    class: String = "warrior".into();
+    group: String = "party".into();
+    health: f64 = 1.0;
+    level: u8 = 60;
+    brain: bool = true;
+    radius: f64 = 6.0;
+    damage_per_s: f64 = 0.25;
+    spread: f64 = 5.0;
+    count: u32 = 1;
+    width: f64 = 4.0;
+    angle: f64 = 60.0;
+}
+
+/// Anything that can be placed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Thing {
+    Bot(BotSpec),
+    Enemy(EnemySpec),
+    Hazard(HazardSpec),
+    Wall(WallSpec),
+    Marker(MarkerSpec),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a bot: an object with \"name\" and \"at\"")]
+pub struct BotSpec {
+    pub name: Name,
+    #[serde(default = "class::value")]
+    pub class: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub role: Option<Role>,
+    pub at: Point,
+    #[serde(default = "group::value", skip_serializing_if = "group::is")]
+    pub group: String,
+    #[serde(default = "health::value", skip_serializing_if = "health::is")]
+    pub health: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_health: Option<f64>,
+    #[serde(default = "level::value", skip_serializing_if = "level::is")]
+    pub level: u8,
+    #[serde(default = "brain::value", skip_serializing_if = "brain::is")]
+    pub brain: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Faction,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub explores: bool,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "by_rung")]
+    pub priorities: BTreeMap<NamedPriority, u8>,
+    #[serde(default = "count::value", skip_serializing_if = "count::is")]
+    pub count: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spread: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an enemy: an object with \"name\" and \"at\"")]
+pub struct EnemySpec {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: EnemyKind,
+    pub at: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heroic: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loot: bool,
+    /// Left out, they are its kind's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mechanics: Option<Vec<Mechanic>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phases: Vec<Phase>,
+    #[serde(default = "health::value", skip_serializing_if = "health::is")]
+    pub health: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_health: Option<f64>,
+    #[serde(default = "level::value", skip_serializing_if = "level::is")]
+    pub level: u8,
+    #[serde(default = "count::value", skip_serializing_if = "count::is")]
+    pub count: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spread: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a hazard: an object with \"at\"")]
+pub struct HazardSpec {
+    /// Never empty, once read.
+    #[serde(default)]
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: ShapeKind,
+    pub at: Point,
+    #[serde(default = "radius::value", skip_serializing_if = "radius::is")]
+    pub radius: f64,
+    #[serde(default = "width::value", skip_serializing_if = "width::is")]
+    pub width: f64,
+    #[serde(default = "angle::value", skip_serializing_if = "angle::is")]
+    pub angle: f64,
+    /// Degrees anticlockwise from the x axis.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub direction: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub speed: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grow_per_s: f64,
+    /// Left out, it is the time at which the hazard is placed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub start_ms: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warn_ms: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub duration_ms: Option<u32>,
+    #[serde(default = "damage_per_s::value", skip_serializing_if = "damage_per_s::is")]
+    pub damage_per_s: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a marker: an object with \"kind\" and \"at\"")]
+pub struct MarkerSpec {
+    /// Never empty, once read.
+    #[serde(default)]
+    pub name: Name,
+    #[serde(default)]
+    pub kind: MarkerKind,
+    pub at: Point,
+    /// Whose flag or graveyard it is. A flag without one is red's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<Faction>,
+    /// The wall that a lever removes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opens: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a wall: an object with \"from\" and \"to\"")]
+pub struct WallSpec {
+    /// Never empty, once read.
+    #[serde(default)]
+    pub name: Name,
+    pub from: Point,
+    pub to: Point,
+}
+
+impl BotSpec {
+    /// The name and kit of the pet that comes with it.
+    pub fn pet(&self) -> Option<(Name, &'static Arc<Kit>)> {
+        let kit = self.kit()?.pet.as_ref().filter(|_| self.brain)?;
+        Some((format!("{}'s {}", self.name, kit.title.to_lowercase()).into(), kit))
+    }
+
+    /// `None` only before the scenario has been checked.
+    pub fn kit(&self) -> Option<&'static Arc<Kit>> {
+        Class::named(&self.class)?.kit(self.role)
+    }
+
+    pub fn new(name: Name, class: &str, at: Point) -> Self {
+        Self {
+            name,
+            class: class.into(),
+            role: None,
+            at,
+            group: group::value(),
+            health: health::value(),
+            max_health: None,
+            level: level::value(),
+            brain: brain::value(),
+            team: Faction::default(),
+            leader: false,
+            explores: false,
+            priorities: BTreeMap::new(),
+            count: count::value(),
+            spread: None,
+        }
+    }
+}
+
+impl EnemySpec {
+    pub fn new(name: Name, kind: EnemyKind, at: Point) -> Self {
+        let (health, level, count) = (health::value(), level::value(), count::value());
+        Self {
+            name,
+            kind,
+            at,
+            health,
+            max_health: None,
+            level,
+            count,
+            spread: None,
+            heroic: false,
+            loot: false,
+            mechanics: None,
+            phases: Vec::new(),
+        }
+    }
+}
+
+impl HazardSpec {
+    pub fn placed_at(&self, now_ms: u32) -> Hazard {
+        let shows_ms = self.start_ms.unwrap_or(now_ms);
+        let hurts_ms = shows_ms + self.warn_ms;
+        Hazard {
+            name: Some(self.name.clone()),
+            at: self.at.into(),
+            heading: Vec2::from_angle(narrow(self.direction).to_radians()),
+            form: Form {
+                shape: self.shape,
+                radius: narrow(self.radius),
+                width: narrow(self.width),
+                angle: narrow(self.angle),
+                speed: narrow(self.speed),
+                grow_per_s: narrow(self.grow_per_s),
+            },
+            shows_ms,
+            hurts_ms,
+            ends_ms: self.duration_ms.map(|duration_ms| hurts_ms + duration_ms),
+            damage_per_s: narrow(self.damage_per_s),
+        }
+    }
+
+    pub fn new(name: Name, at: Point) -> Self {
+        Self {
+            name,
+            shape: ShapeKind::default(),
+            width: width::value(),
+            angle: angle::value(),
+            direction: 0.0,
+            speed: 0.0,
+            grow_per_s: 0.0,
+            at,
+            radius: radius::value(),
+            start_ms: None,
+            warn_ms: 0,
+            duration_ms: None,
+            damage_per_s: damage_per_s::value(),
+        }
+    }
+}
+
+impl Thing {
+    pub fn name(&self) -> &Name {
+        match self {
+            Self::Bot(BotSpec { name, .. })
+            | Self::Enemy(EnemySpec { name, .. })
+            | Self::Hazard(HazardSpec { name, .. })
+            | Self::Marker(MarkerSpec { name, .. })
+            | Self::Wall(WallSpec { name, .. }) => name,
+        }
+    }
+
+    pub fn name_mut(&mut self) -> &mut Name {
+        match self {
+            Self::Bot(BotSpec { name, .. })
+            | Self::Enemy(EnemySpec { name, .. })
+            | Self::Hazard(HazardSpec { name, .. })
+            | Self::Marker(MarkerSpec { name, .. })
+            | Self::Wall(WallSpec { name, .. }) => name,
+        }
+    }
+
+    pub(super) fn pet_name(&self) -> Option<Name> {
+        if let Self::Bot(bot) = self { bot.pet().map(|(name, _)| name) } else { None }
+    }
+
+    /// How many it stands for, and the radius in yards over which they are scattered.
+    pub(super) fn crowd(&self) -> (u32, f64) {
+        match *self {
+            Self::Bot(BotSpec { count, spread, .. })
+            | Self::Enemy(EnemySpec { count, spread, .. }) => {
+                (count, spread.unwrap_or(if count > 1 { spread::value() } else { 0.0 }))
+            }
+            Self::Hazard(_) | Self::Wall(_) | Self::Marker(_) => (1, 0.0),
+        }
+    }
+
+    pub fn shift(&mut self, by: Point) {
+        match self {
+            Self::Bot(BotSpec { at, .. })
+            | Self::Enemy(EnemySpec { at, .. })
+            | Self::Hazard(HazardSpec { at, .. })
+            | Self::Marker(MarkerSpec { at, .. }) => at.shift(by),
+            Self::Wall(WallSpec { from, to, .. }) => {
+                from.shift(by);
+                to.shift(by);
+            }
+        }
+    }
+}
+
+pub(super) fn rung<E: serde::de::Error>(name: &str) -> Result<NamedPriority, E> {
+    let known = || NamedPriority::VARIANTS.iter().map(ToString::to_string);
+    name.parse().map_err(|_| E::custom(InputError::unknown("", "priority", name, known()).cause))
+}
+
+/// Reads the keys as text first, so that an error can say which one it is under.
+fn by_rung<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<NamedPriority, u8>, D::Error> {
+    let by_name = BTreeMap::<String, u8>::deserialize(input)?;
+    by_name.into_iter().map(|(name, priority)| Ok((rung(&name)?, priority))).collect()
+}

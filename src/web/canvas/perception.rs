@@ -1,0 +1,83 @@
+//! Draws what the watched bot knows: its scan, the grid's cells, and where it believes units are.
+
+use glam::Vec2;
+
+use super::Frame;
+use super::labels::{Label, Labels, Rank};
+use super::palette::Ink;
+use crate::perception::Located;
+use crate::web::app::Inspected;
+
+/// A believed place nearer than this many pixels to the real one is not worth a ghost.
+const LEAST_ERROR: f32 = 2.0;
+const MOST_GHOSTS: usize = 200;
+
+impl Frame<'_> {
+    /// Without `in_full`, only the scan's range, and only to show why a bot ignores its enemies.
+    pub(super) fn draw_perception(
+        &self,
+        watched: &Inspected<'_>,
+        in_full: bool,
+        labels: &mut Labels,
+    ) {
+        let (unit, range, world) =
+            (watched.unit, watched.bot.kit.scan_range, &self.run.state.world);
+        let is_idle = || {
+            let is_standing = unit.still_ms > 1000 || world.now_ms <= 1000;
+            is_standing
+                && unit.target.is_none()
+                && world.units.values().any(|it| it.is_alive() && it.team != unit.team)
+        };
+        if !watched.bot.has_brain || !unit.is_alive() || !(in_full || is_idle()) {
+            return;
+        }
+        if in_full {
+            self.draw_cells(watched, labels);
+            self.draw_ghosts(watched, labels);
+        }
+        let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
+        self.pen.circle(centre, radius).dash(&self.palette[Ink::Accent], 1.0, 0.7);
+        let owner = centre + (self.camera.size / 2.0 - centre).normalize_or(Vec2::X) * radius;
+        let text = format!("{} looks {range} yd for enemies", unit.name);
+        labels.add(Label { text, owner, clearance: -9.0, ink: Ink::Accent, rank: Rank::Scenery });
+    }
+
+    fn draw_cells(&self, watched: &Inspected<'_>, labels: &mut Labels) {
+        let (snapshot, accent) = (&watched.run.state.snapshot, &self.palette[Ink::Accent]);
+        for [low, high] in snapshot.units().cells_read(watched.unit.at, watched.bot.kit.scan_range)
+        {
+            let cell = self.pen.rectangle(self.camera.to_screen(low), self.camera.to_screen(high));
+            cell.fill(accent, 0.05).stroke(accent, 1.0, 0.4);
+        }
+        let age_ms = self.run.state.world.now_ms.saturating_sub(snapshot.taken_ms.unwrap_or(0));
+        let text =
+            format!("Shaded: the grid cells that a scan reads. The snapshot is {age_ms} ms old.");
+        let owner = Vec2::new(self.camera.size.x / 2.0, 16.0);
+        labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Accent, rank: Rank::Watched });
+    }
+
+    fn draw_ghosts(&self, watched: &Inspected<'_>, labels: &mut Labels) {
+        let world = &self.run.state.world;
+        for seen in watched.run.state.snapshot.units().items().iter().take(MOST_GHOSTS) {
+            let Some(unit) = world.units.get(seen.id()).filter(|_| seen.id() != watched.id) else {
+                continue;
+            };
+            let (believed, real) =
+                (self.camera.to_screen(seen.at()), self.place_of(seen.id(), unit));
+            if believed.distance(real) >= LEAST_ERROR || seen.contact.alive != unit.is_alive() {
+                self.draw_shape(unit.into(), believed, false);
+                self.pen.path([believed, real]).stroke(&self.palette[Ink::Muted], 1.0, 0.6);
+            }
+            if watched.bot.blacklist().contains(seen.id(), world.now_ms) {
+                let text = "blacklisted".into();
+                labels.add(Label {
+                    text,
+                    owner: real,
+                    clearance: 14.0,
+                    ink: Ink::Warning,
+                    rank: Rank::Request,
+                });
+            }
+        }
+    }
+}

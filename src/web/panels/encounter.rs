@@ -1,0 +1,181 @@
+//! The editor for an enemy's mechanics and phases.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::form::Form;
+use crate::scenario::EnemySpec;
+use crate::scoring::Category;
+use crate::web::widgets::{
+    button, checkbox, choice, field, hint, number_box, optional_number_box, options, text_box,
+};
+use crate::web::words::{self, sentence_case};
+use crate::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
+
+pub fn encounter(form: Form<EnemySpec>) -> AnyView {
+    // A row is built again only when its kind changes, so that it stays open while it is edited.
+    let kinds = move || {
+        mechanics(&form.spec.read()).iter().map(|it| it.does).enumerate().collect::<Vec<_>>()
+    };
+    let phase_count = Memo::new(move |_| form.spec.read().phases.len());
+    let add_mechanic = move |kind: String| {
+        if let Ok(does) = kind.parse() {
+            change_mechanics(form, |all| all.push(Mechanic { does, ..Mechanic::default() }));
+        }
+    };
+    let adder = move || {
+        // Built afresh after each addition, which puts its first option back on show.
+        kinds();
+        let kinds =
+            [(String::new(), "Choose…".into())].into_iter().chain(options(MechanicKind::VARIANTS));
+        field("Add a mechanic", choice(kinds.collect(), String::new, add_mechanic))
+    };
+    let add_phase = move || {
+        form.amend(|enemy| {
+            let below = (enemy.phases.last().map_or(1.0, |it| it.below) * 50.0).round() / 100.0;
+            enemy.phases.push(Phase { below, burn: false, weights: Default::default() });
+        });
+    };
+    view! {
+        <div class="section-head"><h3>"Mechanics"</h3></div>
+        <For each=kinds key=|&(index, kind)| (index, kind as u8)
+            children=move |(index, kind)| mechanic(form, index, kind, phase_count) />
+        {adder}
+        <div class="section-head"><h3>"Phases"</h3></div>
+        {hint("The fight begins in phase 1. A later phase can set the base weights of the bots in it.")}
+        <For each=move || 0..phase_count.get() key=|&index| index children=move |index| phase(form, index) />
+        <div class="actions">{button("Add a phase", "button", add_phase)}</div>
+    }
+    .into_any()
+}
+
+fn mechanics(enemy: &EnemySpec) -> &[Mechanic] {
+    enemy.mechanics.as_ref().unwrap_or(&enemy.kind.encounter().mechanics)
+}
+
+fn change_mechanics(form: Form<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
+    form.amend(|enemy| {
+        let mut all = mechanics(enemy).to_vec();
+        change(&mut all);
+        enemy.mechanics = Some(all);
+    });
+}
+
+fn mechanic(
+    form: Form<EnemySpec>,
+    index: usize,
+    kind: MechanicKind,
+    phase_count: Memo<usize>,
+) -> AnyView {
+    let own =
+        Memo::new(move |_| mechanics(&form.spec.read()).get(index).cloned().unwrap_or_default());
+    let change = move |change: &dyn Fn(&mut Mechanic)| {
+        change_mechanics(form, |all| _ = all.get_mut(index).map(change))
+    };
+    let figure = move |(figure, _): (Figure, f64)| {
+        let (label, scale) = words::figure(figure);
+        let shown = move || (own.read().figure(figure) * scale * 1000.0).round() / 1000.0;
+        field(
+            label,
+            number_box(shown, move |it| change(&|own| _ = own.figures.insert(figure, it / scale))),
+        )
+    };
+    let shape = (kind == MechanicKind::Hazard).then(|| {
+        let current = move || own.read().shape.unwrap_or_default().to_string();
+        field(
+            "Shape",
+            choice(options(ShapeKind::VARIANTS), current, move |it| {
+                change(&|own| own.shape = it.parse().ok())
+            }),
+        )
+    });
+    let adds = (kind == MechanicKind::Adds).then(|| {
+        let current = move || own.read().kind.unwrap_or_default().to_string();
+        field(
+            "Kind of add",
+            choice(options(EnemyKind::VARIANTS), current, move |it| {
+                change(&|own| own.kind = it.parse().ok())
+            }),
+        )
+    });
+    let victims: Vec<_> = Victim::VARIANTS
+        .iter()
+        .filter(|&&on| Mechanic { does: kind, on: Some(on), ..Mechanic::default() }.victim() == on)
+        .collect();
+    let victim = (victims.len() > 1).then(|| {
+        let current = move || own.read().victim().to_string();
+        field(
+            "Aimed at",
+            choice(options(victims), current, move |it| change(&|own| own.on = it.parse().ok())),
+        )
+    });
+    let phases = move || {
+        let last = phase_count.get() as u8 + 1;
+        let in_phase = move |number: u8| {
+            let is_in =
+                move |own: &Mechanic, number| own.phases.is_empty() || own.phases.contains(&number);
+            let set = move |is_on| {
+                change(&|own| {
+                    own.phases = (1..=last)
+                        .filter(|&it| if it == number { is_on } else { is_in(own, it) })
+                        .collect()
+                });
+            };
+            field(format!("In phase {number}"), checkbox(move || is_in(&own.read(), number), set))
+        };
+        (1..=last).filter(|_| last > 1).map(in_phase).collect_view()
+    };
+    let rename = move |name: String| {
+        change(&|own| own.name = Some(name.clone()).filter(|it| !it.is_empty()))
+    };
+    view! {
+        <details class="entry">
+            <summary>{move || sentence_case(own.read().title())}<small>{kind.to_string()}</small></summary>
+            {field("Called", text_box(move || own.read().title(), rename))}
+            {shape} {adds} {victim} {kind.figures().map(figure).collect_view()} {phases}
+            <div class="actions">
+                {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = all.remove(index)))}
+            </div>
+        </details>
+    }
+    .into_any()
+}
+
+fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
+    let own = Memo::new(move |_| form.spec.read().phases.get(index).cloned());
+    let change = move |change: &dyn Fn(&mut Phase)| {
+        form.amend(|enemy| _ = enemy.phases.get_mut(index).map(change))
+    };
+    let below = move || own.get().map_or(0.0, |it| (it.below * 1000.0).round() / 10.0);
+    let weight = move |&category: &Category| {
+        let set = move |weight: Option<f64>| {
+            change(&|own| {
+                own.weights.remove(&category);
+                own.weights.extend(weight.map(|weight| (category, weight)));
+            });
+        };
+        let label = format!("{} weight", sentence_case(category));
+        field(label, optional_number_box(move || own.get()?.weights.get(&category).copied(), set))
+    };
+    let remove = move || {
+        form.amend(|enemy| {
+            enemy.phases.remove(index);
+            // Its mechanics go to the phase before it, and later phases move up.
+            let removed = index as u8 + 2;
+            for mechanic in enemy.mechanics.iter_mut().flatten() {
+                mechanic.phases.iter_mut().for_each(|it| *it -= u8::from(*it >= removed));
+                mechanic.phases.dedup();
+            }
+        });
+    };
+    view! {
+        <details class="entry">
+            <summary>{format!("Phase {}", index + 2)}<small>{move || format!("from {}% health", below())}</small></summary>
+            {field("Begins at health, %", number_box(below, move |it| change(&|own| own.below = it / 100.0)))}
+            {field("Burn phase", checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
+            {Category::VARIANTS.iter().map(weight).collect_view()}
+            <div class="actions">{button("Remove phase", "button danger", remove)}</div>
+        </details>
+    }
+    .into_any()
+}

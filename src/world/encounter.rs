@@ -1,0 +1,95 @@
+//! The kinds of enemy, and how one enemy fights.
+
+use std::sync::{Arc, LazyLock};
+
+use enum_map::{Enum, EnumMap};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Archetype, Mechanic, Phase};
+use crate::scoring::Category;
+use crate::scoring::formulas::BossPhase;
+
+pub const BESTIARY_SOURCE: &str = include_str!("../../www/enemies.json");
+/// A boss without phases is in its burn phase below this share of its health.
+const BURN_HEALTH: f32 = 0.3;
+/// A heroic enemy's attacks hurt this many times as much.
+pub(super) const HEROIC_DAMAGE: f32 = 1.25;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum EnemyKind {
+    #[default]
+    Normal,
+    Elite,
+    Caster,
+    Boss,
+    /// Neither moves nor attacks.
+    Dummy,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub body: Archetype,
+    /// It attacks a bot that it sees within this many yards.
+    #[serde(default)]
+    pub aggro_range: f32,
+    /// It stays within this many yards of its victim. Without one, it never moves.
+    pub chase_range: Option<f32>,
+    /// By slot.
+    #[serde(default)]
+    pub mechanics: Vec<Mechanic>,
+    /// Those after the first, in order.
+    #[serde(skip)]
+    pub phases: Vec<Phase>,
+    #[serde(skip)]
+    pub is_heroic: bool,
+    #[serde(skip)]
+    pub drops_loot: bool,
+}
+
+/// Where a boss fight stands, as the bots in it see it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Stage {
+    /// From 1.
+    pub phase: u8,
+    #[serde(skip)]
+    pub burn: BossPhase,
+    pub is_heroic: bool,
+    pub weights: EnumMap<Category, Option<f32>>,
+}
+
+impl EnemyKind {
+    /// How it fights unless a scenario says otherwise.
+    pub fn encounter(self) -> &'static Encounter {
+        static BESTIARY: LazyLock<EnumMap<EnemyKind, Encounter>> = LazyLock::new(|| {
+            serde_json::from_str(BESTIARY_SOURCE).expect("www/enemies.json is valid")
+        });
+        &BESTIARY[self]
+    }
+}
+
+impl Encounter {
+    pub(super) fn archetype(&self) -> Arc<Archetype> {
+        Arc::new(Archetype {
+            spells: self.mechanics.iter().map(Mechanic::spell).collect(),
+            ..self.body.clone()
+        })
+    }
+
+    pub fn stage(&self, health: f32) -> Stage {
+        let begun = self.phases.iter().take_while(|phase| f64::from(health) <= phase.below).count();
+        let current = begun.checked_sub(1).map(|index| &self.phases[index]);
+        let burn = match self.phases.iter().position(|phase| phase.burn) {
+            Some(index) if begun > index + 1 => BossPhase::AfterBurn,
+            Some(index) if begun == index + 1 => BossPhase::Burn,
+            None if health < BURN_HEALTH => BossPhase::Burn,
+            _ => BossPhase::BeforeBurn,
+        };
+        let weights = EnumMap::from_fn(|category| Some(*current?.weights.get(&category)? as f32));
+        Stage { phase: begun as u8 + 1, burn, is_heroic: self.is_heroic, weights }
+    }
+}

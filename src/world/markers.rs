@@ -1,0 +1,94 @@
+//! Places that give bots somewhere to go, and what happens when they get there.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Faction, Happening, Name, UnitId, World};
+
+/// A bot within this many yards of a marker has reached it.
+const TOUCH: f32 = 1.5;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Marker {
+    /// `None` for loot that an enemy dropped.
+    pub name: Option<Name>,
+    pub kind: MarkerKind,
+    pub at: Vec2,
+    /// Whose flag or graveyard it is. A graveyard without one serves everyone.
+    pub team: Option<Faction>,
+    /// The wall that a lever removes.
+    pub opens: Option<Name>,
+    /// Who has taken a flag.
+    pub carrier: Option<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MarkerKind {
+    #[default]
+    Quest,
+    Loot,
+    Lever,
+    Flag,
+    Graveyard,
+}
+
+impl Marker {
+    pub fn new(name: Option<Name>, kind: MarkerKind, at: Vec2) -> Self {
+        Self { name, kind, at, team: None, opens: None, carrier: None }
+    }
+}
+
+/// Where a team takes a flag: to its own, or else to where the carrier started.
+pub fn flag_base(markers: &[Marker], team: Faction, start: Vec2) -> Vec2 {
+    markers
+        .iter()
+        .find(|it| it.kind == MarkerKind::Flag && it.team == Some(team))
+        .map_or(start, |it| it.at)
+}
+
+impl World {
+    pub(super) fn touch_markers(&mut self) {
+        // Quests are done in order, so only the first can be reached.
+        let (mut index, mut has_seen_quest) = (0, false);
+        while let Some(marker) = self.markers.get(index) {
+            let may_touch = |id: &UnitId| {
+                let unit = &self.units[*id];
+                unit.is_player() && unit.is_alive() && Some(unit.team) != marker.team
+            };
+            let toucher = self.places.within(marker.at, TOUCH).map(|near| near.id).find(may_touch);
+            let is_used_up = match marker.kind {
+                MarkerKind::Quest => {
+                    !std::mem::replace(&mut has_seen_quest, true) && toucher.is_some()
+                }
+                MarkerKind::Loot | MarkerKind::Lever => toucher.is_some(),
+                MarkerKind::Graveyard => false,
+                MarkerKind::Flag => {
+                    self.markers[index].carrier = self.carry(index, toucher);
+                    false
+                }
+            };
+            if is_used_up {
+                let opened = self.markers.remove(index).opens;
+                self.layout.walls.retain(|wall| Some(&wall.name) != opened.as_ref());
+                self.happenings.push(Happening::Reached);
+            } else {
+                index += 1;
+            }
+        }
+    }
+
+    /// A flag's carrier after this tick. It goes home when it is captured, or its carrier dies.
+    fn carry(&mut self, flag: usize, toucher: Option<UnitId>) -> Option<UnitId> {
+        let Some(id) = self.markers[flag].carrier else { return toucher };
+        let carrier = self.units.get(id).filter(|unit| unit.is_alive())?;
+        if carrier.at.distance(flag_base(&self.markers, carrier.team, carrier.start)) > TOUCH {
+            return Some(id);
+        }
+        self.happenings.push(Happening::Captured);
+        None
+    }
+}

@@ -1,0 +1,224 @@
+//! Encounters as data: what an enemy does and in which phase. Scenarios and `www/enemies.json` share
+//! this format; see `docs/encounters.md`. Its defaults are frozen with the scenario format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::aura::{AuraSpec, Control};
+use super::marks::MarkKind;
+use super::spell::Area;
+use super::{Aim, Effect, EnemyKind, Form, ShapeKind, Side, Spell};
+use crate::scoring::Category;
+
+/// One thing that an enemy does again and again. A field that is left out has its kind's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a mechanic: an object with \"does\"")]
+pub struct Mechanic {
+    pub does: MechanicKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on: Option<Victim>,
+    /// Numbered from 1. Empty means all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub phases: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<ShapeKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<EnemyKind>,
+    #[serde(default, rename = "with", skip_serializing_if = "BTreeMap::is_empty")]
+    pub figures: BTreeMap<Figure, f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MechanicKind {
+    #[default]
+    Hazard,
+    /// An interruptible cast that hurts everyone near.
+    Blast,
+    /// An interruptible cast that hurts one bot.
+    Bolt,
+    Poison,
+    Spread,
+    Stack,
+    Adds,
+    Knockback,
+    Stun,
+    Fear,
+    Confuse,
+}
+
+/// Whom a mechanic is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Victim {
+    Random,
+    /// Whoever it is attacking.
+    Target,
+    #[serde(rename = "self")]
+    #[strum(serialize = "self")]
+    Itself,
+}
+
+/// A number that shapes a mechanic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Figure {
+    FirstMs,
+    EveryMs,
+    CastMs,
+    WarnMs,
+    DurationMs,
+    Damage,
+    DamagePerS,
+    Danger,
+    Radius,
+    Width,
+    Angle,
+    Speed,
+    GrowPerS,
+    Count,
+}
+
+/// A stretch of a fight, which begins when the enemy's health falls to `below`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\"")]
+pub struct Phase {
+    pub below: f64,
+    /// The time for major cooldowns.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub burn: bool,
+    /// Base weights for the bots that fight it, in place of the settings'.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub weights: BTreeMap<Category, f64>,
+}
+
+impl MechanicKind {
+    /// The figures that it takes, with their defaults.
+    pub fn figures(self) -> impl Iterator<Item = (Figure, f64)> {
+        use Figure::*;
+        let own: &[_] = match self {
+            Self::Hazard => &[
+                (WarnMs, 1500.0),
+                (DurationMs, 8000.0),
+                (DamagePerS, 0.25),
+                (Radius, 6.0),
+                (Width, 4.0),
+                (Angle, 60.0),
+                (Speed, 0.0),
+                (GrowPerS, 0.0),
+                (Count, 1.0),
+            ],
+            Self::Blast => &[(CastMs, 3000.0), (Damage, 0.3), (Danger, 9.0), (Radius, 45.0)],
+            Self::Bolt => &[(CastMs, 2500.0), (Damage, 0.1), (Danger, 5.0)],
+            Self::Poison => &[(DurationMs, 8000.0), (DamagePerS, 0.03), (Count, 1.0)],
+            Self::Spread => &[(WarnMs, 5000.0), (Damage, 0.3), (Radius, 6.0), (Count, 1.0)],
+            Self::Stack => &[(WarnMs, 6000.0), (Damage, 1.5), (Radius, 6.0)],
+            Self::Adds => &[(Count, 2.0)],
+            Self::Knockback => &[(Radius, 10.0), (Speed, 12.0)],
+            Self::Stun | Self::Fear | Self::Confuse => &[(DurationMs, 3000.0), (Count, 1.0)],
+        };
+        [(FirstMs, 3000.0), (EveryMs, 10_000.0)].into_iter().chain(own.iter().copied())
+    }
+}
+
+impl Figure {
+    pub fn range(self) -> std::ops::RangeInclusive<f64> {
+        match self {
+            Self::EveryMs => 500.0..=86_400_000.0,
+            Self::FirstMs | Self::CastMs | Self::WarnMs => 0.0..=86_400_000.0,
+            // Bounded, so that hazards cannot pile up without end.
+            Self::DurationMs => 0.0..=120_000.0,
+            Self::Damage | Self::DamagePerS => 0.0..=100.0,
+            Self::Danger => 0.0..=10.0,
+            Self::Radius | Self::Width => 0.1..=10_000.0,
+            Self::Angle => 1.0..=180.0,
+            Self::Speed | Self::GrowPerS => 0.0..=50.0,
+            Self::Count => 1.0..=20.0,
+        }
+    }
+}
+
+impl Mechanic {
+    /// 1 for a figure that its kind does not take, which suits `Count`.
+    pub fn figure(&self, figure: Figure) -> f64 {
+        let default = || self.does.figures().find(|&(it, _)| it == figure).map(|(_, value)| value);
+        self.figures.get(&figure).copied().or_else(default).map_or(1.0, f64::abs)
+    }
+
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.does.to_string())
+    }
+
+    pub fn victim(&self) -> Victim {
+        match self.does {
+            MechanicKind::Blast | MechanicKind::Adds | MechanicKind::Knockback => Victim::Itself,
+            MechanicKind::Hazard => self.on.unwrap_or(Victim::Random),
+            MechanicKind::Bolt => {
+                self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Target)
+            }
+            _ => self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Random),
+        }
+    }
+
+    pub(super) fn spell(&self) -> Spell {
+        use Figure::*;
+        let (number, ms) = (|it| self.figure(it) as f32, |it| self.figure(it) as u32);
+        let lasting = AuraSpec { duration_ms: ms(DurationMs), ..AuraSpec::default() };
+        let control = |control| Effect::Aura(AuraSpec { control: Some(control), ..lasting });
+        let mark = |kind| Effect::Mark {
+            kind,
+            radius: number(Radius),
+            warn_ms: ms(WarnMs),
+            damage: number(Damage),
+        };
+        let effect = match self.does {
+            MechanicKind::Hazard => Effect::Hazard {
+                form: Form {
+                    shape: self.shape.unwrap_or_default(),
+                    radius: number(Radius),
+                    width: number(Width),
+                    angle: number(Angle),
+                    speed: number(Speed),
+                    grow_per_s: number(GrowPerS),
+                },
+                warn_ms: ms(WarnMs),
+                duration_ms: ms(DurationMs),
+                damage_per_s: number(DamagePerS),
+            },
+            MechanicKind::Blast | MechanicKind::Bolt => Effect::DamageShare(number(Damage)),
+            MechanicKind::Poison => {
+                Effect::Aura(AuraSpec { share_per_s: number(DamagePerS), ..lasting })
+            }
+            MechanicKind::Spread => mark(MarkKind::Spread),
+            MechanicKind::Stack => mark(MarkKind::Stack),
+            MechanicKind::Adds => Effect::Summon(self.kind.unwrap_or_default()),
+            MechanicKind::Knockback => Effect::Knockback { speed_xy: number(Speed), speed_z: 7.0 },
+            MechanicKind::Stun => control(Control::Stun),
+            MechanicKind::Fear => control(Control::Fear),
+            MechanicKind::Confuse => control(Control::Confuse),
+        };
+        let is_cast = matches!(self.does, MechanicKind::Blast | MechanicKind::Bolt);
+        let is_area = matches!(self.does, MechanicKind::Blast | MechanicKind::Knockback);
+        Spell {
+            name: self.title().into(),
+            aim: if self.victim() == Victim::Itself { Aim::Caster } else { Aim::Enemy },
+            range: if self.does == MechanicKind::Bolt { 25.0 } else { 60.0 },
+            cast_ms: if is_cast { ms(CastMs) } else { 0 },
+            cooldown_ms: ms(EveryMs),
+            cost: 0.0,
+            off_gcd: !is_cast,
+            danger: if is_cast { ms(Danger) as u8 } else { 0 },
+            area: is_area.then(|| Area { radius: number(Radius), hits: Side::Enemies }),
+            effects: vec![effect],
+        }
+    }
+}
