@@ -14,9 +14,9 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "1.448c285e";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "abe1ba1f76164358"),
-    ("raid", "server", "2b602780caf0888a"),
-    ("battleground", "diminishing", "dc9ee1171964fa89"),
+    ("void-zone", "linear", "20a7ecc0a11046d0"),
+    ("raid", "server", "be5bffedd52e4484"),
+    ("battleground", "diminishing", "2bdce438f81fab97"),
 ];
 
 #[test]

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::app::{App, Selection};
+use super::words;
 use crate::scenario::{
     Action, BotSpec, Document, EnemySpec, Event, InputError, Order, Point, SettingValue, Thing,
 };
@@ -144,7 +145,17 @@ impl App {
         let before = scenario();
         let result = change(&mut self.session.write_value());
         if let Err(error) = result {
-            self.complain("That change was not made.", &error);
+            // The user sees a field, not a file.
+            let field = error
+                .place
+                .rsplit('.')
+                .next()
+                .unwrap_or_default()
+                .replace("_ms", ", in milliseconds");
+            self.complain(
+                "That change was not made.",
+                &InputError::new(words::sentence_case(field), error.cause),
+            );
         }
         let after = scenario();
         if before != after {

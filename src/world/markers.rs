@@ -8,6 +8,8 @@ use super::{Faction, Happening, Name, UnitId, World};
 
 /// A bot within this many yards of a marker has reached it.
 const TOUCH: f32 = 1.5;
+/// How long a captured flag is away.
+const FLAG_AWAY_MS: u32 = 10_000;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Marker {
@@ -21,6 +23,8 @@ pub struct Marker {
     pub opens: Option<Name>,
     /// Who has taken a flag.
     pub carrier: Option<UnitId>,
+    /// When a captured flag can be taken again.
+    pub back_ms: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub enum MarkerKind {
 
 impl Marker {
     pub fn new(name: Option<Name>, kind: MarkerKind, at: Vec2) -> Self {
-        Self { name, kind, at, team: None, opens: None, carrier: None }
+        Self { name, kind, at, team: None, opens: None, carrier: None, back_ms: 0 }
     }
 }
 
@@ -83,12 +87,15 @@ impl World {
 
     /// A flag's carrier after this tick. It goes home when it is captured, or its carrier dies.
     fn carry(&mut self, flag: usize, toucher: Option<UnitId>) -> Option<UnitId> {
-        let Some(id) = self.markers[flag].carrier else { return toucher };
+        let Some(id) = self.markers[flag].carrier else {
+            return toucher.filter(|_| self.markers[flag].back_ms <= self.now_ms);
+        };
         let carrier = self.units.get(id).filter(|unit| unit.is_alive())?;
         if carrier.at.distance(flag_base(&self.markers, carrier.team, carrier.start)) > TOUCH {
             return Some(id);
         }
         self.happenings.push(Happening::Captured);
+        self.markers[flag].back_ms = self.now_ms + FLAG_AWAY_MS;
         None
     }
 }

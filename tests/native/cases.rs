@@ -4,7 +4,7 @@ use arbiter_arena::scenario::Scenario;
 use arbiter_arena::sim::{Metrics, Simulation};
 use serde_json::{Value, json};
 
-use crate::support::{play, play_with};
+use crate::support::{play, play_builtin, play_with};
 
 fn puppet_with(events: &[Value]) -> Value {
     json!({
@@ -92,6 +92,12 @@ fn in_void_zone_bots_jitter_and_burn_only_under_direct_calls() {
         let arbiter = after_90_s("void-zone", seed, "movement.mode", "arbiter");
         assert_eq!((arbiter.jitter, arbiter.deaths, arbiter.kills), (0, 0, 1), "seed {seed}");
     }
+}
+
+#[test]
+fn the_first_visit_shows_its_first_bot_dodging_within_seconds() {
+    let played = play_builtin("void-zone", 4.0, &[]);
+    assert!(played.won(&played.report.units[0].name, "boss_mechanic"));
 }
 
 #[test]

@@ -104,6 +104,35 @@ fn standing_bots_seldom_share_a_spot_even_in_a_raid() {
 }
 
 #[test]
+fn a_melee_bot_draws_a_caster_out_of_the_fire() {
+    let scene = with_ada(
+        json!({"enemies": [{"name": "Witch", "kind": "caster", "at": [15, 0]}], "hazards": [{"at": [15, 0], "radius": 9}]}),
+    );
+    let metrics = play(scene, 40.0).report.metrics;
+    assert_eq!((metrics.kills, metrics.deaths, metrics.hazard_damage), (1, 0, 0.0));
+}
+
+#[test]
+fn a_flag_beside_its_base_is_no_cause_of_jitter() {
+    let metrics =
+        play(with_ada(json!({"markers": [{"kind": "flag", "at": [3.5, 0]}]})), 25.0).report.metrics;
+    assert_eq!((metrics.captures, metrics.jitter), (3, 0));
+}
+
+#[test]
+fn idle_stays_out_of_the_gaps_in_a_repeating_order() {
+    let scene = with_ada(
+        json!({"events": [{"do": "order", "bot": "Ada", "move_to": [1, 0], "every_ms": 900}]}),
+    );
+    assert!(
+        !play_with(scene, 20.0, &[("scheduler.tiers", "false")])
+            .trace
+            .iter()
+            .any(|it| it["source"] == "idle")
+    );
+}
+
+#[test]
 fn a_flag_is_carried_home() {
     let flags =
         json!([{"kind": "flag", "at": [20, 0]}, {"kind": "flag", "at": [-20, 0], "team": "blue"}]);

@@ -74,13 +74,14 @@ fn open(source: &str, arguments: &Arguments) -> Result<Link, InputError> {
     let path = Path::new(source);
     let is_builtin = Scenario::builtin_names().contains(&source);
     let looks_like_path = path.extension().is_some() || path.components().count() > 1;
-    let mut link = if path.is_file() {
-        Link::new(read(path)?)
-    } else if Link::is_link(source) {
+    let mut link = if is_builtin {
+        Link::new(Scenario::builtin(source)?)
+    } else if Link::is_link(source) && !path.is_file() {
         Link::parse(source)?
-    } else if !is_builtin && (looks_like_path || path.exists()) {
+    } else if looks_like_path || path.exists() {
         Link::new(read(path)?)
     } else {
+        // It fails, and suggests the name that was meant.
         Link::new(Scenario::builtin(source)?)
     };
     if link.revision != Link::current_revision() {

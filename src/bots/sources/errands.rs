@@ -14,10 +14,13 @@ const NOTICE: f32 = 25.0;
 const PATIENCE_MS: u32 = 15_000;
 /// A group rests until each of its members has this share of its health, if it has a healer.
 const FIT: f32 = 0.7;
-/// An explorer strolls up to this many yards at a time…
-const STROLL: f32 = 18.0;
+/// An explorer strolls this many yards at a time…
+const STROLL: f32 = 14.0;
 /// …and sets off this often.
 const STROLL_EVERY_MS: u32 = 9000;
+
+/// Idle waits this long after anyone's request, or it would fill each gap in a repeating order.
+const QUIET_MS: u32 = 2000;
 
 pub(super) fn lever(view: &View<'_>, _: &mut Memory) -> Wish {
     go(view, nearest(view, MarkerKind::Lever), Reason::PullLever, Reason::NoLever)
@@ -55,7 +58,8 @@ pub(super) fn explore(view: &View<'_>, memory: &mut Memory) -> Wish {
     }
     let here = view.me.at;
     if memory.stroll.is_none_or(|plan| view.now_ms - plan.made_ms >= STROLL_EVERY_MS) {
-        let to = view.layout.walk_towards(here, here + dice.in_disc(STROLL));
+        let to =
+            view.layout.walk_towards(here, here + dice.in_disc(1.0).normalize_or_zero() * STROLL);
         memory.stroll = Some(Plan { to, made_ms: view.now_ms });
     }
     match memory.stroll.filter(|plan| plan.to.distance(here) > 1.0) {
@@ -68,7 +72,11 @@ pub(super) fn explore(view: &View<'_>, memory: &mut Memory) -> Wish {
 
 /// The fallback: it takes the movement when nobody has it, and gives way to anyone.
 pub(super) fn idle(view: &View<'_>, memory: &mut Memory) -> Wish {
-    if view.arbiter.running().is_some() || memory.is_anyone_asking || is_busy(view) {
+    let is_quiet = match view.arbiter.history().next_back() {
+        Some(last) => view.now_ms - last.at_ms >= QUIET_MS,
+        None => view.arbiter.statistics().total == 0,
+    };
+    if !is_quiet || view.arbiter.running().is_some() || memory.is_anyone_asking || is_busy(view) {
         Wish::Rest(Reason::Wanted)
     } else {
         Wish::Move(Movement::Idle, Reason::Idle)

@@ -6,6 +6,11 @@ use crate::movement::Movement;
 use crate::world::UnitId;
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+    if view.kit.fights_up_close() && memory.kite.is_some() {
+        // It is drawing a caster out, having found that it cannot get there.
+        memory.interrupt_pause = Pause::Over;
+        return Wish::Withdraw(Reason::TooLate);
+    }
     match judge(view, matches!(memory.interrupt_pause, Pause::Due)) {
         Ok(chase) => {
             memory.interrupt_pause = Pause::Due;

@@ -6,6 +6,7 @@ use super::{Memory, Plan, Reason, Wish, cheapest};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};
 use crate::perception::Located;
+use crate::world::MELEE_RANGE;
 
 /// It runs when an attacker comes within this many yards…
 const TOO_CLOSE: f32 = 8.0;
@@ -18,9 +19,15 @@ const PATIENCE_MS: u32 = 4000;
 /// Nearer the edge than this many yards, it would soon be cornered.
 const ROOM: f32 = 12.0;
 
+/// A melee bot that has stood this long short of a caster gives up on getting there…
+const STUCK_MS: u32 = 3000;
+/// …and backs off this many yards, for this long at most.
+const DRAW: f32 = 35.0;
+const DRAW_MS: u32 = 6000;
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     if view.kit.fights_up_close() {
-        return Wish::Rest(Reason::FightsUpClose);
+        return draw_out(view, memory);
     }
     let Some(nearest) =
         view.pursuers().min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
@@ -41,6 +48,30 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     }
     let Some(plan) = memory.kite else { return Wish::Rest(Reason::CannotOutrun) };
     Wish::Move(Movement::point(plan.to), Reason::Outrun)
+}
+
+/// A melee bot that cannot get at a caster backs out of range, so that the caster has to move.
+fn draw_out(view: &View<'_>, memory: &mut Memory) -> Wish {
+    let caster = view
+        .target
+        .filter(|it| it.contact.caster && it.role.is_none() && it.victim() == Some(view.id));
+    let Some(caster) = caster else {
+        memory.kite = None;
+        return Wish::Withdraw(Reason::FightsUpClose);
+    };
+    let here = view.me.at;
+    memory.kite = memory
+        .kite
+        .filter(|plan| here.distance(plan.to) > 1.0 && view.now_ms - plan.made_ms < DRAW_MS);
+    if memory.kite.is_none() && view.me.still_ms >= STUCK_MS && view.distance(caster) > MELEE_RANGE
+    {
+        let ends = compass(16).map(|way| view.layout.walk_towards(here, here + way * DRAW));
+        memory.kite = cheapest(ends, |to| -to.distance(caster.at()))
+            .map(|to| Plan { to, made_ms: view.now_ms });
+    }
+    memory.kite.map_or(Wish::Withdraw(Reason::FightsUpClose), |plan| {
+        Wish::Move(Movement::point(plan.to), Reason::DrawOut)
+    })
 }
 
 pub(super) fn best_run(view: &View<'_>) -> Option<Vec2> {

@@ -23,7 +23,7 @@ pub(super) fn flag(view: &View<'_>, _: &mut Memory) -> Wish {
             Reason::CarryFlag,
         );
     }
-    match theirs().find(|flag| flag.carrier.is_none()) {
+    match theirs().find(|flag| flag.carrier.is_none() && flag.back_ms <= view.now_ms) {
         Some(_) if !view.rank().is_multiple_of(RUNNER_EVERY) => Wish::Withdraw(Reason::NotRunner),
         Some(flag) => Wish::Move(Movement::point(flag.at), Reason::TakeFlag),
         None => Wish::Withdraw(Reason::NoFlag),

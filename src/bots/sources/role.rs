@@ -124,7 +124,7 @@ fn spread(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
         }
         _ => {
             memory.is_spreading = false;
-            Wish::Rest(Reason::WellPlaced)
+            Wish::Withdraw(Reason::WellPlaced)
         }
     }
 }

@@ -43,6 +43,8 @@ pub enum Reason {
     StayInRange,
     #[strum(to_string = "take stock")]
     TakeStock,
+    #[strum(to_string = "draw the caster out")]
+    DrawOut,
     #[strum(to_string = "run back to its corpse")]
     RunBack,
     #[strum(to_string = "get out of a wall")]

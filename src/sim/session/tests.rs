@@ -80,7 +80,7 @@ fn removing_a_bot_from_the_start_takes_its_events_along() {
 #[derive(Clone, Debug)]
 enum Command {
     Seek(u32),
-    Act(Action, Since),
+    Act(Box<Action>, Since),
     Watch(Option<&'static str>),
     Undo,
     Redo,
@@ -112,7 +112,7 @@ fn any_command() -> impl Strategy<Value = Command> {
     let since = prop_oneof![3 => Just(Since::Now), 1 => Just(Since::Start)];
     prop_oneof![
         3 => prop_oneof![0..900_u32, (0..9_u32).prop_map(|hundreds| hundreds * 100)].prop_map(Command::Seek),
-        5 => (action, since).prop_map(|(action, since)| Command::Act(action, since)),
+        5 => (action, since).prop_map(|(action, since)| Command::Act(Box::new(action), since)),
         2 => prop::option::of(name()).prop_map(Command::Watch),
         1 => Just(Command::Undo),
         1 => Just(Command::Redo),
@@ -129,7 +129,7 @@ proptest! {
             match command {
                 Command::Seek(tick) => session.timeline.seek(tick),
                 // One about the guest is refused while there is no guest.
-                Command::Act(action, since) => _ = session.act([action], since),
+                Command::Act(action, since) => _ = session.act([*action], since),
                 Command::Watch(bot) => session.timeline.watch(bot.map(Into::into)),
                 Command::Undo => session.undo(),
                 Command::Redo => session.redo(),

@@ -20,7 +20,12 @@ impl Frame<'_> {
                 (None, MarkerKind::Graveyard) => Ink::Muted,
                 (None, _) => Ink::BandHigh,
             };
-            self.draw_marker(marker.kind, at, ink, if carrier.is_some() { 0.3 } else { 1.0 });
+            self.draw_marker(
+                marker.kind,
+                at,
+                ink,
+                if carrier.is_some() || world.now_ms < marker.back_ms { 0.3 } else { 1.0 },
+            );
             carrier.into_iter().for_each(|at| self.draw_flag(at - Vec2::Y * 6.0, ink, 1.0));
             if marker.name.as_deref().is_some_and(|name| self.is_selected(name)) {
                 self.pen.circle(at, 16.0).stroke(&self.palette[Ink::Text], 1.5, 1.0);

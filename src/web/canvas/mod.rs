@@ -31,7 +31,7 @@ pub use input::{arena_canvas, pick_tool, select_next_unit, zoom};
 use labels::Labels;
 use palette::Palette;
 use pen::Pen;
-pub use tools::{Brush, Tool};
+pub use tools::{Brush, Gait, Tool};
 
 const CANVAS_ID: &str = "arena";
 

@@ -50,8 +50,9 @@ impl Frame<'_> {
             cell.fill(accent, 0.05).stroke(accent, 1.0, 0.4);
         }
         let age_ms = self.run.state.world.now_ms.saturating_sub(snapshot.taken_ms.unwrap_or(0));
-        let text =
-            format!("Shaded: the grid cells that a scan reads. The snapshot is {age_ms} ms old.");
+        let text = format!(
+            "Shaded: the cells that a scan reads; the grid ends where the units do. Snapshot age: {age_ms} ms."
+        );
         let owner = Vec2::new(self.camera.size.x / 2.0, 16.0);
         labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Accent, rank: Rank::Watched });
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use leptos::prelude::*;
-use strum::{Display, VariantArray};
+use strum::{Display, EnumString, VariantArray};
 
 use super::drag::{Grip, inside_arena};
 use super::picking::{self, Hit, Part};
@@ -38,7 +38,17 @@ pub struct Brush {
     pub team: Faction,
     pub shape: ShapeKind,
     pub marker: MarkerKind,
+    pub gait: Gait,
     pub priority: u8,
+}
+
+/// How an order's bot is to get there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Gait {
+    Run,
+    JumpOrCharge,
+    Knockback,
 }
 
 impl Default for Brush {
@@ -49,6 +59,7 @@ impl Default for Brush {
             team: Faction::Blue,
             shape: ShapeKind::Circle,
             marker: MarkerKind::Quest,
+            gait: Gait::Run,
             priority: 180,
         }
     }
@@ -111,11 +122,12 @@ impl Tool {
             }
             Self::Marker => {
                 let (name, kind) = (name(&words::sentence_case(brush.marker)), brush.marker);
+                let team = (kind == MarkerKind::Flag).then_some(brush.team);
                 app.act([Action::Place(Thing::Marker(MarkerSpec {
                     name,
                     kind,
                     at: point,
-                    team: None,
+                    team,
                     opens: None,
                 }))]);
             }
@@ -128,7 +140,7 @@ impl Tool {
                 }
                 return Some(Grip::Route { bot: bot?, places: Vec::new() });
             }
-            Self::Order => give_order(app, at, brush.priority),
+            Self::Order => give_order(app, at, &brush),
         }
         None
     }
@@ -154,7 +166,7 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
 }
 
 /// On the ground it is an order to go there, on an enemy to chase it, and on an ally to follow it.
-fn give_order(app: App, at: Vec2, priority: u8) {
+fn give_order(app: App, at: Vec2, &Brush { gait, priority, .. }: &Brush) {
     let Some((bot, team)) =
         app.with_watched(|watched| (watched.unit.name.clone(), watched.unit.team))
     else {
@@ -162,7 +174,10 @@ fn give_order(app: App, at: Vec2, priority: u8) {
     };
     let camera = app.stage.read_value().camera;
     let goal = match app.with_run(|run| picking::unit_at(run, camera, at)) {
+        _ if gait == Gait::Knockback => Goal::KnockbackFrom(inside_arena(app, at)),
         Some(Hit::Unit { name, .. }) if name == bot => Goal::Idle,
+        Some(Hit::Unit { name, .. }) if gait == Gait::JumpOrCharge => Goal::Charge(name),
+        _ if gait == Gait::JumpOrCharge => Goal::JumpTo(inside_arena(app, at)),
         Some(Hit::Unit { name, look, .. }) if look.team == team => Goal::Follow(name),
         Some(Hit::Unit { name, .. }) => Goal::Chase(name),
         _ => Goal::MoveTo(inside_arena(app, at)),

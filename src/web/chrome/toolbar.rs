@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::web::app::App;
-use crate::web::canvas::{Tool, pick_tool};
+use crate::web::canvas::{Gait, Tool, pick_tool};
 use crate::web::widgets::{choice, class_options, field, icon, number_box, options};
 use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
@@ -36,6 +36,15 @@ pub fn toolbar(app: App) -> AnyView {
 
 pub fn tool_options(app: App) -> Option<AnyView> {
     let brush = app.brush;
+    let team = move || {
+        let set_team = move |name: String| brush.write().team = name.parse().unwrap_or_default();
+        let team = choice(
+            options([Faction::Blue, Faction::Red]),
+            move || brush.read().team.to_string(),
+            set_team,
+        );
+        field("Team", team)
+    };
     let (control, instruction) = match app.tool.get() {
         Tool::Select => return None,
         Tool::Bot => {
@@ -44,15 +53,8 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move || brush.read().class.clone(),
                 move |it| brush.write().class = it,
             );
-            let set_team =
-                move |name: String| brush.write().team = name.parse().unwrap_or_default();
-            let team = choice(
-                options([Faction::Blue, Faction::Red]),
-                move || brush.read().team.to_string(),
-                set_team,
-            );
             (
-                Some(view! { {field("Class", class)} {field("Team", team)} }.into_any()),
+                Some(view! { {field("Class", class)} {team()} }.into_any()),
                 "Click to place a bot.".into(),
             )
         }
@@ -75,7 +77,13 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let set = move |name: String| brush.write().marker = name.parse().unwrap_or_default();
             let kind =
                 choice(options(MarkerKind::VARIANTS), move || brush.read().marker.to_string(), set);
-            (Some(field("Marker", kind)), "Click to place it.".into())
+            let is_flag = Memo::new(move |_| brush.read().marker == MarkerKind::Flag);
+            (
+                Some(
+                    view! { {field("Marker", kind)} {move || is_flag.get().then(team)} }.into_any(),
+                ),
+                "Click to place it.".into(),
+            )
         }
         Tool::Steer => (
             None,
@@ -90,7 +98,12 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let instruction = app.watched.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
             });
-            (Some(field("Priority", priority)), instruction)
+            let set = move |name: String| brush.write().gait = name.parse().unwrap_or(Gait::Run);
+            let gait = choice(options(Gait::VARIANTS), move || brush.read().gait.to_string(), set);
+            (
+                Some(view! { {field("Move", gait)} {field("Priority", priority)} }.into_any()),
+                instruction,
+            )
         }
     };
     Some(view! { <div class="tool-options">{control} <span>{instruction}</span></div> }.into_any())

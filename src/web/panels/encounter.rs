@@ -75,10 +75,14 @@ fn mechanic(
     let figure = move |(figure, _): (Figure, f64)| {
         let (label, scale) = words::figure(figure);
         let shown = move || (own.read().figure(figure) * scale * 1000.0).round() / 1000.0;
-        field(
-            label,
-            number_box(shown, move |it| change(&|own| _ = own.figures.insert(figure, it / scale))),
-        )
+        let control =
+            number_box(shown, move |it| change(&|own| _ = own.figures.insert(figure, it / scale)));
+        let is_unused = move || match (figure, own.read().shape.unwrap_or_default()) {
+            (Figure::Angle, shape) => shape != ShapeKind::Cone,
+            (Figure::Width, shape) => !matches!(shape, ShapeKind::Line | ShapeKind::Ring),
+            _ => false,
+        };
+        view! { <div hidden=is_unused>{field(label, control)}</div> }
     };
     let shape = (kind == MechanicKind::Hazard).then(|| {
         let current = move || own.read().shape.unwrap_or_default().to_string();
