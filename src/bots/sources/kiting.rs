@@ -29,9 +29,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     if view.kit.fights_up_close() {
         return draw_out(view, memory);
     }
-    let Some(nearest) =
-        view.pursuers().min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
-    else {
+    let Some(nearest) = cheapest(view.pursuers(), |foe| view.distance(foe)) else {
         memory.kite = None;
         return Wish::Withdraw(Reason::NotChased);
     };

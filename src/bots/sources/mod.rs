@@ -183,8 +183,9 @@ fn exemption(view: &View<'_>, name: NamedPriority) -> Option<Reason> {
     }
 }
 
-fn cheapest(spots: impl Iterator<Item = Vec2>, cost: impl Fn(Vec2) -> f32) -> Option<Vec2> {
-    spots.map(|spot| (cost(spot), spot)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+/// Of equals, the first.
+fn cheapest<T: Copy>(choices: impl Iterator<Item = T>, cost: impl Fn(T) -> f32) -> Option<T> {
+    choices.map(|it| (cost(it), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
 }
 
 /// From -1 to 1: how well the way to a spot suits this bot. It breaks ties differently for each

@@ -1,9 +1,8 @@
 //! Fighting other bots: running flags, and finding the other team.
 
-use super::{Memory, Reason, Wish};
+use super::{Memory, Reason, Wish, cheapest};
 use crate::bots::view::View;
 use crate::movement::Movement;
-use crate::perception::Located;
 use crate::world::{MarkerKind, Seen, flag_base};
 
 /// One bot in this many runs for flags; the rest fight.
@@ -50,10 +49,7 @@ pub(super) fn tactics(view: &View<'_>, memory: &mut Memory) -> Wish {
             it.contact.alive && it.role.is_some() && it.contact.team.0 != view.me.team as u8
         };
         let rivals = view.snapshot.units().items().iter().filter(is_rival);
-        let nearest = || {
-            rivals
-                .min_by(|a, b| a.at().distance(view.me.at).total_cmp(&b.at().distance(view.me.at)))
-        };
+        let nearest = || cheapest(rivals, |rival| view.distance(rival));
         Some((thief.or_else(nearest)?.id(), view.now_ms))
     });
     match memory.quarry {

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::post::{self, ELBOW_ROOM};
-use super::{Memory, Plan, Reason, Wish, formation, leaning};
+use super::{Memory, Plan, Reason, Wish, cheapest, formation, leaning};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
@@ -81,7 +81,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
     {
         let spot =
             |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
-        let cost = |&angle: &f32| {
+        let cost = |angle: f32| {
             let crowd = view
                 .others()
                 .filter(|ally| ally.at().distance(spot(angle)) < MELEE_ROOM + 0.2)
@@ -91,8 +91,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
             let walk = view.me.at.distance(spot(angle)) * 0.3 - leaning(view, spot(angle));
             walk + (crowd + usize::from(is_stale)) as f32 * 10.0
         };
-        let angle =
-            FAN.into_iter().map(|offset| PI + offset).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
         memory.side =
             angle.map(|angle| Side { angle, facing: target.facing, made_ms: view.now_ms });
     }
