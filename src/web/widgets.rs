@@ -1,6 +1,9 @@
 //! Small labelled controls. They return `AnyView`, which keeps the page's types, and so its build
 //! time and size, small.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use leptos::prelude::*;
 
 use super::app::App;
@@ -69,8 +72,21 @@ pub fn choice(
         .into_any()
 }
 
+/// A [`choice`] among the variants of an enum.
+pub fn term_choice<T: Display + FromStr>(
+    terms: &[T],
+    value: impl Reader<T>,
+    set: impl Fn(T) + 'static,
+) -> AnyView {
+    choice(
+        options(terms),
+        move || value().to_string(),
+        move |term| term.parse().into_iter().for_each(&set),
+    )
+}
+
 /// Terms as options for a [`choice`].
-pub fn options(terms: impl IntoIterator<Item = impl std::fmt::Display>) -> Vec<(String, String)> {
+pub fn options(terms: impl IntoIterator<Item = impl Display>) -> Vec<(String, String)> {
     terms.into_iter().map(|term| (term.to_string(), sentence_case(term))).collect()
 }
 

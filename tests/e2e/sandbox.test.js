@@ -210,6 +210,18 @@ test("an enemy's mechanics and phases are edited in its panel", () => site.visit
   assert.equal((await report(page)).units.length, 5);
 }));
 
+test("the panel's drop-downs change an enemy's kind and a mechanic's shape and aim", () => site.visit(async (page) => {
+  const ogre = { name: "Ogre", at: [8, 0], mechanics: [{ does: "hazard" }] };
+  await load(page, { ...WITH_MAGE, enemies: [ogre] });
+  await mouseIn(page, SIZE).click([8, 0]);
+  await page.getByLabel("Kind").selectOption("elite");
+  await page.locator(".entry summary").click();
+  await page.getByLabel("Shape").press("ArrowDown");
+  await page.getByLabel("Aimed at").selectOption("self");
+  const [{ kind, mechanics }] = (await saved(page)).enemies;
+  assert.deepEqual([kind, mechanics], ["elite", [{ does: "hazard", on: "self", shape: "cone" }]]);
+}));
+
 test("a setting out of range is refused, and a good one goes into the scenario", () => site.visit(async (page) => {
   await load(page, WITH_MAGE);
   await press(page, "Settings");

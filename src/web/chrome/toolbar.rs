@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::web::app::App;
 use crate::web::canvas::{Gait, Tool, pick_tool};
-use crate::web::widgets::{choice, class_options, field, icon, number_box, options};
+use crate::web::widgets::{choice, class_options, field, icon, number_box, term_choice};
 use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
 pub fn toolbar(app: App) -> AnyView {
@@ -37,13 +37,8 @@ pub fn toolbar(app: App) -> AnyView {
 pub fn tool_options(app: App) -> Option<AnyView> {
     let brush = app.brush;
     let team = move || {
-        let set_team = move |name: String| brush.write().team = name.parse().unwrap_or_default();
-        let team = choice(
-            options([Faction::Blue, Faction::Red]),
-            move || brush.read().team.to_string(),
-            set_team,
-        );
-        field("Team", team)
+        let set = move |it| brush.write().team = it;
+        field("Team", term_choice(&[Faction::Blue, Faction::Red], move || brush.read().team, set))
     };
     let (control, instruction) = match app.tool.get() {
         Tool::Select => return None,
@@ -59,24 +54,30 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             )
         }
         Tool::Enemy => {
-            let set = move |name: String| brush.write().enemy = name.parse().unwrap_or_default();
-            let kind =
-                choice(options(EnemyKind::VARIANTS), move || brush.read().enemy.to_string(), set);
+            let kind = term_choice(
+                EnemyKind::VARIANTS,
+                move || brush.read().enemy,
+                move |it| brush.write().enemy = it,
+            );
             (Some(field("Kind", kind)), "Click to place an enemy.".into())
         }
         Tool::Hazard => {
-            let set = move |name: String| brush.write().shape = name.parse().unwrap_or_default();
-            let shape =
-                choice(options(ShapeKind::VARIANTS), move || brush.read().shape.to_string(), set);
+            let shape = term_choice(
+                ShapeKind::VARIANTS,
+                move || brush.read().shape,
+                move |it| brush.write().shape = it,
+            );
             (
                 Some(field("Shape", shape)),
                 "Click to place a hazard, or drag to size and aim it.".into(),
             )
         }
         Tool::Marker => {
-            let set = move |name: String| brush.write().marker = name.parse().unwrap_or_default();
-            let kind =
-                choice(options(MarkerKind::VARIANTS), move || brush.read().marker.to_string(), set);
+            let kind = term_choice(
+                MarkerKind::VARIANTS,
+                move || brush.read().marker,
+                move |it| brush.write().marker = it,
+            );
             let is_flag = Memo::new(move |_| brush.read().marker == MarkerKind::Flag);
             (
                 Some(
@@ -98,8 +99,11 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let instruction = app.watched.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
             });
-            let set = move |name: String| brush.write().gait = name.parse().unwrap_or(Gait::Run);
-            let gait = choice(options(Gait::VARIANTS), move || brush.read().gait.to_string(), set);
+            let gait = term_choice(
+                Gait::VARIANTS,
+                move || brush.read().gait,
+                move |it| brush.write().gait = it,
+            );
             (
                 Some(view! { {field("Move", gait)} {field("Priority", priority)} }.into_any()),
                 instruction,

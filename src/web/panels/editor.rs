@@ -94,12 +94,7 @@ fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
             text_box(move || spec.read().group.clone(), move |it| form.amend(|bot| bot.group = it)),
         ),
         form.number("Level", |bot| bot.level.into(), |bot, it| bot.level = it as u8),
-        form.choice(
-            "Team",
-            options([Faction::Blue, Faction::Red]),
-            |it| it.team.to_string(),
-            |it, team| it.team = team.parse().unwrap_or_default(),
-        ),
+        form.term("Team", &[Faction::Blue, Faction::Red], |it| it.team, |it, team| it.team = team),
         form.switch("Leads its group", |it| it.leader, |it, on| it.leader = on),
         form.switch("Explores when idle", |it| it.explores, |it, on| it.explores = on),
         form.switch("Thinks for itself", |it| it.brain, |it, on| it.brain = on),
@@ -109,12 +104,7 @@ fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
 
 fn enemy(form: Form<EnemySpec>) -> Vec<AnyView> {
     vec![
-        form.choice(
-            "Kind",
-            options(EnemyKind::VARIANTS),
-            |it| it.kind.to_string(),
-            |it, kind| it.kind = kind.parse().unwrap_or_default(),
-        ),
+        form.term("Kind", EnemyKind::VARIANTS, |it| it.kind, |it, kind| it.kind = kind),
         body(form.app, form.name),
         form.optional(
             "Full health, points",
@@ -136,12 +126,7 @@ fn marker(form: Form<MarkerSpec>) -> Vec<AnyView> {
         run.scenario.0.walls.iter().map(|it| (it.name.to_string(), it.name.to_string())).collect()
     });
     vec![
-        form.choice(
-            "Kind",
-            options(MarkerKind::VARIANTS),
-            |it| it.kind.to_string(),
-            |it, kind| it.kind = kind.parse().unwrap_or_default(),
-        ),
+        form.term("Kind", MarkerKind::VARIANTS, |it| it.kind, |it, kind| it.kind = kind),
         form.point("Place", |it| it.at, |it, at| it.at = at),
         form.choice(
             "Belongs to",
@@ -174,12 +159,7 @@ fn hazard(form: Form<HazardSpec>) -> Vec<AnyView> {
     };
     vec![
         form.point("Centre", |it| it.at, |it, at| it.at = at),
-        form.choice(
-            "Shape",
-            options(ShapeKind::VARIANTS),
-            |it| it.shape.to_string(),
-            |it, shape| it.shape = shape.parse().unwrap_or_default(),
-        ),
+        form.term("Shape", ShapeKind::VARIANTS, |it| it.shape, |it, shape| it.shape = shape),
         form.number("Radius or length, yd", |it| it.radius, |it, radius| it.radius = radius),
         extent.into_any(),
         form.number("Direction, degrees", |it| it.direction, |it, degrees| it.direction = degrees),

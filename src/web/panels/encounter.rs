@@ -7,7 +7,8 @@ use super::form::Form;
 use crate::scenario::EnemySpec;
 use crate::scoring::Category;
 use crate::web::widgets::{
-    button, checkbox, choice, field, hint, number_box, optional_number_box, options, text_box,
+    button, checkbox, choice, field, hint, number_box, optional_number_box, options, term_choice,
+    text_box,
 };
 use crate::web::words::{self, sentence_case};
 use crate::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
@@ -85,33 +86,23 @@ fn mechanic(
         view! { <div hidden=is_unused>{field(label, control)}</div> }
     };
     let shape = (kind == MechanicKind::Hazard).then(|| {
-        let current = move || own.read().shape.unwrap_or_default().to_string();
-        field(
-            "Shape",
-            choice(options(ShapeKind::VARIANTS), current, move |it| {
-                change(&|own| own.shape = it.parse().ok())
-            }),
-        )
+        let current = move || own.read().shape.unwrap_or_default();
+        let set = move |it| change(&|own| own.shape = Some(it));
+        field("Shape", term_choice(ShapeKind::VARIANTS, current, set))
     });
     let adds = (kind == MechanicKind::Adds).then(|| {
-        let current = move || own.read().kind.unwrap_or_default().to_string();
-        field(
-            "Kind of add",
-            choice(options(EnemyKind::VARIANTS), current, move |it| {
-                change(&|own| own.kind = it.parse().ok())
-            }),
-        )
+        let current = move || own.read().kind.unwrap_or_default();
+        let set = move |it| change(&|own| own.kind = Some(it));
+        field("Kind of add", term_choice(EnemyKind::VARIANTS, current, set))
     });
     let victims: Vec<_> = Victim::VARIANTS
         .iter()
-        .filter(|&&on| Mechanic { does: kind, on: Some(on), ..Mechanic::default() }.victim() == on)
+        .copied()
+        .filter(|&on| Mechanic { does: kind, on: Some(on), ..Mechanic::default() }.victim() == on)
         .collect();
     let victim = (victims.len() > 1).then(|| {
-        let current = move || own.read().victim().to_string();
-        field(
-            "Aimed at",
-            choice(options(victims), current, move |it| change(&|own| own.on = it.parse().ok())),
-        )
+        let set = move |it| change(&|own| own.on = Some(it));
+        field("Aimed at", term_choice(&victims, move || own.read().victim(), set))
     });
     let phases = move || {
         let last = phase_count.get() as u8 + 1;

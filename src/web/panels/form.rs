@@ -1,10 +1,15 @@
 //! Fields that are bound to the selected thing.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use leptos::prelude::*;
 
 use crate::scenario::{Point, Thing};
 use crate::web::app::App;
-use crate::web::widgets::{checkbox, choice, field, number_box, optional_number_box, point_boxes};
+use crate::web::widgets::{
+    checkbox, choice, field, number_box, optional_number_box, point_boxes, term_choice,
+};
 use crate::world::Name;
 
 /// Reads and changes the selected thing as a `T`.
@@ -64,6 +69,17 @@ impl<T: Clone + PartialEq + Send + Sync> Form<T> {
             label,
             checkbox(move || read(&self.spec.read()), move |it| self.amend(|spec| write(spec, it))),
         )
+    }
+
+    pub fn term<V: Display + FromStr + 'static>(
+        self,
+        label: &str,
+        terms: &[V],
+        read: fn(&T) -> V,
+        write: fn(&mut T, V),
+    ) -> AnyView {
+        let set = move |it| self.amend(|spec| write(spec, it));
+        field(label, term_choice(terms, move || read(&self.spec.read()), set))
     }
 
     /// `options` are pairs of value and text; `read` and `write` deal in values.
