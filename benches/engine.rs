@@ -3,9 +3,11 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
     use std::hint::black_box;
+    use std::time::Instant;
 
     use arbiter_arena::perception::{Contact, Grid, Team};
     use arbiter_arena::scenario::Scenario;
+    use arbiter_arena::session::Timeline;
     use arbiter_arena::sim::Simulation;
     use criterion::{BatchSize, Criterion};
     use glam::Vec2;
@@ -41,6 +43,37 @@ mod native {
             bencher.iter_batched(|| start.clone(), play, BatchSize::SmallInput);
         });
     }
+
+    /// Seeks in ten minutes of `raid`, with a bot watched as in the page. Ticks cost most while
+    /// the boss lives, so each stretch is set against 100 plain ticks of that same stretch.
+    pub fn rewind(criterion: &mut Criterion) {
+        const END: u32 = 12_000;
+        let raid = Scenario::builtin("raid").expect("it is built in");
+        let mut timeline = Timeline::new(raid.clone());
+        timeline.watch(Some("Mage"));
+        timeline.seek(END);
+        // Each is a tick before a checkpoint comes into use, which makes the longest replay.
+        for tick in [115, 615, 1215, 2415, 6015, 11_995] {
+            let mut start = Simulation::new(raid.clone());
+            start.run(tick - 100);
+            criterion.bench_function(&format!("rewind/100 plain ticks up to {tick}"), |bencher| {
+                bencher.iter_batched_ref(
+                    || start.clone(),
+                    |run| run.run(100),
+                    BatchSize::SmallInput,
+                );
+            });
+            criterion.bench_function(&format!("rewind/seek to {tick}"), |bencher| {
+                let timed_seek = |timeline: &mut Timeline| {
+                    timeline.seek(END);
+                    let began = Instant::now();
+                    black_box(timeline.seek(tick));
+                    began.elapsed()
+                };
+                bencher.iter_custom(|times| (0..times).map(|_| timed_seek(&mut timeline)).sum());
+            });
+        }
+    }
 }
 
 fn main() {
@@ -49,6 +82,7 @@ fn main() {
         let mut criterion = criterion::Criterion::default().configure_from_args();
         native::grid_cell_size(&mut criterion);
         native::whole_fight(&mut criterion);
+        native::rewind(&mut criterion);
         criterion.final_summary();
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! [`movement`], [`scoring`], [`perception`] and [`scheduling`] are one design each. They know
 //! nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
-//! [`sim`] run the whole sandbox without a browser. `docs/architecture.md` is the map.
+//! [`sim`] run the whole sandbox without a browser; [`analysis`] finds what went wrong in a run,
+//! [`teaching`] marks one against a goal, and [`session`] rewinds it. `docs/architecture.md` is the map.
 //!
 //! The designs' types implement `Serialize` so that a game can checksum them. What they write is
 //! not a format, and may change.
@@ -25,6 +26,12 @@ mod bots;
 pub mod scenario;
 
 pub mod sim;
+
+pub mod analysis;
+
+pub mod teaching;
+
+pub mod session;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

@@ -238,6 +238,22 @@ impl Bot {
         is_pending && death.is_ghost
     }
 
+    /// The units that the waiting intent means to attack or to cast on.
+    pub fn intended_targets(&self) -> impl Iterator<Item = UnitId> {
+        let aimed_at = self.intent.action.map(|action| action.choice.target);
+        aimed_at.into_iter().chain(self.intent.target).filter(|_| self.intent.is_pending)
+    }
+
+    /// Whom it has chosen to attack, which may be out of date.
+    pub fn target(&self) -> Option<UnitId> {
+        self.targeting.target
+    }
+
+    /// Whether its last search for a way out of a hazard found none.
+    pub fn is_trapped(&self, now_ms: u32) -> bool {
+        now_ms < self.memory.trapped_until_ms
+    }
+
     pub fn blacklist(&self) -> &Blacklist<UnitId> {
         &self.targeting.blacklist
     }

@@ -1,5 +1,6 @@
 //! The workings of one update, written down as it runs for a bot that is being watched.
 
+use super::actions::Stance;
 use super::{Candidate, Ineligible, Inputs, Wish};
 use crate::movement::NamedPriority;
 use crate::perception::{Filter, Sighting};
@@ -9,6 +10,9 @@ use crate::world::{Slot, UnitId};
 /// Nothing reads this while deciding, so watching cannot change a result.
 #[derive(Clone, Debug, Default)]
 pub struct Thought {
+    /// When the last update ran.
+    pub at_ms: u32,
+    pub stance: Stance,
     /// The context of the last update, and the scorer that followed from it.
     pub scoring: Option<(Context, Scorer)>,
     /// The last scan, which may be older than the rest.
@@ -33,4 +37,6 @@ pub struct Appraisal {
     pub slot: Slot,
     pub target: Option<UnitId>,
     pub outcome: Result<(Inputs, Values), Ineligible>,
+    /// The global cooldown keeps it out of this choice, whatever its score.
+    pub is_waiting: bool,
 }

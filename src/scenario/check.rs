@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::Document;
 use super::ranges::{Checked, at_most, check_order, check_thing, in_range, label, point, time};
-use super::{Action, InputError, Scenario, Setting, Thing, limits};
+use super::{Action, Assignment, InputError, Scenario, Setting, Thing, limits};
 use crate::world::Name;
 
 /// What a name stands for.
@@ -23,6 +23,7 @@ impl Document {
         self.check_amounts()?;
         self.name_the_nameless();
         self.check_arena()?;
+        self.assignment.iter().try_for_each(Assignment::check)?;
         let names = self.check_things()?;
         for (index, event) in self.events.iter_mut().enumerate() {
             let place = format!("events[{index}]");

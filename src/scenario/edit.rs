@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::format::Document;
-use super::{Action, BotSpec, EnemySpec, Event, Thing};
+use super::{Action, BotSpec, EnemySpec, Event, SettingValue, Thing};
 use crate::world::{Name, TICK_MS};
 
 impl Document {
@@ -32,6 +32,12 @@ impl Document {
         };
         self.events.retain(|event| !hides(event));
         self.record(action, born_ms);
+    }
+
+    /// Sets a key from the start, and drops the events that would change it later.
+    pub fn set_for_whole_run(&mut self, key: &str, value: SettingValue) {
+        self.events.retain(|it| !matches!(&it.action, Action::Set { key: set, .. } if set == key));
+        self.settings.insert(key.to_owned(), value);
     }
 
     /// How a thing was last placed, up to `now_ms`.

@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 use super::format::{frozen_defaults, is_default};
 use super::thing::rung;
 use super::{Point, SettingValue, Thing};
-use crate::movement::NamedPriority;
+use crate::bots::{Bot, Tuning};
+use crate::movement::{NamedPriority, Priority};
 use crate::world::Name;
 
 frozen_defaults! {
@@ -126,6 +127,15 @@ pub enum PrioritySpec {
     Number(u8),
     /// Whatever that rung is worth to the bot when the order is given.
     Named(NamedPriority),
+}
+
+impl PrioritySpec {
+    pub fn worth_to(self, bot: &Bot, tuning: &Tuning) -> Priority {
+        match self {
+            Self::Number(number) => Priority(number),
+            Self::Named(name) => bot.priority(name, tuning),
+        }
+    }
 }
 
 impl Order {

@@ -71,7 +71,7 @@ impl Scenario {
     }
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), InputError> {
+pub fn check_size(bytes: usize) -> Result<(), InputError> {
     let too_big = || InputError::new("size", "it is over the limit of 8 MB for a scenario");
     (bytes <= limits::BYTES).then_some(()).ok_or_else(too_big)
 }
@@ -149,7 +149,7 @@ fn explain(path: &str, error: &serde_json::Error) -> InputError {
 }
 
 /// By hand, because an encoding crate would add its Asian code tables to the page's download.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     /// Windows-1252 from 0x80 to 0x9F; elsewhere it agrees with Unicode.
     const WINDOWS_EXTRAS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
     let utf16 = |unit: fn([u8; 2]) -> u16| {

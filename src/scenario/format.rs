@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{BotSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue, WallSpec};
+use super::{
+    Assignment, BotSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue, WallSpec,
+};
 use crate::scoring::Context;
 
 pub(super) const VERSION: u64 = 1;
@@ -78,6 +80,8 @@ pub struct Document {
     /// Only those that differ from their defaults, once read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub settings: BTreeMap<String, SettingValue>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub assignment: Option<Assignment>,
 }
 
 /// Yards from the arena's centre.

@@ -24,3 +24,9 @@ pub const TIME_MS: u32 = 86_400_000;
 pub const TICKS: u32 = TIME_MS / crate::world::TICK_MS;
 /// Characters in a name.
 pub const NAME_CHARS: usize = 80;
+/// Characters in an assignment's text.
+pub const ASSIGNMENT_CHARS: usize = 10_000;
+/// Seeds that an assignment is marked on.
+pub const ASSIGNMENT_SEEDS: usize = 50;
+/// Seconds in each of those runs.
+pub const ASSIGNMENT_SECONDS: u32 = 600;

@@ -1,15 +1,19 @@
 //! A scenario as the part of an address after `#`; see `docs/links.md`.
 
+use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use enum_map::Enum;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::file::{check_size, check_version, parse};
 use super::format::{Document, VERSION, is_default};
+use super::ranges::label;
 use super::{InputError, Scenario, limits};
 use crate::bots::Class;
 use crate::world::BESTIARY_SOURCE;
@@ -31,6 +35,43 @@ pub struct Link {
     pub checksum: Option<String>,
     /// The engine and kits that made it. Under others, the fight may go differently.
     pub revision: String,
+    /// Who hands this in as the answer to an assignment.
+    pub student: Option<String>,
+    pub(crate) comparison: Option<Comparison<Scenario>>,
+    pub(crate) attempt: Option<Attempt<Scenario>>,
+}
+
+/// A second run, beside the link's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison<S> {
+    /// It runs on the seed of the link's own scenario.
+    pub rival: S,
+    /// Where the link's own scenario stands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pane: Pane,
+    /// There is one arena, with the rival's units in outline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ghosts: bool,
+}
+
+/// One half of a comparison.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Enum, Display, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Pane {
+    Left,
+    #[default]
+    Right,
+}
+
+/// What the link's scenario is an attempt at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attempt<S> {
+    /// By its name.
+    Lesson(String),
+    /// As the teacher set it.
+    Assignment(S),
 }
 
 /// Unknown fields are passed over, so that a later version can add hints that this one can do without.
@@ -45,13 +86,28 @@ struct Payload<S> {
     checksum: Option<String>,
     #[serde(default)]
     revision: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    student: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<Comparison<S>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attempt: Option<Attempt<S>>,
 }
 
 impl Link {
     /// A link to the start of a scenario.
     pub fn new(scenario: Scenario) -> Self {
         let revision = Self::current_revision().to_owned();
-        Self { scenario, tick: 0, selected: None, checksum: None, revision }
+        Self {
+            scenario,
+            tick: 0,
+            selected: None,
+            checksum: None,
+            revision,
+            student: None,
+            comparison: None,
+            attempt: None,
+        }
     }
 
     /// This build's engine revision, with a hash of its class kits and enemies.
@@ -100,21 +156,61 @@ impl Link {
 
     /// The address from `#` on.
     pub fn fragment(&self) -> String {
-        let Self { tick, selected, checksum, revision, .. } = self.clone();
-        let payload =
-            Payload { scenario: self.scenario.to_value(), tick, selected, checksum, revision };
+        let Self { scenario, tick, selected, checksum, revision, student, comparison, attempt } =
+            self.clone();
+        let own =
+            Payload { scenario, tick, selected, checksum, revision, student, comparison, attempt };
+        let Ok(payload) = own.convert(|_, scenario| Ok::<_, Infallible>(scenario.to_value()));
         let json = serde_json::to_vec(&payload).expect("a payload's keys are all strings");
         let deflated = miniz_oxide::deflate::compress_to_vec(&json, 9);
         format!("#v{VERSION}.{}", URL_SAFE_NO_PAD.encode(deflated))
     }
 
     fn from_payload(json: &str) -> Result<Self, InputError> {
-        let Payload::<Document> { scenario, tick, selected, checksum, revision } = parse(json)?;
-        check_version("version", scenario.version)?;
+        let payload = parse::<Payload<Document>>(json)?.convert(|place, document| {
+            let checked =
+                check_version("version", document.version).and_then(|()| document.into_scenario());
+            checked.map_err(|error| match place {
+                Some(place) => error.within(place),
+                None => error,
+            })
+        })?;
+        let Payload { scenario, tick, selected, checksum, revision, student, comparison, attempt } =
+            payload;
         if tick > limits::TICKS {
             let cause = format!("{tick} is over the limit of {} ticks", limits::TICKS);
             return Err(InputError::new("tick", cause));
         }
-        Ok(Self { scenario: scenario.into_scenario()?, tick, selected, checksum, revision })
+        student.iter().try_for_each(|name| label("answer", "student", name))?;
+        Ok(Self { scenario, tick, selected, checksum, revision, student, comparison, attempt })
+    }
+}
+
+impl<S> Payload<S> {
+    /// Changes the form of each scenario in it. `change` is told the place of all but the main one.
+    fn convert<T, E>(
+        self,
+        change: impl Fn(Option<&str>, S) -> Result<T, E>,
+    ) -> Result<Payload<T>, E> {
+        let Self { scenario, tick, selected, checksum, revision, student, comparison, attempt } =
+            self;
+        let scenario = change(None, scenario)?;
+        let comparison = comparison.map(|Comparison { rival, pane, ghosts }| {
+            Ok(Comparison { rival: change(Some("comparison"), rival)?, pane, ghosts })
+        });
+        let attempt = attempt.map(|attempt| match attempt {
+            Attempt::Lesson(name) => Ok(Attempt::Lesson(name)),
+            Attempt::Assignment(start) => change(Some("attempt"), start).map(Attempt::Assignment),
+        });
+        let (comparison, attempt) = (comparison.transpose()?, attempt.transpose()?);
+        Ok(Payload { scenario, tick, selected, checksum, revision, student, comparison, attempt })
+    }
+}
+
+impl Pane {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
     }
 }

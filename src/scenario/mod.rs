@@ -11,11 +11,13 @@
 //! assert!(error.cause.contains(r#"did you mean "mage"?"#));
 //! ```
 
+mod assignment;
 mod builtin;
 mod check;
 mod edit;
 mod error;
 mod event;
+mod facets;
 mod file;
 mod format;
 pub mod limits;
@@ -26,11 +28,15 @@ mod settings;
 mod settings_table;
 mod thing;
 
+pub(crate) use assignment::{Assignment, Measure, Threshold};
 pub use error::InputError;
 pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
+pub(crate) use facets::{Facet, Part};
+pub(crate) use file::{check_size, decode};
 pub use format::Scenario;
 pub(crate) use format::{Document, Point, narrow};
 pub use link::Link;
+pub(crate) use link::{Attempt, Comparison, Pane};
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};
 pub(crate) use thing::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec};

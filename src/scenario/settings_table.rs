@@ -175,7 +175,7 @@ impl Setting {
         self.admit(SettingValue::Word(text)).expect("a setting holds only what it admits")
     }
 
-    pub(super) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
+    pub(crate) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
         (self.field)(tuning).assign(&admitted.to_string());
     }
 }

@@ -25,7 +25,7 @@ impl State {
         {
             self.next_event += 1;
             // An event about something that is not there at the moment does nothing.
-            let _: Option<()> = self.apply(event);
+            let _: Option<()> = self.apply(&event.action, event.at_ms);
         }
         if self.next_event > first {
             self.world.index_places();
@@ -50,9 +50,9 @@ impl State {
         }
     }
 
-    fn apply(&mut self, event: &Event) -> Option<()> {
-        match &event.action {
-            Action::Order(order) => self.give_order(order, event.at_ms)?,
+    pub(super) fn apply(&mut self, action: &Action, at_ms: u32) -> Option<()> {
+        match action {
+            Action::Order(order) => self.give_order(order, at_ms)?,
             Action::Cancel { bot, source } => self.cancel_orders(self.world.find(bot)?, source),
             Action::Kill { unit } => self.set_health(self.world.find(unit)?, 0.0),
             Action::SetHealth { unit, health } => self.set_health(self.world.find(unit)?, *health),

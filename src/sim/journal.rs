@@ -8,9 +8,14 @@ use crate::world::{Happening, UnitId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
+    /// Bot by bot, in the order of `State::bots`.
     pub movement: Vec<(UnitId, Record<UnitId>)>,
     pub decisions: Vec<Decision>,
     pub happenings: Vec<Happening>,
+    /// The bots whose step counted as jitter.
+    pub jitters: Vec<UnitId>,
+    /// The bots whose intent was aimed at a unit that is dead or gone, each with that unit.
+    pub stale_targets: Vec<(UnitId, UnitId)>,
     /// Those of all decisions, end to end.
     candidates: Vec<Candidate>,
 }
@@ -28,6 +33,8 @@ impl Journal {
         self.movement.clear();
         self.decisions.clear();
         self.happenings.clear();
+        self.jitters.clear();
+        self.stale_targets.clear();
         self.candidates.clear();
     }
 

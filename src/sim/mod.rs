@@ -16,19 +16,16 @@ mod journal;
 mod metrics;
 mod orders;
 mod report;
-mod session;
 mod simulation;
 mod state;
-mod timeline;
 mod trace;
 mod watch;
 
 pub use metrics::Metrics;
 pub use report::{Report, UnitReport};
-pub(crate) use session::{Session, Since};
 pub use simulation::Simulation;
+pub(crate) use state::State;
 pub use trace::{Trace, TraceCandidate, TraceEvent};
-pub(crate) use watch::{Holder, SourceLog, Watch};
 
 /// Ticks in a second of game time.
 pub const TICKS_PER_SECOND: u32 = 1000 / crate::world::TICK_MS;

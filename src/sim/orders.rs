@@ -145,10 +145,7 @@ impl State {
 
     fn submit(&mut self, Resolved { bot: id, mut request, priority, bypass }: Resolved) {
         let (bot, tuning, now_ms) = (&mut self.bots[id], &self.settings.tuning, self.world.now_ms);
-        request.priority = match priority {
-            PrioritySpec::Number(number) => Priority(number),
-            PrioritySpec::Named(name) => bot.priority(name, tuning),
-        };
+        request.priority = priority.worth_to(bot, tuning);
         // A follow that never ended would take the bot out of the fight for good.
         if let Movement::Follow { once, .. } = &mut request.movement {
             *once = self.world.units[id].is_in_combat(now_ms);

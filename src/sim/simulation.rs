@@ -8,8 +8,8 @@ use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use crate::bots::{Circumstances, Nearby};
-use crate::scenario::{Link, Scenario, limits};
-use crate::world::TICK_MS;
+use crate::scenario::{Action, Link, Scenario, limits};
+use crate::world::{TICK_MS, Unit, UnitId};
 
 /// One run of a scenario. The same scenario gives the same run, bit for bit, on every target.
 #[derive(Clone, Debug)]
@@ -45,7 +45,6 @@ impl Simulation {
 
     /// Advances 50 ms, and reports what happened to `listen`.
     pub fn step_traced(&mut self, traces: &[Trace], mut listen: impl FnMut(TraceEvent<'_>)) {
-        // Names are read before the events at the end of the tick, which may remove their owners.
         self.step_and(|run| run.trace_tick(traces, &mut listen));
         if traces.contains(&Trace::Units) {
             self.trace_units(&mut listen);
@@ -69,7 +68,15 @@ impl Simulation {
         link
     }
 
-    fn step_and(&mut self, read_journal: impl FnOnce(&Self)) {
+    /// A copy in which an order or a change of priority has just been made, as an edit would be.
+    pub(crate) fn what_if(&self, action: &Action) -> Self {
+        let mut copy = self.clone();
+        copy.state.apply(action, self.state.world.now_ms);
+        copy
+    }
+
+    /// One tick. `read_journal` sees it before the events at its end, which may remove units.
+    pub(crate) fn step_and(&mut self, read_journal: impl FnOnce(&Self)) {
         if self.tick() >= limits::TICKS {
             return;
         }
@@ -101,6 +108,9 @@ impl Simulation {
     fn apply_intents(&mut self) {
         let State { world, bots, settings, .. } = &mut self.state;
         for (id, bot) in bots {
+            let is_gone = |unit: &UnitId| !world.units.get(*unit).is_some_and(Unit::is_alive);
+            let stale = bot.intended_targets().find(is_gone);
+            self.journal.stale_targets.extend(stale.map(|target| (id, target)));
             if let Some((action, rivals)) = bot.act(id, world, &settings.tuning) {
                 self.journal.note_decision(id, action, rivals);
             }
@@ -116,7 +126,8 @@ impl Simulation {
         for (id, bot) in bots {
             if let Some(tier) = bot.due(id, &shared) {
                 let watch = self.watch.as_mut().filter(|_| watched == Some(id));
-                bot.think(id, tier, &shared, &mut self.nearby, watch.map(|it| &mut it.thought));
+                let thought = watch.map(|watch| watch.notebook(bot));
+                bot.think(id, tier, &shared, &mut self.nearby, thought);
                 metrics.bot_updates += 1;
             }
         }
@@ -138,7 +149,10 @@ impl Simulation {
             bot.arbiter.arbitrate(body, &world.ground(), now_ms);
             let step = bot.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
             world.units[id].step_to(step.to);
-            metrics.jitter += u64::from(gaits[id].is_jitter(step.to - body.at, now_ms));
+            if gaits[id].is_jitter(step.to - body.at, now_ms) {
+                metrics.jitter += 1;
+                self.journal.jitters.push(id);
+            }
         }
     }
 
@@ -150,9 +164,6 @@ impl Simulation {
             let records = self.journal.movement[first..].iter().map(|(_, record)| record);
             records.clone().for_each(|record| metrics.count_record(record));
             bot.take_note(records, world.now_ms);
-        }
-        if let Some(watch) = &mut self.watch {
-            watch.follow(&self.state, &self.journal);
         }
     }
 

@@ -37,7 +37,10 @@ pub fn install(app: App) {
 fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
     let link = match scenario.as_string() {
         Some(text) if text.trim_start().starts_with('{') => Link::new(Scenario::from_json(&text)?),
-        Some(text) if Link::is_link(&text) => Link::parse(&text)?,
+        Some(text) if Link::is_link(&text) => {
+            app.open_address(&text, false)?;
+            return done(|| app.settle_fully());
+        }
         Some(name) => Link::new(Scenario::builtin(&name)?),
         None => {
             let json = JSON::stringify(scenario)

@@ -1,14 +1,19 @@
 //! The page's state. Components are plain functions that take an [`App`], which is a set of handles.
 
+use enum_map::EnumMap;
 use leptos::prelude::*;
 use strum::{Display, VariantArray};
 
 use super::canvas::{Brush, Stage, Tool};
-use super::storage::Shelved;
-use crate::bots::Bot;
-use crate::scenario::{InputError, Scenario};
-use crate::sim::{Session, Simulation, Since, Watch};
-use crate::world::{Name, Unit, UnitId};
+use super::layout::Framing;
+use super::storage::{self, Shelved};
+use super::study::Study;
+use crate::analysis::{Inspected, Moment};
+use crate::scenario::{InputError, Pane, Scenario};
+use crate::session::{Session, Since, Timeline};
+use crate::sim::Simulation;
+use crate::teaching::Control;
+use crate::world::Name;
 
 /// Beyond this many units, copying the run to look one tick ahead would make editing sluggish.
 const MOST_UNITS_TO_LOOK_AHEAD: usize = 2000;
@@ -17,9 +22,9 @@ const MOST_UNITS_TO_LOOK_AHEAD: usize = 2000;
 pub struct App {
     pub session: StoredValue<Session>,
     pub stage: StoredValue<Stage>,
-    /// While paused, a copy of the run one tick on. The panels read it, so that they show what the
+    /// While paused, a copy of each run one tick on. The panels read it, so that they show what the
     /// bot decides in the state on screen, and an edit shows its effect at once.
-    ahead: StoredValue<Option<Simulation>>,
+    ahead: StoredValue<EnumMap<Pane, Option<Moment>>>,
     /// The tick and checksum that a link promised, until the run has got there and been compared.
     pub expected_checksum: StoredValue<Option<(u32, String)>>,
     /// Fires after every command, and a few times a second during play.
@@ -28,6 +33,8 @@ pub struct App {
     pub tick: RwSignal<u32>,
     pub is_playing: RwSignal<bool>,
     pub speed: RwSignal<f64>,
+    /// Play pauses by itself on reaching this tick.
+    pub stop_at: StoredValue<Option<u32>>,
     /// The computer cannot keep up with the chosen speed.
     pub is_lagging: RwSignal<bool>,
     pub selection: RwSignal<Option<Selection>>,
@@ -43,6 +50,11 @@ pub struct App {
     pub is_own_work: RwSignal<bool>,
     /// Own work that was set aside to open something else, the newest first.
     pub shelf: RwSignal<Vec<Shelved>>,
+    /// A comparison shows as one arena, with the rival's units in outline.
+    pub ghosts: RwSignal<bool>,
+    pub study: Study,
+    pub framing: Framing,
+    pub is_large: RwSignal<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,8 +67,10 @@ pub enum Selection {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Tab {
     Decisions,
+    Why,
     Targets,
     History,
+    Findings,
     Edit,
     Scene,
     Events,
@@ -64,6 +78,7 @@ pub enum Tab {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
+    Lessons,
     Share,
     OpenLink,
     Settings,
@@ -76,22 +91,32 @@ pub enum Notice {
     Error(String),
 }
 
-/// The watched bot, and the run that it is in.
-pub struct Inspected<'a> {
-    pub run: &'a Simulation,
-    pub watch: &'a Watch,
-    pub id: UnitId,
-    pub unit: &'a Unit,
-    pub bot: &'a Bot,
+impl Tab {
+    /// It shows if any of these does.
+    pub fn controls(self) -> &'static [Control] {
+        match self {
+            Self::Decisions => &[Control::Ladder, Control::Scores],
+            Self::Why => &[Control::Why],
+            Self::Targets => &[Control::Targets],
+            Self::History => &[Control::History],
+            Self::Findings => &[Control::Findings],
+            Self::Edit | Self::Scene | Self::Events => &[Control::Tools],
+        }
+    }
+
+    pub fn with(control: Control) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|tab| tab.controls().contains(&control))
+    }
 }
 
 impl App {
     pub fn new() -> Self {
         let empty = Scenario::builtin("empty").expect("the empty arena is built in");
+        let framing = Framing::from_address();
         Self {
             session: StoredValue::new(Session::new(empty)),
             stage: StoredValue::default(),
-            ahead: StoredValue::new(None),
+            ahead: StoredValue::default(),
             expected_checksum: StoredValue::new(None),
             refreshed: Trigger::new(),
             tick: RwSignal::new(0),
@@ -108,6 +133,11 @@ impl App {
             notice: RwSignal::new(None),
             is_own_work: RwSignal::new(false),
             shelf: RwSignal::default(),
+            stop_at: StoredValue::new(None),
+            ghosts: RwSignal::new(false),
+            study: Study::new(),
+            framing,
+            is_large: RwSignal::new(framing.is_large || storage::load_large_text()),
         }
     }
 
@@ -117,12 +147,17 @@ impl App {
     }
 
     pub fn with_watched<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
+        self.with_watched_in(self.session.with_value(Session::pane), read)
+    }
+
+    pub fn with_watched_in<T>(
+        self,
+        pane: Pane,
+        read: impl FnOnce(&Inspected<'_>) -> T,
+    ) -> Option<T> {
         let (session, ahead) = (self.session.read_value(), self.ahead.read_value());
-        let run = ahead.as_ref().unwrap_or(session.timeline.run());
-        let watch = run.watch.as_ref()?;
-        let id = run.state.world.find(&watch.name)?;
-        let (unit, bot) = (&run.state.world.units[id], run.state.bots.get(id)?);
-        Some(read(&Inspected { run, watch, id, unit, bot }))
+        let moment = ahead[pane].as_ref().or(session.in_pane(pane).map(Timeline::moment))?;
+        Some(read(&moment.inspect()?))
     }
 
     /// A value that is worked out again on each refresh.
@@ -161,11 +196,11 @@ impl App {
     /// Brings the panels and the canvas up to date with the run.
     pub fn refresh(self) {
         let is_still = !self.is_running();
-        self.ahead.set_value(self.with_run(|run| {
-            let is_small = run.state.world.units.len() <= MOST_UNITS_TO_LOOK_AHEAD;
-            let mut ahead = (is_still && is_small && run.watch.is_some()).then(|| run.clone())?;
-            ahead.step();
-            Some(ahead)
+        self.ahead.set_value(EnumMap::from_fn(|pane| {
+            let session = self.session.read_value();
+            let moment = session.in_pane(pane)?.moment();
+            let is_small = moment.run.state.world.units.len() <= MOST_UNITS_TO_LOOK_AHEAD;
+            (is_still && is_small && moment.run.watch.is_some()).then(|| moment.next())
         }));
         self.tick.set(self.with_run(Simulation::tick));
         self.stage.write_value().needs_drawing = true;
@@ -184,7 +219,7 @@ impl App {
             && (matches!(tab, Tab::Scene | Tab::Events) || tab == Tab::Edit && !was_on_bot)
         {
             self.tab.set(Tab::Decisions);
-        } else if bot.is_none() && selection.is_some() {
+        } else if bot.is_none() && selection.is_some() && untrack(|| self.shows(Control::Tools)) {
             self.tab.set(Tab::Edit);
         }
         self.selection.set(selection);
@@ -195,7 +230,7 @@ impl App {
     }
 
     pub fn watch(self, bot: Option<Name>) {
-        self.session.write_value().timeline.watch(bot.clone());
+        self.session.write_value().watch(bot.as_deref());
         self.watched.set(bot);
     }
 
@@ -228,15 +263,5 @@ impl App {
         self.with_run(|run| {
             run.state.world.find(name).is_some_and(|id| run.state.bots.contains_key(id))
         })
-    }
-}
-
-impl Inspected<'_> {
-    pub fn now_ms(&self) -> u32 {
-        self.run.state.world.now_ms
-    }
-
-    pub fn name_of(&self, id: UnitId) -> &str {
-        self.run.state.world.units.get(id).map_or("a unit that is gone", |unit| &unit.name)
     }
 }

@@ -24,7 +24,7 @@ pub fn public_address() -> String {
     let own = || window().location().href().unwrap_or_default();
     let address =
         option_env!("ARENA_PUBLIC_URL").filter(|it| !it.is_empty()).map_or_else(own, Into::into);
-    address.split('#').next().unwrap_or_default().to_owned()
+    address.split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 
 /// Whether an address means something only on this computer or its own network.
@@ -36,10 +36,18 @@ pub fn is_local(address: &str) -> bool {
     }
 }
 
+/// The value of a parameter after the address's `?`.
+pub fn parameter(name: &str) -> Option<String> {
+    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+pub fn fragment() -> Option<String> {
+    window().location().hash().ok().filter(|hash| hash.len() > 1)
+}
+
 /// Takes the fragment out of the address bar, so that a reload restores the work and not the link.
 pub fn take_fragment() -> Option<String> {
-    let location = window().location();
-    let fragment = location.hash().ok().filter(|hash| hash.len() > 1)?;
+    let (location, fragment) = (window().location(), fragment()?);
     let bare = location.pathname().ok()? + &location.search().ok()?;
     window().history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(&bare)).ok()?;
     Some(fragment)
@@ -76,4 +84,15 @@ pub fn download(file_name: &str, json: &str) -> Option<()> {
 
 pub fn focus(selector: &str) -> Option<()> {
     document().query_selector(selector).ok()??.dyn_into::<web_sys::HtmlElement>().ok()?.focus().ok()
+}
+
+/// Scrolls as little as it takes to bring an element into view.
+pub fn reveal(selector: &str) -> Option<()> {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    document()
+        .query_selector(selector)
+        .ok()??
+        .scroll_into_view_with_scroll_into_view_options(&options);
+    Some(())
 }

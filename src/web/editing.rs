@@ -7,33 +7,25 @@ use super::words;
 use crate::scenario::{
     Action, BotSpec, Document, EnemySpec, Event, InputError, Order, Point, SettingValue, Thing,
 };
-use crate::sim::{Session, Since};
+use crate::session::{Session, Since};
 use crate::world::Name;
 
 impl App {
     /// Makes actions happen, from now or from the start as the user has chosen.
     pub fn act(self, actions: impl IntoIterator<Item = Action>) {
-        let since = self.since.get_untracked();
+        self.act_since(&actions.into_iter().collect::<Vec<_>>(), self.since.get_untracked());
+    }
+
+    pub fn act_since(self, actions: &[Action], since: Since) {
         self.change(|session| session.act(actions, since));
     }
 
-    pub fn edit(self, change: impl FnOnce(&mut Document)) {
+    pub fn edit(self, change: impl Fn(&mut Document)) {
         self.change(|session| session.edit(change));
     }
 
     pub fn set(self, key: &str, value: SettingValue) {
         self.act([Action::Set { key: key.to_owned(), value }]);
-    }
-
-    /// Sets a key from the start, and drops the events that would change it later.
-    pub fn set_for_whole_run(self, key: &str, value: SettingValue) {
-        let action = Action::Set { key: key.to_owned(), value };
-        self.edit(|document| {
-            document.events.retain(
-                |event| !matches!(&event.action, Action::Set { key: set, .. } if set == key),
-            );
-            document.record(action, 0);
-        });
     }
 
     pub fn undo(self) {
@@ -82,10 +74,14 @@ impl App {
 
     /// Changes an event where it stands, and keeps it selected if that moves it in the list.
     pub fn amend_event(self, index: usize, change: impl FnOnce(&mut Event)) {
-        let Some(mut event) = self.event(index) else { return };
+        let Some(old) = self.event(index) else { return };
+        let mut event = old.clone();
         change(&mut event);
         let was_selected = self.selection.get_untracked() == Some(Selection::Event(index));
-        self.edit(|document| document.events[index] = event.clone());
+        // By what it is, since a rival may have it elsewhere in its list, or not at all.
+        self.edit(|document| {
+            _ = document.events.iter_mut().find(|it| **it == old).map(|it| it.clone_from(&event))
+        });
         let moved_to =
             self.with_run(|run| run.scenario.0.events.iter().position(|it| *it == event));
         if was_selected {
@@ -102,11 +98,17 @@ impl App {
     }
 
     /// Removes events, and with them any that depend on what they placed.
-    pub fn remove_events(self, is_removed: impl Fn(usize, &Event) -> bool) {
+    pub fn remove_events(self, is_removed: impl Fn(&Event) -> bool) {
         self.edit(|document| {
-            let kept =
-                document.events.drain(..).enumerate().filter(|(at, it)| !is_removed(*at, it));
-            document.events = kept.map(|(_, event)| event).collect();
+            document.events.retain(|event| !is_removed(event));
+            document.drop_orphans();
+        });
+    }
+
+    pub fn remove_event(self, index: usize) {
+        let Some(event) = self.event(index) else { return };
+        self.edit(|document| {
+            document.events.iter().position(|it| *it == event).map(|at| document.events.remove(at));
             document.drop_orphans();
         });
     }
@@ -114,7 +116,7 @@ impl App {
     pub fn delete_selection(self) {
         match self.selection.get_untracked() {
             Some(Selection::Thing(name)) => self.act([Action::Remove { name }]),
-            Some(Selection::Event(selected)) => self.remove_events(|index, _| index == selected),
+            Some(Selection::Event(selected)) => self.remove_event(selected),
             None => return,
         }
         self.selection.set(None);
@@ -122,18 +124,30 @@ impl App {
 
     /// Until the pointer is let go, the clock stands still and all edits are one step to undo.
     pub fn begin_gesture(self) {
-        self.session.write_value().begin_gesture();
+        self.session.write_value().history.begin_gesture();
     }
 
     pub fn end_gesture(self) {
-        if self.session.read_value().is_in_gesture() {
-            self.session.write_value().end_gesture();
+        if self.is_in_gesture() {
+            self.session.write_value().history.end_gesture();
             self.refresh();
             self.save();
         }
     }
 
-    fn travel(self, through_history: fn(&mut Session)) {
+    pub fn is_in_gesture(self) -> bool {
+        self.session.read_value().history.is_in_gesture()
+    }
+
+    /// A change that is a way of looking, and not work that has to be kept.
+    pub fn look(self, change: impl FnOnce(&mut Session)) {
+        let was_own_work = self.is_own_work.get_untracked();
+        self.travel(change);
+        self.is_own_work.set(was_own_work);
+        self.save();
+    }
+
+    fn travel(self, through_history: impl FnOnce(&mut Session)) {
         self.change(|session| {
             through_history(session);
             Ok(())
@@ -159,7 +173,9 @@ impl App {
         }
         let after = scenario();
         if before != after {
-            self.is_own_work.set(true);
+            // A lesson can be had again at any time.
+            self.is_own_work.set(untrack(|| self.study.lesson()).is_none());
+            self.study.forget_check();
             self.expected_checksum.set_value(None);
         }
         // An event is selected by its index, which adding or removing others may shift.
@@ -171,7 +187,7 @@ impl App {
             self.selection.set(moved_to.map(Selection::Event));
         }
         self.settle();
-        if !self.session.read_value().is_in_gesture() {
+        if !self.is_in_gesture() {
             self.save();
         }
     }

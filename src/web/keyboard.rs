@@ -8,14 +8,16 @@ use wasm_bindgen::JsCast;
 use super::app::{App, Dialog};
 use super::canvas::{self, Tool};
 use super::playback::SPEEDS;
+use crate::teaching::Control;
 
 /// For the help dialog. The tools' keys are listed with the tools.
-pub const SHORTCUTS: [(&str, &str); 13] = [
+pub const SHORTCUTS: [(&str, &str); 14] = [
     ("Space", "Play or pause"),
     (", and .", "Step one tick back or on"),
     ("[ and ]", "Slower or faster"),
     ("R", "Restart"),
     ("M", "Switch between the arbiter and direct calls"),
+    ("D", "In a comparison: jump to the first difference"),
     ("N", "Select the next unit"),
     ("Arrows", "In the arena: move the selection, or the tool's cursor. Shift goes farther"),
     ("Enter", "In the arena: use the tool at the cursor"),
@@ -73,22 +75,25 @@ fn with_control(app: App, key: &str, has_shift: bool) -> bool {
 
 fn plain(app: App, key: &str) -> bool {
     let speed = app.speed.get_untracked();
+    let shows = |control| untrack(|| app.shows(control));
     match key {
+        " " | "," | "." | "[" | "]" | "r" if !shows(Control::Clock) => return false,
         " " => app.set_playing(!app.is_playing.get_untracked()),
         "," => app.step_by(-1),
         "." => app.step_by(1),
         "[" => app.speed.set(SPEEDS.into_iter().rfind(|&it| it < speed).unwrap_or(speed)),
         "]" => app.speed.set(SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed)),
         "r" => app.restart(),
-        "m" => super::chrome::toggle_mode(app),
+        "m" if shows(Control::Compare) => super::chrome::toggle_mode(app),
+        "d" => app.jump_to_first_difference(),
         "n" => canvas::select_next_unit(app),
-        "delete" | "backspace" => app.delete_selection(),
+        "delete" | "backspace" if shows(Control::Tools) => app.delete_selection(),
         "+" | "=" => canvas::zoom(app, Some(1.25)),
         "-" => canvas::zoom(app, Some(0.8)),
         "f" => canvas::zoom(app, None),
         "escape" => canvas::pick_tool(app, Tool::Select),
         "?" => app.dialog.set(Some(Dialog::Help)),
-        _ => match Tool::VARIANTS.iter().find(|tool| tool.key() == key) {
+        _ => match Tool::VARIANTS.iter().find(|tool| tool.key() == key && shows(Control::Tools)) {
             Some(&tool) => canvas::pick_tool(app, tool),
             None => return false,
         },

@@ -5,13 +5,16 @@ mod app;
 mod browser;
 mod canvas;
 mod chrome;
+mod comparing;
 mod crash;
 mod editing;
 mod keyboard;
+mod layout;
 mod opening;
 mod panels;
 mod playback;
 mod storage;
+mod study;
 mod widgets;
 mod words;
 

@@ -6,22 +6,21 @@ use std::sync::Arc;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::app::{App, Notice, Selection, Tab};
-use super::canvas::Stage;
+use super::app::{App, Notice, Selection};
+use super::canvas::{Stage, Tool};
 use super::storage::{self, Shelved, Work};
 use super::{browser, crash, words};
-use crate::scenario::{InputError, Link, Scenario, Thing, limits};
-use crate::sim::Session;
+use crate::scenario::{Attempt, Comparison, InputError, Link, Pane, Scenario, Thing, limits};
+use crate::session::Session;
+use crate::sim::Simulation;
+use crate::teaching::Lesson;
 use crate::world::Name;
-
-const FIRST_SCENARIO: &str = "void-zone";
 
 impl App {
     /// Restores the saved work, then opens the link in the address if there is one.
     pub fn open_at_start(self) {
         self.shelf.set(storage::load_shelf().unwrap_or_default());
         let is_calm = browser::matches_media("(prefers-reduced-motion: reduce)");
-        let first = Link::new(Scenario::builtin(FIRST_SCENARIO).expect("it is built in"));
         match storage::load_work().map(|work| (Link::parse(&work.fragment), work)) {
             Some((Ok(link), work)) => {
                 self.show(link, work.is_playing && !is_calm);
@@ -29,10 +28,10 @@ impl App {
             }
             Some((Err(error), work)) => {
                 self.put_on_shelf(work.into());
-                self.show(first, !is_calm);
+                self.show(first_visit(), !is_calm);
                 self.complain("Your saved work could not be opened, and has been kept.", &error);
             }
-            None => self.show(first, !is_calm),
+            None => self.show(first_visit(), !is_calm),
         }
         self.open_fragment();
         self.settle();
@@ -54,8 +53,15 @@ impl App {
         window_event_listener(ev::pointercancel, move |_| self.end_gesture());
     }
 
-    /// Opens a link at its tick.
-    pub fn open(self, link: Link, is_playing: bool) {
+    /// Opens a link at its tick. One with an assignment opens as a task to be done.
+    pub fn open(self, mut link: Link, is_playing: bool) {
+        let has_assignment = link.scenario.0.assignment.is_some();
+        let assignment = has_assignment.then(|| Attempt::Assignment(link.scenario.clone()));
+        link.attempt = link.attempt.or(assignment);
+        self.open_as_it_is(link, is_playing);
+    }
+
+    pub fn open_as_it_is(self, link: Link, is_playing: bool) {
         let mut remarks = Vec::new();
         if self.is_own_work.get_untracked() {
             self.put_on_shelf(self.work().into());
@@ -76,16 +82,36 @@ impl App {
         self.save();
     }
 
+    /// Opens a link, or a lesson's link.
+    pub fn open_address(self, text: &str, is_playing: bool) -> Result<(), InputError> {
+        match Lesson::in_link(text) {
+            Some(lesson) => lesson.map(|lesson| self.open_lesson(lesson)),
+            None => Link::parse(text).map(|link| self.open(link, is_playing)),
+        }
+    }
+
     pub fn open_shelved(self, work: &Shelved) {
         match Link::parse(&work.fragment) {
             Ok(link) => {
-                self.open(link, false);
+                self.open_as_it_is(link, false);
                 self.is_own_work.set(true);
                 self.save();
                 storage::unshelve(work);
-                self.shelf.write().retain(|kept| kept != work);
+                self.shelf.write().retain(|kept| kept.fragment != work.fragment);
             }
             Err(error) => self.complain("That work could not be opened.", &error),
+        }
+    }
+
+    /// Goes back to earlier work, or without any, to what the first visit shows.
+    pub fn return_to(self, work: Option<Work>) {
+        match work {
+            Some(work) if work.is_own => self.open_shelved(&work.into()),
+            Some(work) => self.open_as_it_is(
+                Link::parse(&work.fragment).unwrap_or_else(|_| first_visit()),
+                false,
+            ),
+            None => self.open(first_visit(), false),
         }
     }
 
@@ -120,15 +146,37 @@ impl App {
 
     /// The whole address of this moment.
     pub fn share_address(self) -> String {
+        browser::public_address() + &self.share_link().fragment()
+    }
+
+    pub fn share_link(self) -> Link {
         self.settle_fully();
-        let mut link = self.with_run(|run| run.link());
+        let mut link = self.bare_link();
+        link.checksum = Some(self.with_run(Simulation::checksum));
+        link
+    }
+
+    /// All that is open, without the checksum, which would have to be worked out.
+    pub fn bare_link(self) -> Link {
+        let session = self.session.read_value();
+        let mut link = Link::new(Scenario::clone(&session.timeline.run().scenario));
+        link.tick = self.goal();
         link.selected = self.watched.get_untracked().map(|name| name.to_string());
-        browser::public_address() + &link.fragment()
+        link.comparison = session.rival.as_ref().map(|rival| Comparison {
+            rival: Scenario::clone(&rival.run().scenario),
+            pane: session.pane(),
+            ghosts: self.ghosts.get_untracked(),
+        });
+        link.attempt = self.study.attempt();
+        link.student = Some(self.study.student.get_untracked())
+            .filter(|it| link.attempt.is_some() && !it.is_empty());
+        link
     }
 
     pub fn save(self) {
         crash::remember(self.with_run(|run| Arc::clone(&run.scenario)));
-        if !storage::save_work(&self.work()) && self.is_own_work.get_untracked() {
+        let is_at_stake = self.is_own_work.get_untracked() && !self.framing.is_embedded;
+        if !storage::save_work(&self.work()) && is_at_stake {
             let warning =
                 "This browser is not keeping your work. Use Save file or Share to keep it.";
             self.notice.set(Some(Notice::Error(warning.into())));
@@ -136,11 +184,12 @@ impl App {
     }
 
     fn open_fragment(self) {
-        match browser::take_fragment().map(|fragment| Link::parse(&fragment)) {
-            Some(Ok(link)) => self.open(link, false),
-            Some(Err(error)) => self.complain("Nothing was opened.", &error),
-            None => {}
-        }
+        // An embedded arena saves nothing, so its link is all that a reload has to go by.
+        let fragment =
+            if self.framing.is_embedded { browser::fragment() } else { browser::take_fragment() };
+        let Some(fragment) = fragment else { return };
+        let opened = self.open_address(&fragment, self.framing.plays);
+        opened.unwrap_or_else(|error| self.complain("Nothing was opened.", &error));
     }
 
     fn show(self, link: Link, is_playing: bool) {
@@ -149,7 +198,11 @@ impl App {
             _ => None,
         });
         let watched = link.selected.map(Name::from).or(first_bot);
-        self.session.set_value(Session::new(link.scenario));
+        self.ghosts.set(link.comparison.as_ref().is_some_and(|it| it.ghosts));
+        self.session.set_value(match link.comparison {
+            Some(Comparison { rival, pane, .. }) => Session::comparing(link.scenario, pane, rival),
+            None => Session::new(link.scenario),
+        });
         self.stage.set_value(Stage::default());
         crash::remember(self.with_run(|run| Arc::clone(&run.scenario)));
         self.selection.set(watched.clone().map(Selection::Thing));
@@ -157,13 +210,14 @@ impl App {
         self.aim_at(link.tick);
         self.is_playing.set(is_playing);
         self.is_own_work.set(false);
-        self.tab.set(Tab::Decisions);
+        self.tool.set(Tool::Select);
+        self.stop_at.set_value(None);
+        link.student.into_iter().for_each(|name| self.study.student.set(name));
+        self.take_up(link.attempt);
     }
 
-    fn work(self) -> Work {
-        let mut link = Link::new(self.with_run(|run| Scenario::clone(&run.scenario)));
-        link.tick = self.goal();
-        link.selected = self.watched.get_untracked().map(|name| name.to_string());
+    pub fn work(self) -> Work {
+        let link = self.bare_link();
         Work {
             title: format!("{}, {}", words::title(&link.scenario), browser::date_and_time()),
             fragment: link.fragment(),
@@ -180,4 +234,13 @@ impl App {
             shelf.insert(0, work);
         });
     }
+}
+
+/// One fight twice: with direct calls, and with the arbiter.
+fn first_visit() -> Link {
+    let mut link = Link::new(Scenario::builtin("void-zone").expect("it is built in"));
+    let mut rival = link.scenario.clone();
+    rival.set("movement.mode", "direct").expect("that is a setting");
+    link.comparison = Some(Comparison { rival, pane: Pane::Right, ghosts: false });
+    link
 }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::{browser, canvas};
 use crate::scenario::limits;
+use crate::sim::TICKS_PER_SECOND;
 use crate::world::TICK_MS;
 
 pub const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -16,6 +17,12 @@ const FRAME_BUDGET_MS: f64 = 12.0;
 const COMMAND_BUDGET_MS: f64 = 80.0;
 /// A longer gap between frames means that the tab was hidden; that time is not made up.
 const LONGEST_FRAME_MS: f64 = 100.0;
+/// What a frame may spend on a check, and on playing ahead to fill in the timeline.
+const SPARE_BUDGET_MS: f64 = 6.0;
+/// A larger scene is not played ahead, since that doubles the work.
+const MOST_UNITS_TO_FORESEE: usize = 200;
+/// The timeline covers a whole number of these, and at least two.
+const HORIZON_STEP: u32 = 30 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Default)]
 struct Clock {
@@ -35,13 +42,13 @@ fn frame(app: App, mut clock: Clock) {
     let elapsed_ms = (now_ms - clock.last_frame_ms).min(LONGEST_FRAME_MS);
     clock.last_frame_ms = now_ms;
 
-    let is_replaying = !app.session.read_value().timeline.is_caught_up();
+    let is_replaying = !app.session.read_value().is_caught_up();
     let is_running = app.is_running() && !is_replaying;
     if is_running {
         clock.spare_ms += elapsed_ms * app.speed.get_untracked();
         let ticks = (clock.spare_ms / f64::from(TICK_MS)) as u32;
         clock.spare_ms %= f64::from(TICK_MS);
-        app.aim_at(app.goal() + ticks);
+        app.play_on(ticks);
     }
     if is_running || is_replaying {
         let is_caught_up = app.catch_up(FRAME_BUDGET_MS);
@@ -52,11 +59,18 @@ fn frame(app: App, mut clock: Clock) {
         }
         app.tick.set(app.with_run(|run| run.tick()));
         app.stage.write_value().needs_drawing = true;
-        if now_ms - clock.last_refresh_ms >= REFRESH_EVERY_MS || is_replaying && is_caught_up {
+        if now_ms - clock.last_refresh_ms >= REFRESH_EVERY_MS
+            || is_caught_up && (is_replaying || !app.is_running())
+        {
             clock.last_refresh_ms = now_ms;
             app.is_lagging.set(clock.last_lag_ms.is_some_and(|lag_ms| now_ms - lag_ms < 1000.0));
             app.refresh();
         }
+    }
+    let deadline_ms = browser::now_ms() + SPARE_BUDGET_MS;
+    app.study.advance_check(|| browser::now_ms() < deadline_ms);
+    if app.foresee(deadline_ms) {
+        app.refresh();
     }
     let between_ticks = if is_running { clock.spare_ms / f64::from(TICK_MS) } else { 1.0 };
     canvas::draw(app, between_ticks as f32);
@@ -66,7 +80,7 @@ fn frame(app: App, mut clock: Clock) {
 impl App {
     /// The clock also stands still during a drag, so that the whole drag is one edit at one time.
     pub fn is_running(self) -> bool {
-        self.is_playing.get_untracked() && !self.session.read_value().is_in_gesture()
+        self.is_playing.get_untracked() && !self.is_in_gesture()
     }
 
     /// The tick that is on show, or is being replayed to.
@@ -82,6 +96,28 @@ impl App {
 
     pub fn restart(self) {
         self.seek(0);
+    }
+
+    /// Plays from the start; in a task, to the end of what is marked.
+    pub fn replay(self) {
+        self.replay_until(self.study.ticks().unwrap_or(u32::MAX));
+    }
+
+    pub fn replay_until(self, tick: u32) {
+        self.restart();
+        self.stop_at.set_value(Some(tick));
+        self.set_playing(true);
+    }
+
+    /// The last tick on the timeline. It keeps ahead of the present, unless a task sets it.
+    pub fn horizon(self) -> u32 {
+        let written = self.session.read_value().timeline.chronicle().end();
+        let open_ended =
+            (self.goal() + HORIZON_STEP / 3).max(written).next_multiple_of(HORIZON_STEP);
+        match self.study.ticks() {
+            Some(ticks) if self.goal() <= ticks => ticks,
+            _ => open_ended.clamp(2 * HORIZON_STEP, limits::TICKS),
+        }
     }
 
     pub fn step_by(self, ticks: i32) {
@@ -107,17 +143,40 @@ impl App {
     }
 
     pub fn aim_at(self, tick: u32) {
-        self.session.write_value().timeline.seek(tick.min(limits::TICKS));
+        self.session.write_value().aim_at(tick);
+    }
+
+    fn play_on(self, ticks: u32) {
+        let goal = self.goal();
+        let stop = self.stop_at.get_value().filter(|stop| (goal + 1..=goal + ticks).contains(stop));
+        self.aim_at(stop.unwrap_or(goal + ticks));
+        if stop.is_some() {
+            self.stop_at.set_value(None);
+            self.is_playing.set(false);
+        }
+    }
+
+    /// Plays ahead towards the horizon, and says whether that has just been reached.
+    fn foresee(self, deadline_ms: f64) -> bool {
+        let is_small = self.with_run(|run| run.state.world.units.len() <= MOST_UNITS_TO_FORESEE);
+        let (horizon, mut session) = (self.horizon(), self.session.write_value());
+        let is_wanted = is_small && self.study.foresees() && session.is_caught_up();
+        let mut short = session.timelines_mut().filter(|(_, it)| it.chronicle().end() < horizon);
+        let Some((_, timeline)) = short.next().filter(|_| is_wanted) else { return false };
+        timeline.look_ahead(horizon, || browser::now_ms() < deadline_ms);
+        timeline.chronicle().end() >= horizon
     }
 
     fn catch_up(self, budget_ms: f64) -> bool {
         let deadline_ms = browser::now_ms() + budget_ms;
         let (mut session, mut stage) = (self.session.write_value(), self.stage.write_value());
-        session.timeline.catch_up(|run| {
-            stage.afterimages.observe(run);
-            browser::now_ms() < deadline_ms
-        });
-        let is_caught_up = session.timeline.is_caught_up();
+        for (pane, timeline) in session.timelines_mut() {
+            timeline.catch_up(|run| {
+                stage.afterimages[pane].observe(run);
+                browser::now_ms() < deadline_ms
+            });
+        }
+        let is_caught_up = session.is_caught_up();
         let expected = self.expected_checksum.write_value().take_if(|_| is_caught_up);
         let run = session.timeline.run();
         if expected.is_some_and(|(tick, checksum)| tick == run.tick() && checksum != run.checksum())

@@ -1,15 +1,22 @@
 //! The work as the browser keeps it; see `docs/links.md`. A scenario is stored as its link, so
 //! storage needs no format or migrations of its own.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
+use super::layout::Framing;
+use super::study::Standing;
+
 const WORK_KEY: &str = "arbiter-arena.v1.work";
 const SHELF_KEY: &str = "arbiter-arena.v1.shelf";
+const PROGRESS_KEY: &str = "arbiter-arena.v1.lessons";
+const LARGE_TEXT_KEY: &str = "arbiter-arena.v1.large-text";
 
 /// What was on screen.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Work {
     pub title: String,
     pub fragment: String,
@@ -58,7 +65,7 @@ pub fn shelve(work: Shelved) -> bool {
 }
 
 pub fn unshelve(work: &Shelved) {
-    change_shelf(|shelf| shelf.retain(|kept| kept != work));
+    change_shelf(|shelf| shelf.retain(|kept| kept.fragment != work.fragment));
 }
 
 /// Moves the work aside, or a reload would run straight into the same crash.
@@ -69,6 +76,23 @@ pub fn shelve_after_crash() {
             let _ = storage.remove_item(WORK_KEY);
         }
     }
+}
+
+/// How far each lesson has got, by its name.
+pub fn load_progress() -> BTreeMap<String, Standing> {
+    all_tabs().and_then(|storage| read(&storage, PROGRESS_KEY)).unwrap_or_default()
+}
+
+pub fn save_progress(progress: &BTreeMap<String, Standing>) {
+    all_tabs().and_then(|storage| write(&storage, PROGRESS_KEY, progress));
+}
+
+pub fn load_large_text() -> bool {
+    all_tabs().and_then(|storage| read(&storage, LARGE_TEXT_KEY)).unwrap_or(false)
+}
+
+pub fn save_large_text(is_large: bool) {
+    all_tabs().and_then(|storage| write(&storage, LARGE_TEXT_KEY, &is_large));
 }
 
 impl From<Work> for Shelved {
@@ -85,11 +109,12 @@ fn change_shelf(change: impl FnOnce(&mut Vec<Shelved>)) -> bool {
 }
 
 fn this_tab() -> Option<Storage> {
-    window().session_storage().ok()?
+    window().session_storage().ok()?.filter(|_| !Framing::from_address().is_embedded)
 }
 
+/// An embedded arena has neither kind, so that it cannot disturb its reader's own work.
 fn all_tabs() -> Option<Storage> {
-    window().local_storage().ok()?
+    window().local_storage().ok()?.filter(|_| !Framing::from_address().is_embedded)
 }
 
 fn read<T: serde::de::DeserializeOwned>(storage: &Storage, key: &str) -> Option<T> {

@@ -1,45 +1,19 @@
-//! The engine's terms in plain words.
+//! The scenario's terms in plain words, beside the engine's.
 
-use std::fmt::Display;
-
-use crate::bots::{Condition, Ineligible, Inputs};
-use crate::movement::{Ending, Movement, NamedPriority, Ruling, SourceId, Verdict};
-use crate::perception::{Filter, TargetPriority};
-use crate::scenario::{Action, Goal, PrioritySpec, Scenario, Thing};
-use crate::scoring::formulas::BossPhase;
-use crate::scoring::{Category, Role};
-use crate::sim::Simulation;
-use crate::world::{Figure, NotReady, UnitId};
-
-/// `dungeon_boss` as "Dungeon boss".
-pub fn sentence_case(term: impl Display) -> String {
-    let text = term.to_string().replace('_', " ").replace("pvp", "PvP");
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
+use crate::analysis::FindingKind;
+pub use crate::analysis::words::*;
+use crate::scenario::{
+    Action, Goal, Measure, PrioritySpec, Scenario, Setting, SettingValue, Thing, Threshold,
+};
+use crate::scoring::Role;
+use crate::world::Figure;
 
 pub fn title(scenario: &Scenario) -> String {
     if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
 }
 
-pub fn percent(share: f32) -> String {
-    format!("{:.0}%", share * 100.0)
-}
-
-pub fn seconds(ms: u32) -> String {
-    format!("{:.2} s", in_seconds(ms))
-}
-
-pub fn in_seconds(ms: u32) -> f64 {
-    f64::from(ms) / 1000.0
-}
-
 pub fn in_ms(seconds: f64) -> u32 {
     (seconds * 1000.0).round() as u32
-}
-
-pub fn count(amount: u64, noun: &str) -> String {
-    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
 pub fn role(role: Role) -> &'static str {
@@ -49,203 +23,6 @@ pub fn role(role: Role) -> &'static str {
         Role::Melee => "melee damage",
         Role::Ranged => "ranged damage",
     }
-}
-
-pub fn rung(name: NamedPriority) -> String {
-    match name {
-        NamedPriority::DeathRecovery => "Corpse run".into(),
-        NamedPriority::ObstacleAvoidanceEmergency => "Obstacle avoidance".into(),
-        NamedPriority::EmergencyDefensive => "Fleeing".into(),
-        NamedPriority::InterruptPositioning => "Interrupt".into(),
-        NamedPriority::PvpFlagCapture => "Flag capture".into(),
-        NamedPriority::CombatAi => "Class logic".into(),
-        NamedPriority::CombatMovementStrategy => "Combat positioning".into(),
-        NamedPriority::PvpTactical => "PvP tactics".into(),
-        other => sentence_case(other),
-    }
-}
-
-pub fn source(source: SourceId, run: &Simulation) -> String {
-    match source {
-        SourceId::Named(name) => rung(name),
-        SourceId::Forced => "Not in control".into(),
-        SourceId::Custom(_) => sentence_case(run.state.orders.label(source)),
-    }
-}
-
-pub fn movement(movement: &Movement<UnitId>, run: &Simulation) -> String {
-    let name = |id| run.state.world.units.get(id).map_or("a unit that is gone", |unit| &*unit.name);
-    match *movement {
-        Movement::Point { to, .. } => format!("go to ({:.0}, {:.0})", to.x, to.y),
-        Movement::Jump { to, .. } => format!("jump to ({:.0}, {:.0})", to.x, to.y),
-        Movement::Charge { target } => format!("charge {}", name(target)),
-        Movement::Knockback { .. } => "be knocked back".into(),
-        Movement::Path(_) => "walk a route".into(),
-        Movement::Chase { target, .. } => format!("chase {}", name(target)),
-        Movement::Follow { target, .. } => format!("follow {}", name(target)),
-        Movement::Idle => "stand still".into(),
-    }
-}
-
-/// The reason behind a verdict.
-pub fn grounds(ruling: &Ruling<UnitId>) -> String {
-    let holder = ruling.holder.map_or("the winner".into(), |priority| priority.to_string());
-    match ruling.verdict {
-        Verdict::Accepted if ruling.direct => "called directly".into(),
-        Verdict::Accepted => "accepted".into(),
-        Verdict::Duplicate => "the same as before".into(),
-        Verdict::LowerPriority if ruling.holder.is_some_and(|it| it < ruling.request.priority) => {
-            format!("the mode of {holder} overrides it")
-        }
-        Verdict::LowerPriority => format!("lower than {holder}"),
-        Verdict::EqualPriority => format!("another {holder} has the movement"),
-        Verdict::Uninterruptible => format!("{holder} may not be interrupted"),
-        Verdict::QueueFull => "the queue was full".into(),
-        Verdict::Cancelled => "withdrawn before its turn".into(),
-        Verdict::Unreachable => "no way to get there".into(),
-        Verdict::Controlled => "the bot cannot move".into(),
-    }
-}
-
-pub fn ending(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Arrived => "Arrived",
-        Ending::Preempted => "Dropped: another source took over",
-        Ending::Replaced => "Replaced by its own next request",
-        Ending::Cancelled => "Withdrawn",
-        Ending::TargetLost => "Ended: its target is gone",
-        Ending::Stalled => "Ended: stuck for a second",
-        Ending::Expired => "Ended: its lease ran out",
-        Ending::Died => "Ended: the bot died",
-    }
-}
-
-pub fn target_priority(priority: TargetPriority) -> &'static str {
-    match priority.0 {
-        10.. => "Critical: a boss, or attacking the group",
-        8.. => "A caster or a healer",
-        6.. => "An elite",
-        4.. => "In combat, or an idle elite",
-        _ => "Idle",
-    }
-}
-
-pub fn filter(filter: Filter) -> &'static str {
-    match filter {
-        Filter::Dead => "dead",
-        Filter::Friendly => "friendly",
-        Filter::Blacklisted => "unreachable; ignored for 30 s",
-        Filter::FightingStranger => "fighting a stranger",
-        Filter::TooHighLevel => "over 10 levels higher",
-        Filter::OutOfRange => "out of scan range",
-    }
-}
-
-pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
-    match why {
-        Ineligible::NotReady(NotReady::Cooldown { left_ms }) => {
-            format!("cooldown, {} s", left_ms.div_ceil(1000))
-        }
-        Ineligible::NotReady(NotReady::Cost(resource)) => format!("not enough {resource}"),
-        Ineligible::NotReady(NotReady::Controlled) => "not in control".into(),
-        Ineligible::InFormation => "would break formation".into(),
-        Ineligible::Moving => "needs standing still".into(),
-        Ineligible::NoEscape => "no escape to speed up".into(),
-        Ineligible::MoveRefused(verdict) => {
-            format!("its move: {}", sentence_case(verdict).to_lowercase())
-        }
-        Ineligible::NoTarget => "no target".into(),
-        Ineligible::NothingToInterrupt => "no cast to stop".into(),
-        Ineligible::LeftToAlly => "left to an ally".into(),
-        Ineligible::Unmet(index) => format!("needs {}", condition(&conditions[index])),
-        Ineligible::OutOfRange => "out of range".into(),
-        Ineligible::OutOfSight => "out of sight".into(),
-    }
-}
-
-fn condition(it: &Condition) -> String {
-    match *it {
-        Condition::InCombat => "combat".into(),
-        Condition::Moving => "to be moving".into(),
-        Condition::HasProc => "a proc".into(),
-        Condition::NoTank => "to be without a tank".into(),
-        Condition::DrawingAttacks => "to be under attack".into(),
-        Condition::HealthBelow(share) => format!("health under {}", percent(share)),
-        Condition::ResourceBelow(share) => format!("resource under {}", percent(share)),
-        Condition::ResourceAbove(share) => format!("resource over {}", percent(share)),
-        Condition::ChargesAtLeast(charges) => count(charges.into(), "charge"),
-        Condition::EnemyWithin(yards) => format!("an enemy within {yards} yd"),
-        Condition::AttackerWithin(yards) => format!("an attacker within {yards} yd"),
-        Condition::EnemiesNear(enemies) => format!("{enemies} enemies close"),
-        Condition::AlliesWounded(allies) => format!("{allies} wounded allies"),
-        Condition::TargetHealthBelow(share) => format!("a target under {}", percent(share)),
-        Condition::TargetIsLoose => "an enemy off the tank".into(),
-        Condition::TargetChasesMe => "a pursuer".into(),
-        Condition::AuraMissing => "a target without it".into(),
-        Condition::CastBeyond(share) => format!("a cast past {}", percent(share)),
-        Condition::TargetBeyond(yards) => format!("a target over {yards} yd away"),
-        Condition::TargetHasDebuff => "a debuff to remove".into(),
-        Condition::TargetCanBeControlled => "a target that it works on".into(),
-        Condition::Any(ref options) => {
-            options.iter().map(condition).collect::<Vec<_>>().join(" or ")
-        }
-    }
-}
-
-/// What went into one category's formula.
-pub fn inputs(inputs: &Inputs, category: Category) -> String {
-    let Inputs {
-        survival, group_protection: group, damage, resource, positioning, strategic, ..
-    } = inputs;
-    let when = |holds: bool, fact: &str| holds.then(|| fact.to_owned());
-    let facts = match category {
-        Category::Survival => vec![
-            Some(format!("{} health", percent(survival.health))),
-            Some(format!("{} at risk in 3 s", percent(survival.predicted_damage))),
-            (survival.debuffs > 0).then(|| count(survival.debuffs.into(), "debuff")),
-        ],
-        Category::GroupProtection => vec![
-            group
-                .heal
-                .map(|it| format!("ally at {}, urgency × {}", percent(it.health), it.importance)),
-            group
-                .interrupt
-                .map(|it| format!("cast {} done, danger {}", percent(it.progress), it.danger)),
-            group.threat.map(|threat| format!("{} threat", percent(threat))),
-        ],
-        Category::Damage => vec![
-            Some(format!("{} resource", percent(damage.resource))),
-            Some(format!("target at {}", percent(damage.target_health))),
-            (damage.enemies_near > 2).then(|| format!("{} enemies close", damage.enemies_near)),
-            (damage.ready_cooldowns > 1)
-                .then(|| format!("{} cooldowns ready", damage.ready_cooldowns)),
-            when(damage.damage_buff, "buffed"),
-            when(damage.proc_ready, "a proc"),
-        ],
-        Category::Resource => vec![
-            Some(format!("{} left", percent(resource.resource))),
-            resource.uses_mana.then(|| format!("fight {} over", percent(resource.fight_progress))),
-            when(resource.charges_capped, "charges full"),
-            when(resource.cooldown_soon, "a cooldown is coming"),
-        ],
-        Category::Positioning => vec![
-            positioning.hazard_damage.map(|risk| format!("in a hazard worth {}", percent(risk))),
-            (positioning.range_error > 0.0)
-                .then(|| format!("{:.0} yd off range", positioning.range_error)),
-            when(!positioning.line_of_sight, "no line of sight"),
-            when(positioning.out_of_formation, "out of formation"),
-        ],
-        Category::Strategic => vec![
-            when(strategic.phase == Some(BossPhase::Burn), "burn phase"),
-            when(strategic.phase == Some(BossPhase::BeforeBurn), "before the burn phase"),
-            when(strategic.near_objective, "near an objective"),
-            when(strategic.can_chain_control, "continues a control"),
-            when(strategic.cooldown_ready, "a cooldown ready"),
-            when(strategic.cooldown_just_used, "a cooldown just used"),
-        ],
-    };
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
-    if facts.is_empty() { "nothing pressing".into() } else { facts.join(", ") }
 }
 
 /// A figure's label, and what to multiply it by to be in the label's unit.
@@ -313,4 +90,101 @@ pub fn action(action: &Action) -> String {
         Action::Place(thing) => format!("Place or change {}", thing.name()),
         Action::Remove { name } => format!("Remove {name}"),
     }
+}
+
+/// A setting's name, such as "Survival weight".
+pub fn setting(key: &str) -> String {
+    let source = |name: &str| name.parse().map_or_else(|_| name.into(), rung);
+    match key.split('.').collect::<Vec<_>>()[..] {
+        [design, "mode"] => sentence_case(design) + " mode",
+        ["movement", "priority", name] => source(name) + " priority",
+        ["movement", "bypass", name] => source(name) + " bypass",
+        ["movement", "throttle_ms", name] => source(name) + " throttle, ms",
+        ["scoring", "weight", category] => sentence_case(category) + " weight",
+        ["scoring", _, row, category] => format!("{}: {}", sentence_case(row), spaced(category)),
+        ["pitfall", name] => sentence_case(name) + " pitfall",
+        [.., name] => sentence_case(name.replace("_ms", ", ms")),
+        [] => String::new(),
+    }
+}
+
+/// A setting with its value, such as "Keep out: off".
+pub fn setting_value(row: &Setting, value: &SettingValue) -> String {
+    match (row.key(), &value.to_string()[..]) {
+        ("movement.mode", "direct") => "Direct calls".into(),
+        ("movement.mode", _) => "With the arbiter".into(),
+        ("scoring.mode", "ordered") => "First viable ability".into(),
+        ("scoring.mode", _) => "Utility scoring".into(),
+        (key, "true") => setting(key) + ": on",
+        (key, "false") => setting(key) + ": off",
+        (key, value) => format!("{} = {value}", setting(key)),
+    }
+}
+
+pub fn finding_kind(kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Jitter => "it keeps turning round",
+        FindingKind::PriorityInversion => "the lower number wins",
+        FindingKind::Starvation => "a source never gets its turn",
+        FindingKind::RequestSpam => "too many moves",
+        FindingKind::StaleTarget => "it acts on old news",
+        FindingKind::StandingInFire => "a hazard keeps hurting it",
+    }
+}
+
+pub fn measure(what: Measure) -> &'static str {
+    match what {
+        Measure::Deaths => "Deaths",
+        Measure::HazardDeaths => "Deaths in fire",
+        Measure::HazardDamage => "Health bars lost to fire",
+        Measure::AvoidableDamage => "Health bars lost avoidably",
+        Measure::Kills => "Enemies killed",
+        Measure::Interrupts => "Spells interrupted",
+        Measure::InterruptsMissed => "Interrupts missed",
+        Measure::ManaDamage => "Damage by mana users",
+        Measure::ManaSpent => "Mana spent on attacks",
+        Measure::Healing => "Healing",
+        Measure::Overhealing => "Healing wasted",
+        Measure::Objectives => "Quests, loot and levers",
+        Measure::Captures => "Flags captured",
+        Measure::Requests => "Movement requests",
+        Measure::MoveCommands => "Move commands",
+        Measure::Jitter => "Jitters",
+        Measure::BotUpdates => "Bot updates",
+        Measure::PriorityInversion => "Priority inversion findings",
+        Measure::Starvation => "Starvation findings",
+        Measure::RequestSpam => "Request spam findings",
+        Measure::StaleTarget => "Stale target findings",
+        Measure::StandingInFire => "Standing in fire findings",
+    }
+}
+
+pub fn amount(what: Measure, value: f64) -> String {
+    let is_share = matches!(what, Measure::HazardDamage | Measure::AvoidableDamage) && value > 0.0;
+    format!("{value:.*}", if is_share { 2 } else { 0 })
+}
+
+pub fn threshold(what: Measure, threshold: Threshold) -> String {
+    match threshold {
+        Threshold::AtMost(0.0) => format!("{}: none", measure(what)),
+        Threshold::AtMost(limit) => format!("{}: at most {limit}", measure(what)),
+        Threshold::AtLeast(limit) => format!("{}: at least {limit}", measure(what)),
+    }
+}
+
+/// One entry of an assignment's `allow`.
+pub fn allowance(entry: &str) -> String {
+    match entry {
+        "movement.priority" => "priorities".into(),
+        "scoring.weight" => "base weights".into(),
+        "pitfall" => "pitfalls".into(),
+        "movement" | "scoring" | "perception" | "scheduler" => format!("{entry} settings"),
+        key if Setting::find(key).is_ok() => setting(key).to_lowercase(),
+        other => spaced(other.replace('.', " ")),
+    }
+}
+
+pub fn allowed(entries: &[String]) -> String {
+    let names: Vec<_> = entries.iter().map(|entry| allowance(entry)).collect();
+    if names.is_empty() { "nothing".into() } else { format!("only this: {}", names.join(", ")) }
 }

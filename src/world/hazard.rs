@@ -10,6 +10,8 @@ use crate::perception::Located;
 
 /// How far ahead anyone looks at where a hazard will be.
 pub const LONGEST_FORECAST_MS: u32 = 4000;
+/// A moving or growing hazard raises the alarm this long before it arrives.
+const ALARM_MS: u32 = 1500;
 
 /// A shape that shows a warning, then hurts the bots whose centres are in it.
 #[derive(Clone, Debug, Serialize)]
@@ -116,6 +118,11 @@ impl Hazard {
             ),
             (_, shape) => KeepOut::new(shape, margin),
         }
+    }
+
+    /// The ground on which a bot counts as being in it.
+    pub fn alarm_zone(&self, now_ms: u32) -> KeepOut {
+        self.forecast(now_ms, ALARM_MS, 0.0)
     }
 
     /// No forecast made at `now_ms` reaches farther than this from `at`.

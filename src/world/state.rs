@@ -13,9 +13,6 @@ use super::{
 };
 use crate::perception::{Grid, GroupId, Located};
 
-/// A moving or growing hazard raises the alarm this long before it arrives.
-const ALARM_MS: u32 = 1500;
-
 #[derive(Clone, Debug, Serialize)]
 pub struct World {
     /// Game time: the tick × 50.
@@ -249,7 +246,7 @@ impl World {
             if !hazard.is_showing(now_ms) {
                 continue;
             }
-            let (shape, soon) = (hazard.shape(now_ms), hazard.forecast(now_ms, ALARM_MS, 0.0));
+            let (shape, soon) = (hazard.shape(now_ms), hazard.alarm_zone(now_ms));
             let rate = if hazard.is_hurting(now_ms) { hazard.damage_per_s } else { 0.0 };
             inside.extend(
                 self.places

@@ -3,6 +3,8 @@
 use std::io::Write as _;
 use std::process::{Command, Output};
 
+use arbiter_arena::scenario::Link;
+use arbiter_arena::teaching::Lesson;
 use serde_json::{Value, json};
 
 fn arena(line: &str) -> Output {
@@ -104,4 +106,42 @@ fn bad_input_exits_with_2_and_names_the_cause() {
             "{line}: {message}"
         );
     }
+}
+
+#[test]
+fn findings_lists_each_fault_with_its_bot_tick_and_cause() {
+    let found = json("findings pitfall-mode-first --seconds 5");
+    assert_eq!(keys(&found[0]), "kind cause bot tick times text");
+    assert!(text("findings pitfall-mode-first --seconds 5").contains("modes are compared"));
+    assert_eq!(json("findings dungeon --seconds 5"), json!([]));
+}
+
+#[test]
+fn check_marks_every_answer_that_it_can_read_and_keeps_names_as_text() {
+    let lesson = Lesson::named("last-call-wins").unwrap();
+    let answer = |scenario, student: &str| {
+        let mut link = Link::new(scenario);
+        link.student = Some(student.into());
+        link.fragment()
+    };
+    let mut cheat = lesson.solution();
+    cheat.set("bots.resurrect", "true").unwrap();
+    let links = [
+        answer(lesson.solution(), "A, \"B\""),
+        answer(lesson.start(), "=1+1"),
+        answer(cheat, "C"),
+        "#v1.AAAA".into(),
+    ];
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(links.join("\n").as_bytes()).unwrap();
+
+    let task = Link::new(lesson.start()).fragment();
+    let output = arena(&format!("check {task} {} --csv", file.path().display()));
+    let rows = csv::Reader::from_reader(&output.stdout[..]).into_records().map(Result::unwrap);
+    let marks: Vec<_> = rows.map(|row| format!("{}: {} {}", &row[0], &row[2], &row[3])).collect();
+    assert_eq!(marks, ["A, \"B\": pass 5", "'=1+1: fail 0", "C: not allowed 0", ": unreadable 0"]);
+    assert_eq!(output.status.code(), Some(2));
+
+    assert_eq!(json(&format!("check last-call-wins {}", links[0]))[0]["passed"], true);
+    assert!(text(&format!("check last-call-wins {}", links[1])).contains("fail"));
 }

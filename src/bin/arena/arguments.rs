@@ -34,22 +34,50 @@ pub struct Overrides {
     pairs: Vec<(String, String)>,
 }
 
+#[derive(clap::Args)]
+pub struct RunOptions {
+    /// Seconds of game time
+    #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks)]
+    #[arg(allow_negative_numbers = true)]
+    pub ticks: u32,
+    /// Use this seed instead of the scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a scenario and report how it ends
     Run {
         /// A file, a built-in's name or a link
         scenario: String,
-        /// Seconds of game time
-        #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks)]
-        #[arg(allow_negative_numbers = true)]
-        ticks: u32,
-        /// Use this seed instead of the scenario's
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
+        #[command(flatten)]
+        run: RunOptions,
         /// Print these events, one JSON object a line, instead of the report
         #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of::<Trace>())]
         trace: Vec<Trace>,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Run a scenario and list what went wrong in it, with the likely causes
+    Findings {
+        /// A file, a built-in's name or a link
+        scenario: String,
+        #[command(flatten)]
+        run: RunOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Mark answers to an assignment
+    Check {
+        /// A link or a file with an assignment in it, or a lesson's name or link
+        assignment: String,
+        /// Answer links, scenario files, or text files with any number of links in them
+        #[arg(required = true, value_name = "ANSWER")]
+        answers: Vec<String>,
+        /// Print CSV instead of a table
+        #[arg(long, conflicts_with = "json")]
+        csv: bool,
         #[command(flatten)]
         overrides: Overrides,
     },
@@ -92,6 +120,8 @@ impl Arguments {
     /// Every `--set`, in the order typed.
     pub fn overrides(&self) -> impl Iterator<Item = (&str, &str)> {
         let (Command::Run { overrides, .. }
+        | Command::Findings { overrides, .. }
+        | Command::Check { overrides, .. }
         | Command::Score { overrides, .. }
         | Command::Settings { overrides, .. }
         | Command::Link { overrides, .. }

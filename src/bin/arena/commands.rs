@@ -1,16 +1,17 @@
 //! What each command does.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-use arbiter_arena::scenario::{InputError, Link, Scenario, Setting, Settings, limits};
+use arbiter_arena::analysis::findings;
+use arbiter_arena::scenario::{InputError, Link, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Scorer, Values};
 use arbiter_arena::sim::{Simulation, Trace};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::arguments::{Arguments, Command};
+use crate::arguments::{Arguments, Command, RunOptions};
+use crate::marks::Sheet;
+use crate::opening::open;
 use crate::tables;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,18 +24,28 @@ pub enum Failure {
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     match &arguments.command {
-        Command::Run { scenario, ticks, seed, trace, .. } => {
-            let mut scenario = open(scenario, arguments)?.scenario;
-            if let Some(seed) = *seed {
-                scenario.set_seed(seed);
-            }
-            let mut run = Simulation::new(scenario);
+        Command::Run { scenario, run: RunOptions { ticks, seed }, trace, .. } => {
+            let mut run = Simulation::new(seeded(scenario, *seed, arguments)?);
             if !trace.is_empty() {
                 return Ok(print_trace(&mut run, *ticks, trace, out)?);
             }
             run.run(*ticks);
             let report = run.report();
             print(arguments, &report, || tables::report(&report), out)
+        }
+        Command::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
+            let found = findings(seeded(scenario, *seed, arguments)?, *ticks);
+            print(arguments, &found, || tables::findings(&found), out)
+        }
+        Command::Check { assignment, answers, csv, .. } => {
+            let sheet = Sheet::mark(assignment, answers, arguments)?;
+            if *csv {
+                sheet.write_csv(out)?;
+            } else {
+                print(arguments, &sheet.rows, || sheet.table(), out)?;
+            }
+            out.flush()?;
+            Ok(sheet.verdict()?)
         }
         Command::Score { role, context, values, .. } => {
             let scorer = settings(None, arguments)?.scorer(*role, *context);
@@ -50,11 +61,11 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             print(arguments, &all, || tables::settings(&settings), out)
         }
         Command::Link { scenario, .. } => {
-            let opened = open(scenario, arguments)?;
-            let mut run = Simulation::new(opened.scenario);
-            run.run(opened.tick);
-            let mut link = run.link();
-            link.selected = opened.selected;
+            let mut link = open(scenario, arguments)?;
+            let mut run = Simulation::new(link.scenario.clone());
+            run.run(link.tick);
+            (link.checksum, link.revision) =
+                (Some(run.checksum()), Link::current_revision().into());
             Ok(writeln!(out, "{}", link.fragment())?)
         }
         Command::List { .. } => {
@@ -69,37 +80,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     }
 }
 
-/// Reads a file, a link or a built-in, and applies `--set` to it.
-fn open(source: &str, arguments: &Arguments) -> Result<Link, InputError> {
-    let path = Path::new(source);
-    let is_builtin = Scenario::builtin_names().contains(&source);
-    let looks_like_path = path.extension().is_some() || path.components().count() > 1;
-    let mut link = if is_builtin {
-        Link::new(Scenario::builtin(source)?)
-    } else if Link::is_link(source) && !path.is_file() {
-        Link::parse(source)?
-    } else if looks_like_path || path.exists() {
-        Link::new(read(path)?)
-    } else {
-        // It fails, and suggests the name that was meant.
-        Link::new(Scenario::builtin(source)?)
-    };
-    if link.revision != Link::current_revision() {
-        eprintln!("note: another revision of the engine made this link, so the fight may differ");
-    }
-    for (key, value) in arguments.overrides() {
-        link.scenario.set(key, value).map_err(|error| error.within("--set"))?;
-    }
-    Ok(link)
-}
-
-fn read(path: &Path) -> Result<Scenario, InputError> {
-    let mut bytes = Vec::new();
-    // One byte over the limit is enough to refuse it.
-    File::open(path)
-        .and_then(|file| file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| InputError::new(path.display(), format!("cannot read it: {error}")))?;
-    Scenario::from_bytes(&bytes).map_err(|error| error.within(path.display()))
+fn seeded(source: &str, seed: Option<u64>, arguments: &Arguments) -> Result<Scenario, InputError> {
+    let mut scenario = open(source, arguments)?.scenario;
+    seed.into_iter().for_each(|seed| scenario.set_seed(seed));
+    Ok(scenario)
 }
 
 fn settings(scenario: Option<&str>, arguments: &Arguments) -> Result<Settings, InputError> {

@@ -1,9 +1,10 @@
 //! The output for people.
 
+use arbiter_arena::analysis::Finding;
 use arbiter_arena::scenario::{Setting, Settings};
 use arbiter_arena::scoring::{Scorer, Values};
 use arbiter_arena::sim::{Report, TICKS_PER_SECOND};
-use comfy_table::{Table, presets};
+use comfy_table::{Row, Table, presets};
 
 pub fn report(report: &Report) -> String {
     let seconds = f64::from(report.ticks) / f64::from(TICKS_PER_SECOND);
@@ -27,6 +28,17 @@ pub fn report(report: &Report) -> String {
         table(["Metric", "Value"], metrics),
         table(["Unit", "At", "Health", "Target"], units),
     )
+}
+
+pub fn findings(findings: &[Finding]) -> String {
+    if findings.is_empty() {
+        return " Nothing was found.".into();
+    }
+    let rows = findings.iter().map(|Finding { kind, bot, tick, times, text, .. }| {
+        let seconds = f64::from(*tick) / f64::from(TICKS_PER_SECOND);
+        [format!("{seconds:.2} s"), bot.clone(), kind.to_string(), times.to_string(), text.clone()]
+    });
+    table(["First at", "Bot", "Finding", "Times", "Likely cause"], rows)
 }
 
 pub fn score(scorer: &Scorer, values: &Values) -> String {
@@ -54,6 +66,6 @@ pub fn list(scenarios: &[(&str, String)]) -> String {
     )
 }
 
-fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub fn table(header: impl Into<Row>, rows: impl Iterator<Item = impl Into<Row>>) -> String {
     Table::new().load_style(presets::NOTHING).set_header(header).add_rows(rows).trim_fmt()
 }

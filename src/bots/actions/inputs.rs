@@ -29,6 +29,7 @@ pub struct Inputs {
     pub positioning: Positioning,
     pub strategic: Strategic,
     pub charges: u8,
+    pub heals_tank: bool,
 }
 
 impl Inputs {
@@ -91,6 +92,7 @@ impl Inputs {
                 can_chain_control: false,
             },
             charges: me.charges,
+            heals_tank: false,
         }
     }
 
@@ -105,9 +107,8 @@ impl Inputs {
         if spell.heals() {
             let neediest = view.nearby.allies.first().filter(|_| spell.area.is_some());
             let patient = neediest.unwrap_or(target);
-            let is_tank = patient.role == Some(Role::Tank);
-            let importance = if is_tank { view.tuning.tank_heal_urgency } else { 1.0 };
-            needs.heal = Some(Wound { health: patient.health, importance });
+            self.heals_tank = patient.role == Some(Role::Tank);
+            needs.heal = Some(Wound { health: patient.health, importance: 1.0 });
         }
         if spell.has(Effect::Interrupt) {
             needs.interrupt = target.dangerous_cast().map(|cast| DangerousCast {
@@ -120,6 +121,13 @@ impl Inputs {
             needs.threat = Some(1.0);
         } else if spell.has(Effect::HalveThreat) {
             needs.threat = Some(view.me.threat_share);
+        }
+        self.with_tank_urgency(view.tuning.tank_heal_urgency)
+    }
+
+    pub(super) fn with_tank_urgency(mut self, urgency: f32) -> Self {
+        if let Some(wound) = self.group_protection.heal.as_mut().filter(|_| self.heals_tank) {
+            wound.importance = urgency;
         }
         self
     }

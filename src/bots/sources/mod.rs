@@ -81,7 +81,7 @@ pub(super) struct Memory {
     interrupt_pause: Pause,
     pet_pause: Pause,
     formation_pause: Pause,
-    trapped_until_ms: u32,
+    pub trapped_until_ms: u32,
     kite: Option<Plan>,
     side: Option<role::Side>,
     /// Whom class logic is walking to.

@@ -6,27 +6,28 @@ use leptos::prelude::*;
 
 use super::drag::{Drag, Grip};
 use super::picking::{self, Hit, Part};
-use super::{CANVAS_ID, Stage, Tool};
-use crate::scenario::Action;
+use super::{Stage, Tool, canvas_id};
+use crate::scenario::{Action, Pane};
+use crate::teaching::Control;
 use crate::web::app::{App, Selection};
 use crate::web::browser;
 
 /// A press that moves fewer pixels than this is a click.
 const CLICK_PIXELS: f32 = 4.0;
 
-pub fn arena_canvas(app: App) -> AnyView {
+pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
     let pointer_shape = RwSignal::new("default");
     view! {
-        <canvas id=CANVAS_ID tabindex="0" role="application"
+        <canvas id=canvas_id(pane) tabindex="0" role="application"
             aria-label="The arena. Arrow keys move the selection or the tool; the Scene tab lists what is here."
             style:cursor=move || if app.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
-            on:pointerdown=move |event| press(app, &event)
-            on:pointermove=move |event| pointer_shape.set(glide(app, &event))
+            on:pointerdown=move |event| press(app, pane, &event)
+            on:pointermove=move |event| pointer_shape.set(glide(app, pane, &event))
             on:pointerup=move |event| release(app, &event)
             on:pointercancel=move |_| change_stage(app, |stage| (stage.drag, stage.touches) = (None, Vec::new()))
             on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
             on:wheel=move |event| scroll(app, &event)
-            on:keydown=move |event| key(app, &event) />
+            on:keydown=move |event| key(app, pane, &event) />
     }
     .into_any()
 }
@@ -35,7 +36,7 @@ pub fn arena_canvas(app: App) -> AnyView {
 pub fn pick_tool(app: App, tool: Tool) {
     app.tool.set(tool);
     change_stage(app, |stage| stage.drag = None);
-    browser::focus(&format!("#{CANVAS_ID}"));
+    browser::focus(".arena-card.focused canvas");
 }
 
 /// By a factor, or with `None` to fit the arena.
@@ -55,8 +56,9 @@ pub fn select_next_unit(app: App) {
     app.select(next);
 }
 
-fn press(app: App, event: &PointerEvent) {
-    let pixels = pixels(event);
+fn press(app: App, pane: Pane, event: &PointerEvent) {
+    app.focus_pane(pane);
+    let pixels = pixels(app, event);
     // Without capture a drag merely ends at the canvas's edge.
     let _ = event_target::<web_sys::Element>(event).set_pointer_capture(event.pointer_id());
     let (from, is_pinch) = change_stage(app, |stage| {
@@ -75,8 +77,8 @@ fn press(app: App, event: &PointerEvent) {
 }
 
 /// Returns the pointer's shape for where it now is.
-fn glide(app: App, event: &PointerEvent) -> &'static str {
-    let pixels = pixels(event);
+fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
+    let pixels = pixels(app, event);
     let (camera, is_dragging) =
         change_stage(app, |Stage { camera, drag, touches, cursor, .. }| {
             let other = touches.iter().find(|(id, _)| *id != event.pointer_id()).map(|&(_, at)| at);
@@ -98,10 +100,11 @@ fn glide(app: App, event: &PointerEvent) -> &'static str {
             (*camera, drag.is_some())
         });
     let selection = app.selection.get_untracked();
-    match app
-        .with_run(|run| picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)))
-    {
+    let session = app.session.read_value();
+    let run = session.in_pane(pane).unwrap_or(&session.timeline).run();
+    match picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)) {
         _ if is_dragging => "grabbing",
+        Some(_) if !untrack(|| app.shows(Control::Tools)) => "pointer",
         Some(Hit::Fixture { part, .. }) if part != Part::Whole => "nwse-resize",
         Some(_) => "grab",
         None => "default",
@@ -111,7 +114,7 @@ fn glide(app: App, event: &PointerEvent) -> &'static str {
 fn release(app: App, event: &PointerEvent) {
     let (drag, at) = change_stage(app, |stage| {
         stage.touches.retain(|(id, _)| *id != event.pointer_id());
-        (stage.drag.take(), stage.camera.to_world(pixels(event)))
+        (stage.drag.take(), stage.camera.to_world(pixels(app, event)))
     });
     match drag {
         Some(Drag { grip: Grip::View, has_moved: false, .. }) if event.button() == 0 => {
@@ -126,10 +129,10 @@ fn scroll(app: App, event: &WheelEvent) {
     event.prevent_default();
     let lines = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
     let factor = libm::expf(-(event.delta_y() as f32 * lines).clamp(-200.0, 200.0) * 0.002);
-    change_stage(app, |stage| stage.camera.zoom(factor, pixels(event)));
+    change_stage(app, |stage| stage.camera.zoom(factor, pixels(app, event)));
 }
 
-fn key(app: App, event: &KeyboardEvent) {
+fn key(app: App, pane: Pane, event: &KeyboardEvent) {
     let tool = app.tool.get_untracked();
     let direction = match &event.key()[..] {
         "ArrowLeft" => Vec2::NEG_X,
@@ -140,9 +143,10 @@ fn key(app: App, event: &KeyboardEvent) {
         _ => return,
     };
     event.prevent_default();
+    app.focus_pane(pane);
     let shift = direction * if event.shift_key() { 5.0 } else { 1.0 };
     if tool == Tool::Select {
-        match grip_on_selection(app) {
+        match grip_on_selection(app).filter(|_| untrack(|| app.shows(Control::Tools))) {
             Some(grip) => Drag { grip, from: Vec2::ZERO, has_moved: true }.release(shift, app),
             None => change_stage(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
         }
@@ -182,6 +186,6 @@ fn change_stage<T>(app: App, change: impl FnOnce(&mut Stage) -> T) -> T {
     change(&mut stage)
 }
 
-fn pixels(event: &MouseEvent) -> Vec2 {
-    Vec2::new(event.offset_x() as f32, event.offset_y() as f32)
+fn pixels(app: App, event: &MouseEvent) -> Vec2 {
+    Vec2::new(event.offset_x() as f32, event.offset_y() as f32) / app.scale()
 }

@@ -4,6 +4,7 @@ mod afterimages;
 mod camera;
 mod crowding;
 mod drag;
+mod ghosts;
 mod ground;
 mod hazards;
 mod input;
@@ -17,12 +18,14 @@ mod picking;
 mod tools;
 mod units;
 
+use enum_map::EnumMap;
 use glam::Vec2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::app::{App, Selection, Tab};
+use crate::scenario::Pane;
 use crate::sim::Simulation;
 use afterimages::Afterimages;
 use camera::Camera;
@@ -33,15 +36,13 @@ use palette::Palette;
 use pen::Pen;
 pub use tools::{Brush, Gait, Tool};
 
-const CANVAS_ID: &str = "arena";
-
-/// What the canvas remembers between frames.
+/// What the canvases remember between frames. Two arenas share one camera.
 #[derive(Default)]
 pub struct Stage {
     pub needs_drawing: bool,
-    pub afterimages: Afterimages,
+    pub afterimages: EnumMap<Pane, Afterimages>,
     camera: Camera,
-    labels: Labels,
+    labels: EnumMap<Pane, Labels>,
     palette: Palette,
     drag: Option<Drag>,
     /// Where the tool would act, in yards.
@@ -62,17 +63,26 @@ struct Frame<'a> {
     between_ticks: f32,
 }
 
-/// Draws a frame, if anything has changed.
-pub fn draw(app: App, between_ticks: f32) -> Option<()> {
-    let canvas: HtmlCanvasElement = document().get_element_by_id(CANVAS_ID)?.dyn_into().ok()?;
+/// Draws each arena that is on the page, if anything has changed.
+pub fn draw(app: App, between_ticks: f32) {
+    let has_changed = std::mem::take(&mut app.stage.write_value().needs_drawing);
+    for pane in Pane::BOTH {
+        draw_pane(app, pane, has_changed, between_ticks);
+    }
+}
+
+fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Option<()> {
+    let canvas: HtmlCanvasElement =
+        document().get_element_by_id(&canvas_id(pane))?.dyn_into().ok()?;
     let mut stage = app.stage.write_value();
     let stage = &mut *stage;
-    let size = Vec2::new(canvas.client_width() as f32, canvas.client_height() as f32);
-    let pixel_ratio = window().device_pixel_ratio();
+    let size = Vec2::new(canvas.client_width() as f32, canvas.client_height() as f32) / app.scale();
+    let pixel_ratio = window().device_pixel_ratio() * f64::from(app.scale());
     let pixels = (size * pixel_ratio as f32).round();
     let is_resized = (canvas.width(), canvas.height()) != (pixels.x as u32, pixels.y as u32);
-    let is_rethemed = stage.palette.follow_theme(&canvas);
-    if !(std::mem::take(&mut stage.needs_drawing) || is_resized || is_rethemed) {
+    // The other arena has to be drawn again too.
+    stage.needs_drawing |= stage.palette.follow_theme(&canvas);
+    if !(has_changed || is_resized || stage.needs_drawing) {
         return None;
     }
     if is_resized {
@@ -81,30 +91,45 @@ pub fn draw(app: App, between_ticks: f32) -> Option<()> {
     }
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
     let session = app.session.read_value();
-    let run = session.timeline.run();
-    stage.camera.frame(size, run.state.world.layout.half_size);
+    let run = session.in_pane(pane)?.run();
+    stage.camera.frame(size, session.timeline.run().state.world.layout.half_size);
+    let is_edited = pane == session.pane() || session.edits_both;
     let frame = Frame {
         pen: Pen::new(&context, pixel_ratio, size),
         camera: stage.camera,
         palette: &stage.palette,
         run,
-        afterimages: &stage.afterimages,
-        selection: app.selection.get_untracked(),
+        afterimages: &stage.afterimages[pane],
+        selection: app
+            .selection
+            .get_untracked()
+            .filter(|it| pane == session.pane() || matches!(it, Selection::Thing(_))),
         between_ticks,
     };
-    let labels = &mut stage.labels;
+    let (labels, watched) = (&mut stage.labels[pane], app.watched.get_untracked());
     frame.draw_ground(labels);
-    frame.draw_flags(app.watched.get_untracked().as_deref(), labels);
+    frame.draw_flags(watched.as_deref(), labels);
     frame.draw_markers(labels);
     frame.draw_marks(labels);
     frame.draw_arrivals(labels);
     frame.draw_afterimages();
-    app.with_watched(|watched| {
+    if let Some(rival) = session.in_pane(pane.other()).filter(|_| app.ghosts.get_untracked()) {
+        let afterimages = &stage.afterimages[pane.other()];
+        let ghosts = Frame { run: rival.run(), afterimages, selection: None, ..frame };
+        ghosts.draw_as_ghosts(&frame, watched.as_deref(), labels);
+    }
+    app.with_watched_in(pane, |watched| {
         frame.draw_perception(watched, app.tab.get_untracked() == Tab::Targets, labels);
         frame.draw_requests(watched, labels)
     });
-    frame.draw_units(app.watched.get_untracked().as_deref(), labels);
+    frame.draw_units(watched.as_deref(), labels);
     labels.draw(&frame);
-    frame.draw_tool(app.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
+    if is_edited {
+        frame.draw_tool(app.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
+    }
     Some(())
+}
+
+fn canvas_id(pane: Pane) -> String {
+    format!("arena-{pane}")
 }

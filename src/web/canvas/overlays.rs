@@ -7,9 +7,10 @@ use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
 use super::{Frame, Tool, picking};
+use crate::analysis::Inspected;
 use crate::movement::{Movement, Request, SourceId, Verdict};
 use crate::scenario::{Action, Thing};
-use crate::web::app::{Inspected, Selection};
+use crate::web::app::Selection;
 use crate::web::words;
 use crate::world::{Faction, TICK_MS, UnitId, UnitKind};
 
@@ -23,9 +24,9 @@ impl Frame<'_> {
     pub(super) fn draw_requests(&self, watched: &Inspected<'_>, labels: &mut Labels) -> Option<()> {
         let from = self.place_of(watched.id, self.run.state.world.units.get(watched.id)?);
         let running = watched.bot.arbiter.running();
-        for (&source, log) in &watched.watch.sources {
+        for log in watched.sources.all() {
             let (ruling, request) = (log.last, log.last.request);
-            let has_lost = running.is_none_or(|it| it.request().source != source)
+            let has_lost = running.is_none_or(|it| it.request().source != request.source)
                 && watched.now_ms() - ruling.at_ms <= LOSER_MS
                 && (ruling.direct
                     || !matches!(ruling.verdict, Verdict::Accepted | Verdict::Duplicate));

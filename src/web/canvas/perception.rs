@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::Frame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
+use crate::analysis::Inspected;
 use crate::perception::Located;
-use crate::web::app::Inspected;
 
 /// A believed place nearer than this many pixels to the real one is not worth a ghost.
 const LEAST_ERROR: f32 = 2.0;
@@ -33,7 +33,7 @@ impl Frame<'_> {
         }
         if in_full {
             self.draw_cells(watched, labels);
-            self.draw_ghosts(watched, labels);
+            self.draw_beliefs(watched, labels);
         }
         let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
         self.pen.circle(centre, radius).dash(&self.palette[Ink::Accent], 1.0, 0.7);
@@ -57,7 +57,7 @@ impl Frame<'_> {
         labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Accent, rank: Rank::Watched });
     }
 
-    fn draw_ghosts(&self, watched: &Inspected<'_>, labels: &mut Labels) {
+    fn draw_beliefs(&self, watched: &Inspected<'_>, labels: &mut Labels) {
         let world = &self.run.state.world;
         for seen in watched.run.state.snapshot.units().items().iter().take(MOST_GHOSTS) {
             let Some(unit) = world.units.get(seen.id()).filter(|_| seen.id() != watched.id) else {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::camera::Camera;
 use super::units::Look;
 use crate::movement::{Movement, Priority, Terrain};
-use crate::scenario::{Action, PrioritySpec};
+use crate::scenario::Action;
 use crate::sim::Simulation;
 use crate::web::app::Selection;
 use crate::world::{Hazard, Name, ShapeKind};
@@ -69,10 +69,7 @@ pub fn flags<'a>(
             _ => false,
         });
         let is_over = !is_running && now_ms > last_ms + FLAG_LINGER_MS;
-        let priority = match order.priority() {
-            PrioritySpec::Number(number) => Priority(number),
-            PrioritySpec::Named(name) => bot.priority(name, &state.settings.tuning),
-        };
+        let priority = order.priority().worth_to(bot, &state.settings.tuning);
         let is_live = event.at_ms <= now_ms && !is_over;
         (!is_over || selection == Some(&Selection::Event(index))).then_some(Flag {
             event: index,

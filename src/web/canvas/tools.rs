@@ -9,6 +9,7 @@ use super::picking::{self, Hit, Part};
 use crate::scenario::{
     Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, PrioritySpec, Thing, WallSpec,
 };
+use crate::teaching::Control;
 use crate::web::app::{App, Selection};
 use crate::web::words;
 use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
@@ -150,19 +151,21 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
     let (camera, selection) = (app.stage.read_value().camera, app.selection.get_untracked());
     let Some(hit) = app.with_run(|run| picking::thing_at(run, selection.as_ref(), camera, at))
     else {
-        if app.with_run(|run| {
-            run.state
-                .world
-                .hazards
-                .iter()
-                .any(|hazard| hazard.shape(run.state.world.now_ms).clearance(at) < 0.0)
-        }) {
+        if untrack(|| app.shows(Control::Tools))
+            && app.with_run(|run| {
+                run.state
+                    .world
+                    .hazards
+                    .iter()
+                    .any(|hazard| hazard.shape(run.state.world.now_ms).clearance(at) < 0.0)
+            })
+        {
             app.inform("An enemy dropped this hazard, so it cannot be edited. The Hazard tool places your own.");
         }
         return Some(Grip::View);
     };
     app.select(Some(hit.selection()));
-    Grip::on(hit, app)
+    Grip::on(hit, app).filter(|_| untrack(|| app.shows(Control::Tools)))
 }
 
 /// On the ground it is an order to go there, on an enemy to chase it, and on an ally to follow it.

@@ -1,68 +1,52 @@
-//! The frame round the canvas: what to watch, the mode switch, and how the fight stands.
+//! The frame round each canvas: which run it is, and how its fight stands.
 
 use leptos::prelude::*;
 
+use super::compare_controls::{compare_menu, compare_strip};
 use super::toolbar::tool_options;
 use crate::bots::MovementMode;
+use crate::scenario::Pane;
 use crate::sim::Simulation;
+use crate::teaching::Control;
 use crate::web::app::App;
 use crate::web::canvas::{arena_canvas, zoom};
+use crate::web::comparing::titles;
 use crate::web::widgets::{button, icon_button, segments};
 use crate::web::words;
 use crate::world::Faction;
 
-pub fn banner(app: App) -> impl IntoView {
-    let text = app
-        .derive_from_run(|run| (words::title(&run.scenario), run.scenario.0.description.clone()));
-    move || {
-        let (title, description) = text.get();
-        (!description.is_empty()).then(
-            || view! { <section class="banner"><h2>{title}</h2><p>{description}</p></section> },
-        )
-    }
-}
-
-pub fn arena_card(app: App) -> AnyView {
-    let mode = app.derive_from_run(mode);
-    let modes =
-        [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
-    let figures = app.derive_from_run(|run| {
-        let metrics = &run.state.metrics;
-        let deaths = words::count(metrics.deaths, "death");
-        let in_fire = if metrics.hazard_deaths > 0 {
-            format!(" ({} in fire)", metrics.hazard_deaths)
-        } else {
-            String::new()
-        };
-        let (commands, jitter) = (
-            words::count(metrics.move_commands, "move command"),
-            words::count(metrics.jitter, "jitter"),
-        );
-        let flags = if metrics.captures > 0 {
-            format!(" · {}", words::count(metrics.captures, "capture"))
-        } else {
-            String::new()
-        };
-        format!("{commands} · {jitter} · {deaths}{in_fire}{flags}")
-    });
-    let outcome = app.derive_from_run(outcome);
-    let restart = move || {
-        app.restart();
-        app.set_playing(true);
+/// One arena, one with ghosts, or two side by side.
+pub fn arenas(app: App) -> AnyView {
+    let pane = app.derive(move || app.session.read_value().pane());
+    let is_comparing = app.derive(move || app.is_comparing());
+    let cards = move || match (is_comparing.get(), app.ghosts.get()) {
+        (false, _) => card(app, pane.get(), lone_bar(app, pane.get())),
+        (true, true) => {
+            let bars = [bar(app, pane.get(), ""), bar(app, pane.get().other(), "Ghosts: ")];
+            card(app, pane.get(), bars.into_any())
+        }
+        (true, false) => Pane::BOTH.map(|pane| card(app, pane, bar(app, pane, ""))).into_any(),
     };
     view! {
-        <section class="arena-card" aria-label="Arena">
-            <div class="arena-bar">
-                <div title="Replays the same fight from its start">
-                    {segments("Movement mode", &modes, mode.into(), move |mode| set_mode(app, mode))}
-                </div>
-                <span class="figures" title="A jitter is a bot's third about-turn within one second.">{figures}</span>
-            </div>
+        <div class="arenas" class:paired=move || is_comparing.get() && !app.ghosts.get()>{cards}</div>
+        {move || is_comparing.get().then(|| app.if_shown(Control::Compare, compare_strip))}
+    }
+    .into_any()
+}
+
+fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
+    let has_focus = app.derive(move || app.session.read_value().pane() == pane);
+    let outcome = app.derive_from_pane(pane, |timeline| outcome(timeline.run()));
+    // A lesson has its own words for the end, and its own way on.
+    let outcome = move || outcome.get().filter(|_| app.study.lesson().is_none());
+    view! {
+        <section class="arena-card" class:focused=has_focus aria-label=format!("Arena, {pane}")>
+            {bar}
             <div class="arena-view">
-                {arena_canvas(app)}
-                {move || tool_options(app)}
-                {move || outcome.get().map(|text| view! {
-                    <div class="outcome">{text} {button("Run it again", "button", restart)}</div>
+                {arena_canvas(app, pane)}
+                {move || has_focus.get().then(|| tool_options(app))}
+                {move || outcome().map(|text| view! {
+                    <div class="outcome">{text} {button("Run it again", "button", move || app.replay())}</div>
                 })}
                 <div class="zoom">
                     {icon_button("Zoom in", "M12 6v12M6 12h12", move || zoom(app, Some(1.25)))}
@@ -73,6 +57,42 @@ pub fn arena_card(app: App) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+fn lone_bar(app: App, pane: Pane) -> AnyView {
+    let switches = app.if_shown(Control::Compare, |app| {
+        let modes = [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
+        let switch = segments("Movement mode", &modes, app.derive_from_run(mode).into(), move |it| set_mode(app, it));
+        view! { <div title="Replays the same fight from its start">{switch}</div> {compare_menu(app)} }.into_any()
+    });
+    view! { <div class="arena-bar">{switches} {figures(app, pane)}</div> }.into_any()
+}
+
+fn bar(app: App, pane: Pane, prefix: &'static str) -> AnyView {
+    let title = app.derive(move || format!("{prefix}{}", titles(&app.session.read_value())[pane]));
+    view! {
+        <div class="arena-bar">
+            <button class="arena-title" title="Explain this run in the side panel" on:click=move |_| app.focus_pane(pane)>{title}</button>
+            {figures(app, pane)}
+        </div>
+    }
+    .into_any()
+}
+
+fn figures(app: App, pane: Pane) -> AnyView {
+    let figures = app.derive_from_pane(pane, |timeline| {
+        let metrics = &timeline.run().state.metrics;
+        let in_fire =
+            (metrics.hazard_deaths > 0).then(|| format!(" ({} in fire)", metrics.hazard_deaths));
+        let figures = [
+            Some(words::count(metrics.move_commands, "move command")),
+            Some(words::count(metrics.jitter, "jitter")),
+            Some(words::count(metrics.deaths, "death") + &in_fire.unwrap_or_default()),
+            (metrics.captures > 0).then(|| words::count(metrics.captures, "capture")),
+        ];
+        figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    });
+    view! { <span class="figures" title="A jitter is a bot's third about-turn within one second.">{figures}</span> }.into_any()
 }
 
 pub fn toggle_mode(app: App) {
@@ -86,12 +106,12 @@ fn mode(run: &Simulation) -> MovementMode {
 
 /// The switch is there to compare, and that is fair only for the same fight from its start.
 fn set_mode(app: App, new: MovementMode) {
-    if app.with_run(mode) != new {
-        // Flipping the switch is looking, not work that has to be kept.
-        let was_own_work = app.is_own_work.get_untracked();
-        app.set_for_whole_run("movement.mode", new.to_string()[..].into());
-        app.is_own_work.set(was_own_work);
-        app.save();
+    if app.with_run(mode) != new && !app.is_comparing() {
+        let value = new.to_string();
+        // It fails only where a task forbids it, and then the switch is not there.
+        app.look(|session| {
+            _ = session.edit(|it| it.set_for_whole_run("movement.mode", value[..].into()))
+        });
         app.restart();
     }
 }

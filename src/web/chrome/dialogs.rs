@@ -5,21 +5,19 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::settings::settings;
-use crate::scenario::Link;
+use super::share::share;
 use crate::web::app::{App, Dialog, Notice};
-use crate::web::browser;
 use crate::web::canvas::Tool;
 use crate::web::keyboard::SHORTCUTS;
-use crate::web::widgets::{button, hint, icon_button};
-
-/// A chat message holds 2,000 characters, and needs room for a few words too.
-const LONGEST_CHAT_LINK: usize = 1900;
+use crate::web::study::catalogue;
+use crate::web::widgets::{hint, icon_button};
 
 pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
     let content = move || {
         let (title, body): (_, fn(App) -> AnyView) = match app.dialog.get()? {
-            Dialog::Share => ("Share this moment", share),
+            Dialog::Lessons => ("Lessons", catalogue),
+            Dialog::Share => ("Share", share),
             Dialog::OpenLink => ("Open a link", open_link),
             Dialog::Settings => ("Settings", settings),
             Dialog::Help => ("Help", help),
@@ -41,53 +39,10 @@ pub fn dialog(app: App) -> AnyView {
             {content}
             // The page's own notices lie behind a modal dialog.
             {move || match (app.dialog.get(), app.notice.get()) {
-                (Some(Dialog::Settings), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
+                (Some(Dialog::Settings | Dialog::Share), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
                 _ => None,
             }}
         </dialog>
-    }
-    .into_any()
-}
-
-fn share(app: App) -> AnyView {
-    app.is_playing.set(false);
-    let address = StoredValue::new(app.share_address());
-    let status = RwSignal::new("");
-    let copy = move || {
-        leptos::task::spawn_local(async move {
-            let is_copied = browser::copy(&address.try_get_value().unwrap_or_default()).await;
-            status.try_set(if is_copied {
-                "Copied."
-            } else {
-                "The browser refused; copy it from the box."
-            });
-        });
-    };
-    let select_all = |event: leptos::ev::FocusEvent| {
-        event_target::<web_sys::HtmlTextAreaElement>(&event).select()
-    };
-    let length = address.read_value().len();
-    let warning = |text: String| view! { <p class="caution">{text}</p> };
-    let if_local = browser::is_local(&address.read_value()).then(|| {
-        warning("This address works only on your computer. Others can paste the link into “Open link…” in their own copy.".into())
-    });
-    let if_long = (length > LONGEST_CHAT_LINK).then(|| {
-        warning(format!(
-            "At {length} characters it is too long for many chats. Send the file instead."
-        ))
-    });
-    view! {
-        {hint("The link holds the whole scenario, and opens paused at this tick. Nothing is uploaded.")}
-        <textarea readonly autofocus rows="5" aria-label="Link"
-            on:focus=select_all>
-            {address.get_value()}
-        </textarea>
-        {if_local} {if_long}
-        <div class="actions">
-            {button("Copy link", "button primary", copy)}
-            {button("Save as a file", "button", move || app.save_file())}
-            <span role="status">{status}</span>
-        </div>
     }
     .into_any()
 }
@@ -96,11 +51,8 @@ fn open_link(app: App) -> AnyView {
     let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        match Link::parse(&text.read_untracked()) {
-            Ok(link) => {
-                app.dialog.set(None);
-                app.open(link, false);
-            }
+        match app.open_address(&text.get_untracked(), false) {
+            Ok(()) => app.dialog.set(None),
             Err(error) => problem.set(Some(format!("Nothing was opened. {error}"))),
         }
     };
@@ -131,6 +83,10 @@ fn help(_: App) -> AnyView {
             "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons; the red team is pink. "
             "A solid arrow is the request that moves the selected bot; dashed ones lost. "
             "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
+        </p>
+        <p>
+            "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>", and its crosses deaths; click one to go there. "
+            "The "<b>"Why"</b>" tab explains the selected bot, and answers “why not?”."
         </p>
         <h3>"Keys"</h3>
         <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>

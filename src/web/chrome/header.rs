@@ -4,12 +4,14 @@ use leptos::html;
 use leptos::prelude::*;
 
 use crate::scenario::{Link, Scenario};
+use crate::teaching::Control;
 use crate::web::app::{App, Dialog};
 use crate::web::widgets::button;
 use crate::web::words;
 
 pub fn header(app: App) -> AnyView {
     let opens = move |dialog| move || app.dialog.set(Some(dialog));
+    let is_in_lesson = move || app.study.lesson().is_some();
     let file_input = NodeRef::<html::Input>::new();
     let on_file = move |event| {
         let input = event_target::<web_sys::HtmlInputElement>(&event);
@@ -22,13 +24,19 @@ pub fn header(app: App) -> AnyView {
     view! {
         <header>
             <h1>"Arbiter Arena"</h1>
+            <div class="places" role="group" aria-label="Place">
+                <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| app.dialog.set(Some(Dialog::Lessons))>"Lessons"</button>
+                <button aria-pressed=move || app.study.task.read().is_none().to_string() on:click=move |_| app.leave_task()>"Sandbox"</button>
+            </div>
             {picker(app)}
             <nav aria-label="Scenario">
                 {button("Open link…", "button quiet", opens(Dialog::OpenLink))}
                 {button("Open file…", "button quiet", move || file_input.get_untracked().iter().for_each(|it| it.click()))}
                 {button("Save file", "button quiet", move || app.save_file())}
                 {button("Help", "button quiet", opens(Dialog::Help))}
-                {button("Settings", "button", opens(Dialog::Settings))}
+                <button class="button quiet" aria-pressed=move || app.is_large.get().to_string() title="For a projector"
+                    on:click=move |_| app.toggle_large_text()>"Large text"</button>
+                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || app.dialog.set(Some(Dialog::Settings))))}
             </nav>
             {button("Share", "button primary", opens(Dialog::Share))}
             <input type="file" accept=".json,application/json" hidden node_ref=file_input on:change=on_file />

@@ -1,78 +1,120 @@
-//! Who has held the watched bot's movement over the last half minute.
+//! One run's lane: who held the watched bot's movement, and under that what it cast.
 
-use leptos::ev::MouseEvent;
+use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use super::timeline::{Window, marks};
+use crate::analysis::{Holder, Lane};
 use crate::movement::Mapping;
-use crate::sim::Holder;
-use crate::web::app::{App, Inspected};
+use crate::scenario::Pane;
+use crate::session::Timeline;
+use crate::web::app::App;
 use crate::web::words;
 use crate::world::TICK_MS;
 
-const WINDOW_MS: u32 = 30_000;
-/// A span is named if it has this much of the window for each letter.
-const MS_PER_LETTER: u32 = 230;
+/// About this many letters fit across a lane.
+const LETTERS: u32 = 115;
+/// An instant spell is drawn as long as the global cooldown.
+const LEAST_CAST_TICKS: u32 = 30;
 
 #[derive(Clone, PartialEq)]
 struct Span {
-    from_ms: u32,
-    length_ms: u32,
+    from: u32,
+    to: u32,
     class: String,
-    name: String,
+    text: String,
+    title: String,
 }
 
-pub fn lane(app: App) -> AnyView {
-    let start_ms = app.derive_from_run(|run| run.state.world.now_ms.saturating_sub(WINDOW_MS));
-    let spans = app.derive_from_bot(spans);
-    let share = |ms: u32| format!("{:.2}%", f64::from(ms) / f64::from(WINDOW_MS) * 100.0);
-    let draw = move |Span { from_ms, length_ms, class, name }| {
-        let text = if name.len() as u32 * MS_PER_LETTER < length_ms {
-            name.clone()
-        } else {
-            String::new()
-        };
-        let left = share(from_ms.saturating_sub(start_ms.get_untracked()));
-        view! { <span class=class title=name style:left=left style:width=share(length_ms)>{text}</span> }
+pub fn lane(app: App, pane: Pane, name: Signal<String>, window: Memo<Window>) -> AnyView {
+    let spans = move |read: fn(&Lane, u32, Window) -> Vec<Span>| {
+        app.derive_from_pane(pane, move |timeline: &Timeline| {
+            let lane = timeline.watched().and_then(|bot| timeline.chronicle().lanes().get(bot));
+            lane.map(|lane| read(lane, timeline.chronicle().end(), window.get()))
+                .unwrap_or_default()
+        })
     };
-    let go_there = move |event: MouseEvent| {
-        let Some(track) =
-            event.current_target().and_then(|it| it.dyn_into::<web_sys::Element>().ok())
-        else {
-            return;
-        };
+    let (holders, casts) = (spans(holders), spans(casts));
+    let draw = move |Span { from, to, class, text, title }| {
+        let window = window.get();
+        let (left, width) = (window.place(from), window.length_of(from, to));
+        view! { <span class=class title=title data-tick=from style:left=left style:width=width>{text}</span> }
+    };
+    let scrub = move |event: &PointerEvent| {
+        let track: web_sys::Element = event.current_target()?.dyn_into().ok()?;
         let bounds = track.get_bounding_client_rect();
-        let share = (f64::from(event.client_x()) - bounds.left()) / bounds.width();
-        app.seek((start_ms.get_untracked() + (share * f64::from(WINDOW_MS)) as u32) / TICK_MS);
+        app.seek(
+            window
+                .get_untracked()
+                .tick_at((f64::from(event.client_x()) - bounds.left()) / bounds.width()),
+        );
+        track.set_pointer_capture(event.pointer_id()).ok()
     };
-    let playhead =
-        move || share((app.tick.get() * TICK_MS).saturating_sub(start_ms.get()).min(WINDOW_MS));
+    let press = move |event: PointerEvent| {
+        app.focus_pane(pane);
+        let target = event_target::<web_sys::Element>(&event);
+        let cast = target.get_attribute("data-tick").filter(|_| target.class_name() == "cast");
+        if let Some(tick) = cast.and_then(|tick| tick.parse().ok()) {
+            app.is_playing.set(false);
+            app.seek(tick);
+        } else {
+            app.begin_gesture();
+            scrub(&event);
+        }
+    };
+    let drag = move |event: PointerEvent| {
+        if event.buttons() == 1 && app.is_in_gesture() {
+            scrub(&event);
+        }
+    };
     view! {
         <div class="lane">
-            <span class="lane-name">{move || app.watched.get().map_or("No bot".into(), |name| name.to_string())}</span>
-            <div class="track" title="Who held the movement. Click to go to that time." on:click=go_there>
-                {move || spans.get().into_iter().map(draw).collect_view()}
-                <i style:left=playhead></i>
+            <span class="lane-name" title=name>{name}</span>
+            <div class="lane-body">
+                <div class="track" on:pointerdown=press on:pointermove=drag>
+                    {move || holders.get().into_iter().map(draw).collect_view()}
+                    {move || casts.get().into_iter().map(draw).collect_view()}
+                    <i style:left=move || window.get().place(app.tick.get())></i>
+                </div>
+                {marks(app, Some(pane), window)}
             </div>
         </div>
     }
     .into_any()
 }
 
-fn spans(watched: &Inspected<'_>) -> Vec<Span> {
-    let (lane, now_ms) = (&watched.watch.lane, watched.now_ms());
-    let ends = lane.iter().skip(1).map(|&(from_ms, _)| from_ms).chain([now_ms]);
-    let span = |(&(from_ms, holder), end_ms): (&(u32, Holder), u32)| {
-        let from_ms = from_ms.max(now_ms.saturating_sub(WINDOW_MS));
-        let (class, name) = match holder {
+fn holders(lane: &Lane, end: u32, window: Window) -> Vec<Span> {
+    let span = |(from, to, holder): (u32, u32, &Holder)| {
+        let (from, to) = window.clip(from, to)?;
+        let (class, title) = match holder {
             Holder::Nobody => return None,
             Holder::Dead => ("band-minimal".into(), "Dead".into()),
-            Holder::Source(source, priority) => (
-                format!("band-{}", Mapping::from(priority).band),
-                words::source(source, watched.run),
-            ),
+            Holder::Source(claim, _) => {
+                (format!("band-{}", Mapping::from(claim.priority).band), claim.source.to_string())
+            }
         };
-        (end_ms > from_ms).then(|| Span { from_ms, length_ms: end_ms - from_ms, class, name })
+        let fits = title.len() as u32 * window.length < (to - from) * LETTERS;
+        Some(Span {
+            from,
+            to,
+            class,
+            text: if fits { title.clone() } else { String::new() },
+            title,
+        })
     };
-    lane.iter().zip(ends).filter_map(span).collect()
+    lane.spans(end).filter_map(span).collect()
+}
+
+fn casts(lane: &Lane, _: u32, window: Window) -> Vec<Span> {
+    let next_ticks = lane.casts.iter().skip(1).map(|&(chosen, _)| chosen).chain([u32::MAX]);
+    let spans = lane.casts.iter().zip(next_ticks).filter_map(|((chosen, cast), next)| {
+        let ticks = (cast.spell().cast_ms / TICK_MS).max(LEAST_CAST_TICKS);
+        let (from, to) =
+            window.clip(*chosen, next.min(chosen + ticks)).filter(|(from, _)| from == chosen)?;
+        let title =
+            format!("{cast}, chosen at {}. Click to go there.", words::seconds(chosen * TICK_MS));
+        Some(Span { from, to, class: "cast".into(), text: cast.spell().name.text.clone(), title })
+    });
+    spans.collect()
 }

@@ -1,26 +1,37 @@
 //! Everything round the arena: the header, the tools, the clock and the dialogs.
 
 mod arena_card;
+mod banner;
+mod compare_controls;
 mod dialogs;
 mod header;
 mod lane;
 mod settings;
+mod share;
+mod timeline;
 mod toolbar;
 mod transport;
 
 use leptos::prelude::*;
 
 use super::app::{App, Notice};
-use super::{panels, widgets};
+use super::{panels, study, widgets};
+use crate::teaching::Control;
 pub use arena_card::toggle_mode;
-pub use settings::setting_slider;
+pub use settings::{labelled_setting, setting_slider};
+pub use share::link_box;
 
 pub fn page(app: App) -> AnyView {
+    Effect::new(move || {
+        let class = if app.is_large.get() { "large" } else { "" };
+        document().body().inspect(|body| body.set_class_name(class));
+    });
     view! {
-        <div class="page">
-            {header::header(app)}
-            {toolbar::toolbar(app)}
-            <main>{arena_card::banner(app)} {arena_card::arena_card(app)}</main>
+        <div class="page" class:embedded=app.framing.is_embedded>
+            {(!app.framing.is_embedded).then(|| header::header(app))}
+            {study::task_panel(app)}
+            {app.if_shown(Control::Tools, toolbar::toolbar)}
+            <main>{app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)}</main>
             {transport::transport(app)}
             {panels::side_panel(app)}
         </div>

@@ -51,7 +51,8 @@ pub fn settings(app: App) -> AnyView {
             <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()}
             <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
-            <div class="actions">{button("Reset all settings", "button", reset)}</div>
+            // In a task it would be the answer to almost anything.
+            {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", reset)}</div> })}
         </div>
     }
     .into_any()
@@ -75,11 +76,17 @@ pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
     )
 }
 
+/// A setting's control, for use outside the dialog.
+pub fn labelled_setting(app: App, setting: &'static Setting) -> AnyView {
+    let name = words::setting(setting.key());
+    if setting.key().starts_with("scoring.weight.") {
+        return setting_slider(app, name, setting.key());
+    }
+    view! { <div title=setting.help()>{field(name, control(app, setting))}</div> }.into_any()
+}
+
 fn described(app: App, setting: &'static Setting) -> AnyView {
-    let name = setting.key().rsplit('.').next().unwrap_or_default();
-    let name = name
-        .strip_suffix("_ms")
-        .map_or_else(|| sentence_case(name), |stem| sentence_case(stem) + ", ms");
+    let name = words::setting(setting.key());
     view! {
         <label class="setting">
             <span><b>{name}</b><code>{setting.key()}</code><small>{setting.help()}</small></span>

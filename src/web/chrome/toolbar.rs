@@ -18,8 +18,8 @@ pub fn toolbar(app: App) -> AnyView {
             </button>
         }
     };
-    let can_undo = app.derive(move || app.session.read_value().can_undo());
-    let can_redo = app.derive(move || app.session.read_value().can_redo());
+    let can_undo = app.derive(move || app.session.read_value().history.can_undo());
+    let can_redo = app.derive(move || app.session.read_value().history.can_redo());
     view! {
         <div class="toolbar" role="group" aria-label="Tools">
             {Tool::VARIANTS.iter().map(tool_button).collect_view()}

@@ -2,21 +2,32 @@
 
 use leptos::prelude::*;
 
-use super::lane::lane;
-use crate::sim::Since;
+use super::timeline::scrubber_and_lanes;
+use crate::session::Since;
+use crate::teaching::Control;
 use crate::web::app::App;
 use crate::web::playback::SPEEDS;
-use crate::web::widgets::{icon_button, segments};
+use crate::web::widgets::{button, icon_button, segments};
 use crate::web::words;
 use crate::world::TICK_MS;
 
 pub fn transport(app: App) -> AnyView {
+    let is_empty = move || !app.shows(Control::Clock) && !app.shows(Control::Lanes);
+    view! {
+        <section class="transport" aria-label="Time controls" hidden=is_empty>
+            {app.if_shown(Control::Clock, clock)} {app.if_shown(Control::Lanes, scrubber_and_lanes)}
+        </section>
+    }
+    .into_any()
+}
+
+fn clock(app: App) -> AnyView {
     let speed = |speed: f64| {
         view! { <option value=speed prop:selected=move || app.speed.get() == speed>{format!("{speed}×")}</option> }
     };
     let remark = app.derive(move || {
         let session = app.session.read_value();
-        if !session.timeline.is_caught_up() {
+        if !session.is_caught_up() {
             format!("Replaying to {}…", words::seconds(session.timeline.goal() * TICK_MS))
         } else if app.is_lagging.get() && app.is_playing.get() {
             "Slowed down to keep up".into()
@@ -24,28 +35,34 @@ pub fn transport(app: App) -> AnyView {
             String::new()
         }
     });
-    let since = [(Since::Now, "from now"), (Since::Start, "from the start")];
+    let is_comparing = app.derive(move || app.is_comparing());
+    let has_forked = app.derive(move || {
+        app.session.read_value().old_future().is_some() && app.shows(Control::Compare)
+    });
     view! {
-        <section class="transport" aria-label="Time">
-            <div class="transport-row">
-                {icon_button("Restart", "M5 5v5h5M5.5 10a7 7 0 1 1 0 4.5", move || app.restart())}
-                {icon_button("Step back", "M7 6v12m11-12-8 6 8 6z", move || app.step_by(-1))}
-                <button class="button primary play" on:click=move |_| app.set_playing(!app.is_playing.get_untracked())>
-                    {move || if app.is_playing.get() { "Pause" } else { "Play" }}
-                </button>
-                {icon_button("Step", "M17 6v12M6 6l8 6-8 6z", move || app.step_by(1))}
-                <select aria-label="Speed"
-                    on:change=move |event| app.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>
-                    {SPEEDS.map(speed).collect_view()}
-                </select>
-                <span class="clock" role="timer">{move || words::seconds(app.tick.get() * TICK_MS)}</span>
-                <span class="remark">{remark}</span>
-                <div class="since">
-                    "Edits apply" {segments("Edits apply", &since, app.since.into(), move |it| app.since.set(it))}
-                </div>
-            </div>
-            {lane(app)}
-        </section>
+        <div class="transport-row">
+            {icon_button("Restart", "M5 5v5h5M5.5 10a7 7 0 1 1 0 4.5", move || app.restart())}
+            {icon_button("Step back", "M7 6v12m11-12-8 6 8 6z", move || app.step_by(-1))}
+            <button class="button primary play" on:click=move |_| app.set_playing(!app.is_playing.get_untracked())>
+                {move || if app.is_playing.get() { "Pause" } else { "Play" }}
+            </button>
+            {icon_button("Step", "M17 6v12M6 6l8 6-8 6z", move || app.step_by(1))}
+            <select aria-label="Speed"
+                on:change=move |event| app.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>
+                {SPEEDS.map(speed).collect_view()}
+            </select>
+            <span class="clock" role="timer">{move || words::seconds(app.tick.get() * TICK_MS)}</span>
+            <span class="remark">{remark}</span>
+            {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
+            {move || is_comparing.get().then(|| button("Jump to the first difference", "link", move || app.jump_to_first_difference()))}
+            {app.if_shown(Control::Tools, since)}
+        </div>
     }
     .into_any()
+}
+
+fn since(app: App) -> AnyView {
+    let times = [(Since::Now, "from now"), (Since::Start, "from the start")];
+    let choice = segments("Edits apply", &times, app.since.into(), move |it| app.since.set(it));
+    view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
 }

@@ -39,7 +39,7 @@ pub fn events(app: App) -> AnyView {
                 <button on:click=move |_| app.select(Some(Selection::Event(index)))>
                     <time>{words::seconds(at_ms)}</time><span>{text}</span>
                 </button>
-                <button class="remove" aria-label=label on:click=move |_| app.remove_events(|at, _| at == index)>
+                <button class="remove" aria-label=label on:click=move |_| app.remove_event(index)>
                     {icon("m8 8 8 8m0-8-8 8")}
                 </button>
             </li>
@@ -47,7 +47,7 @@ pub fn events(app: App) -> AnyView {
     };
     let trim = move || {
         let now_ms = app.with_run(|run| run.state.world.now_ms);
-        app.remove_events(|_, event| event.at_ms > now_ms);
+        app.remove_events(|event| event.at_ms > now_ms);
     };
     let is_empty = Memo::new(move |_| rows.read().is_empty());
     view! {
@@ -59,7 +59,7 @@ pub fn events(app: App) -> AnyView {
             view! {
                 <div class="actions">
                     {button("Delete those after now", "button", trim)}
-                    {button("Delete all", "button danger", move || app.remove_events(|_, _| true))}
+                    {button("Delete all", "button danger", move || app.remove_events(|_| true))}
                 </div>
             }
             .into_any()

@@ -1,11 +1,12 @@
-//! The watched bot's arbiter: its last requests, and its counts since the start.
+//! The watched bot's past: who won how often, and its arbiter's counts and last requests.
 
 use leptos::prelude::*;
 
+use crate::analysis::{Inspected, Lane};
 use crate::movement::{HISTORY_LENGTH, Mapping, Ruling, Verdict};
-use crate::web::app::{App, Inspected};
+use crate::web::app::App;
 use crate::web::words::{self, sentence_case};
-use crate::world::UnitId;
+use crate::world::{TICK_MS, UnitId};
 
 /// One request, or a run of the same one.
 #[derive(Clone, PartialEq)]
@@ -16,6 +17,13 @@ struct Entry {
     answer: String,
     at_ms: u32,
     repeats: usize,
+}
+
+#[derive(Clone, PartialEq)]
+struct Count {
+    name: String,
+    amount: u64,
+    text: String,
 }
 
 pub fn history(app: App) -> AnyView {
@@ -30,40 +38,66 @@ pub fn history(app: App) -> AnyView {
         }
     };
     view! {
-        {counts(app, "Requests by verdict", |watched| {
+        {counts("Sources: seconds held, and wins", wins(app, |lane, now| {
+            let row = |(name, times, ticks): (String, u32, u32)| Count {
+                name,
+                amount: ticks.into(),
+                text: format!("{:.1} s · {times}", words::in_seconds(ticks * TICK_MS)),
+            };
+            lane.source_wins(now).into_iter().map(row).collect()
+        }))}
+        {counts("Actions: wins", wins(app, |lane, now| {
+            lane.action_wins(now).into_iter().map(|(name, times)| Count::new(name, times.into())).collect()
+        }))}
+        {counts("Requests by verdict", app.derive_from_bot(|watched| {
             let counts = watched.bot.arbiter.statistics().by_verdict.iter();
-            counts.map(|(verdict, &count)| (sentence_case(verdict), count)).collect()
-        })}
-        {counts(app, "By source", |watched| {
+            counts.map(|(verdict, &count)| Count::new(sentence_case(verdict), count)).collect()
+        }))}
+        {counts("By source", app.derive_from_bot(|watched| {
             let counts = watched.bot.arbiter.statistics().by_source.iter();
-            counts.map(|(&source, &count)| (words::source(source, watched.run), count)).collect()
-        })}
-        {counts(app, "By priority", |watched| {
+            counts.map(|(&source, &count)| Count::new(words::source(source, watched.run), count)).collect()
+        }))}
+        {counts("By priority", app.derive_from_bot(|watched| {
             let counts = watched.bot.arbiter.statistics().by_priority.iter().rev();
-            counts.map(|(priority, &count)| (priority.to_string(), count)).collect()
-        })}
+            counts.map(|(priority, &count)| Count::new(priority.to_string(), count)).collect()
+        }))}
         <div class="section-head"><h3>{format!("The last {HISTORY_LENGTH} requests")}</h3></div>
         <ol class="ladder" aria-label="The last requests">{move || entries.get().into_iter().map(entry).collect_view()}</ol>
     }
     .into_any()
 }
 
-fn counts(
-    app: App,
-    title: &'static str,
-    read: fn(&Inspected<'_>) -> Vec<(String, u64)>,
-) -> AnyView {
-    let counts = app.derive_from_bot(read);
+impl Count {
+    fn new(name: String, amount: u64) -> Self {
+        Self { name, amount, text: amount.to_string() }
+    }
+}
+
+/// `read` gets the watched bot's lane, and the present tick.
+fn wins(app: App, read: fn(&Lane, u32) -> Vec<Count>) -> Memo<Vec<Count>> {
+    app.derive(move || {
+        let timeline = &app.session.read_value().timeline;
+        let lane = timeline.watched().and_then(|bot| timeline.chronicle().lanes().get(bot));
+        lane.map(|lane| read(lane, timeline.run().tick())).unwrap_or_default()
+    })
+}
+
+fn counts(title: &'static str, counts: Memo<Vec<Count>>) -> AnyView {
     let rows = move || {
         let counts = counts.get();
-        let total = counts.iter().map(|(_, count)| count).sum::<u64>() as f64;
-        let row = |(name, count): (String, u64)| {
-            let width = format!("{:.1}%", count as f64 / total * 100.0);
-            view! { <li><span>{name}</span><span class="bar"><i style:width=width></i></span><b>{count}</b></li> }
+        let total = counts.iter().map(|count| count.amount).sum::<u64>() as f64;
+        let row = |Count { name, amount, text }| {
+            let width = format!("{:.1}%", amount as f64 / total * 100.0);
+            view! { <li><span>{name}</span><span class="bar"><i style:width=width></i></span><b>{text}</b></li> }
         };
-        counts.into_iter().filter(|&(_, count)| count > 0).map(row).collect_view()
+        counts.into_iter().filter(|count| count.amount > 0).map(row).collect_view()
     };
-    view! { <div class="section-head"><h3>{title}</h3></div> <ul class="counts" aria-label=title>{rows}</ul> }.into_any()
+    view! {
+        <div hidden=move || counts.read().is_empty()>
+            <div class="section-head"><h3>{title}</h3></div> <ul class="counts" aria-label=title>{rows}</ul>
+        </div>
+    }
+    .into_any()
 }
 
 /// The newest first, with repeats folded into one.

@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use super::rungs::{self, Rung};
 use crate::bots::MovementMode;
 use crate::movement::{Mapping, NamedPriority, SourceId};
-use crate::scenario::Action;
+use crate::scenario::{Action, Facet};
 use crate::web::app::App;
 use crate::web::browser;
 use crate::web::widgets::{checkbox, field, icon, number_box, segments};
@@ -48,20 +48,30 @@ pub fn ladder(app: App) -> AnyView {
     let footnote = move || {
         if is_direct.get() {
             "Direct calls ignore priorities: the last call wins.".into()
+        } else if app.study.lesson().is_some() {
+            "The lit row holds the movement.".into()
         } else {
             rungs::mapping(&rungs.read())
         }
     };
     let scopes = [(Scope::ThisBot, "this bot"), (Scope::AllBots, "all bots")];
-    let sources = move || rungs.read().iter().map(|rung| rung.source).collect::<Vec<_>>();
+    // An order's priority belongs to its event, and is changed there.
+    let movable = move |source| match source {
+        SourceId::Named(name) => app.study.allows(&Facet::priority(name)).then_some(name),
+        _ => None,
+    };
+    let sources =
+        move || rungs.read().iter().map(|it| (it.source, movable(it.source))).collect::<Vec<_>>();
     view! {
         <div class="section-head">
             <h3>"Who moves it"</h3>
-            <span>"Drag for"</span>
-            {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
+            {move || app.study.lesson().is_none().then(|| view! {
+                <span>"Drag for"</span>
+                {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
+            })}
         </div>
         <ol class="ladder" aria-label="Priority ladder">
-            <For each=sources key=|source| *source children=move |source| ladder.row(source) />
+            <For each=sources key=|source| *source children=move |(source, movable)| ladder.row(source, movable) />
         </ol>
         <div class="ladder-foot">
             <p class="hint">{footnote}</p>
@@ -72,7 +82,7 @@ pub fn ladder(app: App) -> AnyView {
 }
 
 impl Ladder {
-    fn row(self, source: SourceId) -> AnyView {
+    fn row(self, source: SourceId, movable: Option<NamedPriority>) -> AnyView {
         let index = move || self.rungs.read().iter().position(|rung| rung.source == source);
         let rung = Memo::new(move |_| {
             self.rungs.read().iter().find(|rung| rung.source == source).cloned()
@@ -89,8 +99,7 @@ impl Ladder {
         let words = view! {
             <div class="rung-text"><b>{name.clone()}</b><small>{move || rung.get().map(|rung| rung.status)}</small></div>
         };
-        // An order's priority belongs to its event, and is changed there.
-        let SourceId::Named(named) = source else {
+        let Some(named) = movable else {
             return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
         };
         let number = number_box(
@@ -132,8 +141,10 @@ impl Ladder {
         }
         let element: web_sys::Element = event.current_target()?.dyn_into().ok()?;
         element.set_pointer_capture(event.pointer_id()).ok()?;
-        let (start_y, row_height) =
-            (event.client_y().into(), element.get_bounding_client_rect().height());
+        let (start_y, row_height) = (
+            event.client_y().into(),
+            element.get_bounding_client_rect().height() / f64::from(self.app.scale()),
+        );
         self.lift.set(Some(Lift { row: row?, start_y, travel: 0.0, row_height }));
         self.app.begin_gesture();
         Some(())
@@ -141,8 +152,8 @@ impl Ladder {
 
     fn carry(self, event: &PointerEvent) {
         if let Some(lift) = self.lift.get_untracked() {
-            self.lift
-                .set(Some(Lift { travel: f64::from(event.client_y()) - lift.start_y, ..lift }));
+            let travel = (f64::from(event.client_y()) - lift.start_y) / f64::from(self.app.scale());
+            self.lift.set(Some(Lift { travel, ..lift }));
         }
     }
 

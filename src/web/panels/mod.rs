@@ -1,9 +1,10 @@
-//! The side panel. Three tabs explain the watched bot, and three edit the scenario.
+//! The side panel. Four tabs explain the watched bot, one the run, and three edit the scenario.
 
 mod editor;
 mod encounter;
 mod event_editor;
 mod events;
+mod findings;
 mod form;
 mod history;
 mod ladder;
@@ -11,18 +12,38 @@ mod rungs;
 mod scene;
 mod scores;
 mod targets;
+mod why;
+mod why_not;
 
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::app::{App, Selection, Tab};
 use super::widgets::hint;
-use super::{browser, words};
+use super::{browser, comparing, words};
+use crate::sim::TICKS_PER_SECOND;
+use crate::teaching::Control;
+pub use scene::context_field;
 
 pub fn side_panel(app: App) -> AnyView {
-    let heading = app.derive(move || heading(app));
+    let is_shown = move |tab: &Tab| tab.controls().iter().any(|&control| app.shows(control));
+    let shown =
+        Memo::new(move |_| Tab::VARIANTS.iter().copied().filter(is_shown).collect::<Vec<_>>());
+    let has_tabs = Memo::new(move |_| !shown.read().is_empty());
+    (move || has_tabs.get().then(|| untrack(|| panel(app, shown)))).into_any()
+}
+
+fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     let has_bot = app.derive_from_bot(|_| true);
-    let tab = Memo::new(move |_| app.tab.get());
+    let tab = Memo::new(move |_| {
+        let (wanted, shown) = (app.tab.get(), shown.read());
+        shown.first().copied().filter(|_| !shown.contains(&wanted)).unwrap_or(wanted)
+    });
+    let heading = app.derive(move || heading(app, tab.get()));
+    let run = app.derive(move || {
+        let session = app.session.read_value();
+        comparing::titles(&session)[session.pane()].clone()
+    });
     // The Targets tab adds to what the canvas shows.
     Effect::watch(
         move || tab.get(),
@@ -30,10 +51,16 @@ pub fn side_panel(app: App) -> AnyView {
         false,
     );
     let body = move || match tab.get() {
-        Tab::Decisions | Tab::Targets | Tab::History if !has_bot.get() => {
+        Tab::Decisions | Tab::Why | Tab::Targets | Tab::History if !has_bot.get() => {
             hint("Select a bot to see how it decides, or place one with the Bot tool.")
         }
-        Tab::Decisions => view! { {ladder::ladder(app)} {scores::scores(app)} }.into_any(),
+        Tab::Decisions => [
+            app.if_shown(Control::Ladder, ladder::ladder),
+            app.if_shown(Control::Scores, scores::scores),
+        ]
+        .into_any(),
+        Tab::Why => why::why(app),
+        Tab::Findings => findings::findings(app),
         Tab::Targets => targets::targets(app),
         Tab::History => history::history(app),
         Tab::Edit => editor::editor(app),
@@ -42,25 +69,25 @@ pub fn side_panel(app: App) -> AnyView {
     };
     view! {
         <aside aria-label="Details">
-            <h2>{move || heading.get().0}</h2>
+            <div class="side-head"><h2>{move || heading.get().0}</h2><span>{run}</span></div>
             <p class="subtitle">{move || heading.get().1}</p>
-            {tabs(app)}
+            {move || tabs(app, shown.get(), tab)}
             <div class="tab-body" role="tabpanel" tabindex="0" aria-label=move || tab.get().to_string()>{body}</div>
         </aside>
     }
     .into_any()
 }
 
-fn tabs(app: App) -> AnyView {
-    let tab = move |(index, &tab): (usize, &Tab)| {
-        let is_open = move || app.tab.get() == tab;
+fn tabs(app: App, shown: Vec<Tab>, open: Memo<Tab>) -> AnyView {
+    let tab = |(index, &tab): (usize, &Tab)| {
+        let is_open = move || open.get() == tab;
+        let [before, after] = [shown.len() - 1, 1].map(|step| shown[(index + step) % shown.len()]);
         let on_key = move |event: leptos::ev::KeyboardEvent| {
-            let step = match &event.key()[..] {
-                "ArrowRight" => 1,
-                "ArrowLeft" => Tab::VARIANTS.len() - 1,
+            let next = match &event.key()[..] {
+                "ArrowRight" => after,
+                "ArrowLeft" => before,
                 _ => return,
             };
-            let next = Tab::VARIANTS[(index + step) % Tab::VARIANTS.len()];
             app.tab.set(next);
             browser::focus(&format!("#tab-{next}"));
         };
@@ -72,12 +99,20 @@ fn tabs(app: App) -> AnyView {
             </button>
         }
     };
-    view! { <div role="tablist">{Tab::VARIANTS.iter().enumerate().map(tab).collect_view()}</div> }
+    view! { <div role="tablist">{shown.iter().enumerate().map(tab).collect_view()}</div> }
         .into_any()
 }
 
-fn heading(app: App) -> (String, String) {
-    let heading = match (app.tab.get(), app.selection.get()) {
+fn heading(app: App, tab: Tab) -> (String, String) {
+    let heading = match (tab, app.selection.get()) {
+        (Tab::Findings, _) => Some(app.session.with_value(|session| {
+            let (run, chronicle) = (session.timeline.run(), session.timeline.chronicle());
+            let findings = words::count(chronicle.findings().len() as u64, "finding");
+            (
+                words::title(&run.scenario),
+                format!("{findings} in the first {} s", chronicle.end() / TICKS_PER_SECOND),
+            )
+        })),
         (Tab::Scene | Tab::Events, _) => Some(app.with_run(|run| {
             let (units, events) =
                 (run.state.world.units.len() as u64, run.scenario.0.events.len() as u64);
@@ -96,7 +131,6 @@ fn heading(app: App) -> (String, String) {
         _ => app.with_watched(|watched| {
             let (unit, kit) = (watched.unit, &watched.bot.kit);
             let context = watched
-                .watch
                 .thought
                 .scoring
                 .map(|(context, _)| words::sentence_case(context).to_lowercase());

@@ -2,10 +2,9 @@
 
 use strum::VariantArray;
 
+use crate::analysis::{Inspected, SourceLog};
 use crate::bots::Wish;
 use crate::movement::{Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length};
-use crate::sim::SourceLog;
-use crate::web::app::Inspected;
 use crate::web::words;
 
 /// A verdict or an ending stays in its row this long, so that it can be read.
@@ -36,34 +35,35 @@ pub struct Rung {
 
 /// Highest first. Unless `shows_all`, only the usual sources and those that have been heard from.
 pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
-    let (bot, logs) = (watched.bot, &watched.watch.sources);
-    let holder = bot.arbiter.active().or(bot.arbiter.running().map(|it| it.request()));
+    let (bot, logs) = (watched.bot, watched.sources);
+    let holder = watched.holder();
     let is_holder = |source| holder.is_some_and(|request| request.source == source);
     let is_recent = |source| {
         is_holder(source)
             || logs
-                .get(&source)
+                .get(source)
                 .is_some_and(|log| watched.now_ms() - log.last.at_ms <= ORDER_LINGER_MS)
     };
     let usual = if watched.unit.owner.is_some() { &USUAL_FOR_PETS[..] } else { &USUAL };
-    let is_usual = |name| bot.has_brain && usual.contains(&name) || logs.contains_key(&name.into());
+    let is_usual = |name| bot.has_brain && usual.contains(&name) || logs.get(name.into()).is_some();
     let named = NamedPriority::VARIANTS.iter().filter(|&&name| shows_all || is_usual(name));
     let named = named.map(|&name| {
         // An order may use a rung's name with a number of its own.
-        let ordered = logs.get(&name.into()).filter(|_| !bot.has_brain && is_recent(name.into()));
+        let ordered = logs.get(name.into()).filter(|_| !bot.has_brain && is_recent(name.into()));
         let own = bot.priority(name, &watched.run.state.settings.tuning);
         (SourceId::from(name), ordered.map_or(own, |log| log.last.request.priority))
     });
     let custom = logs
-        .iter()
-        .filter(|&(&source, _)| matches!(source, SourceId::Custom(_)) && is_recent(source));
+        .all()
+        .map(|log| log.last.request)
+        .filter(|it| matches!(it.source, SourceId::Custom(_)) && is_recent(it.source));
     let mut rungs: Vec<Rung> = (named
-        .chain(custom.map(|(&source, log)| (source, log.last.request.priority))))
+        .chain(custom.map(|request| (request.source, request.priority))))
     .map(|(source, priority)| Rung {
         source,
         priority,
         name: words::source(source, watched.run),
-        status: if is_holder(source) { holding(watched, source) } else { waiting(watched, source) },
+        status: if is_holder(source) { holding(watched) } else { waiting(watched, source) },
         is_holder: is_holder(source),
     })
     .collect();
@@ -83,7 +83,7 @@ pub fn mapping(rungs: &[Rung]) -> String {
     )
 }
 
-fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
+fn holding(watched: &Inspected<'_>) -> String {
     let arbiter = &watched.bot.arbiter;
     let Some(running) = arbiter.running() else {
         return "Holding on, with nothing left to do".into();
@@ -91,10 +91,7 @@ fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
     if arbiter.forced().is_some() {
         return "Suspended: the bot is not in control".into();
     }
-    let purpose = match wish(watched, source) {
-        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => reason.to_string(),
-        _ => words::movement(&running.request().movement, watched.run),
-    };
+    let purpose = watched.purpose(running.request());
     match arbiter.progress() {
         Progress::Moving => {
             let yards = path_length(watched.unit.at, running.waypoints());
@@ -109,12 +106,12 @@ fn holding(watched: &Inspected<'_>, source: SourceId) -> String {
 }
 
 fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
-    let wish = wish(watched, source);
+    let wish = watched.wish(source);
     // An order is said once, so its fate has to stay up for longer.
     let linger_ms = if wish.is_some() { LINGER_MS } else { ORDER_LINGER_MS };
     let is_fresh = |at_ms: u32| watched.now_ms() - at_ms <= linger_ms;
     let news =
-        watched.watch.sources.get(&source).and_then(|&SourceLog { last, streak, ending }| {
+        watched.sources.get(source).and_then(|&SourceLog { last, streak, ending, .. }| {
             let ending = ending
                 .filter(|&(_, at_ms)| at_ms >= last.at_ms || last.verdict == Verdict::Duplicate);
             match (last.verdict, ending) {
@@ -139,9 +136,4 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
         Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => format!("Quiet: {reason}"),
         None => "Quiet".into(),
     })
-}
-
-fn wish(watched: &Inspected<'_>, source: SourceId) -> Option<Wish> {
-    let wishes = watched.watch.thought.wishes.iter().filter(|_| watched.bot.has_brain);
-    wishes.into_iter().find(|&&(name, _)| source == name.into()).map(|&(_, wish)| wish)
 }

@@ -27,7 +27,10 @@ pub fn scene(app: App) -> AnyView {
         let value = app.derive_from_run(move |run| read(&run.scenario.0));
         field(
             label,
-            text_box(move || value.get(), move |it| app.edit(|document| write(document, it))),
+            text_box(
+                move || value.get(),
+                move |it| app.edit(|document| write(document, it.clone())),
+            ),
         )
     };
     let number = move |label, read: fn(&Document) -> f64, write: fn(&mut Document, f64)| {
@@ -37,18 +40,12 @@ pub fn scene(app: App) -> AnyView {
             number_box(move || value.get(), move |it| app.edit(|document| write(document, it))),
         )
     };
-    let context = app
-        .derive_from_run(|run| run.scenario.0.context.map(|it| it.to_string()).unwrap_or_default());
-    let contexts = [(String::new(), "Detect from the scene".into())]
-        .into_iter()
-        .chain(options(Context::VARIANTS));
-    let set_context = move |name: String| app.edit(|document| document.context = name.parse().ok());
     view! {
         <div class="form">
             {text("Title", |it| it.title.clone(), |it, title| it.title = title)}
             {text("What to watch", |it| it.description.clone(), |it, text| it.description = text)}
             {number("Seed", |it| it.seed as f64, |it, seed| it.seed = seed as u64)}
-            {field("Context", choice(contexts.collect(), move || context.get(), set_context))}
+            {context_field(app)}
             {number("Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
             {number("Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
         </div>
@@ -56,6 +53,16 @@ pub fn scene(app: App) -> AnyView {
         <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
     }
     .into_any()
+}
+
+pub fn context_field(app: App) -> AnyView {
+    let context = app
+        .derive_from_run(|run| run.scenario.0.context.map(|it| it.to_string()).unwrap_or_default());
+    let contexts = [(String::new(), "Detect from the scene".into())]
+        .into_iter()
+        .chain(options(Context::VARIANTS));
+    let set = move |name: String| app.edit(|document| document.context = name.parse().ok());
+    field("Context", choice(contexts.collect(), move || context.get(), set))
 }
 
 fn things(run: &Simulation) -> Vec<(Name, String)> {

@@ -3,12 +3,15 @@
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::why_not::{Question, why_not_card};
+use crate::analysis::Inspected;
 use crate::bots::{Appraisal, Inputs, ScoringMode};
+use crate::scenario::Facet;
 use crate::scoring::{Category, Curve, Evaluator, Scorer, Values};
-use crate::web::app::{App, Inspected};
+use crate::web::app::App;
 use crate::web::chrome::setting_slider;
 use crate::web::words::{self, sentence_case};
-use crate::world::{Aim, Slot, TICK_MS, UnitId};
+use crate::world::{Slot, TICK_MS, UnitId};
 
 /// A bar of this many points fills its row, unless another is longer.
 const FULL_BAR: f32 = 400.0;
@@ -86,9 +89,26 @@ pub fn scores(app: App) -> AnyView {
             setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"));
         view! { <div class=format!("weight {category}")>{slider}</div> }
     };
+    // The row that is open, or else the best of those that lost.
+    let question = Memo::new(move |_| {
+        let sheet = sheet.read();
+        let is_asked = |row: &&Scored| match opened.get() {
+            Opened::Row(key) => row.key == key,
+            _ => !row.is_chosen && !app.is_playing.get(),
+        };
+        sheet
+            .scored
+            .iter()
+            .find(is_asked)
+            .map(|row| (row.name.clone(), Question::Action(row.key.0, row.key.1)))
+    });
+    let may_weigh = move || {
+        app.study.lesson().is_none()
+            && app.study.allows(&Facet::Setting("scoring.weight.damage".into()))
+    };
     view! {
         <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
-        <details class="weights">
+        <details class="weights" hidden=move || !may_weigh()>
             <summary>"Weights"</summary>
             <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
         </details>
@@ -96,6 +116,7 @@ pub fn scores(app: App) -> AnyView {
             on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
             {rows}
         </ol>
+        {why_not_card(app, question.into())}
         <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
     }
     .into_any()
@@ -123,8 +144,8 @@ fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>
 }
 
 fn sheet(watched: &Inspected<'_>) -> Sheet {
-    let (thought, unit) = (&watched.watch.thought, watched.unit);
-    let scorer = thought.scoring.filter(|_| watched.bot.has_brain && unit.is_alive());
+    let (thought, unit) = (watched.thought, watched.unit);
+    let scorer = thought.scoring.filter(|_| watched.is_thinking());
     let Some((_, scorer)) = scorer else {
         let summary = if watched.bot.has_brain { "Nothing" } else { "Nothing: it is a puppet" };
         return Sheet { summary: summary.into(), ..Sheet::default() };
@@ -135,10 +156,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
         let count = sheet.scored.len();
         for &Appraisal { target, outcome, .. } in appraisals() {
             let Ok((inputs, values)) = outcome else { continue };
-            let other = target.filter(|&target| target != watched.id || spell.aim != Aim::Caster);
-            let name = other.map_or(spell.name.text.clone(), |it| {
-                format!("{} → {}", spell.name.text, watched.name_of(it))
-            });
+            let name = watched.action_name(slot, target, "→");
             let evaluators =
                 tactic.evaluators.iter().filter_map(|(category, it)| Some((category, (*it)?)));
             let curve = watched.run.state.settings.tuning.curve;

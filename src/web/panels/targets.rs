@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 
+use crate::analysis::{Inspected, why};
 use crate::perception::Filter;
-use crate::web::app::{App, Inspected};
+use crate::web::app::App;
 use crate::web::words;
 
 const MOST_ROWS: usize = 30;
@@ -55,38 +56,18 @@ pub fn targets(app: App) -> AnyView {
             {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
         </ul>
         <p class="hint">
-            "In the arena, an outline is where the bot believes that a unit is. Raise “Snapshot, ms” in Settings to see the belief lag."
+            "In the arena, an outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
         </p>
     }
     .into_any()
 }
 
 fn listing(watched: &Inspected<'_>) -> Listing {
-    let Some(scan) = watched
-        .watch
-        .thought
-        .scan
-        .as_ref()
-        .filter(|_| watched.bot.has_brain && watched.unit.is_alive())
-    else {
-        let summary = if watched.unit.owner.is_some() {
-            "A pet attacks its owner's target."
-        } else {
-            "This bot is not scanning."
-        };
-        return Listing { summary: summary.into(), ..Listing::default() };
+    let choice = why::why_target(watched);
+    let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
+        return Listing { summary: choice, ..Listing::default() };
     };
-    let target = watched.unit.target;
-    let choice = match (target, scan.ranked.iter().position(|it| Some(it.id) == target)) {
-        (None, _) => "It has no target.".into(),
-        (Some(id), Some(0)) => format!("It attacks {}, which ranks first.", watched.name_of(id)),
-        (Some(id), Some(_)) => {
-            format!("It stays on {} until another has a stronger claim.", watched.name_of(id))
-        }
-        (Some(id), None) => {
-            format!("{} is beyond its scan, but is part of its fight.", watched.name_of(id))
-        }
-    };
+    let target = watched.bot.target();
     let age = f64::from(watched.now_ms() - scan.at_ms) / 1000.0;
     let range = watched.bot.kit.scan_range;
     let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {

@@ -1,25 +1,13 @@
-//! A session is private to the crate, so its tests live here. They use only what the page uses.
+//! Edits, undo and redo.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
-use super::{Session, Since};
+use super::{checksum, seeded, seek, session_at};
+use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
-use crate::scenario::{
-    Action, BotSpec, Goal, HazardSpec, Order, Point, PrioritySpec, Scenario, Thing,
-};
+use crate::scenario::{Action, BotSpec, Goal, HazardSpec, Order, Pane, Point, PrioritySpec, Thing};
+use crate::session::{Session, Since, Timeline};
 use crate::sim::Simulation;
-
-fn session_at(tick: u32) -> Session {
-    let mut session = Session::new(Scenario::builtin("void-zone").unwrap());
-    session.timeline.seek(tick);
-    session
-}
-
-fn checksum(session: &mut Session) -> String {
-    session.timeline.catch_up(|_| true);
-    session.timeline.run().checksum()
-}
 
 fn teleport(x: f64) -> [Action; 1] {
     [Action::Teleport { unit: "Mage".into(), to: Point(x, 0.0) }]
@@ -32,16 +20,16 @@ fn mage(session: &Session) -> &BotSpec {
 #[test]
 fn an_edit_changes_the_scene_at_tick_0_and_is_an_event_later() {
     let mut session = session_at(0);
-    session.act(teleport(3.0), Since::Now).unwrap();
+    session.act(&teleport(3.0), Since::Now).unwrap();
     assert_eq!((mage(&session).at, session.document().events.len()), (Point(3.0, 0.0), 0));
 
-    session.timeline.seek(40);
-    session.act(teleport(4.0), Since::Now).unwrap();
-    session.act(teleport(5.0), Since::Now).unwrap();
+    seek(&mut session, 40);
+    session.act(&teleport(4.0), Since::Now).unwrap();
+    session.act(&teleport(5.0), Since::Now).unwrap();
     let events = &session.document().events;
     assert_eq!((events.len(), events[0].at_ms, &events[0].action), (1, 2000, &teleport(5.0)[0]));
 
-    session.act(teleport(6.0), Since::Start).unwrap();
+    session.act(&teleport(6.0), Since::Start).unwrap();
     assert_eq!((mage(&session).at, session.document().events.len()), (Point(6.0, 0.0), 0));
 }
 
@@ -49,31 +37,31 @@ fn an_edit_changes_the_scene_at_tick_0_and_is_an_event_later() {
 fn a_gesture_is_one_step_to_undo() {
     let mut session = session_at(130);
     let before = checksum(&mut session);
-    session.begin_gesture();
-    (1..5).for_each(|x| session.act(teleport(x.into()), Since::Now).unwrap());
-    session.end_gesture();
+    session.history.begin_gesture();
+    (1..5).for_each(|x| session.act(&teleport(x.into()), Since::Now).unwrap());
+    session.history.end_gesture();
     let after = checksum(&mut session);
     assert_ne!(before, after);
 
     session.undo();
-    assert_eq!((checksum(&mut session), session.can_undo()), (before, false));
+    assert_eq!((checksum(&mut session), session.history.can_undo()), (before, false));
     session.redo();
-    assert_eq!((checksum(&mut session), session.can_redo()), (after, false));
+    assert_eq!((checksum(&mut session), session.history.can_redo()), (after, false));
 }
 
 #[test]
 fn a_refused_edit_changes_nothing() {
     let mut session = session_at(0);
     let before = session.document().clone();
-    assert!(session.act(teleport(999.0), Since::Now).is_err());
-    assert_eq!((session.document(), session.can_undo()), (&before, false));
+    assert!(session.act(&teleport(999.0), Since::Now).is_err());
+    assert_eq!((session.document(), session.history.can_undo()), (&before, false));
 }
 
 #[test]
 fn removing_a_bot_from_the_start_takes_its_events_along() {
     let mut session = session_at(40);
-    session.act(teleport(4.0), Since::Now).unwrap();
-    session.act([Action::Remove { name: "Mage".into() }], Since::Start).unwrap();
+    session.act(&teleport(4.0), Since::Now).unwrap();
+    session.act(&[Action::Remove { name: "Mage".into() }], Since::Start).unwrap();
     assert_eq!((session.document().bots.len(), session.document().events.len()), (3, 0));
 }
 
@@ -82,6 +70,9 @@ enum Command {
     Seek(u32),
     Act(Box<Action>, Since),
     Watch(Option<&'static str>),
+    LookAhead(u32),
+    Compare,
+    Focus(Pane),
     Undo,
     Redo,
 }
@@ -114,29 +105,44 @@ fn any_command() -> impl Strategy<Value = Command> {
         3 => prop_oneof![0..900_u32, (0..9_u32).prop_map(|hundreds| hundreds * 100)].prop_map(Command::Seek),
         5 => (action, since).prop_map(|(action, since)| Command::Act(Box::new(action), since)),
         2 => prop::option::of(name()).prop_map(Command::Watch),
+        2 => (0..900_u32).prop_map(Command::LookAhead),
+        1 => Just(Command::Compare),
+        1 => prop::sample::select(&Pane::BOTH[..]).prop_map(Command::Focus),
         1 => Just(Command::Undo),
         1 => Just(Command::Redo),
     ]
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn whatever_is_done_the_run_on_show_equals_a_fresh_unwatched_one(commands in prop::collection::vec(any_command(), 1..14)) {
+    fn whatever_is_done_each_run_and_its_chronicle_equal_a_fresh_unwatched_one(commands in prop::collection::vec(any_command(), 1..14)) {
         let mut session = session_at(0);
         for command in commands {
             match command {
-                Command::Seek(tick) => session.timeline.seek(tick),
+                Command::Seek(tick) => session.aim_at(tick),
                 // One about the guest is refused while there is no guest.
-                Command::Act(action, since) => _ = session.act([*action], since),
-                Command::Watch(bot) => session.timeline.watch(bot.map(Into::into)),
+                Command::Act(action, since) => _ = session.act(&[*action], since),
+                Command::Watch(bot) => session.watch(bot),
+                Command::LookAhead(tick) => session.timeline.look_ahead(tick, || true),
+                Command::Compare => session.compare_with(session.old_future().cloned()),
+                Command::Focus(pane) => session.focus(pane),
                 Command::Undo => session.undo(),
                 Command::Redo => session.redo(),
             }
-            let mut fresh = Simulation::new(session.timeline.run().scenario.clone());
-            fresh.run(session.timeline.goal());
-            prop_assert_eq!(checksum(&mut session), fresh.checksum());
+            let goal = session.timeline.goal();
+            for (_, timeline) in session.timelines_mut() {
+                timeline.catch_up(|_| true);
+                let mut fresh = Simulation::new(timeline.run().scenario.clone());
+                fresh.run(goal);
+                prop_assert_eq!(timeline.run().checksum(), fresh.checksum());
+
+                let mut straight = Timeline::new(timeline.run().scenario.clone());
+                straight.seek(timeline.chronicle().end());
+                prop_assert_eq!(timeline.chronicle().findings(), straight.chronicle().findings());
+                prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()]), None);
+            }
         }
     }
 }

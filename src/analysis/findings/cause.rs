@@ -1,0 +1,137 @@
+//! The causes that detectors name, and the words for each.
+
+use std::fmt;
+
+use strum::IntoStaticStr;
+
+use super::FindingKind;
+use crate::analysis::source::{Claim, Source};
+use crate::movement::Priority;
+
+/// It holds nothing that changes from tick to tick, because equal causes are what folds.
+/// Of two claims, the first is the one that lost.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    TugOfWar([Source; 2]),
+    TakingTurns([Source; 2]),
+    Indecision(Source),
+
+    ModeFirst(Claim, Claim),
+    LastCall(Claim, Claim),
+    Uninterruptible(Claim, Claim),
+
+    NeverReleased(Claim, Claim),
+    Outranked(Claim, Claim),
+
+    DirectRepeats(Source),
+    NearRepeats(Source),
+    FullQueue(Source),
+
+    /// With the time between snapshots, in milliseconds.
+    OldSnapshot(u32),
+    DeadQuarry(Source),
+
+    DodgeRefused(Priority, Claim),
+    DodgeOverwritten(Source),
+    DodgeDeduplicated,
+    DodgeLate(Delay),
+    NoDodge,
+    Stunned,
+    Trapped,
+    WalkedBackIn(Source),
+    WalkedIn(Source),
+}
+
+/// Why a dodge was late. The numbers are settings, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Delay {
+    Snapshot(u32),
+    Throttle(u32),
+    Cast(Priority),
+    ShortWarning,
+}
+
+impl Cause {
+    pub fn kind(&self) -> FindingKind {
+        match self {
+            Self::TugOfWar(_) | Self::TakingTurns(_) | Self::Indecision(_) => FindingKind::Jitter,
+            Self::ModeFirst(..) | Self::LastCall(..) | Self::Uninterruptible(..) => {
+                FindingKind::PriorityInversion
+            }
+            Self::NeverReleased(..) | Self::Outranked(..) => FindingKind::Starvation,
+            Self::DirectRepeats(_) | Self::NearRepeats(_) | Self::FullQueue(_) => {
+                FindingKind::RequestSpam
+            }
+            Self::OldSnapshot(_) | Self::DeadQuarry(_) => FindingKind::StaleTarget,
+            Self::DodgeRefused(..)
+            | Self::DodgeOverwritten(_)
+            | Self::DodgeDeduplicated
+            | Self::DodgeLate(_)
+            | Self::NoDodge
+            | Self::Stunned
+            | Self::Trapped
+            | Self::WalkedBackIn(_)
+            | Self::WalkedIn(_) => FindingKind::StandingInFire,
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    #[rustfmt::skip]
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TugOfWar([a, b]) => write!(out,
+                "{a} and {b} overwrite each other with direct calls."),
+            Self::TakingTurns([a, b]) => write!(out,
+                "{a} and {b} take turns, and each undoes the other's move."),
+            Self::Indecision(source) => write!(out,
+                "{source} keeps changing its own destination."),
+            Self::ModeFirst(loser, holder) => write!(out,
+                "{loser} loses to {holder}, because modes are compared before priorities."),
+            Self::LastCall(loser, holder) => write!(out,
+                "{loser} loses to {holder}, which goes round the arbiter and calls later."),
+            Self::Uninterruptible(loser, holder) => write!(out,
+                "{loser} waits for {holder}, which may not be interrupted."),
+            Self::NeverReleased(loser, holder) => write!(out,
+                "{loser} never gets a turn: {holder} has lost its target and does not let go."),
+            Self::Outranked(loser, holder) => write!(out,
+                "{loser} has been refused for over 5 s, while {holder} keeps the bot standing idle."),
+            Self::DirectRepeats(source) => write!(out,
+                "{source} restarts the move 10 or more times a second: nothing drops the duplicates of a direct call."),
+            Self::NearRepeats(source) => write!(out,
+                "{source} restarts the move 10 or more times a second: its requests just miss counting as duplicates."),
+            Self::FullQueue(source) => write!(out,
+                "More requests came than the queue holds, and those of {source} were dropped."),
+            Self::OldSnapshot(every_ms) => write!(out,
+                "It goes for a unit that is already dead or gone: snapshots are {every_ms} ms apart."),
+            Self::DeadQuarry(source) => write!(out,
+                "{source} is still after a unit that is dead or gone: its request is never released."),
+            Self::DodgeRefused(priority, holder) => write!(out,
+                "The dodge ({priority}) was refused: {holder} had the movement."),
+            Self::DodgeOverwritten(source) => write!(out,
+                "The dodge was overwritten by a direct call from {source}."),
+            Self::DodgeDeduplicated => write!(out,
+                "The dodge was dropped as a duplicate of a move to another place."),
+            Self::DodgeLate(Delay::Snapshot(every_ms)) => write!(out,
+                "The dodge was late: the bot did not see the hazard, since snapshots are {every_ms} ms apart."),
+            Self::DodgeLate(Delay::Throttle(every_ms)) => write!(out,
+                "The dodge was late: it is throttled to one request in {every_ms} ms."),
+            Self::DodgeLate(Delay::Cast(priority)) => write!(out,
+                "The dodge was late: at {priority} it waits for the cast, which only {} or more breaks.",
+                Priority::BREAKS_CASTS),
+            Self::DodgeLate(Delay::ShortWarning) => write!(out,
+                "The dodge was late: the bot set off at once, but the warning was too short for the way out."),
+            Self::NoDodge => write!(out,
+                "Nothing asked for a dodge: a puppet moves only on orders."),
+            Self::Stunned => write!(out,
+                "The bot was stunned, rooted or otherwise out of control, and could not leave."),
+            Self::Trapped => write!(out,
+                "The bot was trapped: no safe ground was in reach."),
+            Self::WalkedBackIn(source) => write!(out,
+                "It dodged, and then {source} walked it back in."),
+            Self::WalkedIn(source) => write!(out,
+                "{source} walked it into a hazard that was already there."),
+        }
+    }
+}

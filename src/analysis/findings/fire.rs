@@ -1,0 +1,138 @@
+//! Standing in fire. From the moment that a bot is in a hazard or its warning, this keeps the
+//! last thing that kept it from leaving, and blames that once the bot burns.
+
+use super::cause::Delay;
+use super::{Cause, Evidence};
+use crate::analysis::source_log::is_defeat;
+use crate::movement::{Movement, NamedPriority, Progress, Ruling, SourceId, Verdict};
+use crate::world::{TICK_MS, UnitId};
+
+const DODGE: SourceId = SourceId::Named(NamedPriority::BossMechanic);
+/// Less burning than this is a brush with the edge.
+const STANDING_MS: u32 = 250;
+/// Burns add up until the bot has gone this long without one.
+const FORGIVEN_MS: u32 = 3000;
+/// A dodge is asked for within this long, unless something holds it up.
+const PROMPT_MS: u32 = 300;
+/// A bot that enters a hazard this soon after a dodge has undone it.
+const UNDONE_MS: u32 = 10_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Burning {
+    exposure: Option<Exposure>,
+    burnt_ms: u32,
+    last_burn_ms: u32,
+    /// What the last accepted dodge asked for, and when.
+    dodge: Option<(Movement<UnitId>, u32)>,
+}
+
+/// One stay in a hazard or its warning.
+#[derive(Clone, Debug)]
+struct Exposure {
+    began_ms: u32,
+    /// The first dodge request's time, and the last one's ruling.
+    asked: Option<(u32, Ruling<UnitId>)>,
+    obstacle: Option<Cause>,
+}
+
+impl Burning {
+    pub fn examine(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+        let now_ms = evidence.now_ms();
+        let dodges = || {
+            let is_dodge = |it: &&Ruling<UnitId>| it.request.source == DODGE;
+            evidence.rulings().filter(is_dodge).filter(|it| it.request.movement != Movement::Idle)
+        };
+        if let Some(accepted) = dodges().filter(|it| it.verdict == Verdict::Accepted).last() {
+            self.dodge = Some((accepted.request.movement, now_ms));
+        }
+        if !evidence.unit.in_hazard {
+            self.exposure = None;
+            return None;
+        }
+        let exposure = self.exposure.get_or_insert_with(|| Exposure {
+            began_ms: now_ms,
+            asked: None,
+            obstacle: entrance(evidence, self.dodge.map(|(_, at_ms)| at_ms)),
+        });
+        if let Some(&ruling) = dodges().last() {
+            exposure.asked =
+                Some((exposure.asked.map_or(now_ms, |(first_ms, _)| first_ms), ruling));
+        }
+        let obstacle = exposure.obstacle(evidence, self.dodge.map(|(movement, _)| movement));
+        exposure.obstacle = obstacle.or(exposure.obstacle.take());
+        if !evidence.signs.is_burnt {
+            return None;
+        }
+        let is_fresh = now_ms - std::mem::replace(&mut self.last_burn_ms, now_ms) > FORGIVEN_MS;
+        self.burnt_ms = if is_fresh { TICK_MS } else { self.burnt_ms + TICK_MS };
+        // A hazard that kills at once leaves no time to stand in it.
+        (self.burnt_ms >= STANDING_MS || !evidence.unit.is_alive())
+            .then(|| exposure.obstacle.clone().unwrap_or_else(|| exposure.lateness(evidence)))
+    }
+}
+
+/// Blames the source whose step took the bot into a hazard that was there already.
+fn entrance(evidence: &Evidence<'_>, dodged_ms: Option<u32>) -> Option<Cause> {
+    let (mover, now_ms) = (evidence.mover()?, evidence.now_ms());
+    let mut showing = evidence.state.world.hazards.iter().filter(|it| it.is_showing(now_ms));
+    let has_stepped_in = showing.any(|hazard| {
+        let zone = hazard.alarm_zone(now_ms);
+        zone.clearance(evidence.unit.at) <= 0.0 && zone.clearance(evidence.was_at) > 0.0
+    });
+    let has_dodged = dodged_ms.is_some_and(|at_ms| now_ms - at_ms <= UNDONE_MS);
+    let cause = if has_dodged { Cause::WalkedBackIn } else { Cause::WalkedIn };
+    (has_stepped_in && ![DODGE, SourceId::Forced].contains(&mover))
+        .then(|| cause(evidence.source(mover)))
+}
+
+impl Exposure {
+    /// What keeps the bot from leaving on this tick.
+    fn obstacle(
+        &self,
+        evidence: &Evidence<'_>,
+        accepted: Option<Movement<UnitId>>,
+    ) -> Option<Cause> {
+        let Evidence { unit, bot, running, .. } = *evidence;
+        if unit.auras.is_controlled() || unit.speed() == 0.0 || bot.arbiter.forced().is_some() {
+            return Some(Cause::Stunned);
+        }
+        if bot.is_trapped(evidence.now_ms()) {
+            return Some(Cause::Trapped);
+        }
+        let (_, Ruling { request, verdict, .. }) = self.asked?;
+        let rival = running.filter(|it| it.source != DODGE);
+        match (verdict, rival) {
+            (Verdict::Unreachable, _) => Some(Cause::Trapped),
+            (Verdict::Duplicate, _) if accepted != Some(request.movement) => {
+                Some(Cause::DodgeDeduplicated)
+            }
+            (_, Some(rival)) if is_defeat(verdict) => {
+                Some(Cause::DodgeRefused(request.priority, evidence.claim(&rival)))
+            }
+            (_, Some(rival)) if evidence.sources.is_direct(rival.source) => {
+                Some(Cause::DodgeOverwritten(evidence.source(rival.source)))
+            }
+            (_, None) if bot.arbiter.progress() == Progress::WaitingForCast => {
+                Some(Cause::DodgeLate(Delay::Cast(request.priority)))
+            }
+            _ => None,
+        }
+    }
+
+    /// With nothing in its way, a bot that burns has set off too late, or not at all.
+    fn lateness(&self, evidence: &Evidence<'_>) -> Cause {
+        let tuning = &evidence.state.settings.tuning;
+        let throttle_ms = tuning.throttle_ms[NamedPriority::BossMechanic];
+        let waited_ms =
+            self.asked.map_or(evidence.now_ms(), |(first_ms, _)| first_ms) - self.began_ms;
+        if !evidence.bot.has_brain && self.asked.is_none() {
+            Cause::NoDodge
+        } else if waited_ms <= PROMPT_MS {
+            Cause::DodgeLate(Delay::ShortWarning)
+        } else if throttle_ms > tuning.snapshot_ms {
+            Cause::DodgeLate(Delay::Throttle(throttle_ms))
+        } else {
+            Cause::DodgeLate(Delay::Snapshot(tuning.snapshot_ms))
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Request spam. Asking on every tick is normal, since a duplicate costs little. It is spam once
+//! the requests reach the motion layer, or overflow the queue.
+
+use std::collections::BTreeMap;
+
+use super::{Cause, Evidence};
+use crate::movement::{Ruling, SourceId, Verdict};
+use crate::world::UnitId;
+
+/// This many move commands from one source…
+const TOO_MANY: u32 = 10;
+/// …within this long.
+const WINDOW_MS: u32 = 1000;
+
+/// For each source: when its present window began, and its move commands since.
+#[derive(Clone, Debug, Default)]
+pub struct Commands(BTreeMap<SourceId, (u32, u32)>);
+
+impl Commands {
+    pub fn examine(&mut self, ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
+        let source = ruling.request.source;
+        let cause = match ruling.verdict {
+            Verdict::QueueFull => Cause::FullQueue,
+            Verdict::Accepted if self.count(source, ruling.at_ms) < TOO_MANY => return None,
+            Verdict::Accepted if ruling.direct => Cause::DirectRepeats,
+            Verdict::Accepted => Cause::NearRepeats,
+            _ => return None,
+        };
+        Some(cause(evidence.source(source)))
+    }
+
+    fn count(&mut self, source: SourceId, now_ms: u32) -> u32 {
+        let (began_ms, count) = self.0.entry(source).or_insert((now_ms, 0));
+        if now_ms - *began_ms >= WINDOW_MS {
+            (*began_ms, *count) = (now_ms, 0);
+        }
+        *count += 1;
+        *count
+    }
+}

@@ -1,0 +1,182 @@
+//! A run, with what the analysis has to remember of each bot from one tick to the next.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use slotmap::SecondaryMap;
+
+use super::Inspected;
+use super::chronicle::{Cast, Chronicle, Holder, Note};
+use super::findings::{Detectors, Evidence, Signs};
+use super::source::Claim;
+use super::source_log::SourceLogs;
+use crate::movement::{Movement, NamedPriority, Record, Request};
+use crate::scenario::Scenario;
+use crate::sim::{Simulation, State};
+use crate::world::{Cause, Happening, Name, UnitId};
+
+/// A clone is a checkpoint.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub run: Simulation,
+    cases: SecondaryMap<UnitId, Case>,
+}
+
+#[derive(Clone, Debug)]
+struct Case {
+    name: Name,
+    sources: SourceLogs,
+    detectors: Detectors,
+    /// As the tick began.
+    at: Vec2,
+    running: Option<Request<UnitId>>,
+    is_dead: bool,
+    /// Blank between ticks.
+    signs: Signs,
+}
+
+impl Moment {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        Self { run: Simulation::new(scenario), cases: SecondaryMap::new() }
+    }
+
+    /// Advances one tick, and writes it into the chronicle if that is the tick which it lacks next.
+    pub fn step(&mut self, chronicle: &mut Chronicle) {
+        let (tick, cases) = (self.run.tick(), &mut self.cases);
+        // Read now, since an event may have moved a bot after its last step.
+        for (id, case) in cases.iter_mut() {
+            case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
+        }
+        self.run.step_and(|run| {
+            let is_new = chronicle.end() == tick;
+            read_tick(run, cases, &mut |bot, note| {
+                if is_new {
+                    chronicle.write(bot, note);
+                }
+            });
+            if is_new {
+                chronicle.close_tick();
+            }
+        });
+    }
+
+    /// A copy that is one tick on. Its watched bot has decided what to do in this moment's state.
+    pub fn next(&self) -> Self {
+        let mut next = self.clone();
+        next.step(&mut Chronicle::default());
+        next
+    }
+
+    pub fn inspect(&self) -> Option<Inspected<'_>> {
+        let (run, watch) = (&self.run, self.run.watch.as_ref()?);
+        let id = run.state.world.find(&watch.name)?;
+        let (unit, bot) = (&run.state.world.units[id], run.state.bots.get(id)?);
+        let sources = self.cases.get(id).map_or(SourceLogs::EMPTY, |case| &case.sources);
+        Some(Inspected { run, id, unit, bot, thought: watch.thought(bot), sources })
+    }
+}
+
+fn read_tick(
+    run: &Simulation,
+    cases: &mut SecondaryMap<UnitId, Case>,
+    write: &mut impl FnMut(&Name, Note),
+) {
+    let (state, journal) = (&run.state, &run.journal);
+    cases.retain(|id, case| {
+        let is_there = state.bots.contains_key(id);
+        if !is_there {
+            write(&case.name, Note::Held(Holder::Nobody));
+        }
+        is_there
+    });
+    for id in state.bots.keys() {
+        if !cases.contains_key(id) {
+            cases.insert(id, Case::new(id, state));
+        }
+    }
+    hand_out_signs(run, cases);
+
+    let mut unread = &journal.movement[..];
+    for (id, case) in cases {
+        let own = unread.iter().take_while(|(owner, _)| *owner == id).count();
+        let records = unread.split_off(..own).unwrap_or_default();
+        case.read(id, state, records, write);
+    }
+    for decision in &journal.decisions {
+        let (bot, choice) = (&state.world.units[decision.bot], decision.action.choice);
+        let target = state.world.units.get(choice.target).map(|unit| unit.name.clone());
+        write(&bot.name, Note::Cast(Cast::new(bot, choice.slot, target)));
+    }
+}
+
+fn hand_out_signs(run: &Simulation, cases: &mut SecondaryMap<UnitId, Case>) {
+    for &id in &run.journal.jitters {
+        cases[id].signs.has_jittered = true;
+    }
+    for &(id, target) in &run.journal.stale_targets {
+        cases[id].signs.stale_target = Some(target);
+    }
+    for happening in &run.journal.happenings {
+        if let Happening::Hurt { unit, cause: Cause::Hazard, .. } = *happening {
+            cases[unit].signs.is_burnt = true;
+        }
+    }
+}
+
+impl Case {
+    fn new(id: UnitId, state: &State) -> Self {
+        let unit = &state.world.units[id];
+        Self {
+            name: unit.name.clone(),
+            sources: SourceLogs::default(),
+            detectors: Detectors::default(),
+            at: unit.at,
+            running: None,
+            is_dead: false,
+            signs: Signs::default(),
+        }
+    }
+
+    fn read(
+        &mut self,
+        id: UnitId,
+        state: &State,
+        records: &[(UnitId, Record<UnitId>)],
+        write: &mut impl FnMut(&Name, Note),
+    ) {
+        let (unit, bot) = (&state.world.units[id], &state.bots[id]);
+        records.iter().for_each(|(_, record)| self.sources.note(record));
+        let running =
+            bot.arbiter.running().map(|it| it.request()).or(bot.arbiter.active()).copied();
+        let is_dead = !unit.is_alive() && !unit.is_ghost();
+        let evidence = Evidence {
+            state,
+            unit,
+            bot,
+            records,
+            sources: &self.sources,
+            signs: std::mem::take(&mut self.signs),
+            was_at: self.at,
+            running,
+            was_running: self.running,
+        };
+        self.detectors.examine(&evidence, &mut |cause| write(&self.name, Note::Symptom(cause)));
+
+        let gist = |request: Request<UnitId>| (request.source, request.priority, request.movement);
+        if is_dead != self.is_dead || running.map(gist) != self.running.map(gist) {
+            let holder = if is_dead { Holder::Dead } else { holder(running, state) };
+            write(&self.name, Note::Held(holder));
+        }
+        (self.running, self.is_dead) = (running, is_dead);
+    }
+}
+
+fn holder(running: Option<Request<UnitId>>, state: &State) -> Holder {
+    match running.filter(|request| request.source != NamedPriority::Idle.into()) {
+        Some(request @ Request { movement: Movement::Point { to, .. }, .. }) => {
+            Holder::Source(Claim::of(&request, state), Some(to))
+        }
+        Some(request) => Holder::Source(Claim::of(&request, state), None),
+        None => Holder::Nobody,
+    }
+}

@@ -1,0 +1,69 @@
+//! How each source's requests to one bot have fared.
+
+use std::collections::BTreeMap;
+
+use crate::movement::{Ending, Record, Ruling, SourceId, Verdict};
+use crate::world::UnitId;
+
+/// A source that is silent for longer has stopped asking. The slowest tier asks every 2.5 s.
+const LONGEST_SILENCE_MS: u32 = 3000;
+
+#[derive(Clone, Debug, Default)]
+pub struct SourceLogs(BTreeMap<SourceId, SourceLog>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct SourceLog {
+    pub last: Ruling<UnitId>,
+    /// How many in a row have had that verdict.
+    pub streak: u32,
+    /// When the first of them did.
+    pub streak_began_ms: u32,
+    /// How its last accepted request ended, and when.
+    pub ending: Option<(Ending, u32)>,
+}
+
+impl SourceLogs {
+    pub const EMPTY: &Self = &Self(BTreeMap::new());
+
+    pub fn get(&self, source: SourceId) -> Option<&SourceLog> {
+        self.0.get(&source)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &SourceLog> {
+        self.0.values()
+    }
+
+    /// Whether a source's last request went round the arbiter.
+    pub fn is_direct(&self, source: SourceId) -> bool {
+        self.get(source).is_some_and(|log| log.last.direct)
+    }
+
+    pub(super) fn note(&mut self, record: &Record<UnitId>) {
+        match *record {
+            Record::Ruled(ruling) => {
+                let fresh = SourceLog {
+                    last: ruling,
+                    streak: 0,
+                    streak_began_ms: ruling.at_ms,
+                    ending: None,
+                };
+                let log = self.0.entry(ruling.request.source).or_insert(fresh);
+                let was_silent = ruling.at_ms.saturating_sub(log.last.at_ms) > LONGEST_SILENCE_MS;
+                if log.last.verdict != ruling.verdict || was_silent {
+                    *log = SourceLog { ending: log.ending, ..fresh };
+                }
+                (log.last, log.streak) = (ruling, log.streak + 1);
+            }
+            Record::Ended { at_ms, request, ending } => {
+                if let Some(log) = self.0.get_mut(&request.source) {
+                    log.ending = Some((ending, at_ms));
+                }
+            }
+        }
+    }
+}
+
+/// Whether a verdict means that the request lost to another.
+pub fn is_defeat(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::LowerPriority | Verdict::EqualPriority | Verdict::Uninterruptible)
+}

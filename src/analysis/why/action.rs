@@ -1,0 +1,165 @@
+//! Why this action, and why not that one.
+
+use super::weight_search::smallest_change;
+use super::{Next, WhyNot};
+use crate::analysis::Inspected;
+use crate::analysis::words::{self, in_seconds, spaced};
+use crate::bots::{Appraisal, Candidate, ScoringMode};
+use crate::scenario::Action;
+use crate::scoring::{Scorer, Values};
+use crate::world::{Slot, TICK_MS, UnitId};
+
+pub fn why_action(watched: &Inspected<'_>) -> String {
+    let (name, thought) = (&watched.unit.name, watched.thought);
+    let Some(scorer) = scorer(watched) else { return not_choosing(watched) };
+    let best = |is_rival: &dyn Fn(&Appraisal) -> bool| {
+        let rivals = thought.appraisals.iter().filter(|it| is_rival(it));
+        let scored = rivals.filter_map(|it| Some((it, scorer.total(&it.outcome.ok()?.1))));
+        let (best, total) =
+            scored.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        Some((watched.action_name(best.slot, best.target, "on"), total))
+    };
+    let Some(chosen) = thought.chosen else {
+        return match best(&|it| it.is_waiting) {
+            Some((next, total)) => format!(
+                "{name} waits {:.1} s more for the global cooldown, the pause between any two spells. \
+                 As things stand, {next} scores highest, with {total:.0}.",
+                in_seconds(watched.unit.gcd_ends_ms.saturating_sub(thought.at_ms))
+            ),
+            None if !thought.stance.can_act => {
+                format!("{name} does nothing: it is not in control of itself.")
+            }
+            None => format!(
+                "{name} does nothing: none of its {} abilities can be used now.",
+                watched.bot.kit.tactics.len()
+            ),
+        };
+    };
+    let action = watched.action_name(chosen.slot, Some(chosen.target), "on");
+    let rival = best(&|it| !it.is_waiting && !is_use(it, chosen));
+    let is_casting = thought.stance.casting == Some(chosen.slot);
+    let verb = if is_casting { "goes on casting" } else { "chooses" };
+    if watched.tuning().scoring_mode == ScoringMode::Ordered {
+        let better = rival.filter(|&(_, total)| total > chosen.total);
+        let aside = better.map(|(it, total)| {
+            format!(" By score, {it} would lead, {total:.0} to {:.0}.", chosen.total)
+        });
+        return format!(
+            "{name} {verb} {action}, the first usable ability in its fixed order.{}",
+            aside.unwrap_or_default()
+        );
+    }
+    let values =
+        thought.appraisals.iter().find(|it| is_use(it, chosen)).and_then(|it| it.outcome.ok());
+    let mostly = values.map(|(_, values)| main_share(&scorer, &values)).unwrap_or_default();
+    let contest = match rival {
+        _ if is_casting => format!(
+            "Another would need over {:.0} to break the cast.",
+            score_to_beat(watched, chosen)
+        ),
+        Some((it, total)) if total > chosen.total => {
+            format!("{it} has {total:.0}, but the early cutoff never looked at it.")
+        }
+        Some((it, total)) => format!("Next comes {it}, with {total:.0}."),
+        None => "Nothing else can be used now.".into(),
+    };
+    format!("{name} {verb} {action}. It scores {:.0}{mostly}. {contest}", chosen.total)
+}
+
+/// Without a `target`, it is about the ability on whichever target suits it best.
+pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> WhyNot {
+    let thought = watched.thought;
+    let Some(scorer) = scorer(watched) else { return not_choosing(watched).into() };
+    let is_wanted = |it: Candidate| it.slot == slot && target.is_none_or(|id| id == it.target);
+    if thought.chosen.is_some_and(is_wanted) {
+        return "It is the one that was chosen.".to_owned().into();
+    }
+    let uses = || {
+        thought
+            .appraisals
+            .iter()
+            .filter(|it| it.slot == slot && (target.is_none() || it.target == target))
+    };
+    let scored = uses().filter_map(|it| Some((it.is_waiting, scorer.total(&it.outcome.ok()?.1))));
+    let Some((is_waiting, total)) = scored.max_by(|a, b| a.1.total_cmp(&b.1)) else {
+        let conditions =
+            watched.bot.kit.tactics.get(usize::from(slot.0)).map_or(&[][..], |it| &it.when);
+        return match uses().find_map(|it| it.outcome.err()) {
+            Some(why) => format!(
+                "It is ruled out before any scoring: {}.",
+                words::ineligible(why, conditions)
+            ),
+            None => "It is not considered for that target now.".into(),
+        }
+        .into();
+    };
+    let unit = watched.unit;
+    let free_ms = unit.cast.map_or(0, |cast| cast.ends_ms + TICK_MS).max(unit.gcd_ends_ms);
+    let later = (free_ms > thought.at_ms).then(|| Next::AskAt(free_ms.div_ceil(TICK_MS)));
+    if is_waiting {
+        let text = format!(
+            "It scores {total:.0}, but has to wait for the global cooldown, the pause between any two spells."
+        );
+        return WhyNot { text, next: later };
+    }
+    if watched.tuning().scoring_mode == ScoringMode::Ordered {
+        return "Another ability or target comes earlier in the fixed order. In this mode no weight matters.".to_owned().into();
+    }
+    let standing = match thought.chosen {
+        Some(chosen) if thought.stance.casting == Some(chosen.slot) => {
+            format!(
+                "It scores {total:.0}, and needs over {:.0} to break the cast.",
+                score_to_beat(watched, chosen)
+            )
+        }
+        Some(chosen) => format!("It scores {total:.0} against {:.0}.", chosen.total),
+        None => format!("It scores {total:.0}."),
+    };
+    match smallest_change(watched, is_wanted) {
+        Some(change) => WhyNot {
+            text: format!(
+                "{standing} It would win with {} at {} instead of {}.",
+                change.name, change.to, change.from
+            ),
+            next: Some(Next::Try {
+                tick: thought.at_ms / TICK_MS,
+                change: Box::new(Action::Set { key: change.key.into(), value: change.to.into() }),
+            }),
+        },
+        None => WhyNot {
+            text: format!(
+                "{standing} No change of a single weight, within its range, makes it win."
+            ),
+            next: later.filter(|_| thought.stance.casting.is_some()),
+        },
+    }
+}
+
+fn scorer(watched: &Inspected<'_>) -> Option<Scorer> {
+    watched.thought.scoring.filter(|_| watched.is_thinking()).map(|(_, scorer)| scorer)
+}
+
+fn not_choosing(watched: &Inspected<'_>) -> String {
+    let state = match (watched.bot.has_brain, watched.unit.is_alive()) {
+        (_, false) => "it is dead",
+        (false, _) => "it is a puppet, which only follows orders",
+        (true, true) => "it has yet to have its first update",
+    };
+    format!("{} uses no ability: {state}.", watched.unit.name)
+}
+
+fn is_use(appraisal: &Appraisal, candidate: Candidate) -> bool {
+    (appraisal.slot, appraisal.target) == (candidate.slot, Some(candidate.target))
+}
+
+fn score_to_beat(watched: &Inspected<'_>, cast: Candidate) -> f32 {
+    cast.total + watched.tuning().selection.switch_margin
+}
+
+fn main_share(scorer: &Scorer, values: &Values) -> String {
+    let terms =
+        values.iter().map(|(category, &value)| (category, scorer.term(category, value).points));
+    let main = terms.max_by(|a, b| a.1.total_cmp(&b.1));
+    main.map(|(category, points)| format!(", of which {points:.0} for {}", spaced(category)))
+        .unwrap_or_default()
+}

@@ -1,0 +1,38 @@
+//! Why a bot does what it does, and why not something else; see `docs/why.md`.
+//!
+//! Every answer is read from the watched bot's record. A "what if" goes through the engine's own
+//! chooser or a copy of the run, so there is no second set of rules to disagree with the first.
+
+mod action;
+mod movement;
+mod priority_search;
+mod target;
+mod weight_search;
+
+pub use action::{why_action, why_not_action};
+pub use movement::{why_movement, why_not_source};
+pub use target::{why_not_target, why_target};
+
+use crate::scenario::Action;
+
+/// The answer to "why not?".
+#[derive(Clone, Debug, PartialEq)]
+pub struct WhyNot {
+    pub text: String,
+    pub next: Option<Next>,
+}
+
+/// What can be done about it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    /// Made on this tick, this one change turns the decision round.
+    Try { tick: u32, change: Box<Action> },
+    /// The question has a better answer on this later tick.
+    AskAt(u32),
+}
+
+impl From<String> for WhyNot {
+    fn from(text: String) -> Self {
+        Self { text, next: None }
+    }
+}

@@ -1,0 +1,176 @@
+//! Finds the smallest change of one priority that gives a source the movement, by making each
+//! change in a copy of the run and playing on until the source is next heard.
+
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
+use super::{Next, WhyNot};
+use crate::analysis::source::{Claim, Source};
+use crate::analysis::source_log::is_defeat;
+use crate::analysis::{Inspected, words};
+use crate::bots::Wish;
+use crate::movement::{Mapping, NamedPriority, Priority, Record, Ruling, SourceId, Verdict};
+use crate::scenario::{Action, Order, PrioritySpec};
+use crate::sim::Simulation;
+use crate::world::{TICK_MS, UnitId};
+
+/// How long a source is given to ask again: the slowest tier's interval, and a little.
+const HEARING_TICKS: u32 = 60;
+
+/// How a source's priority is changed.
+enum Lever {
+    /// The source asks again by itself, at whatever this rung is worth.
+    Rung(NamedPriority),
+    /// The order carries its own number, so it has to be given again.
+    Order(Box<Order>),
+}
+
+/// `None` if the source is not asking.
+pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -> Option<WhyNot> {
+    let lever = Lever::of(source, before, watched)?;
+    let (own, name) = (lever.priority(watched), Source::of(source, &watched.run.state));
+    let as_it_is = lever.set_to(own, watched);
+    let heard = next_ruling(before, &as_it_is, watched.id, source, &lever)?;
+    let holder = watched.holder().map(|request| Claim::of(request, &watched.run.state));
+    let try_it = |change| Some(Next::Try { tick: before.tick(), change: Box::new(change) });
+    let is_overwritten = watched.holder().is_some_and(|it| watched.sources.is_direct(it.source));
+    match (heard.verdict, &lever) {
+        (Verdict::Accepted, _) if is_overwritten => Some(format!(
+            "{} goes round the arbiter and called later. Direct calls ignore priorities, so no number helps.",
+            holder?.source
+        ).into()),
+        (Verdict::Accepted, Lever::Rung(_)) => Some(WhyNot {
+            text: format!("{name} gets the movement when it is next heard, at {}.", words::seconds(heard.at_ms)),
+            next: Some(Next::AskAt(heard.at_ms / TICK_MS)),
+        }),
+        (Verdict::Accepted, Lever::Order(_)) => Some(WhyNot {
+            text: "Its request is over, and the arbiter keeps none for later. It would win if it were given again.".into(),
+            next: try_it(as_it_is),
+        }),
+        (verdict, _) if is_defeat(verdict) => {
+            let refusal = format!("At {own} it is refused: {}.", words::grounds(&heard));
+            let wins = |&priority: &Priority| {
+                is_accepted_by(before, &lever.set_to(priority, watched), watched.id, source, heard.at_ms)
+            };
+            Some(match turning_points(watched, own).into_iter().find(wins) {
+                Some(priority) => WhyNot {
+                    text: format!("{refusal} It would win at priority {priority}."),
+                    next: try_it(lever.set_to(priority, watched)),
+                },
+                None => format!("{refusal} No priority from 0 to 255 would give it the movement now.").into(),
+            })
+        }
+        _ => Some(format!("It is turned down whatever its priority: {}.", words::grounds(&heard)).into()),
+    }
+}
+
+impl Lever {
+    fn of(source: SourceId, before: &Simulation, watched: &Inspected<'_>) -> Option<Self> {
+        if let (SourceId::Named(name), Some(Wish::Move(..) | Wish::Hold(..))) =
+            (source, watched.wish(source))
+        {
+            return Some(Self::Rung(name));
+        }
+        let label = watched.run.state.orders.label(source);
+        let past = before.scenario.0.events[..before.state.next_event].iter().rev();
+        let order = past.map(|event| &event.action).find_map(|action| match action {
+            Action::Order(order) if order.bot == watched.unit.name && *order.source == *label => {
+                Some(Some(order))
+            }
+            Action::Cancel { bot, source } if *bot == watched.unit.name && **source == *label => {
+                Some(None)
+            }
+            _ => None,
+        })??;
+        let is_repeating =
+            order.every_ms.is_some() && order.until_ms.is_none_or(|it| it > watched.now_ms());
+        Some(match order.priority() {
+            PrioritySpec::Named(name) if is_repeating => Self::Rung(name),
+            _ => Self::Order(Box::new(order.clone())),
+        })
+    }
+
+    fn priority(&self, watched: &Inspected<'_>) -> Priority {
+        let spec = match self {
+            Self::Rung(name) => PrioritySpec::Named(*name),
+            Self::Order(order) => order.priority(),
+        };
+        spec.worth_to(watched.bot, watched.tuning())
+    }
+
+    fn set_to(&self, Priority(priority): Priority, watched: &Inspected<'_>) -> Action {
+        match self {
+            Self::Rung(source) => Action::SetPriority {
+                bot: watched.unit.name.clone(),
+                source: *source,
+                priority: Some(priority),
+            },
+            Self::Order(order) => Action::Order(Order {
+                priority: Some(PrioritySpec::Number(priority)),
+                ..*order.clone()
+            }),
+        }
+    }
+}
+
+/// The priorities at which a verdict can change, the nearest to `own` first: next to another
+/// source's number, and on either side of the edge of a band.
+fn turning_points(watched: &Inspected<'_>, own: Priority) -> Vec<Priority> {
+    let rungs =
+        NamedPriority::VARIANTS.iter().map(|&name| watched.bot.priority(name, watched.tuning()));
+    let asked = watched.sources.all().map(|log| log.last.request.priority);
+    let band = |number| Mapping::from(Priority(number)).band;
+    let edges = (1..=u8::MAX).filter(|&number| band(number) != band(number - 1)).map(Priority);
+    let rivals = rungs.chain(asked).chain(watched.holder().map(|it| it.priority)).chain(edges);
+    let near: BTreeSet<u8> =
+        rivals.flat_map(|Priority(it)| [it.saturating_sub(1), it, it.saturating_add(1)]).collect();
+    let mut points: Vec<Priority> =
+        near.into_iter().rev().map(Priority).filter(|&it| it != own).collect();
+    points.sort_by_key(|point| point.0.abs_diff(own.0));
+    points
+}
+
+/// The first ruling that a change can affect. What a bot has already decided is heard unchanged.
+fn next_ruling(
+    before: &Simulation,
+    change: &Action,
+    bot: UnitId,
+    source: SourceId,
+    lever: &Lever,
+) -> Option<Ruling<UnitId>> {
+    let first_ms =
+        before.state.world.now_ms + if matches!(lever, Lever::Rung(_)) { TICK_MS } else { 0 };
+    let mut run = before.what_if(change);
+    (0..HEARING_TICKS).find_map(|_| {
+        run.step();
+        rulings(&run, bot, source)
+            .filter(|it| it.at_ms >= first_ms)
+            .min_by_key(|it| it.verdict != Verdict::Accepted)
+    })
+}
+
+fn is_accepted_by(
+    before: &Simulation,
+    change: &Action,
+    bot: UnitId,
+    source: SourceId,
+    until_ms: u32,
+) -> bool {
+    let mut run = before.what_if(change);
+    (before.tick()..=until_ms / TICK_MS).any(|_| {
+        run.step();
+        rulings(&run, bot, source).any(|ruling| ruling.verdict == Verdict::Accepted)
+    })
+}
+
+fn rulings(
+    run: &Simulation,
+    bot: UnitId,
+    source: SourceId,
+) -> impl Iterator<Item = Ruling<UnitId>> {
+    run.journal.movement.iter().filter_map(move |&(id, record)| match record {
+        Record::Ruled(ruling) if id == bot && ruling.request.source == source => Some(ruling),
+        _ => None,
+    })
+}

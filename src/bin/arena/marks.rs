@@ -1,0 +1,145 @@
+//! `arena check`: gathers the answers, marks each, and lays the marks out.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use arbiter_arena::scenario::{InputError, Link, Scenario};
+use arbiter_arena::teaching::{Lesson, Mark, mark, read_links};
+use serde::Serialize;
+
+use crate::arguments::Arguments;
+use crate::opening::{apply_overrides, is_link, is_path, read};
+use crate::tables;
+
+pub struct Sheet {
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    /// Where the answer came from: a file, perhaps with a line, or a place on the command line.
+    answer: String,
+    student: Option<String>,
+    #[serde(flatten)]
+    mark: Mark,
+    /// Why it could not be read.
+    error: Option<String>,
+}
+
+impl Sheet {
+    pub fn mark(
+        assignment: &str,
+        answers: &[String],
+        arguments: &Arguments,
+    ) -> Result<Self, InputError> {
+        let mut task = task(assignment)?;
+        apply_overrides(&mut task, arguments)?;
+        let handed_in =
+            answers.iter().enumerate().flat_map(|(index, source)| gather(source, index));
+        let rows = handed_in.map(|(answer, link)| match link {
+            Ok(mut link) => {
+                apply_overrides(&mut link.scenario, arguments)?;
+                Ok(Row {
+                    answer,
+                    mark: mark(&task, &link.scenario)?,
+                    student: link.student,
+                    error: None,
+                })
+            }
+            Err(error) => Ok(Row {
+                answer,
+                student: None,
+                mark: Mark::default(),
+                error: Some(error.to_string()),
+            }),
+        });
+        Ok(Self { rows: rows.collect::<Result<_, InputError>>()? })
+    }
+
+    /// A failed answer is a result, but one that could not be read is bad input.
+    pub fn verdict(&self) -> Result<(), InputError> {
+        let unread = self
+            .rows
+            .iter()
+            .find_map(|row| Some(InputError::new(&row.answer, row.error.as_ref()?)));
+        unread.map_or(Ok(()), Err)
+    }
+
+    pub fn table(&self) -> String {
+        let (header, rows) = self.cells(str::to_owned);
+        tables::table(header, rows.into_iter())
+    }
+
+    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        let (header, rows) = self.cells(as_spreadsheet_text);
+        let mut writer = csv::Writer::from_writer(out);
+        std::iter::once(header).chain(rows).try_for_each(|row| writer.write_record(row))?;
+        writer.flush()
+    }
+
+    /// `text` is applied to whatever a student may have written.
+    fn cells(&self, text: fn(&str) -> String) -> (Vec<String>, Vec<Vec<String>>) {
+        let measures = self.rows.iter().map(|row| &row.mark.outcomes).find(|it| !it.is_empty());
+        let measures: Vec<_> =
+            measures.into_iter().flatten().map(|it| format!("worst_{}", it.measure)).collect();
+        let row = |Row { answer, student, mark, error }: &Row| {
+            let (result, note) = match error {
+                Some(error) => ("unreadable", error.clone()),
+                None if !mark.forbidden.is_empty() => {
+                    ("not allowed", format!("changes {}", mark.forbidden.join(", ")))
+                }
+                None if mark.passed => ("pass", String::new()),
+                None => {
+                    let seeds: Vec<_> = mark.failed_seeds.iter().map(u64::to_string).collect();
+                    ("fail", format!("on seed {}", seeds.join(", ")))
+                }
+            };
+            let student = text(student.as_deref().unwrap_or_default());
+            let worst = (0..measures.len())
+                .map(|at| mark.outcomes.get(at).map(|it| rounded(it.worst)).unwrap_or_default());
+            let first = [student, text(answer), result.into(), mark.passed_seeds.len().to_string()];
+            first.into_iter().chain(worst).chain([text(&note)]).collect()
+        };
+        let rows = self.rows.iter().map(row).collect();
+        let first = ["student", "answer", "result", "seeds_passed"].map(String::from);
+        (first.into_iter().chain(measures).chain(["note".into()]).collect(), rows)
+    }
+}
+
+fn task(source: &str) -> Result<Scenario, InputError> {
+    if let Some(lesson) = Lesson::in_link(source) {
+        return Ok(lesson?.start());
+    }
+    if !is_link(source) && !is_path(source) {
+        return Ok(Lesson::named(source)?.start());
+    }
+    let (place, link) = gather(source, 0).swap_remove(0);
+    Ok(link
+        .map_err(|error| error.within(if is_link(source) { "assignment" } else { &place }))?
+        .scenario)
+}
+
+/// The answers in one argument, each with where it was found. Never empty.
+fn gather(source: &str, index: usize) -> Vec<(String, Result<Link, InputError>)> {
+    if is_link(source) {
+        return vec![(format!("link {}", index + 1), Link::parse(source))];
+    }
+    let links = match read(Path::new(source)) {
+        Ok(bytes) => read_links(&bytes),
+        Err(error) => vec![(1, Err(InputError::new("file", error.cause)))],
+    };
+    let is_alone = links.len() == 1;
+    let place = |line| if is_alone { source.to_owned() } else { format!("{source}:{line}") };
+    links.into_iter().map(|(line, link)| (place(line), link)).collect()
+}
+
+/// A spreadsheet would take a cell that begins with one of these for a formula.
+fn as_spreadsheet_text(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+fn rounded(value: f64) -> String {
+    ((value * 1000.0).round() / 1000.0).to_string()
+}

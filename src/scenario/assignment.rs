@@ -1,0 +1,144 @@
+//! A task that comes with a scenario: a text, and a goal to be marked against. See `docs/teaching.md`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::facets::{Facet, Part};
+use super::format::{Document, is_default};
+use super::ranges::{Checked, in_range};
+use super::{InputError, Setting, limits};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an assignment: an object with \"seconds\", \"seeds\" and \"goal\""
+)]
+pub struct Assignment {
+    /// Markdown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    /// The length of each run.
+    pub seconds: u32,
+    /// The goal has to be met on every one.
+    pub seeds: Vec<u64>,
+    pub goal: BTreeMap<Measure, Threshold>,
+    /// What an answer may change: a [`Part`], a setting's key, or the start of some keys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allow: Vec<String>,
+}
+
+/// A figure of a run: one of its metrics, or the number of its findings of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Measure {
+    Deaths,
+    HazardDeaths,
+    HazardDamage,
+    AvoidableDamage,
+    Kills,
+    Interrupts,
+    InterruptsMissed,
+    ManaDamage,
+    ManaSpent,
+    Healing,
+    Overhealing,
+    Objectives,
+    Captures,
+    Requests,
+    MoveCommands,
+    Jitter,
+    BotUpdates,
+    PriorityInversion,
+    Starvation,
+    RequestSpam,
+    StaleTarget,
+    StandingInFire,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Threshold {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+impl Threshold {
+    pub fn limit(self) -> f64 {
+        let (Self::AtMost(limit) | Self::AtLeast(limit)) = self;
+        limit
+    }
+
+    /// How far a value is on the right side; negative on the wrong one.
+    pub fn margin(self, value: f64) -> f64 {
+        match self {
+            Self::AtMost(limit) => limit - value,
+            Self::AtLeast(limit) => value - limit,
+        }
+    }
+}
+
+impl Assignment {
+    pub fn allows(&self, facet: &Facet) -> bool {
+        self.allow.iter().any(|entry| match facet {
+            Facet::Setting(key) => covers(entry, key),
+            Facet::Part(part) => entry.parse() == Ok(*part),
+        })
+    }
+
+    /// In the order of `allow`.
+    pub fn allowed_settings(&self) -> impl Iterator<Item = &'static Setting> {
+        self.allow
+            .iter()
+            .flat_map(|entry| Setting::all().iter().filter(|it| covers(entry, it.key())))
+    }
+
+    pub(super) fn check(&self) -> Checked {
+        let place = "assignment";
+        in_range(place, "text.length", self.text.chars().count(), 0..=limits::ASSIGNMENT_CHARS)?;
+        in_range(place, "seconds", self.seconds, 1..=limits::ASSIGNMENT_SECONDS)?;
+        in_range(place, "seeds.length", self.seeds.len(), 1..=limits::ASSIGNMENT_SEEDS)?;
+        if self.goal.is_empty() {
+            let cause = r#"it needs a threshold, such as "deaths": {"at_most": 0}"#;
+            return Err(InputError::new("assignment.goal", cause));
+        }
+        for (measure, threshold) in &self.goal {
+            in_range("assignment.goal", &measure.to_string(), threshold.limit(), 0.0..=1e12)?;
+        }
+        let keys = || Setting::all().iter().map(Setting::key);
+        in_range(place, "allow.length", self.allow.len(), 0..=keys().count())?;
+        let is_known =
+            |entry: &String| entry.parse::<Part>().is_ok() || keys().any(|key| covers(entry, key));
+        let Some(index) = self.allow.iter().position(|entry| !is_known(entry)) else {
+            return Ok(());
+        };
+        let starts = keys().flat_map(|key| key.match_indices('.').map(|(dot, _)| &key[..dot]));
+        let known = keys()
+            .chain(starts)
+            .map(str::to_owned)
+            .chain(Part::VARIANTS.iter().map(Part::to_string));
+        Err(InputError::unknown(
+            format!("assignment.allow[{index}]"),
+            "setting or part called",
+            &self.allow[index],
+            known,
+        ))
+    }
+}
+
+impl Document {
+    /// What `answer` has changed, although this scenario's assignment does not allow it.
+    pub fn forbidden_changes(&self, answer: &Self) -> impl Iterator<Item = Facet> {
+        let is_forbidden =
+            |facet: &Facet| self.assignment.as_ref().is_some_and(|it| !it.allows(facet));
+        self.differences(answer).into_iter().filter(is_forbidden)
+    }
+}
+
+/// Whether `entry` is this key, or its start up to a dot.
+fn covers(entry: &str, key: &str) -> bool {
+    key.strip_prefix(entry).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}

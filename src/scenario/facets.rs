@@ -1,0 +1,129 @@
+//! How two scenarios differ: in which respects, and from which tick on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+use strum::{Display, EnumString, VariantArray};
+
+use super::format::Document;
+use super::{Action, Thing};
+use crate::movement::NamedPriority;
+use crate::world::{Name, TICK_MS};
+
+/// One respect in which scenarios can differ. It covers the scene and the events alike.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Facet {
+    /// By its key. One bot's own priority counts under the key of the shared one.
+    Setting(String),
+    Part(Part),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Part {
+    Bots,
+    Enemies,
+    Hazards,
+    Walls,
+    Markers,
+    Orders,
+    Context,
+    /// Its size, and the tiling of the scene.
+    Arena,
+}
+
+impl Document {
+    /// The seed and the texts are left out: they say which run this is, not what the bots face.
+    pub fn differences(&self, other: &Self) -> BTreeSet<Facet> {
+        let (ours, theirs) = (self.facets(), other.facets());
+        let all = ours.keys().chain(theirs.keys());
+        all.filter(|facet| ours.get(facet) != theirs.get(facet)).cloned().collect()
+    }
+
+    /// The first tick whose state can differ between runs of the two.
+    pub fn first_tick_apart(&self, other: &Self) -> Option<u32> {
+        let scene = |document: &Self| Self {
+            title: String::new(),
+            description: String::new(),
+            events: Vec::new(),
+            assignment: None,
+            ..document.clone()
+        };
+        if scene(self) != scene(other) {
+            return Some(0);
+        }
+        let shared = self.events.iter().zip(&other.events).take_while(|(a, b)| a == b).count();
+        let next = [self, other].into_iter().filter_map(|it| it.events.get(shared));
+        next.map(|event| event.at_ms.div_ceil(TICK_MS)).min()
+    }
+
+    /// Everything that the scenario says, sorted by facet.
+    fn facets(&self) -> BTreeMap<Facet, Vec<Value>> {
+        let mut facets = BTreeMap::<Facet, Vec<Value>>::new();
+        let mut file = |facet, value| facets.entry(facet).or_default().push(value);
+        file(Facet::Part(Part::Arena), json!([self.arena, self.repeat]));
+        file(Facet::Part(Part::Context), json!(self.context));
+        self.settings
+            .iter()
+            .for_each(|(key, value)| file(Facet::Setting(key.clone()), json!(value)));
+
+        let mut file_thing = |at_ms: Option<u32>, mut thing: Thing| {
+            if let Thing::Bot(bot) = &mut thing {
+                for (source, number) in std::mem::take(&mut bot.priorities) {
+                    file(Facet::priority(source), json!([at_ms, bot.name, number]));
+                }
+            }
+            file(Facet::Part(Part::of(&thing)), json!([at_ms, thing]));
+        };
+        self.entries().for_each(|entry| file_thing(None, entry));
+        for event in &self.events {
+            if let Action::Place(thing) = &event.action {
+                file_thing(Some(event.at_ms), thing.clone());
+            }
+        }
+
+        let parts: BTreeMap<Name, Part> =
+            self.things().map(|(_, it)| (it.name().clone(), Part::of(&it))).collect();
+        for event in &self.events {
+            let facet = match &event.action {
+                Action::Place(_) => continue,
+                Action::Set { key, .. } => Facet::Setting(key.clone()),
+                Action::SetPriority { source, .. } => Facet::priority(*source),
+                Action::Order(_) | Action::Cancel { .. } => Facet::Part(Part::Orders),
+                // Only a pet is named without being placed.
+                other => Facet::Part(
+                    other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),
+                ),
+            };
+            file(facet, json!(event));
+        }
+        facets
+    }
+}
+
+impl Facet {
+    pub fn priority(source: NamedPriority) -> Self {
+        Self::Setting(format!("movement.priority.{source}"))
+    }
+}
+
+impl Part {
+    pub fn of(thing: &Thing) -> Self {
+        match thing {
+            Thing::Bot(_) => Self::Bots,
+            Thing::Enemy(_) => Self::Enemies,
+            Thing::Hazard(_) => Self::Hazards,
+            Thing::Wall(_) => Self::Walls,
+            Thing::Marker(_) => Self::Markers,
+        }
+    }
+}
+
+impl std::fmt::Display for Facet {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Setting(key) => formatter.write_str(key),
+            Self::Part(part) => write!(formatter, "the {part}"),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! A scenario that is being edited while it runs, alone or beside another.
+
+use std::sync::Arc;
+
+use super::Timeline;
+use super::history::History;
+use crate::scenario::{Action, Document, InputError, Pane, Scenario};
+use crate::world::TICK_MS;
+
+/// The two runs of a comparison always have the same seed, goal and watched bot.
+pub struct Session {
+    /// The run that the panels explain, and that edits are made in.
+    pub timeline: Timeline,
+    pub rival: Option<Timeline>,
+    /// Where `timeline` stands. The rival has the other pane.
+    pane: Pane,
+    /// Edits go to the rival too, where they make sense in it.
+    pub edits_both: bool,
+    /// While a task is being answered: the scenario as it was set, whose assignment limits the edits.
+    pub task: Option<Arc<Scenario>>,
+    pub history: History<Version>,
+    /// The scenario as it was before the last edit that changed ticks which had been on show.
+    old_future: Option<Arc<Scenario>>,
+    /// The latest tick that has been on show since the last edit.
+    furthest: u32,
+}
+
+/// When an edit takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Since {
+    Now,
+    Start,
+}
+
+/// All that undo brings back.
+#[derive(Clone, PartialEq)]
+pub struct Version {
+    scenario: Arc<Scenario>,
+    rival: Option<Arc<Scenario>>,
+    pane: Pane,
+}
+
+impl Session {
+    pub fn new(scenario: Scenario) -> Self {
+        Self {
+            timeline: Timeline::new(scenario),
+            rival: None,
+            pane: Pane::Right,
+            edits_both: true,
+            task: None,
+            history: History::new(),
+            old_future: None,
+            furthest: 0,
+        }
+    }
+
+    /// A comparison, with `scenario` in `pane`.
+    pub fn comparing(scenario: Scenario, pane: Pane, mut rival: Scenario) -> Self {
+        rival.set_seed(scenario.0.seed);
+        Self { rival: Some(Timeline::new(rival)), pane, ..Self::new(scenario) }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.timeline.run().scenario.0
+    }
+
+    pub fn pane(&self) -> Pane {
+        self.pane
+    }
+
+    pub fn in_pane(&self, pane: Pane) -> Option<&Timeline> {
+        if pane == self.pane { Some(&self.timeline) } else { self.rival.as_ref() }
+    }
+
+    pub fn timelines_mut(&mut self) -> impl Iterator<Item = (Pane, &mut Timeline)> {
+        let rival = self.rival.as_mut().map(|rival| (self.pane.other(), rival));
+        std::iter::once((self.pane, &mut self.timeline)).chain(rival)
+    }
+
+    /// Makes the run in a pane the one that is explained and edited.
+    pub fn focus(&mut self, pane: Pane) {
+        if let Some(rival) = self.rival.as_mut().filter(|_| pane != self.pane) {
+            std::mem::swap(&mut self.timeline, rival);
+            self.pane = pane;
+        }
+    }
+
+    pub fn aim_at(&mut self, tick: u32) {
+        self.timelines_mut().for_each(|(_, timeline)| timeline.aim_at(tick));
+        self.furthest = self.furthest.max(self.timeline.goal());
+    }
+
+    pub fn watch(&mut self, bot: Option<&str>) {
+        self.timelines_mut().for_each(|(_, timeline)| timeline.watch(bot));
+    }
+
+    pub fn is_caught_up(&self) -> bool {
+        self.timeline.is_caught_up() && self.rival.as_ref().is_none_or(Timeline::is_caught_up)
+    }
+
+    /// The time at which an edit would take effect.
+    pub fn edit_time_ms(&self, since: Since) -> u32 {
+        if since == Since::Now { self.timeline.goal() * TICK_MS } else { 0 }
+    }
+
+    /// Makes some actions happen, as one edit.
+    pub fn act(&mut self, actions: &[Action], since: Since) -> Result<(), InputError> {
+        let now_ms = self.edit_time_ms(Since::Now);
+        self.edit(|document| {
+            for action in actions.iter().cloned() {
+                match since {
+                    Since::Now => document.record(action, now_ms),
+                    Since::Start => document.record_from_start(action, now_ms),
+                }
+            }
+        })
+    }
+
+    /// Changes the scenario. If the result is not valid, nothing changes.
+    pub fn edit(&mut self, change: impl Fn(&mut Document)) -> Result<(), InputError> {
+        let changed = |scenario: &Scenario| {
+            let mut document = scenario.0.clone();
+            change(&mut document);
+            document.into_scenario().map(Arc::new)
+        };
+        let before = self.version();
+        let scenario = changed(&before.scenario)?;
+        if let Some(facet) =
+            self.task.as_ref().and_then(|it| it.0.forbidden_changes(&scenario.0).next())
+        {
+            return Err(InputError::new(
+                "this task",
+                format!("it does not allow changes to {facet}"),
+            ));
+        }
+        // The edit may be about something that the rival does not have.
+        let rival = before.rival.as_ref().map(|rival| {
+            self.edits_both
+                .then(|| changed(rival).ok())
+                .flatten()
+                .unwrap_or_else(|| Arc::clone(rival))
+        });
+        if let Some(fork) = before.scenario.0.first_tick_apart(&scenario.0) {
+            // Of several edits without a look in between, the first is the one that forks.
+            if fork < std::mem::take(&mut self.furthest) {
+                self.old_future = Some(before.scenario);
+            }
+        }
+        self.commit(Version { scenario, rival, pane: self.pane });
+        Ok(())
+    }
+
+    /// Puts `rival` in the left pane, and the present run in the right; or ends the comparison.
+    pub fn compare_with(&mut self, rival: Option<Arc<Scenario>>) {
+        self.commit(Version { rival, pane: Pane::Right, ..self.version() });
+    }
+
+    /// The run as it was going to go, unless that is what it is again.
+    pub fn old_future(&self) -> Option<&Arc<Scenario>> {
+        let is_on_show = |old: &Arc<Scenario>| {
+            [Some(&self.timeline), self.rival.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|it| it.run().scenario == *old)
+        };
+        self.old_future.as_ref().filter(|old| !is_on_show(old))
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(self.version()).into_iter().for_each(|earlier| self.switch_to(earlier));
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(self.version()).into_iter().for_each(|later| self.switch_to(later));
+    }
+
+    pub fn version(&self) -> Version {
+        let scenario = |timeline: &Timeline| Arc::clone(&timeline.run().scenario);
+        Version {
+            scenario: scenario(&self.timeline),
+            rival: self.rival.as_ref().map(scenario),
+            pane: self.pane,
+        }
+    }
+
+    fn commit(&mut self, mut version: Version) {
+        let seed = version.scenario.0.seed;
+        if let Some(rival) = version.rival.as_mut().filter(|rival| rival.0.seed != seed) {
+            Arc::make_mut(rival).set_seed(seed);
+        }
+        if version != self.version() {
+            self.history.record(self.version());
+            self.switch_to(version);
+        }
+    }
+
+    fn switch_to(&mut self, Version { scenario, rival, pane }: Version) {
+        // Whichever timeline has this scenario already has its checkpoints too.
+        if self.timeline.run().scenario != scenario {
+            self.focus(pane);
+        }
+        self.pane = pane;
+        self.timeline.replace(scenario);
+        self.rival = rival.map(|scenario| {
+            let mut timeline =
+                self.rival.take().unwrap_or_else(|| Timeline::new(Arc::clone(&scenario)));
+            timeline.replace(scenario);
+            timeline.watch(self.timeline.watched());
+            timeline.aim_at(self.timeline.goal());
+            timeline
+        });
+    }
+}

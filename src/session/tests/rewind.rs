@@ -1,0 +1,106 @@
+//! Going back to any tick gives just what playing straight there gives.
+
+use crate::analysis::why;
+use crate::scenario::{Action, Scenario};
+use crate::session::Timeline;
+use crate::sim::{Simulation, State};
+
+const TICKS: u32 = 900;
+
+/// The dungeon, with a setting that changes in mid-fight.
+fn fight() -> Scenario {
+    let mut document = Scenario::builtin("dungeon").unwrap().0;
+    document.record(Action::Set { key: "movement.mode".into(), value: "direct".into() }, 25_000);
+    document.into_scenario().unwrap()
+}
+
+/// Plays the fight, lets `plant` tamper with each checkpoint, and steps back through every tick.
+fn wrong_ticks(plant: impl Fn(&mut State, &State)) -> Vec<u32> {
+    let mut straight = Simulation::new(fight());
+    let start = straight.state.clone();
+    let mut checksums = vec![straight.checksum()];
+    checksums.extend((0..TICKS).map(|_| {
+        straight.step();
+        straight.checksum()
+    }));
+    let mut timeline = Timeline::new(fight());
+    timeline.seek(TICKS);
+    timeline.checkpoints.each_mut().for_each(|moment| plant(&mut moment.run.state, &start));
+    (0..=TICKS)
+        .rev()
+        .filter(|&tick| timeline.seek(tick).checksum() != checksums[tick as usize])
+        .collect()
+}
+
+#[test]
+fn every_tick_of_a_fight_comes_back_with_the_straight_runs_checksum() {
+    assert_eq!(wrong_ticks(|_, _| {}), [0; 0]);
+}
+
+#[test]
+fn a_checkpoint_that_forgets_any_part_of_the_state_is_caught() {
+    type Fault = fn(&mut State, &State);
+    let faults: [(&str, Fault); 4] = [
+        ("dice", |state, start| state.world.random = start.world.random.clone()),
+        ("settings", |state, start| state.settings = start.settings.clone()),
+        ("snapshot", |state, start| state.snapshot = start.snapshot.clone()),
+        ("arbiters", |state, start| {
+            state
+                .bots
+                .iter_mut()
+                .for_each(|(id, bot)| bot.arbiter = start.bots[id].arbiter.clone());
+        }),
+    ];
+    for (part, fault) in faults {
+        assert!(!wrong_ticks(fault).is_empty(), "losing the {part} went unnoticed");
+    }
+}
+
+#[test]
+fn watching_any_bot_and_questioning_it_changes_no_checksum() {
+    let (mut plain, mut timeline) = (Simulation::new(fight()), Timeline::new(fight()));
+    let bots: Vec<_> = fight().0.bots.iter().map(|bot| bot.name.clone()).collect();
+    for tick in 1..=TICKS {
+        timeline.watch(bots.get(tick as usize / 7 % (bots.len() + 1)).map(|name| &name[..]));
+        timeline.seek(tick);
+        if let Some(watched) = timeline.moment().next().inspect() {
+            let sentences =
+                [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched));
+            assert!(
+                sentences.iter().all(|it| it.starts_with(&*watched.unit.name)),
+                "{sentences:?}"
+            );
+        }
+        plain.step();
+        assert_eq!(timeline.run().checksum(), plain.checksum(), "at tick {tick}");
+    }
+}
+
+#[test]
+fn a_bot_is_explained_alike_whenever_it_was_selected() {
+    let explain = |timeline: &Timeline| {
+        let watched = timeline.moment().inspect().unwrap();
+        [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched))
+    };
+    let (mut all_along, mut late) = (Timeline::new(fight()), Timeline::new(fight()));
+    all_along.watch(Some("Mage"));
+    for tick in (1..TICKS).step_by(37) {
+        late.watch(None);
+        late.seek(tick);
+        late.watch(Some("Mage"));
+        late.seek(tick);
+        all_along.seek(tick);
+        assert_eq!(explain(&late), explain(&all_along), "at tick {tick}");
+    }
+}
+
+#[test]
+fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
+    let crowd = r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "count": 3000, "spread": 30, "brain": false}]}"#;
+    let mut timeline = Timeline::new(Scenario::from_json(crowd).unwrap());
+    let early = timeline.seek(130).checksum();
+    timeline.seek(400);
+    let kept: Vec<_> = timeline.checkpoints.each_mut().map(|it| it.run.tick()).collect();
+    assert_eq!(kept, [80, 160, 240, 320, 400]);
+    assert_eq!(timeline.seek(130).checksum(), early);
+}

@@ -1,0 +1,188 @@
+//! Each remedy that "why not?" offers is made as an edit, as its button would, and has to work.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::{seeded, seek};
+use crate::analysis::why::{self, Next};
+use crate::movement::{Record, SourceId, Verdict};
+use crate::scenario::{Action, PrioritySpec, Scenario, Setting, SettingKind, SettingValue};
+use crate::session::{Session, Since};
+use crate::world::{Slot, TICK_MS};
+
+type Fight = (&'static str, Option<(&'static str, &'static str)>);
+
+/// Calls `check` for random bots on random stretches of these fights, once for each tick.
+fn for_random_moments(
+    fights: &'static [Fight],
+    ticks: Range<u32>,
+    cases: u32,
+    check: impl Fn(&mut Session),
+) {
+    let moments = (prop::sample::select(fights), 1..1000_u64, any::<prop::sample::Index>(), ticks);
+    let outcome =
+        TestRunner::new(seeded(cases)).run(&moments, |((name, setting), seed, bot, first)| {
+            let mut scenario = Scenario::builtin(name).unwrap();
+            scenario.set_seed(seed);
+            setting.into_iter().for_each(|(key, value)| scenario.set(key, value).unwrap());
+            let bot = bot.get(&scenario.0.bots).name.clone();
+            let mut session = Session::new(scenario);
+            session.watch(Some(&bot));
+            for tick in first..first + 30 {
+                seek(&mut session, tick);
+                check(&mut session);
+            }
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
+/// What `look` sees once a change has been made on a tick. The session is then put back.
+fn with_change<T>(
+    session: &mut Session,
+    tick: u32,
+    change: Action,
+    look: impl Fn(&Session) -> T,
+) -> T {
+    let (present, version) = (session.timeline.goal(), session.version());
+    seek(session, tick);
+    session.act(&[change], Since::Now).unwrap();
+    seek(session, tick);
+    let seen = look(session);
+    if session.version() != version {
+        session.undo();
+    }
+    seek(session, present);
+    seen
+}
+
+fn chosen(session: &Session) -> Option<Slot> {
+    Some(session.timeline.moment().next().inspect()?.thought.chosen?.slot)
+}
+
+fn set(key: &str, value: f64) -> Action {
+    Action::Set { key: key.into(), value: value.into() }
+}
+
+#[test]
+fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
+    const FIGHTS: [Fight; 6] = [
+        ("dungeon", None),
+        ("void-zone", None),
+        ("arena", None),
+        ("dungeon", Some(("scoring.curve", "server"))),
+        ("void-zone", Some(("scoring.curve", "diminishing"))),
+        ("void-zone", Some(("pitfall.early_cutoff", "true"))),
+    ];
+    let (remedies, refusals) = (Cell::new(0), Cell::new(0));
+    for_random_moments(&FIGHTS, 20..600, 40, |session| {
+        let next = session.timeline.moment().next();
+        let Some(watched) =
+            next.inspect().filter(|it| it.unit.cast.is_none() || it.now_ms() % 500 == 0)
+        else {
+            return;
+        };
+        for (slot, _) in watched.unit.spells() {
+            let answer = why::why_not_action(&watched, slot, None);
+            let tick = watched.thought.at_ms / TICK_MS;
+            let mut wins = |change| with_change(session, tick, change, chosen) == Some(slot);
+            if let Some(Next::Try { change, .. }) = answer.next {
+                let Action::Set { key, value: SettingValue::Number(to) } = &*change else {
+                    panic!("{change:?}")
+                };
+                let SettingValue::Number(from) =
+                    next.run.state.settings.get(Setting::find(key).unwrap())
+                else {
+                    panic!("{key}")
+                };
+                let step = if key.starts_with("scoring.weight.") { 1.0 } else { 0.01 };
+                assert!(wins(set(key, *to)), "{}", answer.text);
+                assert!(!wins(set(key, to - step * (to - from).signum())), "{}", answer.text);
+                remedies.set(remedies.get() + 1);
+            } else if answer.text.contains("No change of a single weight") && tick % 5 == 0 {
+                for weight in
+                    Setting::all().iter().filter(|it| it.key().starts_with("scoring.weight."))
+                {
+                    let SettingKind::Number(least, most) = weight.kind() else {
+                        panic!("{}", weight.key())
+                    };
+                    assert!(
+                        ![least, most].into_iter().any(|it| wins(set(weight.key(), it))),
+                        "{}",
+                        answer.text
+                    );
+                }
+                refusals.set(refusals.get() + 1);
+            }
+        }
+    });
+    assert!(remedies.get() > 100 && refusals.get() > 10, "{remedies:?}, {refusals:?}");
+}
+
+/// Whether the source is accepted the first time that it is heard, `delay` ticks from now or later.
+fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
+    let mut run = session.timeline.run().clone();
+    let bot = run.state.world.find(session.timeline.watched().unwrap()).unwrap();
+    run.run(delay);
+    let mut hearings = (0..60).map(|_| {
+        run.step();
+        let verdicts = run.journal.movement.iter().filter_map(|(id, record)| match record {
+            Record::Ruled(ruling) if (*id, ruling.request.source) == (bot, source) => {
+                Some(ruling.verdict)
+            }
+            _ => None,
+        });
+        verdicts.collect::<Vec<_>>()
+    });
+    hearings.find(|it| !it.is_empty()).is_some_and(|it| it.contains(&Verdict::Accepted))
+}
+
+fn number_in(change: &mut Action) -> Option<&mut u8> {
+    match change {
+        Action::SetPriority { priority, .. } => priority.as_mut(),
+        Action::Order(order) => match &mut order.priority {
+            Some(PrioritySpec::Number(number)) => Some(number),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+#[test]
+fn the_offered_priority_wins_the_movement_and_one_point_less_does_not() {
+    const FIGHTS: [Fight; 7] = [
+        ("void-zone", None),
+        ("void-zone", Some(("movement.priority.boss_mechanic", "100"))),
+        ("void-zone", Some(("pitfall.mode_first", "true"))),
+        ("mage-kiting", None),
+        ("pitfall-mode-first", None),
+        ("pitfall-no-release", None),
+        ("tug-of-war", None),
+    ];
+    let remedies = Cell::new(0);
+    for_random_moments(&FIGHTS, 10..200, 60, |session| {
+        let (before, next) = (session.timeline.run().clone(), session.timeline.moment().next());
+        let Some(watched) = next.inspect() else { return };
+        for request in watched.sources.all().map(|log| log.last.request) {
+            let answer = why::why_not_source(&before, &watched, request.source);
+            let Some(Next::Try { tick, change }) = answer.next else { continue };
+            let delay = u32::from(matches!(*change, Action::SetPriority { .. }));
+            let mut wins = |change| {
+                with_change(session, tick, change, |it| is_accepted(it, request.source, delay))
+            };
+            assert!(wins(*change.clone()), "{}", answer.text);
+
+            let mut smaller = *change;
+            let number = number_in(&mut smaller).unwrap();
+            if *number != request.priority.0 {
+                *number = if *number > request.priority.0 { *number - 1 } else { *number + 1 };
+                assert!(!wins(smaller), "{}", answer.text);
+                remedies.set(remedies.get() + 1);
+            }
+        }
+    });
+    assert!(remedies.get() > 100, "{remedies:?}");
+}

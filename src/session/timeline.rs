@@ -1,0 +1,152 @@
+//! A run that can go back. Going back, editing and changing the watched bot all work alike: restore
+//! a checkpoint and play forward, so that what is on show is always what a fresh run would give.
+
+use std::sync::Arc;
+
+use super::checkpoints::Checkpoints;
+use crate::analysis::{Chronicle, Moment};
+use crate::scenario::{Scenario, limits};
+use crate::sim::Simulation;
+use crate::world::Name;
+
+/// A seek plays at least this many ticks up to its goal, so that the page has trails to draw.
+const LEAD_IN: u32 = 16;
+/// A bot has to have been watched for this many ticks: the longest time between its updates.
+const WATCH_LEAD_IN: u32 = 50;
+
+/// A run that can be put at any tick, earlier or later, at the cost of a few ticks.
+pub struct Timeline {
+    /// May be behind `goal`, until `catch_up` has had time enough.
+    now: Moment,
+    goal: u32,
+    watched: Option<Name>,
+    /// None lies beyond the chronicle's end, so playing on from any of them leaves no gap in it.
+    pub(super) checkpoints: Checkpoints,
+    chronicle: Chronicle,
+    /// A copy that runs ahead of the present, to fill in the chronicle.
+    scout: Option<Moment>,
+}
+
+impl Timeline {
+    /// The run at tick 0.
+    pub fn new(scenario: impl Into<Arc<Scenario>>) -> Self {
+        let (checkpoints, chronicle) = (Checkpoints::new(), Chronicle::default());
+        Self {
+            now: Moment::new(scenario.into()),
+            goal: 0,
+            watched: None,
+            checkpoints,
+            chronicle,
+            scout: None,
+        }
+    }
+
+    /// Goes to a tick. The run is then just as if it had been played straight there.
+    pub fn seek(&mut self, tick: u32) -> &Simulation {
+        self.aim_at(tick);
+        self.catch_up(|_| true);
+        self.run()
+    }
+
+    /// Keeps the fuller record, from which the page explains a bot, for this one. It costs time,
+    /// and changes nothing in the run.
+    pub fn watch(&mut self, bot: Option<&str>) {
+        if bot != self.watched.as_deref() {
+            (self.watched, self.scout) = (bot.map(Name::from), None);
+            self.now = self.restore(self.goal);
+        }
+    }
+
+    pub(crate) fn run(&self) -> &Simulation {
+        &self.now.run
+    }
+
+    pub(crate) fn moment(&self) -> &Moment {
+        &self.now
+    }
+
+    pub(crate) fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    pub(crate) fn watched(&self) -> Option<&str> {
+        self.watched.as_deref()
+    }
+
+    /// The tick that is on show, or is being replayed to.
+    pub(crate) fn goal(&self) -> u32 {
+        self.goal
+    }
+
+    pub(crate) fn is_caught_up(&self) -> bool {
+        self.run().tick() == self.goal
+    }
+
+    /// Sets the goal, and leaves the playing to [`catch_up`](Self::catch_up).
+    pub(crate) fn aim_at(&mut self, tick: u32) {
+        self.goal = tick.min(limits::TICKS);
+        let present = self.run().tick();
+        if self.goal < present
+            || self.start_for(self.goal).is_some_and(|it| it.run.tick() > present)
+        {
+            self.now = self.restore(self.goal);
+        }
+    }
+
+    /// Plays towards the goal for as long as `has_time` says. It sees the run after each tick.
+    pub(crate) fn catch_up(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) {
+        while !self.is_caught_up() {
+            self.now.step(&mut self.chronicle);
+            self.checkpoints.offer(&self.now);
+            if !has_time(self.run()) {
+                return;
+            }
+        }
+    }
+
+    /// Writes the chronicle up to a tick, for as long as `has_time` says, and leaves the present be.
+    pub(crate) fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut() -> bool) {
+        let (until, end) = (until.min(limits::TICKS), self.chronicle.end());
+        if end >= until {
+            return;
+        }
+        let kept = self.scout.take().filter(|scout| scout.run.tick() == end);
+        let mut scout = kept.unwrap_or_else(|| self.restore(end));
+        while scout.run.tick() < end || scout.run.tick() < until && has_time() {
+            scout.step(&mut self.chronicle);
+            self.checkpoints.offer(&scout);
+        }
+        self.scout = Some(scout);
+    }
+
+    /// Goes on with another scenario, keeping the past that the two have in common.
+    pub(crate) fn replace(&mut self, scenario: Arc<Scenario>) {
+        let fork = self.run().scenario.0.first_tick_apart(&scenario.0);
+        (self.now.run.scenario, self.scout) = (scenario, None);
+        if let Some(tick) = fork {
+            self.checkpoints.truncate(tick);
+            self.chronicle.truncate(tick);
+            if tick <= self.run().tick() {
+                self.now = self.restore(self.goal);
+            }
+        }
+    }
+
+    /// The latest checkpoint from which `tick` can be played to.
+    fn start_for(&self, tick: u32) -> Option<&Moment> {
+        self.checkpoints.up_to(tick.checked_sub(LEAD_IN)?).find(|Moment { run, .. }| {
+            let watch = run.watch.as_ref().filter(|it| Some(&it.name) == self.watched.as_ref());
+            let since = watch.map_or(run.tick(), |watch| watch.since);
+            self.watched.is_none() || since == 0 || since + WATCH_LEAD_IN <= tick
+        })
+    }
+
+    fn restore(&self, tick: u32) -> Moment {
+        let scenario = Arc::clone(&self.run().scenario);
+        let mut moment =
+            self.start_for(tick).cloned().unwrap_or_else(|| Moment::new(Arc::clone(&scenario)));
+        moment.run.scenario = scenario;
+        moment.run.set_watch(self.watched.as_ref());
+        moment
+    }
+}

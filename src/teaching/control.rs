@@ -1,0 +1,27 @@
+//! The parts of the page that a lesson or an embedded arena can do without.
+
+use enum_map::Enum;
+use serde::Deserialize;
+use strum::{Display, EnumString, VariantArray};
+
+/// The names are used in addresses, so they do not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, EnumString, VariantArray, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Control {
+    /// The scenario's title and description.
+    Banner,
+    /// The toolbar, dragging in the arena, and the Edit, Scene and Events tabs.
+    Tools,
+    Settings,
+    /// The mode switch, and starting or ending a comparison.
+    Compare,
+    Clock,
+    Lanes,
+    Ladder,
+    Scores,
+    Why,
+    Targets,
+    History,
+    Findings,
+}

@@ -1,0 +1,114 @@
+//! The lessons that ship in `www/lessons/`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::{Control, Script};
+use crate::scenario::{InputError, Scenario, SettingValue};
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
+
+/// A scenario that goes wrong, with the words that lead to its repair.
+#[derive(Debug)]
+pub struct Lesson {
+    pub(crate) entry: Entry,
+    pub(crate) script: Script,
+}
+
+/// A line of `course.json`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Entry {
+    name: String,
+    #[serde(default)]
+    core: bool,
+    /// The bot to show.
+    pub select: String,
+    /// The panels that it needs. The first is open.
+    pub show: Vec<Control>,
+    /// The tick up to which the fight is first shown.
+    pub watch_until: u32,
+    /// The tick on which it goes wrong, where the repair begins.
+    pub look_at: u32,
+    pub solution: BTreeMap<String, SettingValue>,
+}
+
+impl Lesson {
+    /// A lesson's link is the page's address, this, and its name.
+    pub(crate) const FRAGMENT: &str = "#lesson/";
+
+    /// The whole course, in order.
+    pub fn all() -> &'static [Self] {
+        static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let entries: Vec<Entry> = serde_json::from_str(file("course.json"))
+                .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
+            let read = |entry: Entry| {
+                let path = format!("{}.md", entry.name);
+                let script = Script::parse(file(&path));
+                Lesson {
+                    entry,
+                    script: script.unwrap_or_else(|| panic!("www/lessons/{path} lacks a part")),
+                }
+            };
+            entries.into_iter().map(read).collect()
+        });
+        &COURSE
+    }
+
+    /// A lesson by its name, such as `last-call-wins`.
+    pub fn named(name: &str) -> Result<&'static Self, InputError> {
+        let found = Self::all().iter().find(|lesson| lesson.name() == name);
+        found.ok_or_else(|| {
+            InputError::unknown("lesson", "lesson", name, Self::all().iter().map(Self::name))
+        })
+    }
+
+    /// The lesson that an address leads to; `None` if it is no lesson's link.
+    pub fn in_link(address: &str) -> Option<Result<&'static Self, InputError>> {
+        let (_, name) = address.split_once(Self::FRAGMENT)?;
+        Some(Self::named(name.trim_end_matches(|it: char| !it.is_alphanumeric())))
+    }
+
+    /// What its files and its link are called.
+    pub fn name(&self) -> &str {
+        &self.entry.name
+    }
+
+    /// Its place in the course, from 1.
+    pub fn number(&self) -> usize {
+        Self::all().iter().take_while(|lesson| lesson.name() != self.name()).count() + 1
+    }
+
+    /// Whether it is one of the six that fit one class.
+    pub fn is_core(&self) -> bool {
+        self.entry.core
+    }
+
+    /// The scenario as the learner gets it, with its goal.
+    pub fn start(&self) -> Scenario {
+        let path = format!("{}.json", self.name());
+        let scenario = Scenario::from_json(file(&path));
+        let mut scenario = scenario.unwrap_or_else(|error| panic!("www/lessons/{path}: {error}"));
+        scenario.0.title = self.script.title.into();
+        scenario
+    }
+
+    /// The scenario as "Show me" leaves it.
+    pub fn solution(&self) -> Scenario {
+        let mut scenario = self.start();
+        for (key, value) in &self.entry.solution {
+            scenario
+                .set(key, value.clone())
+                .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
+        }
+        scenario
+    }
+}
+
+fn file(path: &str) -> &'static str {
+    let text = FILES.get_file(path).and_then(|file| file.contents_utf8());
+    text.unwrap_or_else(|| panic!("www/lessons/{path} is missing"))
+}

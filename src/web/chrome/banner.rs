@@ -1,0 +1,38 @@
+//! The words above the arena that say what to watch.
+
+use leptos::prelude::*;
+
+use crate::bots::MovementMode;
+use crate::scenario::{Facet, Pane};
+use crate::web::app::App;
+use crate::web::comparing::differences;
+use crate::web::{study, words};
+
+pub fn banner(app: App) -> AnyView {
+    let introduction = app.derive(move || introduction(app));
+    let own = app
+        .derive_from_run(|run| (words::title(&run.scenario), run.scenario.0.description.clone()));
+    let banner = move || {
+        let way_on = introduction
+            .read()
+            .as_ref()
+            .filter(|_| !app.framing.is_embedded)
+            .map(|_| study::next_lesson_button(app));
+        let (title, text) = introduction.get().unwrap_or_else(|| own.get());
+        (!text.is_empty()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{text}</p></div>{way_on}</section> })
+    };
+    banner.into_any()
+}
+
+/// For the comparison that the page opens on: direct calls beside the arbiter.
+fn introduction(app: App) -> Option<(String, String)> {
+    let session = app.session.read_value();
+    let modes = Pane::BOTH
+        .map(|pane| Some(session.in_pane(pane)?.run().scenario.settings().tuning.movement_mode));
+    let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
+        && differences(&session) == [Facet::Setting("movement.mode".into())]
+        && !app.ghosts.get();
+    let bot = app.watched.get().map(|name| format!(" Watch {name}.")).unwrap_or_default();
+    let text = "On the left, its systems all steer it at once, and the last call wins. On the right, one arbiter decides.";
+    is_it.then(|| (format!("Same fight, same bots.{bot}"), text.into()))
+}

@@ -1,0 +1,127 @@
+//! The Share dialog: a link to this moment, an assignment, or an arena for someone else's page.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::teaching::Control;
+use crate::web::app::App;
+use crate::web::layout::Framing;
+use crate::web::widgets::{button, checkbox, field, hint, segments};
+use crate::web::{browser, study, words};
+
+/// A chat message holds 2,000 characters, and needs room for a few words too.
+const LONGEST_CHAT_LINK: usize = 1900;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Moment,
+    Assignment,
+    Embed,
+}
+
+pub fn share(app: App) -> AnyView {
+    app.is_playing.set(false);
+    let form = RwSignal::new(Form::Moment);
+    let forms = [
+        (Form::Moment, "This moment"),
+        (Form::Assignment, "As an assignment"),
+        (Form::Embed, "Embedded"),
+    ];
+    let body = move || {
+        let body = match form.get() {
+            Form::Moment => moment,
+            Form::Assignment => study::assignment_editor,
+            Form::Embed => embed,
+        };
+        untrack(|| body(app))
+    };
+    view! { {segments("Share", &forms, form.into(), move |it| form.set(it))} {body} }.into_any()
+}
+
+/// A link that is ready to be copied, with whatever its reader should be warned of.
+pub fn link_box(label: &'static str, address: Signal<String>) -> AnyView {
+    let warning = |text: String| view! { <p class="caution">{text}</p> };
+    let if_local = move || {
+        browser::is_local(&address.read()).then(|| {
+        warning("This address works only on your computer. Others can paste the link into “Open link…” in their own copy.".into())
+    })
+    };
+    let if_long = move || {
+        let length = Some(address.read().len()).filter(|&length| length > LONGEST_CHAT_LINK)?;
+        Some(warning(format!(
+            "At {length} characters it is too long for many chats. Send it by mail, or send the file."
+        )))
+    };
+    view! { {copy_box(label, "Copy link", address)} {if_local} {if_long} }.into_any()
+}
+
+fn moment(app: App) -> AnyView {
+    let lesson = app.study.lesson().map(|lesson| {
+        let address = Signal::stored(study::lesson_address(lesson));
+        view! { <h3>"The lesson, from its start"</h3> {copy_box("Lesson's link", "Copy the lesson's link", address)} }
+    });
+    view! {
+        {hint("The link holds the whole scenario, or both of a comparison, and opens paused at this tick. Nothing is uploaded.")}
+        {link_box("Link", Signal::stored(app.share_address()))}
+        <div class="actions">{button("Save as a file", "button", move || app.save_file())}</div>
+        {lesson}
+    }
+    .into_any()
+}
+
+fn embed(app: App) -> AnyView {
+    let shown = [Control::Banner, Control::Clock, Control::Lanes];
+    let hidden = enum_map::EnumMap::from_fn(|control| !shown.contains(&control));
+    let framing = RwSignal::new(Framing { is_embedded: true, hidden, ..Framing::default() });
+    let fragment = app.share_link().fragment();
+    let code = Signal::derive(move || {
+        let address = format!("{}{}{fragment}", browser::public_address(), framing.get().query())
+            .replace('&', "&amp;");
+        format!(
+            r#"<iframe src="{address}" title="Arbiter Arena" width="100%" height="640" style="border: 0"></iframe>"#
+        )
+    });
+    let control = move |&control: &Control| {
+        let set = move |is_shown: bool| framing.write().hidden[control] = !is_shown;
+        field(words::sentence_case(control), checkbox(move || !framing.get().hidden[control], set))
+    };
+    view! {
+        {hint("Paste this into a course page or a blog. It opens at this tick, and does not touch its reader's saved work.")}
+        <h3>"Controls to show"</h3>
+        <div class="checks">{Control::VARIANTS.iter().map(control).collect_view()}</div>
+        <h3>"Options"</h3>
+        <div class="checks">
+            {field("Large text", checkbox(move || framing.get().is_large, move |it| framing.write().is_large = it))}
+            {field("Play at once", checkbox(move || framing.get().plays, move |it| framing.write().plays = it))}
+        </div>
+        {copy_box("Code to embed", "Copy the code", code)}
+    }
+    .into_any()
+}
+
+fn copy_box(label: &'static str, action: &'static str, text: Signal<String>) -> AnyView {
+    let status = RwSignal::new("");
+    Effect::new(move || {
+        text.track();
+        status.set("");
+    });
+    let copy = move || {
+        let text = text.get_untracked();
+        leptos::task::spawn_local(async move {
+            let is_copied = browser::copy(&text).await;
+            status.try_set(if is_copied {
+                "Copied."
+            } else {
+                "The browser refused; copy it from the box."
+            });
+        });
+    };
+    let select_all = |event: leptos::ev::FocusEvent| {
+        event_target::<web_sys::HtmlTextAreaElement>(&event).select()
+    };
+    view! {
+        <textarea class="code" readonly rows="3" aria-label=label prop:value=text on:focus=select_all></textarea>
+        <div class="actions">{button(action, "button primary", copy)} <span role="status">{status}</span></div>
+    }
+    .into_any()
+}

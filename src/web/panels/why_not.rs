@@ -1,0 +1,71 @@
+//! The card that answers one "why not?", with the button that tries its remedy.
+
+use leptos::prelude::*;
+
+use crate::analysis::why::{self, Next, WhyNot};
+use crate::movement::SourceId;
+use crate::scenario::Action;
+use crate::session::Since;
+use crate::web::app::App;
+use crate::web::widgets::button;
+use crate::world::{Slot, UnitId};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    Source(SourceId),
+    Action(Slot, Option<UnitId>),
+    Target(UnitId),
+}
+
+/// `question` comes with the name of what it is about.
+pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> AnyView {
+    // An answer is about one tick, and would be gone before it could be read.
+    let answer = app.derive(move || {
+        let (_, question) = question.get().filter(|_| !app.is_playing.get())?;
+        app.with_watched(|watched| match question {
+            Question::Source(source) => {
+                app.with_run(|before| why::why_not_source(before, watched, source))
+            }
+            Question::Action(slot, target) => why::why_not_action(watched, slot, target),
+            Question::Target(unit) => why::why_not_target(watched, unit),
+        })
+    });
+    let card = move || {
+        let (name, _) = question.get()?;
+        let (text, next) = match answer.get() {
+            Some(WhyNot { text, next }) => (text, next.and_then(|next| next_button(app, next))),
+            None => (
+                String::new(),
+                Some(button("Pause and ask", "link", move || app.set_playing(false))),
+            ),
+        };
+        Some(view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{text}" "{next}</p> })
+    };
+    card.into_any()
+}
+
+fn next_button(app: App, next: Next) -> Option<AnyView> {
+    match next {
+        Next::AskAt(tick) => Some(button("Go to its next choice", "link", move || app.seek(tick))),
+        Next::Try { tick, change } => app
+            .study
+            .allows_action(&change)
+            .then(|| button("Try it", "link", move || try_it(app, tick, &change))),
+    }
+}
+
+/// A task is marked from its start, so there the change is made from the start.
+fn try_it(app: App, tick: u32, change: &Action) {
+    let is_setting = !matches!(change, Action::Order(_));
+    let since = if is_setting && app.study.task.read_untracked().is_some() {
+        Since::Start
+    } else {
+        Since::Now
+    };
+    app.seek(tick);
+    app.act_since(std::slice::from_ref(change), since);
+    // A new priority is first heard on the tick after the one on which it is asked with.
+    if matches!(change, Action::SetPriority { .. }) {
+        app.step_by(1);
+    }
+}

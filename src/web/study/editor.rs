@@ -1,0 +1,215 @@
+//! The teacher's side: attaching a text and a goal to the open scenario.
+
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::check::goal;
+use crate::scenario::{Assignment, InputError, Link, Measure, Part, Threshold};
+use crate::web::app::App;
+use crate::web::chrome::link_box;
+use crate::web::widgets::{
+    button, checkbox, choice, field, hint, icon_button, number_box, text_box,
+};
+use crate::web::{browser, words};
+
+/// The groups of settings that get a box to tick. Any key can be typed.
+const GROUPS: [&str; 7] = [
+    "movement.mode",
+    "movement.priority",
+    "movement",
+    "scoring.weight",
+    "scoring",
+    "perception",
+    "pitfall",
+];
+
+#[derive(Clone, Copy)]
+struct Editor {
+    app: App,
+    assignment: Memo<Assignment>,
+}
+
+pub fn assignment_editor(app: App) -> AnyView {
+    if app.study.task.read_untracked().is_some() {
+        return hint(
+            "A task is open. To change an assignment, or to set one of your own, press Sandbox first.",
+        );
+    }
+    let attached = app.derive_from_run(|run| run.scenario.0.assignment.clone());
+    let has_one = Memo::new(move |_| attached.read().is_some());
+    let editor =
+        Editor { app, assignment: Memo::new(move |_| attached.get().unwrap_or_else(first_draft)) };
+    let attach = move || app.edit(|document| document.assignment = Some(first_draft()));
+    let body = move || {
+        match has_one.get() {
+        true => untrack(|| editor.form()),
+        false => view! {
+            {hint("Attach a text and a goal to this scenario, and give students its link. They change only what you allow, check their own work, and hand in a link for “arena check” to mark.")}
+            <div class="actions">{button("Attach an assignment", "button primary", attach)}</div>
+        }
+        .into_any(),
+    }
+    };
+    body.into_any()
+}
+
+fn first_draft() -> Assignment {
+    Assignment {
+        text: String::new(),
+        seconds: 30,
+        seeds: (1..=5).collect(),
+        goal: [(Measure::Deaths, Threshold::AtMost(0.0))].into(),
+        allow: vec!["movement".into()],
+    }
+}
+
+impl Editor {
+    fn form(self) -> AnyView {
+        let Self { app, assignment } = self;
+        let scenario = app.derive_from_run(|run| run.scenario.clone());
+        let link = move || Link::new((*scenario.get()).clone());
+        let address = Memo::new(move |_| browser::public_address() + &link().fragment());
+        let preview = move || {
+            app.dialog.set(None);
+            app.open(untrack(link), false);
+        };
+        let title = text_box(
+            move || scenario.get().title().into(),
+            move |it| app.edit(|document| document.title.clone_from(&it)),
+        );
+        let seconds = number_box(
+            move || assignment.read().seconds.into(),
+            move |it| self.amend(|own| own.seconds = it as u32),
+        );
+        let measures =
+            Memo::new(move |_| assignment.read().goal.keys().copied().collect::<Vec<_>>());
+        view! {
+            <div class="assignment">
+                {field("Title", title)}
+                <textarea rows="4" aria-label="Text for the students" placeholder="What to do, in Markdown"
+                    prop:value=move || assignment.read().text.clone()
+                    on:change=move |event| self.amend(|own| own.text = event_target_value(&event))></textarea>
+                {field("Seconds to run", seconds)}
+                {field("Seeds", self.seeds())}
+                <h3>"Thresholds"</h3>
+                {move || measures.get().into_iter().map(|what| self.threshold(what)).collect_view()}
+                {move || self.more_thresholds(&measures.get())}
+                <h3>"Students may change"</h3>
+                {self.allowed()}
+                {move || goal(app, &assignment.get())}
+                <div class="actions">
+                    {button("Check it as it stands", "button", move || app.start_check())}
+                    {button("Try it as a student", "button", preview)}
+                    {button("Remove the assignment", "button danger", move || app.edit(|document| document.assignment = None))}
+                </div>
+                <h3>"The students' link"</h3>
+                {link_box("Assignment link", address.into())}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn amend(self, change: impl Fn(&mut Assignment)) {
+        self.app.notice.set(None);
+        self.app.edit(|document| document.assignment.iter_mut().for_each(&change));
+    }
+
+    fn seeds(self) -> AnyView {
+        let set = move |text: String| match entries(&text)
+            .map(|it| it.parse().map_err(|_| it))
+            .collect::<Result<Vec<u64>, _>>()
+        {
+            Ok(seeds) => self.amend(|own| own.seeds.clone_from(&seeds)),
+            Err(word) => self.app.complain(
+                "That change was not made.",
+                &InputError::new("Seeds", format!("{word:?} is not a whole number")),
+            ),
+        };
+        text_box(
+            move || {
+                self.assignment
+                    .read()
+                    .seeds
+                    .iter()
+                    .map(u64::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            },
+            set,
+        )
+    }
+
+    fn threshold(self, what: Measure) -> AnyView {
+        let present = move || {
+            self.assignment.read().goal.get(&what).copied().unwrap_or(Threshold::AtMost(0.0))
+        };
+        let is_ceiling = move || matches!(present(), Threshold::AtMost(_));
+        let set = move |is_ceiling: bool, limit| {
+            let threshold =
+                if is_ceiling { Threshold::AtMost(limit) } else { Threshold::AtLeast(limit) };
+            self.amend(|own| _ = own.goal.insert(what, threshold));
+        };
+        let ways = vec![("true".into(), "at most".into()), ("false".into(), "at least".into())];
+        let way = choice(
+            ways,
+            move || is_ceiling().to_string(),
+            move |it| set(it == "true", untrack(present).limit()),
+        );
+        let limit = number_box(move || present().limit(), move |it| set(untrack(is_ceiling), it));
+        let remove = icon_button("Remove this threshold", "m8 8 8 8m0-8-8 8", move || {
+            self.amend(|own| _ = own.goal.remove(&what))
+        });
+        view! { <div class="threshold">{field(words::measure(what), way)} {field(format!("Limit of {what}"), limit)} {remove}</div> }.into_any()
+    }
+
+    fn more_thresholds(self, taken: &[Measure]) -> AnyView {
+        let unused = Measure::VARIANTS.iter().filter(|it| !taken.contains(it));
+        let options = unused.map(|&it| (it.to_string(), words::measure(it).into()));
+        let options = [(String::new(), "Choose…".into())].into_iter().chain(options).collect();
+        let add = move |name: String| {
+            self.amend(|own| own.goal.extend(name.parse().map(|it| (it, Threshold::AtMost(0.0)))))
+        };
+        field("Add a threshold", choice(options, String::new, add))
+    }
+
+    fn allowed(self) -> AnyView {
+        let offered = || {
+            GROUPS.into_iter().map(String::from).chain(Part::VARIANTS.iter().map(Part::to_string))
+        };
+        let tick_box = move |entry: String| {
+            let (label, own) = (words::sentence_case(words::allowance(&entry)), entry.clone());
+            let set = move |is_allowed: bool| {
+                self.amend(|it| {
+                    it.allow.retain(|kept| *kept != own);
+                    it.allow.extend(is_allowed.then(|| own.clone()));
+                });
+            };
+            field(label, checkbox(move || self.assignment.read().allow.contains(&entry), set))
+        };
+        let is_offered = move |entry: &String| offered().any(|it| it == *entry);
+        let typed = move || {
+            self.assignment
+                .get()
+                .allow
+                .into_iter()
+                .filter(|it| !is_offered(it))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let set_typed = move |text: String| {
+            self.amend(|it| {
+                it.allow.retain(is_offered);
+                it.allow.extend(entries(&text).map(String::from));
+            });
+        };
+        view! {
+            <div class="checks">{offered().map(tick_box).collect_view()}</div>
+            {field("Single settings, by key", text_box(typed, set_typed))}
+        }
+        .into_any()
+    }
+}
+
+fn entries(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ']).filter(|entry| !entry.is_empty())
+}
