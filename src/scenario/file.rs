@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::format::{Document, VERSION};
@@ -93,8 +93,8 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     let text = &blank_zero_fractions(text);
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| explain(&error.path().to_string(), error.inner()))?;
-    reader.end().map_err(|error| explain(".", &error))?;
+        .map_err(|error| explain(text, &error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| explain(text, ".", &error))?;
     Ok(value)
 }
 
@@ -121,17 +121,19 @@ fn blank_zero_fractions(text: &str) -> String {
 }
 
 /// Puts serde's message into the words of someone who writes JSON, not Rust.
-fn explain(path: &str, error: &serde_json::Error) -> InputError {
+fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
     let position = format!("line {}, column {}", error.line(), error.column());
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     if error.is_eof() {
         return InputError::new(position, "the JSON stops short; is the end missing?");
     }
-    if error.is_syntax() {
+    if error.is_syntax() && serde_json::from_str::<IgnoredAny>(text).is_err() {
         return InputError::new(position, format!("this is not valid JSON: {message}"));
     }
     let cause = [
+        // What serde calls a syntax error where one of several names was due.
+        ("expected value", "expected a name in quotes, or an object with one field"),
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u32", "expected a whole number from 0 to about 4 billion"),
         ("expected u64", "expected a whole number, 0 or more"),

@@ -20,16 +20,22 @@ async function assertAccessible(page, where) {
 for (const colorScheme of ["dark", "light"]) {
   test(`nothing serious in the ${colorScheme} theme`, () => site.visit(async (page) => {
     await page.evaluate(axe.source);
+    await assertAccessible(page, "comparison");
     await load(page, "dungeon");
     await step(page, 400);
-    for (const name of ["Decisions", "Targets", "History", "Edit", "Scene", "Events"]) {
+    for (const name of ["Decisions", "Why", "Targets", "History", "Findings", "Edit", "Scene", "Events"]) {
       await tab(page, name);
       await assertAccessible(page, name);
     }
-    for (const name of ["Share", "Open link…", "Settings", "Help"]) {
+    for (const name of ["Lessons", "Share", "Open link…", "Settings", "Help"]) {
       await press(page, name);
       await assertAccessible(page, name);
       await press(page, "Close");
+    }
+    await load(page, "#lesson/priority-ladder");
+    for (const name of ["Shake on the spot", "Skip to the end", "Fix it", "Show me"]) {
+      await press(page, name);
+      await assertAccessible(page, name);
     }
   }, { colorScheme }));
 }

@@ -83,6 +83,12 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 export const rung = (page, source) => page.locator(`[data-source="${source}"]`);
 
+export async function type(page, label, text) {
+  const box = page.getByLabel(label, { exact: true });
+  await box.fill(text);
+  await box.press("Enter");
+}
+
 // The command line's JSON, for comparing the page with the native build.
 export function native(...words) {
   const target = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import {
-  assertNear, centre, drag, frames, load, mouseIn, press, report, rung, saved, shows, startSite, step, tab, unit,
+  assertNear, centre, drag, frames, load, mouseIn, press, report, rung, saved, shows, startSite, step, tab, type, unit,
 } from "./harness.js";
 
 const site = await startSite();
@@ -17,12 +17,6 @@ const PRACTICE = {
   enemies: [{ name: "Dummy", kind: "dummy", at: [15, 0] }],
 };
 const WITH_MAGE = { ...PRACTICE, bots: [{ name: "Mage", class: "mage", at: [-5, 0] }] };
-
-async function type(page, label, text) {
-  const box = page.getByLabel(label, { exact: true });
-  await box.fill(text);
-  await box.press("Enter");
-}
 
 test("a dodge wins, is dragged below positioning and loses, and the link replays it", async () => {
   const { link, expected } = await site.visit(async (page) => {
@@ -67,8 +61,8 @@ test("a dodge wins, is dragged below positioning and loses, and the link replays
   }, { at: link });
 });
 
-test("the first visit is running, and the switch replays the fight with direct calls", () => site.visit(async (page) => {
-  await page.waitForFunction(() => arena.report().ticks > 5);
+test("the switch replays the fight with direct calls", () => site.visit(async (page) => {
+  await page.locator(".picker").selectOption("void-zone");
   await page.getByLabel("Speed").selectOption("16");
   await press(page, "Direct calls");
   await shows(page.locator(".figures"), /[1-9]\d* jitters.* in fire/);

@@ -180,9 +180,11 @@ fn a_dodge_that_is_refused_overwritten_or_deduplicated() {
 fn a_late_dodge_names_what_held_it_up() {
     let healthy = || fire_under_priest(1500, json!({}));
     assert_eq!(findings(healthy(), 300), []);
+    let wider = json!({"name": "Wider", "at": [0, 0], "radius": 11, "warn_ms": 1500});
+    let two_fires = fire_under_priest(1500, json!({"events": [{"at_ms": 6000, "do": "place", "hazard": wider}]}));
     let cases = [
         (with(healthy(), "perception.snapshot_ms", "2500"), "snapshots are 2500 ms apart"),
-        (with(healthy(), "movement.throttle_ms.boss_mechanic", "2500"), "throttled"),
+        (with(two_fires, "movement.throttle_ms.boss_mechanic", "6000"), "throttled"),
         (
             with(lesson("priority-ladder"), "movement.priority.boss_mechanic", "150"),
             "waits for the cast",

@@ -63,7 +63,7 @@ fn a_bad_assignment_names_the_place_and_the_cause() {
         ("seeds", json!([]), "assignment.seeds.length"),
         ("goal", json!({}), "needs a threshold"),
         ("goal", json!({"deths": {"at_most": 0}}), "deaths"),
-        ("goal", json!({"deaths": 0}), "assignment.goal.deaths"),
+        ("goal", json!({"deaths": 0}), "or an object with one field"),
         ("allow", json!(["movement.priorty"]), "did you mean \"movement.priority\""),
     ];
     for (field, value, expected) in cases {

@@ -41,9 +41,9 @@ fn every_tick_of_a_fight_comes_back_with_the_straight_runs_checksum() {
 fn a_checkpoint_that_forgets_any_part_of_the_state_is_caught() {
     type Fault = fn(&mut State, &State);
     let faults: [(&str, Fault); 4] = [
-        ("dice", |state, start| state.world.random = start.world.random.clone()),
+        ("cooldowns", |state, _| state.world.units.values_mut().for_each(|it| it.ready_ms.fill(0))),
         ("settings", |state, start| state.settings = start.settings.clone()),
-        ("snapshot", |state, start| state.snapshot = start.snapshot.clone()),
+        ("hazards", |state, _| state.world.hazards.clear()),
         ("arbiters", |state, start| {
             state
                 .bots

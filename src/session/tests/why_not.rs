@@ -78,13 +78,9 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
         ("void-zone", Some(("pitfall.early_cutoff", "true"))),
     ];
     let (remedies, refusals) = (Cell::new(0), Cell::new(0));
-    for_random_moments(&FIGHTS, 20..600, 40, |session| {
+    for_random_moments(&FIGHTS, 20..600, 300, |session| {
         let next = session.timeline.moment().next();
-        let Some(watched) =
-            next.inspect().filter(|it| it.unit.cast.is_none() || it.now_ms() % 500 == 0)
-        else {
-            return;
-        };
+        let Some(watched) = next.inspect() else { return };
         for (slot, _) in watched.unit.spells() {
             let answer = why::why_not_action(&watched, slot, None);
             let tick = watched.thought.at_ms / TICK_MS;
@@ -102,7 +98,7 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
                 assert!(wins(set(key, *to)), "{}", answer.text);
                 assert!(!wins(set(key, to - step * (to - from).signum())), "{}", answer.text);
                 remedies.set(remedies.get() + 1);
-            } else if answer.text.contains("No change of a single weight") && tick % 5 == 0 {
+            } else if answer.text.contains("No change of a single weight") && tick % 10 == 0 {
                 for weight in
                     Setting::all().iter().filter(|it| it.key().starts_with("scoring.weight."))
                 {
@@ -122,22 +118,20 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
     assert!(remedies.get() > 100 && refusals.get() > 10, "{remedies:?}, {refusals:?}");
 }
 
-/// Whether the source is accepted the first time that it is heard, `delay` ticks from now or later.
+/// Whether the source has been accepted by the time that it is first heard, `delay` ticks on or later.
 fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
     let mut run = session.timeline.run().clone();
     let bot = run.state.world.find(session.timeline.watched().unwrap()).unwrap();
-    run.run(delay);
-    let mut hearings = (0..60).map(|_| {
+    let mut hearings = (0..60).filter_map(|ticks| {
         run.step();
         let verdicts = run.journal.movement.iter().filter_map(|(id, record)| match record {
-            Record::Ruled(ruling) if (*id, ruling.request.source) == (bot, source) => {
-                Some(ruling.verdict)
-            }
+            Record::Ruled(ruling) if (*id, ruling.request.source) == (bot, source) => Some(ruling.verdict),
             _ => None,
         });
-        verdicts.collect::<Vec<_>>()
+        let has_won = verdicts.map(|it| it == Verdict::Accepted).max()?;
+        (has_won || ticks >= delay).then_some(has_won)
     });
-    hearings.find(|it| !it.is_empty()).is_some_and(|it| it.contains(&Verdict::Accepted))
+    hearings.next() == Some(true)
 }
 
 fn number_in(change: &mut Action) -> Option<&mut u8> {
