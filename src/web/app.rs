@@ -70,8 +70,8 @@ pub enum Tab {
     Why,
     Targets,
     History,
-    Findings,
     Edit,
+    Findings,
     Scene,
     Events,
 }

@@ -97,6 +97,9 @@ pub fn setting(key: &str) -> String {
     let source = |name: &str| name.parse().map_or_else(|_| name.into(), rung);
     match key.split('.').collect::<Vec<_>>()[..] {
         [design, "mode"] => sentence_case(design) + " mode",
+        ["movement", "dedup_distance"] => "Duplicate distance, yd".into(),
+        ["movement", "dedup_window_ms"] => "Duplicate window, ms".into(),
+        ["perception", "snapshot_ms"] => "Time between snapshots, ms".into(),
         ["movement", "priority", name] => source(name) + " priority",
         ["movement", "bypass", name] => source(name) + " bypass",
         ["movement", "throttle_ms", name] => source(name) + " throttle, ms",

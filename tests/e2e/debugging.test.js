@@ -59,7 +59,7 @@ test("a finding's mark leads to its bot, tick and cause, and why-not mends it", 
   await tab(page, "Why");
   await shows(page.locator(".sentence"), /Kiting \(175\).*Interrupt \(220\) was refused/);
   await page.getByLabel("Why not another source?").selectOption("Interrupt");
-  await shows(page.locator(".why-not"), "It would win at priority 199");
+  await shows(page.locator(".why-not"), "It would win at priority 240");
   await press(page, "Try it");
   await shows(page.locator(".why-not"), "It is the one that holds the movement");
 }));

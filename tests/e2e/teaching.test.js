@@ -53,7 +53,7 @@ test("a teacher sets an assignment, a student answers it, and the command line m
     await load(page, "pitfall-grid-dedup");
     for (const name of ["Share", "As an assignment", "Attach an assignment"]) await press(page, name);
     await page.getByLabel("Text for the students").fill("Save the **puppet**. <img src=x>");
-    await page.getByLabel("The pitfalls").check();
+    await page.getByRole("checkbox", { name: "Pitfalls" }).check();
     await type(page, "Seeds", "7, 8");
     await press(page, "Check it as it stands");
     await shows(verdict(page), "fails on 2 of 2 seeds");
@@ -83,18 +83,17 @@ test("an embedded arena shows only the chosen controls, and stores nothing", () 
   await page.getByRole("checkbox", { name: "Ladder" }).check();
   await page.getByRole("checkbox", { name: "Large text" }).check();
   const code = await page.getByLabel("Code to embed").inputValue();
-  await page.goto(`${site.address}${(await page.evaluate(() => document.querySelector("link[rel=icon]").href)).split("/").pop()}`);
-  await page.evaluate((html) => {
-    localStorage.clear();
-    const holder = document.createElementNS("http://www.w3.org/1999/xhtml", "div");
-    holder.innerHTML = html;
-    document.replaceChild(holder, document.documentElement);
-  }, code);
+  const host = `${site.address}course.html`;
+  await page.route(host, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${code}` }));
+  await page.goto(host);
+  const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  const before = await stored();
 
   const frame = page.frameLocator("iframe");
   await frame.getByRole("button", { name: "Step", exact: true }).click();
   await shows(frame.locator(".clock"), "0.05 s");
   assert.deepEqual(await frame.getByRole("tab").allTextContents(), ["Decisions"]);
   assert.deepEqual(await Promise.all(["header, .toolbar, .scores", "body.large"].map((it) => frame.locator(it).count())), [0, 1]);
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  await page.reload();
+  assert.equal(await stored(), before);
 }));

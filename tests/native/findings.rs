@@ -181,7 +181,10 @@ fn a_late_dodge_names_what_held_it_up() {
     let healthy = || fire_under_priest(1500, json!({}));
     assert_eq!(findings(healthy(), 300), []);
     let wider = json!({"name": "Wider", "at": [0, 0], "radius": 11, "warn_ms": 1500});
-    let two_fires = fire_under_priest(1500, json!({"events": [{"at_ms": 6000, "do": "place", "hazard": wider}]}));
+    let two_fires = fire_under_priest(
+        1500,
+        json!({"events": [{"at_ms": 6000, "do": "place", "hazard": wider}]}),
+    );
     let cases = [
         (with(healthy(), "perception.snapshot_ms", "2500"), "snapshots are 2500 ms apart"),
         (with(two_fires, "movement.throttle_ms.boss_mechanic", "6000"), "throttled"),

@@ -125,7 +125,9 @@ fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
     let mut hearings = (0..60).filter_map(|ticks| {
         run.step();
         let verdicts = run.journal.movement.iter().filter_map(|(id, record)| match record {
-            Record::Ruled(ruling) if (*id, ruling.request.source) == (bot, source) => Some(ruling.verdict),
+            Record::Ruled(ruling) if (*id, ruling.request.source) == (bot, source) => {
+                Some(ruling.verdict)
+            }
             _ => None,
         });
         let has_won = verdicts.map(|it| it == Verdict::Accepted).max()?;

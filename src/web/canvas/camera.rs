@@ -4,6 +4,8 @@ use glam::Vec2;
 
 /// Pixels left round a fitted arena.
 const FIT_MARGIN: f32 = 14.0;
+/// Yards left round the action.
+const ACTION_MARGIN: f32 = 10.0;
 const FLIP: Vec2 = Vec2::new(1.0, -1.0);
 
 #[derive(Clone, Copy)]
@@ -16,11 +18,13 @@ pub struct Camera {
     centre: Vec2,
     /// It keeps the whole arena in view, until the user pans or zooms.
     pub is_fitting: bool,
+    /// The corners of what is fitted in place of the whole arena, where two share the room.
+    pub action: Option<[Vec2; 2]>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { scale: 1.0, size: Vec2::ZERO, centre: Vec2::ZERO, is_fitting: true }
+        Self { scale: 1.0, size: Vec2::ZERO, centre: Vec2::ZERO, is_fitting: true, action: None }
     }
 }
 
@@ -28,11 +32,21 @@ impl Camera {
     pub fn frame(&mut self, size: Vec2, arena_half_size: Vec2) {
         self.size = size;
         if self.is_fitting {
-            self.centre = Vec2::ZERO;
-            self.scale = ((size / 2.0 - FIT_MARGIN) / arena_half_size).min_element().max(0.01);
+            let whole = [-arena_half_size, arena_half_size];
+            let [low, high] = self.action.unwrap_or(whole).map(|it| it.clamp(whole[0], whole[1]));
+            self.centre = low.midpoint(high);
+            self.scale = ((size - 2.0 * FIT_MARGIN) / (high - low)).min_element().max(0.01);
         }
         // The arena can never be lost from view.
         self.centre = self.centre.clamp(-arena_half_size, arena_half_size);
+    }
+
+    /// The action only ever grows, so that the view does not pump.
+    pub fn keep_in_view(&mut self, places: impl Iterator<Item = Vec2>) {
+        for place in places {
+            let [low, high] = self.action.unwrap_or([place; 2]);
+            self.action = Some([low.min(place - ACTION_MARGIN), high.max(place + ACTION_MARGIN)]);
+        }
     }
 
     pub fn to_screen(self, yards: Vec2) -> Vec2 {

@@ -27,6 +27,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::app::{App, Selection, Tab};
 use crate::scenario::Pane;
 use crate::sim::Simulation;
+use crate::teaching::Control;
 use afterimages::Afterimages;
 use camera::Camera;
 use drag::Drag;
@@ -92,6 +93,16 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
     let session = app.session.read_value();
     let run = session.in_pane(pane)?.run();
+    if session.rival.is_none() || app.ghosts.get_untracked() {
+        stage.camera.action = None;
+    } else if stage.drag.is_none() {
+        let worlds =
+            Pane::BOTH.into_iter().filter_map(|it| Some(&session.in_pane(it)?.run().state.world));
+        for world in worlds {
+            let units = world.units.values().filter(|it| it.is_alive()).map(|it| it.at);
+            stage.camera.keep_in_view(units.chain(world.markers.iter().map(|it| it.at)));
+        }
+    }
     stage.camera.frame(size, session.timeline.run().state.world.layout.half_size);
     let is_edited = pane == session.pane() || session.edits_both;
     let frame = Frame {
@@ -119,7 +130,9 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
         ghosts.draw_as_ghosts(&frame, watched.as_deref(), labels);
     }
     app.with_watched_in(pane, |watched| {
-        frame.draw_perception(watched, app.tab.get_untracked() == Tab::Targets, labels);
+        if untrack(|| app.shows(Control::Targets)) {
+            frame.draw_perception(watched, app.tab.get_untracked() == Tab::Targets, labels);
+        }
         frame.draw_requests(watched, labels)
     });
     frame.draw_units(watched.as_deref(), labels);

@@ -50,9 +50,7 @@ impl Frame<'_> {
             cell.fill(accent, 0.05).stroke(accent, 1.0, 0.4);
         }
         let age_ms = self.run.state.world.now_ms.saturating_sub(snapshot.taken_ms.unwrap_or(0));
-        let text = format!(
-            "Shaded: the cells that a scan reads; the grid ends where the units do. Snapshot age: {age_ms} ms."
-        );
+        let text = format!("The snapshot is {age_ms} ms old");
         let owner = Vec2::new(self.camera.size.x / 2.0, 16.0);
         labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Accent, rank: Rank::Watched });
     }
@@ -69,10 +67,12 @@ impl Frame<'_> {
                 self.draw_shape(unit.into(), believed, false);
                 self.pen.path([believed, real]).stroke(&self.palette[Ink::Muted], 1.0, 0.6);
             }
-            if watched.bot.blacklist().contains(seen.id(), world.now_ms) {
-                let text = "blacklisted".into();
+            let is_blacklisted = watched.bot.blacklist().contains(seen.id(), world.now_ms);
+            let is_mistaken = seen.contact.alive && !unit.is_alive();
+            if is_blacklisted || is_mistaken {
+                let text = if is_mistaken { "dead, but believed alive" } else { "blacklisted" };
                 labels.add(Label {
-                    text,
+                    text: text.into(),
                     owner: real,
                     clearance: 14.0,
                     ink: Ink::Warning,

@@ -72,12 +72,12 @@ pub fn lane(app: App, pane: Pane, name: Signal<String>, window: Memo<Window>) ->
         <div class="lane">
             <span class="lane-name" title=name>{name}</span>
             <div class="lane-body">
+                {marks(app, Some(pane), window)}
                 <div class="track" on:pointerdown=press on:pointermove=drag>
                     {move || holders.get().into_iter().map(draw).collect_view()}
                     {move || casts.get().into_iter().map(draw).collect_view()}
                     <i style:left=move || window.get().place(app.tick.get())></i>
                 </div>
-                {marks(app, Some(pane), window)}
             </div>
         </div>
     }

@@ -83,9 +83,10 @@ pub fn scrubber_and_lanes(app: App) -> AnyView {
     };
     let time = move || words::seconds(app.tick.get() * TICK_MS);
     view! {
-        <div class="lane scrubber">
+        <div class="lane scrubber" class:alike=move || whole.get() == part.get() && panes.read().len() == 1>
             <span class="lane-name">{move || format!("0 to {} s", whole.get().length / TICKS_PER_SECOND)}</span>
             <div class="lane-body">
+                {marks(app, None, whole)}
                 <div class="lane-window" hidden=move || whole.get() == part.get()
                     style:left=move || whole.get().place(part.get().start)
                     style:width=move || whole.get().length_of(0, part.get().length)></div>
@@ -93,7 +94,6 @@ pub fn scrubber_and_lanes(app: App) -> AnyView {
                     prop:value=move || { whole.track(); app.tick.get() }
                     on:pointerdown=move |_| app.begin_gesture()
                     on:input=move |event| event_target_value(&event).parse().into_iter().for_each(|tick| app.seek(tick)) />
-                {marks(app, None, whole)}
             </div>
         </div>
         {move || panes.get().into_iter().map(one_lane).collect_view()}

@@ -47,6 +47,7 @@ pub fn targets(app: App) -> AnyView {
             {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
         </ol>
         <div class="section-head"><h3>"Filtered out"</h3></div>
+        {move || listing.read().filtered.is_empty().then(|| view! { <p class="hint">"Nobody."</p> })}
         <ul class="pairs" aria-label="Filtered out">
             {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
         </ul>
@@ -56,7 +57,7 @@ pub fn targets(app: App) -> AnyView {
             {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
         </ul>
         <p class="hint">
-            "In the arena, an outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
+            "In the arena, the shaded squares are the cells of the grid that a scan reads. An outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
         </p>
     }
     .into_any()
