@@ -50,10 +50,9 @@ mod native {
         const END: u32 = 12_000;
         let raid = Scenario::builtin("raid").expect("it is built in");
         let mut timeline = Timeline::new(raid.clone());
-        timeline.watch(Some("Mage"));
         timeline.seek(END);
-        // Each is a tick before a checkpoint comes into use, which makes the longest replay.
-        for tick in [115, 615, 1215, 2415, 6015, 11_995] {
+        // Each lies just before a checkpoint comes into use, which makes the longest replay.
+        for tick in [115, 615, 1215, 2415, 11_995] {
             let mut start = Simulation::new(raid.clone());
             start.run(tick - 100);
             criterion.bench_function(&format!("rewind/100 plain ticks up to {tick}"), |bencher| {
@@ -63,15 +62,24 @@ mod native {
                     BatchSize::SmallInput,
                 );
             });
-            criterion.bench_function(&format!("rewind/seek to {tick}"), |bencher| {
-                let timed_seek = |timeline: &mut Timeline| {
+            for (case, earlier_bot, goal) in
+                [("seek", "Priest 1", tick), ("select and seek", "Mage 1", tick - 6)]
+            {
+                let mut timed_seek = || {
+                    // Leaves the checkpoints near the goal with the earlier bot's record.
+                    timeline.watch(Some(earlier_bot));
+                    timeline.seek(goal.saturating_sub(120));
+                    (goal - 100..goal).step_by(10).for_each(|tick| _ = timeline.seek(tick));
                     timeline.seek(END);
                     let began = Instant::now();
-                    black_box(timeline.seek(tick));
+                    timeline.watch(Some("Priest 1"));
+                    black_box(timeline.seek(goal));
                     began.elapsed()
                 };
-                bencher.iter_custom(|times| (0..times).map(|_| timed_seek(&mut timeline)).sum());
-            });
+                criterion.bench_function(&format!("rewind/{case} to {goal}"), |bencher| {
+                    bencher.iter_custom(|times| (0..times).map(|_| timed_seek()).sum());
+                });
+            }
         }
     }
 }

@@ -139,6 +139,6 @@ impl Document {
 }
 
 /// Whether `entry` is this key, or its start up to a dot.
-fn covers(entry: &str, key: &str) -> bool {
+pub fn covers(entry: &str, key: &str) -> bool {
     key.strip_prefix(entry).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

@@ -28,7 +28,7 @@ mod settings;
 mod settings_table;
 mod thing;
 
-pub(crate) use assignment::{Assignment, Measure, Threshold};
+pub(crate) use assignment::{Assignment, Measure, Threshold, covers};
 pub use error::InputError;
 pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
 pub(crate) use facets::{Facet, Part};

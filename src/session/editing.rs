@@ -129,8 +129,8 @@ impl Session {
             self.task.as_ref().and_then(|it| it.0.forbidden_changes(&scenario.0).next())
         {
             return Err(InputError::new(
-                "this task",
-                format!("it does not allow changes to {facet}"),
+                "not allowed",
+                format!("this task has to be solved without a change to {facet}"),
             ));
         }
         // The edit may be about something that the rival does not have.

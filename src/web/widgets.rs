@@ -68,8 +68,13 @@ pub fn choice(
         view! { <option value=attribute prop:selected=move || value.get() == own>{text}</option> }
     };
     let options = options.into_iter().map(option).collect_view();
-    view! { <select on:change=move |event| set(event_target_value(&event))>{options}</select> }
-        .into_any()
+    // A change that is refused snaps back.
+    let commit = move |event| {
+        let select = event_target::<web_sys::HtmlSelectElement>(&event);
+        set(select.value());
+        value.try_get_untracked().iter().for_each(|value| select.set_value(value));
+    };
+    view! { <select on:change=commit>{options}</select> }.into_any()
 }
 
 /// A [`choice`] among the variants of an enum.
@@ -96,10 +101,12 @@ pub fn class_options() -> Vec<(String, String)> {
 
 pub fn checkbox(value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
     let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(bool)>);
-    view! {
-        <input type="checkbox" prop:checked=value on:change=move |event| set(event_target_checked(&event)) />
-    }
-    .into_any()
+    let commit = move |event| {
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        set(input.checked());
+        input.set_checked(value.try_get_untracked().unwrap_or_default());
+    };
+    view! { <input type="checkbox" prop:checked=value on:change=commit /> }.into_any()
 }
 
 pub fn text_box(value: impl Reader<String>, set: impl Fn(String) + 'static) -> AnyView {

@@ -105,7 +105,7 @@ pub fn setting(key: &str) -> String {
         ["movement", "throttle_ms", name] => source(name) + " throttle, ms",
         ["scoring", "weight", category] => sentence_case(category) + " weight",
         ["scoring", _, row, category] => format!("{}: {}", sentence_case(row), spaced(category)),
-        ["pitfall", name] => sentence_case(name) + " pitfall",
+        ["pitfall", name] => format!("Pitfall: {}", spaced(name)),
         [.., name] => sentence_case(name.replace("_ms", ", ms")),
         [] => String::new(),
     }
@@ -181,7 +181,7 @@ pub fn allowance(entry: &str) -> String {
         "movement.priority" => "priorities".into(),
         "scoring.weight" => "base weights".into(),
         "pitfall" => "pitfalls".into(),
-        "movement" | "scoring" | "perception" | "scheduler" => format!("{entry} settings"),
+        "movement" | "scoring" | "perception" | "scheduler" => format!("all {entry} settings"),
         key if Setting::find(key).is_ok() => setting(key).to_lowercase(),
         other => spaced(other.replace('.', " ")),
     }

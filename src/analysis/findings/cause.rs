@@ -90,7 +90,7 @@ impl fmt::Display for Cause {
             Self::ModeFirst(loser, holder) => write!(out,
                 "{loser} loses to {holder}, because modes are compared before priorities."),
             Self::LastCall(loser, holder) => write!(out,
-                "{loser} loses to {holder}, which goes round the arbiter and calls later."),
+                "{loser} loses to {holder}, which bypasses the arbiter and calls later."),
             Self::Uninterruptible(loser, holder) => write!(out,
                 "{loser} waits for {holder}, which may not be interrupted."),
             Self::NeverReleased(loser, holder) => write!(out,

@@ -108,9 +108,17 @@ pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId
     let standing = match thought.chosen {
         Some(chosen) if thought.stance.casting == Some(chosen.slot) => {
             format!(
-                "It scores {total:.0}, and needs over {:.0} to break the cast.",
+                "It scores {total:.1}, and needs over {:.1} to break the cast.",
                 score_to_beat(watched, chosen)
             )
+        }
+        Some(chosen) if thought.stance.casting == Some(slot) => format!(
+            "It is being cast, and scores {total:.0}. But {:.0} is more than {} above that, which breaks a cast.",
+            chosen.total,
+            watched.tuning().selection.switch_margin
+        ),
+        Some(chosen) if (chosen.total - total).abs() < 1.0 => {
+            format!("It scores {total:.2} against {:.2}.", chosen.total)
         }
         Some(chosen) => format!("It scores {total:.0} against {:.0}.", chosen.total),
         None => format!("It scores {total:.0}."),

@@ -23,7 +23,8 @@ pub fn why_target(watched: &Inspected<'_>) -> String {
     let enemy = watched.name_of(target);
     let is_dead = watched.run.state.world.units.get(target).is_none_or(|it| !it.is_alive());
     if is_dead {
-        let age_ms = watched.now_ms() - watched.run.state.snapshot.taken_ms.unwrap_or(0);
+        let age_ms =
+            watched.thought.at_ms.saturating_sub(watched.run.state.snapshot.taken_ms.unwrap_or(0));
         return format!(
             "{name} still goes for {enemy}, which is no longer there to fight. Its snapshot is {age_ms} ms old."
         );

@@ -135,7 +135,7 @@ impl Frame<'_> {
             if flag.is_running && watched == Some(flag.bot) {
                 continue;
             }
-            let text = format!("{} for {}", flag.priority, flag.bot);
+            let text = format!("Order to {} ({})", flag.bot, flag.priority);
             labels.add(Label { text, owner: foot, clearance: 1.0, ink, rank: Rank::Scenery });
         }
     }

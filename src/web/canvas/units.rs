@@ -63,6 +63,7 @@ impl Look {
 fn caption(unit: &Unit, phase: Option<u8>) -> String {
     let state = match (unit.auras.control(), unit.speed()) {
         _ if unit.is_ghost() => "ghost".into(),
+        _ if !unit.is_alive() => "dead".into(),
         (Some((Control::Stun, _)), _) => "stunned".into(),
         (Some((Control::Fear, _)), _) => "frightened".into(),
         (Some((Control::Confuse, _)), _) => "confused".into(),
@@ -116,7 +117,7 @@ impl Frame<'_> {
                 || unit.kind == UnitKind::Enemy(EnemyKind::Boss);
             if !is_named
                 && (self.is_crowded(at, &visible)
-                    || !unit.is_alive() && !unit.is_player()
+                    || !unit.is_alive() && !unit.is_player() && visible.len() > CROWD
                     || unit.owner.is_some())
             {
                 continue;

@@ -22,10 +22,15 @@ pub fn arenas(app: App) -> AnyView {
     let cards = move || match (is_comparing.get(), app.ghosts.get()) {
         (false, _) => card(app, pane.get(), lone_bar(app, pane.get())),
         (true, true) => {
-            let bars = [bar(app, pane.get(), ""), bar(app, pane.get().other(), "Ghosts: ")];
+            let bars =
+                [(pane.get(), "solid"), (pane.get().other(), "as ghosts")].map(|(pane, look)| {
+                    bar(app, pane, format!("{}, {look}: ", words::sentence_case(pane)))
+                });
             card(app, pane.get(), bars.into_any())
         }
-        (true, false) => Pane::BOTH.map(|pane| card(app, pane, bar(app, pane, ""))).into_any(),
+        (true, false) => {
+            Pane::BOTH.map(|pane| card(app, pane, bar(app, pane, String::new()))).into_any()
+        }
     };
     view! {
         <div class="arenas" class:paired=move || is_comparing.get() && !app.ghosts.get()>{cards}</div>
@@ -68,7 +73,7 @@ fn lone_bar(app: App, pane: Pane) -> AnyView {
     view! { <div class="arena-bar">{switches} {figures(app, pane)}</div> }.into_any()
 }
 
-fn bar(app: App, pane: Pane, prefix: &'static str) -> AnyView {
+fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
     let title = app.derive(move || format!("{prefix}{}", titles(&app.session.read_value())[pane]));
     view! {
         <div class="arena-bar">

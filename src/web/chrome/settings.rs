@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, Setting, SettingKind, SettingValue};
+use crate::scenario::{Action, Facet, Setting, SettingKind, SettingValue};
 use crate::scoring::{Category, Context, Role};
 use crate::web::app::App;
 use crate::web::widgets::{button, checkbox, choice, field, hint, number_box, options, slider};
@@ -126,7 +126,7 @@ fn control(app: App, setting: &'static Setting) -> AnyView {
         }
         Err(error) => app.complain("That change was not made.", &error),
     };
-    match setting.kind() {
+    let control = match setting.kind() {
         SettingKind::Switch => {
             checkbox(move || value.get() == true.into(), move |it| set(it.into()))
         }
@@ -136,7 +136,9 @@ fn control(app: App, setting: &'static Setting) -> AnyView {
         SettingKind::Whole(..) | SettingKind::Number(..) => {
             number_box(move || number(&value.read()), move |it| set(it.into()))
         }
-    }
+    };
+    let is_allowed = untrack(|| app.study.allows(&Facet::Setting(setting.key().into())));
+    if is_allowed { control } else { control.attr("disabled", true).into_any() }
 }
 
 fn current(app: App, setting: &'static Setting) -> Memo<SettingValue> {

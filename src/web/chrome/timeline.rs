@@ -96,6 +96,9 @@ pub fn scrubber_and_lanes(app: App) -> AnyView {
                     on:input=move |event| event_target_value(&event).parse().into_iter().for_each(|tick| app.seek(tick)) />
             </div>
         </div>
+        <div class="lane-scale" hidden=move || whole.get() == part.get()>
+            {move || format!("Below: {} to {} s, enlarged", part.get().start / TICKS_PER_SECOND, (part.get().start + part.get().length) / TICKS_PER_SECOND)}
+        </div>
         {move || panes.get().into_iter().map(one_lane).collect_view()}
     }
     .into_any()

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::check::goal;
-use crate::scenario::{Assignment, InputError, Link, Measure, Part, Threshold};
+use crate::scenario::{Assignment, InputError, Link, Measure, Part, Threshold, covers};
 use crate::web::app::App;
 use crate::web::chrome::link_box;
 use crate::web::widgets::{
@@ -180,11 +180,18 @@ impl Editor {
             let (label, own) = (words::sentence_case(words::allowance(&entry)), entry.clone());
             let set = move |is_allowed: bool| {
                 self.amend(|it| {
-                    it.allow.retain(|kept| *kept != own);
+                    // A wider entry would go on allowing it.
+                    it.allow.retain(|kept| !covers(kept, &own));
                     it.allow.extend(is_allowed.then(|| own.clone()));
                 });
             };
-            field(label, checkbox(move || self.assignment.read().allow.contains(&entry), set))
+            field(
+                label,
+                checkbox(
+                    move || self.assignment.read().allow.iter().any(|it| covers(it, &entry)),
+                    set,
+                ),
+            )
         };
         let is_offered = move |entry: &String| offered().any(|it| it == *entry);
         let typed = move || {
