@@ -1,7 +1,7 @@
 //! Arbiter Arena's engine: a deterministic fight that shows how game bots decide.
 //!
-//! [`movement`], [`scoring`], [`perception`] and [`scheduling`] are one design each. They know
-//! nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
+//! [`movement`], [`scoring`], [`perception`], [`scheduling`] and [`placement`] are one design each.
+//! They know nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
 //! [`sim`] run the whole sandbox without a browser; [`analysis`] finds what went wrong in a run,
 //! [`teaching`] marks one against a goal, and [`session`] rewinds it. `docs/architecture.md` is the map.
 //!
@@ -16,6 +16,7 @@ pub use {enum_map, glam};
 
 pub mod movement;
 pub mod perception;
+pub mod placement;
 pub mod scheduling;
 pub mod scoring;
 

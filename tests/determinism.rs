@@ -12,11 +12,11 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "1.448c285e";
+const PINNED_REVISION: &str = "2.448c285e";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "20a7ecc0a11046d0"),
-    ("raid", "server", "be5bffedd52e4484"),
-    ("battleground", "diminishing", "2bdce438f81fab97"),
+    ("void-zone", "linear", "636ef9a9c5cdedf0"),
+    ("raid", "server", "717de89bfd33d939"),
+    ("battleground", "diminishing", "3abe813c55ca104e"),
 ];
 
 #[test]

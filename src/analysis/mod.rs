@@ -15,8 +15,10 @@ mod divergence;
 mod findings;
 mod inspected;
 mod moment;
+mod server_log;
 mod source;
 mod source_log;
+mod strategies;
 pub(crate) mod why;
 pub(crate) mod words;
 
@@ -25,5 +27,7 @@ pub(crate) use divergence::Divergence;
 pub use findings::{Finding, FindingKind, findings};
 pub(crate) use inspected::Inspected;
 pub(crate) use moment::Moment;
+pub(crate) use server_log::{LoggedTick, ServerLog, Stint, Work};
 pub(crate) use source::Source;
 pub(crate) use source_log::SourceLog;
+pub use strategies::under_each_strategy;

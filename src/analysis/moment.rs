@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
-use super::Inspected;
 use super::chronicle::{Cast, Chronicle, Holder, Note};
 use super::findings::{Detectors, Evidence, Signs};
 use super::source::Claim;
 use super::source_log::SourceLogs;
+use super::{Inspected, ServerLog};
 use crate::movement::{Movement, NamedPriority, Record, Request};
 use crate::scenario::Scenario;
 use crate::sim::{Simulation, State};
@@ -19,6 +19,7 @@ use crate::world::{Cause, Happening, Name, UnitId};
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub run: Simulation,
+    pub server_log: ServerLog,
     cases: SecondaryMap<UnitId, Case>,
 }
 
@@ -37,7 +38,11 @@ struct Case {
 
 impl Moment {
     pub fn new(scenario: Arc<Scenario>) -> Self {
-        Self { run: Simulation::new(scenario), cases: SecondaryMap::new() }
+        Self {
+            run: Simulation::new(scenario),
+            server_log: ServerLog::default(),
+            cases: SecondaryMap::new(),
+        }
     }
 
     /// Advances one tick, and writes it into the chronicle if that is the tick which it lacks next.
@@ -48,6 +53,7 @@ impl Moment {
             case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
         }
         self.run.step_and(|run| {
+            self.server_log.note_tick(&run.state.server.scheduler);
             let is_new = chronicle.end() == tick;
             read_tick(run, cases, &mut |bot, note| {
                 if is_new {
@@ -156,6 +162,7 @@ impl Case {
             records,
             sources: &self.sources,
             signs: std::mem::take(&mut self.signs),
+            overdue: state.server.overdue(id),
             was_at: self.at,
             running,
             was_running: self.running,

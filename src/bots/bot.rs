@@ -85,7 +85,17 @@ impl Bot {
         };
         let tier = if shared.tuning.tiers { activity.into() } else { Tier::Urgent };
         let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, self.number);
-        (self.has_brain && is_due).then_some(tier)
+        is_due.then_some(tier)
+    }
+
+    /// Whether it is to be updated at the next chance, whatever its tier.
+    pub fn set_woken(&mut self, is_woken: bool) {
+        self.is_woken = is_woken;
+    }
+
+    /// The update that made its intent has ended, so the intent can be applied.
+    pub fn deliver(&mut self) {
+        self.intent.is_pending |= std::mem::take(&mut self.intent.is_decided);
     }
 
     /// Decides what to do, and changes nothing outside the bot's own mind. The live world is read
@@ -100,8 +110,7 @@ impl Bot {
     ) {
         let Circumstances { world, snapshot, tuning, context } = *shared;
         let (me, now_ms) = (&world.units[id], world.now_ms);
-        self.is_woken = false;
-        if !me.is_alive() && !me.is_ghost() {
+        if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;
         }
         let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
@@ -130,7 +139,7 @@ impl Bot {
             nearby,
         };
         let intent = &mut self.intent;
-        (intent.is_pending, intent.target) = (true, target);
+        (intent.is_decided, intent.target) = (true, target);
         let escape = sources::run(&view, tier, &mut self.memory, intent, thought.as_deref_mut());
         let context = context.unwrap_or_else(|| view.detect_context());
         actions::choose(&view, context, escape, intent, thought);
@@ -217,7 +226,7 @@ impl Bot {
     /// Drops plans made for where the bot used to be.
     pub fn reorient(&mut self) {
         self.memory.forget_places();
-        self.intent.is_pending = false;
+        (self.intent.is_decided, self.intent.is_pending) = (false, false);
         self.is_woken = true;
     }
 
@@ -225,14 +234,16 @@ impl Bot {
     fn is_able(&mut self, id: UnitId, world: &mut World, tuning: &Tuning) -> bool {
         let is_pending = std::mem::take(&mut self.intent.is_pending);
         let Some(death) = world.units[id].death else { return is_pending };
-        if death.is_ghost && is_pending && self.intent.rises {
-            world.revive(id, RISING_HEALTH);
-        } else if !death.is_ghost
+        let is_free = !world.placing.is_placing(&world.units[id].name);
+        if is_free && death.is_ghost && is_pending && self.intent.rises {
+            world.set_health(id, RISING_HEALTH);
+        } else if is_free
+            && !death.is_ghost
             && self.has_brain
             && tuning.resurrect
             && world.now_ms - death.at_ms >= RELEASE_MS
+            && world.release(id)
         {
-            world.release(id);
             self.reorient();
         }
         is_pending && death.is_ghost
@@ -247,6 +258,12 @@ impl Bot {
     /// Whom it has chosen to attack, which may be out of date.
     pub fn target(&self) -> Option<UnitId> {
         self.targeting.target
+    }
+
+    pub fn is_dodging(&self) -> bool {
+        self.arbiter
+            .running()
+            .is_some_and(|it| it.request().source == NamedPriority::BossMechanic.into())
     }
 
     /// Whether its last search for a way out of a hazard found none.

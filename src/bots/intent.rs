@@ -9,7 +9,9 @@ use crate::world::{Slot, UnitId};
 /// Its lists are emptied and filled again, never dropped, so that thinking allocates nothing.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Intent {
-    /// It has been decided, and has yet to be applied.
+    /// It has been decided, by an update that a worker has yet to finish.
+    pub is_decided: bool,
+    /// It has come back from the worker, and has yet to be applied.
     pub is_pending: bool,
     pub target: Option<UnitId>,
     /// A ghost has reached its spot.

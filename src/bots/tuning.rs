@@ -4,6 +4,7 @@ use enum_map::EnumMap;
 use strum::{Display, EnumString, VariantNames};
 
 use crate::movement::{NamedPriority, Priority, Rules, SourceId};
+use crate::scheduling;
 use crate::scoring::{Curve, Selection, Weights};
 
 /// The settings table in `scenario` documents each field.
@@ -23,6 +24,10 @@ pub struct Tuning {
     pub snapshot_ms: u32,
     pub elite_cap: bool,
     pub tiers: bool,
+    pub scheduler: scheduling::Config,
+    pub task_ms: f32,
+    pub task_spread: f32,
+    pub no_seal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -66,6 +71,10 @@ impl Default for Tuning {
             snapshot_ms: 100,
             elite_cap: false,
             tiers: true,
+            scheduler: scheduling::Config::default(),
+            task_ms: 0.01,
+            task_spread: 0.0,
+            no_seal: false,
         }
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::Document;
-use super::ranges::{Checked, at_most, check_order, check_thing, in_range, label, point, time};
+use super::ranges::{
+    Checked, at_most, check_body, check_order, check_thing, in_range, label, point, time,
+};
 use super::{Action, Assignment, InputError, Scenario, Setting, Thing, limits};
 use crate::world::Name;
 
@@ -173,9 +175,14 @@ fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) 
             check_order(place, order)
         }
         Action::Cancel { bot: name, source } => bot(name).and(label(place, "source", source)),
-        Action::SetPriority { bot: name, .. } => bot(name),
-        Action::Kill { unit: name } => unit("unit", name),
-        Action::Teleport { unit: name, to } => {
+        Action::SetPriority { bot: name, .. }
+        | Action::Fault { bot: name, .. }
+        | Action::Cure { bot: name } => bot(name),
+        Action::HangWorker { worker } => in_range(place, "worker", *worker, 1..=64),
+        Action::UnloadCell { at } | Action::LoadCell { at } => point(place, "at", Some(*at)),
+        Action::SetBody { unit: name, body } => unit("unit", name).and(check_body(place, body)),
+        Action::Kill { unit: name } | Action::Change { unit: name, .. } => unit("unit", name),
+        Action::Teleport { unit: name, to, .. } => {
             unit("unit", name).and(point(place, "to", Some(*to)))
         }
         Action::SetHealth { unit: name, health } => {

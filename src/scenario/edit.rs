@@ -6,15 +6,20 @@ use std::collections::BTreeSet;
 
 use super::format::Document;
 use super::{Action, BotSpec, EnemySpec, Event, SettingValue, Thing};
-use crate::world::{Name, TICK_MS};
+use crate::placement::CellId;
+use crate::world::{Name, SetupState, TICK_MS};
 
 impl Document {
     /// Makes `action` happen at `at_ms`, after everything else that happens then.
     pub fn record(&mut self, action: Action, at_ms: u32) {
         let Some(action) = self.absorb(action, at_ms) else { return };
         let end = self.events.partition_point(|event| event.at_ms <= at_ms);
-        // Of two changes to one thing at one moment, only the second can be seen.
-        let same_moment = self.events[..end].iter_mut().rev().take_while(|it| it.at_ms == at_ms);
+        // Of two changes to one thing at one moment, only the second can be seen, unless a
+        // cell has come or gone between them.
+        let same_moment = self.events[..end]
+            .iter_mut()
+            .rev()
+            .take_while(|it| it.at_ms == at_ms && it.action.cell().is_none());
         let mut about_same = same_moment.filter(|event| event.action.is_about_same(&action));
         match about_same.next() {
             Some(last) if action.supersedes(&last.action) => last.action = action,
@@ -101,8 +106,11 @@ impl Document {
         {
             return None;
         }
-        let is_hidden = (self.events.iter().take_while(|event| event.at_ms == 0))
-            .any(|event| event.action.is_about_same(&action));
+        // The scene is built before any event, so it cannot come after one that it depends on.
+        let is_hidden = (self.events.iter().take_while(|event| event.at_ms == 0)).any(|event| {
+            event.action.is_about_same(&action)
+                || event.action.cell().is_some_and(|cell| action.destination() == Some(cell))
+        });
         if at_ms > 0 || is_hidden {
             return Some(action);
         }
@@ -173,13 +181,17 @@ impl Thing {
     fn changed_by(mut self, action: &Action) -> Option<Self> {
         match (action, &mut self) {
             (
-                Action::Teleport { to, .. },
+                Action::Teleport { to, legacy: false, .. },
                 Self::Bot(BotSpec { at, spread, .. }) | Self::Enemy(EnemySpec { at, spread, .. }),
             ) => (*at, *spread) = (*to, None),
             (
                 Action::SetHealth { health: new, .. },
                 Self::Bot(BotSpec { health, .. }) | Self::Enemy(EnemySpec { health, .. }),
             ) => *health = *new,
+            (
+                Action::SetBody { body: new, .. },
+                Self::Bot(BotSpec { body, .. }) | Self::Enemy(EnemySpec { body, .. }),
+            ) if new.setup != SetupState::Unavailable => body.clone_from(new),
             (Action::SetPriority { source, priority, .. }, Self::Bot(bot)) => {
                 bot.priorities.remove(source);
                 bot.priorities.extend(priority.map(|priority| (*source, priority)));
@@ -191,13 +203,30 @@ impl Thing {
 }
 
 impl Action {
+    /// The cell that it loads or unloads.
+    fn cell(&self) -> Option<CellId> {
+        let (Self::UnloadCell { at } | Self::LoadCell { at }) = self else { return None };
+        at.cell()
+    }
+
+    /// The cell that it sends a unit to.
+    fn destination(&self) -> Option<CellId> {
+        match self {
+            Self::Teleport { to: at, .. }
+            | Self::Place(Thing::Bot(BotSpec { at, .. }) | Thing::Enemy(EnemySpec { at, .. })) => {
+                at.cell()
+            }
+            _ => None,
+        }
+    }
+
     /// Whether two actions change the same setting or the same thing. Orders change neither.
     fn is_about_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Set { key, .. }, Self::Set { key: other, .. }) => key == other,
             (Self::Order(_) | Self::Cancel { .. }, _)
             | (_, Self::Order(_) | Self::Cancel { .. }) => false,
-            _ => self.subject() == other.subject(),
+            _ => self.subject().is_some() && self.subject() == other.subject(),
         }
     }
 
@@ -207,6 +236,7 @@ impl Action {
                 (Self::SetPriority { source, .. }, Self::SetPriority { source: other, .. }) => {
                     source == other
                 }
+                (Self::Change { .. }, _) => false,
                 _ => std::mem::discriminant(self) == std::mem::discriminant(earlier),
             }
     }

@@ -10,7 +10,9 @@ use super::thing::rung;
 use super::{Point, SettingValue, Thing};
 use crate::bots::{Bot, Tuning};
 use crate::movement::{NamedPriority, Priority};
-use crate::world::Name;
+use crate::placement::Authority;
+use crate::scheduling::Fault;
+use crate::world::{BodySpec, Name};
 
 frozen_defaults! {
     source: crate::world::Name = "order".into();
@@ -40,6 +42,9 @@ pub enum Action {
     Teleport {
         unit: Name,
         to: Point,
+        /// As a caller from before the seal would do it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        legacy: bool,
     },
     SetHealth {
         unit: Name,
@@ -60,6 +65,33 @@ pub enum Action {
     Place(Thing),
     Remove {
         name: Name,
+    },
+    Fault {
+        bot: Name,
+        kind: Fault,
+    },
+    /// Takes a bot's fault away. An update that has hung stays hung.
+    Cure {
+        bot: Name,
+    },
+    /// By its number, from 1.
+    HangWorker {
+        worker: u32,
+    },
+    UnloadCell {
+        at: Point,
+    },
+    LoadCell {
+        at: Point,
+    },
+    SetBody {
+        unit: Name,
+        body: BodySpec,
+    },
+    /// News from the server that matters only to a placement that is waiting.
+    Change {
+        unit: Name,
+        what: Authority,
     },
 }
 
@@ -216,6 +248,10 @@ impl Order {
 }
 
 impl Action {
+    pub fn teleport(unit: Name, to: Point) -> Self {
+        Self::Teleport { unit, to, legacy: false }
+    }
+
     /// The thing that it acts on.
     pub fn subject(&self) -> Option<&Name> {
         match self {
@@ -225,9 +261,16 @@ impl Action {
             | Self::Teleport { unit: name, .. }
             | Self::SetHealth { unit: name, .. }
             | Self::SetPriority { bot: name, .. }
+            | Self::Fault { bot: name, .. }
+            | Self::Cure { bot: name }
+            | Self::SetBody { unit: name, .. }
+            | Self::Change { unit: name, .. }
             | Self::Remove { name } => Some(name),
             Self::Place(thing) => Some(thing.name()),
-            Self::Set { .. } => None,
+            Self::Set { .. }
+            | Self::HangWorker { .. }
+            | Self::UnloadCell { .. }
+            | Self::LoadCell { .. } => None,
         }
     }
 
@@ -242,9 +285,16 @@ impl Action {
             | Self::Teleport { unit: name, .. }
             | Self::SetHealth { unit: name, .. }
             | Self::SetPriority { bot: name, .. }
+            | Self::Fault { bot: name, .. }
+            | Self::Cure { bot: name }
+            | Self::SetBody { unit: name, .. }
+            | Self::Change { unit: name, .. }
             | Self::Remove { name } => [Some(name), None],
             Self::Place(thing) => [Some(thing.name_mut()), None],
-            Self::Set { .. } => [None, None],
+            Self::Set { .. }
+            | Self::HangWorker { .. }
+            | Self::UnloadCell { .. }
+            | Self::LoadCell { .. } => [None, None],
         };
         names.into_iter().flatten()
     }

@@ -27,6 +27,10 @@ pub enum Part {
     Walls,
     Markers,
     Orders,
+    /// Of bots and of workers.
+    Faults,
+    /// Which are loaded.
+    Cells,
     Context,
     /// Its size, and the tiling of the scene.
     Arena,
@@ -90,6 +94,10 @@ impl Document {
                 Action::Set { key, .. } => Facet::Setting(key.clone()),
                 Action::SetPriority { source, .. } => Facet::priority(*source),
                 Action::Order(_) | Action::Cancel { .. } => Facet::Part(Part::Orders),
+                Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
+                    Facet::Part(Part::Faults)
+                }
+                Action::UnloadCell { .. } | Action::LoadCell { .. } => Facet::Part(Part::Cells),
                 // Only a pet is named without being placed.
                 other => Facet::Part(
                     other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Assignment, BotSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue, WallSpec,
 };
+use crate::placement::{CellId, Position};
 use crate::scoring::Context;
+use crate::world::CENTRE;
 
 pub(super) const VERSION: u64 = 1;
 
@@ -114,6 +116,11 @@ impl Default for Arena {
 }
 
 impl Point {
+    /// `None` off the map, which no place in a checked scenario is.
+    pub fn cell(self) -> Option<CellId> {
+        Some(Position::from_world(self.into(), CENTRE)?.cell)
+    }
+
     pub(super) fn shift(&mut self, by: Self) {
         *self = Self(self.0 + by.0, self.1 + by.1);
     }

@@ -30,3 +30,5 @@ pub const ASSIGNMENT_CHARS: usize = 10_000;
 pub const ASSIGNMENT_SEEDS: usize = 50;
 /// Seconds in each of those runs.
 pub const ASSIGNMENT_SECONDS: u32 = 600;
+/// Spheres in one body.
+pub const SPHERES: usize = 16;

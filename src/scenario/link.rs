@@ -19,7 +19,7 @@ use crate::bots::Class;
 use crate::world::BESTIARY_SOURCE;
 
 /// Raise this with any change to the code that alters a run. The pinned checksum's test says when.
-const ENGINE_REVISION: u32 = 1;
+const ENGINE_REVISION: u32 = 2;
 
 /// A moment in a run, as it is passed from one person to another.
 #[derive(Clone, Debug, PartialEq)]

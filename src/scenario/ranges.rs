@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{BotSpec, EnemySpec, HazardSpec, InputError, Order, Point, Setting, Thing, limits};
 use crate::bots::Class;
-use crate::world::Figure;
+use crate::world::{BodySpec, Figure};
 
 pub(super) type Checked = Result<(), InputError>;
 
@@ -32,8 +32,9 @@ pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checke
     }
     match *thing {
         Thing::Marker(ref marker) => inside(place, marker.at, half_size),
-        Thing::Bot(BotSpec { at, health, max_health, .. })
-        | Thing::Enemy(EnemySpec { at, health, max_health, .. }) => {
+        Thing::Bot(BotSpec { at, health, max_health, ref body, .. })
+        | Thing::Enemy(EnemySpec { at, health, max_health, ref body, .. }) => {
+            check_body(place, body)?;
             inside(place, at, half_size)?;
             in_range(place, "health", health, 0.0..=1.0)?;
             in_range(place, "max_health", max_health.unwrap_or(1.0), 1.0..=1e9)
@@ -59,6 +60,18 @@ pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checke
             point(place, "to", Some(wall.to))
         }
     }
+}
+
+pub(super) fn check_body(place: &str, body: &BodySpec) -> Checked {
+    in_range(place, "body.scale", body.scale.unwrap_or(1.0), -50.0..=50.0)?;
+    in_range(place, "body.physics_scale", body.physics_scale.unwrap_or(1.0), -50.0..=50.0)?;
+    let Some(spheres) = &body.spheres else { return Ok(()) };
+    in_range(place, "body.spheres.length", spheres.len(), 1..=limits::SPHERES)?;
+    spheres.iter().enumerate().try_for_each(|(index, sphere)| {
+        let place = format!("{place}.body.spheres[{index}]");
+        sphere.at.iter().try_for_each(|&yards| in_range(&place, "at", yards, -50.0..=50.0))?;
+        in_range(&place, "radius", sphere.radius, 0.0..=50.0)
+    })
 }
 
 fn inside(place: &str, at: Point, half_size: Vec2) -> Checked {

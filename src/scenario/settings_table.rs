@@ -7,6 +7,7 @@ use strum::{VariantArray, VariantNames};
 use super::{InputError, SettingValue};
 use crate::bots::{MovementMode, ScoringMode, Tuning};
 use crate::movement::NamedPriority;
+use crate::scheduling::Strategy;
 use crate::scoring::{Category, Context, Curve, Role};
 
 /// One row of the table.
@@ -55,6 +56,28 @@ fn table() -> Vec<Setting> {
             "How many times more a tank's missing health counts than anyone else's."),
         row("perception.snapshot_ms", Whole(50.0, 5000.0), |it| &mut it.snapshot_ms,
             "The time between the copies of the world that bots look at."),
+        row("scheduler.strategy", Choice(<Strategy as VariantNames>::VARIANTS), |it| &mut it.scheduler.strategy,
+            "What the main thread does once it has handed the bots' updates to the workers."),
+        row("scheduler.workers", Whole(1.0, 64.0), |it| &mut it.scheduler.workers,
+            "Threads in the pool, the hung ones included."),
+        row("scheduler.task_ms", Number(0.0, 1000.0), |it| &mut it.task_ms,
+            "The time for which one bot's update keeps a worker busy."),
+        row("scheduler.task_spread", Number(0.0, 1.0), |it| &mut it.task_spread,
+            "The share by which that time varies either way, at random."),
+        row("scheduler.slow_ms", Whole(0.0, 60_000.0), |it| &mut it.scheduler.slow_ms,
+            "What a slow bot's update takes longer."),
+        row("scheduler.barrier_retries", Whole(1.0, 100.0), |it| &mut it.scheduler.barrier_retries,
+            "How often the barrier waits for one update before it gives up."),
+        row("scheduler.barrier_timeout_ms", Whole(1.0, 1000.0), |it| &mut it.scheduler.barrier_timeout_ms,
+            "How long the barrier waits each time."),
+        row("scheduler.short_timeout_ms", Whole(0.0, 1000.0), |it| &mut it.scheduler.short_timeout_ms,
+            "How long the short timeout waits for each update."),
+        row("scheduler.batch_timeout_ms", Whole(0.0, 1000.0), |it| &mut it.scheduler.batch_timeout_ms,
+            "How long the batch timeout waits for all of them together."),
+        row("scheduler.watchdog_ms", Whole(50.0, 60_000.0), |it| &mut it.scheduler.watchdog_ms,
+            "Under poll and the async queue, a bot whose update has run for this long is removed."),
+        row("scheduler.priority_by_tier", Switch, |it| &mut it.scheduler.by_tier,
+            "Workers take the updates of bots in a fight or in danger first."),
         row("scheduler.tiers", Switch, |it| &mut it.tiers,
             "Update bots with little going on less often."),
         row("bots.resurrect", Switch, |it| &mut it.resurrect,
@@ -69,6 +92,10 @@ fn table() -> Vec<Setting> {
             "Cap elites at target priority 6, even one that is attacking."),
         row("pitfall.early_cutoff", Switch, |it| &mut it.selection.early_cutoff,
             "Stop scoring above 500 with under three actions left, and miss a better one."),
+        row("pitfall.no_inflight_guard", Switch, |it| &mut it.scheduler.no_inflight_guard,
+            "Submit a bot again while its last update still runs, so that one hung bot takes every worker."),
+        row("pitfall.no_seal", Switch, |it| &mut it.no_seal,
+            "Carry out a waiting placement when its cell loads, however stale it has become."),
     ];
     for &name in NamedPriority::VARIANTS {
         rows.push(row(&format!("movement.priority.{name}"), Whole(0.0, 255.0),

@@ -13,7 +13,7 @@ use crate::bots::{Class, Kit};
 use crate::movement::NamedPriority;
 use crate::scoring::Role;
 use crate::world::{
-    EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind,
+    BodySpec, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind,
 };
 
 frozen_defaults! {
@@ -72,6 +72,8 @@ pub struct BotSpec {
     pub count: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body: BodySpec,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +102,8 @@ pub struct EnemySpec {
     pub count: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body: BodySpec,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -191,6 +195,7 @@ impl BotSpec {
             priorities: BTreeMap::new(),
             count: count::value(),
             spread: None,
+            body: BodySpec::default(),
         }
     }
 }
@@ -207,6 +212,7 @@ impl EnemySpec {
             level,
             count,
             spread: None,
+            body: BodySpec::default(),
             heroic: false,
             loot: false,
             mechanics: None,

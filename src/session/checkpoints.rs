@@ -13,6 +13,9 @@ const BUDGET_BYTES: usize = 128 << 20;
 const BYTES_PER_UNIT: usize = 6 << 10;
 /// What a run takes with nothing in it: settings, metrics and the watched bot's record.
 const BYTES_PER_RUN: usize = 16 << 10;
+const BYTES_PER_TASK: usize = 128;
+/// A placement that waits, perhaps with a unit that has yet to be made.
+const BYTES_PER_WAIT: usize = 1 << 10;
 
 pub struct Checkpoints {
     by_tick: BTreeMap<u32, Moment>,
@@ -70,6 +73,8 @@ fn footprint(moment: &Moment) -> usize {
         + world.units.len() * BYTES_PER_UNIT
         + 2 * (world.hazards.len() * size_of::<Hazard>()
             + world.markers.len() * size_of::<Marker>())
+        + moment.run.state.server.scheduler.queued() * BYTES_PER_TASK
+        + world.placing.waiting().count() * BYTES_PER_WAIT
         + world.layout.walls.len() * size_of::<Wall>()
         + world.layout.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>()
 }

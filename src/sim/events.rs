@@ -1,20 +1,11 @@
 //! Makes a scenario's things and events real.
 
-use std::sync::Arc;
-
-use glam::Vec2;
-
-use super::metrics::Gait;
+use super::spawning::Unborn;
 use super::state::State;
-use crate::bots::{Bot, Kit};
 use crate::movement::Priority;
-use crate::scenario::{Action, BotSpec, EnemySpec, Event, MarkerSpec, Thing, WallSpec};
-use crate::world::{
-    Cause, Death, Dice, Faction, Marker, MarkerKind, Name, Purpose, Unit, UnitId, UnitKind, Wall,
-};
-
-/// Where a pet starts, from its owner.
-const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
+use crate::scenario::{Action, Event, MarkerSpec, Point, Thing, WallSpec};
+use crate::scheduling::Fault;
+use crate::world::{Errand, Faction, Marker, MarkerKind, Name, Wall};
 
 impl State {
     /// Applies the events whose time has come.
@@ -35,8 +26,12 @@ impl State {
     /// Adds a single thing. A unit replaces its namesake.
     pub(super) fn add(&mut self, thing: Thing) {
         match thing {
-            Thing::Bot(bot) => self.add_bot(bot),
-            Thing::Enemy(enemy) => self.add_enemy(enemy),
+            Thing::Bot(bot) => {
+                self.spawn(bot.name.clone(), bot.at.into(), bot.body.clone(), Unborn::Bot(bot))
+            }
+            Thing::Enemy(it) => {
+                self.spawn(it.name.clone(), it.at.into(), it.body.clone(), Unborn::Enemy(it))
+            }
             Thing::Marker(MarkerSpec { name, kind, at, team, opens }) => {
                 let team = team.or((kind == MarkerKind::Flag).then_some(Faction::Red));
                 let marker =
@@ -54,15 +49,11 @@ impl State {
         match action {
             Action::Order(order) => self.give_order(order, at_ms)?,
             Action::Cancel { bot, source } => self.cancel_orders(self.world.find(bot)?, source),
-            Action::Kill { unit } => self.set_health(self.world.find(unit)?, 0.0),
-            Action::SetHealth { unit, health } => self.set_health(self.world.find(unit)?, *health),
-            Action::Teleport { unit, to } => {
-                let id = self.world.find(unit)?;
-                self.world.units[id].at = self.world.layout.standing_room((*to).into());
-                self.world.units[id].abandon_cast();
-                self.bots.get_mut(id)?.reorient();
-                self.gaits.insert(id, Gait::default());
+            Action::Kill { unit } => self.world.set_health(self.world.find(unit)?, 0.0),
+            Action::SetHealth { unit, health } => {
+                self.world.set_health(self.world.find(unit)?, *health)
             }
+            Action::Teleport { unit, to, legacy } => self.teleport(unit, *to, *legacy),
             Action::SetPriority { bot, source, priority } => {
                 let priorities = &mut self.bots[self.world.find(bot)?].priorities;
                 priorities.remove(source);
@@ -81,92 +72,47 @@ impl State {
             }
             Action::Remove { name } => {
                 self.remove_fixture(name);
-                self.remove_unit(self.world.find(name)?);
+                self.remove_unit(name);
+                self.server.departed.remove(name);
             }
+            Action::Fault { bot, kind } => self.set_fault(bot, Some(*kind))?,
+            Action::Cure { bot } => self.set_fault(bot, None)?,
+            Action::HangWorker { worker } => {
+                self.server.scheduler.hang_worker(worker - 1, &self.settings.tuning.scheduler)
+            }
+            Action::UnloadCell { at } => self.world.placing.unload(at.cell()?),
+            Action::LoadCell { at } => {
+                for arrival in self.world.load_cell(at.cell()?, self.settings.tuning.no_seal) {
+                    self.welcome(arrival);
+                }
+            }
+            Action::SetBody { unit, body } => {
+                let arrival = self.world.set_body(unit, body.clone())?;
+                self.welcome(arrival);
+            }
+            Action::Change { unit, what } => self.world.note_change(unit, *what),
         }
         Some(())
     }
 
-    fn add_enemy(&mut self, spec: EnemySpec) {
-        let mut encounter = spec.kind.encounter().clone();
-        encounter.mechanics = spec.mechanics.unwrap_or(encounter.mechanics);
-        (encounter.phases, encounter.is_heroic, encounter.drops_loot) =
-            (spec.phases, spec.heroic, spec.loot);
-        let id = self.world.place_enemy(spec.name, spec.kind, encounter, spec.at.into());
-        self.set_vitals(id, spec.level, spec.health, spec.max_health);
+    fn teleport(&mut self, unit: &Name, to: Point, is_legacy: bool) {
+        // For a unit that is still waiting to appear, it is only another place to do so.
+        let errand = match (self.world.find(unit), is_legacy) {
+            _ if self.unborn.contains_key(unit) && self.world.placing.is_placing(unit) => {
+                Errand::Spawn
+            }
+            (Some(_), false) => Errand::Teleport,
+            (Some(_), true) => Errand::LegacyTeleport,
+            (None, _) => return,
+        };
+        self.send(unit, to.into(), errand);
     }
 
-    fn add_bot(&mut self, spec: BotSpec) {
-        let kit = spec.kit().expect("a scenario's classes and roles have been checked");
-        let id = self.add_mind(spec.name.clone(), kit, &spec, spec.at.into());
-        self.set_vitals(id, spec.level, spec.health, spec.max_health);
-        self.world.units[id].is_leader = spec.leader;
-        if spec.explores {
-            self.bots[id].explore_with(Dice::new(self.world.seed, &spec.name, Purpose::Wandering));
-        }
-        let pet = spec.pet();
-        self.remove_pets(id, pet.as_ref().map(|(name, _)| name));
-        if let Some((name, kit)) = pet {
-            let pet = self.add_mind(name, kit, &spec, Vec2::from(spec.at) + PET_OFFSET);
-            (self.world.units[pet].owner, self.world.units[pet].level) = (Some(id), spec.level);
-        }
-    }
-
-    /// What a bot and its pet have in common.
-    fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
-        let mut bot = Bot::new(Arc::clone(kit), spec.brain, &name);
-        bot.arbiter.rules = self.settings.tuning.rules;
-        bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
-
-        let (kind, at) = (UnitKind::Bot(kit.role), self.world.layout.standing_room(at));
-        let mut unit = Unit::new(name, kind, Arc::clone(&kit.archetype), at, self.world.seed);
-        unit.team = spec.team;
-        unit.group = Some(self.world.group_id(format!("{} {}", spec.team, spec.group).into()));
-        let id = self.world.place(unit);
-        self.bots.insert(id, bot);
-        self.gaits.insert(id, Gait::default());
-        id
-    }
-
-    fn set_vitals(&mut self, id: UnitId, level: u8, health: f64, max_health: Option<f64>) {
-        let unit = &mut self.world.units[id];
-        (unit.level, unit.max_health) = (level, max_health.unwrap_or(unit.max_health));
-        unit.health = unit.max_health * health.abs();
-        unit.death = (!unit.is_alive()).then_some(Death {
-            at_ms: self.world.now_ms,
-            corpse: unit.at,
-            is_ghost: false,
-        });
-    }
-
-    fn remove_unit(&mut self, id: UnitId) {
-        self.remove_pets(id, None);
-        self.world.remove(id);
-        self.bots.remove(id);
-        self.gaits.remove(id);
-    }
-
-    fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {
-        // Nothing has a pet yet while the scene is being built, and looking would take n² time.
-        if self.next_event > 0 {
-            let pets = self
-                .world
-                .roster()
-                .filter(|(_, it)| it.owner == Some(owner) && Some(&it.name) != except);
-            pets.map(|(id, _)| id)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|id| self.remove_unit(id));
-        }
-    }
-
-    /// Any health above 0 also brings the dead back.
-    fn set_health(&mut self, id: UnitId, share: f64) {
-        if share > 0.0 {
-            self.world.revive(id, share);
-        } else if self.world.units[id].is_alive() {
-            self.world.kill(id, Cause::Script);
-        }
+    fn set_fault(&mut self, bot: &Name, fault: Option<Fault>) -> Option<()> {
+        let id = self.world.find(bot)?;
+        self.server.seats[id].fault = fault;
+        self.bots[id].set_woken(true);
+        Some(())
     }
 
     /// Removes the hazard, marker or wall of this name, if there is one.

@@ -47,8 +47,26 @@ pub struct Metrics {
     pub move_commands: u64,
     /// Reversals that were a bot's third within one second.
     pub jitter: u64,
-    /// Updates in which a bot thought.
+    /// Bot updates that were executed, so that their result reached the world.
     pub bot_updates: u64,
+    /// Those of them that the main thread heard of.
+    pub updates_observed: u64,
+    /// Updates that threw.
+    pub errors: u64,
+    /// Those of them that the main thread heard of.
+    pub errors_seen: u64,
+    /// Bots that the scheduler removed.
+    pub bots_removed: u64,
+    /// Workers that have hung.
+    pub workers_lost: u64,
+    /// The longest time from a failure, or the start of a hung update, to its bot's removal.
+    pub cleanup_delay_ms: f64,
+    /// The time for which the main thread waited. Server time is game time and this.
+    pub main_blocked_ms: f64,
+    /// Its longest wait in one tick.
+    pub longest_block_ms: f64,
+    /// The mean server time from being in a hazard or its warning to dodging, leaving or dying.
+    pub reaction_ms: f64,
 }
 
 impl Metrics {

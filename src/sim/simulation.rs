@@ -9,6 +9,7 @@ use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use crate::bots::{Circumstances, Nearby};
 use crate::scenario::{Action, Link, Scenario, limits};
+use crate::scheduling::{Outcome, Run, Submission};
 use crate::world::{TICK_MS, Unit, UnitId};
 
 /// One run of a scenario. The same scenario gives the same run, bit for bit, on every target.
@@ -84,6 +85,7 @@ impl Simulation {
         self.publish_snapshot();
         self.state.repeat_orders();
         self.apply_intents();
+        self.schedule();
         self.think();
         self.arbitrate_and_move();
         self.state.world.fight();
@@ -92,6 +94,8 @@ impl Simulation {
         read_journal(self);
         // Events close the tick, not open the next, so that an edit shows while the run is paused.
         self.state.world.now_ms += TICK_MS;
+        self.state.world.placing.trim_log();
+        self.state.remove_the_failed();
         self.state.apply_events(&self.scenario.0.events);
         self.count_happenings();
     }
@@ -117,20 +121,37 @@ impl Simulation {
         }
     }
 
-    /// The bots whose tier is due scan, score and request.
+    /// The bots whose tier is due are handed to the workers, and the main thread waits, or does not.
+    fn schedule(&mut self) {
+        let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
+        let shared = Circumstances { world, snapshot, tuning: &settings.tuning, context: None };
+        for (id, bot) in bots {
+            // A puppet has nothing to think about, but its session can still go wrong.
+            if (bot.has_brain || server.seats[id].fault.is_some())
+                && let Some(tier) = bot.due(id, &shared)
+            {
+                bot.set_woken(server.submit(id, tier, shared.tuning) == Submission::Skipped);
+            }
+        }
+        server.scheduler.run_tick(&settings.tuning.scheduler);
+    }
+
+    /// A bot scans, scores and requests as a worker takes its update. The intent comes back when that ends.
     fn think(&mut self) {
-        let State { world, snapshot, bots, settings, metrics, .. } = &mut self.state;
+        let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
         let (tuning, context) = (&settings.tuning, self.scenario.0.context);
         let shared = Circumstances { world, snapshot, tuning, context };
         let watched = self.watch.as_ref().and_then(|watch| world.find(&watch.name));
-        for (id, bot) in bots {
-            if let Some(tier) = bot.due(id, &shared) {
-                let watch = self.watch.as_mut().filter(|_| watched == Some(id));
-                let thought = watch.map(|watch| watch.notebook(bot));
-                bot.think(id, tier, &shared, &mut self.nearby, thought);
-                metrics.bot_updates += 1;
-            }
+        let (scheduler, report) = (&server.scheduler, server.scheduler.last_tick());
+        let owner =
+            |run: &Run| scheduler.bot(run.session()).filter(|_| run.outcome() == Outcome::Done);
+        for run in &report.started {
+            let Some(id) = owner(run) else { continue };
+            let watch = self.watch.as_mut().filter(|_| watched == Some(id));
+            let thought = watch.map(|watch| watch.notebook(&bots[id]));
+            bots[id].think(id, run.tier(), &shared, &mut self.nearby, thought);
         }
+        report.ended.iter().filter_map(owner).for_each(|id| bots[id].deliver());
     }
 
     fn arbitrate_and_move(&mut self) {
@@ -157,14 +178,18 @@ impl Simulation {
     }
 
     fn record(&mut self) {
-        let State { world, bots, metrics, .. } = &mut self.state;
+        let State { world, bots, server, metrics, .. } = &mut self.state;
         for (id, bot) in bots {
+            let is_in_danger =
+                world.units[id].in_hazard && world.units[id].is_player() && bot.has_brain;
+            server.time_reaction(id, is_in_danger, bot.is_dodging());
             let first = self.journal.movement.len();
             self.journal.movement.extend(bot.arbiter.drain_records().map(|record| (id, record)));
             let records = self.journal.movement[first..].iter().map(|(_, record)| record);
             records.clone().for_each(|record| metrics.count_record(record));
             bot.take_note(records, world.now_ms);
         }
+        server.fill_in(metrics);
     }
 
     fn count_happenings(&mut self) {

@@ -1,5 +1,7 @@
 //! Everything that changes during a run.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use slotmap::SecondaryMap;
 use xxhash_rust::xxh64::Xxh64;
@@ -7,9 +9,11 @@ use xxhash_rust::xxh64::Xxh64;
 use super::Metrics;
 use super::metrics::Gait;
 use super::orders::Orders;
+use super::server::Server;
+use super::spawning::Unborn;
 use crate::bots::Bot;
 use crate::scenario::{Scenario, Settings};
-use crate::world::{Layout, Snapshot, UnitId, World};
+use crate::world::{Layout, Name, Snapshot, UnitId, World};
 
 /// A clone is a checkpoint. The checksum covers every field that is serialised, so a new field is
 /// covered unless it opts out; only inputs, caches and scratch space may.
@@ -18,6 +22,8 @@ pub struct State {
     pub world: World,
     pub snapshot: Snapshot,
     pub bots: SecondaryMap<UnitId, Bot>,
+    pub server: Server,
+    pub unborn: BTreeMap<Name, Unborn>,
     pub orders: Orders,
     pub metrics: Metrics,
     pub(super) gaits: SecondaryMap<UnitId, Gait>,
@@ -37,6 +43,8 @@ impl State {
             world: World::new(layout, scenario.0.seed),
             snapshot: Snapshot::default(),
             bots: SecondaryMap::new(),
+            server: Server::default(),
+            unborn: BTreeMap::new(),
             orders: Orders::default(),
             metrics: Metrics::default(),
             gaits: SecondaryMap::new(),

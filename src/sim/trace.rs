@@ -9,6 +9,8 @@ use super::report::widen;
 use super::{Simulation, UnitReport};
 use crate::bots::Candidate;
 use crate::movement::{Ending, Record, Verdict};
+use crate::placement::OperationId;
+use crate::scheduling::RemovalCause;
 use crate::scoring::Context;
 
 /// A kind of event to listen for.
@@ -24,6 +26,10 @@ pub enum Trace {
     Decisions,
     /// Each unit, after each tick.
     Units,
+    /// The main thread's part in each tick, and each bot that it removes.
+    Server,
+    /// Each step of each placement.
+    Placements,
 }
 
 /// One line of a trace. `t_ms` is game time, and units go by name.
@@ -55,6 +61,15 @@ pub enum TraceEvent<'a> {
         #[serde(flatten)]
         unit: UnitReport,
     },
+    /// A tick began at this server time.
+    #[non_exhaustive]
+    Tick { t_ms: u32, server_ms: f64, blocked_ms: f64, queued: usize },
+    /// The scheduler gave a bot up.
+    #[non_exhaustive]
+    Removal { t_ms: u32, bot: &'a str, cause: RemovalCause },
+    /// A placement took a step.
+    #[non_exhaustive]
+    Placement { t_ms: u32, unit: &'a str, operation: OperationId, step: &'static str, text: String },
 }
 
 /// An action that a bot could have started.
@@ -107,6 +122,33 @@ impl Simulation {
                 target,
                 candidates,
                 context: decision.action.context,
+            });
+        }
+        if traces.contains(&Trace::Server) {
+            self.trace_server(listen);
+        }
+        let steps = world.placing.log.iter().take_while(|_| traces.contains(&Trace::Placements));
+        for entry in steps.filter(|it| it.at_ms == world.now_ms) {
+            let (t_ms, unit, operation) = (entry.at_ms, &entry.unit, entry.operation);
+            listen(TraceEvent::Placement {
+                t_ms,
+                unit,
+                operation,
+                step: entry.step.into(),
+                text: entry.step.to_string(),
+            });
+        }
+    }
+
+    fn trace_server(&self, listen: &mut impl FnMut(TraceEvent<'_>)) {
+        let (world, report) = (&self.state.world, self.state.server.scheduler.last_tick());
+        let (t_ms, server_ms, blocked_ms) = (world.now_ms, report.began.ms(), report.blocked.ms());
+        listen(TraceEvent::Tick { t_ms, server_ms, blocked_ms, queued: report.queued });
+        for removal in &report.removed {
+            listen(TraceEvent::Removal {
+                t_ms,
+                bot: &world.units[removal.bot].name,
+                cause: removal.cause,
             });
         }
     }

@@ -24,4 +24,6 @@ pub enum Control {
     Targets,
     History,
     Findings,
+    Server,
+    Placement,
 }

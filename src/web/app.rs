@@ -72,6 +72,8 @@ pub enum Tab {
     History,
     Edit,
     Findings,
+    Server,
+    Placement,
     Scene,
     Events,
 }
@@ -82,6 +84,7 @@ pub enum Dialog {
     Share,
     OpenLink,
     Settings,
+    Strategies,
     Help,
 }
 
@@ -100,6 +103,8 @@ impl Tab {
             Self::Targets => &[Control::Targets],
             Self::History => &[Control::History],
             Self::Findings => &[Control::Findings],
+            Self::Server => &[Control::Server],
+            Self::Placement => &[Control::Placement],
             Self::Edit | Self::Scene | Self::Events => &[Control::Tools],
         }
     }
@@ -219,7 +224,11 @@ impl App {
             && (matches!(tab, Tab::Scene | Tab::Events) || tab == Tab::Edit && !was_on_bot)
         {
             self.tab.set(Tab::Decisions);
-        } else if bot.is_none() && selection.is_some() && untrack(|| self.shows(Control::Tools)) {
+        } else if bot.is_none()
+            && selection.is_some()
+            && tab != Tab::Placement
+            && untrack(|| self.shows(Control::Tools))
+        {
             self.tab.set(Tab::Edit);
         }
         self.selection.set(selection);

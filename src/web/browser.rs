@@ -96,3 +96,9 @@ pub fn reveal(selector: &str) -> Option<()> {
         .scroll_into_view_with_scroll_into_view_options(&options);
     Some(())
 }
+
+/// Lets the browser draw and handle input, and returns the time afterwards.
+pub async fn next_task() -> f64 {
+    gloo_timers::future::TimeoutFuture::new(0).await;
+    now_ms()
+}

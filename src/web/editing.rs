@@ -4,11 +4,12 @@ use leptos::prelude::*;
 
 use super::app::{App, Selection};
 use super::words;
+use crate::placement::Refusal;
 use crate::scenario::{
     Action, BotSpec, Document, EnemySpec, Event, InputError, Order, Point, SettingValue, Thing,
 };
 use crate::session::{Session, Since};
-use crate::world::Name;
+use crate::world::{Name, Step};
 
 impl App {
     /// Makes actions happen, from now or from the start as the user has chosen.
@@ -18,6 +19,16 @@ impl App {
 
     pub fn act_since(self, actions: &[Action], since: Since) {
         self.change(|session| session.act(actions, since));
+        let failure = self.with_run(|run| {
+            let world = &run.state.world;
+            let last = world.placing.log.last().filter(|it| it.at_ms == world.now_ms)?;
+            let Step::Refused(why @ Refusal::NoRoom(_)) = last.step else { return None };
+            actions
+                .iter()
+                .any(|it| it.subject() == Some(&last.unit))
+                .then(|| format!("{} was not placed, as {why}.", last.unit))
+        });
+        failure.into_iter().for_each(|text| self.inform(text));
     }
 
     pub fn edit(self, change: impl Fn(&mut Document)) {
@@ -201,9 +212,10 @@ impl App {
                 let priorities = &run.state.bots.get(id)?.priorities;
                 bot.priorities = priorities.iter().map(|(&name, it)| (name, it.0)).collect();
             }
-            if let Thing::Bot(BotSpec { at, health, .. })
-            | Thing::Enemy(EnemySpec { at, health, .. }) = thing
+            if let Thing::Bot(BotSpec { at, health, body, .. })
+            | Thing::Enemy(EnemySpec { at, health, body, .. }) = thing
             {
+                body.clone_from(run.state.world.placing.body(&unit.name));
                 *at = Point::from(unit.at);
                 *health = (f64::from(unit.health_share()) * 100.0).ceil().min(100.0) / 100.0;
             }

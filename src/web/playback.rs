@@ -29,8 +29,11 @@ struct Clock {
     last_frame_ms: f64,
     last_refresh_ms: f64,
     last_lag_ms: Option<f64>,
-    /// Game time that has passed but does not yet add up to a tick.
+    /// Time that has passed but does not yet add up to a tick. It is negative while the page sits
+    /// out a wait of the simulated main thread, since playback follows the server's clock.
     spare_ms: f64,
+    /// The goal as the last frame left it.
+    tick: u32,
 }
 
 pub fn start(app: App) {
@@ -44,10 +47,15 @@ fn frame(app: App, mut clock: Clock) {
 
     let is_replaying = !app.session.read_value().is_caught_up();
     let is_running = app.is_running() && !is_replaying;
+    let blocked_ms = || app.with_run(|run| run.state.metrics.main_blocked_ms);
+    let blocked_before_ms = blocked_ms();
+    if app.goal() != clock.tick || !is_running {
+        clock.spare_ms = clock.spare_ms.max(0.0);
+    }
     if is_running {
         clock.spare_ms += elapsed_ms * app.speed.get_untracked();
         let ticks = (clock.spare_ms / f64::from(TICK_MS)) as u32;
-        clock.spare_ms %= f64::from(TICK_MS);
+        clock.spare_ms -= f64::from(ticks * TICK_MS);
         app.play_on(ticks);
     }
     if is_running || is_replaying {
@@ -57,6 +65,10 @@ fn frame(app: App, mut clock: Clock) {
             app.aim_at(app.with_run(|run| run.tick()));
             clock.last_lag_ms = Some(now_ms);
         }
+        if is_running {
+            clock.spare_ms -= blocked_ms() - blocked_before_ms;
+        }
+        clock.tick = app.goal();
         app.tick.set(app.with_run(|run| run.tick()));
         app.stage.write_value().needs_drawing = true;
         if now_ms - clock.last_refresh_ms >= REFRESH_EVERY_MS
@@ -72,7 +84,7 @@ fn frame(app: App, mut clock: Clock) {
     if app.foresee(deadline_ms) {
         app.refresh();
     }
-    let between_ticks = if is_running { clock.spare_ms / f64::from(TICK_MS) } else { 1.0 };
+    let between_ticks = if is_running { clock.spare_ms.max(0.0) / f64::from(TICK_MS) } else { 1.0 };
     canvas::draw(app, between_ticks as f32);
     request_animation_frame(move || frame(app, clock));
 }

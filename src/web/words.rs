@@ -2,9 +2,11 @@
 
 use crate::analysis::FindingKind;
 pub use crate::analysis::words::*;
+use crate::placement::Position;
 use crate::scenario::{
     Action, Goal, Measure, PrioritySpec, Scenario, Setting, SettingValue, Thing, Threshold,
 };
+use crate::scheduling::{RemovalCause, Strategy};
 use crate::scoring::Role;
 use crate::world::Figure;
 
@@ -76,7 +78,7 @@ pub fn action(action: &Action) -> String {
         }
         Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
         Action::Kill { unit } => format!("Kill {unit}"),
-        Action::Teleport { unit, to } => format!("Move {unit} to ({}, {})", to.0, to.1),
+        Action::Teleport { unit, to, .. } => format!("Move {unit} to ({}, {})", to.0, to.1),
         Action::SetHealth { unit, health } => {
             format!("Set {unit} to {} health", percent(*health as f32))
         }
@@ -89,6 +91,13 @@ pub fn action(action: &Action) -> String {
         Action::Set { key, value } => format!("Set {} to {value}", key.replace(['.', '_'], " ")),
         Action::Place(thing) => format!("Place or change {}", thing.name()),
         Action::Remove { name } => format!("Remove {name}"),
+        Action::Fault { bot, kind } => format!("Give {bot} a fault: {kind}"),
+        Action::Cure { bot } => format!("Take {bot}'s fault away"),
+        Action::HangWorker { worker } => format!("Hang worker {worker}"),
+        Action::UnloadCell { at } => format!("Unload the cell at ({}, {})", at.0, at.1),
+        Action::LoadCell { at } => format!("Load the cell at ({}, {})", at.0, at.1),
+        Action::SetBody { unit, .. } => format!("Change {unit}'s body"),
+        Action::Change { unit, what } => format!("Change {unit}'s {}", spaced(what)),
     }
 }
 
@@ -97,6 +106,8 @@ pub fn setting(key: &str) -> String {
     let source = |name: &str| name.parse().map_or_else(|_| name.into(), rung);
     match key.split('.').collect::<Vec<_>>()[..] {
         [design, "mode"] => sentence_case(design) + " mode",
+        ["scheduler", "task_ms"] => "Cost of an update, ms".into(),
+        ["pitfall", "no_inflight_guard"] => "Pitfall: no in-flight guard".into(),
         ["movement", "dedup_distance"] => "Duplicate distance, yd".into(),
         ["movement", "dedup_window_ms"] => "Duplicate window, ms".into(),
         ["perception", "snapshot_ms"] => "Time between snapshots, ms".into(),
@@ -122,6 +133,45 @@ pub fn setting_value(row: &Setting, value: &SettingValue) -> String {
         (key, "false") => setting(key) + ": off",
         (key, value) => format!("{} = {value}", setting(key)),
     }
+}
+
+pub fn strategy(strategy: Strategy) -> &'static str {
+    match strategy {
+        Strategy::AsyncQueue => {
+            "The main thread never waits. Workers report through queues, and a watchdog removes a bot that hangs."
+        }
+        Strategy::Barrier => {
+            "The main thread waits for every update before the next tick, and retries before it gives one up."
+        }
+        Strategy::FireAndForget => {
+            "The main thread never waits, and never hears how an update went."
+        }
+        Strategy::Poll => {
+            "The main thread never waits. It collects whatever has finished, and a watchdog removes a bot that hangs."
+        }
+        Strategy::ShortTimeout => {
+            "The main thread waits briefly for each update. What it gives up on, it never hears of."
+        }
+        Strategy::BatchTimeout => {
+            "The main thread waits for all updates up to one deadline. The rest run on unheard."
+        }
+    }
+}
+
+pub fn removal(cause: RemovalCause) -> &'static str {
+    match cause {
+        RemovalCause::Error => "its update threw",
+        RemovalCause::Disconnected => "it went offline",
+        RemovalCause::Watchdog => "the watchdog found it stuck",
+    }
+}
+
+pub fn duration(ms: f64) -> String {
+    if ms < 1000.0 { format!("{ms:.0} ms") } else { format!("{:.1} s", ms / 1000.0) }
+}
+
+pub fn position(Position { cell, local, .. }: &Position) -> String {
+    format!("cell {cell}, at ({:.1}, {:.1}) in its block", local.x, local.y)
 }
 
 pub fn finding_kind(kind: FindingKind) -> &'static str {
@@ -153,7 +203,16 @@ pub fn measure(what: Measure) -> &'static str {
         Measure::Requests => "Movement requests",
         Measure::MoveCommands => "Move commands",
         Measure::Jitter => "Jitters",
-        Measure::BotUpdates => "Bot updates",
+        Measure::BotUpdates => "Updates executed",
+        Measure::UpdatesObserved => "Updates observed",
+        Measure::Errors => "Errors thrown",
+        Measure::ErrorsSeen => "Errors seen",
+        Measure::BotsRemoved => "Bots removed",
+        Measure::WorkersLost => "Workers lost",
+        Measure::CleanupDelayMs => "Longest cleanup delay, ms",
+        Measure::MainBlockedMs => "Main thread blocked, ms",
+        Measure::LongestBlockMs => "Longest block, ms",
+        Measure::ReactionMs => "Reaction to a hazard, ms",
         Measure::PriorityInversion => "Priority inversion findings",
         Measure::Starvation => "Starvation findings",
         Measure::RequestSpam => "Request spam findings",

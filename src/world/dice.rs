@@ -21,6 +21,8 @@ pub enum Purpose {
     Targeting = 3,
     Control = 4,
     Wandering = 5,
+    TaskCost = 6,
+    Scatter = 7,
 }
 
 impl Dice {
@@ -30,13 +32,18 @@ impl Dice {
         Self(Pcg32::new(state, stream))
     }
 
+    /// From 0 up to 1.
+    pub fn share(&mut self) -> f32 {
+        self.0.random()
+    }
+
     pub fn chance(&mut self, probability: f32) -> bool {
-        self.0.random::<f32>() < probability
+        self.share() < probability
     }
 
     /// `amount`, give or take a tenth.
     pub fn vary(&mut self, amount: f32) -> f32 {
-        amount * (0.9 + 0.2 * self.0.random::<f32>())
+        amount * (0.9 + 0.2 * self.share())
     }
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
@@ -47,6 +54,6 @@ impl Dice {
 
     /// A point in a disc round the origin, every part of it equally likely.
     pub fn in_disc(&mut self, radius: f32) -> Vec2 {
-        Vec2::from_angle(self.0.random::<f32>() * TAU) * radius * self.0.random::<f32>().sqrt()
+        Vec2::from_angle(self.share() * TAU) * radius * self.share().sqrt()
     }
 }

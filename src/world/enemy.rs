@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::threat::ThreatTable;
 use super::{
-    Dice, Encounter, EnemyKind, Figure, Ground, Name, Purpose, Slot, Stage, TICK_MS, Unit, UnitId,
-    UnitKind, Victim, World,
+    Dice, Encounter, EnemyKind, Errand, Figure, Ground, Name, Purpose, Slot, Stage, TICK_MS, Unit,
+    UnitId, UnitKind, Victim, World,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -37,7 +37,7 @@ pub(super) struct Enemy {
 }
 
 impl World {
-    /// Adds an enemy in full health, or replaces its namesake.
+    /// Adds an enemy in full health, at a place that has been committed, or replaces its namesake.
     pub fn place_enemy(
         &mut self,
         name: Name,
@@ -45,8 +45,7 @@ impl World {
         encounter: Encounter,
         at: Vec2,
     ) -> UnitId {
-        let (dice, at) =
-            (Dice::new(self.seed, &name, Purpose::Targeting), self.layout.standing_room(at));
+        let dice = Dice::new(self.seed, &name, Purpose::Targeting);
         let id = self.place(Unit::new(
             name,
             UnitKind::Enemy(kind),
@@ -77,9 +76,7 @@ impl World {
         let (prey, level) =
             (enemy.dice.pick(&enemy.threat.entries).map(|&(bot, _)| bot), unit.level);
         if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
-            let id = self.place_enemy(name, kind, kind.encounter().clone(), at);
-            self.units[id].level = level;
-            prey.into_iter().for_each(|bot| self.provoke(id, bot, 1.0));
+            self.request_placement(&name, at, Errand::Summon { kind, level, prey });
         }
     }
 

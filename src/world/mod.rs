@@ -13,6 +13,7 @@ mod markers;
 mod marks;
 mod mechanic;
 mod paths;
+mod placing;
 mod snapshot;
 mod spell;
 mod state;
@@ -27,6 +28,9 @@ pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
 pub use markers::{Marker, MarkerKind, flag_base};
 pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
+pub use placing::{
+    Arrival, BodySpec, CENTRE, Errand, Placing, SetupState, SphereSpec, Step, position_of,
+};
 pub use snapshot::{Party, Seen, Snapshot};
 pub use spell::{Aim, Effect, Side, Slot, Spell};
 pub use state::{Cause, Happening, World};

@@ -8,10 +8,11 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
 use super::{
-    Death, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Slot, TICK_SECONDS,
-    Unit, UnitId,
+    Death, Errand, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Placing, Slot,
+    TICK_SECONDS, Unit, UnitId,
 };
 use crate::perception::{Grid, GroupId, Located};
+use crate::placement::Authority;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct World {
@@ -25,6 +26,7 @@ pub struct World {
     pub hazards: Vec<Hazard>,
     pub marks: Vec<Mark>,
     pub markers: Vec<Marker>,
+    pub placing: Placing,
     /// What has happened since the reader last cleared this.
     #[serde(skip)]
     pub happenings: Vec<Happening>,
@@ -106,6 +108,7 @@ impl World {
             hazards: Vec::new(),
             marks: Vec::new(),
             markers: Vec::new(),
+            placing: Placing::new(),
             happenings: Vec::new(),
             enemies: SecondaryMap::new(),
             places: Grid::default(),
@@ -180,11 +183,13 @@ impl World {
         if self.enemies.get(id).is_some_and(|enemy| enemy.encounter.drops_loot) {
             self.markers.push(Marker::new(None, MarkerKind::Loot, unit.at));
         }
+        self.note_change(&self.units[id].name.clone(), Authority::FinalState);
     }
 
     /// Sends a dead bot's ghost to the nearest graveyard of its team, or else to the arena's edge.
-    pub fn release(&mut self, id: UnitId) {
-        let unit = &mut self.units[id];
+    /// Says whether it has got there.
+    pub fn release(&mut self, id: UnitId) -> bool {
+        let unit = &self.units[id];
         let is_ours = |it: &&Marker| {
             it.kind == MarkerKind::Graveyard && it.team.is_none_or(|team| team == unit.team)
         };
@@ -193,12 +198,24 @@ impl World {
         let edge = self.layout.half_size * unit.at.signum();
         let gap = (edge - unit.at).abs();
         let on_edge = if gap.x < gap.y { unit.at.with_x(edge.x) } else { unit.at.with_y(edge.y) };
-        unit.at = self.layout.standing_room(nearest.unwrap_or(on_edge));
-        unit.death.iter_mut().for_each(|death| death.is_ghost = true);
+        self.request_placement(&unit.name.clone(), nearest.unwrap_or(on_edge), Errand::Release)
+            .is_some()
     }
 
-    /// Brings a unit back with a share of its health.
-    pub fn revive(&mut self, id: UnitId, share: f64) {
+    /// Gives a unit a share of its health. A dead one has to be placed first, where it lies.
+    pub fn set_health(&mut self, id: UnitId, share: f64) {
+        let unit = &self.units[id];
+        match (unit.is_alive(), share > 0.0) {
+            (true, true) => self.revive(id, share),
+            (true, false) => self.kill(id, Cause::Script),
+            (false, true) => {
+                _ = self.request_placement(&unit.name.clone(), unit.at, Errand::Rise(share))
+            }
+            (false, false) => {}
+        }
+    }
+
+    pub(super) fn revive(&mut self, id: UnitId, share: f64) {
         let unit = &mut self.units[id];
         (unit.health, unit.death) = (unit.max_health * share, None);
     }

@@ -23,7 +23,7 @@ for (const colorScheme of ["dark", "light"]) {
     await assertAccessible(page, "comparison");
     await load(page, "dungeon");
     await step(page, 400);
-    for (const name of ["Decisions", "Why", "Targets", "History", "Findings", "Edit", "Scene", "Events"]) {
+    for (const name of ["Decisions", "Why", "Targets", "History", "Findings", "Server", "Placement", "Edit", "Scene", "Events"]) {
       await tab(page, name);
       await assertAccessible(page, name);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// These know nothing of each other.
-const DESIGNS: [&str; 4] = ["movement", "scoring", "perception", "scheduling"];
+const DESIGNS: [&str; 5] = ["movement", "scoring", "perception", "scheduling", "placement"];
 /// Each of these knows the designs, and the layers before it.
 const LAYERS: [&str; 8] =
     ["world", "bots", "scenario", "sim", "analysis", "teaching", "session", "web"];

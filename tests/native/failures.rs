@@ -133,3 +133,18 @@ fn a_pet_whose_target_dies_returns_to_its_owner() {
     assert!(played.path("Hunter's wolf")[59][0] > 0.0);
     assert!(distance(played.unit("Hunter's wolf").at, played.unit("Hunter").at) < 4.0);
 }
+
+#[test]
+fn no_inflight_guard_leaves_nobody_able_to_dodge() {
+    let outcomes = with_and_without("no_inflight_guard", 10.0)
+        .map(|it| it.report.metrics)
+        .map(|it| (it.workers_lost, it.hazard_deaths));
+    assert_eq!(outcomes, [(4, 2), (1, 0)]);
+}
+
+#[test]
+fn no_seal_carries_out_a_teleport_that_has_been_replaced() {
+    let [wrong, right] = with_and_without("no_seal", 8.0);
+    wrong.assert_ends_at("Scout", [13.0, 11.0]);
+    right.assert_ends_at("Scout", [-12.0, -12.0]);
+}

@@ -37,7 +37,14 @@ fn record(mut scenario: Scenario, seconds: f64, settings: &[(&str, &str)]) -> Pl
         scenario.set(key, value).unwrap();
     }
     let (mut run, mut trace) = (Simulation::new(scenario), Vec::new());
-    let traces = [Trace::Requests, Trace::Endings, Trace::Decisions, Trace::Units];
+    let traces = [
+        Trace::Requests,
+        Trace::Endings,
+        Trace::Decisions,
+        Trace::Units,
+        Trace::Server,
+        Trace::Placements,
+    ];
     for _ in 0..(seconds * 20.0).round() as u32 {
         run.step_traced(&traces, |event| trace.push(serde_json::to_value(event).unwrap()));
     }

@@ -50,6 +50,7 @@ pub enum Delay {
     Throttle(u32),
     Cast(Priority),
     ShortWarning,
+    LateUpdate,
 }
 
 impl Cause {
@@ -122,6 +123,8 @@ impl fmt::Display for Cause {
                 Priority::BREAKS_CASTS),
             Self::DodgeLate(Delay::ShortWarning) => write!(out,
                 "The dodge was late: the bot set off at once, but the warning was too short for the way out."),
+            Self::DodgeLate(Delay::LateUpdate) => write!(out,
+                "The dodge was late: the bot's update was still waiting for a worker, or stuck on one."),
             Self::NoDodge => write!(out,
                 "Nothing asked for a dodge: a puppet moves only on orders."),
             Self::Stunned => write!(out,

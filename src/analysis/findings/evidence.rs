@@ -6,6 +6,7 @@ use crate::analysis::source::{Claim, Source};
 use crate::analysis::source_log::SourceLogs;
 use crate::bots::Bot;
 use crate::movement::{Record, Request, Ruling, SourceId, Verdict};
+use crate::scheduling::Micros;
 use crate::sim::State;
 use crate::world::{Unit, UnitId};
 
@@ -17,6 +18,8 @@ pub struct Evidence<'a> {
     pub records: &'a [(UnitId, Record<UnitId>)],
     pub sources: &'a SourceLogs,
     pub signs: Signs,
+    /// How long it has been waiting for a late update.
+    pub overdue: Option<Micros>,
     pub was_at: Vec2,
     /// The request that has the movement after this tick's step, and the one that had it before.
     pub running: Option<Request<UnitId>>,

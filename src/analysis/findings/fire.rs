@@ -5,6 +5,7 @@ use super::cause::Delay;
 use super::{Cause, Evidence};
 use crate::analysis::source_log::is_defeat;
 use crate::movement::{Movement, NamedPriority, Progress, Ruling, SourceId, Verdict};
+use crate::scheduling::Micros;
 use crate::world::{TICK_MS, UnitId};
 
 const DODGE: SourceId = SourceId::Named(NamedPriority::BossMechanic);
@@ -98,6 +99,9 @@ impl Exposure {
         }
         if bot.is_trapped(evidence.now_ms()) {
             return Some(Cause::Trapped);
+        }
+        if self.asked.is_none() && evidence.overdue.is_some_and(|it| it > Micros::TICK) {
+            return Some(Cause::DodgeLate(Delay::LateUpdate));
         }
         let (_, Ruling { request, verdict, .. }) = self.asked?;
         let rival = running.filter(|it| it.source != DODGE);

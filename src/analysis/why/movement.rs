@@ -14,6 +14,17 @@ use crate::world::UnitId;
 const CONTENDING_MS: u32 = 600;
 
 pub fn why_movement(watched: &Inspected<'_>) -> String {
+    let overdue = watched.run.state.server.overdue(watched.id);
+    let caveat = overdue.map(|it| {
+        format!(
+            " It has been waiting {:.0} ms for an update, so it is going by old decisions.",
+            it.ms()
+        )
+    });
+    what_moves_it(watched) + &caveat.unwrap_or_default()
+}
+
+fn what_moves_it(watched: &Inspected<'_>) -> String {
     let (unit, arbiter, name) = (watched.unit, &watched.bot.arbiter, &watched.unit.name);
     if !unit.is_alive() && !unit.is_ghost() {
         return format!("{name} does not move: it is dead.");

@@ -68,6 +68,15 @@ pub enum Command {
         #[command(flatten)]
         overrides: Overrides,
     },
+    /// Run a scenario under each of the six scheduling strategies
+    Strategies {
+        /// A file, a built-in's name or a link
+        scenario: String,
+        #[command(flatten)]
+        run: RunOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
     /// Mark answers to an assignment
     Check {
         /// A link or a file with an assignment in it, or a lesson's name or link
@@ -121,6 +130,7 @@ impl Arguments {
     pub fn overrides(&self) -> impl Iterator<Item = (&str, &str)> {
         let (Command::Run { overrides, .. }
         | Command::Findings { overrides, .. }
+        | Command::Strategies { overrides, .. }
         | Command::Check { overrides, .. }
         | Command::Score { overrides, .. }
         | Command::Settings { overrides, .. }

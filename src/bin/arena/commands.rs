@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use arbiter_arena::analysis::findings;
+use arbiter_arena::analysis::{findings, under_each_strategy};
 use arbiter_arena::scenario::{InputError, Link, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Scorer, Values};
 use arbiter_arena::sim::{Simulation, Trace};
@@ -36,6 +36,16 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         Command::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
             let found = findings(seeded(scenario, *seed, arguments)?, *ticks);
             print(arguments, &found, || tables::findings(&found), out)
+        }
+        Command::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {
+            let scenario = seeded(scenario, *seed, arguments)?;
+            let runs = under_each_strategy(&scenario).map(|(strategy, scenario)| {
+                let mut run = Simulation::new(scenario);
+                run.run(*ticks);
+                (strategy.to_string(), json!(run.report().metrics))
+            });
+            let metrics: Map<_, _> = runs.collect();
+            print(arguments, &metrics, || tables::strategies(&metrics), out)
         }
         Command::Check { assignment, answers, csv, .. } => {
             let sheet = Sheet::mark(assignment, answers, arguments)?;

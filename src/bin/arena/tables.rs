@@ -1,10 +1,13 @@
 //! The output for people.
 
+use std::iter::once;
+
 use arbiter_arena::analysis::Finding;
 use arbiter_arena::scenario::{Setting, Settings};
 use arbiter_arena::scoring::{Scorer, Values};
 use arbiter_arena::sim::{Report, TICKS_PER_SECOND};
 use comfy_table::{Row, Table, presets};
+use serde_json::{Map, Value};
 
 pub fn report(report: &Report) -> String {
     let seconds = f64::from(report.ticks) / f64::from(TICKS_PER_SECOND);
@@ -39,6 +42,32 @@ pub fn findings(findings: &[Finding]) -> String {
         [format!("{seconds:.2} s"), bot.clone(), kind.to_string(), times.to_string(), text.clone()]
     });
     table(["First at", "Bot", "Finding", "Times", "Likely cause"], rows)
+}
+
+/// `metrics` has those of each strategy, by its name.
+pub fn strategies(metrics: &Map<String, Value>) -> String {
+    const ROWS: [&str; 11] = [
+        "main_blocked_ms",
+        "longest_block_ms",
+        "bot_updates",
+        "updates_observed",
+        "errors",
+        "errors_seen",
+        "bots_removed",
+        "cleanup_delay_ms",
+        "workers_lost",
+        "reaction_ms",
+        "deaths",
+    ];
+    let row = |name: &str| {
+        let cells =
+            metrics.values().map(|it| format!("{:.0}", it[name].as_f64().unwrap_or_default()));
+        once(name.to_owned()).chain(cells).collect::<Vec<_>>()
+    };
+    table(
+        once("Metric").chain(metrics.keys().map(String::as_str)).collect::<Vec<_>>(),
+        ROWS.into_iter().map(row),
+    )
 }
 
 pub fn score(scorer: &Scorer, values: &Values) -> String {

@@ -10,7 +10,7 @@ fn first_difference(session: &Session) -> Option<Divergence> {
 }
 
 fn teleport() -> [Action; 1] {
-    [Action::Teleport { unit: "Mage".into(), to: Point(-20.0, 12.0) }]
+    [Action::teleport("Mage".into(), Point(-20.0, 12.0))]
 }
 
 #[test]

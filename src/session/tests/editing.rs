@@ -10,7 +10,7 @@ use crate::session::{Session, Since, Timeline};
 use crate::sim::Simulation;
 
 fn teleport(x: f64) -> [Action; 1] {
-    [Action::Teleport { unit: "Mage".into(), to: Point(x, 0.0) }]
+    [Action::teleport("Mage".into(), Point(x, 0.0))]
 }
 
 fn mage(session: &Session) -> &BotSpec {
@@ -81,7 +81,7 @@ fn any_command() -> impl Strategy<Value = Command> {
     let name = || prop::sample::select(vec!["Mage", "Priest", "Guest"]);
     let point = || (-20.0..20.0, -15.0..15.0).prop_map(|(x, y)| Point(x, y));
     let action = prop_oneof![
-        (name(), point()).prop_map(|(unit, to)| Action::Teleport { unit: unit.into(), to }),
+        (name(), point()).prop_map(|(unit, to)| Action::teleport(unit.into(), to)),
         (name(), point()).prop_map(|(name, at)| Action::Place(Thing::Bot(BotSpec::new(
             name.into(),
             "mage",

@@ -1,6 +1,7 @@
 //! A drag in the arena. It changes nothing until it is let go, and is then one edit.
 
 use glam::Vec2;
+use leptos::prelude::*;
 
 use super::picking::{Hit, Part};
 use super::units::Look;
@@ -123,7 +124,8 @@ impl Drag {
     pub fn release(&self, pointer: Vec2, app: App) {
         match self.result(pointer) {
             Some(Dropped::Unit { name, to, .. }) => {
-                app.act([Action::Teleport { unit: name, to: inside_arena(app, to) }]);
+                let legacy = app.brush.read_untracked().is_legacy;
+                app.act([Action::Teleport { unit: name, to: inside_arena(app, to), legacy }]);
             }
             Some(Dropped::Flag { event, to }) => {
                 let to = inside_arena(app, to);

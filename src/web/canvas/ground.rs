@@ -18,7 +18,7 @@ impl Frame<'_> {
         let outline =
             || self.pen.rectangle(camera.to_screen(-half_size), camera.to_screen(half_size));
         outline().fill(&self.palette[Ink::Floor], 1.0).inside(|| {
-            self.draw_grid(half_size);
+            self.draw_grid();
             world.hazards.iter().for_each(|hazard| self.draw_hazard(hazard, labels));
         });
         outline().stroke(&self.palette[Ink::Line], 1.5, 1.0);
@@ -48,12 +48,17 @@ impl Frame<'_> {
         self.pen.circle(at, 5.0).fill(inner, 1.0).stroke(outer, 2.0, 1.0);
     }
 
-    fn draw_grid(&self, half_size: Vec2) {
-        let camera = self.camera;
+    fn draw_grid(&self) {
         let mut spacing = 5.0;
-        while spacing * camera.scale < LEAST_GRID_PIXELS {
+        while spacing * self.camera.scale < LEAST_GRID_PIXELS {
             spacing *= 2.0;
         }
+        self.draw_lines(spacing, Ink::Grid);
+    }
+
+    /// A square grid, with lines so many yards apart.
+    pub(super) fn draw_lines(&self, spacing: f32, ink: Ink) {
+        let (camera, half_size) = (self.camera, self.run.state.world.layout.half_size);
         let (a, b) = (camera.to_world(Vec2::ZERO), camera.to_world(camera.size));
         let (low, high) = (a.min(b).max(-half_size), a.max(b).min(half_size));
         for axis in 0..2 {
@@ -63,7 +68,7 @@ impl Frame<'_> {
                     end[axis] = line as f32 * spacing;
                     camera.to_screen(end).round() + 0.5
                 });
-                self.pen.path(ends).stroke(&self.palette[Ink::Grid], 1.0, 1.0);
+                self.pen.path(ends).stroke(&self.palette[ink], 1.0, 1.0);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod afterimages;
 mod camera;
+mod cells;
 mod crowding;
 mod drag;
 mod ghosts;
@@ -15,6 +16,7 @@ mod palette;
 mod pen;
 mod perception;
 mod picking;
+mod staleness;
 mod tools;
 mod units;
 
@@ -31,6 +33,7 @@ use crate::teaching::Control;
 use afterimages::Afterimages;
 use camera::Camera;
 use drag::Drag;
+pub use drag::inside_arena;
 pub use input::{arena_canvas, pick_tool, select_next_unit, zoom};
 use labels::Labels;
 use palette::Palette;
@@ -119,6 +122,10 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
     };
     let (labels, watched) = (&mut stage.labels[pane], app.watched.get_untracked());
     frame.draw_ground(labels);
+    let tab = app.tab.get_untracked();
+    frame.draw_cells(tab == Tab::Placement || app.tool.get_untracked() == Tool::Cell, labels);
+    frame.draw_bodies();
+    frame.draw_waiting(labels);
     frame.draw_flags(watched.as_deref(), labels);
     frame.draw_markers(labels);
     frame.draw_marks(labels);
@@ -131,11 +138,12 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
     }
     app.with_watched_in(pane, |watched| {
         if untrack(|| app.shows(Control::Targets)) {
-            frame.draw_perception(watched, app.tab.get_untracked() == Tab::Targets, labels);
+            frame.draw_perception(watched, tab == Tab::Targets, labels);
         }
         frame.draw_requests(watched, labels)
     });
     frame.draw_units(watched.as_deref(), labels);
+    frame.draw_staleness(tab == Tab::Server, labels);
     labels.draw(&frame);
     if is_edited {
         frame.draw_tool(app.tool.get_untracked(), stage.cursor, stage.drag.as_ref());

@@ -32,6 +32,19 @@ impl<'a> Pen<'a> {
         self
     }
 
+    /// A share of a circle, clockwise from its top.
+    pub fn arc(self, centre: Vec2, radius: f32, share: f32) -> Self {
+        self.0.begin_path();
+        let _ = self.0.arc(
+            centre.x.into(),
+            centre.y.into(),
+            radius.into(),
+            -TAU / 4.0,
+            TAU * (f64::from(share) - 0.25),
+        );
+        self
+    }
+
     pub fn ring(self, centre: Vec2, inner: f32, outer: f32) -> Self {
         let (x, y, inner) = (f64::from(centre.x), f64::from(centre.y), f64::from(inner));
         self.circle(centre, outer).0.move_to(x + inner, y);

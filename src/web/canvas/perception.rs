@@ -32,7 +32,7 @@ impl Frame<'_> {
             return;
         }
         if in_full {
-            self.draw_cells(watched, labels);
+            self.draw_scanned_cells(watched, labels);
             self.draw_beliefs(watched, labels);
         }
         let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
@@ -42,7 +42,7 @@ impl Frame<'_> {
         labels.add(Label { text, owner, clearance: -9.0, ink: Ink::Accent, rank: Rank::Scenery });
     }
 
-    fn draw_cells(&self, watched: &Inspected<'_>, labels: &mut Labels) {
+    fn draw_scanned_cells(&self, watched: &Inspected<'_>, labels: &mut Labels) {
         let (snapshot, accent) = (&watched.run.state.snapshot, &self.palette[Ink::Accent]);
         for [low, high] in snapshot.units().cells_read(watched.unit.at, watched.bot.kit.scan_range)
         {

@@ -10,7 +10,7 @@ use crate::scenario::{
     Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, PrioritySpec, Thing, WallSpec,
 };
 use crate::teaching::Control;
-use crate::web::app::{App, Selection};
+use crate::web::app::{App, Selection, Tab};
 use crate::web::words;
 use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
@@ -29,6 +29,7 @@ pub enum Tool {
     Marker,
     Order,
     Steer,
+    Cell,
 }
 
 /// What the tools place.
@@ -41,6 +42,8 @@ pub struct Brush {
     pub marker: MarkerKind,
     pub gait: Gait,
     pub priority: u8,
+    /// A drag is a legacy teleport.
+    pub is_legacy: bool,
 }
 
 /// How an order's bot is to get there.
@@ -62,6 +65,7 @@ impl Default for Brush {
             marker: MarkerKind::Quest,
             gait: Gait::Run,
             priority: 180,
+            is_legacy: false,
         }
     }
 }
@@ -77,6 +81,7 @@ impl Tool {
             Self::Marker => "k",
             Self::Order => "o",
             Self::Steer => "s",
+            Self::Cell => "c",
         }
     }
 
@@ -140,6 +145,18 @@ impl Tool {
                     );
                 }
                 return Some(Grip::Route { bot: bot?, places: Vec::new() });
+            }
+            Self::Cell => {
+                let is_unloaded = app.with_run(|run| {
+                    run.state.world.placing.unloaded_cells().any(|it| Some(it) == point.cell())
+                });
+                let action = if is_unloaded {
+                    Action::LoadCell { at: point }
+                } else {
+                    Action::UnloadCell { at: point }
+                };
+                app.act([action]);
+                app.tab.set(Tab::Placement);
             }
             Self::Order => give_order(app, at, &brush),
         }

@@ -6,6 +6,7 @@ use super::compare_controls::{compare_menu, compare_strip};
 use super::toolbar::tool_options;
 use crate::bots::MovementMode;
 use crate::scenario::Pane;
+use crate::scheduling::Micros;
 use crate::sim::Simulation;
 use crate::teaching::Control;
 use crate::web::app::App;
@@ -42,6 +43,11 @@ pub fn arenas(app: App) -> AnyView {
 fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
     let has_focus = app.derive(move || app.session.read_value().pane() == pane);
     let outcome = app.derive_from_pane(pane, |timeline| outcome(timeline.run()));
+    let block = app.derive_from_pane(pane, |timeline| {
+        let blocked = Some(timeline.run().state.server.scheduler.last_tick().blocked)
+            .filter(|&it| it >= Micros::TICK)?;
+        Some(format!("The world waited {} for the workers", words::duration(blocked.ms())))
+    });
     // A lesson has its own words for the end, and its own way on.
     let outcome = move || outcome.get().filter(|_| app.study.lesson().is_none());
     view! {
@@ -50,6 +56,7 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
             <div class="arena-view">
                 {arena_canvas(app, pane)}
                 {move || has_focus.get().then(|| tool_options(app))}
+                {move || block.get().map(|text| view! { <div class="outcome blocked">{text}</div> })}
                 {move || outcome().map(|text| view! {
                     <div class="outcome">{text} {button("Run it again", "button", move || app.replay())}</div>
                 })}
@@ -93,6 +100,7 @@ fn figures(app: App, pane: Pane) -> AnyView {
             Some(words::count(metrics.move_commands, "move command")),
             Some(words::count(metrics.jitter, "jitter")),
             Some(words::count(metrics.deaths, "death") + &in_fire.unwrap_or_default()),
+            (metrics.bots_removed > 0).then(|| format!("{} removed", metrics.bots_removed)),
             (metrics.captures > 0).then(|| words::count(metrics.captures, "capture")),
         ];
         figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")

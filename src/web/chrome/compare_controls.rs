@@ -8,7 +8,8 @@ use crate::web::widgets::{button, segments};
 use crate::web::words;
 
 /// The settings whose other value is offered for comparison.
-const RIVAL_SETTINGS: [&str; 3] = ["movement.mode", "scoring.mode", "movement.keep_out"];
+const RIVAL_SETTINGS: [&str; 4] =
+    ["movement.mode", "scoring.mode", "movement.keep_out", "scheduler.strategy"];
 
 pub fn compare_menu(app: App) -> AnyView {
     let rivals = app.derive_from_run(|run| {

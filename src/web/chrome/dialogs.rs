@@ -9,6 +9,7 @@ use super::share::share;
 use crate::web::app::{App, Dialog, Notice};
 use crate::web::canvas::Tool;
 use crate::web::keyboard::SHORTCUTS;
+use crate::web::panels::strategies;
 use crate::web::study::catalogue;
 use crate::web::widgets::{hint, icon_button};
 
@@ -20,6 +21,7 @@ pub fn dialog(app: App) -> AnyView {
             Dialog::Share => ("Share", share),
             Dialog::OpenLink => ("Open a link", open_link),
             Dialog::Settings => ("Settings", settings),
+            Dialog::Strategies => ("The six strategies", strategies),
             Dialog::Help => ("Help", help),
         };
         let close = icon_button("Close", "m7 7 10 10M17 7 7 17", move || app.dialog.set(None));

@@ -90,6 +90,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             None,
             "Click, or draw a route, for the selected bot's leader. Its group follows.".into(),
         ),
+        Tool::Cell => (None, "Click a cell to unload it, or to load it again. A unit cannot be placed in an unloaded one.".into()),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
             let priority = number_box(
@@ -122,6 +123,7 @@ fn drawing(tool: Tool) -> &'static str {
         Tool::Wall => "M3 7h18v10H3zm0 5h18M9 7v5m6 0v5",
         Tool::Marker => "M12 21c-4-4.5-6.5-8-6.5-11a6.5 6.5 0 0 1 13 0c0 3-2.5 6.5-6.5 11m0-11v.01",
         Tool::Steer => "M4 19c7 1 2-11 9-11h7m-4-4 4 4-4 4",
+        Tool::Cell => "M4 4h16v16H4zm8 0v16M4 12h16m-8 4 4-4m0 8 4-4",
         Tool::Order => "M7 21V4l12 4.5L7 13",
     }
 }

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::encounter::encounter;
 use super::event_editor::event_editor;
 use super::form::Form;
+use super::server::fault_field;
 use crate::bots::Class;
 use crate::scenario::{Action, BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec};
 use crate::web::app::{App, Selection};
@@ -99,6 +100,7 @@ fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
         form.switch("Explores when idle", |it| it.explores, |it, on| it.explores = on),
         form.switch("Thinks for itself", |it| it.brain, |it, on| it.brain = on),
         hint("A bot that does not think is a puppet, which only orders move."),
+        fault_field(form.app),
     ]
 }
 
@@ -199,7 +201,7 @@ fn body(app: App, name: StoredValue<Name>) -> AnyView {
         Some((unit.at, (f64::from(unit.health_share()) * 100.0).round()))
     });
     let at = move || state.get().map_or(Vec2::ZERO, |(at, _)| at).into();
-    let teleport = move |to| app.act([Action::Teleport { unit: name.get_value(), to }]);
+    let teleport = move |to| app.act([Action::teleport(name.get_value(), to)]);
     let set_health = move |percent: f64| {
         app.act([Action::SetHealth { unit: name.get_value(), health: percent / 100.0 }])
     };

@@ -1,5 +1,6 @@
-//! The side panel. Four tabs explain the watched bot, one the run, and three edit the scenario.
+//! The side panel. Its first row of tabs is about the selection, and its second about the whole run.
 
+mod body;
 mod editor;
 mod encounter;
 mod event_editor;
@@ -8,9 +9,13 @@ mod findings;
 mod form;
 mod history;
 mod ladder;
+mod placement;
+mod pool_chart;
 mod rungs;
 mod scene;
 mod scores;
+mod server;
+mod strategies;
 mod targets;
 mod why;
 mod why_not;
@@ -24,6 +29,7 @@ use super::{browser, comparing, words};
 use crate::sim::TICKS_PER_SECOND;
 use crate::teaching::Control;
 pub use scene::context_field;
+pub use strategies::strategies;
 
 pub fn side_panel(app: App) -> AnyView {
     let is_shown = move |tab: &Tab| tab.controls().iter().any(|&control| app.shows(control));
@@ -44,7 +50,7 @@ fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
         let session = app.session.read_value();
         comparing::titles(&session)[session.pane()].clone()
     });
-    // The Targets tab adds to what the canvas shows.
+    // Some tabs add to what the canvas shows.
     Effect::watch(
         move || tab.get(),
         move |_, _, _| app.stage.write_value().needs_drawing = true,
@@ -61,6 +67,8 @@ fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
         .into_any(),
         Tab::Why => why::why(app),
         Tab::Findings => findings::findings(app),
+        Tab::Server => server::server(app),
+        Tab::Placement => placement::placement(app),
         Tab::Targets => targets::targets(app),
         Tab::History => history::history(app),
         Tab::Edit => editor::editor(app),
@@ -113,7 +121,7 @@ fn heading(app: App, tab: Tab) -> (String, String) {
                 format!("{findings} in the first {} s", chronicle.end() / TICKS_PER_SECOND),
             )
         })),
-        (Tab::Scene | Tab::Events, _) => Some(app.with_run(|run| {
+        (Tab::Server | Tab::Placement | Tab::Scene | Tab::Events, _) => Some(app.with_run(|run| {
             let (units, events) =
                 (run.state.world.units.len() as u64, run.scenario.0.events.len() as u64);
             (

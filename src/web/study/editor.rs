@@ -13,13 +13,14 @@ use crate::web::widgets::{
 use crate::web::{browser, words};
 
 /// The groups of settings that get a box to tick. Any key can be typed.
-const GROUPS: [&str; 7] = [
+const GROUPS: [&str; 8] = [
     "movement.mode",
     "movement.priority",
     "movement",
     "scoring.weight",
     "scoring",
     "perception",
+    "scheduler",
     "pitfall",
 ];
 

@@ -1,0 +1,173 @@
+//! Units come and go. A new one is made only once its placement has been committed.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::metrics::Gait;
+use super::server::Departure;
+use super::state::State;
+use crate::bots::{Bot, Kit};
+use crate::movement::Priority;
+use crate::placement::Authority;
+use crate::scenario::{BotSpec, EnemySpec};
+use crate::scheduling::Removal;
+use crate::world::{Arrival, BodySpec, Death, Dice, Errand, Name, Purpose, Unit, UnitId, UnitKind};
+
+/// Where a pet starts, from its owner.
+const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
+
+/// A unit that is waiting for its place.
+#[derive(Clone, Debug, Serialize)]
+pub enum Unborn {
+    Bot(BotSpec),
+    /// With its owner.
+    Pet(BotSpec),
+    Enemy(EnemySpec),
+}
+
+impl State {
+    /// Asks for a place for a new unit, which will replace its namesake.
+    pub(super) fn spawn(&mut self, name: Name, at: Vec2, body: BodySpec, unborn: Unborn) {
+        self.world.note_change(&name, Authority::Entity);
+        self.world.set_body(&name, body);
+        self.unborn.insert(name.clone(), unborn);
+        self.send(&name, at, Errand::Spawn);
+    }
+
+    pub(super) fn send(&mut self, name: &Name, to: Vec2, errand: Errand) {
+        if let Some(at) = self.world.request_placement(name, to, errand) {
+            self.welcome((name.clone(), errand, at));
+        }
+    }
+
+    /// The part of a committed placement that the world cannot do by itself.
+    pub(super) fn welcome(&mut self, (name, errand, at): Arrival) {
+        match errand {
+            Errand::Spawn => match self.unborn.remove(&name) {
+                Some(Unborn::Bot(spec)) => self.add_bot(spec, at),
+                Some(Unborn::Pet(owner)) => _ = self.add_pet(&owner, at),
+                Some(Unborn::Enemy(spec)) => self.add_enemy(spec, at),
+                None => {}
+            },
+            Errand::Teleport | Errand::LegacyTeleport | Errand::Release => {
+                if let Some(id) = self.world.find(&name).filter(|&id| self.bots.contains_key(id)) {
+                    self.bots[id].reorient();
+                    self.gaits.insert(id, Gait::default());
+                }
+            }
+            Errand::Summon { .. } | Errand::Rise(_) => {}
+        }
+    }
+
+    /// Takes out the bots whose sessions the scheduler closed on this tick.
+    pub(super) fn remove_the_failed(&mut self) {
+        for index in 0..self.server.scheduler.last_tick().removed.len() {
+            let Removal { bot, cause, .. } = self.server.scheduler.last_tick().removed[index];
+            // A pet may have gone with its owner.
+            let Some(Unit { name, at, .. }) = self.world.units.get(bot).cloned() else { continue };
+            self.world.note_change(&name, Authority::Session);
+            self.server
+                .departed
+                .insert(name.clone(), Departure { at, at_ms: self.world.now_ms, cause });
+            self.remove_unit(&name);
+        }
+    }
+
+    /// Also one that has yet to be placed.
+    pub(super) fn remove_unit(&mut self, name: &Name) {
+        self.world.cancel_placement(name);
+        self.unborn.remove(name);
+        if let Some(id) = self.world.find(name) {
+            self.remove_pets(id, None);
+            self.world.remove(id);
+            self.bots.remove(id);
+            self.gaits.remove(id);
+            self.server.disconnect(id);
+        }
+    }
+
+    fn add_enemy(&mut self, spec: EnemySpec, at: Vec2) {
+        let mut encounter = spec.kind.encounter().clone();
+        encounter.mechanics = spec.mechanics.unwrap_or(encounter.mechanics);
+        (encounter.phases, encounter.is_heroic, encounter.drops_loot) =
+            (spec.phases, spec.heroic, spec.loot);
+        let id = self.world.place_enemy(spec.name, spec.kind, encounter, at);
+        self.set_vitals(id, spec.level, spec.health, spec.max_health);
+    }
+
+    fn add_bot(&mut self, spec: BotSpec, at: Vec2) {
+        let kit = spec.kit().expect("a scenario's classes and roles have been checked");
+        let is_new = self.world.find(&spec.name).is_none();
+        let id = self.add_mind(spec.name.clone(), kit, &spec, at);
+        self.set_vitals(id, spec.level, spec.health, spec.max_health);
+        self.world.units[id].is_leader = spec.leader;
+        if spec.explores {
+            self.bots[id].explore_with(Dice::new(self.world.seed, &spec.name, Purpose::Wandering));
+        }
+        let pet = spec.pet().map(|(name, _)| name);
+        if !is_new {
+            self.remove_pets(id, pet.as_ref());
+        }
+        if let Some(pet) = pet {
+            self.spawn(
+                pet,
+                Vec2::from(spec.at) + PET_OFFSET,
+                BodySpec::default(),
+                Unborn::Pet(spec),
+            );
+        }
+    }
+
+    fn add_pet(&mut self, owner: &BotSpec, at: Vec2) -> Option<()> {
+        let (owner_id, (name, kit)) = (self.world.find(&owner.name)?, owner.pet()?);
+        let pet = self.add_mind(name, kit, owner, at);
+        (self.world.units[pet].owner, self.world.units[pet].level) = (Some(owner_id), owner.level);
+        Some(())
+    }
+
+    /// What a bot and its pet have in common.
+    fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
+        let mut bot = Bot::new(Arc::clone(kit), spec.brain, &name);
+        bot.arbiter.rules = self.settings.tuning.rules;
+        bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
+
+        let mut unit = Unit::new(
+            name.clone(),
+            UnitKind::Bot(kit.role),
+            Arc::clone(&kit.archetype),
+            at,
+            self.world.seed,
+        );
+        unit.team = spec.team;
+        unit.group = Some(self.world.group_id(format!("{} {}", spec.team, spec.group).into()));
+        let id = self.world.place(unit);
+        self.bots.insert(id, bot);
+        self.gaits.insert(id, Gait::default());
+        self.server.connect(id, &name, self.world.seed);
+        id
+    }
+
+    fn set_vitals(&mut self, id: UnitId, level: u8, health: f64, max_health: Option<f64>) {
+        let unit = &mut self.world.units[id];
+        (unit.level, unit.max_health) = (level, max_health.unwrap_or(unit.max_health));
+        unit.health = unit.max_health * health.abs();
+        unit.death = (!unit.is_alive()).then_some(Death {
+            at_ms: self.world.now_ms,
+            corpse: unit.at,
+            is_ghost: false,
+        });
+    }
+
+    fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {
+        let pets = self
+            .world
+            .units
+            .values()
+            .filter(|it| it.owner == Some(owner) && Some(&it.name) != except);
+        for pet in pets.map(|it| it.name.clone()).collect::<Vec<_>>() {
+            self.remove_unit(&pet);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The dialog that runs the open scenario under each scheduling strategy, and tabulates the runs.
+
+use leptos::prelude::*;
+
+use crate::analysis::under_each_strategy;
+use crate::scenario::Measure;
+use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
+use crate::teaching::measure;
+use crate::web::app::App;
+use crate::web::widgets::hint;
+use crate::web::{browser, words};
+
+const ROWS: [Measure; 11] = [
+    Measure::MainBlockedMs,
+    Measure::LongestBlockMs,
+    Measure::BotUpdates,
+    Measure::UpdatesObserved,
+    Measure::Errors,
+    Measure::ErrorsSeen,
+    Measure::BotsRemoved,
+    Measure::CleanupDelayMs,
+    Measure::WorkersLost,
+    Measure::ReactionMs,
+    Measure::Deaths,
+];
+/// Real time for which it works before it lets the page draw.
+const SLICE_MS: f64 = 25.0;
+
+pub fn strategies(app: App) -> AnyView {
+    app.is_playing.set(false);
+    let ticks = app.study.ticks().unwrap_or(app.goal().max(30 * TICKS_PER_SECOND));
+    let runs: Vec<_> = app.with_run(|run| under_each_strategy(&run.scenario).collect());
+    let heads: Vec<_> = runs.iter().map(|(it, _)| view! { <th scope="col" title=words::strategy(*it)>{words::sentence_case(it)}</th> }).collect();
+    let (columns, results) = (runs.len(), RwSignal::new(Vec::<Metrics>::new()));
+    leptos::task::spawn_local(async move {
+        for (_, scenario) in runs {
+            let mut run = Simulation::new(scenario);
+            while run.tick() < ticks {
+                let deadline_ms = browser::next_task().await + SLICE_MS;
+                // Closing the dialog ends the work.
+                if results.is_disposed() {
+                    return;
+                }
+                while run.tick() < ticks && browser::now_ms() < deadline_ms {
+                    run.step();
+                }
+            }
+            results.try_update(|done| done.push(run.state.metrics));
+        }
+    });
+    let row = move |what: Measure| {
+        let cell = move |column: usize| {
+            let text = move || {
+                results
+                    .read()
+                    .get(column)
+                    .map_or("…".into(), |it| words::amount(what, measure(what, it, &[])))
+            };
+            view! { <td>{text}</td> }
+        };
+        view! { <tr><th scope="row">{words::measure(what)}</th>{(0..columns).map(cell).collect_view()}</tr> }
+    };
+    view! {
+        {hint(format!("The first {} s of this scenario, six times. Only the strategy differs.", ticks / TICKS_PER_SECOND))}
+        <div class="wide" tabindex="0" role="group" aria-label="Results">
+            <table class="figure-table ruled" aria-label="The six strategies" aria-busy=move || (results.read().len() < columns).to_string()>
+                <thead><tr><td></td>{heads}</tr></thead>
+                <tbody>{ROWS.map(row).collect_view()}</tbody>
+            </table>
+        </div>
+        {hint("An update is observed if the main thread hears of it. Reaction time is on the server's clock, which goes on while a blocked world stands still.")}
+    }
+    .into_any()
+}

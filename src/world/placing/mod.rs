@@ -1,0 +1,282 @@
+//! The world as the host of the placement design. A unit gets a place in no other way than by
+//! walking there, or through [`World::request_placement`].
+
+mod body;
+mod errand;
+mod ground;
+mod log;
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec2};
+use serde::Serialize;
+
+use super::{Name, World};
+use crate::placement::{
+    Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
+};
+pub use body::{BodySpec, SetupState, SphereSpec};
+pub use errand::Errand;
+use ground::Site;
+pub use ground::{CENTRE, position_of};
+pub use log::{Entry, Step};
+
+const LOG_LENGTH: usize = 120;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Placing {
+    placer: Placer<Name>,
+    /// Each unloaded cell, with the commands that wait for it. One stays here even once it is
+    /// stale, as a callback would on a server; it is the seal that stops it.
+    unloaded: BTreeMap<CellId, Vec<Ticket>>,
+    awaiting_setup: BTreeMap<Name, Ticket>,
+    /// Only those that are not the usual one.
+    bodies: BTreeMap<Name, BodySpec>,
+    #[serde(skip)]
+    pub log: Vec<Entry>,
+}
+
+/// The host's note of an operation.
+#[derive(Clone, Debug, Serialize)]
+pub struct Ticket {
+    pub unit: Name,
+    pub operation: OperationId,
+    pub errand: Errand,
+    /// As it was accepted.
+    pub frame: Frame,
+    pub command: Option<Command>,
+}
+
+/// A placement that has been carried out after a wait.
+pub type Arrival = (Name, Errand, Vec2);
+
+impl Placing {
+    pub(super) fn new() -> Self {
+        let (unloaded, awaiting_setup, bodies, log) = Default::default();
+        Self { placer: Placer::new(CENTRE), unloaded, awaiting_setup, bodies, log }
+    }
+
+    pub fn body(&self, unit: &str) -> &BodySpec {
+        static USUAL: BodySpec = BodySpec {
+            setup: SetupState::Populated,
+            spheres: None,
+            scale: None,
+            physics_scale: None,
+        };
+        self.bodies.get(unit).unwrap_or(&USUAL)
+    }
+
+    pub fn unusual_bodies(&self) -> impl Iterator<Item = (&Name, &BodySpec)> {
+        self.bodies.iter()
+    }
+
+    pub fn unloaded_cells(&self) -> impl Iterator<Item = CellId> {
+        self.unloaded.keys().copied()
+    }
+
+    /// Each with its operation's stage; `None` once that is over, and only its command is left.
+    pub fn waiting(&self) -> impl Iterator<Item = (&Ticket, Option<Stage>)> {
+        let tickets = self.unloaded.values().flatten().chain(self.awaiting_setup.values());
+        tickets.map(|ticket| {
+            (ticket, self.placer.stage(&ticket.unit).filter(|_| self.is_current(ticket)))
+        })
+    }
+
+    pub fn is_placing(&self, unit: &Name) -> bool {
+        self.placer.stage(unit).is_some()
+    }
+
+    pub fn unload(&mut self, cell: CellId) {
+        self.unloaded.entry(cell).or_default();
+    }
+
+    pub fn trim_log(&mut self) {
+        if self.log.len() > 2 * LOG_LENGTH {
+            self.log = self.log.split_off(self.log.len() - LOG_LENGTH);
+        }
+    }
+
+    fn is_current(&self, ticket: &Ticket) -> bool {
+        self.placer.operation(&ticket.unit).is_some_and(|(id, _)| id == ticket.operation)
+    }
+}
+
+impl World {
+    /// Accepts a placement, and takes it as far as it will go. Returns the place if it was
+    /// committed, and then its errand has been carried out.
+    pub fn request_placement(&mut self, unit: &Name, to: Vec2, errand: Errand) -> Option<Vec2> {
+        self.log_for(unit, Step::Replaced);
+        self.placing.awaiting_setup.remove(unit);
+        let frame = self.frame_of(unit, self.layout.clamp(to));
+        let is_legacy = errand == Errand::LegacyTeleport;
+        let accept = if is_legacy { Placer::accept_legacy } else { Placer::accept };
+        let operation = accept(&mut self.placing.placer, unit.clone(), frame);
+        let command = is_legacy
+            .then(|| self.placing.body(unit).mover(&frame))
+            .flatten()
+            .map(Command::by_hand);
+        let ticket = Ticket { unit: unit.clone(), operation, errand, frame, command };
+        self.log(&ticket, Step::Accepted(errand, frame.position.cell));
+        if ticket.command.is_none() {
+            return self.prepare_and_commit(ticket);
+        }
+        self.log(&ticket, Step::HandMade);
+        self.commit(ticket)
+    }
+
+    /// Wakes the commands that waited for it. With `no_seal`, they are carried out unchecked.
+    pub fn load_cell(&mut self, cell: CellId, no_seal: bool) -> Vec<Arrival> {
+        let tickets = self.placing.unloaded.remove(&cell).unwrap_or_default();
+        let wake = |ticket: Ticket| {
+            let (unit, errand) = (ticket.unit.clone(), ticket.errand);
+            Some((unit, errand, if no_seal { self.replay(&ticket) } else { self.commit(ticket) }?))
+        };
+        tickets.into_iter().filter_map(wake).collect()
+    }
+
+    /// A placement that lacked only the unit's setup goes on.
+    pub fn set_body(&mut self, unit: &Name, body: BodySpec) -> Option<Arrival> {
+        self.placing.bodies.remove(unit);
+        self.placing.bodies.extend((body != BodySpec::default()).then(|| (unit.clone(), body)));
+        self.note_change(unit, Authority::Description);
+        let ticket = self.placing.awaiting_setup.remove(unit)?;
+        Some((unit.clone(), ticket.errand, self.prepare_and_commit(ticket)?))
+    }
+
+    /// Tells the unit's operation, if it has one, of a change.
+    pub fn note_change(&mut self, unit: &Name, what: Authority) {
+        let Some((_, &Frame { velocity, .. })) = self.placing.placer.operation(unit) else {
+            return;
+        };
+        let Frame { state, description, .. } = self.frame_of(unit, Vec2::ZERO);
+        let change = match what {
+            Authority::Entity => Change::Entity,
+            Authority::Session => Change::Session,
+            Authority::Velocity => Change::Velocity(velocity),
+            Authority::WireState => Change::WireState(state),
+            Authority::FinalState => Change::FinalState(state),
+            Authority::Description => Change::Description(description),
+            Authority::Create => Change::Create,
+        };
+        self.log_for(unit, Step::Changed(what));
+        if matches!(what, Authority::Entity | Authority::Session) {
+            self.cancel_placement(unit);
+        }
+        if !self.placing.placer.needs_seal(unit) {
+            self.log_for(unit, Step::Promoted);
+        }
+        self.placing.placer.note_change(unit, change);
+    }
+
+    pub fn cancel_placement(&mut self, unit: &Name) {
+        self.log_for(unit, Step::Cancelled);
+        self.placing.placer.cancel(unit);
+        self.placing.awaiting_setup.remove(unit);
+    }
+
+    /// A unit as it now is, bound for a place.
+    pub fn frame_of(&self, name: &str, to: Vec2) -> Frame {
+        let mut frame = Frame::new(position_of(to));
+        frame.description = self.placing.body(name).description();
+        if let Some(unit) = self.find(name).map(|id| &self.units[id]) {
+            frame.position.rotation = Quat::from_rotation_z(unit.facing.to_angle());
+            (frame.state.player, frame.state.ethereal) = (unit.is_player(), !unit.is_alive());
+        }
+        frame
+    }
+
+    fn prepare_and_commit(&mut self, mut ticket: Ticket) -> Option<Vec2> {
+        let (placing, unit) = (&mut self.placing, &ticket.unit);
+        let prepared = placing.body(unit).resolve(|setup| placing.placer.prepare(unit, setup));
+        match prepared.and_then(|prepared| placing.placer.seal(prepared)) {
+            Ok(command) => {
+                self.log(&ticket, Step::prepared(command.mover()));
+                self.log(
+                    &ticket,
+                    Step::Sealed(command.seal().map_or(0, |(_, generation)| generation)),
+                );
+                ticket.command = Some(command);
+                self.commit(ticket)
+            }
+            Err(refusal) => {
+                self.log(&ticket, Step::Refused(refusal));
+                if refusal == Refusal::SetupUnavailable {
+                    self.placing
+                        .awaiting_setup
+                        .insert(ticket.unit.clone(), Ticket { command: None, ..ticket });
+                } else {
+                    self.cancel_placement(&ticket.unit);
+                }
+                None
+            }
+        }
+    }
+
+    fn commit(&mut self, ticket: Ticket) -> Option<Vec2> {
+        let is_current = self.placing.is_current(&ticket);
+        let mut site = Site::new(&self.layout, &self.placing.unloaded, self.seed, &ticket.unit);
+        let outcome = match self.placing.placer.operation(&ticket.unit) {
+            // A command without a seal cannot say which operation it was made for.
+            Some(_) if !is_current && ticket.command.as_ref()?.seal().is_none() => {
+                Err(Refusal::Replaced)
+            }
+            _ => self.placing.placer.commit(&ticket.unit, ticket.command.as_ref()?, &mut site),
+        };
+        match outcome {
+            Ok(Commit::Placed(landing, _)) => {
+                self.log(&ticket, Step::Committed(landing));
+                self.carry_out(&ticket.unit, ticket.errand, landing.at);
+                self.placing.placer.acknowledge(&ticket.unit);
+                Some(landing.at)
+            }
+            Ok(Commit::Deferred) => {
+                self.log(&ticket, Step::Deferred);
+                self.placing.unloaded.entry(ticket.frame.position.cell).or_default().push(ticket);
+                None
+            }
+            Err(refusal) => {
+                self.log(&ticket, Step::Refused(refusal));
+                self.placing.is_current(&ticket).then(|| self.prepare_and_commit(ticket))?
+            }
+        }
+    }
+
+    /// The pitfall, which has to go round the placer, since that would never allow it.
+    fn replay(&mut self, ticket: &Ticket) -> Option<Vec2> {
+        if self.placing.is_current(ticket) {
+            self.placing.placer.cancel(&ticket.unit);
+        }
+        let Frame { position, search, .. } = ticket.frame;
+        let mut site = Site::new(&self.layout, &self.placing.unloaded, self.seed, &ticket.unit);
+        let found = search.run(
+            ticket.command.as_ref()?.mover(),
+            position.in_world(CENTRE),
+            position.rotation,
+            &mut site,
+        );
+        self.log(
+            ticket,
+            found.map_or_else(|why| Step::Refused(Refusal::NoRoom(why)), Step::Replayed),
+        );
+        let at = found.ok()?.at;
+        self.carry_out(&ticket.unit, ticket.errand, at);
+        Some(at)
+    }
+
+    fn log(&mut self, ticket: &Ticket, step: Step) {
+        let (unit, operation) = (ticket.unit.clone(), ticket.operation);
+        self.placing.log.push(Entry { at_ms: self.now_ms, unit, operation, step });
+    }
+
+    /// Logs a step of the unit's operation, if it has one.
+    fn log_for(&mut self, unit: &Name, step: Step) {
+        if let Some((operation, _)) = self.placing.placer.operation(unit) {
+            self.placing.log.push(Entry {
+                at_ms: self.now_ms,
+                unit: unit.clone(),
+                operation,
+                step,
+            });
+        }
+    }
+}
