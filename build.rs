@@ -3,5 +3,6 @@
 fn main() {
     println!("cargo::rerun-if-changed=www/classes");
     println!("cargo::rerun-if-changed=www/lessons");
+    println!("cargo::rerun-if-changed=www/profiles");
     println!("cargo::rerun-if-changed=www/scenarios");
 }

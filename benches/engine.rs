@@ -3,7 +3,6 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
     use std::hint::black_box;
-    use std::time::Instant;
 
     use arbiter_arena::perception::{Contact, Grid, Team};
     use arbiter_arena::scenario::Scenario;
@@ -71,7 +70,8 @@ mod native {
                     timeline.seek(goal.saturating_sub(120));
                     (goal - 100..goal).step_by(10).for_each(|tick| _ = timeline.seek(tick));
                     timeline.seek(END);
-                    let began = Instant::now();
+                    #[expect(clippy::disallowed_types, reason = "a benchmark is not the engine")]
+                    let began = std::time::Instant::now();
                     timeline.watch(Some("Priest 1"));
                     black_box(timeline.seek(goal));
                     began.elapsed()

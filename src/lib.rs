@@ -3,7 +3,8 @@
 //! [`movement`], [`scoring`], [`perception`], [`scheduling`] and [`placement`] are one design each.
 //! They know nothing of the game or of each other, so each can be read, or used, alone. [`scenario`] and
 //! [`sim`] run the whole sandbox without a browser; [`analysis`] finds what went wrong in a run,
-//! [`teaching`] marks one against a goal, and [`session`] rewinds it. `docs/architecture.md` is the map.
+//! [`teaching`] marks one against a goal, [`session`] rewinds it, and [`lab`] runs hundreds.
+//! `docs/architecture.md` is the map.
 //!
 //! The designs' types implement `Serialize` so that a game can checksum them. What they write is
 //! not a format, and may change.
@@ -33,6 +34,8 @@ pub mod analysis;
 pub mod teaching;
 
 pub mod session;
+
+pub mod lab;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

@@ -14,9 +14,9 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "2.448c285e";
 const PINNED: [(&str, &str, &str); 3] = [
-    ("void-zone", "linear", "636ef9a9c5cdedf0"),
-    ("raid", "server", "717de89bfd33d939"),
-    ("battleground", "diminishing", "3abe813c55ca104e"),
+    ("void-zone", "linear", "920fef6560a81a79"),
+    ("raid", "server", "fe5ed64e84ed9662"),
+    ("battleground", "diminishing", "a5f47d495831a4e1"),
 ];
 
 #[test]

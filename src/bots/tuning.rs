@@ -28,6 +28,18 @@ pub struct Tuning {
     pub task_ms: f32,
     pub task_spread: f32,
     pub no_seal: bool,
+    pub log: LogOptions,
+}
+
+/// What the console shows. It has no effect on a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LogOptions {
+    pub scoring: bool,
+    pub top_actions: u32,
+    pub accepted_requests: bool,
+    pub rejected_requests: bool,
+    pub statistics: bool,
+    pub history_length: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -75,6 +87,14 @@ impl Default for Tuning {
             task_ms: 0.01,
             task_spread: 0.0,
             no_seal: false,
+            log: LogOptions {
+                scoring: false,
+                top_actions: 3,
+                accepted_requests: false,
+                rejected_requests: false,
+                statistics: true,
+                history_length: 20,
+            },
         }
     }
 }

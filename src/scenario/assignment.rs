@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::VariantArray;
 
 use super::facets::{Facet, Part};
 use super::format::{Document, is_default};
 use super::ranges::{Checked, in_range};
-use super::{InputError, Setting, limits};
+use super::{InputError, Measure, Setting, limits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(
@@ -27,45 +27,6 @@ pub struct Assignment {
     /// What an answer may change: a [`Part`], a setting's key, or the start of some keys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub allow: Vec<String>,
-}
-
-/// A figure of a run: one of its metrics, or the number of its findings of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Measure {
-    Deaths,
-    HazardDeaths,
-    HazardDamage,
-    AvoidableDamage,
-    Kills,
-    Interrupts,
-    InterruptsMissed,
-    ManaDamage,
-    ManaSpent,
-    Healing,
-    Overhealing,
-    Objectives,
-    Captures,
-    Requests,
-    MoveCommands,
-    Jitter,
-    BotUpdates,
-    UpdatesObserved,
-    Errors,
-    ErrorsSeen,
-    BotsRemoved,
-    WorkersLost,
-    CleanupDelayMs,
-    MainBlockedMs,
-    LongestBlockMs,
-    ReactionMs,
-    PriorityInversion,
-    Starvation,
-    RequestSpam,
-    StaleTarget,
-    StandingInFire,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,5 @@
 //! Scenario files: bytes to a checked [`Scenario`], and back.
 
-use std::borrow::Cow;
 use std::fmt::Write as _;
 
 use serde::Deserialize;
@@ -8,7 +7,34 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::format::{Document, VERSION};
-use super::{InputError, Scenario, limits};
+use super::{InputError, Scenario, decode, limits};
+
+/// What a file is meant to be, be it a good one or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Scenario,
+    Profile,
+    Conf,
+}
+
+impl FileKind {
+    pub fn of(name: &str, bytes: &[u8]) -> Self {
+        let text = decode(bytes).to_lowercase();
+        let has = |key: &str| text.contains(&format!("\"{key}"));
+        let is_json = name.to_lowercase().ends_with(".json")
+            || text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        match is_json {
+            false => Self::Conf,
+            true if has("profile_name")
+                || !has("version\"")
+                    && ["weights", "base_weights", "context_modifiers"].into_iter().any(has) =>
+            {
+                Self::Profile
+            }
+            true => Self::Scenario,
+        }
+    }
+}
 
 impl Scenario {
     /// Reads a file saved as UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
@@ -148,27 +174,6 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
     .fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
     let cause: String = cause.chars().take(600).collect();
     InputError::new(if path == "." { position } else { format!("{path} ({position})") }, cause)
-}
-
-/// By hand, because an encoding crate would add its Asian code tables to the page's download.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    /// Windows-1252 from 0x80 to 0x9F; elsewhere it agrees with Unicode.
-    const WINDOWS_EXTRAS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    let windows = |&byte: &u8| {
-        let extra = byte.checked_sub(0x80).and_then(|at| WINDOWS_EXTRAS.chars().nth(at.into()));
-        extra.unwrap_or(byte.into())
-    };
-    // JSON begins with an ASCII character, so a zero beside it gives away UTF-16 without a mark.
-    match bytes {
-        [0xFE, 0xFF, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
-        [0xFF, 0xFE, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().map(windows).collect(), Cow::Borrowed),
-    }
 }
 
 /// Writes 20.0 as 20.

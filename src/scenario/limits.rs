@@ -32,3 +32,7 @@ pub const ASSIGNMENT_SEEDS: usize = 50;
 pub const ASSIGNMENT_SECONDS: u32 = 600;
 /// Spheres in one body.
 pub const SPHERES: usize = 16;
+/// Bytes of a configuration file.
+pub const CONF_BYTES: usize = 2 * 1024 * 1024;
+/// Runs in one batch.
+pub const RUNS: u64 = 100_000;

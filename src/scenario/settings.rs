@@ -65,6 +65,18 @@ impl Scenario {
         };
         Ok(())
     }
+
+    /// A copy in which these values hold from the start, and no event changes them.
+    pub(crate) fn with_for_whole_run(
+        &self,
+        values: impl IntoIterator<Item = (&'static Setting, SettingValue)>,
+    ) -> Result<Self, InputError> {
+        let mut document = self.0.clone();
+        values
+            .into_iter()
+            .for_each(|(setting, value)| document.set_for_whole_run(setting.key(), value));
+        document.into_scenario()
+    }
 }
 
 impl From<&str> for SettingValue {

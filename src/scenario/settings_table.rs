@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use strum::{VariantArray, VariantNames};
 
-use super::{InputError, SettingValue};
+use super::{InputError, SettingValue, covers};
 use crate::bots::{MovementMode, ScoringMode, Tuning};
 use crate::movement::NamedPriority;
 use crate::scheduling::Strategy;
@@ -82,6 +82,18 @@ fn table() -> Vec<Setting> {
             "Update bots with little going on less often."),
         row("bots.resurrect", Switch, |it| &mut it.resurrect,
             "Dead bots run back from the graveyard, and rise."),
+        row("log.scoring", Switch, |it| &mut it.log.scoring,
+            "The console logs each action that a bot starts, with the best scores."),
+        row("log.top_actions", Whole(1.0, 10.0), |it| &mut it.log.top_actions,
+            "How many scores that is."),
+        row("log.accepted_requests", Switch, |it| &mut it.log.accepted_requests,
+            "The console logs each movement request that is accepted."),
+        row("log.rejected_requests", Switch, |it| &mut it.log.rejected_requests,
+            "The console logs each one that is not."),
+        row("log.statistics", Switch, |it| &mut it.log.statistics,
+            "The console answers requests for statistics."),
+        row("log.history_length", Whole(1.0, 1000.0), |it| &mut it.log.history_length,
+            "How many of a bot's last requests the console lists. No more than 20 are kept."),
         row("pitfall.mode_first", Switch, |it| &mut it.rules.mode_first,
             "Rank requests by their mapped mode first, so that kiting beats an interrupt."),
         row("pitfall.grid_dedup", Switch, |it| &mut it.rules.grid_dedup,
@@ -174,6 +186,44 @@ impl Setting {
         self.read(&Tuning::default())
     }
 
+    /// The rows whose key is `group`, or begins with it up to a dot.
+    pub(crate) fn group(group: &str) -> Result<Vec<&'static Self>, InputError> {
+        let rows: Vec<_> = Self::all().iter().filter(|it| covers(group, &it.key)).collect();
+        let starts = Self::all()
+            .iter()
+            .flat_map(|it| it.key.match_indices('.').map(|(dot, _)| &it.key[..dot]));
+        let unknown = || {
+            InputError::unknown(
+                "key",
+                "setting",
+                group,
+                Self::all().iter().map(Self::key).chain(starts),
+            )
+        };
+        if rows.is_empty() { Err(unknown()) } else { Ok(rows) }
+    }
+
+    /// Whether it is a base weight or a multiplier.
+    pub(crate) fn is_weight(&self) -> bool {
+        ["scoring.weight", "scoring.role", "scoring.context"]
+            .iter()
+            .any(|table| covers(table, &self.key))
+    }
+
+    /// A number in its range, rounded as someone would type it.
+    pub(crate) fn nearest(&self, number: f64) -> SettingValue {
+        let steps = if number.abs() < 0.1 { 1000.0 } else { 100.0 };
+        match self.kind {
+            SettingKind::Number(least, most) if number.abs() < 50.0 => {
+                ((number * steps).round() / steps).clamp(least, most).into()
+            }
+            SettingKind::Number(least, most) | SettingKind::Whole(least, most) => {
+                number.round().clamp(least, most).into()
+            }
+            SettingKind::Switch | SettingKind::Choice(_) => self.default_value(),
+        }
+    }
+
     /// Checks a value, and turns a number or switch that is spelt out into the real thing.
     pub(crate) fn admit(&self, given: SettingValue) -> Result<SettingValue, InputError> {
         let text = given.to_string().trim().to_lowercase();
@@ -197,13 +247,25 @@ impl Setting {
         })
     }
 
-    pub(super) fn read(&self, tuning: &Tuning) -> SettingValue {
+    pub(crate) fn read(&self, tuning: &Tuning) -> SettingValue {
         let text = (self.field)(&mut tuning.clone()).to_string();
         self.admit(SettingValue::Word(text)).expect("a setting holds only what it admits")
     }
 
     pub(crate) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
         (self.field)(tuning).assign(&admitted.to_string());
+    }
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl std::fmt::Debug for Setting {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.key)
     }
 }
 

@@ -23,6 +23,7 @@ pub struct Journal {
 /// An action that a bot started.
 #[derive(Clone, Debug)]
 pub struct Decision {
+    pub at_ms: u32,
     pub bot: UnitId,
     pub action: Action,
     candidates: Range<usize>,
@@ -38,10 +39,21 @@ impl Journal {
         self.candidates.clear();
     }
 
-    pub(super) fn note_decision(&mut self, bot: UnitId, action: Action, rivals: &[Candidate]) {
+    pub(super) fn note_decision(
+        &mut self,
+        at_ms: u32,
+        bot: UnitId,
+        action: Action,
+        rivals: &[Candidate],
+    ) {
         let start = self.candidates.len();
         self.candidates.extend_from_slice(rivals);
-        self.decisions.push(Decision { bot, action, candidates: start..self.candidates.len() });
+        self.decisions.push(Decision {
+            at_ms,
+            bot,
+            action,
+            candidates: start..self.candidates.len(),
+        });
     }
 
     pub(super) fn candidates(&self, decision: &Decision) -> &[Candidate] {

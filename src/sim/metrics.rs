@@ -1,9 +1,10 @@
 //! The figures by which runs are compared.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::movement::{Record, Verdict};
+use crate::scenario::Measure;
 use crate::world::{Cause, Happening, ResourceKind, Unit, UnitId, World};
 
 /// A turn whose cosine is below this, so one of over 120°, is a reversal.
@@ -12,7 +13,8 @@ const REVERSAL_COS: f32 = -0.5;
 const JITTER_WINDOW_MS: u32 = 1000;
 
 /// Totals since the start of a run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Metrics {
     /// Bots that died, of any cause. Pets count in none of the figures for death and damage taken.
@@ -67,6 +69,10 @@ pub struct Metrics {
     pub longest_block_ms: f64,
     /// The mean server time from being in a hazard or its warning to dodging, leaving or dying.
     pub reaction_ms: f64,
+    /// The time that bots have spent dead or as ghosts, added up.
+    pub seconds_dead: f64,
+    /// Points of damage that bots and their pets dealt.
+    pub damage_dealt: f64,
 }
 
 impl Metrics {
@@ -76,6 +82,8 @@ impl Metrics {
             Happening::Hurt { unit, points, cause } => {
                 let share = player(unit).map_or(0.0, |unit| points / unit.max_health);
                 self.hazard_damage += if cause == Cause::Hazard { share } else { 0.0 };
+                let is_by_bot = matches!(cause, Cause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
+                self.damage_dealt += if is_by_bot { points } else { 0.0 };
                 match cause {
                     Cause::Hazard | Cause::Spread | Cause::Cast(_) => {
                         self.avoidable_damage += share
@@ -114,6 +122,47 @@ impl Metrics {
         if let Record::Ruled(ruling) = record {
             self.requests += 1;
             self.move_commands += u64::from(ruling.verdict == Verdict::Accepted);
+        }
+    }
+}
+
+impl Measure {
+    /// A count of findings reads as 0, since the metrics know nothing of those.
+    pub fn read(self, metrics: &Metrics) -> f64 {
+        match self {
+            Self::Deaths => metrics.deaths as f64,
+            Self::HazardDeaths => metrics.hazard_deaths as f64,
+            Self::HazardDamage => metrics.hazard_damage,
+            Self::AvoidableDamage => metrics.avoidable_damage,
+            Self::Kills => metrics.kills as f64,
+            Self::Interrupts => metrics.interrupts as f64,
+            Self::InterruptsMissed => metrics.interrupts_missed as f64,
+            Self::ManaDamage => metrics.mana_damage,
+            Self::ManaSpent => metrics.mana_spent,
+            Self::Healing => metrics.healing,
+            Self::Overhealing => metrics.overhealing,
+            Self::Objectives => metrics.objectives as f64,
+            Self::Captures => metrics.captures as f64,
+            Self::Requests => metrics.requests as f64,
+            Self::MoveCommands => metrics.move_commands as f64,
+            Self::Jitter => metrics.jitter as f64,
+            Self::BotUpdates => metrics.bot_updates as f64,
+            Self::UpdatesObserved => metrics.updates_observed as f64,
+            Self::Errors => metrics.errors as f64,
+            Self::ErrorsSeen => metrics.errors_seen as f64,
+            Self::BotsRemoved => metrics.bots_removed as f64,
+            Self::WorkersLost => metrics.workers_lost as f64,
+            Self::CleanupDelayMs => metrics.cleanup_delay_ms,
+            Self::MainBlockedMs => metrics.main_blocked_ms,
+            Self::LongestBlockMs => metrics.longest_block_ms,
+            Self::ReactionMs => metrics.reaction_ms,
+            Self::SecondsDead => metrics.seconds_dead,
+            Self::DamageDealt => metrics.damage_dealt,
+            Self::PriorityInversion
+            | Self::Starvation
+            | Self::RequestSpam
+            | Self::StaleTarget
+            | Self::StandingInFire => 0.0,
         }
     }
 }

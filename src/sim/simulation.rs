@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::TICKS_PER_SECOND;
 use super::journal::Journal;
 use super::metrics::Gait;
 use super::state::State;
@@ -116,7 +117,7 @@ impl Simulation {
             let stale = bot.intended_targets().find(is_gone);
             self.journal.stale_targets.extend(stale.map(|target| (id, target)));
             if let Some((action, rivals)) = bot.act(id, world, &settings.tuning) {
-                self.journal.note_decision(id, action, rivals);
+                self.journal.note_decision(world.now_ms, id, action, rivals);
             }
         }
     }
@@ -190,6 +191,10 @@ impl Simulation {
             bot.take_note(records, world.now_ms);
         }
         server.fill_in(metrics);
+        let dead = world.units.values().filter(|unit| unit.is_player() && !unit.is_alive()).count();
+        // In whole ticks first, so that rounding errors do not add up.
+        let ticks = f64::from(TICKS_PER_SECOND);
+        metrics.seconds_dead = ((metrics.seconds_dead * ticks).round() + dead as f64) / ticks;
     }
 
     fn count_happenings(&mut self) {

@@ -12,6 +12,7 @@ use crate::movement::{Ending, Record, Verdict};
 use crate::placement::OperationId;
 use crate::scheduling::RemovalCause;
 use crate::scoring::Context;
+use crate::world::Unit;
 
 /// A kind of event to listen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -85,10 +86,11 @@ pub struct TraceCandidate<'a> {
 }
 
 impl Simulation {
-    pub(super) fn trace_tick(&self, traces: &[Trace], listen: &mut impl FnMut(TraceEvent<'_>)) {
+    /// Called after the tick, it leaves out the units that have been removed at its end.
+    pub(crate) fn trace_tick(&self, traces: &[Trace], listen: &mut impl FnMut(TraceEvent<'_>)) {
         let (world, orders) = (&self.state.world, &self.state.orders);
         for (id, record) in &self.journal.movement {
-            let bot = &world.units[*id].name;
+            let Some(Unit { name: bot, .. }) = world.units.get(*id) else { continue };
             match *record {
                 Record::Ruled(ruling) if traces.contains(&Trace::Requests) => {
                     let (t_ms, verdict) = (ruling.at_ms, ruling.verdict);
@@ -107,16 +109,21 @@ impl Simulation {
         }
         for decision in self.journal.decisions.iter().filter(|_| traces.contains(&Trace::Decisions))
         {
-            let bot = &world.units[decision.bot];
+            let Some(bot) = world.units.get(decision.bot) else { continue };
             let named = |candidate: &Candidate| TraceCandidate {
-                action: &bot.spell(candidate.slot).name.text,
+                // It may since have been placed again, with another kit.
+                action: bot
+                    .archetype
+                    .spells
+                    .get(usize::from(candidate.slot.0))
+                    .map_or("", |it| &it.name.text),
                 target: world.units.get(candidate.target).map(|unit| &*unit.name),
                 total: widen(candidate.total),
             };
             let TraceCandidate { action, target, .. } = named(&decision.action.choice);
             let candidates = self.journal.candidates(decision).iter().map(named).collect();
             listen(TraceEvent::Decision {
-                t_ms: world.now_ms,
+                t_ms: decision.at_ms,
                 bot: &bot.name,
                 action,
                 target,

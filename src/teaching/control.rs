@@ -26,4 +26,6 @@ pub enum Control {
     Findings,
     Server,
     Placement,
+    Lab,
+    Console,
 }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use strum::{Display, VariantArray};
 
 use super::canvas::{Brush, Stage, Tool};
+use super::lab::Lab;
 use super::layout::Framing;
 use super::storage::{self, Shelved};
 use super::study::Study;
@@ -53,6 +54,7 @@ pub struct App {
     /// A comparison shows as one arena, with the rival's units in outline.
     pub ghosts: RwSignal<bool>,
     pub study: Study,
+    pub lab: Lab,
     pub framing: Framing,
     pub is_large: RwSignal<bool>,
 }
@@ -81,6 +83,7 @@ pub enum Tab {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Lessons,
+    Lab,
     Share,
     OpenLink,
     Settings,
@@ -141,6 +144,7 @@ impl App {
             stop_at: StoredValue::new(None),
             ghosts: RwSignal::new(false),
             study: Study::new(),
+            lab: Lab::new(),
             framing,
             is_large: RwSignal::new(framing.is_large || storage::load_large_text()),
         }

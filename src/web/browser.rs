@@ -59,31 +59,43 @@ pub async fn copy(text: &str) -> bool {
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
-pub async fn read_file(file: &web_sys::File) -> Option<Vec<u8>> {
-    let buffer = JsFuture::from(file.array_buffer()).await.ok()?;
+pub async fn read_file(file: &web_sys::File, most_bytes: usize) -> Option<Vec<u8>> {
+    let buffer =
+        JsFuture::from(file.slice_with_f64_and_f64(0.0, most_bytes as f64).ok()?.array_buffer())
+            .await
+            .ok()?;
     Some(js_sys::Uint8Array::new(&buffer).to_vec())
 }
 
-/// An address from which `json` can be downloaded.
-pub fn json_address(json: &str) -> Option<String> {
+/// An address from which these bytes can be downloaded.
+pub fn address_of(bytes: &[u8]) -> Option<String> {
     let options = web_sys::BlobPropertyBag::new();
-    options.set_type("application/json");
-    let parts = js_sys::Array::of1(&json.into());
-    let blob = web_sys::Blob::new_with_str_sequence_and_options(&parts, &options).ok()?;
+    // With a type of text, some browsers would add ".txt" to the name.
+    options.set_type("application/octet-stream");
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+    let blob = web_sys::Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()?;
     web_sys::Url::create_object_url_with_blob(&blob).ok()
 }
 
-pub fn download(file_name: &str, json: &str) -> Option<()> {
+pub fn download(file_name: &str, bytes: &[u8]) -> Option<()> {
     let anchor: web_sys::HtmlAnchorElement =
         document().create_element("a").ok()?.dyn_into().ok()?;
-    anchor.set_href(&json_address(json)?);
+    anchor.set_href(&address_of(bytes)?);
     anchor.set_download(file_name);
     anchor.click();
     Some(())
 }
 
+pub fn click(selector: &str) -> Option<()> {
+    element(selector).map(|it| it.click())
+}
+
+fn element(selector: &str) -> Option<web_sys::HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
 pub fn focus(selector: &str) -> Option<()> {
-    document().query_selector(selector).ok()??.dyn_into::<web_sys::HtmlElement>().ok()?.focus().ok()
+    element(selector)?.focus().ok()
 }
 
 /// Scrolls as little as it takes to bring an element into view.

@@ -30,6 +30,6 @@ fn show(cause: &str) -> Option<()> {
     let element = |id| document().get_element_by_id(id);
     element("crash")?.remove_attribute("hidden").ok()?;
     element("crash-cause")?.set_text_content(Some(cause));
-    let address = browser::json_address(&SCENARIO.take()?.to_json())?;
+    let address = browser::address_of(SCENARIO.take()?.to_json().as_bytes())?;
     element("crash-download")?.set_attribute("href", &address).ok()
 }

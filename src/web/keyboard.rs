@@ -11,13 +11,14 @@ use super::playback::SPEEDS;
 use crate::teaching::Control;
 
 /// For the help dialog. The tools' keys are listed with the tools.
-pub const SHORTCUTS: [(&str, &str); 14] = [
+pub const SHORTCUTS: [(&str, &str); 15] = [
     ("Space", "Play or pause"),
     (", and .", "Step one tick back or on"),
     ("[ and ]", "Slower or faster"),
     ("R", "Restart"),
     ("M", "Switch between the arbiter and direct calls"),
     ("D", "In a comparison: jump to the first difference"),
+    ("`", "Open the console"),
     ("N", "Select the next unit"),
     ("Arrows", "In the arena: move the selection, or the tool's cursor. Shift goes farther"),
     ("Enter", "In the arena: use the tool at the cursor"),
@@ -86,6 +87,7 @@ fn plain(app: App, key: &str) -> bool {
         "r" => app.restart(),
         "m" if shows(Control::Compare) => super::chrome::toggle_mode(app),
         "d" => app.jump_to_first_difference(),
+        "`" if shows(Control::Console) => app.lab.is_console_open.update(|it| *it = !*it),
         "n" => canvas::select_next_unit(app),
         "delete" | "backspace" if shows(Control::Tools) => app.delete_selection(),
         "+" | "=" => canvas::zoom(app, Some(1.25)),

@@ -9,6 +9,7 @@ mod comparing;
 mod crash;
 mod editing;
 mod keyboard;
+mod lab;
 mod layout;
 mod opening;
 mod panels;
@@ -21,6 +22,7 @@ mod words;
 use leptos::prelude::*;
 
 use app::App;
+pub use lab::serve_as_worker;
 
 /// Mounts the page and sets it running.
 pub fn start() {

@@ -10,7 +10,9 @@ use super::app::{App, Notice, Selection};
 use super::canvas::{Stage, Tool};
 use super::storage::{self, Shelved, Work};
 use super::{browser, crash, words};
-use crate::scenario::{Attempt, Comparison, InputError, Link, Pane, Scenario, Thing, limits};
+use crate::scenario::{
+    Attempt, Comparison, FileKind, InputError, Link, Pane, Profile, Scenario, Thing, limits,
+};
 use crate::session::Session;
 use crate::sim::Simulation;
 use crate::teaching::Lesson;
@@ -115,21 +117,40 @@ impl App {
         }
     }
 
+    pub fn open_chosen_file(self, event: &ev::Event) {
+        let input = event_target::<web_sys::HtmlInputElement>(event);
+        input
+            .files()
+            .and_then(|files| files.get(0))
+            .into_iter()
+            .for_each(|file| self.open_file(file));
+        // Or choosing the same file again would be no change.
+        input.set_value("");
+    }
+
     pub fn open_file(self, file: web_sys::File) {
         leptos::task::spawn_local(async move {
-            let scenario = if file.size() > limits::BYTES as f64 {
-                Err(InputError::new("size", "it is over the limit of 8 MB for a scenario"))
-            } else {
-                let bytes = browser::read_file(&file).await;
-                let bytes =
-                    bytes.ok_or_else(|| InputError::new("file", "the browser cannot read it"));
-                bytes.and_then(|bytes| Scenario::from_bytes(&bytes))
-            };
-            match scenario {
-                Ok(scenario) => self.open(Link::new(scenario), false),
-                Err(error) => self.complain("Nothing was opened.", &error.within(file.name())),
+            // One byte over the limit is enough to refuse it.
+            match browser::read_file(&file, limits::BYTES + 1).await {
+                Some(bytes) => _ = self.open_bytes(&file.name(), &bytes),
+                None => self.complain(
+                    "Nothing was opened.",
+                    &InputError::new(file.name(), "the browser cannot read it"),
+                ),
             }
         });
+    }
+
+    /// Opens a scenario, or imports a profile or a configuration file. Says whether that worked.
+    pub fn open_bytes(self, name: &str, bytes: &[u8]) -> bool {
+        let opened = match FileKind::of(name, bytes) {
+            FileKind::Scenario => {
+                Scenario::from_bytes(bytes).map(|it| self.open(Link::new(it), false))
+            }
+            FileKind::Profile => Profile::from_bytes(bytes).map(|it| self.import_profile(&it)),
+            FileKind::Conf => self.import_conf(name, bytes),
+        };
+        opened.map_err(|error| self.complain("Nothing was opened.", &error.within(name))).is_ok()
     }
 
     pub fn save_file(self) {
@@ -139,7 +160,7 @@ impl App {
             title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
         let stem =
             if words.is_empty() { "scenario".into() } else { words.join("-").to_lowercase() };
-        if browser::download(&format!("{stem}.json"), &json).is_none() {
+        if browser::download(&format!("{stem}.json"), json.as_bytes()).is_none() {
             self.notice.set(Some(Notice::Error("The browser refused the download.".into())));
         }
     }

@@ -182,8 +182,12 @@ impl App {
     fn catch_up(self, budget_ms: f64) -> bool {
         let deadline_ms = browser::now_ms() + budget_ms;
         let (mut session, mut stage) = (self.session.write_value(), self.stage.write_value());
+        let logged = self.lab.is_console_open.get_untracked().then(|| session.pane());
         for (pane, timeline) in session.timelines_mut() {
             timeline.catch_up(|run| {
+                if logged == Some(pane) {
+                    self.lab.log.write_value().observe(run);
+                }
                 stage.afterimages[pane].observe(run);
                 browser::now_ms() < deadline_ms
             });

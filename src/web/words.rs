@@ -188,6 +188,8 @@ pub fn finding_kind(kind: FindingKind) -> &'static str {
 pub fn measure(what: Measure) -> &'static str {
     match what {
         Measure::Deaths => "Deaths",
+        Measure::SecondsDead => "Seconds spent dead",
+        Measure::DamageDealt => "Damage dealt",
         Measure::HazardDeaths => "Deaths in fire",
         Measure::HazardDamage => "Health bars lost to fire",
         Measure::AvoidableDamage => "Health bars lost avoidably",
@@ -239,10 +241,13 @@ pub fn allowance(entry: &str) -> String {
     match entry {
         "movement.priority" => "priorities".into(),
         "scoring.weight" => "base weights".into(),
+        "scoring.context" => "context multipliers".into(),
         "pitfall" => "pitfalls".into(),
         "movement" | "scoring" | "perception" | "scheduler" => format!("all {entry} settings"),
         key if Setting::find(key).is_ok() => setting(key).to_lowercase(),
-        other => spaced(other.replace('.', " ")),
+        other => other
+            .strip_prefix("scoring.role.")
+            .map_or_else(|| spaced(other.replace('.', " ")), |role| format!("{role} multipliers")),
     }
 }
 

@@ -27,7 +27,7 @@ for (const colorScheme of ["dark", "light"]) {
       await tab(page, name);
       await assertAccessible(page, name);
     }
-    for (const name of ["Lessons", "Share", "Open link…", "Settings", "Help"]) {
+    for (const name of ["Lessons", "Lab", "Share", "Open link…", "Settings", "Help"]) {
       await press(page, name);
       await assertAccessible(page, name);
       await press(page, "Close");

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 /// These know nothing of each other.
 const DESIGNS: [&str; 5] = ["movement", "scoring", "perception", "scheduling", "placement"];
 /// Each of these knows the designs, and the layers before it.
-const LAYERS: [&str; 8] =
-    ["world", "bots", "scenario", "sim", "analysis", "teaching", "session", "web"];
+const LAYERS: [&str; 9] =
+    ["world", "bots", "scenario", "sim", "analysis", "teaching", "session", "lab", "web"];
 const OUTSIDE_WORLD: [&str; 7] =
     ["web_sys", "js_sys", "leptos", "wasm_bindgen", "std::fs", "std::env", "std::thread"];
 

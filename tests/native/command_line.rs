@@ -145,3 +145,71 @@ fn check_marks_every_answer_that_it_can_read_and_keeps_names_as_text() {
     assert_eq!(json(&format!("check last-call-wins {}", links[0]))[0]["passed"], true);
     assert!(text(&format!("check last-call-wins {}", links[1])).contains("fail"));
 }
+
+#[test]
+fn a_batch_is_the_same_on_any_number_of_threads_and_each_run_replays_alone() {
+    let batch = |threads| {
+        json(&format!(
+            "batch void-zone --seeds 6 --seconds 10 --sweep movement.mode=direct --threads {threads}"
+        ))
+    };
+    let results = batch(1);
+    assert_eq!([batch(2), batch(5)], [results.clone(), results.clone()]);
+    for (runs, mode) in [(&results["runs"], "arbiter"), (&results["variants"][0]["runs"], "direct")]
+    {
+        for run in runs.as_array().unwrap() {
+            let alone = json(&format!(
+                "run void-zone --seconds 10 --seed {} --set movement.mode={mode}",
+                run["seed"]
+            ));
+            assert_eq!(
+                [&alone["checksum"], &alone["metrics"]],
+                [&run["checksum"], &run["metrics"]]
+            );
+        }
+    }
+    assert_eq!(
+        results["summary"].as_object().unwrap().len(),
+        results["runs"][0]["metrics"].as_object().unwrap().len()
+    );
+}
+
+#[test]
+fn a_batch_fails_on_a_threshold() {
+    let code = |mode| {
+        arena(&format!(
+            "batch tug-of-war --seeds 3 --seconds 5 --fail-if jitter>0 --set movement.mode={mode}"
+        ))
+        .status
+        .code()
+    };
+    assert_eq!([code("arbiter"), code("direct")], [Some(0), Some(1)]);
+    assert!(
+        text("batch tug-of-war --seeds 3 --seconds 5 --against tug-of-war")
+            .contains("no clear difference")
+    );
+}
+
+#[test]
+fn set_goes_over_a_profile_which_goes_over_a_conf_file() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    let line =
+        |key: &str, value: &str| format!("Playerbot.AI.Weighting.{key} = {value} # mine\r\n");
+    let own = line("DamageWeight", "99")
+        + &line("Tank.SurvivalMultiplier", "1")
+        + &line("SurvivalWeight", "60");
+    file.write_all(own.as_bytes()).unwrap();
+    let conf = format!("--conf {}", file.path().display());
+    let settings =
+        json(&format!("--set scoring.weight.survival=70 settings {conf} --profile cautious"));
+    assert_eq!(
+        ["weight.damage", "role.tank.survival", "weight.survival"]
+            .map(|key| settings[format!("scoring.{key}")].as_f64().unwrap()),
+        [99.0, 2.2, 70.0]
+    );
+    assert_eq!(
+        text(&format!("export {conf} --set scoring.weight.damage=101")),
+        own.replace("99", "101")
+    );
+    assert_eq!(json(&format!("conf {}", file.path().display()))["notes"][2]["fate"], "applied");
+}

@@ -5,11 +5,13 @@
 
 mod arbiter;
 mod architecture;
+mod batches;
 mod bots;
 mod cases;
 mod classes;
 mod combat;
 mod command_line;
+mod configuration;
 mod encounters;
 mod failures;
 mod findings;

@@ -1,5 +1,6 @@
 //! What can be typed.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use arbiter_arena::scenario::{InputError, limits};
@@ -8,6 +9,9 @@ use arbiter_arena::sim::{TICKS_PER_SECOND, Trace};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use strum::VariantArray;
+
+use crate::batches::BatchOptions;
+use crate::tuning::TuneOptions;
 
 /// Runs Arbiter Arena's engine without a browser.
 #[derive(Parser)]
@@ -31,7 +35,13 @@ pub struct Arguments {
 pub struct Overrides {
     /// Change a setting; `arena settings` lists them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = pair)]
-    pairs: Vec<(String, String)>,
+    pub pairs: Vec<(String, String)>,
+    /// Take settings from a server's configuration file; --set goes over it
+    #[arg(long, value_name = "FILE")]
+    pub conf: Vec<PathBuf>,
+    /// Take weights from a profile: a file, or a built-in's name
+    #[arg(long, value_name = "PROFILE")]
+    pub profile: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -74,6 +84,37 @@ pub enum Command {
         scenario: String,
         #[command(flatten)]
         run: RunOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Run a scenario on many seeds, alone or against variants
+    Batch {
+        #[command(flatten)]
+        options: BatchOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Search for weights that do better, and test them on other seeds
+    Tune {
+        #[command(flatten)]
+        options: TuneOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Say what becomes of each line of a server's configuration file
+    Conf {
+        /// The file
+        file: PathBuf,
+        /// List other people's keys too
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Print settings as a configuration file, or with --json as a weight profile. With --conf, that file is printed with only the changed values rewritten
+    Export {
+        /// Start from this scenario's settings: a file, a built-in's name or a link
+        scenario: Option<String>,
         #[command(flatten)]
         overrides: Overrides,
     },
@@ -126,18 +167,21 @@ pub enum Command {
 }
 
 impl Arguments {
-    /// Every `--set`, in the order typed.
-    pub fn overrides(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Those before the command's name, and those after it.
+    pub fn overrides(&self) -> [&Overrides; 2] {
         let (Command::Run { overrides, .. }
         | Command::Findings { overrides, .. }
         | Command::Strategies { overrides, .. }
+        | Command::Batch { overrides, .. }
+        | Command::Tune { overrides, .. }
+        | Command::Conf { overrides, .. }
+        | Command::Export { overrides, .. }
         | Command::Check { overrides, .. }
         | Command::Score { overrides, .. }
         | Command::Settings { overrides, .. }
         | Command::Link { overrides, .. }
         | Command::List { overrides }) = &self.command;
-        let pairs = self.overrides.pairs.iter().chain(&overrides.pairs);
-        pairs.map(|(key, value)| (&key[..], &value[..]))
+        [&self.overrides, overrides]
     }
 }
 
@@ -148,7 +192,7 @@ where
     PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
-fn pair(text: &str) -> Result<(String, String), String> {
+pub fn pair(text: &str) -> Result<(String, String), String> {
     let (key, value) =
         text.split_once('=').ok_or("it needs an = between the name and the value")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
@@ -163,7 +207,7 @@ fn category_value(text: &str) -> Result<(Category, f32), String> {
     Ok((category, value.parse().map_err(|_| format!("{value:?} is not a number"))?))
 }
 
-fn ticks(seconds: &str) -> Result<u32, String> {
+pub fn ticks(seconds: &str) -> Result<u32, String> {
     let most = limits::TICKS / TICKS_PER_SECOND;
     let seconds = seconds.parse::<f64>().ok().filter(|it| (0.0..=most.into()).contains(it));
     let seconds = seconds.ok_or(format!("it takes a number from 0 to the limit of {most}"))?;

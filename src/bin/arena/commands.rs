@@ -3,16 +3,19 @@
 use std::io::{self, Write};
 
 use arbiter_arena::analysis::{findings, under_each_strategy};
-use arbiter_arena::scenario::{InputError, Link, Scenario, Setting, Settings};
+use arbiter_arena::scenario::{Conf, Fate, InputError, Link, Profile, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Scorer, Values};
 use arbiter_arena::sim::{Simulation, Trace};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::arguments::{Arguments, Command, RunOptions};
+use crate::batches::batch;
+use crate::changes::{Changes, read_conf};
 use crate::marks::Sheet;
 use crate::opening::open;
 use crate::tables;
+use crate::tuning::tune;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -20,12 +23,15 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    #[error("{0}")]
+    Threshold(String),
 }
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let changes = &Changes::read(arguments)?;
     match &arguments.command {
         Command::Run { scenario, run: RunOptions { ticks, seed }, trace, .. } => {
-            let mut run = Simulation::new(seeded(scenario, *seed, arguments)?);
+            let mut run = Simulation::new(seeded(scenario, *seed, changes)?);
             if !trace.is_empty() {
                 return Ok(print_trace(&mut run, *ticks, trace, out)?);
             }
@@ -34,11 +40,11 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             print(arguments, &report, || tables::report(&report), out)
         }
         Command::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
-            let found = findings(seeded(scenario, *seed, arguments)?, *ticks);
+            let found = findings(seeded(scenario, *seed, changes)?, *ticks);
             print(arguments, &found, || tables::findings(&found), out)
         }
         Command::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {
-            let scenario = seeded(scenario, *seed, arguments)?;
+            let scenario = seeded(scenario, *seed, changes)?;
             let runs = under_each_strategy(&scenario).map(|(strategy, scenario)| {
                 let mut run = Simulation::new(scenario);
                 run.run(*ticks);
@@ -47,8 +53,32 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             let metrics: Map<_, _> = runs.collect();
             print(arguments, &metrics, || tables::strategies(&metrics), out)
         }
+        Command::Batch { options, .. } => batch(options, changes, arguments.json, out),
+        Command::Tune { options, .. } => tune(options, changes, arguments.json, out),
+        Command::Conf { file, all, .. } => {
+            let conf = read_conf(file)?;
+            let notes: Vec<_> =
+                conf.notes().iter().filter(|note| *all || note.fate != Fate::Foreign).collect();
+            let lines = || {
+                notes
+                    .iter()
+                    .map(ToString::to_string)
+                    .chain([conf.summary()])
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            };
+            print(arguments, &json!({"summary": conf.summary(), "notes": notes}), lines, out)
+        }
+        Command::Export { scenario, .. } => {
+            let settings = settings(scenario.as_deref(), changes)?;
+            Ok(if arguments.json {
+                write!(out, "{}", Profile::of("Exported", &settings).to_json())
+            } else {
+                export(&settings, changes, out)
+            }?)
+        }
         Command::Check { assignment, answers, csv, .. } => {
-            let sheet = Sheet::mark(assignment, answers, arguments)?;
+            let sheet = Sheet::mark(assignment, answers, changes)?;
             if *csv {
                 sheet.write_csv(out)?;
             } else {
@@ -58,20 +88,20 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             Ok(sheet.verdict()?)
         }
         Command::Score { role, context, values, .. } => {
-            let scorer = settings(None, arguments)?.scorer(*role, *context);
+            let scorer = settings(None, changes)?.scorer(*role, *context);
             let given = |category| values.iter().rfind(|(named, _)| *named == category);
             let values = Values::from_fn(|category| given(category).map_or(0.0, |it| it.1));
             print(arguments, &score(&scorer, &values), || tables::score(&scorer, &values), out)
         }
         Command::Settings { scenario, .. } => {
-            let settings = settings(scenario.as_deref(), arguments)?;
+            let settings = settings(scenario.as_deref(), changes)?;
             let entry =
                 |setting: &Setting| (setting.key().to_owned(), json!(settings.get(setting)));
             let all: Map<_, _> = Setting::all().iter().map(entry).collect();
             print(arguments, &all, || tables::settings(&settings), out)
         }
         Command::Link { scenario, .. } => {
-            let mut link = open(scenario, arguments)?;
+            let mut link = open(scenario, changes)?;
             let mut run = Simulation::new(link.scenario.clone());
             run.run(link.tick);
             (link.checksum, link.revision) =
@@ -79,7 +109,6 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             Ok(writeln!(out, "{}", link.fragment())?)
         }
         Command::List { .. } => {
-            settings(None, arguments)?;
             let titled = |name| Ok((name, Scenario::builtin(name)?.title().to_owned()));
             let rows = Scenario::builtin_names().into_iter().map(titled);
             let rows: Vec<_> = rows.collect::<Result<_, InputError>>()?;
@@ -90,21 +119,24 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     }
 }
 
-fn seeded(source: &str, seed: Option<u64>, arguments: &Arguments) -> Result<Scenario, InputError> {
-    let mut scenario = open(source, arguments)?.scenario;
+fn seeded(source: &str, seed: Option<u64>, changes: &Changes) -> Result<Scenario, InputError> {
+    let mut scenario = open(source, changes)?.scenario;
     seed.into_iter().for_each(|seed| scenario.set_seed(seed));
     Ok(scenario)
 }
 
-fn settings(scenario: Option<&str>, arguments: &Arguments) -> Result<Settings, InputError> {
-    if let Some(scenario) = scenario {
-        return Ok(open(scenario, arguments)?.scenario.settings());
+fn settings(scenario: Option<&str>, changes: &Changes) -> Result<Settings, InputError> {
+    Ok(open(scenario.unwrap_or("empty"), changes)?.scenario.settings())
+}
+
+fn export(settings: &Settings, changes: &Changes, out: &mut impl Write) -> io::Result<()> {
+    let own = changes.last_conf();
+    for sentence in own.unwrap_or(&Conf::empty()).caveats(settings).sentences() {
+        eprintln!("note: {sentence}");
     }
-    let mut settings = Settings::default();
-    for (key, value) in arguments.overrides() {
-        settings.set(key, value).map_err(|error| error.within("--set"))?;
-    }
-    Ok(settings)
+    out.write_all(
+        &own.map_or_else(|| Conf::write(settings).into_bytes(), |conf| conf.rewritten(settings)),
+    )
 }
 
 fn score(scorer: &Scorer, values: &Values) -> Value {
@@ -143,7 +175,7 @@ fn print(
     Ok(if arguments.json { print_json(value, out) } else { writeln!(out, "{}", table()) }?)
 }
 
-fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+pub fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }

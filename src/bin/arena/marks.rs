@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use arbiter_arena::lab::as_spreadsheet_text;
 use arbiter_arena::scenario::{InputError, Link, Scenario};
 use arbiter_arena::teaching::{Lesson, Mark, mark, read_links};
 use serde::Serialize;
 
-use crate::arguments::Arguments;
-use crate::opening::{apply_overrides, is_link, is_path, read};
+use crate::changes::Changes;
+use crate::opening::{is_link, is_path, read};
 use crate::tables;
 
 pub struct Sheet {
@@ -30,15 +31,15 @@ impl Sheet {
     pub fn mark(
         assignment: &str,
         answers: &[String],
-        arguments: &Arguments,
+        changes: &Changes,
     ) -> Result<Self, InputError> {
         let mut task = task(assignment)?;
-        apply_overrides(&mut task, arguments)?;
+        changes.apply(&mut task)?;
         let handed_in =
             answers.iter().enumerate().flat_map(|(index, source)| gather(source, index));
         let rows = handed_in.map(|(answer, link)| match link {
             Ok(mut link) => {
-                apply_overrides(&mut link.scenario, arguments)?;
+                changes.apply(&mut link.scenario)?;
                 Ok(Row {
                     answer,
                     mark: mark(&task, &link.scenario)?,
@@ -131,13 +132,6 @@ fn gather(source: &str, index: usize) -> Vec<(String, Result<Link, InputError>)>
     let is_alone = links.len() == 1;
     let place = |line| if is_alone { source.to_owned() } else { format!("{source}:{line}") };
     links.into_iter().map(|(line, link)| (place(line), link)).collect()
-}
-
-/// A spreadsheet would take a cell that begins with one of these for a formula.
-fn as_spreadsheet_text(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 fn rounded(value: f64) -> String {

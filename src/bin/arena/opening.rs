@@ -6,13 +6,19 @@ use std::path::Path;
 
 use arbiter_arena::scenario::{InputError, Link, Scenario, limits};
 
-use crate::arguments::Arguments;
+use crate::changes::Changes;
 
-/// Reads a file, a link or a built-in, and applies `--set` to it.
-pub fn open(source: &str, arguments: &Arguments) -> Result<Link, InputError> {
+/// Reads a file, a link or a built-in, and applies the changes to it.
+pub fn open(source: &str, changes: &Changes) -> Result<Link, InputError> {
+    let mut link = open_unchanged(source)?;
+    changes.apply(&mut link.scenario)?;
+    Ok(link)
+}
+
+pub fn open_unchanged(source: &str) -> Result<Link, InputError> {
     let path = Path::new(source);
     let is_builtin = Scenario::builtin_names().contains(&source);
-    let mut link = if !is_builtin && is_link(source) {
+    let link = if !is_builtin && is_link(source) {
         Link::parse(source)?
     } else if !is_builtin && is_path(source) {
         Link::new(Scenario::from_bytes(&read(path)?).map_err(|error| error.within(source))?)
@@ -23,13 +29,7 @@ pub fn open(source: &str, arguments: &Arguments) -> Result<Link, InputError> {
     if link.revision != Link::current_revision() {
         eprintln!("note: another revision of the engine made this link, so the fight may differ");
     }
-    apply_overrides(&mut link.scenario, arguments)?;
     Ok(link)
-}
-
-pub fn apply_overrides(scenario: &mut Scenario, arguments: &Arguments) -> Result<(), InputError> {
-    let mut overrides = arguments.overrides();
-    overrides.try_for_each(|(key, value)| scenario.set(key, value).map_err(|it| it.within("--set")))
 }
 
 pub fn is_link(source: &str) -> bool {

@@ -54,10 +54,14 @@ impl Stance {
 }
 
 impl Thought {
+    pub fn scorer_under(&self, kit: &Kit, tuning: &Tuning) -> Option<Scorer> {
+        Some(self.stance.scorer(kit, tuning, self.scoring?.0))
+    }
+
     /// What this very update would have chosen under other weights. It goes through the same
     /// scorer and the same tree as the real choice.
     pub fn choice_under(&self, kit: &Kit, tuning: &Tuning) -> Option<Candidate> {
-        let scorer = self.stance.scorer(kit, tuning, self.scoring?.0);
+        let scorer = self.scorer_under(kit, tuning)?;
         let ready = self.appraisals.iter().filter(|appraisal| !appraisal.is_waiting);
         let candidates = ready.filter_map(|appraisal| {
             let (slot, (inputs, mut values)) = (appraisal.slot, appraisal.outcome.ok()?);

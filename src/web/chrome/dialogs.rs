@@ -9,6 +9,7 @@ use super::share::share;
 use crate::web::app::{App, Dialog, Notice};
 use crate::web::canvas::Tool;
 use crate::web::keyboard::SHORTCUTS;
+use crate::web::lab::lab;
 use crate::web::panels::strategies;
 use crate::web::study::catalogue;
 use crate::web::widgets::{hint, icon_button};
@@ -18,6 +19,7 @@ pub fn dialog(app: App) -> AnyView {
     let content = move || {
         let (title, body): (_, fn(App) -> AnyView) = match app.dialog.get()? {
             Dialog::Lessons => ("Lessons", catalogue),
+            Dialog::Lab => ("Lab", lab),
             Dialog::Share => ("Share", share),
             Dialog::OpenLink => ("Open a link", open_link),
             Dialog::Settings => ("Settings", settings),
@@ -41,7 +43,8 @@ pub fn dialog(app: App) -> AnyView {
             {content}
             // The page's own notices lie behind a modal dialog.
             {move || match (app.dialog.get(), app.notice.get()) {
-                (Some(Dialog::Settings | Dialog::Share), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
+                (Some(Dialog::Settings | Dialog::Share | Dialog::Lab), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
+                (Some(Dialog::Lab), Some(Notice::Info(text))) => Some(view! { <p class="pinned">{text}</p> }),
                 _ => None,
             }}
         </dialog>

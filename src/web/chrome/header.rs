@@ -13,20 +13,13 @@ pub fn header(app: App) -> AnyView {
     let opens = move |dialog| move || app.dialog.set(Some(dialog));
     let is_in_lesson = move || app.study.lesson().is_some();
     let file_input = NodeRef::<html::Input>::new();
-    let on_file = move |event| {
-        let input = event_target::<web_sys::HtmlInputElement>(&event);
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            app.open_file(file);
-        }
-        // Or choosing the same file again would be no change.
-        input.set_value("");
-    };
     view! {
         <header>
             <h1>"Arbiter Arena"</h1>
             <div class="places" role="group" aria-label="Place">
                 <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| app.dialog.set(Some(Dialog::Lessons))>"Lessons"</button>
                 <button aria-pressed=move || app.study.task.read().is_none().to_string() on:click=move |_| app.leave_task()>"Sandbox"</button>
+                {app.if_shown(Control::Lab, |app| button("Lab", "", move || app.dialog.set(Some(Dialog::Lab))))}
             </div>
             {picker(app)}
             <nav aria-label="Scenario">
@@ -39,7 +32,7 @@ pub fn header(app: App) -> AnyView {
                 {app.if_shown(Control::Settings, |app| button("Settings", "button", move || app.dialog.set(Some(Dialog::Settings))))}
             </nav>
             {button("Share", "button primary", opens(Dialog::Share))}
-            <input type="file" accept=".json,application/json" hidden node_ref=file_input on:change=on_file />
+            <input type="file" hidden node_ref=file_input on:change=move |event| app.open_chosen_file(&event) />
         </header>
     }
     .into_any()

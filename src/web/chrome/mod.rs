@@ -15,7 +15,7 @@ mod transport;
 use leptos::prelude::*;
 
 use super::app::{App, Notice};
-use super::{panels, study, widgets};
+use super::{lab, panels, study, widgets};
 use crate::teaching::Control;
 pub use arena_card::toggle_mode;
 pub use settings::{labelled_setting, setting_slider};
@@ -31,7 +31,7 @@ pub fn page(app: App) -> AnyView {
             {(!app.framing.is_embedded).then(|| header::header(app))}
             {study::task_panel(app)}
             {app.if_shown(Control::Tools, toolbar::toolbar)}
-            <main>{app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)}</main>
+            <main>{app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
             {transport::transport(app)}
             {panels::side_panel(app)}
         </div>

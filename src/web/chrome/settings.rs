@@ -41,6 +41,7 @@ pub fn settings(app: App) -> AnyView {
             <h3>"Scoring"</h3> {plain("scoring.")}
             <h3>"Perception and death"</h3> {plain("perception.")} {plain("bots.")}
             <h3>"Scheduling"</h3> {plain("scheduler.")}
+            <h3>"The console's log"</h3> {plain("log.")}
             <h3>"Pitfalls"</h3>
             {hint("Each of these brings back a rule that looks right and is not.")} {plain("pitfall.")}
             <h3>"Sources, for all bots"</h3>

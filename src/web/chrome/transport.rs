@@ -55,10 +55,15 @@ fn clock(app: App) -> AnyView {
             <span class="remark">{remark}</span>
             {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
             {move || is_comparing.get().then(|| button("Jump to the first difference", "link", move || app.jump_to_first_difference()))}
-            {app.if_shown(Control::Tools, since)}
+            {app.if_shown(Control::Tools, since)} {app.if_shown(Control::Console, console_button)}
         </div>
     }
     .into_any()
+}
+
+fn console_button(app: App) -> AnyView {
+    let is_open = app.lab.is_console_open;
+    icon_button("Console", "m5 7 5 5-5 5m8 0h6", move || is_open.update(|it| *it = !*it))
 }
 
 fn since(app: App) -> AnyView {

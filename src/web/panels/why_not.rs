@@ -3,9 +3,12 @@
 use leptos::prelude::*;
 
 use crate::analysis::why::{self, Next, WhyNot};
+use crate::bots::ScoringMode;
+use crate::lab::Correction;
 use crate::movement::SourceId;
 use crate::scenario::Action;
 use crate::session::Since;
+use crate::teaching::Control;
 use crate::web::app::App;
 use crate::web::widgets::button;
 use crate::world::{Slot, UnitId};
@@ -30,6 +33,15 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
             Question::Target(unit) => why::why_not_target(watched, unit),
         })
     });
+    let correction = move || {
+        let (_, Question::Action(slot, target)) = question.get()? else { return None };
+        app.with_watched(|watched| {
+            Correction::new(watched, slot, target)
+                .filter(|_| watched.tuning().scoring_mode == ScoringMode::Utility)
+        })?
+    };
+    let is_correctable = app
+        .derive(move || app.shows(Control::Lab) && !app.is_playing.get() && correction().is_some());
     let card = move || {
         let (name, _) = question.get()?;
         let (text, next) = match answer.get() {
@@ -39,7 +51,14 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
                 Some(button("Pause and ask", "link", move || app.set_playing(false))),
             ),
         };
-        Some(view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{text}" "{next}</p> })
+        let teach = is_correctable.get().then(|| {
+            button("It should have", "link teach", move || {
+                correction().into_iter().for_each(|it| app.correct(it))
+            })
+        });
+        Some(
+            view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{text}" "{next}{teach}</p> },
+        )
     };
     card.into_any()
 }

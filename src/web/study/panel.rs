@@ -7,9 +7,10 @@ use super::check::goal;
 use super::lesson_steps::lesson_steps;
 use super::task::Task;
 use crate::scenario::{Facet, Link, Part, Setting, limits};
-use crate::teaching::to_html;
+use crate::teaching::{Control, to_html};
 use crate::web::app::{App, Dialog};
 use crate::web::chrome::{labelled_setting, link_box};
+use crate::web::lab::Bench;
 use crate::web::panels::context_field;
 use crate::web::widgets::{button, field, hint, text_box};
 use crate::web::{browser, words};
@@ -45,12 +46,15 @@ pub(super) fn workbench(app: App, task: &Task, more: AnyView) -> AnyView {
         (!settings.iter().all(is_in_ladder)).then(|| button("Open the settings", "button", open))
     };
     let context = assignment.allows(&Facet::Part(Part::Context)).then(|| context_field(app));
+    let has_lab = task.lesson.is_some_and(|lesson| lesson.entry.show.contains(&Control::Lab));
+    let tuner =
+        has_lab.then(|| button("Open the tuner", "button", move || app.open_lab(Bench::Tune)));
     let check = move || {
         app.start_check();
         app.replay();
     };
     view! {
-        <div class="task-controls">{controls} {context}</div>
+        <div class="task-controls">{controls} {context} {tuner}</div>
         {goal(app, assignment)}
         <div class="actions">{button("Check", "button primary", check)} {more}</div>
     }

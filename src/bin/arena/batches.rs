@@ -1,0 +1,199 @@
+//! `arena batch`.
+
+use std::io::Write;
+
+use arbiter_arena::lab::{Batch, Estimate, Results};
+use arbiter_arena::scenario::InputError;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::arguments::{pair, ticks};
+use crate::changes::Changes;
+use crate::commands::{Failure, print_json};
+use crate::opening::{open, open_unchanged};
+use crate::tables::table;
+
+#[derive(clap::Args)]
+pub struct BatchOptions {
+    /// A file, a built-in's name or a link
+    scenario: String,
+    /// Run seeds 1 to N
+    #[arg(long, value_name = "N", default_value = "100")]
+    seeds: u64,
+    #[command(flatten)]
+    effort: Effort,
+    /// Also run this scenario as it is, without --conf, --profile and --set
+    #[arg(long, value_name = "SCENARIO")]
+    against: Vec<String>,
+    /// Also run with each of these values of one setting
+    #[arg(long, value_name = "KEY=VALUE,…", value_parser = pair)]
+    sweep: Vec<(String, String)>,
+    /// Halve, double or switch each setting that begins so, and rank them by their effect on --metric
+    #[arg(long, value_name = "KEYS")]
+    rank: Vec<String>,
+    /// The metric for a sweep's table and a ranking
+    #[arg(long, default_value = "deaths", value_parser = metric)]
+    metric: String,
+    /// Exit with 1 if the scenario's mean is so, such as 'deaths>0.1' or 'kills<1'
+    #[arg(long, value_name = "CONDITION", value_parser = condition)]
+    fail_if: Vec<Condition>,
+    /// Print each run as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Seconds of game time in each run
+    #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks, allow_negative_numbers = true)]
+    pub ticks: u32,
+    /// Threads to run on; by default, one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone)]
+struct Condition {
+    text: String,
+    metric: String,
+    holds: fn(&f64, &f64) -> bool,
+    limit: f64,
+}
+
+pub fn batch(
+    options: &BatchOptions,
+    changes: &Changes,
+    is_json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let mut batch = Batch::new(
+        open(&options.scenario, changes)?.scenario,
+        1..=options.seeds,
+        options.effort.ticks,
+    )?;
+    for source in &options.against {
+        batch.add(&format!("{source:.40}"), open_unchanged(source)?.scenario)?;
+    }
+    for (key, values) in &options.sweep {
+        values
+            .split(',')
+            .try_for_each(|value| batch.vary(key, value))
+            .map_err(|error| error.within("--sweep"))?;
+    }
+    options
+        .rank
+        .iter()
+        .try_for_each(|group| batch.vary_each(group))
+        .map_err(|error| error.within("--rank"))?;
+    let results = options.effort.run(batch)?;
+    if options.csv {
+        write!(out, "{}", results.to_csv())?;
+    } else if is_json {
+        print_json(&results.to_json(), out)?;
+    } else {
+        writeln!(
+            out,
+            " Means of {} seeds, with 95% intervals\n\n{}",
+            options.seeds,
+            summary(&results, options)?
+        )?;
+    }
+    out.flush()?;
+    options.fail_if.iter().try_for_each(|Condition { text, metric, holds, limit }| {
+        let mean = results.mean(0, metric)?.mean;
+        if holds(&mean, limit) {
+            Err(Failure::Threshold(format!("{text} holds: the mean is {mean}")))
+        } else {
+            Ok(())
+        }
+    })
+}
+
+impl Effort {
+    /// With a progress bar, if standard error is a terminal.
+    pub fn run(&self, batch: Batch) -> Result<Results, InputError> {
+        let trials: Vec<_> = batch.trials().collect();
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
+            .expect("the template is sound");
+        let bar = ProgressBar::new(trials.len() as u64).with_style(style);
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        let pool = pool.map_err(|error| InputError::new("--threads", error))?;
+        let runs = pool.install(|| {
+            trials.into_par_iter().map(|trial| trial.run()).inspect(|_| bar.inc(1)).collect()
+        });
+        bar.finish_and_clear();
+        Ok(batch.finish(runs))
+    }
+}
+
+pub fn verdict(difference: Estimate) -> String {
+    if difference.is_clear() {
+        difference.to_string()
+    } else {
+        format!("no clear difference: {difference}")
+    }
+}
+
+fn summary(results: &Results, options: &BatchOptions) -> Result<String, InputError> {
+    let (labels, metric): (Vec<_>, _) = (results.labels().collect(), &options.metric[..]);
+    if !options.rank.is_empty() {
+        let rows =
+            results.ranking(metric)?.into_iter().map(|it| [it.label, verdict(it.difference)]);
+        return Ok(table(["Setting".into(), format!("Change in {metric}")], rows));
+    }
+    let mut rows = Vec::new();
+    if labels.len() > 2 {
+        for (variant, &label) in labels.iter().enumerate() {
+            let change = if variant == 0 {
+                String::new()
+            } else {
+                verdict(results.difference(variant, metric)?)
+            };
+            rows.push(vec![label.into(), results.mean(variant, metric)?.to_string(), change]);
+        }
+        return Ok(table(["Variant", metric, "Change"], rows.into_iter()));
+    }
+    for metric in Results::metrics() {
+        let means = (0..labels.len())
+            .map(|variant| results.mean(variant, &metric))
+            .collect::<Result<Vec<_>, _>>()?;
+        let change =
+            (labels.len() == 2).then(|| results.difference(1, &metric).map(verdict)).transpose()?;
+        if means.iter().any(|it| it.mean != 0.0) || metric == "deaths" {
+            rows.push(
+                [metric]
+                    .into_iter()
+                    .chain(means.iter().map(Estimate::to_string))
+                    .chain(change)
+                    .collect(),
+            );
+        }
+    }
+    let header = ["Metric"]
+        .into_iter()
+        .chain(labels.iter().copied())
+        .chain((labels.len() == 2).then_some("Change"));
+    Ok(table(header.collect::<Vec<_>>(), rows.into_iter()))
+}
+
+pub fn metric(name: &str) -> Result<String, String> {
+    let found = Results::metrics().find(|it| it.eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| InputError::unknown("", "metric", name, Results::metrics()).cause)
+}
+
+fn condition(text: &str) -> Result<Condition, String> {
+    type Test = fn(&f64, &f64) -> bool;
+    let signs: [(&str, Test); 4] =
+        [(">=", f64::ge), ("<=", f64::le), (">", f64::gt), ("<", f64::lt)];
+    let found = signs.into_iter().find_map(|(sign, holds)| Some((text.split_once(sign)?, holds)));
+    let ((name, limit), holds) =
+        found.ok_or("it needs a metric, > or <, and a number, in quotes: 'deaths>0.1'")?;
+    let limit = limit
+        .trim()
+        .parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite())
+        .ok_or(format!("{limit:?} is not a number"))?;
+    Ok(Condition { text: text.into(), metric: metric(name)?, holds, limit })
+}

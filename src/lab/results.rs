@@ -1,0 +1,131 @@
+//! A finished batch: what each variant did, and how that differs from the baseline, seed by seed.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{Batch, Estimate, Run, as_spreadsheet_text};
+use crate::scenario::{InputError, Measure};
+
+/// A batch with its runs. Variants go by their index, and the baseline is 0.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) batch: Batch,
+    pub(super) runs: Vec<Run>,
+}
+
+/// The most that one setting did to a metric.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The variant in which it did so.
+    pub variant: usize,
+    /// That variant's label.
+    pub label: String,
+    /// From the baseline.
+    pub difference: Estimate,
+}
+
+impl Results {
+    /// What each variant is called.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.batch.variants.iter().map(|variant| &variant.label[..])
+    }
+
+    /// One variant's runs, in the order of their seeds; none if there is no such variant.
+    pub fn runs(&self, variant: usize) -> &[Run] {
+        self.runs.chunks(self.batch.seed_count()).nth(variant).unwrap_or_default()
+    }
+
+    /// The names of the metrics, in the order of a report.
+    pub fn metrics() -> impl Iterator<Item = String> {
+        Measure::of_metrics().map(|measure| measure.to_string())
+    }
+
+    /// A metric's mean in one variant.
+    pub fn mean(&self, variant: usize, metric: &str) -> Result<Estimate, InputError> {
+        Ok(Estimate::of(&self.values(variant, Measure::metric_named(metric)?)))
+    }
+
+    /// A variant's metric less the baseline's. Runs are paired by seed, so what a seed does to both drops out.
+    pub fn difference(&self, variant: usize, metric: &str) -> Result<Estimate, InputError> {
+        Ok(self.paired(variant, Measure::metric_named(metric)?))
+    }
+
+    /// The settings that were varied, those with a clear effect first, and then by its size.
+    pub fn ranking(&self, metric: &str) -> Result<Vec<Effect>, InputError> {
+        let measure = Measure::metric_named(metric)?;
+        let varied = self.batch.variants.iter().enumerate().filter_map(|(variant, it)| {
+            Some((
+                it.change.as_ref()?.0,
+                Effect {
+                    variant,
+                    label: it.label.clone(),
+                    difference: self.paired(variant, measure),
+                },
+            ))
+        });
+        let mut effects: Vec<_> = varied.collect();
+        effects.sort_by(|(_, a), (_, b)| {
+            let [a, b] = [a.difference, b.difference];
+            b.is_clear().cmp(&a.is_clear()).then(b.mean.abs().total_cmp(&a.mean.abs()))
+        });
+        let mut seen = std::collections::BTreeSet::new();
+        Ok(effects
+            .into_iter()
+            .filter(|(key, _)| seen.insert(*key))
+            .map(|(_, effect)| effect)
+            .collect())
+    }
+
+    /// The baseline's `runs` and `summary`, and the same with a `difference` for each of the other `variants`.
+    pub fn to_json(&self) -> Value {
+        let by_metric = |estimate: &dyn Fn(Measure) -> Estimate| -> Map<_, _> {
+            Measure::of_metrics().map(|it| (it.to_string(), json!(estimate(it)))).collect()
+        };
+        let summary = |variant| by_metric(&|it| Estimate::of(&self.values(variant, it)));
+        let others = self.labels().enumerate().skip(1).map(|(variant, label)| {
+            let difference = by_metric(&|it| self.paired(variant, it));
+            json!({"label": label, "runs": self.runs(variant), "summary": summary(variant), "difference": difference})
+        });
+        json!({"runs": self.runs(0), "summary": summary(0), "variants": others.collect::<Vec<_>>()})
+    }
+
+    /// One row for each run.
+    pub fn to_csv(&self) -> String {
+        let header = ["scenario", "variant", "seed"]
+            .map(String::from)
+            .into_iter()
+            .chain(Self::metrics())
+            .chain(["checksum".into()]);
+        let rows = self.batch.variants.iter().enumerate().flat_map(|(index, variant)| {
+            self.runs(index).iter().map(|run| {
+                let names = [variant.scenario.title(), &variant.label].map(as_spreadsheet_text);
+                let metrics = Measure::of_metrics().map(|it| it.read(&run.metrics).to_string());
+                // Without a letter in front, one such as 12e45… would be taken for a number.
+                names
+                    .into_iter()
+                    .chain([run.seed.to_string()])
+                    .chain(metrics)
+                    .chain([format!("x{}", run.checksum)])
+                    .collect()
+            })
+        });
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let written = std::iter::once(header.collect::<Vec<_>>())
+            .chain(rows)
+            .try_for_each(|row| writer.write_record(row));
+        let bytes = written.ok().and_then(|()| writer.into_inner().ok());
+        bytes
+            .and_then(|it| String::from_utf8(it).ok())
+            .expect("the rows are text, are equally long, and go to memory")
+    }
+
+    pub(crate) fn values(&self, variant: usize, measure: Measure) -> Vec<f64> {
+        self.runs(variant).iter().map(|run| measure.read(&run.metrics)).collect()
+    }
+
+    pub(crate) fn paired(&self, variant: usize, measure: Measure) -> Estimate {
+        let pairs = self.values(variant, measure).into_iter().zip(self.values(0, measure));
+        Estimate::of(&pairs.map(|(own, baseline)| own - baseline).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,133 @@
+//! Settings as a configuration file: a new one, or the user's own with as little changed as can be.
+
+use super::Conf;
+use super::keys::{ARBITER, Key, Section};
+use super::statement::Statement;
+use crate::scenario::{Setting, SettingValue, Settings};
+
+/// What will not get from here to a server's bots. Each is a list of keys.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Caveats {
+    /// Changed settings that the format has no key for.
+    pub not_carried: Vec<String>,
+    /// DPS keys for which melee and ranged differ, so that only one of the two is written.
+    pub merged: Vec<String>,
+    /// Changed keys that the published server module does not read: all but the six base weights.
+    pub ignored_by_server: Vec<String>,
+}
+
+impl Conf {
+    /// A new file with all of our keys.
+    pub fn write(settings: &Settings) -> String {
+        let lines = |section| {
+            let keys = Key::all().iter().filter(|key| key.section == section);
+            keys.map(|key| line(key, &Self::empty().wanted(key, settings)) + "\n")
+                .collect::<String>()
+        };
+        format!(
+            "[worldserver]\n{}\n[{ARBITER}]\n{}",
+            lines(Section::Other),
+            lines(Section::Arbiter)
+        )
+    }
+
+    /// This file, byte for byte, except where a value has to change or be added for it to give these settings.
+    pub fn rewritten(&self, settings: &Settings) -> Vec<u8> {
+        let mut lines = self.lines.clone();
+        let (mut weighting, mut arbiter) = (Vec::new(), Vec::new());
+        for (key, value) in self.changes(settings) {
+            let Some(entry) = self.entries.iter().rfind(|entry| std::ptr::eq(entry.key, key))
+            else {
+                if key.section == Section::Arbiter { &mut arbiter } else { &mut weighting }
+                    .push(line(key, &value));
+                continue;
+            };
+            let mut text = lines.text(entry.line);
+            if let Statement::Pair(pair) = Statement::parse(&text) {
+                text.replace_range(pair.span, &key.write(&value));
+                lines.replace(entry.line, &text);
+            }
+        }
+        let last_weight = self.entries.iter().rfind(|entry| entry.key.section == Section::Other);
+        let before_arbiter = self.arbiter_header.and_then(|header| header.checked_sub(1));
+        lines.add_after(
+            last_weight.map(|entry| entry.line).or(before_arbiter).unwrap_or(lines.last()),
+            &weighting,
+        );
+        if self.arbiter_header.is_none() && !arbiter.is_empty() {
+            arbiter.splice(..0, [String::new(), format!("[{ARBITER}]")]);
+        }
+        lines.add_after(self.arbiter_header.unwrap_or(lines.last()), &arbiter);
+        lines.into_bytes()
+    }
+
+    /// What [`rewritten`](Self::rewritten) cannot pass on. For [`write`](Self::write), ask an empty file.
+    pub fn caveats(&self, settings: &Settings) -> Caveats {
+        let is_lost = |it: &&Setting| !Self::carries(it) && settings.get(it) != it.default_value();
+        let is_merged = |key: &&Key| {
+            key.settings.windows(2).any(|pair| settings.get(pair[0]) != settings.get(pair[1]))
+        };
+        let unread = self
+            .changes(settings)
+            .filter(|(key, _)| !key.settings[0].key().starts_with("scoring.weight."));
+        Caveats {
+            not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
+            merged: Key::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
+            ignored_by_server: unread.map(|(key, _)| key.name.clone()).collect(),
+        }
+    }
+
+    /// A file with nothing in it.
+    pub fn empty() -> Self {
+        Self::from_bytes(&[]).expect("nothing is within every limit")
+    }
+
+    fn changes(&self, settings: &Settings) -> impl Iterator<Item = (&'static Key, SettingValue)> {
+        let wanted = Key::all().iter().map(|key| (key, self.wanted(key, settings)));
+        wanted.filter(|(key, value)| *value != self.present(key))
+    }
+
+    /// As a setting would hold it, which may be with fewer digits than the file has.
+    fn present(&self, key: &Key) -> SettingValue {
+        let (setting, mut settings) = (key.settings[0], Settings::default());
+        self.winner(key)
+            .and_then(|it| it.value.as_ref())
+            .into_iter()
+            .for_each(|value| setting.write(&mut settings.tuning, value));
+        settings.get(setting)
+    }
+
+    /// Of a DPS key's two settings, the first that has been changed.
+    fn wanted(&self, key: &Key, settings: &Settings) -> SettingValue {
+        let present = self.present(key);
+        key.settings
+            .iter()
+            .map(|it| settings.get(it))
+            .find(|value| *value != present)
+            .unwrap_or(present)
+    }
+}
+
+impl Caveats {
+    /// One sentence for each list that is not empty.
+    pub fn sentences(&self) -> Vec<String> {
+        let lists = [
+            ("A configuration file has no key for", &self.not_carried),
+            ("Melee and ranged differ, but have to share", &self.merged),
+            (
+                "The published server module reads only the six base weights, and would ignore the change to",
+                &self.ignored_by_server,
+            ),
+        ];
+        lists
+            .iter()
+            .filter(|(_, keys)| !keys.is_empty())
+            .map(|(lead, keys)| format!("{lead} {}.", keys.join(", ")))
+            .collect()
+    }
+}
+
+fn line(key: &Key, value: &SettingValue) -> String {
+    format!("{} = {}", key.name, key.write(value))
+}

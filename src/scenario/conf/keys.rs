@@ -1,0 +1,191 @@
+//! The server's keys, and the settings that they stand for.
+
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
+use super::Fate;
+use crate::scenario::{Setting, SettingKind, SettingValue};
+use crate::scoring::{Category, Context};
+
+pub(super) const ARBITER: &str = "Movement.Arbiter";
+const WEIGHTING: &str = "Playerbot.AI.Weighting";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Section {
+    Arbiter,
+    /// The weighting keys have their whole names, and count in any section.
+    Other,
+}
+
+pub(super) struct Key {
+    pub section: Section,
+    pub name: String,
+    /// Two for a DPS key, and otherwise one.
+    pub settings: Vec<&'static Setting>,
+}
+
+impl Section {
+    pub fn named(name: &str) -> Self {
+        if name.eq_ignore_ascii_case(ARBITER) { Self::Arbiter } else { Self::Other }
+    }
+
+    /// What there is to say about a header that is nearly the arbiter's.
+    pub fn remark(name: &str) -> Option<(Fate, Option<&'static str>)> {
+        match Self::named(name) {
+            _ if name == ARBITER || name.len() > 2 * ARBITER.len() => None,
+            Self::Arbiter => Some((
+                Fate::Section,
+                Some("A server is case-sensitive, and would not know this section."),
+            )),
+            Self::Other => (likeness(name, ARBITER) > 0.7)
+                .then(|| (Fate::NearMiss(format!("[{ARBITER}]")), None)),
+        }
+    }
+}
+
+impl Key {
+    /// In the order in which they are written.
+    pub fn all() -> &'static [Self] {
+        static KEYS: LazyLock<Vec<Key>> = LazyLock::new(keys);
+        &KEYS
+    }
+
+    pub fn find(section: Section, name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|key| {
+            key.name.eq_ignore_ascii_case(name)
+                && (key.section == section || key.section == Section::Other)
+        })
+    }
+
+    /// A quick test of whether [`nearest`](Self::nearest) is worth its time.
+    pub fn may_be_meant(section: Section, name: &str) -> bool {
+        let lower = name.to_lowercase();
+        let has_our_word = ["ai.we", "weight", "arbiter", "multiplier", "modifier", "dedup"]
+            .iter()
+            .any(|word| lower.contains(word));
+        name.len() <= 100 && (section == Section::Arbiter || has_our_word)
+    }
+
+    pub fn nearest(name: &str) -> Option<String> {
+        // It may have lost or gained a prefix, so the ends are compared too. "Enable" alone could be anyone's.
+        let score = |key: &Self| {
+            let short = key.name.strip_prefix(WEIGHTING).map_or(&key.name[..], |rest| &rest[1..]);
+            let whole = if key.section == Section::Arbiter {
+                format!("{ARBITER}.{short}")
+            } else {
+                key.name.clone()
+            };
+            let end =
+                name.get(name.len().saturating_sub(short.len())..).filter(|_| short != "Enable");
+            [
+                likeness(name, &key.name),
+                likeness(name, &whole),
+                end.map_or(0.0, |end| likeness(end, short) * 0.9),
+            ]
+            .into_iter()
+            .fold(0.0, f64::max)
+        };
+        let (best, key) =
+            Self::all().iter().map(|key| (score(key), key)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let place = if key.section == Section::Arbiter {
+            format!(" under [{ARBITER}]")
+        } else {
+            String::new()
+        };
+        (best >= 0.75).then(|| format!("{}{place}", key.name))
+    }
+
+    /// The setting's value for a key's text, or what is wrong with that.
+    pub fn read(&self, text: &str) -> Result<SettingValue, String> {
+        let (setting, lower) = (self.settings[0], text.to_lowercase());
+        let is_on = match &lower[..] {
+            "1" | "true" | "yes" | "on" => Ok(true),
+            "0" | "false" | "no" | "off" => Ok(false),
+            _ => Err(format!("it takes 1 or 0, not \"{text:.40}\"")),
+        };
+        match setting.kind() {
+            SettingKind::Switch => is_on.map(Into::into),
+            SettingKind::Choice(modes) => is_on.map(|is_on| modes[usize::from(!is_on)].into()),
+            SettingKind::Whole(..) if text.contains(',') => {
+                Err(format!("\"{text:.40}\" could be a fraction or thousands; leave the comma out"))
+            }
+            _ => setting.admit(lower.replace(',', ".")[..].into()).map_err(|error| error.cause),
+        }
+    }
+
+    pub fn write(&self, value: &SettingValue) -> String {
+        match (self.settings[0].kind(), value) {
+            (_, &SettingValue::Switch(is_on)) => u8::from(is_on).to_string(),
+            (SettingKind::Choice(modes), SettingValue::Word(mode)) => {
+                u8::from(mode == modes[0]).to_string()
+            }
+            _ => value.to_string(),
+        }
+    }
+
+    pub fn describe(&self, value: &SettingValue) -> String {
+        format!(
+            "{} = {value}",
+            self.settings.iter().map(|it| it.key()).collect::<Vec<_>>().join(" and ")
+        )
+    }
+}
+
+impl std::fmt::Debug for Key {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}
+
+fn keys() -> Vec<Key> {
+    let key = |section, name: String, settings: &[String]| {
+        let settings = settings
+            .iter()
+            .map(|it| Setting::find(it).expect("each is in the table of settings"))
+            .collect();
+        Key { section, name, settings }
+    };
+    let weighting = |name: &str, settings: &[String]| {
+        key(Section::Other, format!("{WEIGHTING}.{name}"), settings)
+    };
+    let switches = [
+        ("Enable", "scoring.mode"),
+        ("LogScoring", "log.scoring"),
+        ("LogTopActions", "log.top_actions"),
+    ];
+    let mut keys = Vec::from(switches.map(|(name, setting)| weighting(name, &[setting.into()])));
+    let mut add_row = |prefix: &str, suffix: &str, tables: &[String]| {
+        for category in Category::VARIANTS {
+            let settings: Vec<_> =
+                tables.iter().map(|table| format!("scoring.{table}.{category}")).collect();
+            keys.push(weighting(&format!("{prefix}{category:?}{suffix}"), &settings));
+        }
+    };
+    add_row("", "Weight", &["weight".into()]);
+    add_row("Tank.", "Multiplier", &["role.tank".into()]);
+    add_row("Healer.", "Multiplier", &["role.healer".into()]);
+    add_row("DPS.", "Multiplier", &["role.melee".into(), "role.ranged".into()]);
+    for context in Context::VARIANTS {
+        let name = format!("{context:?}").replace("Pvp", "PvP").replace("Battleground", "BG");
+        add_row(&format!("Context.{name}."), "Modifier", &[format!("context.{context}")]);
+    }
+    let arbiter = [
+        ("Enable", "movement.mode"),
+        ("Deduplication.TimeWindow", "movement.dedup_window_ms"),
+        ("Deduplication.DistanceThreshold", "movement.dedup_distance"),
+        ("MaxPendingQueueSize", "movement.queue_limit"),
+        ("RecentRequestHistorySize", "log.history_length"),
+        ("EnableStatistics", "log.statistics"),
+        ("LogRejectedRequests", "log.rejected_requests"),
+        ("LogAcceptedRequests", "log.accepted_requests"),
+    ];
+    keys.extend(
+        arbiter.map(|(name, setting)| key(Section::Arbiter, name.into(), &[setting.into()])),
+    );
+    keys
+}
+
+fn likeness(a: &str, b: &str) -> f64 {
+    strsim::normalized_levenshtein(&a.to_lowercase(), &b.to_lowercase())
+}

@@ -1,0 +1,91 @@
+//! What became of each line of a configuration file.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Conf;
+
+/// The fate of one line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// From 1.
+    pub line: usize,
+    /// As it is written there.
+    pub key: String,
+    /// What was done with it.
+    #[serde(flatten)]
+    pub fate: Fate,
+    /// How a server would read it otherwise.
+    pub on_server: Option<&'static str>,
+}
+
+/// What was done with a line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "fate", content = "detail", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fate {
+    /// It set this.
+    Applied(String),
+    /// This later line has the same key, and wins.
+    Repeated(usize),
+    /// Its value is out of range, or is no value, as this says.
+    Refused(String),
+    /// It is not a key of ours, but this one nearly is.
+    NearMiss(String),
+    /// It was taken for the arbiter's section.
+    Section,
+    /// It is someone else's key.
+    Foreign,
+    /// It is neither a key with a value, nor a section, nor a comment.
+    Unreadable,
+}
+
+impl Note {
+    /// Whether its author should have a look.
+    pub fn is_warning(&self) -> bool {
+        self.on_server.is_some() || !matches!(self.fate, Fate::Applied(_) | Fate::Foreign)
+    }
+}
+
+impl Conf {
+    /// The notes in a sentence.
+    pub fn summary(&self) -> String {
+        let count =
+            |is_it: fn(&Fate) -> bool| self.notes.iter().filter(|note| is_it(&note.fate)).count();
+        let ignored = count(|it| matches!(it, Fate::Foreign | Fate::NearMiss(_)));
+        match (self.entries.len(), ignored) {
+            (0, 0) => "It has no keys.".into(),
+            (0, 1) => "Its one key is not one of ours.".into(),
+            (0, _) => format!("None of its {ignored} keys is one of ours."),
+            _ => format!(
+                "{} applied, {} repeated, {} refused, {ignored} ignored.",
+                count(|it| matches!(it, Fate::Applied(_))),
+                count(|it| matches!(it, Fate::Repeated(_))),
+                count(|it| matches!(it, Fate::Refused(_))),
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Applied(what) => write!(out, "Applied: {what}."),
+            Self::Repeated(line) => write!(out, "Repeated: line {line} wins."),
+            Self::Refused(why) => write!(out, "Refused: {why}."),
+            Self::NearMiss(meant) => write!(out, "Ignored. Did you mean {meant}?"),
+            Self::Section => write!(out, "Taken for the arbiter's section."),
+            Self::Foreign => write!(out, "Ignored: it is not one of ours."),
+            Self::Unreadable => write!(out, "Ignored: it has no \"=\"."),
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "line {}: {}: {}", self.line, self.key.escape_debug(), self.fate)?;
+        self.on_server.map_or(Ok(()), |remark| write!(out, " {remark}"))
+    }
+}

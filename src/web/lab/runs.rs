@@ -1,0 +1,65 @@
+//! A batch's single runs, the worst first, each of which opens as a replay; and its export.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::lab::{Results, figure};
+use crate::scenario::{Comparison, Link, Measure, Pane};
+use crate::web::app::App;
+use crate::web::widgets::button;
+use crate::web::{browser, words};
+
+const FIRST_ROWS: usize = 12;
+
+pub fn runs(app: App, results: &Arc<Results>, measure: Measure) -> AnyView {
+    let labels: Vec<String> = results.labels().map(String::from).collect();
+    let all = (0..labels.len()).flat_map(|variant| {
+        results.runs(variant).iter().map(move |run| (variant, run.seed, measure.read(&run.metrics)))
+    });
+    let mut all: Vec<_> = all.collect();
+    all.sort_by(|a, b| measure.badness(b.2).total_cmp(&measure.badness(a.2)));
+    let (total, shown, results) =
+        (all.len(), RwSignal::new(FIRST_ROWS), StoredValue::new(Arc::clone(results)));
+    let row = move |&(variant, seed, value): &(usize, u64, f64)| {
+        view! {
+            <li><button on:click=move |_| replay(app, &results.get_value(), variant, seed)>
+                <span>{format!("{}, seed {seed}", labels[variant])}</span><small>{figure(value)}</small>
+            </button></li>
+        }
+    };
+    let export = move |name: &str, text: fn(&Results) -> String| {
+        _ = browser::download(name, text(&results.read_value()).as_bytes())
+    };
+    view! {
+        <div class="section-head"><h3>"Runs, the worst first"</h3><span>{words::measure(measure)}</span></div>
+        <ol class="items runs" aria-label="Runs">{move || all.iter().take(shown.get()).map(&row).collect_view()}</ol>
+        <div class="actions">
+            {move || (shown.get() < total).then(|| button("More runs", "button", move || shown.update(|it| *it *= 4)))}
+            {button("Export CSV", "button", move || export("batch.csv", Results::to_csv))}
+            {button("Export JSON", "button", move || export("batch.json", |it| it.to_json().to_string()))}
+        </div>
+    }
+    .into_any()
+}
+
+/// Plays the run beside its counterpart: a variant beside the baseline, or the baseline beside the only variant.
+fn replay(app: App, results: &Results, variant: usize, seed: u64) {
+    let scenario = |variant: usize| {
+        let mut scenario = results.batch.variants[variant].scenario.clone();
+        scenario.set_seed(seed);
+        // Or it would open as a task.
+        scenario.0.assignment = None;
+        scenario
+    };
+    let mut link = Link::new(scenario(variant));
+    let (other, pane) = if variant > 0 {
+        (Some(0), Pane::Right)
+    } else {
+        ((results.labels().count() == 2).then_some(1), Pane::Left)
+    };
+    link.comparison = other.map(|other| Comparison { rival: scenario(other), pane, ghosts: false });
+    app.dialog.set(None);
+    app.open(link, true);
+    app.stop_at.set_value(Some(results.batch.ticks));
+}

@@ -1,0 +1,128 @@
+//! The Tune bench: a search for better weights, and its test on other seeds.
+
+use leptos::prelude::*;
+
+use super::Bench;
+use super::charts::{Series, line_chart};
+use super::controls::{launcher, metric_field, proposal, verdict};
+use super::state::Search;
+use crate::lab::{Estimate, Generation, Results, Tuner, figure};
+use crate::scenario::{Facet, Measure, Setting};
+use crate::web::app::App;
+use crate::web::widgets::{checkbox, field, hint};
+use crate::web::words;
+
+const GENERATIONS: usize = 8;
+const TRAINING_SEEDS: u64 = 8;
+const GROUPS: [&str; 6] = [
+    "scoring.weight",
+    "scoring.role.tank",
+    "scoring.role.healer",
+    "scoring.role.melee",
+    "scoring.role.ranged",
+    "scoring.context",
+];
+
+pub fn tune(app: App) -> AnyView {
+    let is_allowed = |group: &&str| {
+        Setting::group(group).is_ok_and(|all| {
+            all.iter().all(|it| app.study.allows(&Facet::Setting(it.key().into())))
+        })
+    };
+    let offered: Vec<_> = GROUPS.into_iter().filter(is_allowed).collect();
+    let groups = RwSignal::new(offered.iter().copied().take(1).collect::<Vec<_>>());
+    let tick_box = move |group: &'static str| {
+        let set = move |is_on: bool| {
+            groups.update(|all| if is_on { all.push(group) } else { all.retain(|it| *it != group) })
+        };
+        field(
+            words::sentence_case(words::allowance(group)),
+            checkbox(move || groups.read().contains(&group), set),
+        )
+    };
+    let progress = move || {
+        let Search { goal, history, .. } = app.lab.search.get();
+        let series = |name: &str, class, read: fn(&Generation) -> f64| Series {
+            name: name.into(),
+            class,
+            points: history.iter().map(|it| Estimate::of(&[read(it)])).collect(),
+        };
+        let all = [
+            series("start", "plain", |it| it.start),
+            series("mean", "first", |it| it.mean),
+            series("best", "second", |it| it.best),
+        ];
+        Some(line_chart(
+            format!("{} in training, by generation", words::measure(goal?)),
+            (1..=GENERATIONS).map(|it| it.to_string()).collect(),
+            &all,
+        ))
+    };
+    let outcome = move || {
+        Some(outcome(app, app.lab.results.read()[Bench::Tune].as_ref()?, app.lab.search.get()))
+    };
+    view! {
+        {hint(format!("Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, each nearer the best of the last. The result is then tested on seeds that the search has never seen."))}
+        <div class="checks" role="group" aria-label="Weights that may move">{offered.into_iter().map(tick_box).collect_view()}</div>
+        {launcher(app, metric_field(app, "Goal"), "Test seeds", move || start(app, &groups.get_untracked()))}
+        <div class="halves"><div>{progress}</div><div>{outcome}</div></div>
+    }
+    .into_any()
+}
+
+fn start(app: App, groups: &[&str]) {
+    let (lab, goal) = (app.lab, app.lab.metric.get_untracked());
+    let tuner = lab
+        .batch_of(app.scenario(), TRAINING_SEEDS)
+        .and_then(|start| Tuner::new(start, &goal.to_string(), groups, 1));
+    let generation =
+        tuner.clone().and_then(|mut it| it.next_batch()).map_or(0, |batch| batch.trials().count());
+    let test_seeds = lab.seeds.get_untracked();
+    lab.search.set(Search::default());
+    app.start_work(
+        Bench::Tune,
+        GENERATIONS * generation + 2 * test_seeds as usize,
+        async move |workers| {
+            let mut tuner = tuner?;
+            for _ in 0..GENERATIONS {
+                let results = lab.run(workers, tuner.next_batch()?).await?;
+                tuner.learn(&results);
+                lab.search.set(Search {
+                    goal: Some(goal),
+                    history: tuner.history().into(),
+                    values: tuner.values(),
+                });
+            }
+            lab.run(workers, tuner.test_batch(test_seeds)?).await
+        },
+    );
+}
+
+fn outcome(app: App, test: &Results, Search { goal, values, .. }: Search) -> AnyView {
+    let Some(goal) = goal.filter(|_| !values.is_empty()) else {
+        return hint(
+            "No candidate did better than the weights as they are. Try another goal, other weights, or a harder scenario.",
+        );
+    };
+    let [before, after] =
+        [0, 1].map(|variant| figure(Estimate::of(&test.values(variant, goal)).mean));
+    let text = format!(
+        "On {} unseen seeds, the mean of {} goes from {before} to {after}. ",
+        test.runs(0).len(),
+        words::measure(goal).to_lowercase()
+    );
+    // A search serves its one goal, at whatever cost.
+    let is_price = |&it: &Measure| {
+        it != goal && !it.is_neutral() && test.paired(1, it).is_clear() && it.badness(test.paired(1, it).mean) > 0.0
+    };
+    let prices: Vec<_> = Measure::of_metrics()
+        .filter(is_price)
+        .map(|it| words::measure(it).to_lowercase())
+        .collect();
+    view! {
+        <p class="gain" role="status">{text}{verdict(goal, test.paired(1, goal))}</p>
+        {(!prices.is_empty()).then(|| hint(format!("These went the other way: {}.", prices.join("; "))))}
+        {proposal(app, test.batch.variants[0].scenario.settings(), values)}
+    }
+    .into_any()
+}

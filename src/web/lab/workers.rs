@@ -1,0 +1,118 @@
+//! Both ends of the Web Workers that make a batch's runs. They speak JSON: a worker first says its
+//! engine's revision, and then answers each order with a run.
+
+use std::cell::RefCell;
+
+use futures::future::try_join_all;
+use leptos::prelude::window;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::Closure;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
+
+use crate::lab::{Batch, Run, Trial};
+use crate::scenario::{InputError, Link, Scenario};
+
+/// Trunk writes it beside the page. It is fetched only when a batch first starts.
+const SCRIPT: &str = "./worker_loader.js";
+const MOST_WORKERS: f64 = 16.0;
+
+#[derive(Serialize, Deserialize)]
+struct Order {
+    scenario: String,
+    seed: u64,
+    ticks: u32,
+}
+
+pub struct Workers(Vec<Worker>);
+
+impl Workers {
+    /// One for each core but the page's own, and at least two.
+    pub async fn start() -> Result<Self, InputError> {
+        let count = (window().navigator().hardware_concurrency() - 1.0).clamp(2.0, MOST_WORKERS);
+        let workers = (0..count as usize).map(|_| Worker::new(SCRIPT).map_err(|_| failure()));
+        let workers = Self(workers.collect::<Result<_, _>>()?);
+        if try_join_all(workers.0.iter().map(reply))
+            .await?
+            .iter()
+            .any(|it| it != Link::current_revision())
+        {
+            return Err(InputError::new(
+                "workers",
+                "they come from another version of this site; reload the page",
+            ));
+        }
+        Ok(workers)
+    }
+
+    /// The runs in the order of the batch's trials, whichever worker made each.
+    pub async fn run(&self, batch: &Batch, on_run: impl Fn()) -> Result<Vec<Run>, InputError> {
+        let trials = RefCell::new(batch.trials().enumerate());
+        let next = || trials.borrow_mut().next();
+        let work = async |worker: &Worker| {
+            let mut runs = Vec::new();
+            while let Some((index, Trial { scenario, seed, ticks })) = next() {
+                let order =
+                    serde_json::to_string(&Order { scenario: scenario.to_json(), seed, ticks })
+                        .map_err(|_| failure())?;
+                worker.post_message(&order.into()).map_err(|_| failure())?;
+                runs.push((
+                    index,
+                    serde_json::from_str::<Run>(&reply(worker).await?).map_err(|_| failure())?,
+                ));
+                on_run();
+            }
+            Ok::<_, InputError>(runs)
+        };
+        let mut runs = try_join_all(self.0.iter().map(work)).await?.concat();
+        runs.sort_by_key(|&(index, _)| index);
+        Ok(runs.into_iter().map(|(_, run)| run).collect())
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.0.iter().for_each(Worker::terminate);
+    }
+}
+
+async fn reply(worker: &Worker) -> Result<String, InputError> {
+    let promise = js_sys::Promise::new(&mut |resolve, reject| {
+        worker.set_onmessage(Some(&resolve));
+        worker.set_onerror(Some(&reject));
+    });
+    let event = JsFuture::from(promise).await.map_err(|_| failure())?;
+    event.unchecked_into::<MessageEvent>().data().as_string().ok_or_else(failure)
+}
+
+fn failure() -> InputError {
+    InputError::new(
+        "workers",
+        "the browser could not run them; “arena batch” does the same on the command line",
+    )
+}
+
+/// The worker's side.
+pub fn serve_as_worker() {
+    console_error_panic_hook::set_once();
+    let say = |text: &str| {
+        _ = js_sys::global()
+            .unchecked_into::<DedicatedWorkerGlobalScope>()
+            .post_message(&text.into())
+    };
+    let answer = |event: MessageEvent| {
+        let Order { scenario, seed, ticks } =
+            serde_json::from_str(&event.data().as_string()?).ok()?;
+        serde_json::to_string(
+            &Trial { scenario: &Scenario::from_json(&scenario).ok()?, seed, ticks }.run(),
+        )
+        .ok()
+    };
+    let listener =
+        Closure::<dyn Fn(MessageEvent)>::new(move |event| say(&answer(event).unwrap_or_default()));
+    js_sys::global()
+        .unchecked_into::<DedicatedWorkerGlobalScope>()
+        .set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+    say(Link::current_revision());
+}

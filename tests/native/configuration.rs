@@ -1,0 +1,209 @@
+//! Configuration files and weight profiles.
+
+use arbiter_arena::scenario::{Conf, Fate, Profile, Setting, SettingKind, SettingValue, Settings};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+/// As people keep them: with other programs' keys, comments, and mistakes.
+const FILE: &str = "\
+[worldserver]
+Motd = \"Grüß dich = hello # there\"
+Playerbot.AI.Weighting.DamageWeight=120
+Playerbot.AI.Weighting.DamageWeight = 175   # für Raids
+\tplayerbot.ai.weighting.tank.survivalmultiplier = 1.9
+Playerbot.AI.Weighting.DPS.ResourceMultiplier = \"0.7\"
+Playerbot.AI.Weighting.Context.PvPArena.DamageModifier = 1,45
+Playerbot.AI.Weighting.ResourceWeight = 900
+Playerbot.AI.Weighting.SurvivalWieght = 300
+; Playerbot.AI.Weighting.StrategicWeight = 99
+Enable = 1
+[Movement.Arbiter]
+Enable = 0
+Deduplication.TimeWindow = 1,000
+MaxPendingQueue = 5";
+
+fn settings_of(values: impl Iterator<Item = (&'static Setting, SettingValue)>) -> Settings {
+    let mut settings = Settings::default();
+    values.for_each(|(setting, value)| settings.set(setting.key(), value).unwrap());
+    settings
+}
+
+fn listed(values: impl Iterator<Item = (&'static Setting, SettingValue)>) -> Vec<String> {
+    values.map(|(setting, value)| format!("{} {value}", setting.key())).collect()
+}
+
+/// A text in each way in which it may have been saved.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let each = |text: String| {
+        let marked = format!("\u{feff}{text}");
+        let utf16 =
+            |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        let latin = text.chars().map(|it| it as u8).collect();
+        [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(&text, u16::to_le_bytes),
+            latin,
+            marked.into(),
+            text.into(),
+        ]
+    };
+    ["\n", "\r\n", "\r"].into_iter().flat_map(|end| each(text.replace('\n', end))).collect()
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_saved_and_is_written_back_as_it_was() {
+    for bytes in savings(FILE) {
+        let conf = Conf::from_bytes(&bytes).unwrap();
+        let expected = [
+            "scoring.weight.damage 175",
+            "scoring.role.tank.survival 1.9",
+            "scoring.role.melee.resource 0.7",
+            "scoring.role.ranged.resource 0.7",
+            "scoring.context.pvp_arena.damage 1.45",
+            "movement.mode direct",
+        ];
+        assert_eq!(listed(conf.values()), expected);
+        assert_eq!(conf.rewritten(&settings_of(conf.values())), bytes);
+    }
+}
+
+#[test]
+fn each_line_has_its_fate() {
+    let conf = Conf::from_bytes(FILE.as_bytes()).unwrap();
+    let note = |line| conf.notes().iter().find(|note| note.line == line).unwrap();
+    assert_eq!(
+        [2, 3, 11].map(|line| &note(line).fate),
+        [&Fate::Foreign, &Fate::Repeated(4), &Fate::Foreign]
+    );
+    let said = [
+        (5, "case-sensitive"),
+        (6, "in quotes"),
+        (7, "decimal comma"),
+        (8, "from 50 to 300"),
+        (9, "mean Playerbot.AI.Weighting.SurvivalWeight?"),
+        (14, "thousands"),
+        (15, "mean MaxPendingQueueSize"),
+    ];
+    for (line, text) in said {
+        assert!(note(line).to_string().contains(text), "{}", note(line));
+    }
+    assert_eq!(conf.summary(), "5 applied, 1 repeated, 2 refused, 4 ignored.");
+    assert_eq!(
+        Conf::from_bytes(b"A = 1\nB = 2").unwrap().summary(),
+        "None of its 2 keys is one of ours."
+    );
+}
+
+#[test]
+fn an_export_rewrites_only_the_changed_values_and_adds_the_missing_ones() {
+    let changed = FILE
+        .replace("= 175 ", "= 200.5 ")
+        .replace("\"0.7\"", "\"2\"")
+        .replace("= 900\n", "= 150\nPlayerbot.AI.Weighting.StrategicWeight = 60\n")
+        .replace("Arbiter]\n", "Arbiter]\nLogRejectedRequests = 1\n");
+    for (before, after) in savings(FILE).into_iter().zip(savings(&changed)) {
+        let conf = Conf::from_bytes(&before).unwrap();
+        let mut settings = settings_of(conf.values());
+        let changes = [
+            ("scoring.weight.damage", "200.5"),
+            ("scoring.role.ranged.resource", "2"),
+            ("scoring.weight.resource", "150"),
+            ("scoring.weight.strategic", "60"),
+            ("log.rejected_requests", "on"),
+            ("scoring.curve", "server"),
+        ];
+        changes.into_iter().for_each(|(key, value)| settings.set(key, value).unwrap());
+        assert_eq!(conf.rewritten(&settings), after);
+
+        let (caveats, dps) =
+            (conf.caveats(&settings), "Playerbot.AI.Weighting.DPS.ResourceMultiplier");
+        assert_eq!(
+            [caveats.not_carried, caveats.merged, caveats.ignored_by_server],
+            [vec!["scoring.curve"], vec![dps], vec![dps, "LogRejectedRequests"]]
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_too_large_or_not_text_is_refused() {
+    assert!(Conf::from_bytes(&vec![b'#'; (2 << 20) + 1]).unwrap_err().cause.contains("2 MB"));
+    assert!(Conf::from_bytes(b"PK\x03\x04\0\0").unwrap_err().cause.contains("not a text file"));
+}
+
+#[test]
+fn a_partial_profile_in_any_spelling_sets_just_what_it_has() {
+    let file = r#"{"profile_name": "P", "rating": 4.5, "weights": {"DPS": {"damageOptimization": 2}, "Melee": {"damage": 1}, "healer": {"groupProtection": 2.4}}, "context_modifiers": {"PvPBG": {"survival": 3}}}"#;
+    let expected = [
+        "scoring.role.healer.group_protection 2.4",
+        "scoring.role.melee.damage 1",
+        "scoring.role.ranged.damage 2",
+        "scoring.context.pvp_battleground.survival 3",
+    ];
+    for bytes in savings(file) {
+        assert_eq!(listed(Profile::from_bytes(&bytes).unwrap().values()), expected);
+    }
+    let faults = [
+        ("2.4", "9", "weights.healer.groupProtection: it takes"),
+        ("healer", "heeler", "did you mean \"healer\""),
+        ("_modifiers", "_modifers", "did you mean \"context_modifiers\""),
+    ];
+    for (right, wrong, message) in faults {
+        let error =
+            Profile::from_bytes(file.replace(right, wrong).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+    assert_eq!(Profile::builtins().count(), 3);
+}
+
+/// Random values for every setting that a configuration file carries, with melee and ranged alike.
+fn any_settings() -> impl Strategy<Value = Settings> {
+    prop::collection::vec(prop::option::of(0.0..1.0_f64), Setting::all().len()).prop_map(|shares| {
+        let mut settings = Settings::default();
+        for (setting, share) in Setting::all()
+            .iter()
+            .zip(shares)
+            .filter(|(it, _)| Conf::carries(it) && !it.key().contains("ranged"))
+        {
+            let value: SettingValue = match (setting.kind(), share) {
+                (_, None) => continue,
+                (SettingKind::Number(least, most), Some(share)) => {
+                    (least + (most - least) * share).into()
+                }
+                (SettingKind::Whole(least, most), Some(share)) => {
+                    f64::round(least + (most - least) * share).into()
+                }
+                (SettingKind::Choice(words), Some(share)) => words[usize::from(share > 0.5)].into(),
+                (_, Some(share)) => (share > 0.5).into(),
+            };
+            for key in [setting.key(), &setting.key().replace("melee", "ranged")] {
+                settings.set(key, value.clone()).unwrap();
+            }
+        }
+        settings
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn export_then_import_restores_every_setting_that_the_format_carries(settings in any_settings(), lines in prop::sample::subsequence(FILE.lines().collect::<Vec<_>>(), 0..15)) {
+        let own = Conf::from_bytes(lines.join("\r\n").as_bytes()).unwrap();
+        for bytes in [Conf::write(&settings).into_bytes(), own.rewritten(&settings)] {
+            prop_assert_eq!(&settings_of(Conf::from_bytes(&bytes).unwrap().values()), &settings);
+        }
+        let profile = Profile::of("Mine", &settings);
+        prop_assert_eq!(Profile::from_bytes(profile.to_json().as_bytes()).unwrap(), profile);
+    }
+
+    #[test]
+    fn any_file_that_opens_is_written_back_byte_for_byte(noise in prop::collection::vec((any::<prop::sample::Index>(), 1..=255_u8), 0..40), saving in any::<prop::sample::Index>()) {
+        let mut bytes = saving.get(&savings(FILE)).clone();
+        noise.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        if let Ok(conf) = Conf::from_bytes(&bytes) {
+            prop_assert_eq!(conf.rewritten(&settings_of(conf.values())), bytes);
+        }
+    }
+}
