@@ -11,7 +11,9 @@ usage() {
 ./x serve    build the sandbox and serve it on 127.0.0.1 (PORT picks the port)
 ./x test     format, lints, and every test: native, wasm and end to end
 ./x build    write the static site to dist/ and the command line to target/release/arena
-./x bench    run the benchmarks
+./x package  write the site as an archive, to target/arbiter-arena-site.tar.gz
+./x bench    run the benchmarks, native and in Chrome; with a name, only the native ones that match
+./x firefox  a smoke test and the pinned checksums in Firefox
 ./x lint     only format and lints
 ./x e2e      only the end-to-end tests
 ./x exec …   run a command with the toolchain on PATH
@@ -100,11 +102,16 @@ need_browser() {
   export CHROME CHROMEDRIVER
 }
 
+need_firefox() {
+  [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox || apt_install firefox-esr
+  export FIREFOX="${FIREFOX:-$(type -P firefox-esr || type -P firefox)}"
+}
+
 lint() {
   say "Format and lints"
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
-  cargo clippy --locked --all-targets --target "$wasm" -- -D warnings
+  cargo clippy --locked --all-targets --features site --target "$wasm" -- -D warnings
   npm run --silent --prefix tests/e2e lint
 }
 
@@ -118,6 +125,23 @@ end_to_end() {
   cargo build --locked --bin arena
   say "End-to-end tests"
   npm test --silent --prefix tests/e2e
+}
+
+bench() {
+  need_rust
+  if [[ ${1:-} != browser ]]; then
+    cargo bench --locked --bench designs --bench engine -- "$@"
+  fi
+  if [[ $# -eq 0 ]]; then
+    cargo bench --locked --bench memory
+  fi
+  if [[ ${1:-browser} == browser ]]; then
+    need_wasm_tools
+    need_node
+    need_browser
+    build_site
+    node tests/e2e/bench/browser.js
+  fi
 }
 
 serve() {
@@ -152,9 +176,20 @@ case "$task" in
     build_site
     cargo build --locked --release --bin arena
     ;;
-  bench)
-    need_rust
-    cargo bench --locked --bench engine -- "$@"
+  package)
+    need_wasm_tools
+    build_site
+    mkdir -p target
+    tar -czf target/arbiter-arena-site.tar.gz LICENSE-MIT LICENSE-APACHE -C dist .
+    say "Unpack target/arbiter-arena-site.tar.gz into any folder of a static host"
+    ;;
+  bench) bench "$@" ;;
+  firefox)
+    need_wasm_tools
+    need_node
+    need_firefox
+    build_site
+    node --test --test-reporter=spec tests/e2e/firefox/smoke.test.js
     ;;
   lint)
     need_rust

@@ -1,33 +1,29 @@
-//! Benchmarks. Run them with `./x bench`.
+//! The whole engine. Run it with `./x bench`.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod crowd;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
+    use std::cell::LazyCell;
     use std::hint::black_box;
 
-    use arbiter_arena::perception::{Contact, Grid, Team};
     use arbiter_arena::scenario::Scenario;
     use arbiter_arena::session::Timeline;
     use arbiter_arena::sim::Simulation;
-    use criterion::{BatchSize, Criterion};
-    use glam::Vec2;
-    use rand::RngExt;
+    use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 
-    /// One snapshot's work for 1,000 parties of six, each within its own 40 yd square: a rebuild,
-    /// and a 30 yd scan by every unit.
-    pub fn grid_cell_size(criterion: &mut Criterion) {
-        let mut random = rand_pcg::Pcg32::new(1, 1);
-        let unit = |id: u16| {
-            let square = Vec2::new(f32::from(id / 6 % 32), f32::from(id / 6 / 32));
-            Contact::new(id, (square + Vec2::new(random.random(), random.random())) * 40.0, Team(0))
-        };
-        let units: Vec<_> = (0..6000).map(unit).collect();
-        for size in [8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0] {
-            let mut grid = Grid::with_cell_size(size);
-            criterion.bench_function(&format!("grid/{size} yd cells"), |bencher| {
-                bencher.iter(|| {
-                    grid.rebuild(units.iter().copied());
-                    units.iter().map(|unit| grid.within(unit.at, 30.0).count()).sum::<usize>()
-                });
+    /// Each sample is ten seconds, which is one round of the elites' fire.
+    pub fn swarm(criterion: &mut Criterion) {
+        let mut group = criterion.benchmark_group("swarm");
+        group
+            .sample_size(10)
+            .sampling_mode(SamplingMode::Flat)
+            .throughput(Throughput::Elements(200));
+        for bots in [1000, 5000, 10_000] {
+            let mut run = LazyCell::new(|| crate::crowd::swarm(bots));
+            group.bench_function(format!("200 ticks of {bots} bots"), |bencher| {
+                bencher.iter(|| run.run(200))
             });
         }
     }
@@ -88,7 +84,7 @@ fn main() {
     #[cfg(not(target_arch = "wasm32"))]
     {
         let mut criterion = criterion::Criterion::default().configure_from_args();
-        native::grid_cell_size(&mut criterion);
+        native::swarm(&mut criterion);
         native::whole_fight(&mut criterion);
         native::rewind(&mut criterion);
         criterion.final_summary();

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use enum_map::EnumMap;
 use serde::Serialize;
 use xxhash_rust::xxh64::xxh64;
 
@@ -124,13 +123,15 @@ impl Bot {
         let target = self.targeting.target;
         nearby.gather(own, target, self.targeting.scanner(&lookout), snapshot);
 
+        let mut priorities = tuning.priorities;
+        priorities.extend(&self.priorities);
         let view = View {
             now_ms,
             id,
             me,
             kit: &self.kit,
             arbiter: &self.arbiter,
-            priorities: EnumMap::from_fn(|source| self.priority(source, tuning)),
+            priorities,
             tuning,
             layout: &world.layout,
             snapshot,

@@ -38,6 +38,7 @@ pub struct Nearby {
     pub(super) allies: Vec<Seen>,
     /// Its target, and the valid targets that are fighting.
     pub(super) foes: Vec<Seen>,
+    scratch: Vec<u32>,
 }
 
 impl Nearby {
@@ -52,7 +53,7 @@ impl Nearby {
         self.allies.clear();
         self.foes.clear();
         self.allies.push(me);
-        for seen in snapshot.units().within(me.at(), AWARENESS) {
+        snapshot.for_each_near(&me, target, AWARENESS, &mut self.scratch, |seen| {
             let contact = &seen.contact;
             if contact.group == me.contact.group {
                 self.allies.extend((contact.alive && contact.id != me.id()).then_some(seen));
@@ -61,13 +62,15 @@ impl Nearby {
             {
                 self.foes.push(*seen);
             }
-        }
+        });
         let by_need = |a: &Seen, b: &Seen| a.health.total_cmp(&b.health).then(a.id().cmp(&b.id()));
         // A selection sort of the first few places: in a crowd the rest need no order.
         for place in 0..self.allies.len().min(NEEDIEST) {
             let rest = place..self.allies.len();
             let neediest = rest.min_by(|&a, &b| by_need(&self.allies[a], &self.allies[b]));
-            self.allies.swap(place, neediest.unwrap_or(place));
+            if let Some(other) = neediest.filter(|&it| it != place) {
+                self.allies.swap(place, other);
+            }
         }
     }
 }

@@ -58,9 +58,13 @@ fn fifty_corrections_teach_nine_in_ten_unseen_decisions() {
     // The learner may move none of these. Most choices go the same way under any sensible weights,
     // so these are far from sensible.
     let secret = [
-        ("scoring.weight.damage", "50"), ("scoring.weight.resource", "300"), ("scoring.weight.survival", "420"),
-        ("scoring.weight.group_protection", "60"), ("scoring.weight.strategic", "200"),
-        ("scoring.context.dungeon_trash.damage", "0.13"), ("scoring.context.dungeon_boss.damage", "0.12"),
+        ("scoring.weight.damage", "50"),
+        ("scoring.weight.resource", "300"),
+        ("scoring.weight.survival", "420"),
+        ("scoring.weight.group_protection", "60"),
+        ("scoring.weight.strategic", "200"),
+        ("scoring.context.dungeon_trash.damage", "0.13"),
+        ("scoring.context.dungeon_boss.damage", "0.12"),
     ];
     for curve in ["linear", "server", "diminishing"] {
         let start = tuning(&[("scoring.curve", curve)]);
@@ -192,4 +196,34 @@ fn the_log_follows_its_settings_and_does_not_repeat_a_replay() {
         ["0.20 s  Puppet: loot (40) lower_priority", "0.40 s  Puppet: quest (50) duplicate"]
     );
     assert_eq!(lines("log.statistics"), [""; 0]);
+}
+
+#[test]
+fn any_words_in_the_console_are_refused_or_carried_out() {
+    use rand::seq::IndexedRandom;
+    const ODD: [&str; 12] = ["", "NaN", "inf", "-1", "1e99", "0,5", "0", "2", "İ", "\"", "\0", "."];
+    let (run, mut random, mut accepted) = (tug_of_war(40), rand_pcg::Pcg32::new(1, 1), 0);
+    for _ in 0..1500 {
+        let mut line = String::new();
+        for _ in 0..6 {
+            // Mostly what completion offers, or hardly any line would get past its first word.
+            let mut lines = complete(&line, &run);
+            lines.push(format!("{line}{}", ODD.choose(&mut random).expect("there are some")));
+            line = format!("{} ", lines.choose(&mut random).expect("one was pushed"));
+            match Command::parse(&line, &run) {
+                Ok(Command::Show(report)) if report != Report::Global => {
+                    assert!(!report.text(&run, || 0.0).contains("NaN"), "{line}")
+                }
+                Ok(Command::Set(values)) => {
+                    accepted += 1;
+                    Simulation::new(
+                        run.scenario.with_for_whole_run(values).expect("the console admitted them"),
+                    )
+                    .run(5);
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(accepted > 0);
 }

@@ -160,6 +160,9 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         let window = self.rules.dedup_window_ms;
         self.arrived.retain(|&(_, at_ms)| now_ms.saturating_sub(at_ms) <= window);
 
+        if self.pending.entries.is_empty() && self.last_call.is_none() {
+            return;
+        }
         let mut queue = std::mem::replace(&mut self.pending, Queue::new());
         queue.sort_for_hearing(self.active().map(|request| request.source), &self.rules);
         let mut is_decided = false;

@@ -56,6 +56,8 @@ impl<T: Copy> Ledger<T> {
         if self.history.len() == HISTORY_LENGTH {
             self.history.pop_front();
         }
+        // Left to itself, it would grow to 32.
+        self.history.reserve_exact(HISTORY_LENGTH - self.history.len());
         self.history.push_back(ruling);
         self.unread.push(Record::Ruled(ruling));
     }

@@ -78,7 +78,9 @@ impl<T: Located + Clone> Grid<T> {
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
-        self.items.clone_from(&self.unsorted);
+        // Every place is about to be written, so only the length matters.
+        self.items.truncate(self.unsorted.len());
+        self.items.extend_from_slice(&self.unsorted[self.items.len()..]);
         for item in self.unsorted.drain(..).rev() {
             let start = &mut self.starts[self.cells.index(item.at())];
             *start -= 1;

@@ -35,17 +35,23 @@ impl InputError {
         let given: String = given.chars().take(super::limits::NAME_CHARS).collect();
         let known: Vec<S> = known.into_iter().collect();
         let known: Vec<&str> = known.iter().map(S::as_ref).collect();
-        let lower = given.to_lowercase();
-        let likeness =
-            |name: &str| strsim::normalized_damerau_levenshtein(&lower, &name.to_lowercase());
-        let nearest = (known.iter().map(|name| (likeness(name), name)))
-            .filter(|&(likeness, _)| likeness >= 0.6)
-            .max_by(|a, b| a.0.total_cmp(&b.0));
-        let hint = match nearest {
-            Some((_, name)) => format!("; did you mean {name:?}?"),
+        let hint = match nearest(&given, known.iter().copied()) {
+            Some(name) => format!("; did you mean {name:?}?"),
             None if (1..=20).contains(&known.len()) => format!("; use one of {}", known.join(", ")),
             None => String::new(),
         };
         Self::new(place, format!("there is no {what} {given:?}{hint}"))
     }
+}
+
+/// The known name that is most like the given one, if it is like it at all.
+pub(super) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let given: String =
+        given.chars().take(super::limits::NAME_CHARS).flat_map(char::to_lowercase).collect();
+    let rated = known
+        .map(|name| (strsim::normalized_damerau_levenshtein(&given, &name.to_lowercase()), name));
+    rated
+        .filter(|&(likeness, _)| likeness >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::format::{Document, VERSION};
+use super::json::{is_object, parse};
 use super::{InputError, Scenario, decode, limits};
 
 /// What a file is meant to be, be it a good one or not.
@@ -21,8 +21,7 @@ impl FileKind {
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let text = decode(bytes).to_lowercase();
         let has = |key: &str| text.contains(&format!("\"{key}"));
-        let is_json = name.to_lowercase().ends_with(".json")
-            || text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        let is_json = name.to_lowercase().ends_with(".json") || is_object(&text);
         match is_json {
             false => Self::Conf,
             true if has("profile_name")
@@ -113,67 +112,6 @@ pub(super) fn check_version(place: &str, version: u64) -> Result<(), InputError>
             ),
         )),
     }
-}
-
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    let text = &blank_zero_fractions(text);
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| explain(text, &error.path().to_string(), error.inner()))?;
-    reader.end().map_err(|error| explain(text, ".", &error))?;
-    Ok(value)
-}
-
-/// Turns `1000.0`, as scripts and spreadsheets write it, into a whole number that serde accepts.
-/// Spaces take the place of the fraction, so that errors keep their columns.
-fn blank_zero_fractions(text: &str) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    let (mut at, mut is_in_string) = (0, false);
-    while let Some(&byte) = bytes.get(at) {
-        match byte {
-            b'\\' => at += 1,
-            b'"' => is_in_string = !is_in_string,
-            b'.' if !is_in_string => {
-                let end = at + 1 + bytes[at + 1..].iter().take_while(|&&it| it == b'0').count();
-                if end > at + 1 && !bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
-                    bytes[at..end].fill(b' ');
-                }
-            }
-            _ => {}
-        }
-        at += 1;
-    }
-    String::from_utf8(bytes).expect("only ASCII was replaced, and with ASCII")
-}
-
-/// Puts serde's message into the words of someone who writes JSON, not Rust.
-fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
-    let position = format!("line {}, column {}", error.line(), error.column());
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-    if error.is_eof() {
-        return InputError::new(position, "the JSON stops short; is the end missing?");
-    }
-    if error.is_syntax() && serde_json::from_str::<IgnoredAny>(text).is_err() {
-        return InputError::new(position, format!("this is not valid JSON: {message}"));
-    }
-    let cause = [
-        // What serde calls a syntax error where one of several names was due.
-        ("expected value", "expected a name in quotes, or an object with one field"),
-        ("expected u8", "expected a whole number from 0 to 255"),
-        ("expected u32", "expected a whole number from 0 to about 4 billion"),
-        ("expected u64", "expected a whole number, 0 or more"),
-        ("expected f64", "expected a number"),
-        ("invalid length 0", "it is an empty list"),
-        ("a sequence", "a list"),
-        ("a map", "an object"),
-        ("unknown variant", "unknown name"),
-        ("floating point", "number"),
-    ]
-    .iter()
-    .fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
-    let cause: String = cause.chars().take(600).collect();
-    InputError::new(if path == "." { position } else { format!("{path} ({position})") }, cause)
 }
 
 /// Writes 20.0 as 20.

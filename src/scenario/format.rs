@@ -52,6 +52,9 @@ pub struct Scenario(pub(crate) Document);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario: an object with a \"version\"")]
 pub struct Document {
+    /// For an editor's sake.
+    #[serde(rename = "$schema", skip_serializing_if = "is_default")]
+    pub schema: Option<String>,
     pub version: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,

@@ -7,12 +7,14 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use enum_map::Enum;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::file::{check_size, check_version, parse};
+use super::file::{check_size, check_version};
 use super::format::{Document, VERSION, is_default};
+use super::json::parse;
 use super::ranges::label;
 use super::{InputError, Scenario, limits};
 use crate::bots::Class;
@@ -20,6 +22,8 @@ use crate::world::BESTIARY_SOURCE;
 
 /// Raise this with any change to the code that alters a run. The pinned checksum's test says when.
 const ENGINE_REVISION: u32 = 2;
+
+const OPENERS: [char; 5] = ['<', '(', '[', '"', '\''];
 
 /// A moment in a run, as it is passed from one person to another.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,23 +132,37 @@ impl Link {
             let version = text.strip_prefix('v').and_then(|rest| rest.split_once('.'));
             version.is_some_and(|(digits, _)| digits.parse::<u64>().is_ok())
         };
-        text.contains('#') || text.contains("://") || has_mark(text.trim())
+        text.contains('#')
+            || text.contains("%23")
+            || text.contains("://")
+            || has_mark(text.trim().trim_start_matches(OPENERS))
     }
 
-    /// Reads a whole address from any site, or only its fragment. Line breaks, and quotes, brackets
-    /// or a full stop around it, do no harm.
+    /// Reads a whole address from any site, or only its fragment. It may be wrapped, quoted as in
+    /// a mail, percent-encoded, or in brackets.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let fault = |cause: &str| InputError::new("link", cause);
         check_size(text.len() / 2)?;
-        let fragment = text.rsplit_once('#').map_or(text, |(_, fragment)| fragment);
-        let fragment: String = fragment.split_whitespace().collect();
+        // Twice, since a mail filter may encode what was encoded already.
+        let text = (0..2)
+            .fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into());
+        let fragment = text.rsplit_once('#').map_or(&text[..], |(_, fragment)| fragment);
+        let lines = fragment
+            .trim_start()
+            .trim_start_matches(OPENERS)
+            .split(['\r', '\n'])
+            .map(|line| line.trim_start_matches(['>', ' ']));
+        let fragment: String = lines.flat_map(str::split_whitespace).collect();
         let (version, packed) = (fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')))
             .and_then(|(version, packed)| Some((version.parse().ok()?, packed)))
             .ok_or_else(|| fault("it holds no scenario, which would begin with \"#v1.\""))?;
         check_version("link", version)?;
 
         let damaged = || fault("it is cut short or damaged; copy the whole of it again");
-        let packed = packed.trim_end_matches(['>', ')', ']', '"', '\'', '.', ',', '=']);
+        let packed = packed
+            .split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
+            .next()
+            .unwrap_or_default();
         let deflated = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
         let json = decompress_to_vec_with_limit(&deflated, limits::BYTES).map_err(|error| {
             let is_too_big = error.status == TINFLStatus::HasMoreOutput;

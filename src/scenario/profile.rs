@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::file::{check_size, parse};
+use super::file::check_size;
+use super::json::parse;
 use super::{InputError, Setting, SettingValue, Settings, decode};
 use crate::scoring::{Category, Context, Role};
 
@@ -37,13 +38,13 @@ type Row = BTreeMap<String, SettingValue>;
 #[derive(Deserialize)]
 #[serde(expecting = "a profile: an object with \"weights\" or \"context_modifiers\"")]
 struct File {
-    #[serde(default, alias = "profileName")]
+    #[serde(default, alias = "profilename")]
     profile_name: String,
-    #[serde(default, alias = "baseWeights")]
+    #[serde(default, alias = "baseweights")]
     base_weights: Row,
     #[serde(default)]
     weights: BTreeMap<String, Row>,
-    #[serde(default, alias = "contextModifiers")]
+    #[serde(default, alias = "contextmodifiers")]
     context_modifiers: BTreeMap<String, Row>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
@@ -53,7 +54,7 @@ impl Profile {
     /// Reads and checks a profile.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         check_size(bytes.len())?;
-        let file: File = parse(decode(bytes).trim_start_matches('\u{feff}'))?;
+        let file: File = parse(&decode(bytes))?;
         let mut profile = Self { name: file.profile_name, values: BTreeMap::new() };
         // A table under a misspelt name would otherwise be dropped without a word.
         if let Some((name, _)) = file

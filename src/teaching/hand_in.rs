@@ -1,6 +1,6 @@
 //! Files that hold answers, as teachers collect them.
 
-use crate::scenario::{InputError, Link, Scenario, check_size, decode};
+use crate::scenario::{InputError, Link, Scenario, check_size, decode, is_object};
 
 /// At 72 characters to a line, that is a link of 14,000.
 const MOST_WRAPPED_LINES: usize = 200;
@@ -12,9 +12,11 @@ pub fn read_links(bytes: &[u8]) -> Vec<(usize, Result<Link, InputError>)> {
         return vec![(1, Err(error))];
     }
     let text = decode(bytes);
-    if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+    if is_object(&text) {
         return vec![(1, Scenario::from_json(&text).map(Link::new))];
     }
+    // Mail filters wrap a link in another, with its "#" encoded.
+    let text = text.replace("%23", "#");
     let lines: Vec<&str> = text.lines().collect();
     let links = lines.iter().enumerate().flat_map(|(index, line)| {
         let below = &lines[index + 1..];

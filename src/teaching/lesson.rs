@@ -68,6 +68,8 @@ impl Lesson {
 
     /// The lesson that an address leads to; `None` if it is no lesson's link.
     pub fn in_link(address: &str) -> Option<Result<&'static Self, InputError>> {
+        let address =
+            percent_encoding::percent_decode_str(address).decode_utf8_lossy().to_lowercase();
         let (_, name) = address.split_once(Self::FRAGMENT)?;
         Some(Self::named(name.trim_end_matches(|it: char| !it.is_alphanumeric())))
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::{Closure, JsValue};
 
 use super::app::App;
-use crate::scenario::{InputError, Link, Scenario, limits};
+use crate::scenario::{InputError, Link, Scenario, is_object, limits};
 
 type Method = fn(App, &JsValue) -> Result<JsValue, InputError>;
 
@@ -17,7 +17,7 @@ const METHODS: [(&str, Method); 7] = [
     ("play", |app, _| done(|| app.set_playing(true))),
     ("pause", |app, _| done(|| app.set_playing(false))),
     ("report", report),
-    ("link", |app, _| Ok(app.share_address().into())),
+    ("link", link),
 ];
 
 pub fn install(app: App) {
@@ -36,7 +36,7 @@ pub fn install(app: App) {
 
 fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
     let link = match scenario.as_string() {
-        Some(text) if text.trim_start().starts_with('{') => Link::new(Scenario::from_json(&text)?),
+        Some(text) if is_object(&text) => Link::new(Scenario::from_json(&text)?),
         Some(text) if Link::is_link(&text) => {
             app.open_address(&text, false)?;
             return done(|| app.settle_fully());
@@ -73,6 +73,11 @@ fn report(app: App, _: &JsValue) -> Result<JsValue, InputError> {
     let plain = serde_wasm_bindgen::Serializer::json_compatible();
     app.with_run(|run| run.report().serialize(&plain))
         .map_err(|error| InputError::new("report", error))
+}
+
+fn link(app: App, _: &JsValue) -> Result<JsValue, InputError> {
+    app.settle_fully();
+    Ok(app.share_address().into())
 }
 
 fn go_to(app: App, tick: u32) -> Result<JsValue, InputError> {

@@ -170,10 +170,12 @@ impl App {
         browser::public_address() + &self.share_link().fragment()
     }
 
+    /// During a long replay it goes without a checksum, which would mean waiting for the end.
     pub fn share_link(self) -> Link {
-        self.settle_fully();
+        self.settle();
         let mut link = self.bare_link();
-        link.checksum = Some(self.with_run(Simulation::checksum));
+        let is_caught_up = self.session.read_value().is_caught_up();
+        link.checksum = is_caught_up.then(|| self.with_run(Simulation::checksum));
         link
     }
 

@@ -2,6 +2,7 @@
 
 mod aura;
 mod casting;
+mod circles;
 mod control;
 mod dice;
 mod effects;

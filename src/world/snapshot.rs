@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 use slotmap::SecondaryMap;
 
+use super::circles::Circles;
 use super::layout::Poses;
 use super::unit::Cast;
 use super::{
@@ -35,6 +36,8 @@ pub struct Snapshot {
     /// Where each unit is among the published items.
     #[serde(skip)]
     index: SecondaryMap<UnitId, usize>,
+    #[serde(skip)]
+    circles: Circles,
 }
 
 /// A unit as it was when the snapshot was taken.
@@ -96,6 +99,7 @@ impl Snapshot {
         for (place, seen) in self.units.published().items().iter().enumerate() {
             self.index.insert(seen.id(), place);
         }
+        self.circles.rebuild(self.units.published().items(), self.groups.len());
 
         let showing = || world.hazards.iter().filter(|hazard| hazard.is_showing(world.now_ms));
         self.widest_hazard =
@@ -106,6 +110,28 @@ impl Snapshot {
 
     pub fn units(&self) -> &Grid<Seen> {
         self.units.published()
+    }
+
+    /// Visits the units within `range` of a bot, in the grid's order. It may leave out those that are
+    /// neither in the bot's group, nor its `target`, nor in a fight that could be its own.
+    pub fn for_each_near(
+        &self,
+        me: &Seen,
+        target: Option<UnitId>,
+        range: f32,
+        scratch: &mut Vec<u32>,
+        visit: impl FnMut(&Seen),
+    ) {
+        let Some(circle) = me.contact.group.and_then(|group| self.circles.of(group)) else {
+            return self.units().within(me.at(), range).for_each(visit);
+        };
+        scratch.clear();
+        scratch.extend(circle);
+        scratch.extend(target.and_then(|id| self.index.get(id)).map(|&index| index as u32));
+        scratch.sort_unstable();
+        scratch.dedup();
+        let units = scratch.iter().filter_map(|&index| self.units().items().get(index as usize));
+        units.filter(|seen| seen.at().distance_squared(me.at()) <= range * range).for_each(visit);
     }
 
     pub fn is_pvp(&self) -> bool {

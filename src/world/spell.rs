@@ -129,8 +129,12 @@ pub enum Effect {
 }
 
 impl Spell {
+    /// Whether it has an effect of this kind, whatever its figures.
+    #[inline]
     pub fn has(&self, effect: Effect) -> bool {
-        self.effects.contains(&effect)
+        self.effects
+            .iter()
+            .any(|own| std::mem::discriminant(own) == std::mem::discriminant(&effect))
     }
 
     pub fn heals(&self) -> bool {

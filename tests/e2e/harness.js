@@ -21,7 +21,7 @@ const TYPES = {
 // The pixels that the page leaves round a fitted arena.
 const FIT_MARGIN = 14;
 
-export async function startSite() {
+export async function serve() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
@@ -30,7 +30,11 @@ export async function startSite() {
     response.end(body || "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  return { server, address: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
+}
+
+export async function startSite() {
+  const { server, address } = await serve();
   const browser = await chromium.launch({ executablePath: process.env.CHROME, args: ["--disable-quic"] });
 
   return {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { deflateRawSync } from "node:zlib";
 
-import { load, mouseIn, native, press, ready, report, saved, shows, startSite, step } from "./harness.js";
+import { load, mouseIn, native, press, ready, report, saved, shows, startSite, step, tab, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -115,4 +115,51 @@ test("without storage the page works, and says that it keeps nothing", () => sit
       throw new DOMException("full", "QuotaExceededError");
     };
   },
+}));
+
+test("a link to a distant tick leaves the page usable, and its replay can be stopped", () => site.visit(async (page) => {
+  await shows(page.locator(".remark"), /Replaying to/);
+  await press(page, "Share");
+  assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /#v1\./);
+  await page.keyboard.press("Escape");
+  await press(page, "Stop here");
+  assert.ok((await report(page)).tick < 100_000);
+}, { at: site.address + pack({ tick: 140_000, scenario: { version: 1, repeat: { count: 400 }, bots: [{ name: "Ada", at: [0, 0] }] } }) }));
+
+test("a refused clipboard leaves the link there to copy by hand", () => site.visit(async (page) => {
+  await press(page, "Share");
+  await press(page, "Copy link");
+  await shows(page.getByRole("status"), /refused; copy it from the box/);
+  assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /#v1\./);
+}, { prepare: () => { navigator.clipboard.writeText = () => Promise.reject(new Error("denied")); } }));
+
+test("full storage is reported, and the work can still be saved as a file", () => site.visit(async (page) => {
+  await makeWork(page);
+  await shows(page.locator(".notice"), /file/);
+  assert.equal((await saved(page)).events.length, 1);
+}, { prepare: () => { Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }; } }));
+
+test("two tabs each keep their own work, and a third can have either", () => site.visit(async (first) => {
+  const open = async () => {
+    const page = await first.context().newPage();
+    await page.goto(site.address);
+    await ready(page);
+    return page;
+  };
+  const tabs = [[first, "Alpha"], [await open(), "Beta"]];
+  for (const [page, title] of tabs) {
+    await page.bringToFront();
+    await load(page, "empty");
+    await tab(page, "Scene");
+    await type(page, "Title", title);
+  }
+  for (const [page, title] of tabs) {
+    await page.bringToFront();
+    await page.reload();
+    await ready(page);
+    assert.equal((await saved(page)).title, title);
+  }
+  const picker = (await open()).locator(".picker");
+  await shows(picker, /Alpha/);
+  await shows(picker, /Beta/);
 }));

@@ -145,7 +145,7 @@ fn a_partial_profile_in_any_spelling_sets_just_what_it_has() {
         assert_eq!(listed(Profile::from_bytes(&bytes).unwrap().values()), expected);
     }
     let faults = [
-        ("2.4", "9", "weights.healer.groupProtection: it takes"),
+        ("2.4", "9", "weights.healer.groupprotection: it takes"),
         ("healer", "heeler", "did you mean \"healer\""),
         ("_modifiers", "_modifers", "did you mean \"context_modifiers\""),
     ];

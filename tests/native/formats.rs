@@ -2,10 +2,9 @@
 
 use arbiter_arena::scenario::{Link, Scenario, limits};
 use arbiter_arena::sim::Simulation;
-use base64::Engine as _;
 use serde_json::{Value, json};
 
-use crate::support::{play, scenario};
+use crate::support::{pack, play, scenario};
 
 #[track_caller]
 fn check_error(text: &str, place: &str, cause: &str) {
@@ -17,11 +16,6 @@ fn with_bot(mut fields: Value) -> String {
     fields["version"] = 1.into();
     fields.as_object_mut().unwrap().entry("bots").or_insert(json!([{"name": "Ada", "at": [0, 0]}]));
     fields.to_string()
-}
-
-fn pack(json: &[u8]) -> String {
-    let deflated = miniz_oxide::deflate::compress_to_vec(json, 1);
-    format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
 }
 
 #[test]
@@ -135,6 +129,36 @@ fn a_file_opens_however_it_was_saved() {
 }
 
 #[test]
+fn comments_trailing_commas_and_letter_case_change_nothing_but_users_text() {
+    let text = r#"// For Tuesday's class
+        {"$schema": "scenario.schema.json", "Version": 1, /* "seed": 2, */
+         "TITLE": "A // B, ] /* C */ # D", # the title
+         "bots": [{"Name": "Ada Lee", "Class": "MAGE", "at": [1, 2,],},],
+         "settings": {"Movement.Mode": "Direct",},}"#;
+    let plain = json!({
+        "$schema": "scenario.schema.json", "title": "A // B, ] /* C */ # D", "settings": {"movement.mode": "direct"},
+        "bots": [{"name": "Ada Lee", "class": "mage", "at": [1, 2]}],
+    });
+    assert_eq!(Scenario::from_json(text).unwrap(), scenario(plain));
+    check_error("/* one\ntwo */ {\"version\": 1,\n\"seed\": x}", "line 3", "not valid JSON");
+}
+
+#[test]
+fn a_near_miss_gets_a_suggestion() {
+    check_error(r#"{"version": 1, "hazrds": []}"#, "hazrds", r#"did you mean "hazards"?"#);
+    check_error(
+        &with_bot(json!({"enemies": [{"name": "E", "at": [0, 0], "kind": "elit"}]})),
+        "enemies[0].kind",
+        r#"did you mean "elite"?"#,
+    );
+    check_error(
+        &with_bot(json!({"bots": [{"name": "A", "at": [0, 0], "class": "preist"}]})),
+        "bots[0].class",
+        r#"did you mean "priest"?"#,
+    );
+}
+
+#[test]
 fn a_whole_number_may_be_written_with_a_point() {
     let text = r#"{"version": 1.0, "title": "\"2.0\" 3.0", "hazards": [{"at": [1.0e1, 0.05], "warn_ms": 1500.00}]}"#;
     let plain = json!({"title": "\"2.0\" 3.0", "hazards": [{"at": [10, 0.05], "warn_ms": 1500}]});
@@ -176,6 +200,13 @@ fn a_link_opens_as_people_pass_it_on_and_a_cut_one_says_so() {
         format!("<http://other.example/{fragment}>"),
         format!(" {start}\r\n  {end}.\n"),
         fragment[1..].into(),
+        format!("> https://other.example/{start}\n> {end}"),
+        format!("[this fight](https://other.example/{fragment})"),
+        format!(
+            "https://filter.example/?url=https%3A%2F%2Fother.example%2F%23{}&id=7",
+            &fragment[1..]
+        ),
+        format!("\"{}\"", &fragment[1..]),
     ] {
         assert!(Link::is_link(&text));
         assert_eq!(Link::parse(&text).unwrap(), link);

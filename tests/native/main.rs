@@ -17,6 +17,7 @@ mod failures;
 mod findings;
 mod flight;
 mod formats;
+mod fuzzing;
 mod lessons;
 mod marking;
 mod motion;

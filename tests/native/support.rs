@@ -2,6 +2,7 @@
 
 use arbiter_arena::scenario::Scenario;
 use arbiter_arena::sim::{Report, Simulation, Trace, UnitReport};
+use base64::Engine as _;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -97,4 +98,10 @@ impl Played {
 
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+/// A link's fragment, with any bytes inside it.
+pub fn pack(json: &[u8]) -> String {
+    let deflated = miniz_oxide::deflate::compress_to_vec(json, 1);
+    format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
 }

@@ -46,6 +46,9 @@ impl Stance {
         tuning: &Tuning,
         candidates: &[Candidate],
     ) -> (Option<Candidate>, Status) {
+        if candidates.is_empty() {
+            return (None, Status::Failure);
+        }
         let mode = tuning.scoring_mode;
         let mut chooser = Chooser { stance: self, mode, candidates, chosen: None };
         let status = kit.tree(mode).tick(&mut chooser, &tuning.selection);

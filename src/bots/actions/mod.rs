@@ -5,6 +5,8 @@ mod chooser;
 mod eligibility;
 mod inputs;
 
+use std::cell::LazyCell;
+
 use super::intent::{Action, Intent};
 use super::view::View;
 use super::{Appraisal, Candidate, Thought};
@@ -27,7 +29,7 @@ pub(super) fn choose(
 ) {
     let stance = Stance::of(view);
     let scorer = stance.scorer(view.kit, view.tuning, context);
-    let situation = Inputs::of(view);
+    let (situation, is_watched) = (LazyCell::new(|| Inputs::of(view)), thought.is_some());
     let mut appraisals = thought.as_mut().map(|thought| &mut thought.appraisals);
     if let Some(appraisals) = &mut appraisals {
         appraisals.clear();
@@ -40,19 +42,23 @@ pub(super) fn choose(
 
     intent.candidates.clear();
     for (slot, spell, tactic) in view.kit.abilities() {
+        // A cast that is under way keeps its target.
+        let casting_on = view.me.cast.filter(|cast| cast.slot == slot).map(|cast| cast.target);
+        let is_waiting = casting_on.is_none() && view.me.is_waiting_for_gcd(slot, view.now_ms);
+        // Most updates fall within the global cooldown, and only the page wants those scores.
+        if is_waiting && !is_watched {
+            continue;
+        }
         if let Err(why) = eligibility::check_user(view, slot) {
             note(slot, None, Err(why), false);
             continue;
         }
-        // A cast that is under way keeps its target.
-        let casting_on = view.me.cast.filter(|cast| cast.slot == slot).map(|cast| cast.target);
         let mut considered = targets(view, spell, tactic)
             .filter(|target| casting_on.is_none_or(|id| id == target.id()))
             .peekable();
         if considered.peek().is_none() {
             note(slot, None, Err(Ineligible::NoTarget), false);
         }
-        let is_waiting = casting_on.is_none() && view.me.is_waiting_for_gcd(slot, view.now_ms);
         for target in considered {
             let outcome = check_target(view, spell, tactic, target)
                 .and_then(|()| eligibility::flight(view, spell, target.id(), escape))

@@ -28,13 +28,13 @@ pub(super) fn lever(view: &View<'_>, _: &mut Memory) -> Wish {
 
 pub(super) fn quest(view: &View<'_>, memory: &mut Memory) -> Wish {
     let next = view.snapshot.markers.iter().find(|it| it.kind == MarkerKind::Quest).map(|it| it.at);
-    let has_healer = view.nearby.allies.iter().any(|it| it.role == Some(Role::Healer));
-    let is_hurt = has_healer && view.nearby.allies.iter().any(|it| it.health < FIT);
+    let has_healer = || view.nearby.allies.iter().any(|it| it.role == Some(Role::Healer));
+    let is_hurt = || has_healer() && view.nearby.allies.iter().any(|it| it.health < FIT);
     if is_busy(view) {
         memory.pause_began_ms = None;
     } else if next.is_some()
         && leads(view)
-        && (is_hurt || nearest(view, MarkerKind::Loot).is_some())
+        && (is_hurt() || nearest(view, MarkerKind::Loot).is_some())
     {
         // Loot ranks lower than a quest, so it gets its turn only because the quest stands aside.
         if view.now_ms - *memory.pause_began_ms.get_or_insert(view.now_ms) < PATIENCE_MS {
@@ -72,11 +72,11 @@ pub(super) fn explore(view: &View<'_>, memory: &mut Memory) -> Wish {
 
 /// The fallback: it takes the movement when nobody has it, and gives way to anyone.
 pub(super) fn idle(view: &View<'_>, memory: &mut Memory) -> Wish {
-    let is_quiet = match view.arbiter.history().next_back() {
+    let is_quiet = || match view.arbiter.history().next_back() {
         Some(last) => view.now_ms - last.at_ms >= QUIET_MS,
         None => view.arbiter.statistics().total == 0,
     };
-    if !is_quiet || view.arbiter.running().is_some() || memory.is_anyone_asking || is_busy(view) {
+    if memory.is_anyone_asking || is_busy(view) || view.arbiter.running().is_some() || !is_quiet() {
         Wish::Rest(Reason::Wanted)
     } else {
         Wish::Move(Movement::Idle, Reason::Idle)

@@ -19,7 +19,11 @@ impl Frame<'_> {
             || self.pen.rectangle(camera.to_screen(-half_size), camera.to_screen(half_size));
         outline().fill(&self.palette[Ink::Floor], 1.0).inside(|| {
             self.draw_grid();
-            world.hazards.iter().for_each(|hazard| self.draw_hazard(hazard, labels));
+            let detailed = match self.is_distant() {
+                true => self.draw_discs(&world.hazards),
+                false => world.hazards.iter().collect(),
+            };
+            detailed.into_iter().for_each(|hazard| self.draw_hazard(hazard, labels));
         });
         outline().stroke(&self.palette[Ink::Line], 1.5, 1.0);
 

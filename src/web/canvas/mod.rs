@@ -4,6 +4,7 @@ mod afterimages;
 mod camera;
 mod cells;
 mod crowding;
+mod distant;
 mod drag;
 mod ghosts;
 mod ground;

@@ -32,6 +32,26 @@ impl<'a> Pen<'a> {
         self
     }
 
+    /// Many circles as one shape, from their centres and radii.
+    pub fn discs(self, circles: impl IntoIterator<Item = (Vec2, f32)>) -> Self {
+        self.0.begin_path();
+        for (centre, radius) in circles {
+            self.0.move_to((centre.x + radius).into(), centre.y.into());
+            let _ = self.0.arc(centre.x.into(), centre.y.into(), radius.into(), 0.0, TAU);
+        }
+        self
+    }
+
+    /// Many squares as one shape, from their centres and half their sides.
+    pub fn squares(self, squares: impl IntoIterator<Item = (Vec2, f32)>) -> Self {
+        self.0.begin_path();
+        for (centre, half) in squares {
+            let (corner, side) = (centre - half, f64::from(half * 2.0));
+            self.0.rect(corner.x.into(), corner.y.into(), side, side);
+        }
+        self
+    }
+
     /// A share of a circle, clockwise from its top.
     pub fn arc(self, centre: Vec2, radius: f32, share: f32) -> Self {
         self.0.begin_path();

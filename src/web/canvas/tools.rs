@@ -96,7 +96,6 @@ impl Tool {
                 let bot =
                     BotSpec { team: brush.team, ..BotSpec::new(name.clone(), &brush.class, point) };
                 app.act([Action::Place(Thing::Bot(bot))]);
-                app.settle_fully();
                 app.select(Some(Selection::Thing(name)));
             }
             Self::Enemy => {

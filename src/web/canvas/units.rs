@@ -12,7 +12,7 @@ use crate::scoring::Role;
 use crate::world::{Control, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
 
 /// Below this many pixels to a yard, units go without bars and names.
-const DETAIL_SCALE: f32 = 3.0;
+pub const DETAIL_SCALE: f32 = 3.0;
 /// With more units than this in view, healthy bots go without bars…
 const FEW: usize = 16;
 /// …and with more than this, only the important are named.
@@ -79,11 +79,16 @@ fn caption(unit: &Unit, phase: Option<u8>) -> String {
 
 impl Frame<'_> {
     pub(super) fn draw_units(&self, watched: Option<&str>, labels: &mut Labels) {
+        let is_watched = |unit: &Unit| watched == Some(&unit.name);
+        let is_distant = self.is_distant();
+        if is_distant {
+            self.draw_dots();
+        }
         let mut visible: Vec<_> = (self.run.state.world.roster())
+            .filter(|(_, unit)| !is_distant || is_watched(unit) || self.is_selected(&unit.name))
             .map(|(id, unit)| (unit, self.place_of(id, unit)))
             .filter(|&(_, at)| self.camera.shows(at, 40.0))
             .collect();
-        let is_watched = |unit: &Unit| watched == Some(&unit.name);
         visible.sort_by_key(|(unit, _)| (unit.is_alive(), unit.role().is_some(), is_watched(unit)));
         let dead = visible.partition_point(|(unit, _)| !unit.is_alive());
         let living = &mut visible[dead..];

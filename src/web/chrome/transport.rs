@@ -35,6 +35,7 @@ fn clock(app: App) -> AnyView {
             String::new()
         }
     });
+    let is_replaying = app.derive(move || !app.session.read_value().is_caught_up());
     let is_comparing = app.derive(move || app.is_comparing());
     let has_forked = app.derive(move || {
         app.session.read_value().old_future().is_some() && app.shows(Control::Compare)
@@ -52,7 +53,9 @@ fn clock(app: App) -> AnyView {
                 {SPEEDS.map(speed).collect_view()}
             </select>
             <span class="clock" role="timer">{move || words::seconds(app.tick.get() * TICK_MS)}</span>
-            <span class="remark">{remark}</span>
+            <span class="remark">
+                {remark}" "{move || is_replaying.get().then(|| button("Stop here", "link", move || app.seek(app.with_run(|run| run.tick()))))}
+            </span>
             {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
             {move || is_comparing.get().then(|| button("Jump to the first difference", "link", move || app.jump_to_first_difference()))}
             {app.if_shown(Control::Tools, since)} {app.if_shown(Control::Console, console_button)}

@@ -66,6 +66,10 @@ fn rivals(app: App) -> Vec<(String, Scenario)> {
     let mut plain = own.clone();
     plain.0.settings.clear();
     plain.0.events.retain(|event| !matches!(event.action, Action::Set { .. }));
+    let unimported = app.lab.imported.get_untracked().and_then(|(_, conf)| {
+        let defaults = conf.values().map(|(setting, _)| (setting, setting.default_value()));
+        Some(("The defaults of the file's keys".into(), own.with_for_whole_run(defaults).ok()?))
+    });
     let switched = [("movement.mode", "direct"), ("scoring.mode", "ordered")]
         .into_iter()
         .filter_map(|(key, value)| {
@@ -80,6 +84,7 @@ fn rivals(app: App) -> Vec<(String, Scenario)> {
     });
     beside
         .into_iter()
+        .chain(unimported)
         .chain([("The default settings".into(), plain)])
         .chain(switched)
         .chain(profiles)

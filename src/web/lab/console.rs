@@ -52,7 +52,10 @@ fn drawer(app: App) -> AnyView {
             ("Tab", Some(first)) if !event.shift_key() && !line.read_untracked().is_empty() => {
                 line.set(format!("{first} "))
             }
-            ("Escape", _) => app.lab.is_console_open.set(false),
+            ("Escape", _) => {
+                app.lab.is_console_open.set(false);
+                browser::focus("button[aria-label=Console]");
+            }
             _ => return,
         }
         event.prevent_default();
@@ -120,7 +123,13 @@ fn execute(app: App, line: &str) {
                 values.retain(|(setting, value)| run.state.settings.get(setting) != *value)
             });
             set(app, &values);
-            format!("Reloaded from {name}: {} changed.", values.len())
+            let changes =
+                values.iter().map(|(setting, value)| format!("\n  {} = {value}", setting.key()));
+            format!(
+                "Reloaded from {name}: {} changed.{}",
+                values.len(),
+                changes.collect::<String>()
+            )
         }
         Ok(Command::Export) => {
             app.export_conf(&app.with_run(|run| run.state.settings.clone()));

@@ -26,9 +26,16 @@ pub fn launcher(
         move |it| lab.seconds.set(it.clamp(1.0, 3600.0) as u32),
     );
     let is_busy = Memo::new(move |_| lab.progress.read().is_some());
+    // On the key's release, by when the box has passed on its number.
+    let on_key = move |event: leptos::ev::KeyboardEvent| {
+        let is_in_box = event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
+        if event.key() == "Enter" && is_in_box && !is_busy.get_untracked() {
+            start();
+        }
+    };
     let counts = move || lab.progress.get().unwrap_or_default();
     view! {
-        <div class="launcher">
+        <div class="launcher" on:keyup=on_key>
             {fields} {field(seeds_label, seeds)} {field("Seconds", seconds)}
             <button class="button primary" on:click=move |_| if is_busy.get_untracked() { lab.stop() } else { start() }>
                 {move || if is_busy.get() { "Cancel" } else { "Run" }}

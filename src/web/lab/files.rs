@@ -17,6 +17,10 @@ impl App {
     pub fn import_conf(self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
         let conf = Conf::from_bytes(bytes)?;
         self.notice.set(None);
+        // The file would make both runs alike, or else reach only one of them.
+        if self.is_comparing() {
+            self.compare_with(None, true);
+        }
         self.apply(&conf.values().collect());
         self.lab.imported.set(Some((name.into(), Arc::new(conf))));
         self.open_lab(Bench::Files);
@@ -81,6 +85,18 @@ fn export(app: App) -> AnyView {
             .map(|text| view! { <p class="caution">{text}</p> })
             .collect_view()
     };
+    let changes = move || {
+        let (_, conf) = app.lab.imported.get()?;
+        let text = match &changes(&conf, &settings.read())[..] {
+            [] => "Your file would come back unchanged.".into(),
+            changes => format!("Your file would change in {}.", changes.join("; ")),
+        };
+        Some(view! { <p>{text}</p> })
+    };
+    let which = app.derive(move || {
+        let pane = app.session.read_value().pane();
+        app.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
+    });
     let ours = move || {
         _ = browser::download("playerbots.conf", Conf::write(&settings.get_untracked()).as_bytes())
     };
@@ -91,6 +107,8 @@ fn export(app: App) -> AnyView {
     view! {
         <h3>"Export"</h3>
         {hint("These are the settings as they are at this tick. A configuration file cannot carry the scene, priorities, the curve, pitfalls or the scheduler.")}
+        {move || which.get().map(|text| view! { <p class="caution">{text}</p> })}
+        {changes}
         <div class="actions">
             {move || app.lab.imported.read().is_some().then(|| button("My file, with the changes", "button primary", move || app.export_conf(&settings.get_untracked())))}
             {button("Just our keys", "button", ours)} {button("A weight profile", "button", profile)}
@@ -98,6 +116,15 @@ fn export(app: App) -> AnyView {
         {caveats}
     }
     .into_any()
+}
+
+/// Each setting that an export would rewrite or add, from what to what.
+fn changes(conf: &Conf, settings: &Settings) -> Vec<String> {
+    let mut given = Settings::default();
+    conf.values().for_each(|(setting, value)| setting.write(&mut given.tuning, &value));
+    let changed =
+        Setting::all().iter().filter(|it| Conf::carries(it) && given.get(it) != settings.get(it));
+    changed.map(|it| format!("{}, {} to {}", it.key(), given.get(it), settings.get(it))).collect()
 }
 
 fn summary(app: App, name: &str, conf: &Conf) -> AnyView {

@@ -61,5 +61,10 @@ fn replay(app: App, results: &Results, variant: usize, seed: u64) {
     link.comparison = other.map(|other| Comparison { rival: scenario(other), pane, ghosts: false });
     app.dialog.set(None);
     app.open(link, true);
+    if let Some(other) = other {
+        let [left, right] =
+            [variant.min(other), variant.max(other)].map(|it| &results.batch.variants[it].label);
+        app.inform(format!("Seed {seed}: {left} is on the left, and {right} on the right."));
+    }
     app.stop_at.set_value(Some(results.batch.ticks));
 }

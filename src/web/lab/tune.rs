@@ -113,7 +113,10 @@ fn outcome(app: App, test: &Results, Search { goal, values, .. }: Search) -> Any
     );
     // A search serves its one goal, at whatever cost.
     let is_price = |&it: &Measure| {
-        it != goal && !it.is_neutral() && test.paired(1, it).is_clear() && it.badness(test.paired(1, it).mean) > 0.0
+        it != goal
+            && !it.is_neutral()
+            && test.paired(1, it).is_clear()
+            && it.badness(test.paired(1, it).mean) > 0.0
     };
     let prices: Vec<_> = Measure::of_metrics()
         .filter(is_price)

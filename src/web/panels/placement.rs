@@ -54,7 +54,7 @@ pub fn placement(app: App) -> AnyView {
             "Nothing."
         }))}
         <ul class="cards" aria-label="Waiting placements">{move || waits.get().into_iter().map(|it| wait(app, it, may_edit)).collect_view()}</ul>
-        {may_edit.then(|| view! { {body(app)} {field("Drag as a legacy caller", legacy)} })}
+        {may_edit.then(|| view! { {body(app)} {field("Drag as a legacy caller", legacy)} {hint("An older caller's teleport has no seal, until a change to the unit gives it one.")} })}
         <div class="section-head"><h3>"The latest operations"</h3></div>
         <ol class="cards stories" aria-label="Placements">{move || stories.get().into_iter().map(story).collect_view()}</ol>
     }
@@ -73,7 +73,10 @@ fn wait(app: App, Wait { unit, title, state, is_over, place }: Wait, may_edit: b
         .chain(options(Authority::VARIANTS))
         .collect();
     let change =
-        (may_edit && !is_over).then(|| field("Change its", choice(changes, String::new, change)));
+        (may_edit && !is_over).then(|| view! {
+            {field("Change its", choice(changes, String::new, change))}
+            {hint("Each is something that the command was prepared from: wire state as the server sent it, final state after local changes, create when it was spawned.")}
+        });
     let load = place
         .filter(|_| may_edit)
         .map(|at| button("Load the cell", "button", move || act(Action::LoadCell { at })));

@@ -85,7 +85,7 @@ fn chart(moment: &Moment) -> Chart {
     let queue = ticks().flat_map(|&LoggedTick { began, blocked, queued }| {
         let [peak, left] = queued.map(|tasks| tasks as f64 / deepest.max(1) as f64);
         let end = began + blocked + Micros::TICK;
-        [bar(began, end, peak, "budget"), bar(began, end, left, "slow")]
+        [bar(began, end, peak, "budget"), bar(began, end, left, "left-over")]
     });
     let rows = [("Main".into(), main.collect())]
         .into_iter()
@@ -94,7 +94,7 @@ fn chart(moment: &Moment) -> Chart {
     let caption = match ticks().count() {
         0 => "Play or step, to see the first tick.".into(),
         count => format!(
-            "The last {} took {}. The queue peaked at {deepest} (grey), and {} are left over (orange).",
+            "The last {} took {}. The queue peaked at {deepest} (grey), and {} are left over (purple).",
             words::count(count as u64, "tick"),
             words::duration((now - start).ms()),
             scheduler.queued()

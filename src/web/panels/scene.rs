@@ -15,6 +15,7 @@ const MOST_ROWS: usize = 200;
 
 pub fn scene(app: App) -> AnyView {
     let things = app.derive_from_run(things);
+    let is_repeated = app.derive_from_run(|run| run.scenario.0.repeat.is_some());
     let row = move |(name, state): (Name, String)| {
         let text = name.to_string();
         view! {
@@ -48,6 +49,8 @@ pub fn scene(app: App) -> AnyView {
             {context_field(app)}
             {number("Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
             {number("Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
+            {move || is_repeated.get().then(|| number("Copies of the scene", |it| it.repeat.map_or(1, |it| it.count).into(),
+                |it, count| it.repeat.iter_mut().for_each(|it| it.count = count as u32)))}
         </div>
         <div class="section-head"><h3>"In the arena"</h3></div>
         <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>

@@ -50,12 +50,8 @@ pub fn strategies(app: App) -> AnyView {
     });
     let row = move |what: Measure| {
         let cell = move |column: usize| {
-            let text = move || {
-                results
-                    .read()
-                    .get(column)
-                    .map_or("…".into(), |it| words::amount(what, measure(what, it, &[])))
-            };
+            let text =
+                move || results.read().get(column).map_or("…".into(), |it| figure(what, it));
             view! { <td>{text}</td> }
         };
         view! { <tr><th scope="row">{words::measure(what)}</th>{(0..columns).map(cell).collect_view()}</tr> }
@@ -68,7 +64,16 @@ pub fn strategies(app: App) -> AnyView {
                 <tbody>{ROWS.map(row).collect_view()}</tbody>
             </table>
         </div>
-        {hint("An update is observed if the main thread hears of it. Reaction time is on the server's clock, which goes on while a blocked world stands still.")}
+        {hint("An update is observed if the main thread hears of it; the watchdog can remove a bot without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.")}
     }
     .into_any()
+}
+
+/// A delay that never ended, or never began, is not a delay of 0.
+fn figure(what: Measure, metrics: &Metrics) -> String {
+    match (what, measure(what, metrics, &[])) {
+        (Measure::CleanupDelayMs, _) if metrics.bots_removed == 0 => "no cleanup".into(),
+        (Measure::ReactionMs, 0.0) => "no hazard".into(),
+        (_, amount) => words::amount(what, amount),
+    }
 }

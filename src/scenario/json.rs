@@ -1,0 +1,142 @@
+//! JSON as people write it, and errors in their words.
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::InputError;
+use super::error::nearest;
+
+/// Fields whose value is one of a few names, so that its case and its spaces do not matter.
+const NAMED: [&[u8]; 14] = [
+    b"class",
+    b"role",
+    b"kind",
+    b"shape",
+    b"context",
+    b"team",
+    b"do",
+    b"does",
+    b"on",
+    b"key",
+    b"what",
+    b"setup",
+    b"priority",
+    b"value",
+];
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    let text = &tidy(text);
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(text, &error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| explain(text, ".", &error))?;
+    Ok(value)
+}
+
+/// Whether a text begins as a JSON object does, after any comments.
+pub fn is_object(text: &str) -> bool {
+    tidy(text).trim_start().starts_with('{')
+}
+
+/// Makes strict JSON of a text with a byte-order mark, comments, trailing commas, keys and names in
+/// any case, or `1000.0` for a whole number. No byte moves, so errors keep their lines and columns.
+fn tidy(text: &str) -> String {
+    let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
+    // The last string, while nothing has followed it; the last key; and the last comma, likewise.
+    let (mut at, mut string, mut key, mut comma) = (0, 0..0, 0..0, None);
+    while let Some(&byte) = bytes.get(at) {
+        let rest = &bytes[at..];
+        let length = match rest {
+            [b'/', b'/', ..] | [b'#', ..] => {
+                rest.iter().position(|it| b"\r\n".contains(it)).unwrap_or(rest.len())
+            }
+            [b'/', b'*', inside @ ..] => {
+                inside.windows(2).position(|it| it == b"*/").map_or(1, |end| end + 4)
+            }
+            [b'"', ..] => string_length(rest),
+            [b'.', b'0', ..] => 1 + rest[1..].iter().take_while(|&&it| it == b'0').count(),
+            [0xC2, 0xA0, ..] => 2,
+            _ => 1,
+        };
+        let token = at..at + length;
+        let is_blank = match byte {
+            b'#' => true,
+            b'/' | 0xC2 => length > 1,
+            b'.' => length > 1 && !bytes.get(token.end).is_some_and(u8::is_ascii_alphanumeric),
+            _ => byte.is_ascii_whitespace(),
+        };
+        if is_blank {
+            bytes[token].iter_mut().filter(|it| **it != b'\n').for_each(|it| *it = b' ');
+        } else {
+            match byte {
+                b'"' if NAMED.contains(&&bytes[key.clone()]) => as_name(&mut bytes[token.clone()]),
+                b':' => as_name(&mut bytes[string.clone()]),
+                b']' | b'}' => comma.into_iter().for_each(|comma: usize| bytes[comma] = b' '),
+                _ => {}
+            }
+            key = if byte == b':' { string } else { 0..0 };
+            string = if byte == b'"' && length > 1 { token.start + 1..token.end - 1 } else { 0..0 };
+            comma = (byte == b',').then_some(at);
+        }
+        at += length;
+    }
+    String::from_utf8(bytes).expect("only whole characters were replaced, and with ASCII")
+}
+
+/// With both quotes, or to the end of the text.
+fn string_length(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while bytes.get(at).is_some_and(|&it| it != b'"') {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    (at + 1).min(bytes.len())
+}
+
+/// "Death Knight" becomes "death_knight".
+fn as_name(bytes: &mut [u8]) {
+    bytes.make_ascii_lowercase();
+    for at in 1..bytes.len().saturating_sub(1) {
+        if b" -".contains(&bytes[at])
+            && bytes[at - 1].is_ascii_alphabetic()
+            && bytes[at + 1].is_ascii_alphabetic()
+        {
+            bytes[at] = b'_';
+        }
+    }
+}
+
+/// Puts serde's message into the words of someone who writes JSON, not Rust.
+fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
+    let position = format!("line {}, column {}", error.line(), error.column());
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    if error.is_eof() {
+        return InputError::new(position, "the JSON stops short; is the end missing?");
+    }
+    if error.is_syntax() && serde_json::from_str::<IgnoredAny>(text).is_err() {
+        return InputError::new(position, format!("this is not valid JSON: {message}"));
+    }
+    let cause = [
+        // What serde calls a syntax error where one of several names was due.
+        ("expected value", "expected a name in quotes, or an object with one field"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u32", "expected a whole number from 0 to about 4 billion"),
+        ("expected u64", "expected a whole number, 0 or more"),
+        ("expected f64", "expected a number"),
+        ("invalid length 0", "it is an empty list"),
+        ("a sequence", "a list"),
+        ("a map", "an object"),
+        ("unknown variant", "unknown name"),
+        ("floating point", "number"),
+    ]
+    .iter()
+    .fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
+    let cause =
+        cause.chars().take(1000).collect::<String>() + &suggestion(message).unwrap_or_default();
+    InputError::new(if path == "." { position } else { format!("{path} ({position})") }, cause)
+}
+
+/// Serde gives the unknown name and then the known ones, each in backquotes.
+fn suggestion(message: &str) -> Option<String> {
+    let mut names = message.split_once("unknown ")?.1.split('`').skip(1).step_by(2);
+    Some(format!("; did you mean {:?}?", nearest(names.next()?, names)?))
+}
