@@ -1,5 +1,7 @@
 //! The learner and the console, which have no public API.
 
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
 use std::sync::Arc;
 
 use super::console::Report;

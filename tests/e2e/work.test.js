@@ -123,7 +123,7 @@ test("a link to a distant tick leaves the page usable, and its replay can be sto
   assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /#v1\./);
   await page.keyboard.press("Escape");
   await press(page, "Stop here");
-  assert.ok((await report(page)).tick < 100_000);
+  assert.ok((await report(page)).ticks < 100_000);
 }, { at: site.address + pack({ tick: 140_000, scenario: { version: 1, repeat: { count: 400 }, bots: [{ name: "Ada", at: [0, 0] }] } }) }));
 
 test("a refused clipboard leaves the link there to copy by hand", () => site.visit(async (page) => {

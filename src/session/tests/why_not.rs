@@ -98,7 +98,9 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
                 assert!(wins(set(key, *to)), "{}", answer.text);
                 assert!(!wins(set(key, to - step * (to - from).signum())), "{}", answer.text);
                 remedies.set(remedies.get() + 1);
-            } else if answer.text.contains("No change of a single weight") && tick % 10 == 0 {
+            } else if answer.text.contains("No change of a single weight")
+                && tick.is_multiple_of(10)
+            {
                 for weight in
                     Setting::all().iter().filter(|it| it.key().starts_with("scoring.weight."))
                 {

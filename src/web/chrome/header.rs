@@ -5,12 +5,18 @@ use leptos::prelude::*;
 
 use crate::scenario::{Link, Scenario};
 use crate::teaching::Control;
-use crate::web::app::{App, Dialog};
+use crate::web::app::{App, Dialog, Notice};
 use crate::web::widgets::button;
 use crate::web::words;
 
 pub fn header(app: App) -> AnyView {
-    let opens = move |dialog| move || app.dialog.set(Some(dialog));
+    let opens = move |dialog| {
+        move || {
+            // News about the page behind would only cover the dialog.
+            app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_))));
+            app.dialog.set(Some(dialog));
+        }
+    };
     let is_in_lesson = move || app.study.lesson().is_some();
     let file_input = NodeRef::<html::Input>::new();
     view! {
@@ -19,7 +25,7 @@ pub fn header(app: App) -> AnyView {
             <div class="places" role="group" aria-label="Place">
                 <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| app.dialog.set(Some(Dialog::Lessons))>"Lessons"</button>
                 <button aria-pressed=move || app.study.task.read().is_none().to_string() on:click=move |_| app.leave_task()>"Sandbox"</button>
-                {app.if_shown(Control::Lab, |app| button("Lab", "", move || app.dialog.set(Some(Dialog::Lab))))}
+                {app.if_shown(Control::Lab, move |_| button("Lab", "", opens(Dialog::Lab)))}
             </div>
             {picker(app)}
             <nav aria-label="Scenario">

@@ -1,9 +1,9 @@
 // The swarm's count and density in Yuka: each agent weighs eight goals and blends three steering
 // behaviours on every tick. It has no combat. This function is handed to the page, so it stands alone.
 
-export function yukaTickMs({ agents, cells, ticks }) {
+export function yukaTickMs({ agents, sight, cells, ticks }) {
   const { ArriveBehavior, CellSpacePartitioning, EntityManager, FleeBehavior, GoalEvaluator, SeparationBehavior, Think, Vector3, Vehicle } = window.YUKA;
-  const [PARTY, SPACING, SIGHT] = [5, 40, 30];
+  const [PARTY, SPACING] = [5, 40];
   const columns = Math.ceil(Math.sqrt(agents / PARTY));
   const side = columns * SPACING;
 
@@ -30,7 +30,7 @@ export function yukaTickMs({ agents, cells, ticks }) {
     const along = (square) => (square + 0.5) * SPACING - side / 2;
     const fire = new Vector3(along(party % columns), 0, along(Math.floor(party / columns)));
     const post = new Vector3(Math.cos(index * 1.26), 0, Math.sin(index * 1.26)).multiplyScalar(8).add(fire);
-    const agent = Object.assign(new Agent(), { fire, maxSpeed: 7, updateNeighborhood: true, neighborhoodRadius: SIGHT });
+    const agent = Object.assign(new Agent(), { fire, maxSpeed: 7, updateNeighborhood: true, neighborhoodRadius: sight });
     agent.position.copy(post);
     agent.brain = new Think(agent);
     for (let goal = 1; goal <= 8; goal++) agent.brain.addEvaluator(new Wish(goal / 8));

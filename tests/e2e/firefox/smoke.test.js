@@ -23,7 +23,7 @@ await page.waitForFunction(() => window.arena);
 
 test("the page plays and draws, pauses on a click, and runs a batch in its workers", async () => {
   const click = (text) => page.locator(`button::-p-text(${text})`).click();
-  await page.waitForFunction(() => arena.report().tick > 10);
+  await page.waitForFunction(() => arena.report().ticks > 10);
   await click("Pause");
   const colours = await page.$eval("canvas", (canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
