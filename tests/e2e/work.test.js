@@ -131,7 +131,7 @@ test("a refused clipboard leaves the link there to copy by hand", () => site.vis
   await press(page, "Copy link");
   await shows(page.getByRole("status"), /refused; copy it from the box/);
   assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /#v1\./);
-}, { prepare: () => { navigator.clipboard.writeText = () => Promise.reject(new Error("denied")); } }));
+}, { prepare: () => Object.defineProperty(navigator, "clipboard", { value: { writeText: () => Promise.reject(new Error("denied")) } }) }));
 
 test("full storage is reported, and the work can still be saved as a file", () => site.visit(async (page) => {
   await makeWork(page);

@@ -10,22 +10,16 @@ use crate::web::widgets::button;
 use crate::web::words;
 
 pub fn header(app: App) -> AnyView {
-    let opens = move |dialog| {
-        move || {
-            // News about the page behind would only cover the dialog.
-            app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_))));
-            app.dialog.set(Some(dialog));
-        }
-    };
+    let opens = move |dialog| move || open(app, dialog);
     let is_in_lesson = move || app.study.lesson().is_some();
     let file_input = NodeRef::<html::Input>::new();
     view! {
         <header>
             <h1>"Arbiter Arena"</h1>
             <div class="places" role="group" aria-label="Place">
-                <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| app.dialog.set(Some(Dialog::Lessons))>"Lessons"</button>
+                <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| open(app, Dialog::Lessons)>"Lessons"</button>
                 <button aria-pressed=move || app.study.task.read().is_none().to_string() on:click=move |_| app.leave_task()>"Sandbox"</button>
-                {app.if_shown(Control::Lab, move |_| button("Lab", "", opens(Dialog::Lab)))}
+                {app.if_shown(Control::Lab, |app| button("Lab", "", move || open(app, Dialog::Lab)))}
             </div>
             {picker(app)}
             <nav aria-label="Scenario">
@@ -35,13 +29,19 @@ pub fn header(app: App) -> AnyView {
                 {button("Help", "button quiet", opens(Dialog::Help))}
                 <button class="button quiet" aria-pressed=move || app.is_large.get().to_string() title="For a projector"
                     on:click=move |_| app.toggle_large_text()>"Large text"</button>
-                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || app.dialog.set(Some(Dialog::Settings))))}
+                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || open(app, Dialog::Settings)))}
             </nav>
             {button("Share", "button primary", opens(Dialog::Share))}
             <input type="file" hidden node_ref=file_input on:change=move |event| app.open_chosen_file(&event) />
         </header>
     }
     .into_any()
+}
+
+fn open(app: App, dialog: Dialog) {
+    // News about the page behind would only cover the dialog.
+    app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_))));
+    app.dialog.set(Some(dialog));
 }
 
 /// Its first entry is always what is open, so any built-in can be chosen, also to start it afresh.
