@@ -50,7 +50,9 @@ fn tidy(text: &str) -> String {
                 rest.iter().position(|it| b"\r\n".contains(it)).unwrap_or(rest.len())
             }
             [b'/', b'*', inside @ ..] => {
-                inside.windows(2).position(|it| it == b"*/").map_or(1, |end| end + 4)
+                // One that never ends is an error, and looking again at each later one takes n² time.
+                let Some(end) = inside.windows(2).position(|it| it == b"*/") else { break };
+                end + 4
             }
             [b'"', ..] => string_length(rest),
             [b'.', b'0', ..] => 1 + rest[1..].iter().take_while(|&&it| it == b'0').count(),

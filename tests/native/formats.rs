@@ -144,6 +144,12 @@ fn comments_trailing_commas_and_letter_case_change_nothing_but_users_text() {
 }
 
 #[test]
+fn a_million_comments_that_never_end_are_refused_at_the_first() {
+    let text = format!("{{\"version\": 1,\n{}", "/* ".repeat(1_000_000));
+    check_error(&text, "line 2, column 1", "not valid JSON");
+}
+
+#[test]
 fn a_near_miss_gets_a_suggestion() {
     check_error(r#"{"version": 1, "hazrds": []}"#, "hazrds", r#"did you mean "hazards"?"#);
     check_error(
