@@ -26,7 +26,7 @@
 //!
 //! # The contract
 //!
-//! Each rule has a test of this name in `tests/native/placement.rs`.
+//! Each rule has a test of this name in `tests/native/placement/`.
 //!
 //! | Rule | Test |
 //! |---|---|
