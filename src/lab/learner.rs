@@ -7,7 +7,7 @@ use enum_map::{Enum, EnumMap};
 use strum::VariantArray;
 
 use super::least_change::{Condition, dot, nearest};
-use crate::analysis::Inspected;
+use crate::analysis::{Inspected, words};
 use crate::bots::{Kit, Thought, Tuning};
 use crate::scenario::{Setting, SettingValue};
 use crate::scoring::{Category, Role, Values};
@@ -53,9 +53,9 @@ impl Correction {
         let uses = options(watched.thought)
             .filter(|&((own, on), _)| own == slot && target.is_none_or(|it| it == on));
         let (wanted, _) = uses.max_by(|a, b| scorer.total(&a.1).total_cmp(&scorer.total(&b.1)))?;
-        let (name, seconds) = (&watched.unit.name, f64::from(watched.thought.at_ms) / 1000.0);
+        let (name, time) = (&watched.unit.name, words::seconds(watched.thought.at_ms));
         let text = format!(
-            "At {seconds:.2} s, {name} should use {}",
+            "At {time}, {name} should use {}",
             watched.action_name(slot, Some(wanted.1), "on")
         );
         Some(Self {

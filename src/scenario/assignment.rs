@@ -85,9 +85,7 @@ impl Assignment {
         let Some(index) = self.allow.iter().position(|entry| !is_known(entry)) else {
             return Ok(());
         };
-        let starts = keys().flat_map(|key| key.match_indices('.').map(|(dot, _)| &key[..dot]));
-        let known = keys()
-            .chain(starts)
+        let known = Setting::group_names()
             .map(str::to_owned)
             .chain(Part::VARIANTS.iter().map(Part::to_string));
         Err(InputError::unknown(

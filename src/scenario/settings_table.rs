@@ -189,18 +189,14 @@ impl Setting {
     /// The rows whose key is `group`, or begins with it up to a dot.
     pub(crate) fn group(group: &str) -> Result<Vec<&'static Self>, InputError> {
         let rows: Vec<_> = Self::all().iter().filter(|it| covers(group, &it.key)).collect();
-        let starts = Self::all()
-            .iter()
-            .flat_map(|it| it.key.match_indices('.').map(|(dot, _)| &it.key[..dot]));
-        let unknown = || {
-            InputError::unknown(
-                "key",
-                "setting",
-                group,
-                Self::all().iter().map(Self::key).chain(starts),
-            )
-        };
+        let unknown = || InputError::unknown("key", "setting", group, Self::group_names());
         if rows.is_empty() { Err(unknown()) } else { Ok(rows) }
+    }
+
+    /// Every key, and every start of one up to a dot.
+    pub(super) fn group_names() -> impl Iterator<Item = &'static str> {
+        let keys = || Self::all().iter().map(Self::key);
+        keys().chain(keys().flat_map(|key| key.match_indices('.').map(|(dot, _)| &key[..dot])))
     }
 
     /// Whether it is a base weight or a multiplier.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
-use crate::analysis::{Chronicle, Moment};
+use crate::analysis::{Chronicle, Lane, Moment};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Simulation;
 use crate::world::Name;
@@ -71,6 +71,10 @@ impl Timeline {
 
     pub(crate) fn watched(&self) -> Option<&str> {
         self.watched.as_deref()
+    }
+
+    pub(crate) fn watched_lane(&self) -> Option<&Lane> {
+        self.chronicle.lanes().get(self.watched()?)
     }
 
     /// The tick that is on show, or is being replayed to.

@@ -115,7 +115,7 @@ impl Outcome {
     }
 }
 
-pub fn measure(what: Measure, metrics: &Metrics, findings: &[Finding]) -> f64 {
+fn measure(what: Measure, metrics: &Metrics, findings: &[Finding]) -> f64 {
     let found = |kind| findings.iter().filter(|finding| finding.kind == kind).count() as f64;
     match what {
         Measure::PriorityInversion => found(FindingKind::PriorityInversion),

@@ -22,6 +22,6 @@ pub(crate) use control::Control;
 pub use hand_in::read_links;
 pub use lesson::Lesson;
 pub(crate) use markdown::to_html;
+pub(crate) use marking::Marking;
 pub use marking::{Mark, Outcome, mark};
-pub(crate) use marking::{Marking, measure};
 pub(crate) use script::Script;

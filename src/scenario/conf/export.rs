@@ -20,10 +20,10 @@ pub struct Caveats {
 impl Conf {
     /// A new file with all of our keys.
     pub fn write(settings: &Settings) -> String {
+        let empty = Self::empty();
         let lines = |section| {
             let keys = Key::all().iter().filter(|key| key.section == section);
-            keys.map(|key| line(key, &Self::empty().wanted(key, settings)) + "\n")
-                .collect::<String>()
+            keys.map(|key| line(key, &empty.wanted(key, settings)) + "\n").collect::<String>()
         };
         format!(
             "[worldserver]\n{}\n[{ARBITER}]\n{}",

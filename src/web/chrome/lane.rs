@@ -30,7 +30,7 @@ struct Span {
 pub fn lane(app: App, pane: Pane, name: Signal<String>, window: Memo<Window>) -> AnyView {
     let spans = move |read: fn(&Lane, u32, Window) -> Vec<Span>| {
         app.derive_from_pane(pane, move |timeline: &Timeline| {
-            let lane = timeline.watched().and_then(|bot| timeline.chronicle().lanes().get(bot));
+            let lane = timeline.watched_lane();
             lane.map(|lane| read(lane, timeline.chronicle().end(), window.get()))
                 .unwrap_or_default()
         })

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::analysis::{Finding, FindingKind};
 use crate::scenario::{Measure, Pane};
-use crate::teaching::{Control, measure};
+use crate::teaching::Control;
 use crate::web::app::{App, Tab};
 use crate::web::widgets::hint;
 use crate::web::{browser, words};
@@ -83,8 +83,7 @@ fn figures(app: App) -> AnyView {
         let runs: Vec<_> =
             Pane::BOTH.into_iter().filter_map(|pane| Some(session.in_pane(pane)?.run())).collect();
         let row = |&what: &Measure| {
-            let values: Vec<f64> =
-                runs.iter().map(|run| measure(what, &run.state.metrics, &[])).collect();
+            let values: Vec<f64> = runs.iter().map(|run| what.read(&run.state.metrics)).collect();
             let texts =
                 || values.iter().map(|&value| words::amount(what, value)).collect::<Vec<_>>();
             values.iter().any(|&value| value > 0.0).then(|| (words::measure(what), texts()))

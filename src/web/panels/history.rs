@@ -77,7 +77,7 @@ impl Count {
 fn wins(app: App, read: fn(&Lane, u32) -> Vec<Count>) -> Memo<Vec<Count>> {
     app.derive(move || {
         let timeline = &app.session.read_value().timeline;
-        let lane = timeline.watched().and_then(|bot| timeline.chronicle().lanes().get(bot));
+        let lane = timeline.watched_lane();
         lane.map(|lane| read(lane, timeline.run().tick())).unwrap_or_default()
     })
 }

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use crate::analysis::under_each_strategy;
 use crate::scenario::Measure;
 use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
-use crate::teaching::measure;
 use crate::web::app::App;
 use crate::web::widgets::hint;
 use crate::web::{browser, words};
@@ -71,7 +70,7 @@ pub fn strategies(app: App) -> AnyView {
 
 /// A delay that never ended, or never began, is not a delay of 0.
 fn figure(what: Measure, metrics: &Metrics) -> String {
-    match (what, measure(what, metrics, &[])) {
+    match (what, what.read(metrics)) {
         (Measure::CleanupDelayMs, _) if metrics.bots_removed == 0 => "no cleanup".into(),
         (Measure::ReactionMs, 0.0) => "no hazard".into(),
         (_, amount) => words::amount(what, amount),

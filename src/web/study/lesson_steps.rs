@@ -64,7 +64,7 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
         app.set_playing(false);
         app.seek(until);
         // Its button goes, and the keyboard's place would go with it.
-        request_animation_frame(|| _ = crate::web::browser::focus(".task .button.primary"));
+        request_animation_frame(|| _ = browser::focus(".task .button.primary"));
     };
     let go_on = move || {
         app.study.step.set(Step::Fix);
