@@ -12,7 +12,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "2.448c285e";
+const PINNED_REVISION: &str = "3.448c285e";
 const PINNED: [(&str, &str, &str); 3] = [
     ("void-zone", "linear", "920fef6560a81a79"),
     ("raid", "server", "fe5ed64e84ed9662"),

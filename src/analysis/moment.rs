@@ -73,6 +73,12 @@ impl Moment {
         next
     }
 
+    /// An estimate of the memory that a copy takes, in bytes.
+    pub fn footprint(&self) -> usize {
+        let logs = self.cases.values().map(|case| case.sources.footprint());
+        self.run.footprint() + logs.sum::<usize>()
+    }
+
     pub fn inspect(&self) -> Option<Inspected<'_>> {
         let (run, watch) = (&self.run, self.run.watch.as_ref()?);
         let id = run.state.world.find(&watch.name)?;

@@ -33,6 +33,11 @@ impl SourceLogs {
         self.0.values()
     }
 
+    /// An estimate of the memory that a copy takes, in bytes. A tree's nodes are about half full.
+    pub(super) fn footprint(&self) -> usize {
+        2 * self.0.len() * size_of::<(SourceId, SourceLog)>()
+    }
+
     /// Whether a source's last request went round the arbiter.
     pub fn is_direct(&self, source: SourceId) -> bool {
         self.get(source).is_some_and(|log| log.last.direct)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
+use strum::VariantArray;
 use xxhash_rust::xxh64::xxh64;
 
 use super::intent::{Call, Intent};
@@ -32,7 +33,7 @@ pub struct Bot {
     /// Overrides of the shared priority table.
     pub priorities: BTreeMap<NamedPriority, Priority>,
     pub arbiter: Arbiter<UnitId>,
-    /// Spreads the bots of one tier over its interval. It comes from the name, so that adding a bot
+    /// Spreads the bots of one tier over its interval. It comes from the id, so that adding a bot
     /// does not shift the others' turns.
     number: u32,
     /// Update at the next chance, whatever the tier.
@@ -53,18 +54,36 @@ pub struct Circumstances<'a> {
 }
 
 impl Bot {
-    pub fn new(kit: Arc<Kit>, has_brain: bool, name: &str) -> Self {
+    pub fn new(kit: Arc<Kit>, has_brain: bool, id: &str) -> Self {
         Self {
             kit,
             has_brain,
             priorities: BTreeMap::new(),
             arbiter: Arbiter::default(),
-            number: xxh64(name.as_bytes(), 0) as u32,
+            number: xxh64(id.as_bytes(), 0) as u32,
             is_woken: true,
             was_in_combat: false,
             targeting: Targeting::default(),
             memory: sources::Memory::default(),
             intent: Intent::default(),
+        }
+    }
+
+    /// It drops what it was about to cast, which was a spell of the old kit.
+    pub fn change_kit(&mut self, kit: Arc<Kit>) {
+        (self.kit, self.intent.action) = (kit, None);
+        self.intent.candidates.clear();
+        self.reorient();
+    }
+
+    /// A bot that becomes a puppet gives up all that its sources had asked for.
+    pub fn set_brain(&mut self, has_brain: bool, now_ms: u32) {
+        self.has_brain = has_brain;
+        self.reorient();
+        if !has_brain {
+            (self.targeting.target, self.intent) = (None, Intent::default());
+            self.arbiter.keep_out(Priority(0), &[]);
+            NamedPriority::VARIANTS.iter().for_each(|&it| self.arbiter.cancel(it.into(), now_ms));
         }
     }
 
@@ -276,8 +295,8 @@ impl Bot {
         &self.targeting.blacklist
     }
 
-    pub fn explore_with(&mut self, dice: Dice) {
-        self.memory.wanderlust = Some(dice);
+    pub fn explore_with(&mut self, dice: Option<Dice>) {
+        self.memory.wanderlust = dice;
     }
 
     fn stop_following_into_combat(&mut self, me: &Unit, now_ms: u32) {

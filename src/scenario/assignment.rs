@@ -66,6 +66,33 @@ impl Assignment {
             .flat_map(|entry| Setting::all().iter().filter(|it| covers(entry, it.key())))
     }
 
+    /// Allows a part, or all settings that begin so.
+    pub fn grant(&mut self, entry: &str) {
+        self.allow.retain(|kept| !covers(entry, kept));
+        self.allow.push(entry.into());
+    }
+
+    /// Takes back one permission, and no other: a wider entry gives way to the rest of what it
+    /// covered, and of the `groups` that lie within `entry`, those that were allowed still are.
+    pub fn revoke(&mut self, entry: &str, groups: &[&str]) {
+        let mut rest: Vec<String> = Vec::new();
+        for wider in self.allow.extract_if(.., |kept| covers(kept, entry)) {
+            let keys = Setting::all().iter().map(Setting::key).filter(|it| covers(&wider, it));
+            // The shortest start of each key that does not take in `entry`.
+            let starts = keys.filter_map(|key| {
+                let mut starts = key.match_indices('.').map(|(at, _)| &key[..at]).chain([key]);
+                starts.find(|it| !covers(it, entry) && (!covers(entry, it) || groups.contains(it)))
+            });
+            for start in starts {
+                if rest.iter().all(|it| it != start) {
+                    rest.push(start.into());
+                }
+            }
+        }
+        rest.retain(|it| !self.allow.contains(it));
+        self.allow.extend(rest);
+    }
+
     pub(super) fn check(&self) -> Checked {
         let place = "assignment";
         in_range(place, "text.length", self.text.chars().count(), 0..=limits::ASSIGNMENT_CHARS)?;

@@ -2,11 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec2;
+
 use super::format::Document;
+use super::names::{name_is_taken, owner_of};
 use super::ranges::{
     Checked, at_most, check_body, check_order, check_thing, in_range, label, point, time,
 };
-use super::{Action, Assignment, InputError, Scenario, Setting, Thing, limits};
+use super::{
+    Action, Assignment, BotSpec, EnemySpec, Event, InputError, MarkerSpec, Patch, Point, Scenario,
+    Setting, Thing, limits,
+};
 use crate::world::Name;
 
 /// What a name stands for.
@@ -23,6 +29,7 @@ impl Document {
     /// Checks the document, and puts it into the one form that equal scenarios share.
     pub fn into_scenario(mut self) -> Result<Scenario, InputError> {
         self.check_amounts()?;
+        self.check_aliases()?;
         self.name_the_nameless();
         self.check_arena()?;
         self.assignment.iter().try_for_each(Assignment::check)?;
@@ -32,6 +39,7 @@ impl Document {
             time(&place, "at_ms", Some(event.at_ms))?;
             check_action(&place, &mut event.action, &names)?;
         }
+        self.check_edits(&names)?;
         self.hazards.iter_mut().for_each(|it| _ = it.start_ms.take_if(|start_ms| *start_ms == 0));
         self.events.sort_by_key(|event| event.at_ms);
         for (key, value) in std::mem::take(&mut self.settings) {
@@ -47,6 +55,8 @@ impl Document {
     /// Counts without unfolding anything, so that a refusal is quick.
     fn check_amounts(&self) -> Checked {
         at_most("events", self.events.len() as u64, limits::EVENTS)?;
+        let edits = self.events.iter().filter(|it| matches!(it.action, Action::Edit { .. }));
+        at_most("edits", edits.count() as u64, limits::EDITS)?;
         let tiles = u64::from(self.repeat.map_or(1, |repeat| repeat.count));
         in_range("repeat", "count", tiles, 1..=limits::UNITS)?;
         let (mut units, mut hazards, mut walls, mut markers) = (0, 0, 0, 0);
@@ -110,11 +120,11 @@ impl Document {
             let sort = Sort::of(&entry);
             let place = format!("{}[{}]", sort.list(), next_index[sort as usize]);
             next_index[sort as usize] += 1;
-            check_thing(&place, &entry, half_size)?;
+            check_thing(&place, &entry, half_size).map_err(|it| it.about(entry.name(), None))?;
             for copy in self.copies(entry) {
                 for name in copy.pet_name().iter().chain([copy.name()]) {
                     if names.insert(name.clone(), sort).is_some() {
-                        return Err(name_is_taken(&place, name));
+                        return Err(name_is_taken(&format!("{place}.name"), name));
                     }
                 }
             }
@@ -122,47 +132,149 @@ impl Document {
         for (index, thing) in self.placements() {
             let sort = Sort::of(thing);
             let place = format!("events[{index}].{}", sort.word());
-            check_thing(&place, thing, half_size)?;
-            for member in thing.clone().members(self.seed) {
+            let at_ms = Some(self.events[index].at_ms);
+            check_thing(&place, thing, half_size).map_err(|it| it.about(thing.name(), at_ms))?;
+            for member in self.members(thing.clone()) {
                 for name in member.pet_name().iter().chain([member.name()]) {
                     if names.insert(name.clone(), sort).is_some_and(|was| was != sort) {
-                        return Err(name_is_taken(&place, name));
+                        return Err(name_is_taken(&format!("{place}.name"), name));
                     }
                 }
             }
         }
         for (index, marker) in self.markers.iter().enumerate() {
-            if let Some(wall) =
-                marker.opens.as_ref().filter(|&it| names.get(it) != Some(&Sort::Wall))
-            {
-                let walls =
-                    names.iter().filter(|(_, sort)| **sort == Sort::Wall).map(|(name, _)| name);
-                return Err(InputError::unknown(
-                    format!("markers[{index}].opens"),
+            if let Some(wall) = &marker.opens {
+                let wall = if self.repeat.is_some() { self.alias(wall) } else { wall.clone() };
+                refer(
+                    &format!("markers[{index}].opens"),
+                    &wall,
                     "wall called",
-                    wall,
-                    walls,
-                ));
+                    &[Sort::Wall],
+                    &names,
+                )?;
             }
         }
         Ok(names)
     }
 
-    fn placements(&self) -> impl Iterator<Item = (usize, &Thing)> {
-        self.events.iter().enumerate().filter_map(|(index, event)| match &event.action {
-            Action::Place(thing) => Some((index, thing)),
-            _ => None,
-        })
+    fn check_aliases(&mut self) -> Checked {
+        at_most("aliases", self.aliases.len() as u64, limits::UNITS)?;
+        let mut taken = BTreeSet::new();
+        for (index, alias) in self.aliases.iter().enumerate() {
+            let place = format!("aliases[{index}]");
+            label(&place, "name", &alias.name)?;
+            if !taken.insert(&alias.of) {
+                let cause = format!("{:?} already has an alias", alias.of);
+                return Err(InputError::new(format!("{place}.of"), cause));
+            }
+        }
+        self.aliases.sort_by(|a, b| a.of.cmp(&b.of));
+        Ok(())
     }
+
+    /// Each edit has to leave its thing valid, as the events before it have left that thing.
+    fn check_edits(&self, names: &BTreeMap<Name, Sort>) -> Checked {
+        let is_edit = |it: &&Event| matches!(it.action, Action::Edit { .. });
+        let edited: BTreeSet<_> =
+            self.events.iter().filter(is_edit).filter_map(|it| it.action.subject()).collect();
+        if edited.is_empty() {
+            return Ok(());
+        }
+        // An edit of a thing that is not there does nothing, and is checked against its nearest version.
+        let mut versions = BTreeMap::<Name, (Thing, bool)>::new();
+        let mut note = |thing: Thing, is_there| {
+            if edited.contains(thing.name()) && (is_there || !versions.contains_key(thing.name())) {
+                versions.insert(thing.name().clone(), (thing, is_there));
+            }
+        };
+        self.scene().for_each(|thing| note(thing, true));
+        self.things().for_each(|(_, thing)| note(thing, false));
+
+        let half_size = self.half_size();
+        let mut in_order: Vec<_> = self.events.iter().enumerate().collect();
+        in_order.sort_by_key(|(_, event)| event.at_ms);
+        for (index, Event { at_ms, action }) in in_order {
+            match action {
+                Action::Place(thing) => {
+                    let members =
+                        self.members(thing.clone()).filter(|it| edited.contains(it.name()));
+                    versions.extend(members.map(|it| (it.name().clone(), (it, true))));
+                }
+                Action::Remove { name } => _ = versions.get_mut(name).map(|it| it.1 = false),
+                Action::Edit { name, set } => {
+                    let place = format!("events[{index}]");
+                    let (thing, is_there) = versions.get_mut(name).ok_or_else(|| {
+                        InputError::new(
+                            format!("{place}.name"),
+                            "a pet is edited through its owner",
+                        )
+                    })?;
+                    let changed = check_edit(&format!("{place}.set"), set, thing, names, half_size)
+                        .map_err(|error| error.about(name, Some(*at_ms)))?;
+                    if *is_there {
+                        *thing = changed;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_edit(
+    place: &str,
+    set: &Patch,
+    thing: &Thing,
+    names: &BTreeMap<Name, Sort>,
+    half_size: Vec2,
+) -> Result<Thing, InputError> {
+    let changed = set.applied_to(thing).map_err(|error| error.within(place))?;
+    // A `spread` or a tile may have put it outside the arena, or given it a long name.
+    let mut as_written = changed.clone();
+    as_written.identify("Thing".into(), "Thing".into());
+    let is_given = |field| set.fields().any(|(key, _)| key == field);
+    match &mut as_written {
+        Thing::Bot(bot) if !is_given("group") => {
+            (bot.at, bot.group) = (Point(0.0, 0.0), "party".into())
+        }
+        Thing::Bot(BotSpec { at, .. }) | Thing::Enemy(EnemySpec { at, .. }) => {
+            *at = Point(0.0, 0.0)
+        }
+        Thing::Marker(marker) if !is_given("at") => marker.at = Point(0.0, 0.0),
+        _ => {}
+    }
+    check_thing(place, &as_written, half_size)?;
+    if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = &changed
+        && is_given("opens")
+    {
+        refer(&format!("{place}.opens"), wall, "wall called", &[Sort::Wall], names)?;
+    }
+    match changed.pet_name().filter(|pet| names.get(pet).is_some_and(|it| *it != Sort::Bot)) {
+        Some(pet) => Err(name_is_taken(&format!("{place}.class"), &pet)),
+        None => Ok(changed),
+    }
+}
+
+/// Checks that a name stands for one of `sorts`.
+fn refer(
+    place: &str,
+    name: &str,
+    what: &str,
+    sorts: &[Sort],
+    names: &BTreeMap<Name, Sort>,
+) -> Checked {
+    let as_pet = || names.get(owner_of(name)?).filter(|owner| **owner == Sort::Bot);
+    if names.get(name).or_else(as_pet).is_some_and(|sort| sorts.contains(sort)) {
+        return Ok(());
+    }
+    let known = names.iter().filter(|(_, sort)| sorts.contains(sort)).map(|(name, _)| name);
+    Err(InputError::unknown(place, what, name, known))
 }
 
 fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) -> Checked {
     let refer = |field: &str, name: &Name, what: &str, sorts: &[Sort]| {
-        if names.get(name).is_some_and(|sort| sorts.contains(sort)) {
-            return Ok(());
-        }
-        let known = names.iter().filter(|(_, sort)| sorts.contains(sort)).map(|(name, _)| name);
-        Err(InputError::unknown(format!("{place}.{field}"), what, name, known))
+        refer(&format!("{place}.{field}"), name, what, sorts, names)
     };
     let bot = |name| refer("bot", name, "bot called", &[Sort::Bot]);
     let unit = |field, name| refer(field, name, "unit called", &[Sort::Bot, Sort::Enemy]);
@@ -193,7 +305,7 @@ fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) 
             *value = admitted.map_err(|error| error.within(place))?;
             Ok(())
         }
-        Action::Remove { name } => refer(
+        Action::Edit { name, .. } | Action::Remove { name } => refer(
             "name",
             name,
             "thing called",
@@ -201,10 +313,6 @@ fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) 
         ),
         Action::Place(_) => Ok(()),
     }
-}
-
-fn name_is_taken(place: &str, name: &str) -> InputError {
-    InputError::new(format!("{place}.name"), format!("something else is already called {name:?}"))
 }
 
 impl Sort {

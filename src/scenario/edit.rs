@@ -2,41 +2,48 @@
 //!
 //! These work on the bare document, which the caller checks again afterwards.
 
-use std::collections::BTreeSet;
-
 use super::format::Document;
-use super::{Action, BotSpec, EnemySpec, Event, SettingValue, Thing};
+use super::{Action, BotSpec, EnemySpec, Event, Patch, SettingValue, Thing};
+use crate::movement::NamedPriority;
 use crate::placement::CellId;
-use crate::world::{Name, SetupState, TICK_MS};
+use crate::world::{Name, SetupState};
 
 impl Document {
-    /// Makes `action` happen at `at_ms`, after everything else that happens then.
+    /// Makes `action` happen at `at_ms`, after everything else that happens then. One that sets
+    /// back an edit of the same moment leaves no trace of either.
     pub fn record(&mut self, action: Action, at_ms: u32) {
+        if let Action::Edit { name, set } = action {
+            return self.record_edit(name, set, at_ms);
+        }
         let Some(action) = self.absorb(action, at_ms) else { return };
-        let end = self.events.partition_point(|event| event.at_ms <= at_ms);
-        // Of two changes to one thing at one moment, only the second can be seen, unless a
-        // cell has come or gone between them.
-        let same_moment = self.events[..end]
-            .iter_mut()
-            .rev()
-            .take_while(|it| it.at_ms == at_ms && it.action.cell().is_none());
-        let mut about_same = same_moment.filter(|event| event.action.is_about_same(&action));
-        match about_same.next() {
-            Some(last) if action.supersedes(&last.action) => last.action = action,
-            _ => self.events.insert(end, Event { at_ms, action }),
+        let index = self.withdraw(&action, at_ms).unwrap_or(self.count_until(at_ms));
+        if !self.is_in_force(&action, index) {
+            self.events.insert(index, Event { at_ms, action });
         }
     }
 
-    /// Makes `action` hold from the time that its subject first exists, dropping the changes up to
-    /// `now_ms` that would hide it.
-    pub fn record_from_start(&mut self, action: Action, now_ms: u32) {
+    /// Makes `action` hold from the time that its subject first exists, by changing or dropping
+    /// the events up to `until_ms` that would hide it.
+    pub fn record_from_start(&mut self, action: Action, until_ms: u32) {
         let born = self.things().find(|(_, thing)| Some(thing.name()) == action.subject());
         let born_ms = born.map_or(0, |(at_ms, _)| at_ms);
-        let hides = |event: &Event| {
-            (born_ms + 1..=now_ms).contains(&event.at_ms) && action.supersedes(&event.action)
-        };
-        self.events.retain(|event| !hides(event));
+        self.events.retain_mut(|event| {
+            let is_hiding = (born_ms + 1..=until_ms).contains(&event.at_ms)
+                && action.is_about_same(&event.action);
+            !is_hiding || event.action.yield_to(&action)
+        });
         self.record(action, born_ms);
+    }
+
+    /// Drops the event that `action` would hide at once, and says where that stood. Of two changes
+    /// to one thing at one moment only the second can be seen, unless a cell comes or goes between.
+    pub fn withdraw(&mut self, action: &Action, at_ms: u32) -> Option<usize> {
+        let is_unaffected = |event: &Event| {
+            !event.action.is_about_same(action) || event.action.is_independent_of(action)
+        };
+        let index = self.last_at(at_ms, |it| it.action.cell().is_some() || !is_unaffected(it))?;
+        action.supersedes(&self.events[index].action).then(|| self.events.remove(index))?;
+        Some(index)
     }
 
     /// Sets a key from the start, and drops the events that would change it later.
@@ -45,58 +52,79 @@ impl Document {
         self.settings.insert(key.to_owned(), value);
     }
 
-    /// How a thing was last placed, up to `now_ms`.
-    pub fn thing(&self, name: &str, now_ms: u32) -> Option<Thing> {
-        let mut versions = self.things().filter(|(_, thing)| **thing.name() == *name);
-        let first = versions.next()?;
-        let (at_ms, mut thing) = versions.take_while(|it| it.0 <= now_ms).last().unwrap_or(first);
-        // Spelt out, so that placing it again later does not start it over.
-        if let Thing::Hazard(hazard) = &mut thing {
-            hazard.start_ms.get_or_insert(at_ms.next_multiple_of(TICK_MS));
+    /// Puts every setting back to its default, for the whole run.
+    pub fn reset_settings(&mut self) {
+        self.events.retain(|event| !matches!(event.action, Action::Set { .. }));
+        self.settings.clear();
+    }
+
+    /// Sends every bot back to the shared table for one source, from `at_ms` up to `until_ms`.
+    pub fn clear_own_priorities(&mut self, source: NamedPriority, at_ms: u32, until_ms: u32) {
+        let is_its = |action: &Action| matches!(action, Action::SetPriority { source: it, .. } if *it == source);
+        if at_ms == 0 {
+            self.bots.iter_mut().for_each(|bot| _ = bot.priorities.remove(&source));
         }
-        Some(thing)
-    }
-
-    /// `stem`, or `stem` with the first number that makes it a name never used here.
-    pub fn fresh_name(&self, stem: &str) -> Name {
-        let taken = self.names();
-        let numbered = (2..).map(|number| Name::from(format!("{stem} {number}")));
-        let mut names = std::iter::once(stem.into()).chain(numbered);
-        names.find(|name| !taken.contains(name)).expect("the numbers outlast the names")
-    }
-
-    /// Renames a thing wherever it is mentioned.
-    pub fn rename(&mut self, old: &str, new: &Name) {
-        let in_scene = (self.bots.iter_mut().map(|it| &mut it.name))
-            .chain(self.enemies.iter_mut().map(|it| &mut it.name))
-            .chain(self.hazards.iter_mut().map(|it| &mut it.name))
-            .chain(self.walls.iter_mut().map(|it| &mut it.name))
-            .chain(
-                self.markers
-                    .iter_mut()
-                    .flat_map(|it| std::iter::once(&mut it.name).chain(&mut it.opens)),
-            );
-        let in_events = self.events.iter_mut().flat_map(|event| event.action.names_mut());
-        in_scene
-            .chain(in_events)
-            .filter(|name| ***name == *old)
-            .for_each(|name| *name = new.clone());
-    }
-
-    /// Drops the events about things that are never placed.
-    pub fn drop_orphans(&mut self) {
-        let known = self.names();
-        self.markers.iter_mut().for_each(|it| _ = it.opens.take_if(|wall| !known.contains(wall)));
         self.events.retain_mut(|event| {
-            matches!(event.action, Action::Place(_))
-                || event.action.names_mut().all(|name| known.contains(name))
+            let is_within = (at_ms..=until_ms).contains(&event.at_ms);
+            if is_within && let Action::Place(Thing::Bot(bot)) = &mut event.action {
+                bot.priorities.remove(&source);
+            }
+            !(is_within && is_its(&event.action))
         });
+        let end = self.count_until(at_ms);
+        let cleared = self.own_priorities(source, at_ms).into_keys().map(|bot| Event {
+            at_ms,
+            action: Action::SetPriority { bot, source, priority: None },
+        });
+        self.events.splice(end..end, cleared);
     }
 
-    fn names(&self) -> BTreeSet<Name> {
-        self.things()
-            .flat_map(|(_, thing)| thing.pet_name().into_iter().chain([thing.name().clone()]))
-            .collect()
+    /// Replaces the scene's entries.
+    pub(super) fn set_entries(&mut self, entries: Vec<Thing>) {
+        (self.bots, self.enemies, self.hazards, self.walls, self.markers) = Default::default();
+        for entry in entries {
+            match entry {
+                Thing::Bot(bot) => self.bots.push(bot),
+                Thing::Enemy(enemy) => self.enemies.push(enemy),
+                Thing::Hazard(hazard) => self.hazards.push(hazard),
+                Thing::Wall(wall) => self.walls.push(wall),
+                Thing::Marker(marker) => self.markers.push(marker),
+            }
+        }
+    }
+
+    /// An edit at the moment of a thing's birth changes how it is placed. Edits of one moment are
+    /// one event. A patch that does not fit is recorded as it is, for the check to refuse.
+    fn record_edit(&mut self, name: Name, set: Patch, at_ms: u32) {
+        let Some((born_ms, now)) = self.thing_after(&name, self.count_until(at_ms)) else { return };
+        let at_ms = at_ms.max(born_ms);
+        let last = self.last_at(at_ms, |event| {
+            event.action.subject() == Some(&name)
+                && matches!(event.action, Action::Place(_) | Action::Edit { .. })
+        });
+        let (index, before) = match last.map(|index| (index, &mut self.events[index].action)) {
+            Some((_, Action::Place(thing))) if let Ok(changed) = set.applied_to(thing) => {
+                return *thing = changed;
+            }
+            Some((index, Action::Edit { .. })) => {
+                self.events.remove(index);
+                (index, self.thing_after(&name, index).map_or(now.clone(), |(_, thing)| thing))
+            }
+            _ => match self.entry(&name).filter(|_| at_ms == 0).map(|it| set.applied_to(&it)) {
+                Some(Ok(changed)) => return self.put(changed),
+                _ => (self.count_until(at_ms), now.clone()),
+            },
+        };
+        let set = set.applied_to(&now).map_or(set, |after| Patch::between(&before, &after));
+        if !set.is_empty() {
+            self.events.insert(index, Event { at_ms, action: Action::Edit { name, set } });
+        }
+    }
+
+    /// The index of the last event of one moment that is as asked.
+    fn last_at(&self, at_ms: u32, is_wanted: impl Fn(&Event) -> bool) -> Option<usize> {
+        let first = self.events.partition_point(|event| event.at_ms < at_ms);
+        self.events[first..self.count_until(at_ms)].iter().rposition(is_wanted).map(|it| first + it)
     }
 
     /// Writes the action into what is already there if it can, and otherwise hands it back.
@@ -135,18 +163,15 @@ impl Document {
 
     /// Removing a thing at the moment of its birth leaves no trace of it.
     fn unplace(&mut self, name: &Name, at_ms: u32) -> bool {
-        let is_placing = |event: &Event| matches!(&event.action, Action::Place(thing) if thing.name() == name && thing.crowd().0 == 1);
+        let is_it = |thing: &Thing| thing.name() == name && thing.crowd().0 == 1;
+        let is_placing = |event: &Event| matches!(&event.action, Action::Place(it) if is_it(it));
         let is_newborn = match self.events.iter().find(|event| is_placing(event)) {
             _ if self.entry(name).is_some() => at_ms == 0,
             Some(first) => first.at_ms == at_ms && self.scene().all(|thing| thing.name() != name),
             None => false,
         };
         if is_newborn {
-            self.bots.retain(|it| it.name != *name);
-            self.enemies.retain(|it| it.name != *name);
-            self.hazards.retain(|it| it.name != *name);
-            self.walls.retain(|it| it.name != *name);
-            self.markers.retain(|it| it.name != *name);
+            self.set_entries(self.entries().filter(|it| !is_it(it)).collect());
             self.events.retain(|event| !is_placing(event));
             self.drop_orphans();
         }
@@ -156,23 +181,17 @@ impl Document {
     /// The scene's entry for a name, unless it also stands for other things.
     fn entry(&self, name: &str) -> Option<Thing> {
         let is_single = |thing: &Thing| self.repeat.is_none() && thing.crowd().0 == 1;
-        self.entries().find(|thing| **thing.name() == *name).filter(is_single)
+        self.entries().filter(is_single).find(|thing| **thing.name() == *name)
     }
 
+    /// Adds an entry to the scene, or replaces its namesake.
     fn put(&mut self, thing: Thing) {
-        fn put_in<T>(list: &mut Vec<T>, new: T, name: fn(&T) -> &Name) {
-            match list.iter().position(|old| name(old) == name(&new)) {
-                Some(index) => list[index] = new,
-                None => list.push(new),
-            }
+        let mut entries: Vec<Thing> = self.entries().collect();
+        match entries.iter_mut().find(|old| old.name() == thing.name() && old.crowd().0 == 1) {
+            Some(old) => *old = thing,
+            None => entries.push(thing),
         }
-        match thing {
-            Thing::Bot(bot) => put_in(&mut self.bots, bot, |it| &it.name),
-            Thing::Enemy(enemy) => put_in(&mut self.enemies, enemy, |it| &it.name),
-            Thing::Hazard(hazard) => put_in(&mut self.hazards, hazard, |it| &it.name),
-            Thing::Marker(marker) => put_in(&mut self.markers, marker, |it| &it.name),
-            Thing::Wall(wall) => put_in(&mut self.walls, wall, |it| &it.name),
-        }
+        self.set_entries(entries);
     }
 }
 
@@ -221,7 +240,7 @@ impl Action {
     }
 
     /// Whether two actions change the same setting or the same thing. Orders change neither.
-    fn is_about_same(&self, other: &Self) -> bool {
+    pub(super) fn is_about_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Set { key, .. }, Self::Set { key: other, .. }) => key == other,
             (Self::Order(_) | Self::Cancel { .. }, _)
@@ -230,13 +249,44 @@ impl Action {
         }
     }
 
-    fn supersedes(&self, earlier: &Self) -> bool {
+    /// Whether two changes to one thing give the same in either order.
+    fn is_independent_of(&self, other: &Self) -> bool {
+        let is_priority = |it: &Self| matches!(it, Self::SetPriority { .. });
+        match (self, other) {
+            (Self::Place(_) | Self::Remove { .. }, _)
+            | (_, Self::Place(_) | Self::Remove { .. }) => false,
+            (Self::Edit { .. }, _)
+            | (Self::Teleport { .. }, Self::SetHealth { .. })
+            | (Self::SetHealth { .. }, Self::Teleport { .. }) => true,
+            _ => (is_priority(self) || is_priority(other)) && !other.supersedes(self),
+        }
+    }
+
+    /// Stops hiding an earlier action on the same thing. Says whether anything is left of it.
+    fn yield_to(&mut self, earlier: &Self) -> bool {
+        match (&mut *self, earlier) {
+            (Self::Edit { set, .. }, Self::Edit { set: earlier, .. }) => {
+                set.yield_to(earlier);
+                return !set.is_empty();
+            }
+            (Self::Place(thing), Self::Edit { set, .. }) => {
+                *thing = set.applied_to(thing).unwrap_or_else(|_| thing.clone());
+            }
+            (Self::Place(thing), Self::SetPriority { .. }) => {
+                *thing = thing.clone().changed_by(earlier).unwrap_or_else(|| thing.clone());
+            }
+            _ => {}
+        }
+        !earlier.supersedes(self)
+    }
+
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
         self.is_about_same(earlier)
             && match (self, earlier) {
                 (Self::SetPriority { source, .. }, Self::SetPriority { source: other, .. }) => {
                     source == other
                 }
-                (Self::Change { .. }, _) => false,
+                (Self::Change { .. } | Self::Edit { .. }, _) => false,
                 _ => std::mem::discriminant(self) == std::mem::discriminant(earlier),
             }
     }

@@ -1,9 +1,12 @@
 //! What is wrong with an input, and where.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::world::Name;
 
 /// A fault in something that a user supplied.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{place}: {cause}")]
 #[non_exhaustive]
 pub struct InputError {
@@ -11,18 +14,56 @@ pub struct InputError {
     pub place: String,
     /// What is wrong, and if possible what would be right.
     pub cause: String,
+    pub(crate) facts: Box<Facts>,
 }
+
+/// What the page needs to word a fault for someone who sees fields, and not a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Facts {
+    /// The thing that is at fault.
+    pub subject: Option<Name>,
+    /// The time of the event that is at fault.
+    pub at_ms: Option<u32>,
+    /// A number and the range that it is outside, in the file's units.
+    pub outside: Option<(f64, RangeInclusive<f64>)>,
+}
+
+/// Two faults are the same if they read the same.
+impl PartialEq for InputError {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.place, &self.cause) == (&other.place, &other.cause)
+    }
+}
+
+impl Eq for InputError {}
 
 impl InputError {
     /// A fault at a place.
     pub fn new(place: impl Display, cause: impl Display) -> Self {
-        Self { place: place.to_string(), cause: cause.to_string() }
+        Self { place: place.to_string(), cause: cause.to_string(), facts: Box::default() }
     }
 
     /// The same fault, inside a larger thing such as a file.
     #[must_use]
     pub fn within(self, outer: impl Display) -> Self {
-        Self::new(format!("{outer}: {}", self.place), self.cause)
+        Self { place: format!("{outer}: {}", self.place), ..self }
+    }
+
+    pub(crate) fn out_of_range(
+        place: impl Display,
+        value: f64,
+        range: RangeInclusive<f64>,
+    ) -> Self {
+        let (least, most) = (range.start(), range.end());
+        let mut error =
+            Self::new(place, format!("{value} is outside the limits of {least} to {most}"));
+        error.facts.outside = Some((value, range));
+        error
+    }
+
+    pub(super) fn about(mut self, subject: &Name, at_ms: Option<u32>) -> Self {
+        (self.facts.subject, self.facts.at_ms) = (Some(subject.clone()), at_ms);
+        self
     }
 
     /// A name that is none of `known`. Suggests the nearest, and lists them if they are few.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::format::{frozen_defaults, is_default};
 use super::thing::rung;
-use super::{Point, SettingValue, Thing};
+use super::{Patch, Point, SettingValue, Thing};
 use crate::bots::{Bot, Tuning};
 use crate::movement::{NamedPriority, Priority};
 use crate::placement::Authority;
@@ -63,6 +63,11 @@ pub enum Action {
     },
     /// Adds a thing, or replaces the one of the same name.
     Place(Thing),
+    /// Changes some of a thing's properties. It goes on from where it is, as it is.
+    Edit {
+        name: Name,
+        set: Patch,
+    },
     Remove {
         name: Name,
     },
@@ -252,6 +257,10 @@ impl Action {
         Self::Teleport { unit, to, legacy: false }
     }
 
+    pub fn set_shared_priority(source: NamedPriority, priority: u8) -> Self {
+        Self::Set { key: format!("movement.priority.{source}"), value: f64::from(priority).into() }
+    }
+
     /// The thing that it acts on.
     pub fn subject(&self) -> Option<&Name> {
         match self {
@@ -265,6 +274,7 @@ impl Action {
             | Self::Cure { bot: name }
             | Self::SetBody { unit: name, .. }
             | Self::Change { unit: name, .. }
+            | Self::Edit { name, .. }
             | Self::Remove { name } => Some(name),
             Self::Place(thing) => Some(thing.name()),
             Self::Set { .. }
@@ -274,8 +284,8 @@ impl Action {
         }
     }
 
-    /// Every name of a thing in it.
-    pub(super) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+    /// Shows `visit` the name of every thing that has to exist for it to make sense.
+    pub(super) fn for_each_mention(&mut self, mut visit: impl FnMut(&mut Name)) {
         let names = match self {
             Self::Order(Order { bot, chase, follow, charge, .. }) => {
                 [Some(bot), chase.as_mut().or(follow.as_mut()).or(charge.as_mut())]
@@ -290,13 +300,17 @@ impl Action {
             | Self::SetBody { unit: name, .. }
             | Self::Change { unit: name, .. }
             | Self::Remove { name } => [Some(name), None],
-            Self::Place(thing) => [Some(thing.name_mut()), None],
-            Self::Set { .. }
+            Self::Edit { name, set } => {
+                set.for_each_mention(&mut visit);
+                [Some(name), None]
+            }
+            Self::Place(_)
+            | Self::Set { .. }
             | Self::HangWorker { .. }
             | Self::UnloadCell { .. }
             | Self::LoadCell { .. } => [None, None],
         };
-        names.into_iter().flatten()
+        names.into_iter().flatten().for_each(visit);
     }
 }
 

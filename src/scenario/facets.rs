@@ -86,30 +86,45 @@ impl Document {
             }
         }
 
-        let parts: BTreeMap<Name, Part> =
-            self.things().map(|(_, it)| (it.name().clone(), Part::of(&it))).collect();
-        for event in &self.events {
-            let facet = match &event.action {
-                Action::Place(_) => continue,
-                Action::Set { key, .. } => Facet::Setting(key.clone()),
-                Action::SetPriority { source, .. } => Facet::priority(*source),
-                Action::Order(_) | Action::Cancel { .. } => Facet::Part(Part::Orders),
-                Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
-                    Facet::Part(Part::Faults)
-                }
-                Action::UnloadCell { .. } | Action::LoadCell { .. } => Facet::Part(Part::Cells),
-                // Only a pet is named without being placed.
-                other => Facet::Part(
-                    other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),
-                ),
-            };
-            file(facet, json!(event));
+        let parts = self.parts();
+        for alias in &self.aliases {
+            file(Facet::Part(parts.get(&alias.name).copied().unwrap_or(Part::Bots)), json!(alias));
+        }
+        for event in self.events.iter().filter(|it| !matches!(it.action, Action::Place(_))) {
+            file(Facet::of(&event.action, &parts), json!(event));
         }
         facets
+    }
+
+    /// What each event is a change to, in order.
+    pub fn event_facets(&self) -> impl Iterator<Item = Facet> {
+        let parts = self.parts();
+        self.events.iter().map(move |event| Facet::of(&event.action, &parts))
+    }
+
+    fn parts(&self) -> BTreeMap<Name, Part> {
+        self.things().map(|(_, it)| (it.name().clone(), Part::of(&it))).collect()
     }
 }
 
 impl Facet {
+    fn of(action: &Action, parts: &BTreeMap<Name, Part>) -> Self {
+        match action {
+            Action::Place(thing) => Self::Part(Part::of(thing)),
+            Action::Set { key, .. } => Self::Setting(key.clone()),
+            Action::SetPriority { source, .. } => Self::priority(*source),
+            Action::Order(_) | Action::Cancel { .. } => Self::Part(Part::Orders),
+            Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
+                Self::Part(Part::Faults)
+            }
+            Action::UnloadCell { .. } | Action::LoadCell { .. } => Self::Part(Part::Cells),
+            // Only a pet is named without being placed.
+            other => Self::Part(
+                other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),
+            ),
+        }
+    }
+
     pub fn priority(source: NamedPriority) -> Self {
         Self::Setting(format!("movement.priority.{source}"))
     }

@@ -7,13 +7,17 @@ use serde_json::Value;
 
 use super::format::{Document, VERSION};
 use super::json::{is_object, parse};
-use super::{InputError, Scenario, decode, limits};
+use super::{InputError, Link, Scenario, decode, limits};
 
 /// What a file is meant to be, be it a good one or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Scenario,
+    /// Any text with a link in it.
+    Link,
     Profile,
+    /// What the page exports of its saved work.
+    Backup,
     Conf,
 }
 
@@ -23,7 +27,9 @@ impl FileKind {
         let has = |key: &str| text.contains(&format!("\"{key}"));
         let is_json = name.to_lowercase().ends_with(".json") || is_object(&text);
         match is_json {
+            _ if !is_object(&text) && holds_link(&text) => Self::Link,
             false => Self::Conf,
+            true if has("arbiter_arena_backup") => Self::Backup,
             true if has("profile_name")
                 || !has("version\"")
                     && ["weights", "base_weights", "context_modifiers"].into_iter().any(has) =>
@@ -33,6 +39,16 @@ impl FileKind {
             true => Self::Scenario,
         }
     }
+}
+
+/// A comment such as "#v1.2" in a configuration file is too short to be a link.
+fn holds_link(text: &str) -> bool {
+    let is_packed = |it: &char| it.is_ascii_alphanumeric() || "-_.".contains(*it);
+    let mut fragments = ["#v", "%23v"].into_iter().flat_map(|mark| text.split(mark).skip(1));
+    fragments.any(|rest| {
+        let packed: String = rest.chars().take_while(is_packed).take(20).collect();
+        packed.len() == 20 && Link::is_link(&format!("v{packed}"))
+    })
 }
 
 impl Scenario {
@@ -115,7 +131,7 @@ pub(super) fn check_version(place: &str, version: u64) -> Result<(), InputError>
 }
 
 /// Writes 20.0 as 20.
-fn drop_zero_fractions(value: &mut Value) {
+pub(super) fn drop_zero_fractions(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
         Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::names::Alias;
 use super::{
     Assignment, BotSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue, WallSpec,
 };
@@ -79,6 +80,9 @@ pub struct Document {
     pub walls: Vec<WallSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub markers: Vec<MarkerSpec>,
+    /// In order of `of`, once read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<Alias>,
     /// In order of time, once read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,

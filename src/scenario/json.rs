@@ -32,6 +32,12 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     Ok(value)
 }
 
+/// Reads JSON that has no text, and so no lines, to point to.
+pub(super) fn read_value<T: DeserializeOwned>(value: serde_json::Value) -> Result<T, InputError> {
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| InputError::new(error.path(), in_plain_words(&error.inner().to_string())))
+}
+
 /// Whether a text begins as a JSON object does, after any comments.
 pub fn is_object(text: &str) -> bool {
     tidy(text).trim_start().starts_with('{')
@@ -117,6 +123,11 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
     if error.is_syntax() && serde_json::from_str::<IgnoredAny>(text).is_err() {
         return InputError::new(position, format!("this is not valid JSON: {message}"));
     }
+    let place = if path == "." { position } else { format!("{path} ({position})") };
+    InputError::new(place, in_plain_words(message))
+}
+
+fn in_plain_words(message: &str) -> String {
     let cause = [
         // What serde calls a syntax error where one of several names was due.
         ("expected value", "expected a name in quotes, or an object with one field"),
@@ -132,9 +143,7 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
     ]
     .iter()
     .fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain));
-    let cause =
-        cause.chars().take(1000).collect::<String>() + &suggestion(message).unwrap_or_default();
-    InputError::new(if path == "." { position } else { format!("{path} ({position})") }, cause)
+    cause.chars().take(1000).collect::<String>() + &suggestion(message).unwrap_or_default()
 }
 
 /// Serde gives the unknown name and then the known ones, each in backquotes.

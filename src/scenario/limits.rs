@@ -16,6 +16,10 @@ pub const MECHANICS: u64 = 32;
 pub const PATH_PLACES: u64 = 1000;
 /// Events.
 pub const EVENTS: u64 = 100_000;
+/// Events that edit a thing's properties.
+pub const EDITS: u64 = 5000;
+/// The id of a mechanic or a phase.
+pub(super) const ENTRY_ID: u32 = 1_000_000;
 /// Yards to a side of the arena.
 pub const ARENA_SIDE: f64 = 10_000.0;
 /// Any time or duration, and the length of a run: 24 hours.
@@ -34,5 +38,9 @@ pub const ASSIGNMENT_SECONDS: u32 = 600;
 pub const SPHERES: usize = 16;
 /// Bytes of a configuration file.
 pub const CONF_BYTES: usize = 2 * 1024 * 1024;
+/// The neighbours of all units, added up, above which the page does not play on.
+pub const PAGE_LOAD: u64 = 4_000_000;
+/// The same for the command line, which has no tab to lock, and checks only the start of a run.
+pub const COMMAND_LOAD: u64 = 20_000_000;
 /// Runs in one batch.
 pub const RUNS: u64 = 100_000;

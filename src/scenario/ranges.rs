@@ -1,9 +1,10 @@
 //! The rules that one thing or one order must meet by itself.
 
-use std::fmt::Display;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
+use num_traits::AsPrimitive;
 
 use super::{BotSpec, EnemySpec, HazardSpec, InputError, Order, Point, Setting, Thing, limits};
 use crate::bots::Class;
@@ -13,6 +14,7 @@ pub(super) type Checked = Result<(), InputError>;
 
 pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checked {
     label(place, "name", thing.name())?;
+    label(place, "id", thing.id())?;
     let (count, spread) = thing.crowd();
     in_range(place, "count", count.into(), 1..=limits::UNITS)?;
     in_range(place, "spread", spread, 0.0..=limits::ARENA_SIDE)?;
@@ -87,6 +89,8 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
         .map_err(|it| it.within(place))?;
     at_most("phases", enemy.phases.len() as u64, limits::MECHANICS)
         .map_err(|it| it.within(place))?;
+    distinct_ids(place, "mechanics", mechanics.iter().map(|it| it.id))?;
+    distinct_ids(place, "phases", enemy.phases.iter().map(|it| it.id))?;
     for (index, mechanic) in mechanics.iter().enumerate() {
         let place = format!("{place}.mechanics[{index}]");
         label(&place, "name", &mechanic.title())?;
@@ -116,6 +120,20 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
         for (category, &weight) in &phase.weights {
             let setting = Setting::find(&format!("scoring.weight.{category}"))?;
             setting.admit(weight.into()).map_err(|error| error.within(&place))?;
+        }
+    }
+    Ok(())
+}
+
+fn distinct_ids(place: &str, list: &str, ids: impl Iterator<Item = Option<u32>>) -> Checked {
+    let mut taken = BTreeSet::new();
+    for (index, id) in (0..).zip(ids) {
+        let (place, id) = (format!("{place}.{list}[{index}]"), id.unwrap_or(index + 1));
+        in_range(&place, "id", id, 1..=limits::ENTRY_ID)?;
+        if !taken.insert(id) {
+            let cause =
+                format!("an earlier entry has the id {id}; left out, an id is the position");
+            return Err(InputError::new(format!("{place}.id"), cause));
         }
     }
     Ok(())
@@ -159,7 +177,7 @@ pub(super) fn check_order(place: &str, order: &Order) -> Checked {
     time(place, "lease_ms", order.lease_ms)
 }
 
-pub(super) fn in_range<T: PartialOrd + Display>(
+pub(super) fn in_range<T: PartialOrd + AsPrimitive<f64>>(
     place: &str,
     field: &str,
     value: T,
@@ -168,8 +186,8 @@ pub(super) fn in_range<T: PartialOrd + Display>(
     if range.contains(&value) {
         return Ok(());
     }
-    let cause = format!("{value} is outside the limits of {} to {}", range.start(), range.end());
-    Err(InputError::new(format!("{place}.{field}"), cause))
+    let range = range.start().as_()..=range.end().as_();
+    Err(InputError::out_of_range(format!("{place}.{field}"), value.as_(), range))
 }
 
 pub(super) fn time(place: &str, field: &str, value: Option<u32>) -> Checked {

@@ -24,32 +24,63 @@ impl Document {
 
     /// Everything that is ever there, with the time at which it is placed.
     pub fn things(&self) -> impl Iterator<Item = (u32, Thing)> {
-        let placed = self.events.iter().filter_map(|event| match &event.action {
-            Action::Place(thing) => Some((event.at_ms, thing.clone())),
-            _ => None,
-        });
+        let placed = self.placements().map(|(index, it)| (self.events[index].at_ms, it.clone()));
         let placed = placed
-            .flat_map(|(at_ms, thing)| thing.members(self.seed).map(move |member| (at_ms, member)));
+            .flat_map(|(at_ms, thing)| self.members(thing).map(move |member| (at_ms, member)));
         self.scene().map(|thing| (0, thing)).chain(placed)
     }
 
+    /// What events place, as it is written, each with the event's index.
+    pub(super) fn placements(&self) -> impl Iterator<Item = (usize, &Thing)> {
+        self.events.iter().enumerate().filter_map(|(index, event)| match &event.action {
+            Action::Place(thing) => Some((index, thing)),
+            _ => None,
+        })
+    }
+
     /// What one entry of the scene stands for, on every tile. Later tiles add "#2" and so on to names.
-    pub(super) fn copies(&self, entry: Thing) -> impl Iterator<Item = Thing> + use<> {
-        let (seed, repeat) = (self.seed, self.repeat);
+    pub(super) fn copies(&self, entry: Thing) -> impl Iterator<Item = Thing> {
+        let repeat = self.repeat;
         (0..repeat.map_or(1, |repeat| repeat.count)).flat_map(move |tile| {
             let mut copy = entry.clone();
             if let Some(repeat) = repeat {
                 copy.shift(repeat.offset(tile));
             }
             if tile > 0 {
-                *copy.name_mut() = format!("{} #{}", entry.name(), tile + 1).into();
+                copy.add_suffix(&format!("#{}", tile + 1));
                 if let Thing::Bot(bot) = &mut copy {
                     bot.group = format!("{} #{}", bot.group, tile + 1);
                 } else if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = &mut copy {
                     *wall = format!("{wall} #{}", tile + 1).into();
                 }
             }
-            copy.members(seed)
+            // An entry without a `count` has one name for the first tile and for them all.
+            if repeat.is_some() && copy.crowd().0 == 1 {
+                self.use_aliases(&mut copy);
+            }
+            self.members(copy)
+        })
+    }
+
+    /// The single things that one stands for. With a `count`, they are "Wolf 1", "Wolf 2" and so on.
+    pub fn members(&self, thing: Thing) -> impl Iterator<Item = Thing> {
+        let (count, spread) = thing.crowd();
+        (1..=count).map(move |number| {
+            let mut member = thing.clone();
+            if count > 1 {
+                member.add_suffix(&number.to_string());
+                self.use_aliases(&mut member);
+            }
+            if spread > 0.0 {
+                let mut dice = Dice::new(self.seed, member.id(), Purpose::Spawn);
+                member.shift(dice.in_disc(spread as f32).into());
+            }
+            if let Thing::Bot(BotSpec { count, spread, .. })
+            | Thing::Enemy(EnemySpec { count, spread, .. }) = &mut member
+            {
+                (*count, *spread) = (1, None);
+            }
+            member
         })
     }
 
@@ -77,24 +108,8 @@ impl Repeat {
 }
 
 impl Thing {
-    /// The single things that this stands for. With a `count`, they are "Wolf 1", "Wolf 2" and so on.
-    pub fn members(self, seed: u64) -> impl Iterator<Item = Self> {
-        let (count, spread) = self.crowd();
-        (1..=count).map(move |number| {
-            let mut member = self.clone();
-            if count > 1 {
-                *member.name_mut() = Name::from(format!("{} {number}", self.name()));
-            }
-            if spread > 0.0 {
-                let offset = Dice::new(seed, member.name(), Purpose::Spawn).in_disc(spread as f32);
-                member.shift(offset.into());
-            }
-            if let Self::Bot(BotSpec { count, spread, .. })
-            | Self::Enemy(EnemySpec { count, spread, .. }) = &mut member
-            {
-                (*count, *spread) = (1, None);
-            }
-            member
-        })
+    fn add_suffix(&mut self, suffix: &str) {
+        let [name, id] = [self.name(), self.id()].map(|it| Name::from(format!("{it} {suffix}")));
+        self.identify(name, id);
     }
 }

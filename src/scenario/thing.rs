@@ -13,7 +13,8 @@ use crate::bots::{Class, Kit};
 use crate::movement::NamedPriority;
 use crate::scoring::Role;
 use crate::world::{
-    BodySpec, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind,
+    BodySpec, Encounter, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase,
+    ShapeKind,
 };
 
 frozen_defaults! {
@@ -45,6 +46,9 @@ pub enum Thing {
 #[serde(deny_unknown_fields, expecting = "a bot: an object with \"name\" and \"at\"")]
 pub struct BotSpec {
     pub name: Name,
+    /// Keys its dice and its turns, so that a new name changes no fight. Left out, it is the name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<Name>,
     #[serde(default = "class::value")]
     pub class: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -80,6 +84,9 @@ pub struct BotSpec {
 #[serde(deny_unknown_fields, expecting = "an enemy: an object with \"name\" and \"at\"")]
 pub struct EnemySpec {
     pub name: Name,
+    /// As a bot's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: EnemyKind,
     pub at: Point,
@@ -170,7 +177,12 @@ impl BotSpec {
     /// The name and kit of the pet that comes with it.
     pub fn pet(&self) -> Option<(Name, &'static Arc<Kit>)> {
         let kit = self.kit()?.pet.as_ref().filter(|_| self.brain)?;
-        Some((format!("{}'s {}", self.name, kit.title.to_lowercase()).into(), kit))
+        Some((pet_name(&self.name, kit), kit))
+    }
+
+    /// The id of its pet, unless that is the pet's name.
+    pub fn pet_id(&self) -> Option<Name> {
+        Some(pet_name(self.id.as_ref()?, self.pet()?.1))
     }
 
     /// `None` only before the scenario has been checked.
@@ -181,6 +193,7 @@ impl BotSpec {
     pub fn new(name: Name, class: &str, at: Point) -> Self {
         Self {
             name,
+            id: None,
             class: class.into(),
             role: None,
             at,
@@ -205,6 +218,7 @@ impl EnemySpec {
         let (health, level, count) = (health::value(), level::value(), count::value());
         Self {
             name,
+            id: None,
             kind,
             at,
             health,
@@ -218,6 +232,33 @@ impl EnemySpec {
             mechanics: None,
             phases: Vec::new(),
         }
+    }
+
+    pub fn encounter(&self) -> Encounter {
+        let usual = self.kind.encounter();
+        Encounter {
+            mechanics: self.mechanics.as_ref().unwrap_or(&usual.mechanics).clone(),
+            phases: self.phases.clone(),
+            is_heroic: self.heroic,
+            drops_loot: self.loot,
+            ..usual.clone()
+        }
+    }
+
+    /// Writes out its mechanics and every id, so that each entry keeps its id when others move.
+    pub fn spell_out_ids(&mut self) {
+        self.mechanics.get_or_insert_with(|| self.kind.encounter().mechanics.clone());
+        self.entry_ids().for_each(|(position, id)| _ = id.get_or_insert(position));
+    }
+
+    pub(super) fn drop_usual_ids(&mut self) {
+        self.entry_ids().for_each(|(position, id)| _ = id.take_if(|id| *id == position));
+    }
+
+    /// The ids of its mechanics and phases, each with its position in its list.
+    fn entry_ids(&mut self) -> impl Iterator<Item = (u32, &mut Option<u32>)> {
+        let mechanics = (1..).zip(self.mechanics.iter_mut().flatten().map(|it| &mut it.id));
+        mechanics.chain((1..).zip(self.phases.iter_mut().map(|it| &mut it.id)))
     }
 }
 
@@ -274,7 +315,7 @@ impl Thing {
         }
     }
 
-    pub fn name_mut(&mut self) -> &mut Name {
+    pub(super) fn name_mut(&mut self) -> &mut Name {
         match self {
             Self::Bot(BotSpec { name, .. })
             | Self::Enemy(EnemySpec { name, .. })
@@ -284,12 +325,36 @@ impl Thing {
         }
     }
 
+    /// What keys a unit's dice.
+    pub fn id(&self) -> &Name {
+        match self {
+            Self::Bot(BotSpec { id: Some(id), .. })
+            | Self::Enemy(EnemySpec { id: Some(id), .. }) => id,
+            _ => self.name(),
+        }
+    }
+
+    pub(super) fn body(&self) -> Option<&BodySpec> {
+        let (Self::Bot(BotSpec { body, .. }) | Self::Enemy(EnemySpec { body, .. })) = self else {
+            return None;
+        };
+        Some(body)
+    }
+
+    /// Gives it another name and another id. Only a unit has an id.
+    pub(super) fn identify(&mut self, name: Name, new_id: Name) {
+        if let Self::Bot(BotSpec { id, .. }) | Self::Enemy(EnemySpec { id, .. }) = self {
+            *id = Some(new_id).filter(|id| *id != name);
+        }
+        *self.name_mut() = name;
+    }
+
     pub(super) fn pet_name(&self) -> Option<Name> {
         if let Self::Bot(bot) = self { bot.pet().map(|(name, _)| name) } else { None }
     }
 
     /// How many it stands for, and the radius in yards over which they are scattered.
-    pub(super) fn crowd(&self) -> (u32, f64) {
+    pub fn crowd(&self) -> (u32, f64) {
         match *self {
             Self::Bot(BotSpec { count, spread, .. })
             | Self::Enemy(EnemySpec { count, spread, .. }) => {
@@ -311,6 +376,10 @@ impl Thing {
             }
         }
     }
+}
+
+pub(super) fn pet_name(owner: &str, pet: &Kit) -> Name {
+    format!("{owner}'s {}", pet.title.to_lowercase()).into()
 }
 
 pub(super) fn rung<E: serde::de::Error>(name: &str) -> Result<NamedPriority, E> {

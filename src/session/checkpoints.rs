@@ -3,19 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::Moment;
-use crate::world::{Hazard, Marker, Wall};
 
 /// Ticks between checkpoints, until they have to be thinned out.
 const FIRST_INTERVAL: u32 = 20;
 /// All checkpoints together, unless two alone are more.
 const BUDGET_BYTES: usize = 128 << 20;
-/// A bot's body, mind, arbiter, copies in the snapshot, and detectors. An enemy takes less.
-const BYTES_PER_UNIT: usize = 6 << 10;
-/// What a run takes with nothing in it: settings, metrics and the watched bot's record.
-const BYTES_PER_RUN: usize = 16 << 10;
-const BYTES_PER_TASK: usize = 128;
-/// A placement that waits, perhaps with a unit that has yet to be made.
-const BYTES_PER_WAIT: usize = 1 << 10;
 
 pub struct Checkpoints {
     by_tick: BTreeMap<u32, Moment>,
@@ -43,8 +35,9 @@ impl Checkpoints {
         {
             return;
         }
-        self.bytes += footprint(moment);
-        self.bytes -= self.by_tick.insert(tick, moment.clone()).as_ref().map_or(0, footprint);
+        self.bytes += moment.footprint();
+        self.bytes -=
+            self.by_tick.insert(tick, moment.clone()).as_ref().map_or(0, Moment::footprint);
         while self.bytes > BUDGET_BYTES && self.by_tick.len() > 2 {
             self.interval *= 2;
             let interval = self.interval;
@@ -62,21 +55,8 @@ impl Checkpoints {
 
     fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
         self.by_tick.retain(|&tick, _| is_kept(tick));
-        self.bytes = self.by_tick.values().map(footprint).sum();
+        self.bytes = self.by_tick.values().map(Moment::footprint).sum();
     }
-}
-
-/// An estimate, in bytes. Hazards and markers count twice, since the snapshot has copies.
-fn footprint(moment: &Moment) -> usize {
-    let world = &moment.run.state.world;
-    BYTES_PER_RUN
-        + world.units.len() * BYTES_PER_UNIT
-        + 2 * (world.hazards.len() * size_of::<Hazard>()
-            + world.markers.len() * size_of::<Marker>())
-        + moment.run.state.server.scheduler.queued() * BYTES_PER_TASK
-        + world.placing.waiting().count() * BYTES_PER_WAIT
-        + world.layout.walls.len() * size_of::<Wall>()
-        + world.layout.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>()
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

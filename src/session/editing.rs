@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Timeline;
 use super::history::History;
-use crate::scenario::{Action, Document, InputError, Pane, Scenario};
+use crate::movement::NamedPriority;
+use crate::scenario::{Action, Comparison, Document, InputError, Link, Pane, Scenario, limits};
 use crate::world::TICK_MS;
 
 /// The two runs of a comparison always have the same seed, goal and watched bot.
@@ -38,6 +39,30 @@ pub struct Version {
     scenario: Arc<Scenario>,
     rival: Option<Arc<Scenario>>,
     pane: Pane,
+}
+
+impl Version {
+    pub fn to_link(&self) -> Link {
+        let mut link = Link::new(Scenario::clone(&self.scenario));
+        let beside = |rival: &Arc<Scenario>| Comparison {
+            rival: Scenario::clone(rival),
+            pane: self.pane,
+            ghosts: false,
+        };
+        link.comparison = self.rival.as_ref().map(beside);
+        link
+    }
+}
+
+impl From<Link> for Version {
+    fn from(link: Link) -> Self {
+        let pane = link.comparison.as_ref().map(|it| it.pane).unwrap_or_default();
+        Self {
+            scenario: link.scenario.into(),
+            rival: link.comparison.map(|it| it.rival.into()),
+            pane,
+        }
+    }
 }
 
 impl Session {
@@ -103,24 +128,80 @@ impl Session {
         if since == Since::Now { self.timeline.goal() * TICK_MS } else { 0 }
     }
 
+    /// The time up to which an edit wins over the events that are there. A repair holds for the
+    /// whole of a task, since the whole of it is marked.
+    pub fn edit_reach_ms(&self, since: Since) -> u32 {
+        if since == Since::Start && self.task.is_some() {
+            limits::TIME_MS
+        } else {
+            self.edit_time_ms(Since::Now)
+        }
+    }
+
     /// Makes some actions happen, as one edit.
     pub fn act(&mut self, actions: &[Action], since: Since) -> Result<(), InputError> {
-        let now_ms = self.edit_time_ms(Since::Now);
+        let reach_ms = self.edit_reach_ms(since);
+        let sets_back: Vec<bool> = actions.iter().map(|it| self.sets_back(it)).collect();
         self.edit(|document| {
-            for action in actions.iter().cloned() {
+            for (action, &sets_back) in actions.iter().cloned().zip(&sets_back) {
                 match since {
-                    Since::Now => document.record(action, now_ms),
-                    Since::Start => document.record_from_start(action, now_ms),
+                    Since::Now if sets_back && document.withdraw(&action, reach_ms).is_some() => {}
+                    Since::Now => document.record(action, reach_ms),
+                    Since::Start => document.record_from_start(action, reach_ms),
                 }
             }
         })
     }
 
+    /// Gives a source one priority for every bot, also for those that had a number of their own.
+    pub fn set_shared_priority(
+        &mut self,
+        source: NamedPriority,
+        priority: u8,
+        since: Since,
+    ) -> Result<(), InputError> {
+        let (at_ms, reach_ms) = (self.edit_time_ms(since), self.edit_reach_ms(since));
+        let action = Action::set_shared_priority(source, priority);
+        self.edit(|document| {
+            document.clear_own_priorities(source, at_ms, reach_ms);
+            match since {
+                Since::Now => document.record(action.clone(), at_ms),
+                Since::Start => document.record_from_start(action.clone(), reach_ms),
+            }
+        })
+    }
+
+    /// Whether an action gives a unit the place or the health, as the page rounds them, that it had
+    /// before this moment's edits.
+    fn sets_back(&self, action: &Action) -> bool {
+        let before_events = &self.timeline.run().state.before_events;
+        let before = action.subject().and_then(|unit| before_events.get(unit));
+        before.filter(|_| self.timeline.is_caught_up()).is_some_and(|&(at, share)| match *action {
+            Action::Teleport { to, .. } => to == at.into(),
+            Action::SetHealth { health, .. } => {
+                (health * 100.0).round() == (f64::from(share) * 100.0).round()
+                    && (health > 0.0) == (share > 0.0)
+            }
+            _ => false,
+        })
+    }
+
     /// Changes the scenario. If the result is not valid, nothing changes.
     pub fn edit(&mut self, change: impl Fn(&mut Document)) -> Result<(), InputError> {
+        self.try_edit(|document| {
+            change(document);
+            Ok(())
+        })
+    }
+
+    /// As [`edit`](Self::edit), with a change that may itself be refused.
+    pub fn try_edit(
+        &mut self,
+        change: impl Fn(&mut Document) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
         let changed = |scenario: &Scenario| {
             let mut document = scenario.0.clone();
-            change(&mut document);
+            change(&mut document)?;
             document.into_scenario().map(Arc::new)
         };
         let before = self.version();

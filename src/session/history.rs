@@ -43,6 +43,15 @@ impl<T> History<T> {
         self.redo.pop().inspect(|_| self.undo.push(present))
     }
 
+    /// What there is to undo and to redo, each with the nearest step last.
+    pub fn stacks(&self) -> [&[T]; 2] {
+        [&self.undo, &self.redo]
+    }
+
+    pub fn set_stacks(&mut self, [undo, redo]: [Vec<T>; 2]) {
+        (self.undo, self.redo) = (undo, redo);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

@@ -16,7 +16,7 @@ mod editing;
 mod history;
 mod timeline;
 
-pub(crate) use editing::{Session, Since};
+pub(crate) use editing::{Session, Since, Version};
 pub use timeline::Timeline;
 
 #[cfg(test)]

@@ -109,14 +109,16 @@ impl Timeline {
     }
 
     /// Writes the chronicle up to a tick, for as long as `has_time` says, and leaves the present be.
-    pub(crate) fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut() -> bool) {
+    pub(crate) fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut(&Simulation) -> bool) {
         let (until, end) = (until.min(limits::TICKS), self.chronicle.end());
         if end >= until {
             return;
         }
-        let kept = self.scout.take().filter(|scout| scout.run.tick() == end);
+        // It may have run out of time on its way from a checkpoint to the end.
+        let nearest = self.start_for(end).map_or(0, |it| it.run.tick());
+        let kept = self.scout.take().filter(|scout| (nearest..=end).contains(&scout.run.tick()));
         let mut scout = kept.unwrap_or_else(|| self.restore(end));
-        while scout.run.tick() < end || scout.run.tick() < until && has_time() {
+        while scout.run.tick() < until && has_time(&scout.run) {
             scout.step(&mut self.chronicle);
             self.checkpoints.offer(&scout);
         }

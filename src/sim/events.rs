@@ -1,22 +1,26 @@
 //! Makes a scenario's things and events real.
 
+use std::sync::Arc;
+
+use super::edits::Placed;
 use super::spawning::Unborn;
 use super::state::State;
 use crate::movement::Priority;
-use crate::scenario::{Action, Event, MarkerSpec, Point, Thing, WallSpec};
+use crate::scenario::{Action, Document, MarkerSpec, Point, Thing, WallSpec};
 use crate::scheduling::Fault;
 use crate::world::{Errand, Faction, Marker, MarkerKind, Name, Wall};
 
 impl State {
     /// Applies the events whose time has come.
-    pub(super) fn apply_events(&mut self, events: &[Event]) {
+    pub(super) fn apply_events(&mut self, document: &Document) {
         let first = self.next_event;
+        self.before_events.clear();
         while let Some(event) =
-            events.get(self.next_event).filter(|it| it.at_ms <= self.world.now_ms)
+            document.events.get(self.next_event).filter(|it| it.at_ms <= self.world.now_ms)
         {
             self.next_event += 1;
             // An event about something that is not there at the moment does nothing.
-            let _: Option<()> = self.apply(&event.action, event.at_ms);
+            let _: Option<()> = self.apply(&event.action, event.at_ms, document);
         }
         if self.next_event > first {
             self.world.index_places();
@@ -25,19 +29,18 @@ impl State {
 
     /// Adds a single thing. A unit replaces its namesake.
     pub(super) fn add(&mut self, thing: Thing) {
+        let placed = Placed { thing: thing.clone(), at_ms: self.world.now_ms };
+        self.placed.insert(thing.name().clone(), Arc::new(placed));
         match thing {
             Thing::Bot(bot) => {
+                self.world.set_id(&bot.name, bot.id.clone());
                 self.spawn(bot.name.clone(), bot.at.into(), bot.body.clone(), Unborn::Bot(bot))
             }
             Thing::Enemy(it) => {
+                self.world.set_id(&it.name, it.id.clone());
                 self.spawn(it.name.clone(), it.at.into(), it.body.clone(), Unborn::Enemy(it))
             }
-            Thing::Marker(MarkerSpec { name, kind, at, team, opens }) => {
-                let team = team.or((kind == MarkerKind::Flag).then_some(Faction::Red));
-                let marker =
-                    Marker::new(Some(name), kind, self.world.layout.standing_room(at.into()));
-                self.world.markers.push(Marker { team, opens, ..marker });
-            }
+            Thing::Marker(spec) => self.world.markers.push(self.marker(spec)),
             Thing::Hazard(spec) => self.world.hazards.push(spec.placed_at(self.world.now_ms)),
             Thing::Wall(WallSpec { name, from, to }) => {
                 self.world.layout.walls.push(Wall { name, from: from.into(), to: to.into() });
@@ -45,7 +48,18 @@ impl State {
         }
     }
 
-    pub(super) fn apply(&mut self, action: &Action, at_ms: u32) -> Option<()> {
+    pub(super) fn marker(&self, MarkerSpec { name, kind, at, team, opens }: MarkerSpec) -> Marker {
+        let team = team.or((kind == MarkerKind::Flag).then_some(Faction::Red));
+        let at = self.world.layout.standing_room(at.into());
+        Marker { team, opens, ..Marker::new(Some(name), kind, at) }
+    }
+
+    pub(super) fn apply(&mut self, action: &Action, at_ms: u32, document: &Document) -> Option<()> {
+        if let Action::Teleport { unit: name, .. } | Action::SetHealth { unit: name, .. } = action
+            && let Some(unit) = self.world.find(name).map(|id| &self.world.units[id])
+        {
+            self.before_events.entry(name.clone()).or_insert((unit.at, unit.health_share()));
+        }
         match action {
             Action::Order(order) => self.give_order(order, at_ms)?,
             Action::Cancel { bot, source } => self.cancel_orders(self.world.find(bot)?, source),
@@ -67,9 +81,12 @@ impl State {
                 self.bots.values_mut().for_each(|bot| bot.arbiter.rules = rules);
             }
             Action::Place(thing) => {
-                self.remove_fixture(thing.name());
-                thing.clone().members(self.world.seed).for_each(|member| self.add(member));
+                if thing.crowd().0 == 1 {
+                    self.remove_fixture(thing.name());
+                }
+                document.members(thing.clone()).for_each(|member| self.add(member));
             }
+            Action::Edit { name, set } => self.edit(name, set)?,
             Action::Remove { name } => {
                 self.remove_fixture(name);
                 self.remove_unit(name);
@@ -115,10 +132,14 @@ impl State {
         Some(())
     }
 
-    /// Removes the hazard, marker or wall of this name, if there is one.
+    /// Forgets how a thing was placed, and removes it if it is a hazard, a marker or a wall.
     fn remove_fixture(&mut self, name: &str) {
-        self.world.hazards.retain(|hazard| hazard.name.as_deref() != Some(name));
-        self.world.markers.retain(|marker| marker.name.as_deref() != Some(name));
-        self.world.layout.walls.retain(|wall| *wall.name != *name);
+        let world = &mut self.world;
+        match self.placed.remove(name).as_ref().map(|placed| &placed.thing) {
+            Some(Thing::Hazard(_)) => world.hazards.retain(|it| it.name.as_deref() != Some(name)),
+            Some(Thing::Marker(_)) => world.markers.retain(|it| it.name.as_deref() != Some(name)),
+            Some(Thing::Wall(_)) => world.layout.walls.retain(|wall| *wall.name != *name),
+            Some(Thing::Bot(_) | Thing::Enemy(_)) | None => {}
+        }
     }
 }

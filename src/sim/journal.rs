@@ -30,6 +30,14 @@ pub struct Decision {
 }
 
 impl Journal {
+    /// The memory that a copy takes, in bytes.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.movement[..])
+            + size_of_val(&self.decisions[..])
+            + size_of_val(&self.happenings[..])
+            + size_of_val(&self.candidates[..])
+    }
+
     pub(super) fn clear(&mut self) {
         self.movement.clear();
         self.decisions.clear();

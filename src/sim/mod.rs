@@ -11,8 +11,10 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+mod edits;
 mod events;
 mod journal;
+mod load;
 mod metrics;
 mod orders;
 mod report;

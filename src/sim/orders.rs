@@ -56,6 +56,12 @@ impl Orders {
         }
     }
 
+    /// An estimate of the memory that a copy takes, in bytes. A label is in a list, and in a map
+    /// whose nodes may be half empty.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.repeating[..]) + self.labels.len() * 4 * size_of::<(Name, u32)>()
+    }
+
     fn source(&mut self, label: &Name) -> SourceId {
         label.parse().map(SourceId::Named).unwrap_or_else(|_| {
             SourceId::Custom(*self.numbers.entry(label.clone()).or_insert_with(|| {

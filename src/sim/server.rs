@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 use super::Metrics;
 use crate::bots::Tuning;
 use crate::scheduling::{Fault, Job, Micros, RemovalCause, Scheduler, SessionId, Submission, Tier};
-use crate::world::{Dice, Name, Purpose, UnitId};
+use crate::world::{Dice, Name, UnitId};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Server {
@@ -48,11 +48,10 @@ enum Alarm {
 
 impl Server {
     /// A bot that is placed again gets a new session, and leaves its fault with the old one.
-    pub(super) fn connect(&mut self, id: UnitId, name: &str, seed: u64) {
+    pub(super) fn connect(&mut self, id: UnitId, name: &str, cost_dice: Dice) {
         self.disconnect(id);
         self.departed.remove(name);
-        let (session, cost_dice) =
-            (self.scheduler.connect(id), Dice::new(seed, name, Purpose::TaskCost));
+        let session = self.scheduler.connect(id);
         self.seats.insert(id, Seat { session, fault: None, cost_dice, alarm: Alarm::Off });
     }
 

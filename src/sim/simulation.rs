@@ -28,7 +28,7 @@ impl Simulation {
     pub fn new(scenario: impl Into<Arc<Scenario>>) -> Self {
         let scenario = scenario.into();
         let mut state = State::new(&scenario);
-        state.apply_events(&scenario.0.events);
+        state.apply_events(&scenario.0);
         let (journal, nearby) = (Journal::default(), Nearby::default());
         let mut run = Self { scenario, state, journal, watch: None, nearby };
         run.count_happenings();
@@ -73,7 +73,7 @@ impl Simulation {
     /// A copy in which an order or a change of priority has just been made, as an edit would be.
     pub(crate) fn what_if(&self, action: &Action) -> Self {
         let mut copy = self.clone();
-        copy.state.apply(action, self.state.world.now_ms);
+        copy.state.apply(action, self.state.world.now_ms, &self.scenario.0);
         copy
     }
 
@@ -97,7 +97,7 @@ impl Simulation {
         self.state.world.now_ms += TICK_MS;
         self.state.world.placing.trim_log();
         self.state.remove_the_failed();
-        self.state.apply_events(&self.scenario.0.events);
+        self.state.apply_events(&self.scenario.0);
         self.count_happenings();
     }
 

@@ -11,9 +11,9 @@ use super::state::State;
 use crate::bots::{Bot, Kit};
 use crate::movement::Priority;
 use crate::placement::Authority;
-use crate::scenario::{BotSpec, EnemySpec};
+use crate::scenario::{BotSpec, EnemySpec, Thing};
 use crate::scheduling::Removal;
-use crate::world::{Arrival, BodySpec, Death, Dice, Errand, Name, Purpose, Unit, UnitId, UnitKind};
+use crate::world::{Arrival, BodySpec, Death, Errand, Name, Purpose, Unit, UnitId, UnitKind};
 
 /// Where a pet starts, from its owner.
 const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
@@ -25,6 +25,17 @@ pub enum Unborn {
     /// With its owner.
     Pet(BotSpec),
     Enemy(EnemySpec),
+}
+
+impl Unborn {
+    /// Follows an edit of the unit that is waiting.
+    pub(super) fn describe_as(&mut self, thing: &Thing) {
+        match (self, thing) {
+            (Self::Bot(spec), Thing::Bot(new)) => spec.clone_from(new),
+            (Self::Enemy(spec), Thing::Enemy(new)) => spec.clone_from(new),
+            _ => {}
+        }
+    }
 }
 
 impl State {
@@ -89,11 +100,7 @@ impl State {
     }
 
     fn add_enemy(&mut self, spec: EnemySpec, at: Vec2) {
-        let mut encounter = spec.kind.encounter().clone();
-        encounter.mechanics = spec.mechanics.unwrap_or(encounter.mechanics);
-        (encounter.phases, encounter.is_heroic, encounter.drops_loot) =
-            (spec.phases, spec.heroic, spec.loot);
-        let id = self.world.place_enemy(spec.name, spec.kind, encounter, at);
+        let id = self.world.place_enemy(spec.name.clone(), spec.kind, spec.encounter(), at);
         self.set_vitals(id, spec.level, spec.health, spec.max_health);
     }
 
@@ -103,49 +110,54 @@ impl State {
         let id = self.add_mind(spec.name.clone(), kit, &spec, at);
         self.set_vitals(id, spec.level, spec.health, spec.max_health);
         self.world.units[id].is_leader = spec.leader;
-        if spec.explores {
-            self.bots[id].explore_with(Dice::new(self.world.seed, &spec.name, Purpose::Wandering));
-        }
-        let pet = spec.pet().map(|(name, _)| name);
+        self.set_exploring(id, spec.explores);
         if !is_new {
-            self.remove_pets(id, pet.as_ref());
+            self.remove_pets(id, spec.pet().map(|(name, _)| name).as_ref());
         }
-        if let Some(pet) = pet {
-            self.spawn(
-                pet,
-                Vec2::from(spec.at) + PET_OFFSET,
-                BodySpec::default(),
-                Unborn::Pet(spec),
-            );
+        let at = spec.at.into();
+        self.spawn_pet(spec, at);
+    }
+
+    /// Does nothing for a bot that has no pet.
+    pub(super) fn spawn_pet(&mut self, owner: BotSpec, owner_at: Vec2) {
+        if let Some((pet, _)) = owner.pet() {
+            self.world.set_id(&pet, owner.pet_id());
+            self.spawn(pet, owner_at + PET_OFFSET, BodySpec::default(), Unborn::Pet(owner));
         }
+    }
+
+    pub(super) fn set_exploring(&mut self, id: UnitId, explores: bool) {
+        let dice = || self.world.dice(&self.world.units[id].name, Purpose::Wandering);
+        self.bots[id].explore_with(explores.then(dice));
+    }
+
+    /// Gives a bot, or its pet, its team, group and level.
+    pub(super) fn enlist(&mut self, id: UnitId, spec: &BotSpec) {
+        let group = self.world.group_id(format!("{} {}", spec.team, spec.group).into());
+        let unit = &mut self.world.units[id];
+        (unit.team, unit.group, unit.level) = (spec.team, Some(group), spec.level);
     }
 
     fn add_pet(&mut self, owner: &BotSpec, at: Vec2) -> Option<()> {
         let (owner_id, (name, kit)) = (self.world.find(&owner.name)?, owner.pet()?);
         let pet = self.add_mind(name, kit, owner, at);
-        (self.world.units[pet].owner, self.world.units[pet].level) = (Some(owner_id), owner.level);
+        self.world.units[pet].owner = Some(owner_id);
         Some(())
     }
 
     /// What a bot and its pet have in common.
     fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
-        let mut bot = Bot::new(Arc::clone(kit), spec.brain, &name);
+        let mut bot = Bot::new(Arc::clone(kit), spec.brain, self.world.id_of(&name));
         bot.arbiter.rules = self.settings.tuning.rules;
         bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
 
-        let mut unit = Unit::new(
-            name.clone(),
-            UnitKind::Bot(kit.role),
-            Arc::clone(&kit.archetype),
-            at,
-            self.world.seed,
-        );
-        unit.team = spec.team;
-        unit.group = Some(self.world.group_id(format!("{} {}", spec.team, spec.group).into()));
-        let id = self.world.place(unit);
+        let (kind, archetype) = (UnitKind::Bot(kit.role), Arc::clone(&kit.archetype));
+        let dice = |purpose| self.world.dice(&name, purpose);
+        let id = self.world.place(Unit::new(name.clone(), kind, archetype, at, dice));
+        self.enlist(id, spec);
         self.bots.insert(id, bot);
         self.gaits.insert(id, Gait::default());
-        self.server.connect(id, &name, self.world.seed);
+        self.server.connect(id, &name, self.world.dice(&name, Purpose::TaskCost));
         id
     }
 
@@ -160,7 +172,7 @@ impl State {
         });
     }
 
-    fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {
+    pub(super) fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {
         let pets = self
             .world
             .units

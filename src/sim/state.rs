@@ -1,12 +1,15 @@
 //! Everything that changes during a run.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use glam::Vec2;
 use serde::Serialize;
 use slotmap::SecondaryMap;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::Metrics;
+use super::edits::Placed;
 use super::metrics::Gait;
 use super::orders::Orders;
 use super::server::Server;
@@ -32,6 +35,12 @@ pub struct State {
     /// The index of the first event that has yet to happen.
     #[serde(skip)]
     pub next_event: usize,
+    /// What an edit starts from. A thing stays here until an event removes it.
+    #[serde(skip)]
+    pub(super) placed: BTreeMap<Name, Arc<Placed>>,
+    /// The place and share of health of each unit that this tick's events have moved or hurt, as they found it.
+    #[serde(skip)]
+    pub before_events: BTreeMap<Name, (Vec2, f32)>,
 }
 
 impl State {
@@ -50,6 +59,8 @@ impl State {
             gaits: SecondaryMap::new(),
             settings: scenario.settings(),
             next_event: 0,
+            placed: BTreeMap::new(),
+            before_events: BTreeMap::new(),
         };
         scenario.0.scene().for_each(|thing| state.add(thing));
         state

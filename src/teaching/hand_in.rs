@@ -1,6 +1,9 @@
 //! Files that hold answers, as teachers collect them.
 
-use crate::scenario::{InputError, Link, Scenario, check_size, decode, is_object};
+use std::collections::BTreeSet;
+
+use super::mail;
+use crate::scenario::{FileKind, InputError, Link, Scenario, check_size, decode, is_object};
 
 /// At 72 characters to a line, that is a link of 14,000.
 const MOST_WRAPPED_LINES: usize = 200;
@@ -16,16 +19,22 @@ pub fn read_links(bytes: &[u8]) -> Vec<(usize, Result<Link, InputError>)> {
         return vec![(1, Scenario::from_json(&text).map(Link::new))];
     }
     // Mail filters wrap a link in another, with its "#" encoded.
-    let text = text.replace("%23", "#");
-    let lines: Vec<&str> = text.lines().collect();
-    let links = lines.iter().enumerate().flat_map(|(index, line)| {
+    let (numbers, lines): (Vec<_>, Vec<_>) = (mail::decoded_lines(&text).into_iter())
+        .map(|(number, line)| (number, line.replace("%23", "#")))
+        .unzip();
+    let links = lines.iter().zip(numbers).enumerate().flat_map(|(index, (line, number))| {
         let below = &lines[index + 1..];
         let starts = line.match_indices("#v").map(|(at, _)| &line[at + 1..]);
         starts
             .filter(|rest| Link::is_link(packed_part(rest)))
-            .map(move |rest| (index + 1, unwrap(rest, below)))
+            .map(move |rest| (number, unwrap(rest, below)))
     });
-    let links: Vec<_> = links.collect();
+    let mut links: Vec<_> = links.collect();
+    // A mail says everything twice: as plain text, and as HTML.
+    if mail::is_mail(&text) {
+        let mut seen = BTreeSet::new();
+        links.retain(|(_, link)| link.as_ref().map_or(true, |it| seen.insert(it.fragment())));
+    }
     if links.is_empty() {
         let cause = "it holds neither a scenario nor a link, which would have \"#v1.\" in it";
         return vec![(1, Err(InputError::new("line 1", cause)))];
@@ -33,8 +42,43 @@ pub fn read_links(bytes: &[u8]) -> Vec<(usize, Result<Link, InputError>)> {
     links
 }
 
+/// As [`read_links`], without the link to `task` itself that a reply quotes. Never empty.
+pub fn read_answers(task: &Scenario, bytes: &[u8]) -> Vec<(usize, Result<Link, InputError>)> {
+    let mut links = read_links(bytes);
+    let is_quoted = |link: &Link| {
+        link.student.is_none()
+            && link.attempt.is_none()
+            && task.0.differences(&link.scenario.0).is_empty()
+    };
+    if !is_object(&decode(bytes)) {
+        links.retain(|(_, link)| !link.as_ref().is_ok_and(is_quoted));
+    }
+    if links.is_empty() {
+        links.push((
+            1,
+            Err(InputError::new("link", "it is the assignment's own, and not an answer")),
+        ));
+    }
+    links
+}
+
+/// Reads a scenario file, or a text that holds one link.
+pub fn read_link(bytes: &[u8]) -> Result<Link, InputError> {
+    if FileKind::of("", bytes) != FileKind::Link {
+        return Scenario::from_bytes(bytes).map(Link::new);
+    }
+    let mut links = read_links(bytes);
+    links.dedup_by(|later, kept| later.1 == kept.1);
+    match &links[..] {
+        [_, (line, _), ..] => {
+            Err(InputError::new(format!("line {line}"), "this is a second link; keep only one"))
+        }
+        _ => links.swap_remove(0).1,
+    }
+}
+
 /// Mail wraps a long link, so one that is cut short at the end of its line may go on below.
-fn unwrap(rest: &str, below: &[&str]) -> Result<Link, InputError> {
+fn unwrap(rest: &str, below: &[String]) -> Result<Link, InputError> {
     let mut link = packed_part(rest).to_owned();
     let mut parsed = Link::parse(&link);
     let mut goes_on = link == rest.trim_end();

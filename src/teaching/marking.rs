@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::analysis::{Chronicle, Finding, FindingKind, Moment};
 use crate::scenario::{Assignment, InputError, Measure, Scenario, Threshold};
-use crate::sim::{Metrics, TICKS_PER_SECOND};
+use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 
 /// How an answer did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -39,7 +39,7 @@ pub struct Outcome {
 /// Marks `answer` by the assignment in `task`. Whatever goal the answer itself carries is ignored.
 pub fn mark(task: &Scenario, answer: &Scenario) -> Result<Mark, InputError> {
     Ok(Marking::new(task, answer)?
-        .advance(|| true)
+        .advance(|_| true)
         .expect("it was given all the time that it needs"))
 }
 
@@ -75,7 +75,7 @@ impl Marking {
     }
 
     /// Works for as long as `has_time` says, and returns the mark once it is whole.
-    pub fn advance(&mut self, mut has_time: impl FnMut() -> bool) -> Option<Mark> {
+    pub fn advance(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) -> Option<Mark> {
         let is_allowed = self.mark.forbidden.is_empty();
         while let Some(&seed) = self.assignment.seeds.get(self.progress()).filter(|_| is_allowed) {
             let (moment, chronicle) = self.run.get_or_insert_with(|| {
@@ -83,7 +83,7 @@ impl Marking {
                 (Moment::new(Arc::new(self.answer.clone())), Chronicle::default())
             });
             while moment.run.tick() < self.assignment.seconds * TICKS_PER_SECOND {
-                has_time().then(|| moment.step(chronicle))?;
+                has_time(&moment.run).then(|| moment.step(chronicle))?;
             }
             let (metrics, findings) = (moment.run.state.metrics.clone(), chronicle.findings());
             self.run = None;

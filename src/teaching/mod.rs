@@ -14,12 +14,13 @@
 mod control;
 mod hand_in;
 mod lesson;
+mod mail;
 mod markdown;
 mod marking;
 mod script;
 
 pub(crate) use control::Control;
-pub use hand_in::read_links;
+pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
 pub(crate) use markdown::to_html;
 pub(crate) use marking::Marking;

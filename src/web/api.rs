@@ -39,7 +39,7 @@ fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
         Some(text) if is_object(&text) => Link::new(Scenario::from_json(&text)?),
         Some(text) if Link::is_link(&text) => {
             app.open_address(&text, false)?;
-            return done(|| app.settle_fully());
+            return settled(app);
         }
         Some(name) => Link::new(Scenario::builtin(&name)?),
         None => {
@@ -56,7 +56,7 @@ fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
         }
     };
     app.open(link, false);
-    done(|| app.settle_fully())
+    settled(app)
 }
 
 fn step(app: App, ticks: &JsValue) -> Result<JsValue, InputError> {
@@ -69,27 +69,32 @@ fn seek(app: App, tick: &JsValue) -> Result<JsValue, InputError> {
 }
 
 fn report(app: App, _: &JsValue) -> Result<JsValue, InputError> {
-    app.settle_fully();
+    settled(app)?;
     let plain = serde_wasm_bindgen::Serializer::json_compatible();
     app.with_run(|run| run.report().serialize(&plain))
         .map_err(|error| InputError::new("report", error))
 }
 
 fn link(app: App, _: &JsValue) -> Result<JsValue, InputError> {
-    app.settle_fully();
+    settled(app)?;
     Ok(app.share_address().into())
 }
 
 fn go_to(app: App, tick: u32) -> Result<JsValue, InputError> {
     app.is_playing.set(false);
     app.aim_at(tick);
-    done(|| app.settle_fully())
+    app.settle_fully().map(|()| JsValue::UNDEFINED)
 }
 
 fn whole_ticks(place: &str, value: &JsValue) -> Result<u32, InputError> {
     let is_valid = |it: &f64| it.fract() == 0.0 && (0.0..=limits::TICKS.into()).contains(it);
     let cause = format!("it has to be a whole number from 0 to {}", limits::TICKS);
     value.as_f64().filter(is_valid).map(|it| it as u32).ok_or_else(|| InputError::new(place, cause))
+}
+
+/// A scene that is too heavy to play on is still there, as far as it has got.
+fn settled(app: App) -> Result<JsValue, InputError> {
+    done(|| _ = app.settle_fully())
 }
 
 fn done(act: impl FnOnce()) -> Result<JsValue, InputError> {

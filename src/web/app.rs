@@ -5,19 +5,19 @@ use leptos::prelude::*;
 use strum::{Display, VariantArray};
 
 use super::canvas::{Brush, Stage, Tool};
+use super::fields::Entry;
+use super::hands::typing;
 use super::lab::Lab;
 use super::layout::Framing;
-use super::storage::{self, Shelved};
+use super::notices::Notice;
 use super::study::Study;
+use super::work::{SavedWork, storage};
 use crate::analysis::{Inspected, Moment};
-use crate::scenario::{InputError, Pane, Scenario};
+use crate::scenario::{Pane, Scenario};
 use crate::session::{Session, Since, Timeline};
 use crate::sim::Simulation;
 use crate::teaching::Control;
 use crate::world::Name;
-
-/// Beyond this many units, copying the run to look one tick ahead would make editing sluggish.
-const MOST_UNITS_TO_LOOK_AHEAD: usize = 2000;
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -38,6 +38,8 @@ pub struct App {
     pub stop_at: StoredValue<Option<u32>>,
     /// The computer cannot keep up with the chosen speed.
     pub is_lagging: RwSignal<bool>,
+    /// The real time that the slowest tick of this scenario has taken.
+    pub slowest_tick_ms: StoredValue<f64>,
     pub selection: RwSignal<Option<Selection>>,
     /// The bot that the panels explain: the last one to have been selected.
     pub watched: RwSignal<Option<Name>>,
@@ -47,10 +49,9 @@ pub struct App {
     pub tab: RwSignal<Tab>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
-    /// The scenario holds edits that exist nowhere else.
-    pub is_own_work: RwSignal<bool>,
-    /// Own work that was set aside to open something else, the newest first.
-    pub shelf: RwSignal<Vec<Shelved>>,
+    /// Only while a field's value is being committed.
+    pub entry: StoredValue<Option<Entry>>,
+    pub saved: SavedWork,
     /// A comparison shows as one arena, with the rival's units in outline.
     pub ghosts: RwSignal<bool>,
     pub study: Study,
@@ -86,15 +87,10 @@ pub enum Dialog {
     Lab,
     Share,
     OpenLink,
+    SavedWork,
     Settings,
     Strategies,
     Help,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    Info(String),
-    Error(String),
 }
 
 impl Tab {
@@ -131,6 +127,7 @@ impl App {
             is_playing: RwSignal::new(false),
             speed: RwSignal::new(1.0),
             is_lagging: RwSignal::new(false),
+            slowest_tick_ms: StoredValue::new(0.0),
             selection: RwSignal::new(None),
             watched: RwSignal::new(None),
             tool: RwSignal::new(Tool::Select),
@@ -139,8 +136,8 @@ impl App {
             tab: RwSignal::new(Tab::Decisions),
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
-            is_own_work: RwSignal::new(false),
-            shelf: RwSignal::default(),
+            entry: StoredValue::new(None),
+            saved: SavedWork::new(),
             stop_at: StoredValue::new(None),
             ghosts: RwSignal::new(false),
             study: Study::new(),
@@ -208,8 +205,8 @@ impl App {
         self.ahead.set_value(EnumMap::from_fn(|pane| {
             let session = self.session.read_value();
             let moment = session.in_pane(pane)?.moment();
-            let is_small = moment.run.state.world.units.len() <= MOST_UNITS_TO_LOOK_AHEAD;
-            (is_still && is_small && moment.run.watch.is_some()).then(|| moment.next())
+            (is_still && moment.run.watch.is_some() && self.has_ticks_to_spare(&moment.run))
+                .then(|| self.timing_tick(|| moment.next()))
         }));
         self.tick.set(self.with_run(Simulation::tick));
         self.stage.write_value().needs_drawing = true;
@@ -217,6 +214,7 @@ impl App {
     }
 
     pub fn select(self, selection: Option<Selection>) {
+        typing::finish();
         let bot = match &selection {
             Some(Selection::Thing(name)) if self.is_bot(name) => Some(name.clone()),
             _ => None,
@@ -254,22 +252,6 @@ impl App {
             Some(watched.run.state.world.units.get(id)?.name.clone())
         };
         self.with_watched(leader)?
-    }
-
-    pub fn inform(self, text: impl Into<String>) {
-        let notice = Some(Notice::Info(text.into()));
-        self.notice.set(notice.clone());
-        let expire = move || {
-            if self.notice.get_untracked() == notice {
-                self.notice.set(None);
-            }
-        };
-        gloo_timers::callback::Timeout::new(12_000, expire).forget();
-    }
-
-    /// Errors stay until they are dismissed.
-    pub fn complain(self, what_failed: &str, error: &InputError) {
-        self.notice.set(Some(Notice::Error(format!("{what_failed} {error}"))));
     }
 
     fn is_bot(self, name: &str) -> bool {

@@ -94,23 +94,64 @@ fn element(selector: &str) -> Option<web_sys::HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 
+/// Inside another page it neither takes the focus from that page, nor scrolls it.
 pub fn focus(selector: &str) -> Option<()> {
-    element(selector)?.focus().ok()
+    let element = element(selector)?;
+    if !is_framed() {
+        return element.focus().ok();
+    }
+    (document().has_focus().ok()? && focus_in_place(&element)).then_some(())
 }
 
-/// Scrolls as little as it takes to bring an element into view.
+/// Focuses an element without scrolling. Says whether it has taken the focus.
+pub fn focus_in_place(element: &web_sys::Element) -> bool {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let html = element.dyn_ref::<web_sys::HtmlElement>();
+    html.is_some_and(|it| it.focus_with_options(&options).is_ok())
+        && document().active_element().as_ref() == Some(element)
+}
+
+pub fn all_in(part: &web_sys::Element, selector: &str) -> Vec<web_sys::Element> {
+    let Ok(found) = part.query_selector_all(selector) else { return Vec::new() };
+    (0..found.length()).filter_map(|index| found.get(index)?.dyn_into().ok()).collect()
+}
+
+/// Scrolls as little as it takes to bring an element into view, and never the page round this one.
 pub fn reveal(selector: &str) -> Option<()> {
-    let options = web_sys::ScrollIntoViewOptions::new();
-    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-    document()
-        .query_selector(selector)
-        .ok()??
-        .scroll_into_view_with_scroll_into_view_options(&options);
+    let element = element(selector)?;
+    if is_framed() {
+        let column = element.closest(".task, .tab-body").ok()??;
+        let [own, room] = [&*element, &column].map(|it| it.get_bounding_client_rect().bottom());
+        column.set_scroll_top(column.scroll_top() + (own - room).max(0.0).ceil() as i32);
+    } else {
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
     Some(())
+}
+
+/// How far across an element a pointer is, from 0 to 1, where CSS zooms it by `zoom`. Older Safari
+/// gives its rectangle without the zoom, which shows in the rectangle's width.
+pub fn share_across(element: &web_sys::HtmlElement, client_x: f64, zoom: f64) -> f64 {
+    let (bounds, width) = (element.get_bounding_client_rect(), f64::from(element.offset_width()));
+    let is_zoomed = (bounds.width() - width * zoom).abs() <= (bounds.width() - width).abs();
+    let x = if is_zoomed { client_x } else { client_x / zoom };
+    (x - bounds.left()) / bounds.width()
+}
+
+fn is_framed() -> bool {
+    window().top().ok().flatten().is_some_and(|top| top != window())
 }
 
 /// Lets the browser draw and handle input, and returns the time afterwards.
 pub async fn next_task() -> f64 {
     gloo_timers::future::TimeoutFuture::new(0).await;
     now_ms()
+}
+
+/// A name that nothing else in this browser has.
+pub fn unique_name() -> String {
+    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u64)
 }

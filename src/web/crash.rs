@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use leptos::prelude::document;
 
-use super::{browser, storage};
+use super::{browser, work};
 use crate::scenario::Scenario;
 
 thread_local! {
@@ -16,7 +16,7 @@ thread_local! {
 pub fn install_handler() {
     std::panic::set_hook(Box::new(|info| {
         console_error_panic_hook::hook(info);
-        storage::shelve_after_crash();
+        work::set_aside_after_crash();
         show(&info.to_string());
     }));
 }

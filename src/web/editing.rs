@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::app::{App, Selection};
+use super::hands::typing;
 use super::words;
+use crate::movement::NamedPriority;
 use crate::placement::Refusal;
-use crate::scenario::{
-    Action, BotSpec, Document, EnemySpec, Event, InputError, Order, Point, SettingValue, Thing,
-};
+use crate::scenario::{Action, Document, Event, InputError, Order, Patch, SettingValue, Thing};
 use crate::session::{Session, Since};
+use crate::sim::Simulation;
 use crate::world::{Name, Step};
 
 impl App {
@@ -18,17 +19,29 @@ impl App {
     }
 
     pub fn act_since(self, actions: &[Action], since: Since) {
-        self.change(|session| session.act(actions, since));
-        let failure = self.with_run(|run| {
-            let world = &run.state.world;
-            let last = world.placing.log.last().filter(|it| it.at_ms == world.now_ms)?;
-            let Step::Refused(why @ Refusal::NoRoom(_)) = last.step else { return None };
-            actions
-                .iter()
-                .any(|it| it.subject() == Some(&last.unit))
-                .then(|| format!("{} was not placed, as {why}.", last.unit))
-        });
-        failure.into_iter().for_each(|text| self.inform(text));
+        if self.change(|session| session.act(actions, since)) {
+            self.remark_on(actions);
+        }
+    }
+
+    /// For every bot, also those that had a number of their own.
+    pub fn set_shared_priority(self, source: NamedPriority, priority: u8) {
+        let since = self.since.get_untracked();
+        if self.change(|session| session.set_shared_priority(source, priority, since)) {
+            self.remark_on(&[Action::set_shared_priority(source, priority)]);
+        }
+    }
+
+    pub fn reset_settings(self) {
+        let events = || self.session.read_value().document().events.len() as u64;
+        let before = events();
+        self.edit(Document::reset_settings);
+        let timed = Some(before - events()).filter(|&it| it > 0);
+        let timed = timed.map(|it| format!(", without {}", words::count(it, "timed change")));
+        self.inform(format!(
+            "Every setting has its default for the whole run{}. Undo takes that back.",
+            timed.unwrap_or_default()
+        ));
     }
 
     pub fn edit(self, change: impl Fn(&mut Document)) {
@@ -52,30 +65,37 @@ impl App {
         self.session.read_value().edit_time_ms(self.since.get_untracked())
     }
 
-    /// A thing as it was last placed.
+    /// A thing as the scenario describes it at this moment.
     pub fn thing(self, name: &str) -> Option<Thing> {
         let session = self.session.read_value();
         session.document().thing(name, session.edit_time_ms(Since::Now))
     }
 
-    /// Places a thing again with some of its properties changed.
-    pub fn amend(self, name: &str, change: impl FnOnce(&mut Thing)) {
-        let Some(mut thing) = self.thing(name) else { return };
-        if self.edit_time_ms() > 0 {
-            self.carry_over_state(&mut thing);
+    /// Records the properties of a thing that `change` changes, and no others.
+    pub fn amend(self, name: &Name, change: impl FnOnce(&mut Thing)) {
+        let Some(before) = self.thing(name) else { return };
+        let mut after = before.clone();
+        change(&mut after);
+        let set = Patch::between(&before, &after);
+        if !set.is_empty() {
+            self.act([Action::Edit { name: name.clone(), set }]);
         }
-        change(&mut thing);
-        self.act([Action::Place(thing)]);
     }
 
     pub fn rename(self, old: &Name, new: Name) {
-        self.edit(|document| document.rename(old, &new));
-        if self.thing(old).is_none() {
-            if self.watched.get_untracked().as_ref() == Some(old) {
-                self.watch(Some(new.clone()));
-            }
+        let watched = self
+            .watched
+            .get_untracked()
+            .and_then(|it| self.with_run(|run| run.state.world.find(&it)));
+        if self.change(|session| session.try_edit(|document| document.rename(old, &new))) {
+            // By its place among the units, since its owner's name is a part of a pet's.
+            let watched =
+                self.with_run(|run| Some(run.state.world.units.get(watched?)?.name.clone()));
+            let was_watched = self.watched.get_untracked().as_ref() == Some(old);
+            self.watch(if was_watched { Some(new.clone()) } else { watched });
             self.selection.set(Some(Selection::Thing(new)));
             self.settle();
+            self.save();
         }
     }
 
@@ -152,42 +172,63 @@ impl App {
 
     /// A change that is a way of looking, and not work that has to be kept.
     pub fn look(self, change: impl FnOnce(&mut Session)) {
-        let was_own_work = self.is_own_work.get_untracked();
-        self.travel(change);
-        self.is_own_work.set(was_own_work);
+        let was_own_work = self.saved.is_own.get_untracked();
+        self.apply_change(|session| {
+            change(session);
+            Ok(())
+        });
+        self.saved.is_own.set(was_own_work);
         self.save();
     }
 
     fn travel(self, through_history: impl FnOnce(&mut Session)) {
+        let watched =
+            self.watched.get_untracked().and_then(|it| Some(self.thing(&it)?.id().clone()));
         self.change(|session| {
             through_history(session);
             Ok(())
         });
+        self.follow_renaming(watched);
     }
 
-    fn change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) {
+    /// Keeps to the bot with this id if undo or redo has changed its name.
+    fn follow_renaming(self, id: Option<Name>) -> Option<()> {
+        let old = self.watched.get_untracked().filter(|name| self.thing(name).is_none())?;
+        let renamed = self
+            .with_run(|run| run.scenario.0.things().find(|(_, it)| Some(it.id()) == id.as_ref()));
+        let new = renamed?.1.name().clone();
+        if self.selection.get_untracked() == Some(Selection::Thing(old)) {
+            self.selection.set(Some(Selection::Thing(new.clone())));
+        }
+        self.watch(Some(new));
+        self.settle();
+        Some(())
+    }
+
+    /// Says whether the change was made.
+    fn change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) -> bool {
+        let is_made = self.apply_change(change);
+        if !self.is_in_gesture() {
+            self.save();
+        }
+        is_made
+    }
+
+    fn apply_change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) -> bool {
+        typing::finish();
         let scenario = || self.with_run(|run| run.scenario.clone());
         let before = scenario();
         let result = change(&mut self.session.write_value());
-        if let Err(error) = result {
-            // The user sees a field, not a file.
-            let field = error
-                .place
-                .rsplit('.')
-                .next()
-                .unwrap_or_default()
-                .replace("_ms", ", in milliseconds");
-            self.complain(
-                "That change was not made.",
-                &InputError::new(words::sentence_case(field), error.cause),
-            );
+        match &result {
+            Ok(()) => self.forget_refusal(),
+            Err(error) => self.refuse(error),
         }
         let after = scenario();
         if before != after {
-            // A lesson can be had again at any time.
-            self.is_own_work.set(untrack(|| self.study.lesson()).is_none());
+            self.saved.is_own.set(true);
             self.study.forget_check();
             self.expected_checksum.set_value(None);
+            self.slowest_tick_ms.set_value(0.0);
         }
         // An event is selected by its index, which adding or removing others may shift.
         if let Some(Selection::Event(index)) = self.selection.get_untracked()
@@ -198,28 +239,43 @@ impl App {
             self.selection.set(moved_to.map(Selection::Event));
         }
         self.settle();
-        if !self.is_in_gesture() {
-            self.save();
-        }
+        result.is_ok()
     }
 
-    /// A unit that is placed again in mid-run stays where it is, as hurt as it is.
-    fn carry_over_state(self, thing: &mut Thing) {
-        self.with_run(|run| {
-            let id = run.state.world.find(thing.name())?;
-            let unit = &run.state.world.units[id];
-            if let Thing::Bot(bot) = thing {
-                let priorities = &run.state.bots.get(id)?.priorities;
-                bot.priorities = priorities.iter().map(|(&name, it)| (name, it.0)).collect();
-            }
-            if let Thing::Bot(BotSpec { at, health, body, .. })
-            | Thing::Enemy(EnemySpec { at, health, body, .. }) = thing
-            {
-                body.clone_from(run.state.world.placing.body(&unit.name));
-                *at = Point::from(unit.at);
-                *health = (f64::from(unit.health_share()) * 100.0).ceil().min(100.0) / 100.0;
-            }
-            Some(())
+    /// Tells of whatever keeps an edit that was made from doing all that it says.
+    fn remark_on(self, actions: &[Action]) {
+        let remark = self.with_run(|run| {
+            let remarks = [failed_placement, later_override, own_priorities];
+            actions.iter().find_map(|action| remarks.iter().find_map(|remark| remark(run, action)))
         });
+        if let Some(text) = remark {
+            self.inform(text);
+        }
     }
+}
+
+fn failed_placement(run: &Simulation, action: &Action) -> Option<String> {
+    let world = &run.state.world;
+    let last = world.placing.log.last().filter(|it| it.at_ms == world.now_ms)?;
+    let Step::Refused(why @ Refusal::NoRoom(_)) = last.step else { return None };
+    (action.subject() == Some(&last.unit))
+        .then(|| format!("{} was not placed, as {why}.", last.unit))
+}
+
+fn later_override(run: &Simulation, action: &Action) -> Option<String> {
+    let later = run.scenario.0.next_override(action, run.state.world.now_ms)?;
+    let (time, what) = (words::seconds(later.at_ms), words::action(&later.action));
+    Some(format!("That holds until {time}, when an event changes it again: {what}."))
+}
+
+fn own_priorities(run: &Simulation, action: &Action) -> Option<String> {
+    let Action::Set { key, .. } = action else { return None };
+    let source = key.strip_prefix("movement.priority.")?.parse().ok()?;
+    let own = run.scenario.0.own_priorities(source, run.state.world.now_ms);
+    let (bot, number) = own.first_key_value()?;
+    let others = (own.len() > 1).then(|| format!(" So do {} more.", own.len() - 1));
+    Some(format!(
+        "{bot} keeps its own number, {number}.{} In the ladder, “all bots” changes it for every one.",
+        others.unwrap_or_default()
+    ))
 }

@@ -6,7 +6,9 @@ use strum::VariantArray;
 use wasm_bindgen::JsCast;
 
 use super::app::{App, Dialog};
+use super::browser;
 use super::canvas::{self, Tool};
+use super::hands::typing;
 use super::playback::SPEEDS;
 use crate::teaching::Control;
 
@@ -29,29 +31,37 @@ pub const SHORTCUTS: [(&str, &str); 15] = [
     ("?", "Show this list"),
 ];
 
+const SCENARIO_CONTROLS: &str = ":is(aside, .task-controls, .settings, .assignment) *";
+
 pub fn listen(app: App) {
     // A button that keeps the focus after a mouse click would take the next Space for itself.
     window_event_listener(ev::click, |event| {
-        let focused =
-            document().query_selector(".transport button:focus, .arena-card button:focus");
-        let button =
-            focused.ok().flatten().and_then(|it| it.dyn_into::<web_sys::HtmlElement>().ok());
-        if let Some(button) = button.filter(|_| event.detail() > 0) {
-            // It is only a convenience.
-            let _ = button.blur();
+        let is_ours =
+            |it: web_sys::Element| it.matches(":is(.transport, .arena-card) button") == Ok(true);
+        if event.detail() > 0
+            && document().active_element().is_some_and(is_ours)
+            && let Ok(Some(arena)) = document().query_selector(".arena-card.focused canvas")
+        {
+            browser::focus_in_place(&arena);
         }
     });
     window_event_listener(ev::keydown, move |event| {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
         let is_in =
             |selector| target.as_ref().is_some_and(|it| it.matches(selector).unwrap_or(false));
-        let is_typing = is_in("input:not([type=range], [type=checkbox]), textarea");
+        let is_in_text = is_in("input:not([type=range], [type=checkbox]), textarea");
         let key = event.key().to_lowercase();
-        if is_typing || app.dialog.get_untracked().is_some() || event.alt_key() {
+        let is_in_dialog = app.dialog.get_untracked().is_some();
+        if event.alt_key() {
             return;
         }
         let was_ours = if event.ctrl_key() || event.meta_key() {
-            with_control(app, &key, event.shift_key())
+            // A field undoes its own typing, and one that is no part of the scenario always does.
+            let is_elsewhere = (is_in_text || is_in_dialog) && !is_in(SCENARIO_CONTROLS);
+            (key == "s" || !typing::is_typing() && !is_elsewhere)
+                && with_control(app, &key, event.shift_key())
+        } else if is_in_text || is_in_dialog {
+            false
         } else if is_in("select") || key == " " && is_in("button, summary, input") {
             // These have their own use for the key.
             false

@@ -5,7 +5,8 @@ use enum_map::EnumMap;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::{browser, storage};
+use super::browser;
+use super::work::storage;
 use crate::teaching::Control;
 
 /// How much larger everything is for a projector. `layout.css` has the same number.

@@ -8,16 +8,18 @@ mod chrome;
 mod comparing;
 mod crash;
 mod editing;
+mod fields;
+mod hands;
 mod keyboard;
 mod lab;
 mod layout;
-mod opening;
+mod notices;
 mod panels;
 mod playback;
-mod storage;
 mod study;
 mod widgets;
 mod words;
+mod work;
 
 use leptos::prelude::*;
 
@@ -27,6 +29,7 @@ pub use lab::serve_as_worker;
 /// Mounts the page and sets it running.
 pub fn start() {
     crash::install_handler();
+    hands::install();
     leptos::mount::mount_to_body(|| {
         let app = App::new();
         app.open_at_start();

@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use super::app::App;
-use super::{browser, canvas};
-use crate::scenario::limits;
-use crate::sim::TICKS_PER_SECOND;
+use super::hands::{focus, typing};
+use super::{browser, canvas, words};
+use crate::scenario::{InputError, limits};
+use crate::sim::{Simulation, TICKS_PER_SECOND};
 use crate::world::TICK_MS;
 
 pub const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -21,6 +22,12 @@ const LONGEST_FRAME_MS: f64 = 100.0;
 const SPARE_BUDGET_MS: f64 = 6.0;
 /// A larger scene is not played ahead, since that doubles the work.
 const MOST_UNITS_TO_FORESEE: usize = 200;
+/// The page makes no tick that it was not asked for in a scene of more units than this…
+const MOST_UNITS_FOR_SPARE_TICKS: usize = 2000;
+/// …or with a higher load…
+const MOST_LOAD_FOR_SPARE_TICKS: u64 = limits::PAGE_LOAD / 16;
+/// …or once one of its ticks has taken longer.
+const SLOWEST_SPARE_TICK_MS: f64 = 250.0;
 /// The timeline covers a whole number of these, and at least two.
 const HORIZON_STEP: u32 = 30 * TICKS_PER_SECOND;
 
@@ -59,7 +66,7 @@ fn frame(app: App, mut clock: Clock) {
         app.play_on(ticks);
     }
     if is_running || is_replaying {
-        let is_caught_up = app.catch_up(FRAME_BUDGET_MS);
+        let is_caught_up = app.catch_up(FRAME_BUDGET_MS).unwrap_or(true);
         if is_running && !is_caught_up {
             // Slow the game down, instead of falling ever further behind.
             app.aim_at(app.with_run(|run| run.tick()));
@@ -80,19 +87,41 @@ fn frame(app: App, mut clock: Clock) {
         }
     }
     let deadline_ms = browser::now_ms() + SPARE_BUDGET_MS;
-    app.study.advance_check(|| browser::now_ms() < deadline_ms);
+    app.advance_check(deadline_ms);
     if app.foresee(deadline_ms) {
         app.refresh();
     }
     let between_ticks = if is_running { clock.spare_ms.max(0.0) / f64::from(TICK_MS) } else { 1.0 };
     canvas::draw(app, between_ticks as f32);
+    focus::keep();
     request_animation_frame(move || frame(app, clock));
 }
 
 impl App {
-    /// The clock also stands still during a drag, so that the whole drag is one edit at one time.
+    /// The clock also stands still during a drag or typing, so that each is one edit at one time.
     pub fn is_running(self) -> bool {
-        self.is_playing.get_untracked() && !self.is_in_gesture()
+        self.is_playing.get_untracked() && !self.is_in_gesture() && !typing::is_typing()
+    }
+
+    /// Whether the page can afford ticks of a run that nobody has asked to see.
+    pub fn has_ticks_to_spare(self, run: &Simulation) -> bool {
+        self.slowest_tick_ms.get_value() <= SLOWEST_SPARE_TICK_MS
+            && run.state.world.units.len() <= MOST_UNITS_FOR_SPARE_TICKS
+            && !run.is_load_over(MOST_LOAD_FOR_SPARE_TICKS)
+    }
+
+    /// Makes one tick, and notes how long it took.
+    pub fn timing_tick<T>(self, tick: impl FnOnce() -> T) -> T {
+        let (began_ms, result) = (browser::now_ms(), tick());
+        self.note_tick_since(began_ms);
+        result
+    }
+
+    /// Returns the time now.
+    fn note_tick_since(self, began_ms: f64) -> f64 {
+        let now_ms = browser::now_ms();
+        self.slowest_tick_ms.update_value(|slowest| *slowest = slowest.max(now_ms - began_ms));
+        now_ms
     }
 
     /// The tick that is on show, or is being replayed to.
@@ -144,17 +173,22 @@ impl App {
 
     /// After a command: replays what it undid, and shows the result.
     pub fn settle(self) {
-        self.catch_up(COMMAND_BUDGET_MS);
+        // A refusal has been told to the user.
+        let _ = self.catch_up(COMMAND_BUDGET_MS);
         self.refresh();
     }
 
-    /// As [`settle`](Self::settle), however long it takes.
-    pub fn settle_fully(self) {
-        self.catch_up(f64::INFINITY);
+    /// As [`settle`](Self::settle), however long it takes. It fails at a tick that is too heavy.
+    pub fn settle_fully(self) -> Result<(), InputError> {
+        let outcome = self.catch_up(f64::INFINITY);
         self.refresh();
+        outcome.map(drop)
     }
 
     pub fn aim_at(self, tick: u32) {
+        if tick != self.goal() {
+            typing::finish();
+        }
         self.session.write_value().aim_at(tick);
     }
 
@@ -175,21 +209,49 @@ impl App {
         let is_wanted = is_small && self.study.foresees() && session.is_caught_up();
         let mut short = session.timelines_mut().filter(|(_, it)| it.chronicle().end() < horizon);
         let Some((_, timeline)) = short.next().filter(|_| is_wanted) else { return false };
-        timeline.look_ahead(horizon, || browser::now_ms() < deadline_ms);
+        if !self.has_ticks_to_spare(timeline.run()) {
+            return false;
+        }
+        let mut now_ms = browser::now_ms();
+        timeline.look_ahead(horizon, |run| {
+            now_ms = self.note_tick_since(now_ms);
+            now_ms < deadline_ms && self.has_ticks_to_spare(run)
+        });
         timeline.chronicle().end() >= horizon
     }
 
-    fn catch_up(self, budget_ms: f64) -> bool {
+    /// Says whether the goal has been reached. Before a tick that is too heavy, it stops for good.
+    fn catch_up(self, budget_ms: f64) -> Result<bool, InputError> {
+        let is_caught_up = self.play_towards_goal(budget_ms);
+        let declined = self.session.write_value().timelines_mut().find_map(|(_, timeline)| {
+            let run = Some(timeline.run()).filter(|_| !timeline.is_caught_up())?;
+            Some((run.tick(), run.check_load(limits::PAGE_LOAD).err()?))
+        });
+        let Some((tick, error)) = declined else { return Ok(is_caught_up) };
+        self.is_playing.set(false);
+        self.session.write_value().aim_at(tick);
+        self.warn(format!(
+            "This scene is not played beyond {}, as {}. You can still edit and save it.",
+            words::seconds(tick * TICK_MS),
+            error.cause
+        ));
+        Err(error)
+    }
+
+    fn play_towards_goal(self, budget_ms: f64) -> bool {
         let deadline_ms = browser::now_ms() + budget_ms;
         let (mut session, mut stage) = (self.session.write_value(), self.stage.write_value());
         let logged = self.lab.is_console_open.get_untracked().then(|| session.pane());
         for (pane, timeline) in session.timelines_mut() {
+            if timeline.is_caught_up() || timeline.run().is_load_over(limits::PAGE_LOAD) {
+                continue;
+            }
             timeline.catch_up(|run| {
                 if logged == Some(pane) {
                     self.lab.log.write_value().observe(run);
                 }
                 stage.afterimages[pane].observe(run);
-                browser::now_ms() < deadline_ms
+                browser::now_ms() < deadline_ms && !run.is_load_over(limits::PAGE_LOAD)
             });
         }
         let is_caught_up = session.is_caught_up();

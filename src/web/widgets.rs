@@ -7,9 +7,9 @@ use std::str::FromStr;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::words::sentence_case;
+use super::words::{self, sentence_case};
 use crate::bots::Class;
-use crate::scenario::Point;
+use crate::scoring::Role;
 
 /// Reads what a control shows.
 pub trait Reader<T>: Fn() -> T + Send + Sync + 'static {}
@@ -99,6 +99,25 @@ pub fn class_options() -> Vec<(String, String)> {
     options(Class::all().iter().map(|class| class.name))
 }
 
+/// The roles that a class has kits for. `None` is its usual one.
+pub fn role_field(
+    class: impl Reader<String>,
+    role: impl Reader<Option<Role>> + Copy,
+    set: impl Fn(Option<Role>) + Copy + Send + 'static,
+) -> AnyView {
+    let class = Memo::new(move |_| class());
+    let menu = move || {
+        let roles: Vec<Role> =
+            Class::named(&class.get())?.kits.iter().map(|kit| kit.role).collect();
+        let usual = *roles.first()?;
+        let options = roles.iter().map(|&it| (it.to_string(), sentence_case(words::role(it))));
+        let shown = move || role().unwrap_or(usual).to_string();
+        let set = move |name: String| set(name.parse().ok().filter(|&it| it != usual));
+        Some(field("Role", choice(options.collect(), shown, set)))
+    };
+    menu.into_any()
+}
+
 pub fn checkbox(value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
     let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(bool)>);
     let commit = move |event| {
@@ -107,36 +126,6 @@ pub fn checkbox(value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyVi
         input.set_checked(value.try_get_untracked().unwrap_or_default());
     };
     view! { <input type="checkbox" prop:checked=value on:change=commit /> }.into_any()
-}
-
-pub fn text_box(value: impl Reader<String>, set: impl Fn(String) + 'static) -> AnyView {
-    input("text", Signal::derive(value), Box::new(set))
-}
-
-/// Anything that is not a number is put back as it was.
-pub fn number_box(value: impl Reader<f64>, set: impl Fn(f64) + 'static) -> AnyView {
-    optional_number_box(move || Some(value()), move |number| number.into_iter().for_each(&set))
-}
-
-/// Left empty, it sets `None`.
-pub fn optional_number_box(
-    value: impl Reader<Option<f64>>,
-    set: impl Fn(Option<f64>) + 'static,
-) -> AnyView {
-    let text = Signal::derive(move || value().map(|number| number.to_string()).unwrap_or_default());
-    input("number", text, Box::new(move |typed| set(typed.parse().ok())))
-}
-
-pub fn point_boxes(
-    label: &'static str,
-    value: impl Reader<Point>,
-    set: impl Fn(Point) + Copy + 'static,
-) -> AnyView {
-    let value = Signal::derive(value);
-    let x = number_box(move || value.get().0, move |x| set(Point(x, value.get_untracked().1)));
-    let y = number_box(move || value.get().1, move |y| set(Point(value.get_untracked().0, y)));
-    view! { <div class="field pair" role="group" aria-label=label><span>{label}</span>{field("x", x)} {field("y", y)}</div> }
-        .into_any()
 }
 
 /// The whole drag is one edit.
@@ -156,19 +145,10 @@ pub fn slider(
     .into_any()
 }
 
-pub fn hint(text: impl Into<String>) -> AnyView {
-    view! { <p class="hint">{text.into()}</p> }.into_any()
+pub fn caution(text: impl Into<String>) -> AnyView {
+    view! { <p class="caution">{text.into()}</p> }.into_any()
 }
 
-/// After a change, shows the value that holds: a refused one snaps back.
-fn input(kind: &'static str, value: Signal<String>, set: Box<dyn Fn(String)>) -> AnyView {
-    // Written only when it changes, so that a refresh does not wipe what is being typed.
-    let shown = Memo::new(move |_| value.get());
-    let commit = move |event| {
-        let input = event_target::<web_sys::HtmlInputElement>(&event);
-        set(input.value());
-        input.set_value(&shown.try_get_untracked().unwrap_or_default());
-    };
-    let step = (kind == "number").then_some("any");
-    view! { <input type=kind step=step prop:value=shown on:change=commit /> }.into_any()
+pub fn hint(text: impl Into<String>) -> AnyView {
+    view! { <p class="hint">{text.into()}</p> }.into_any()
 }

@@ -1,10 +1,13 @@
 //! The scenario's terms in plain words, beside the engine's.
 
+use serde_json::Value;
+
+use super::fields::Unit;
 use crate::analysis::FindingKind;
 pub use crate::analysis::words::*;
 use crate::placement::Position;
 use crate::scenario::{
-    Action, Goal, Measure, PrioritySpec, Scenario, Setting, SettingValue, Thing, Threshold,
+    Action, Goal, Measure, Patch, PrioritySpec, Scenario, Setting, SettingValue, Thing, Threshold,
 };
 use crate::scheduling::{RemovalCause, Strategy};
 use crate::scoring::Role;
@@ -12,10 +15,6 @@ use crate::world::Figure;
 
 pub fn title(scenario: &Scenario) -> String {
     if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
-}
-
-pub fn in_ms(seconds: f64) -> u32 {
-    (seconds * 1000.0).round() as u32
 }
 
 pub fn role(role: Role) -> &'static str {
@@ -27,24 +26,65 @@ pub fn role(role: Role) -> &'static str {
     }
 }
 
-/// A figure's label, and what to multiply it by to be in the label's unit.
-pub fn figure(figure: Figure) -> (&'static str, f64) {
+/// A figure's label, and the label's unit.
+pub fn figure(figure: Figure) -> (&'static str, Unit) {
     match figure {
-        Figure::FirstMs => ("First after, s", 0.001),
-        Figure::EveryMs => ("Again every, s", 0.001),
-        Figure::CastMs => ("Cast time, s", 0.001),
-        Figure::WarnMs => ("Warning, s", 0.001),
-        Figure::DurationMs => ("Lasts, s", 0.001),
-        Figure::Damage => ("Damage, % of health", 100.0),
-        Figure::DamagePerS => ("Damage a second, %", 100.0),
-        Figure::Danger => ("Danger, 0 to 10", 1.0),
-        Figure::Radius => ("Radius or length, yd", 1.0),
-        Figure::Width => ("Line or ring width, yd", 1.0),
-        Figure::Angle => ("Cone opening, degrees", 1.0),
-        Figure::Speed => ("Speed, yd/s", 1.0),
-        Figure::GrowPerS => ("Grows, yd/s", 1.0),
-        Figure::Count => ("How many", 1.0),
+        Figure::FirstMs => ("First after, s", Unit::Seconds),
+        Figure::EveryMs => ("Again every, s", Unit::Seconds),
+        Figure::CastMs => ("Cast time, s", Unit::Seconds),
+        Figure::WarnMs => ("Warning, s", Unit::Seconds),
+        Figure::DurationMs => ("Lasts, s", Unit::Seconds),
+        Figure::Damage => ("Damage, % of health", Unit::Percent),
+        Figure::DamagePerS => ("Damage a second, %", Unit::Percent),
+        Figure::Danger => ("Danger, 0 to 10", Unit::Same),
+        Figure::Radius => ("Radius or length, yd", Unit::Same),
+        Figure::Width => ("Line or ring width, yd", Unit::Same),
+        Figure::Angle => ("Cone opening, degrees", Unit::Same),
+        Figure::Speed => ("Speed, yd/s", Unit::Same),
+        Figure::GrowPerS => ("Grows, yd/s", Unit::Same),
+        Figure::Count => ("How many", Unit::Same),
     }
+}
+
+/// What the page calls a field of a file, and the unit in which it shows it.
+pub fn property(key: &str) -> (String, Unit) {
+    let (name, unit) = match key {
+        "at" => ("place", Unit::Same),
+        "with" => ("a mechanic's figures", Unit::Same),
+        "max_health" => ("full health", Unit::Same),
+        "brain" => ("thinks for itself", Unit::Same),
+        "loot" => ("drops loot", Unit::Same),
+        "grow_per_s" => ("growth", Unit::Same),
+        "start_ms" => ("appears at, s", Unit::Seconds),
+        "warn_ms" => ("warns for, s", Unit::Seconds),
+        "duration_ms" => ("hurts for, s", Unit::Seconds),
+        "damage_per_s" => ("health lost a second, %", Unit::Percent),
+        "below" => ("begins at health, %", Unit::Percent),
+        other => return (spaced(other), Unit::Same),
+    };
+    (name.into(), unit)
+}
+
+/// Leaves the rest as it is, since it may hold a user's names.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The properties that an edit sets, such as "level 70; drops loot on".
+fn changes(set: &Patch) -> String {
+    let change = |(key, value): (&str, &Value)| {
+        let (name, unit) = property(key);
+        match value {
+            Value::Null => format!("{name} as usual"),
+            Value::Bool(is_on) => format!("{name} {}", if *is_on { "on" } else { "off" }),
+            Value::Number(it) => format!("{name} {}", unit.show(it.as_f64().unwrap_or_default())),
+            Value::String(text) => format!("{name} {}", spaced(text)),
+            Value::Array(_) => format!("{name} {}", value.to_string().replace(',', ", ")),
+            Value::Object(_) => format!("its {name}"),
+        }
+    };
+    set.fields().map(change).collect::<Vec<_>>().join("; ")
 }
 
 pub fn kind_of(thing: &Thing) -> String {
@@ -88,8 +128,11 @@ pub fn action(action: &Action) -> String {
         Action::SetPriority { bot, source, .. } => {
             format!("{} is as usual for {bot}", rung(*source))
         }
-        Action::Set { key, value } => format!("Set {} to {value}", key.replace(['.', '_'], " ")),
-        Action::Place(thing) => format!("Place or change {}", thing.name()),
+        Action::Set { key, value } => {
+            format!("Set {} to {}", setting(key).to_lowercase(), spaced(value))
+        }
+        Action::Place(thing) => format!("Place {}", thing.name()),
+        Action::Edit { name, set } => format!("Change {name}: {}", changes(set)),
         Action::Remove { name } => format!("Remove {name}"),
         Action::Fault { bot, kind } => format!("Give {bot} a fault: {kind}"),
         Action::Cure { bot } => format!("Take {bot}'s fault away"),

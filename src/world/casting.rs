@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::unit::Cast;
 use super::{
-    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, RUN_SPEED, Slot, UnitId, World,
+    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, RUN_SPEED, Slot,
+    UnitId, World, keep_nearest,
 };
 use crate::movement::{Terrain, compass, path_length};
 
@@ -81,7 +82,7 @@ impl World {
             return Some(0.0);
         }
         let showing = self.hazards.iter().filter(|it| it.is_showing(self.now_ms));
-        let zones: Vec<_> =
+        let mut zones: Vec<_> =
             showing.map(|it| it.forecast(self.now_ms, LONGEST_FORECAST_MS, 1.0)).collect();
         let straight = to.move_towards(from, range);
         if self.layout.can_walk(from, straight)
@@ -93,6 +94,7 @@ impl World {
             self.layout.can_see(spot, to) && !zones.iter().any(|zone| zone.contains(spot))
         });
         let nearest = spots.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+        keep_nearest(&mut zones, from, MOST_ZONES);
         Some(path_length(from, self.ground().find_path(from, nearest, &zones)?))
     }
 

@@ -26,9 +26,9 @@ pub enum Purpose {
 }
 
 impl Dice {
-    pub fn new(seed: u64, unit_name: &str, purpose: Purpose) -> Self {
+    pub fn new(seed: u64, unit_id: &str, purpose: Purpose) -> Self {
         let stream = purpose as u64;
-        let state = xxh64(&stream.to_le_bytes(), xxh64(unit_name.as_bytes(), seed));
+        let state = xxh64(&stream.to_le_bytes(), xxh64(unit_id.as_bytes(), seed));
         Self(Pcg32::new(state, stream))
     }
 

@@ -6,7 +6,7 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Archetype, Mechanic, Phase};
+use super::{Archetype, Mechanic, MechanicKind, Phase, Slot};
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 
@@ -78,6 +78,16 @@ impl Encounter {
             spells: self.mechanics.iter().map(Mechanic::spell).collect(),
             ..self.body.clone()
         })
+    }
+
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        (0..=u8::MAX).map(Slot).take(self.mechanics.len())
+    }
+
+    /// What makes a mechanic the same one before and after an edit.
+    pub(super) fn identity(&self, Slot(slot): Slot) -> (u32, MechanicKind) {
+        let mechanic = &self.mechanics[usize::from(slot)];
+        (mechanic.id.unwrap_or(u32::from(slot) + 1), mechanic.does)
     }
 
     pub fn stage(&self, health: f32) -> Stage {

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::threat::ThreatTable;
 use super::{
-    Dice, Encounter, EnemyKind, Errand, Figure, Ground, Name, Purpose, Slot, Stage, TICK_MS, Unit,
-    UnitId, UnitKind, Victim, World,
+    Dice, Encounter, EnemyKind, Errand, Figure, Ground, Mechanic, Name, Purpose, Stage, TICK_MS,
+    Unit, UnitId, UnitKind, Victim, World,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -45,19 +45,40 @@ impl World {
         encounter: Encounter,
         at: Vec2,
     ) -> UnitId {
-        let dice = Dice::new(self.seed, &name, Purpose::Targeting);
-        let id = self.place(Unit::new(
-            name,
-            UnitKind::Enemy(kind),
-            encounter.archetype(),
-            at,
-            self.seed,
-        ));
+        let dice = |purpose| self.dice(&name, purpose);
+        let unit = Unit::new(name.clone(), UnitKind::Enemy(kind), encounter.archetype(), at, dice);
+        let (dice, id) = (dice(Purpose::Targeting), self.place(unit));
         let (encounter, threat, motion) =
             (Arc::new(encounter), ThreatTable::default(), MotionMaster::default());
         self.enemies
             .insert(id, Enemy { kind, encounter, threat, phase: 0, summoned: 0, motion, dice });
         id
+    }
+
+    /// Changes how an enemy fights, in mid-fight. A mechanic that stays keeps its cooldown, unless
+    /// it is now to come sooner, and one that is new to the phase waits for its first use.
+    pub fn change_encounter(&mut self, id: UnitId, kind: EnemyKind, new: Encounter) {
+        let (unit, enemy) = (&mut self.units[id], &mut self.enemies[id]);
+        let old = std::mem::replace(&mut enemy.encounter, Arc::new(new));
+        let new = &enemy.encounter;
+        let old_slot = |slot| old.slots().find(|&it| old.identity(it) == new.identity(slot));
+        enemy.kind = kind;
+        unit.change_body(UnitKind::Enemy(kind), new.archetype(), old_slot);
+
+        let timing =
+            |it: &Mechanic| [Figure::FirstMs, Figure::EveryMs].map(|ms| it.figure(ms) as u32);
+        for (slot, mechanic) in new.slots().zip(&new.mechanics) {
+            let was = old_slot(slot).map(|slot| &old.mechanics[usize::from(slot.0)]);
+            let (ready_ms, [first_ms, every_ms]) =
+                (&mut unit.ready_ms[usize::from(slot.0)], timing(mechanic));
+            match was.filter(|it| it.is_used_in(enemy.phase)).map(timing) {
+                None if mechanic.is_used_in(enemy.phase) => *ready_ms = self.now_ms + first_ms,
+                Some([_, was_ms]) if every_ms < was_ms => {
+                    *ready_ms = (self.now_ms + every_ms).min(*ready_ms);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Where an enemy's fight stands.
@@ -67,15 +88,18 @@ impl World {
 
     /// An add appears some way from its master, and goes for one of the bots in the fight.
     pub(super) fn summon(&mut self, master: UnitId, kind: EnemyKind) {
+        self.enemies[master].summoned += 1;
+        let (own_name, number) = (&self.units[master].name, self.enemies[master].summoned);
+        let [name, add_id] =
+            [own_name, self.id_of(own_name)].map(|it| Name::from(format!("{it}'s add {number}")));
         let (unit, enemy) = (&self.units[master], &mut self.enemies[master]);
-        enemy.summoned += 1;
-        let name = Name::from(format!("{}'s add {}", unit.name, enemy.summoned));
         let at = self
             .layout
             .walk_towards(unit.at, unit.at + enemy.dice.in_disc(1.0).normalize_or(Vec2::X) * 16.0);
         let (prey, level) =
             (enemy.dice.pick(&enemy.threat.entries).map(|&(bot, _)| bot), unit.level);
         if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
+            self.set_id(&name, Some(add_id).filter(|id| *id != name));
             self.request_placement(&name, at, Errand::Summon { kind, level, prey });
         }
     }
@@ -98,11 +122,10 @@ impl World {
         let is_new = enemy.threat.of(bot).is_none();
         enemy.threat.add(bot, threat);
         if is_new {
-            for near in self.places.within(provoker.at, FIGHT_RADIUS) {
-                if self.units.get(near.id).is_some_and(|ally| ally.group == provoker.group) {
-                    enemy.threat.add(near.id, 0.0);
-                }
-            }
+            let near = self.places.within(provoker.at, FIGHT_RADIUS).map(|near| near.id);
+            let is_ally =
+                |id: &UnitId| self.units.get(*id).is_some_and(|it| it.group == provoker.group);
+            enemy.threat.join(near.filter(is_ally));
         }
     }
 
@@ -177,10 +200,8 @@ impl World {
         let encounter = Arc::clone(&self.enemies[id].encounter);
         let phase = encounter.stage(self.units[id].health_share()).phase;
         let last_phase = std::mem::replace(&mut self.enemies[id].phase, phase);
-        for (slot, mechanic) in (0..=u8::MAX).map(Slot).zip(&encounter.mechanics) {
-            let is_in = |phase| {
-                phase > 0 && (mechanic.phases.is_empty() || mechanic.phases.contains(&phase))
-            };
+        for (slot, mechanic) in encounter.slots().zip(&encounter.mechanics) {
+            let is_in = |phase| mechanic.is_used_in(phase);
             let unit = &mut self.units[id];
             if is_in(phase) && !is_in(last_phase) {
                 unit.ready_ms[usize::from(slot.0)] =

@@ -58,6 +58,17 @@ pub enum ShapeKind {
 }
 
 impl Hazard {
+    /// This hazard after an edit from `old` to `new`, both as if never edited. A new speed, heading or
+    /// growth holds from now, so the hazard does not jump.
+    pub fn edited(&self, old: &Self, mut new: Self, now_ms: u32) -> Self {
+        let age = new.age(now_ms);
+        let drift = |it: &Self| it.heading * it.form.speed * age;
+        new.at += (self.at - old.at) + (drift(old) - drift(&new));
+        new.form.radius += (self.form.radius - old.form.radius)
+            + (old.form.grow_per_s - new.form.grow_per_s) * age;
+        new
+    }
+
     pub fn is_showing(&self, now_ms: u32) -> bool {
         self.shows_ms <= now_ms && !self.is_over(now_ms)
     }
@@ -135,6 +146,11 @@ impl Hazard {
     pub fn damage_until(&self, now_ms: u32, until_ms: u32) -> f32 {
         let end_ms = self.ends_ms.map_or(until_ms, |ends_ms| ends_ms.min(until_ms));
         end_ms.saturating_sub(self.hurts_ms.max(now_ms)) as f32 / 1000.0 * self.damage_per_s
+    }
+
+    /// Where its centre, or the start of a cone or a line, has got to.
+    pub fn origin(&self, now_ms: u32) -> Vec2 {
+        self.at + self.heading * self.form.speed * self.age(now_ms)
     }
 
     /// The far end of a cone or a line, and a point on the rim of anything else.

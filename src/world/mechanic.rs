@@ -16,6 +16,9 @@ use crate::scoring::Category;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a mechanic: an object with \"does\"")]
 pub struct Mechanic {
+    /// How edits refer to it. Left out, it is its position in the list, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
     pub does: MechanicKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -92,6 +95,9 @@ pub enum Figure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\"")]
 pub struct Phase {
+    /// As a mechanic's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
     pub below: f64,
     /// The time for major cooldowns.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -152,6 +158,11 @@ impl Mechanic {
     pub fn figure(&self, figure: Figure) -> f64 {
         let default = || self.does.figures().find(|&(it, _)| it == figure).map(|(_, value)| value);
         self.figures.get(&figure).copied().or_else(default).map_or(1.0, f64::abs)
+    }
+
+    /// Phase 0 is the time before the fight.
+    pub fn is_used_in(&self, phase: u8) -> bool {
+        phase > 0 && (self.phases.is_empty() || self.phases.contains(&phase))
     }
 
     pub fn title(&self) -> String {

@@ -29,6 +29,7 @@ pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
 pub use markers::{Marker, MarkerKind, flag_base};
 pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
+pub use paths::{MOST_ZONES, keep_nearest};
 pub use placing::{
     Arrival, BodySpec, CENTRE, Errand, Placing, SetupState, SphereSpec, Step, position_of,
 };

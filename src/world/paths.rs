@@ -18,6 +18,9 @@ const SMALL_POCKET: usize = 48;
 /// Costs are whole hundredths of a yard, so that ties break the same way everywhere.
 const COST_PER_YARD: f32 = 100.0;
 
+/// A walk is planned round this many keep-out zones at most, the nearest.
+pub const MOST_ZONES: usize = 16;
+
 const START: usize = 0;
 const GOAL: usize = 1;
 
@@ -25,6 +28,15 @@ const GOAL: usize = 1;
 enum Obstacle<'a> {
     Wall(&'a Wall),
     Zone(&'a KeepOut),
+}
+
+/// Drops all but the `count` zones that are nearest to a place, or that it is deepest in.
+pub fn keep_nearest(zones: &mut Vec<KeepOut>, at: Vec2, count: usize) {
+    if zones.len() > count {
+        // In whole hundredths, and stable, so that ties break the same way everywhere.
+        zones.sort_by_cached_key(|zone| (zone.clearance(at) * COST_PER_YARD) as i32);
+        zones.truncate(count);
+    }
 }
 
 /// The waypoints after `from`, ending with `to`.

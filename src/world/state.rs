@@ -8,8 +8,8 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
 use super::{
-    Death, Errand, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Placing, Slot,
-    TICK_SECONDS, Unit, UnitId,
+    Death, Dice, Errand, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Placing,
+    Purpose, Slot, TICK_SECONDS, Unit, UnitId,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -41,6 +41,9 @@ pub struct World {
     roster: Vec<UnitId>,
     names: BTreeMap<Name, UnitId>,
     groups: BTreeMap<Name, GroupId>,
+    /// The id that keys a unit's dice, by its name, where the two differ.
+    #[serde(skip)]
+    ids: BTreeMap<Name, Name>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +119,7 @@ impl World {
             roster: Vec::new(),
             names: BTreeMap::new(),
             groups: BTreeMap::new(),
+            ids: BTreeMap::new(),
         }
     }
 
@@ -125,6 +129,21 @@ impl World {
 
     pub fn find(&self, name: &str) -> Option<UnitId> {
         self.names.get(name).copied()
+    }
+
+    /// Has to come before the unit is placed. Without an id, its name is that.
+    pub fn set_id(&mut self, name: &Name, id: Option<Name>) {
+        self.ids.remove(name);
+        self.ids.extend(id.map(|id| (name.clone(), id)));
+    }
+
+    pub fn id_of<'a>(&'a self, name: &'a str) -> &'a str {
+        self.ids.get(name).map_or(name, |id| id)
+    }
+
+    /// A unit's stream for one purpose, from its beginning.
+    pub fn dice(&self, name: &str, purpose: Purpose) -> Dice {
+        Dice::new(self.seed, self.id_of(name), purpose)
     }
 
     /// Whether a unit, a hazard, a marker or a wall has this name.
@@ -138,6 +157,11 @@ impl World {
     /// Every unit, in the order in which they were placed.
     pub fn roster(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
         self.roster.iter().map(|&id| (id, &self.units[id]))
+    }
+
+    /// The entries of all enemies' threat tables.
+    pub fn threat_count(&self) -> usize {
+        self.enemies.values().map(|enemy| enemy.threat.entries.len()).sum()
     }
 
     /// Groups are numbered from 0, as they are first named.

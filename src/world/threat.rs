@@ -25,6 +25,14 @@ impl ThreatTable {
         }
     }
 
+    /// Lists the bots that are not yet listed, with no threat. None may come twice.
+    pub fn join(&mut self, bots: impl Iterator<Item = UnitId>) {
+        let mut listed: Vec<UnitId> = self.entries.iter().map(|&(id, _)| id).collect();
+        listed.sort_unstable();
+        let new = bots.filter(|bot| listed.binary_search(bot).is_err());
+        self.entries.extend(new.map(|bot| (bot, 0.0)));
+    }
+
     /// Puts a bot clearly on top.
     pub fn taunt(&mut self, bot: UnitId) {
         let top = self.entries.iter().map(|&(_, threat)| threat).fold(0.0, f32::max);

@@ -173,7 +173,13 @@ pub enum NotReady {
 
 impl Unit {
     /// A unit in full health.
-    pub fn new(name: Name, kind: UnitKind, archetype: Arc<Archetype>, at: Vec2, seed: u64) -> Self {
+    pub fn new(
+        name: Name,
+        kind: UnitKind,
+        archetype: Arc<Archetype>,
+        at: Vec2,
+        dice: impl Fn(Purpose) -> Dice,
+    ) -> Self {
         Self {
             kind,
             team: if matches!(kind, UnitKind::Bot(_)) { Faction::Blue } else { Faction::Enemies },
@@ -190,7 +196,7 @@ impl Unit {
             health: archetype.max_health.into(),
             max_health: archetype.max_health.into(),
             recent_damage: 0.0,
-            resource: if archetype.resource == ResourceKind::Rage { 0.0 } else { MAX_RESOURCE },
+            resource: archetype.resource.at_start(),
             charges: 0,
             auras: Auras::default(),
             target: None,
@@ -202,11 +208,39 @@ impl Unit {
             proc_ends_ms: 0,
             combat_ends_ms: 0,
             in_hazard: false,
-            damage_dice: Dice::new(seed, &name, Purpose::Damage),
-            proc_dice: Dice::new(seed, &name, Purpose::Procs),
-            control_dice: Dice::new(seed, &name, Purpose::Control),
+            damage_dice: dice(Purpose::Damage),
+            proc_dice: dice(Purpose::Procs),
+            control_dice: dice(Purpose::Control),
             name,
             archetype,
+        }
+    }
+
+    /// Makes it another class or kind. `old_slot` says which of its spells each new one continues,
+    /// with that spell's cooldown and cast.
+    pub fn change_body(
+        &mut self,
+        kind: UnitKind,
+        archetype: Arc<Archetype>,
+        old_slot: impl Fn(Slot) -> Option<Slot>,
+    ) {
+        let slots = || (0..=u8::MAX).map(Slot).take(archetype.spells.len());
+        let ready_ms = |slot| old_slot(slot).map_or(0, |old| self.ready_ms[usize::from(old.0)]);
+        self.ready_ms = slots().map(ready_ms).collect();
+        self.cast = self.cast.and_then(|cast| {
+            Some(Cast { slot: slots().find(|&it| old_slot(it) == Some(cast.slot))?, ..cast })
+        });
+        if archetype.resource != self.archetype.resource {
+            self.resource = archetype.resource.at_start();
+        }
+        (self.kind, self.archetype) = (kind, archetype);
+    }
+
+    /// Keeps its share of health. `None` is its archetype's.
+    pub fn set_max_health(&mut self, points: Option<f64>) {
+        let points = points.unwrap_or(self.archetype.max_health.into());
+        if points != self.max_health {
+            (self.health, self.max_health) = (self.health / self.max_health * points, points);
         }
     }
 
@@ -328,6 +362,12 @@ impl Unit {
         if self.archetype.resource != ResourceKind::Rage || self.is_in_combat(now_ms) {
             self.gain_resource(self.archetype.resource_per_s * TICK_SECONDS);
         }
+    }
+}
+
+impl ResourceKind {
+    fn at_start(self) -> f32 {
+        if self == Self::Rage { 0.0 } else { MAX_RESOURCE }
     }
 }
 

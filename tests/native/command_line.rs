@@ -1,7 +1,7 @@
 //! The `arena` command, run as a user runs it.
 
 use std::io::Write as _;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use arbiter_arena::scenario::Link;
 use arbiter_arena::teaching::Lesson;
@@ -212,4 +212,54 @@ fn set_goes_over_a_profile_which_goes_over_a_conf_file() {
         own.replace("99", "101")
     );
     assert_eq!(json(&format!("conf {}", file.path().display()))["notes"][2]["fate"], "applied");
+}
+
+fn arena_with(line: &str, input: Stdio, output: Stdio) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
+    command.args(line.split(' ')).stdin(input).stdout(output).output().unwrap()
+}
+
+fn file_of(text: &str) -> tempfile::NamedTempFile {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    file
+}
+
+#[test]
+fn a_verdict_outlasts_a_closed_pipe() {
+    let code = |line: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        arena_with(line, Stdio::null(), writer.into()).status.code().unwrap()
+    };
+    let batch = "batch tug-of-war --seeds 300 --seconds 1 --csv --fail-if";
+    let lines =
+        [&format!("{batch} deaths<1"), &format!("{batch} deaths>1"), "check tuning #v1.AAAA"];
+    assert_eq!(lines.map(code), [1, 0, 2]);
+}
+
+#[test]
+fn a_link_opens_from_a_file_and_anything_from_standard_input() {
+    let (link, report) = (text("link void-zone"), text("run void-zone --seconds 1"));
+    let scenario = std::fs::read_to_string("www/scenarios/void-zone.json").unwrap();
+    for content in
+        [&link, &format!("\u{feff}Look: <https://example.org/{}>\r\n", link.trim()), &scenario]
+    {
+        let file = file_of(content);
+        assert_eq!(text(&format!("run {} --seconds 1", file.path().display())), report);
+        let piped = arena_with("run - --seconds 1", file.reopen().unwrap().into(), Stdio::piped());
+        assert_eq!(String::from_utf8(piped.stdout).unwrap(), report);
+    }
+    let two = file_of(&(link + &text("link dungeon")));
+    let refusal = arena(&format!("run {}", two.path().display())).stderr;
+    assert!(String::from_utf8(refusal).unwrap().contains("line 2: this is a second link"));
+}
+
+#[test]
+fn a_crush_is_declined_unless_it_is_forced() {
+    let file = file_of(r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "count": 5000}]}"#);
+    let run = format!("run {} --seconds 0", file.path().display());
+    let refusal = String::from_utf8(arena(&run).stderr).unwrap();
+    assert!(refusal.contains("25000000 neighbours") && refusal.contains("--force"), "{refusal}");
+    assert_eq!(json(&format!("{run} --force"))["ticks"], 0);
 }

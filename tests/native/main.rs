@@ -12,6 +12,7 @@ mod classes;
 mod combat;
 mod command_line;
 mod configuration;
+mod edits;
 mod encounters;
 mod failures;
 mod findings;

@@ -1,7 +1,8 @@
 //! Assignments, and the answers that students hand in.
 
 use arbiter_arena::scenario::{Link, Scenario};
-use arbiter_arena::teaching::{Lesson, mark, read_links};
+use arbiter_arena::teaching::{Lesson, mark, read_answers, read_links};
+use base64::Engine as _;
 use serde_json::{Value, json};
 
 use crate::support::scenario;
@@ -97,4 +98,37 @@ fn links_are_found_in_lists_forms_and_wrapped_mail() {
         let whole = || Some(link.clone());
         assert_eq!(found, [(2, whole()), (3, None), (4, whole()), (5, whole())]);
     }
+}
+
+#[test]
+fn a_saved_mail_gives_its_answer_once_and_not_the_assignment_that_it_quotes() {
+    let task = scenario(task(|_| {}));
+    let mut answer = Link::new(task.clone());
+    answer.student = Some("Zoë".into());
+    let [mine, quoted] = [&answer, &Link::new(task.clone())]
+        .map(|it| format!("https://example.org/?a=b{}", it.fragment()));
+    let parts = [format!("Grüße: {mine}\r\n> {quoted}"), format!("<a href=\"{mine}\">{mine}</a>")];
+    let base64 = |text: &str| {
+        let packed = base64::engine::general_purpose::STANDARD.encode(text);
+        packed
+            .as_bytes()
+            .chunks(76)
+            .map(|it| str::from_utf8(it).unwrap())
+            .collect::<Vec<_>>()
+            .join("\r\n")
+    };
+    let encodings: [(&str, &dyn Fn(&str) -> String); 2] =
+        [("quoted-printable", &|text| quoted_printable::encode_to_str(text)), ("BASE64", &base64)];
+    for (name, encode) in encodings {
+        let part = |text: &String| {
+            format!("--part\r\nContent-Transfer-Encoding: {name}\r\n\r\n{}\r\n", encode(text))
+        };
+        let mail = format!(
+            "Subject: Re\r\n\r\n{}--part--\r\n",
+            parts.iter().map(part).collect::<String>()
+        );
+        assert_eq!(read_answers(&task, mail.as_bytes()), [(6, Ok(answer.clone()))], "{name}");
+    }
+    let (_, only_quoted) = read_answers(&task, quoted.as_bytes()).swap_remove(0);
+    assert!(only_quoted.unwrap_err().cause.contains("not an answer"));
 }

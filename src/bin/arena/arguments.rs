@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Print JSON instead of tables
     #[arg(long, global = true)]
     pub json: bool,
+    /// Play a scene that is over the limit of crowding, however long that takes
+    #[arg(long, global = true)]
+    pub force: bool,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -59,7 +62,7 @@ pub struct RunOptions {
 pub enum Command {
     /// Run a scenario and report how it ends
     Run {
-        /// A file, a built-in's name or a link
+        /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
         #[command(flatten)]
         run: RunOptions,
@@ -71,7 +74,7 @@ pub enum Command {
     },
     /// Run a scenario and list what went wrong in it, with the likely causes
     Findings {
-        /// A file, a built-in's name or a link
+        /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
         #[command(flatten)]
         run: RunOptions,
@@ -80,7 +83,7 @@ pub enum Command {
     },
     /// Run a scenario under each of the six scheduling strategies
     Strategies {
-        /// A file, a built-in's name or a link
+        /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
         #[command(flatten)]
         run: RunOptions,
@@ -154,7 +157,7 @@ pub enum Command {
     },
     /// Print a scenario's link, from the # on
     Link {
-        /// A file, a built-in's name or a link
+        /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
         #[command(flatten)]
         overrides: Overrides,

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use crate::arguments::{pair, ticks};
 use crate::changes::Changes;
-use crate::commands::{Failure, print_json};
-use crate::opening::{open, open_unchanged};
+use crate::commands::{Failure, conclude, print_json};
+use crate::opening::{check_load, open_to_play, open_unchanged};
 use crate::tables::table;
 
 #[derive(clap::Args)]
@@ -67,12 +67,14 @@ pub fn batch(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let mut batch = Batch::new(
-        open(&options.scenario, changes)?.scenario,
+        open_to_play(&options.scenario, changes)?,
         1..=options.seeds,
         options.effort.ticks,
     )?;
     for source in &options.against {
-        batch.add(&format!("{source:.40}"), open_unchanged(source)?.scenario)?;
+        let rival = open_unchanged(source)?.scenario;
+        check_load(&rival, changes)?;
+        batch.add(&format!("{source:.40}"), rival)?;
     }
     for (key, values) in &options.sweep {
         values
@@ -86,27 +88,24 @@ pub fn batch(
         .try_for_each(|group| batch.vary_each(group))
         .map_err(|error| error.within("--rank"))?;
     let results = options.effort.run(batch)?;
-    if options.csv {
-        write!(out, "{}", results.to_csv())?;
+    let printed = if options.csv {
+        write!(out, "{}", results.to_csv())
     } else if is_json {
-        print_json(&results.to_json(), out)?;
+        print_json(&results.to_json(), out)
     } else {
-        writeln!(
-            out,
-            " Means of {} seeds, with 95% intervals\n\n{}",
-            options.seeds,
-            summary(&results, options)?
-        )?;
-    }
-    out.flush()?;
-    options.fail_if.iter().try_for_each(|Condition { text, metric, holds, limit }| {
-        let mean = results.mean(0, metric)?.mean;
-        if holds(&mean, limit) {
-            Err(Failure::Threshold(format!("{text} holds: the mean is {mean}")))
-        } else {
-            Ok(())
-        }
-    })
+        let (seeds, summary) = (options.seeds, summary(&results, options)?);
+        writeln!(out, " Means of {seeds} seeds, with 95% intervals\n\n{summary}")
+    };
+    let verdict =
+        options.fail_if.iter().try_for_each(|Condition { text, metric, holds, limit }| {
+            let mean = results.mean(0, metric)?.mean;
+            if holds(&mean, limit) {
+                Err(Failure::Threshold(format!("{text} holds: the mean is {mean}")))
+            } else {
+                Ok(())
+            }
+        });
+    conclude(printed.map_err(Failure::from), verdict, out)
 }
 
 impl Effort {

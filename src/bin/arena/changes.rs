@@ -15,6 +15,8 @@ const MOST_WARNINGS: usize = 20;
 pub struct Changes {
     values: Vec<(&'static Setting, SettingValue)>,
     confs: Vec<Conf>,
+    /// The limit of crowding is lifted.
+    pub is_forced: bool,
 }
 
 impl Changes {
@@ -36,7 +38,7 @@ impl Changes {
             Settings::default().set(key, &value[..]).map_err(|error| error.within("--set"))?;
             values.push((Setting::find(key)?, value[..].into()));
         }
-        Ok(Self { values, confs })
+        Ok(Self { values, confs, is_forced: arguments.force })
     }
 
     pub fn apply(&self, scenario: &mut Scenario) -> Result<(), InputError> {

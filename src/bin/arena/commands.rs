@@ -13,7 +13,7 @@ use crate::arguments::{Arguments, Command, RunOptions};
 use crate::batches::batch;
 use crate::changes::{Changes, read_conf};
 use crate::marks::Sheet;
-use crate::opening::open;
+use crate::opening::{check_load, open, open_to_play};
 use crate::tables;
 use crate::tuning::tune;
 
@@ -79,13 +79,11 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         }
         Command::Check { assignment, answers, csv, .. } => {
             let sheet = Sheet::mark(assignment, answers, changes)?;
-            if *csv {
-                sheet.write_csv(out)?;
-            } else {
-                print(arguments, &sheet.rows, || sheet.table(), out)?;
-            }
-            out.flush()?;
-            Ok(sheet.verdict()?)
+            let printed = match csv {
+                true => sheet.write_csv(out).map_err(Failure::from),
+                false => print(arguments, &sheet.rows, || sheet.table(), out),
+            };
+            conclude(printed, sheet.verdict().map_err(Failure::from), out)
         }
         Command::Score { role, context, values, .. } => {
             let scorer = settings(None, changes)?.scorer(*role, *context);
@@ -102,6 +100,9 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         }
         Command::Link { scenario, .. } => {
             let mut link = open(scenario, changes)?;
+            if link.tick > 0 {
+                check_load(&link.scenario, changes)?;
+            }
             let mut run = Simulation::new(link.scenario.clone());
             run.run(link.tick);
             (link.checksum, link.revision) =
@@ -119,8 +120,18 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
     }
 }
 
+/// Ends a command that has a verdict. That counts for more than output which nobody read.
+pub fn conclude(
+    printed: Result<(), Failure>,
+    verdict: Result<(), Failure>,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let printed = printed.and_then(|()| Ok(out.flush()?));
+    verdict.and(printed)
+}
+
 fn seeded(source: &str, seed: Option<u64>, changes: &Changes) -> Result<Scenario, InputError> {
-    let mut scenario = open(source, changes)?.scenario;
+    let mut scenario = open_to_play(source, changes)?;
     seed.into_iter().for_each(|seed| scenario.set_seed(seed));
     Ok(scenario)
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use arbiter_arena::lab::as_spreadsheet_text;
 use arbiter_arena::scenario::{InputError, Link, Scenario};
-use arbiter_arena::teaching::{Lesson, Mark, mark, read_links};
+use arbiter_arena::teaching::{Lesson, Mark, mark, read_answers, read_links};
 use serde::Serialize;
 
 use crate::changes::Changes;
-use crate::opening::{is_link, is_path, read};
+use crate::opening::{check_load, is_link, is_path, read};
 use crate::tables;
 
 pub struct Sheet {
@@ -34,10 +34,15 @@ impl Sheet {
         changes: &Changes,
     ) -> Result<Self, InputError> {
         let mut task = task(assignment)?;
+        let read_file = |bytes: &[u8]| read_answers(&task, bytes);
+        let handed_in: Vec<_> = answers
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| gather(it, index, read_file))
+            .collect();
         changes.apply(&mut task)?;
-        let handed_in =
-            answers.iter().enumerate().flat_map(|(index, source)| gather(source, index));
-        let rows = handed_in.map(|(answer, link)| match link {
+        let playable = |link: Link| check_load(&link.scenario, changes).map(|()| link);
+        let rows = handed_in.into_iter().map(|(answer, link)| match link.and_then(playable) {
             Ok(mut link) => {
                 changes.apply(&mut link.scenario)?;
                 Ok(Row {
@@ -74,7 +79,10 @@ impl Sheet {
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         let (header, rows) = self.cells(as_spreadsheet_text);
         let mut writer = csv::Writer::from_writer(out);
-        std::iter::once(header).chain(rows).try_for_each(|row| writer.write_record(row))?;
+        std::iter::once(header)
+            .chain(rows)
+            .try_for_each(|row| writer.write_record(row))
+            .map_err(into_io_error)?;
         writer.flush()
     }
 
@@ -114,24 +122,36 @@ fn task(source: &str) -> Result<Scenario, InputError> {
     if !is_link(source) && !is_path(source) {
         return Ok(Lesson::named(source)?.start());
     }
-    let (place, link) = gather(source, 0).swap_remove(0);
+    let (place, link) = gather(source, 0, read_links).swap_remove(0);
     Ok(link
         .map_err(|error| error.within(if is_link(source) { "assignment" } else { &place }))?
         .scenario)
 }
 
 /// The answers in one argument, each with where it was found. Never empty.
-fn gather(source: &str, index: usize) -> Vec<(String, Result<Link, InputError>)> {
+fn gather(
+    source: &str,
+    index: usize,
+    read_file: impl Fn(&[u8]) -> Vec<(usize, Result<Link, InputError>)>,
+) -> Vec<(String, Result<Link, InputError>)> {
     if is_link(source) {
         return vec![(format!("link {}", index + 1), Link::parse(source))];
     }
     let links = match read(Path::new(source)) {
-        Ok(bytes) => read_links(&bytes),
+        Ok(bytes) => read_file(&bytes),
         Err(error) => vec![(1, Err(InputError::new("file", error.cause)))],
     };
     let is_alone = links.len() == 1;
     let place = |line| if is_alone { source.to_owned() } else { format!("{source}:{line}") };
     links.into_iter().map(|(line, link)| (place(line), link)).collect()
+}
+
+/// The crate's own conversion hides the kind, and with it a closed pipe.
+fn into_io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }
 
 fn rounded(value: f64) -> String {

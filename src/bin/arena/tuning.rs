@@ -8,7 +8,7 @@ use serde_json::{Map, json};
 use crate::batches::{Effort, metric, verdict};
 use crate::changes::Changes;
 use crate::commands::{Failure, print_json};
-use crate::opening::open;
+use crate::opening::open_to_play;
 use crate::tables::table;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn tune(
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (scenario, goal) = (open(&options.scenario, changes)?.scenario, &options.goal);
+    let (scenario, goal) = (open_to_play(&options.scenario, changes)?, &options.goal);
     let (before, groups) =
         (scenario.settings(), options.weights.iter().map(String::as_str).collect::<Vec<_>>());
     let mut tuner = Tuner::new(

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::{Memory, Pause, Reason, Wish, leaning};
 use crate::bots::view::View;
-use crate::movement::{KeepOut, Movement, Terrain, path_length};
+use crate::movement::{KeepOut, Movement, Terrain, compass, path_length};
 use crate::perception::Located;
-use crate::world::{Hazard, LONGEST_FORECAST_MS};
+use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
 
 // Yards from a hazard's edge. Each margin is wider than the last, so that no rule undoes another.
 /// Nearer than this, a bot dodges.
@@ -22,6 +22,8 @@ const DANGER_AHEAD_MS: u32 = 1500;
 const LAST_STEPS: f32 = 0.75;
 /// Hazards farther than this many yards are not yet the bot's concern.
 const LOOKOUT: f32 = 30.0;
+/// Yards from the bot at which it looks for safe ground among many hazards.
+const RINGS: [f32; 10] = [1.5, 3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 28.0, 36.0];
 /// The most paths that one choice of a spot searches for.
 const MOST_SEARCHES: usize = 24;
 /// A bot that has found no way out looks again this much later.
@@ -69,16 +71,15 @@ fn finish(view: &View<'_>, memory: &mut Memory) -> Wish {
 pub(super) fn lodge_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
     zones.clear();
     zones.extend(view.hazards_near(view.me.at, LOOKOUT).map(|hazard| zone(view, hazard)));
+    keep_nearest(zones, view.me.at, MOST_ZONES);
 }
 
 /// Looks at all hazards, the walls and the arena's edge together.
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
-    let rims = view
-        .hazards_near(here, LOOKOUT)
-        .flat_map(|hazard| zone(view, hazard).rim(SAFE_MARGIN + 0.2 - KEEP_OUT_MARGIN, 1.0));
-    let safe = rims.map(|spot| view.layout.clamp(spot)).filter(|&spot| is_safe(view, spot));
-    let mut spots: Vec<(f32, Vec2)> = safe.map(|spot| (cost(view, spot), spot)).collect();
+    let zones: Vec<_> = view.hazards_near(here, LOOKOUT).map(|hazard| zone(view, hazard)).collect();
+    let safe = safe_spots(view, &zones).into_iter();
+    let mut spots: Vec<(f32, Vec2)> = safe.map(|spot| (cost(view, &zones, spot), spot)).collect();
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     // Those that look better than the first straight walk lie behind walls, and need a search each.
@@ -93,12 +94,23 @@ fn best_spot(view: &View<'_>) -> Option<Vec2> {
     all.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
 }
 
-fn cost(view: &View<'_>, spot: Vec2) -> f32 {
+/// Among a few hazards, the best spot is on a rim. Among many, most rims lie in other hazards, so
+/// the bot looks outwards in rings, and then at the rims of the hazards that it is deepest in.
+fn safe_spots(view: &View<'_>, zones: &[KeepOut]) -> Vec<Vec2> {
+    let rim = |zone: &KeepOut| zone.rim(SAFE_MARGIN + 0.2 - KEEP_OUT_MARGIN, 1.0);
+    let if_safe = |spot| Some(view.layout.clamp(spot)).filter(|&spot| is_safe(view, spot));
+    if zones.len() <= MOST_ZONES {
+        return zones.iter().flat_map(rim).filter_map(if_safe).collect();
+    }
+    let (here, mut deepest) = (view.me.at, zones.to_vec());
+    keep_nearest(&mut deepest, here, 2);
+    let rings = RINGS.iter().flat_map(|yards| compass(16).map(move |way| here + way * yards));
+    rings.chain(deepest.iter().flat_map(rim)).filter_map(if_safe).take(MOST_SEARCHES).collect()
+}
+
+fn cost(view: &View<'_>, zones: &[KeepOut], spot: Vec2) -> f32 {
     let here = view.me.at;
-    let crossings = view
-        .hazards_near(here, LOOKOUT)
-        .map(|hazard| zone(view, hazard))
-        .filter(|zone| zone.blocks(here, spot));
+    let crossings = zones.iter().filter(|zone| zone.blocks(here, spot));
     // The way out of the hazard that it is in counts only by its length.
     let crossings = crossings.filter(|zone| zone.clearance(here) > -KEEP_OUT_MARGIN);
     let range_error = view.target.map_or(0.0, |it| view.kit.range_error(spot.distance(it.at())));

@@ -2,6 +2,7 @@
 //! figure is the mean of a batch: one tick's requests, put to copies of the arbiters over and over.
 
 use crate::movement::Record;
+use crate::scenario::limits;
 use crate::sim::Simulation;
 
 const BATCHES: usize = 100;
@@ -14,7 +15,10 @@ const BUDGET_MS: f64 = 600.0;
 /// The mean, the 95th and the 99th percentile, in microseconds for one bot; `None` without bots.
 pub fn time_arbitration(run: &Simulation, mut clock: impl FnMut() -> f64) -> Option<[f64; 3]> {
     let (mut run, deadline_ms, mut batches) = (run.clone(), clock() + BUDGET_MS, Vec::new());
-    while batches.len() < BATCHES && clock() < deadline_ms {
+    while batches.len() < BATCHES
+        && clock() < deadline_ms
+        && run.check_load(limits::PAGE_LOAD).is_ok()
+    {
         let mut arbiters: Vec<_> = run
             .state
             .bots

@@ -125,7 +125,7 @@ proptest! {
                 // One about the guest is refused while there is no guest.
                 Command::Act(action, since) => _ = session.act(&[*action], since),
                 Command::Watch(bot) => session.watch(bot),
-                Command::LookAhead(tick) => session.timeline.look_ahead(tick, || true),
+                Command::LookAhead(tick) => session.timeline.look_ahead(tick, |_| true),
                 Command::Compare => session.compare_with(session.old_future().cloned()),
                 Command::Focus(pane) => session.focus(pane),
                 Command::Undo => session.undo(),

@@ -2,6 +2,8 @@
 
 mod comparing;
 mod editing;
+mod properties;
+mod renaming;
 mod rewind;
 mod why_not;
 
@@ -18,6 +20,16 @@ fn session_at(tick: u32) -> Session {
     let mut session = Session::new(Scenario::builtin("void-zone").unwrap());
     seek(&mut session, tick);
     session
+}
+
+fn session_of(mut json: serde_json::Value) -> Session {
+    json["version"] = 1.into();
+    Session::new(Scenario::from_json(&json.to_string()).unwrap())
+}
+
+/// Every unit's place and health at a tick, in the order of their placing.
+fn bodies(session: &mut Session, tick: u32) -> Vec<([f64; 2], f64)> {
+    session.timeline.seek(tick).report().units.iter().map(|it| (it.at, it.health)).collect()
 }
 
 fn seek(session: &mut Session, tick: u32) {

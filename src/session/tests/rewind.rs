@@ -1,5 +1,8 @@
 //! Going back to any tick gives just what playing straight there gives.
 
+use serde_json::json;
+
+use super::session_of;
 use crate::analysis::why;
 use crate::scenario::{Action, Scenario};
 use crate::session::Timeline;
@@ -103,4 +106,16 @@ fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
     let kept: Vec<_> = timeline.checkpoints.each_mut().map(|it| it.run.tick()).collect();
     assert_eq!(kept, [80, 160, 240, 320, 400]);
     assert_eq!(timeline.seek(130).checksum(), early);
+}
+
+#[test]
+fn repeating_orders_count_towards_the_budget() {
+    let order = |number| json!({"do": "order", "bot": "A", "source": format!("s{number}"), "idle": true, "every_ms": 500});
+    let events: Vec<_> = (0..5000).map(order).collect();
+    let mut session = session_of(json!({"bots": [{"name": "A", "at": [0, 0]}], "events": events}));
+    session.timeline.seek(20);
+    let moment = session.timeline.moment();
+    let held =
+        allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
+    assert!((held..2 * held).contains(&moment.footprint()), "{held} and {}", moment.footprint());
 }

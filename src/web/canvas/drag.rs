@@ -3,6 +3,7 @@
 use glam::Vec2;
 use leptos::prelude::*;
 
+use super::Tool;
 use super::picking::{Hit, Part};
 use super::units::Look;
 use crate::scenario::{Action, Goal, Order, Point, PrioritySpec, Thing};
@@ -26,6 +27,8 @@ pub struct Drag {
 /// What is being dragged.
 pub enum Grip {
     View,
+    /// A tool that acts where it was pressed.
+    Tool(Tool),
     Unit {
         name: Name,
         look: Look,
@@ -87,24 +90,23 @@ impl Drag {
                 Some(Dropped::Route { bot: bot.clone(), places })
             }
             _ if !self.has_moved => None,
-            Grip::View => None,
+            Grip::View | Grip::Tool(_) => None,
             Grip::Unit { name, look, at } => {
                 Some(Dropped::Unit { name: name.clone(), look: *look, to: at + shift })
             }
             Grip::Flag { event, at } => Some(Dropped::Flag { event: *event, to: at + shift }),
-            Grip::Fixture { thing, part, .. } => {
+            Grip::Fixture { thing, part, is_new } => {
                 let moved = |point: Point| Point::from(Vec2::from(point) + shift);
                 let mut thing = thing.clone();
                 match (&mut thing, part) {
-                    (Thing::Hazard(hazard), Part::Rim) => {
-                        let radius = pointer.distance(hazard.at.into()).max(SMALLEST_RADIUS);
-                        hazard.radius = Point::from(Vec2::splat(radius)).0;
+                    (Thing::Hazard(hazard), &Part::Rim { centre }) => {
+                        // By the pull alone, since it may have grown since it was placed.
+                        let base = if *is_new { 0.0 } else { hazard.radius as f32 };
+                        let radius = base + pointer.distance(centre) - self.from.distance(centre);
+                        hazard.radius = Point::from(Vec2::splat(radius.max(SMALLEST_RADIUS))).0;
                         if matches!(hazard.shape, ShapeKind::Cone | ShapeKind::Line) {
-                            hazard.direction = (pointer - Vec2::from(hazard.at))
-                                .to_angle()
-                                .to_degrees()
-                                .round()
-                                .into();
+                            let degrees = (pointer - centre).to_angle().to_degrees();
+                            hazard.direction = degrees.round().into();
                         }
                     }
                     (Thing::Hazard(hazard), _) => hazard.at = moved(hazard.at),
@@ -122,6 +124,9 @@ impl Drag {
     }
 
     pub fn release(&self, pointer: Vec2, app: App) {
+        if let Grip::Tool(tool) = self.grip {
+            return tool.click(app, self.from);
+        }
         match self.result(pointer) {
             Some(Dropped::Unit { name, to, .. }) => {
                 let legacy = app.brush.read_untracked().is_legacy;
@@ -131,7 +136,10 @@ impl Drag {
                 let to = inside_arena(app, to);
                 app.amend_order(event, |order| _ = order.place_mut().map(|place| *place = to));
             }
-            Some(Dropped::Thing(thing)) => app.act([Action::Place(thing)]),
+            Some(Dropped::Thing(thing)) => match self.grip {
+                Grip::Fixture { is_new: true, .. } => app.act([Action::Place(thing)]),
+                _ => app.amend(&thing.name().clone(), |old| *old = thing),
+            },
             Some(Dropped::Route { bot, places }) => {
                 let path = Goal::Path(places.into_iter().map(|at| inside_arena(app, at)).collect());
                 let mut order = Order::new(bot, PrioritySpec::Number(STEERING_PRIORITY), path);

@@ -126,6 +126,10 @@ fn release(app: App, event: &PointerEvent) {
 }
 
 fn scroll(app: App, event: &WheelEvent) {
+    // Inside another page, the plain wheel is that page's. A pinch on a touchpad comes with Ctrl.
+    if app.framing.is_embedded && !event.ctrl_key() && !event.meta_key() {
+        return;
+    }
     event.prevent_default();
     let lines = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
     let factor = libm::expf(-(event.delta_y() as f32 * lines).clamp(-200.0, 200.0) * 0.002);

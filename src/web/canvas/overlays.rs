@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::drag::{Drag, Dropped};
+use super::drag::{Drag, Dropped, Grip};
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
 use super::{Frame, Tool, picking};
 use crate::analysis::Inspected;
-use crate::movement::{Movement, Request, SourceId, Verdict};
-use crate::scenario::{Action, Thing};
+use crate::movement::{Movement, Request, Shape, SourceId, Verdict};
+use crate::scenario::{Action, HazardSpec, Thing};
 use crate::web::app::Selection;
 use crate::web::words;
 use crate::world::{Faction, TICK_MS, UnitId, UnitKind};
@@ -144,7 +144,7 @@ impl Frame<'_> {
         let (camera, ink) = (self.camera, &self.palette[Ink::Text]);
         match drag.and_then(|drag| drag.result(cursor?)) {
             Some(Dropped::Thing(Thing::Hazard(hazard))) => {
-                self.trace(hazard.placed_at(0).shape_after(0.0)).dash(ink, 2.0, 0.9);
+                self.trace(self.shape_once_dropped(&hazard, drag)).dash(ink, 2.0, 0.9);
             }
             Some(Dropped::Thing(Thing::Marker(marker))) => {
                 self.draw_marker(marker.kind, camera.to_screen(marker.at.into()), Ink::Text, 1.0);
@@ -170,6 +170,16 @@ impl Frame<'_> {
                     self.pen.path([at - arm, at + arm]).stroke(ink, 1.5, 0.8);
                 }
             }
+        }
+    }
+
+    fn shape_once_dropped(&self, new: &HazardSpec, drag: Option<&Drag>) -> Shape {
+        let (world, new) = (&self.run.state.world, new.placed_at(0));
+        match (world.hazards.iter().find(|it| it.name == new.name), drag.map(|it| &it.grip)) {
+            (Some(live), Some(Grip::Fixture { thing: Thing::Hazard(old), .. })) => {
+                live.edited(&old.placed_at(0), new, world.now_ms).shape(world.now_ms)
+            }
+            _ => new.shape_after(0.0),
         }
     }
 

@@ -23,10 +23,13 @@ pub enum Hit {
 }
 
 /// A part of a hazard or a wall.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Whole,
-    Rim,
+    /// With the place that the hazard has got to.
+    Rim {
+        centre: Vec2,
+    },
     Start,
     End,
 }
@@ -129,7 +132,11 @@ pub fn thing_at(
         };
         Some(Hit::Fixture {
             name: hazard.name.clone()?,
-            part: if is_on_rim { Part::Rim } else { Part::Whole },
+            part: if is_on_rim {
+                Part::Rim { centre: hazard.origin(world.now_ms) }
+            } else {
+                Part::Whole
+            },
         })
     };
     unit_at(run, camera, at).or_else(flag).or_else(marker).or_else(wall).or_else(hazard)

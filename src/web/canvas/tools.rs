@@ -9,6 +9,7 @@ use super::picking::{self, Hit, Part};
 use crate::scenario::{
     Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, PrioritySpec, Thing, WallSpec,
 };
+use crate::scoring::Role;
 use crate::teaching::Control;
 use crate::web::app::{App, Selection, Tab};
 use crate::web::words;
@@ -36,6 +37,8 @@ pub enum Tool {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Brush {
     pub class: String,
+    /// `None` is the class's usual one.
+    pub role: Option<Role>,
     pub enemy: EnemyKind,
     pub team: Faction,
     pub shape: ShapeKind,
@@ -59,6 +62,7 @@ impl Default for Brush {
     fn default() -> Self {
         Self {
             class: "mage".into(),
+            role: None,
             enemy: EnemyKind::Normal,
             team: Faction::Blue,
             shape: ShapeKind::Circle,
@@ -85,18 +89,53 @@ impl Tool {
         }
     }
 
-    /// Uses the tool at a place, and returns what a drag from there takes hold of.
+    /// What a press at a place takes hold of. Nothing is placed until it is let go.
     pub(super) fn press(self, app: App, at: Vec2) -> Option<Grip> {
+        let (shape, point) = (app.brush.read_untracked().shape, inside_arena(app, at));
+        let name = |stem: &str| app.with_run(|run| run.scenario.0.fresh_name(stem));
+        match self {
+            Self::Select => select(app, at),
+            Self::Hazard => {
+                let mut hazard = HazardSpec::new(name("Hazard"), point);
+                (hazard.shape, hazard.warn_ms) = (shape, HAZARD_WARN_MS);
+                hazard.radius *= if shape == ShapeKind::Circle { 1.0 } else { 2.0 };
+                let rim = Part::Rim { centre: point.into() };
+                Some(Grip::Fixture { thing: Thing::Hazard(hazard), part: rim, is_new: true })
+            }
+            Self::Wall => {
+                let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
+                let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to });
+                Some(Grip::Fixture { thing, part: Part::End, is_new: true })
+            }
+            Self::Steer => {
+                let bot = app.leader();
+                if bot.is_none() {
+                    app.inform(
+                        "Select a living bot first; its group's leader is the one that is steered.",
+                    );
+                }
+                Some(Grip::Route { bot: bot?, places: Vec::new() })
+            }
+            Self::Bot | Self::Enemy | Self::Marker | Self::Order | Self::Cell => {
+                Some(Grip::Tool(self))
+            }
+        }
+    }
+
+    /// Uses a tool that needs only a click.
+    pub(super) fn click(self, app: App, at: Vec2) {
         let (brush, point) = (app.brush.get_untracked(), inside_arena(app, at));
         let name = |stem: &str| app.with_run(|run| run.scenario.0.fresh_name(stem));
         match self {
-            Self::Select => return select(app, at),
+            Self::Select | Self::Hazard | Self::Wall | Self::Steer => {}
             Self::Bot => {
                 let name = name(&words::sentence_case(&brush.class));
-                let bot =
-                    BotSpec { team: brush.team, ..BotSpec::new(name.clone(), &brush.class, point) };
+                let plain = BotSpec::new(name.clone(), &brush.class, point);
+                let bot = BotSpec { team: brush.team, role: brush.role, ..plain };
                 app.act([Action::Place(Thing::Bot(bot))]);
-                app.select(Some(Selection::Thing(name)));
+                if app.thing(&name).is_some() {
+                    app.select(Some(Selection::Thing(name)));
+                }
             }
             Self::Enemy => {
                 let stem = if brush.enemy == EnemyKind::Normal {
@@ -110,21 +149,6 @@ impl Tool {
                     point,
                 )))]);
             }
-            Self::Hazard => {
-                let mut hazard = HazardSpec::new(name("Hazard"), point);
-                (hazard.shape, hazard.warn_ms) = (brush.shape, HAZARD_WARN_MS);
-                hazard.radius *= if brush.shape == ShapeKind::Circle { 1.0 } else { 2.0 };
-                return Some(Grip::Fixture {
-                    thing: Thing::Hazard(hazard),
-                    part: Part::Rim,
-                    is_new: true,
-                });
-            }
-            Self::Wall => {
-                let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
-                let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to });
-                return Some(Grip::Fixture { thing, part: Part::End, is_new: true });
-            }
             Self::Marker => {
                 let (name, kind) = (name(&words::sentence_case(brush.marker)), brush.marker);
                 let team = (kind == MarkerKind::Flag).then_some(brush.team);
@@ -135,15 +159,6 @@ impl Tool {
                     team,
                     opens: None,
                 }))]);
-            }
-            Self::Steer => {
-                let bot = app.leader();
-                if bot.is_none() {
-                    app.inform(
-                        "Select a living bot first; its group's leader is the one that is steered.",
-                    );
-                }
-                return Some(Grip::Route { bot: bot?, places: Vec::new() });
             }
             Self::Cell => {
                 let is_unloaded = app.with_run(|run| {
@@ -159,7 +174,6 @@ impl Tool {
             }
             Self::Order => give_order(app, at, &brush),
         }
-        None
     }
 }
 

@@ -4,12 +4,14 @@ use leptos::html;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::saved_work::saved_work;
 use super::settings::settings;
 use super::share::share;
-use crate::web::app::{App, Dialog, Notice};
+use crate::web::app::{App, Dialog};
 use crate::web::canvas::Tool;
 use crate::web::keyboard::SHORTCUTS;
 use crate::web::lab::lab;
+use crate::web::notices::Notice;
 use crate::web::panels::strategies;
 use crate::web::study::catalogue;
 use crate::web::widgets::{hint, icon_button};
@@ -22,6 +24,7 @@ pub fn dialog(app: App) -> AnyView {
             Dialog::Lab => ("Lab", lab),
             Dialog::Share => ("Share", share),
             Dialog::OpenLink => ("Open a link", open_link),
+            Dialog::SavedWork => ("Saved work", saved_work),
             Dialog::Settings => ("Settings", settings),
             Dialog::Strategies => ("The six strategies", strategies),
             Dialog::Help => ("Help", help),
@@ -34,7 +37,11 @@ pub fn dialog(app: App) -> AnyView {
     };
     Effect::new(move || match (app.dialog.get(), element.get()) {
         // It fails only if the dialog is already showing. The wait is for its content.
-        (Some(_), Some(element)) => request_animation_frame(move || _ = element.show_modal()),
+        (Some(_), Some(element)) => request_animation_frame(move || {
+            if app.dialog.get_untracked().is_some() {
+                _ = element.show_modal();
+            }
+        }),
         (None, Some(element)) => element.close(),
         (_, None) => {}
     });
@@ -42,11 +49,10 @@ pub fn dialog(app: App) -> AnyView {
         <dialog node_ref=element aria-labelledby="dialog-title" on:close=move |_| app.dialog.set(None)>
             {content}
             // The page's own notices lie behind a modal dialog.
-            {move || match (app.dialog.get(), app.notice.get()) {
-                (Some(Dialog::Settings | Dialog::Share | Dialog::Lab), Some(Notice::Error(text))) => Some(view! { <p class="problem pinned">{text}</p> }),
-                (Some(Dialog::Lab), Some(Notice::Info(text))) => Some(view! { <p class="pinned">{text}</p> }),
-                _ => None,
-            }}
+            {move || app.dialog.get().and(app.notice.get()).map(|notice| match notice {
+                Notice::Refusal(text) | Notice::Error(text) => view! { <p class="problem pinned">{text}</p> }.into_any(),
+                Notice::Info(text) => view! { <p class="pinned">{text}</p> }.into_any(),
+            })}
         </dialog>
     }
     .into_any()

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 use crate::scenario::{Link, Scenario};
 use crate::teaching::Control;
-use crate::web::app::{App, Dialog, Notice};
+use crate::web::app::{App, Dialog};
+use crate::web::notices::Notice;
 use crate::web::widgets::button;
 use crate::web::words;
 
@@ -26,6 +27,7 @@ pub fn header(app: App) -> AnyView {
                 {button("Open link…", "button quiet", opens(Dialog::OpenLink))}
                 {button("Open file…", "button quiet", move || file_input.get_untracked().iter().for_each(|it| it.click()))}
                 {button("Save file", "button quiet", move || app.save_file())}
+                {button("Saved work", "button quiet", opens(Dialog::SavedWork))}
                 {button("Help", "button quiet", opens(Dialog::Help))}
                 <button class="button quiet" aria-pressed=move || app.is_large.get().to_string() title="For a projector"
                     on:click=move |_| app.toggle_large_text()>"Large text"</button>
@@ -38,9 +40,23 @@ pub fn header(app: App) -> AnyView {
     .into_any()
 }
 
+/// Inside another page, only the ways into the dialogs that its address asks for.
+pub fn embedded_header(app: App) -> AnyView {
+    let is_wanted = move || app.shows(Control::Settings) || app.shows(Control::Lab);
+    let bar = move || {
+        view! {
+            <nav class="embed-bar" aria-label="Scenario">
+                {app.if_shown(Control::Lab, |app| button("Lab", "button", move || open(app, Dialog::Lab)))}
+                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || open(app, Dialog::Settings)))}
+            </nav>
+        }
+    };
+    view! { <Show when=is_wanted>{bar}</Show> }.into_any()
+}
+
 fn open(app: App, dialog: Dialog) {
     // News about the page behind would only cover the dialog.
-    app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_))));
+    app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_) | Notice::Refusal(_))));
     app.dialog.set(Some(dialog));
 }
 
@@ -48,7 +64,7 @@ fn open(app: App, dialog: Dialog) {
 fn picker(app: App) -> AnyView {
     let title = app.derive_from_run(|run| words::title(&run.scenario));
     let current =
-        move || format!("{}{}", title.get(), if app.is_own_work.get() { " (edited)" } else { "" });
+        move || format!("{}{}", title.get(), if app.saved.is_own.get() { " (edited)" } else { "" });
     let builtin = |name: &'static str| {
         let title = Scenario::builtin(name).map_or_else(|_| name.into(), |it| words::title(&it));
         view! { <option value=name>{title}</option> }
@@ -56,11 +72,16 @@ fn picker(app: App) -> AnyView {
     let group = |label: &'static str, has: fn(&&str) -> bool| {
         view! { <optgroup label=label>{Scenario::builtin_names().into_iter().filter(has).map(builtin).collect_view()}</optgroup> }
     };
+    let earlier = Memo::new(move |_| {
+        let (shelf, open) = (app.saved.shelf.read(), app.saved.id.read());
+        let others = shelf.iter().filter(|work| work.id != *open);
+        others.map(|work| (work.id.clone(), work.title.clone())).collect::<Vec<_>>()
+    });
     let shelf = move || {
-        let shelf = app.shelf.get();
-        let options = shelf.iter().enumerate().map(|(index, work)| {
-            view! { <option value=index>{work.title.clone()}</option> }
-        });
+        let shelf = earlier.get();
+        let options = shelf
+            .iter()
+            .map(|(id, title)| view! { <option value=id.clone()>{title.clone()}</option> });
         (!shelf.is_empty()).then(
             || view! { <optgroup label="Your earlier work">{options.collect_view()}</optgroup> },
         )
@@ -69,12 +90,8 @@ fn picker(app: App) -> AnyView {
         let select = event_target::<web_sys::HtmlSelectElement>(&event);
         let value = select.value();
         select.set_selected_index(0);
-        if let Some(work) = value
-            .parse()
-            .ok()
-            .and_then(|index: usize| app.shelf.get_untracked().get(index).cloned())
-        {
-            app.open_shelved(&work);
+        if let Some(work) = app.saved.find(&value) {
+            app.resume(work);
         } else if let Ok(scenario) = Scenario::builtin(&value) {
             // With nothing to watch it stays at tick 0, where edits build the scene.
             let has_bots = !scenario.0.bots.is_empty();

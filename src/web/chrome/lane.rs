@@ -10,7 +10,7 @@ use crate::movement::Mapping;
 use crate::scenario::Pane;
 use crate::session::Timeline;
 use crate::web::app::App;
-use crate::web::words;
+use crate::web::{browser, words};
 use crate::world::TICK_MS;
 
 /// About this many letters fit across a lane.
@@ -42,13 +42,9 @@ pub fn lane(app: App, pane: Pane, name: Signal<String>, window: Memo<Window>) ->
         view! { <span class=class title=title data-tick=from style:left=left style:width=width>{text}</span> }
     };
     let scrub = move |event: &PointerEvent| {
-        let track: web_sys::Element = event.current_target()?.dyn_into().ok()?;
-        let bounds = track.get_bounding_client_rect();
-        app.seek(
-            window
-                .get_untracked()
-                .tick_at((f64::from(event.client_x()) - bounds.left()) / bounds.width()),
-        );
+        let track: web_sys::HtmlElement = event.current_target()?.dyn_into().ok()?;
+        let share = browser::share_across(&track, event.client_x().into(), app.scale().into());
+        app.seek(window.get_untracked().tick_at(share));
         track.set_pointer_capture(event.pointer_id()).ok()
     };
     let press = move |event: PointerEvent| {

@@ -6,6 +6,7 @@ mod compare_controls;
 mod dialogs;
 mod header;
 mod lane;
+mod saved_work;
 mod settings;
 mod share;
 mod timeline;
@@ -14,7 +15,8 @@ mod transport;
 
 use leptos::prelude::*;
 
-use super::app::{App, Notice};
+use super::app::App;
+use super::notices::Notice;
 use super::{lab, panels, study, widgets};
 use crate::teaching::Control;
 pub use arena_card::toggle_mode;
@@ -28,7 +30,7 @@ pub fn page(app: App) -> AnyView {
     });
     view! {
         <div class="page" class:embedded=app.framing.is_embedded>
-            {(!app.framing.is_embedded).then(|| header::header(app))}
+            {if app.framing.is_embedded { header::embedded_header(app) } else { header::header(app) }}
             {study::task_panel(app)}
             {app.if_shown(Control::Tools, toolbar::toolbar)}
             <main>{app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
@@ -44,7 +46,7 @@ pub fn page(app: App) -> AnyView {
 fn notice(app: App, notice: Notice) -> AnyView {
     let (role, text) = match notice {
         Notice::Info(text) => ("status", text),
-        Notice::Error(text) => ("alert", text),
+        Notice::Refusal(text) | Notice::Error(text) => ("alert", text),
     };
     let dismiss = widgets::button("Dismiss", "button", move || app.notice.set(None));
     view! { <div class="notice" role=role><p>{text}</p>{dismiss}</div> }.into_any()

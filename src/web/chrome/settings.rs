@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, Facet, Setting, SettingKind, SettingValue};
+use crate::scenario::{Facet, Setting, SettingKind, SettingValue};
 use crate::scoring::{Category, Context, Role};
 use crate::web::app::App;
-use crate::web::widgets::{button, checkbox, choice, field, hint, number_box, options, slider};
+use crate::web::fields::Field;
+use crate::web::widgets::{button, checkbox, choice, field, hint, options, slider};
 use crate::web::words::{self, sentence_case};
 
 const SOURCE_COLUMNS: [(&str, &str); 3] =
@@ -30,11 +31,6 @@ pub fn settings(app: App) -> AnyView {
     let weight = move |category: &Category| {
         setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
     };
-    let reset = move || {
-        let settings = app.with_run(|run| run.state.settings.clone());
-        let changed = Setting::all().iter().filter(|it| settings.get(it) != it.default_value());
-        app.act(changed.map(|it| Action::Set { key: it.key().into(), value: it.default_value() }));
-    };
     view! {
         <div class="settings">
             <h3>"Movement"</h3> {plain("movement.")}
@@ -54,7 +50,7 @@ pub fn settings(app: App) -> AnyView {
             <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
             // In a task it would be the answer to almost anything.
-            {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", reset)}</div> })}
+            {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", move || app.reset_settings())}</div> })}
         </div>
     }
     .into_any()
@@ -122,11 +118,8 @@ fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyVie
 fn control(app: App, setting: &'static Setting) -> AnyView {
     let value = current(app, setting);
     let set = move |new: SettingValue| match setting.admit(new) {
-        Ok(new) => {
-            app.notice.set(None);
-            app.set(setting.key(), new);
-        }
-        Err(error) => app.complain("That change was not made.", &error),
+        Ok(new) => app.set(setting.key(), new),
+        Err(error) => app.refuse(&error),
     };
     let control = match setting.kind() {
         SettingKind::Switch => {
@@ -136,7 +129,8 @@ fn control(app: App, setting: &'static Setting) -> AnyView {
             choice(options(words), move || value.read().to_string(), move |it| set(it[..].into()))
         }
         SettingKind::Whole(..) | SettingKind::Number(..) => {
-            number_box(move || number(&value.read()), move |it| set(it.into()))
+            Field::new(app, words::setting(setting.key()))
+                .number_box(move || number(&value.read()), move |it: f64| set(it.into()))
         }
     };
     let is_allowed = untrack(|| app.study.allows(&Facet::Setting(setting.key().into())));

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::teaching::Control;
 use crate::web::app::App;
 use crate::web::layout::Framing;
-use crate::web::widgets::{button, checkbox, field, hint, segments};
+use crate::web::widgets::{button, caution, checkbox, field, hint, segments};
 use crate::web::{browser, study, words};
 
 /// A chat message holds 2,000 characters, and needs room for a few words too.
@@ -16,6 +16,7 @@ const LONGEST_CHAT_LINK: usize = 1900;
 enum Form {
     Moment,
     Assignment,
+    Marking,
     Embed,
 }
 
@@ -25,12 +26,14 @@ pub fn share(app: App) -> AnyView {
     let forms = [
         (Form::Moment, "This moment"),
         (Form::Assignment, "As an assignment"),
+        (Form::Marking, "Mark answers"),
         (Form::Embed, "Embedded"),
     ];
     let body = move || {
         let body = match form.get() {
             Form::Moment => moment,
             Form::Assignment => study::assignment_editor,
+            Form::Marking => study::mark_sheet,
             Form::Embed => embed,
         };
         untrack(|| body(app))
@@ -40,15 +43,12 @@ pub fn share(app: App) -> AnyView {
 
 /// A link that is ready to be copied, with whatever its reader should be warned of.
 pub fn link_box(label: &'static str, address: Signal<String>) -> AnyView {
-    let warning = |text: String| view! { <p class="caution">{text}</p> };
     let if_local = move || {
-        browser::is_local(&address.read()).then(|| {
-        warning("This address works only on your computer. Others can paste the link into “Open link…” in their own copy.".into())
-    })
+        browser::is_local(&address.read()).then(|| caution("This address works only on your computer. Others can paste the link into “Open link…” in their own copy."))
     };
     let if_long = move || {
         let length = Some(address.read().len()).filter(|&length| length > LONGEST_CHAT_LINK)?;
-        Some(warning(format!(
+        Some(caution(format!(
             "At {length} characters it is too long for many chats. Send it by mail, or send the file."
         )))
     };
@@ -71,14 +71,16 @@ fn moment(app: App) -> AnyView {
 
 fn embed(app: App) -> AnyView {
     let shown = [Control::Banner, Control::Clock, Control::Lanes];
-    let hidden = enum_map::EnumMap::from_fn(|control| !shown.contains(&control));
+    // A task hides by itself what it has no use for.
+    let is_task = app.study.task.read_untracked().is_some();
+    let hidden = enum_map::EnumMap::from_fn(|control| !is_task && !shown.contains(&control));
     let framing = RwSignal::new(Framing { is_embedded: true, hidden, ..Framing::default() });
     let fragment = app.share_link().fragment();
     let code = Signal::derive(move || {
         let address = format!("{}{}{fragment}", browser::public_address(), framing.get().query())
             .replace('&', "&amp;");
         format!(
-            r#"<iframe src="{address}" title="Arbiter Arena" width="100%" height="640" style="border: 0"></iframe>"#
+            r#"<iframe src="{address}" title="Arbiter Arena" width="100%" height="640" allow="clipboard-write" style="border: 0"></iframe>"#
         )
     });
     let control = move |&control: &Control| {
@@ -88,7 +90,7 @@ fn embed(app: App) -> AnyView {
     view! {
         {hint("Paste this into a course page or a blog. It opens at this tick, and does not touch its reader's saved work.")}
         <h3>"Controls to show"</h3>
-        <div class="checks">{Control::VARIANTS.iter().map(control).collect_view()}</div>
+        <div class="checks">{Control::VARIANTS.iter().filter(|&&it| app.study.ever_shows(it)).map(control).collect_view()}</div>
         <h3>"Options"</h3>
         <div class="checks">
             {field("Large text", checkbox(move || framing.get().is_large, move |it| framing.write().is_large = it))}

@@ -5,7 +5,8 @@ use strum::VariantArray;
 
 use crate::web::app::App;
 use crate::web::canvas::{Gait, Tool, pick_tool};
-use crate::web::widgets::{choice, class_options, field, icon, number_box, term_choice};
+use crate::web::fields::Field;
+use crate::web::widgets::{choice, class_options, field, icon, role_field, term_choice};
 use crate::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
 
 pub fn toolbar(app: App) -> AnyView {
@@ -46,10 +47,15 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let class = choice(
                 class_options(),
                 move || brush.read().class.clone(),
-                move |it| brush.write().class = it,
+                move |it| brush.update(|brush| (brush.class, brush.role) = (it, None)),
+            );
+            let role = role_field(
+                move || brush.read().class.clone(),
+                move || brush.read().role,
+                move |it| brush.write().role = it,
             );
             (
-                Some(view! { {field("Class", class)} {team()} }.into_any()),
+                Some(view! { {field("Class", class)} {role} {team()} }.into_any()),
                 "Click to place a bot.".into(),
             )
         }
@@ -93,10 +99,8 @@ pub fn tool_options(app: App) -> Option<AnyView> {
         Tool::Cell => (None, "Click a cell to unload it, or to load it again. A unit cannot be placed in an unloaded one.".into()),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
-            let priority = number_box(
-                move || brush.read().priority.into(),
-                move |it| brush.write().priority = it as u8,
-            );
+            let priority = Field::new(app, "Priority")
+                .number(move || brush.read().priority, move |it| brush.write().priority = it);
             let instruction = app.watched.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
             });
@@ -106,7 +110,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move |it| brush.write().gait = it,
             );
             (
-                Some(view! { {field("Move", gait)} {field("Priority", priority)} }.into_any()),
+                Some(view! { {field("Move", gait)} {priority} }.into_any()),
                 instruction,
             )
         }

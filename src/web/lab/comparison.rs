@@ -9,7 +9,7 @@ use super::charts::{Series, histogram};
 use super::controls::{launcher, verdict};
 use super::runs::runs;
 use crate::lab::{Estimate, Results, figure};
-use crate::scenario::{Action, Measure, Profile, Scenario, Setting};
+use crate::scenario::{Measure, Profile, Scenario, Setting};
 use crate::web::app::App;
 use crate::web::widgets::{choice, field, hint};
 use crate::web::words;
@@ -64,8 +64,7 @@ fn rivals(app: App) -> Vec<(String, Scenario)> {
         .as_ref()
         .map(|it| ("The other run on show".into(), Scenario::clone(&it.run().scenario)));
     let mut plain = own.clone();
-    plain.0.settings.clear();
-    plain.0.events.retain(|event| !matches!(event.action, Action::Set { .. }));
+    plain.0.reset_settings();
     let unimported = app.lab.imported.get_untracked().and_then(|(_, conf)| {
         let defaults = conf.values().map(|(setting, _)| (setting, setting.default_value()));
         Some(("The defaults of the file's keys".into(), own.with_for_whole_run(defaults).ok()?))

@@ -6,7 +6,9 @@ use super::state::Values;
 use crate::lab::Estimate;
 use crate::scenario::{Measure, Profile, Setting, SettingValue, Settings};
 use crate::web::app::{App, Dialog};
-use crate::web::widgets::{button, choice, field, number_box};
+use crate::web::fields::Field;
+use crate::web::notices::Notice;
+use crate::web::widgets::{button, choice, field};
 use crate::web::{browser, words};
 
 /// `fields` stand before those that every batch has.
@@ -17,26 +19,25 @@ pub fn launcher(
     start: impl Fn() + Copy + Send + 'static,
 ) -> AnyView {
     let lab = app.lab;
-    let seeds = number_box(
-        move || lab.seeds.get() as f64,
-        move |it| lab.seeds.set(it.clamp(2.0, 10_000.0) as u64),
-    );
-    let seconds = number_box(
-        move || lab.seconds.get().into(),
-        move |it| lab.seconds.set(it.clamp(1.0, 3600.0) as u32),
-    );
+    let seeds = Field::new(app, seeds_label)
+        .within(2.0..=10_000.0)
+        .number(move || lab.seeds.get(), move |it| lab.seeds.set(it));
+    let seconds = Field::new(app, "Seconds")
+        .within(1.0..=3600.0)
+        .number(move || lab.seconds.get(), move |it| lab.seconds.set(it));
     let is_busy = Memo::new(move |_| lab.progress.read().is_some());
     // On the key's release, by when the box has passed on its number.
     let on_key = move |event: leptos::ev::KeyboardEvent| {
         let is_in_box = event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
-        if event.key() == "Enter" && is_in_box && !is_busy.get_untracked() {
+        let is_refused = matches!(app.notice.get_untracked(), Some(Notice::Refusal(_)));
+        if event.key() == "Enter" && is_in_box && !is_refused && !is_busy.get_untracked() {
             start();
         }
     };
     let counts = move || lab.progress.get().unwrap_or_default();
     view! {
         <div class="launcher" on:keyup=on_key>
-            {fields} {field(seeds_label, seeds)} {field("Seconds", seconds)}
+            {fields} {seeds} {seconds}
             <button class="button primary" on:click=move |_| if is_busy.get_untracked() { lab.stop() } else { start() }>
                 {move || if is_busy.get() { "Cancel" } else { "Run" }}
             </button>

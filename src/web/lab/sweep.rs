@@ -9,7 +9,8 @@ use super::runs::runs;
 use crate::lab::{Estimate, Results};
 use crate::scenario::{Measure, Setting, SettingKind, SettingValue};
 use crate::web::app::App;
-use crate::web::widgets::{choice, field, hint, number_box};
+use crate::web::fields::Field;
+use crate::web::widgets::{choice, field, hint};
 use crate::web::words;
 
 const STEPS: u8 = 9;
@@ -42,7 +43,8 @@ pub fn sweep(app: App) -> AnyView {
         .filter(|it| !it.key().starts_with("log."))
         .map(|it| (it.key().into(), words::setting(it.key())));
     let end = move |label, index: usize| {
-        field(label, number_box(move || range.get()[index], move |it| range.write()[index] = it))
+        Field::new(app, label)
+            .number(move || range.get()[index], move |it| range.write()[index] = it)
     };
     let fields = view! {
         {field("Setting", choice(options.collect(), move || setting.get().key().into(), choose))}

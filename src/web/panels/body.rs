@@ -7,7 +7,8 @@ use strum::VariantArray;
 use crate::scenario::Action;
 use crate::sim::Simulation;
 use crate::web::app::{App, Selection};
-use crate::web::widgets::{choice, field, hint, optional_number_box, term_choice};
+use crate::web::fields::Field;
+use crate::web::widgets::{choice, field, hint, term_choice};
 use crate::web::words;
 use crate::world::{BodySpec, Name, SetupState, SphereSpec, position_of};
 
@@ -59,8 +60,8 @@ fn form(app: App, name: Name) -> AnyView {
         <div class="compact">
             {field("Setup", term_choice(SetupState::VARIANTS, move || spec.read().setup, move |it| amend(&|body| body.setup = it)))}
             {field("Spheres", choice(rows.map(|(value, text)| (value.into(), text.into())).into(), row, set_row))}
-            {field("Spawn scale", optional_number_box(move || spec.read().scale, move |it| amend(&|body| body.scale = it)))}
-            {field("Physics scale", optional_number_box(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it)))}
+            {Field::new(app, "Spawn scale").number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
+            {Field::new(app, "Physics scale").number(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it))}
         </div>
         <p class="hint">{summary}</p>
     }

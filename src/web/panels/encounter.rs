@@ -4,12 +4,10 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::form::Form;
-use crate::scenario::EnemySpec;
+use crate::scenario::{EnemySpec, InputError};
 use crate::scoring::Category;
-use crate::web::widgets::{
-    button, checkbox, choice, field, hint, number_box, optional_number_box, options, term_choice,
-    text_box,
-};
+use crate::web::fields::{Field, Unit};
+use crate::web::widgets::{button, checkbox, choice, field, hint, options, term_choice};
 use crate::web::words::{self, sentence_case};
 use crate::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
 
@@ -21,20 +19,18 @@ pub fn encounter(form: Form<EnemySpec>) -> AnyView {
     let phase_count = Memo::new(move |_| form.spec.read().phases.len());
     let add_mechanic = move |kind: String| {
         if let Ok(does) = kind.parse() {
-            change_mechanics(form, |all| all.push(Mechanic { does, ..Mechanic::default() }));
+            let id = fresh_id(form, "mechanics");
+            change_mechanics(form, |all| all.push(Mechanic { id, does, ..Mechanic::default() }));
         }
     };
-    let adder = move || {
-        // Built afresh after each addition, which puts its first option back on show.
-        kinds();
-        let kinds =
-            [(String::new(), "Choose…".into())].into_iter().chain(options(MechanicKind::VARIANTS));
-        field("Add a mechanic", choice(kinds.collect(), String::new, add_mechanic))
-    };
+    let new_kinds =
+        [(String::new(), "Choose…".into())].into_iter().chain(options(MechanicKind::VARIANTS));
+    let adder = field("Add a mechanic", choice(new_kinds.collect(), String::new, add_mechanic));
     let add_phase = move || {
-        form.amend(|enemy| {
+        let id = fresh_id(form, "phases");
+        change_lists(form, |enemy| {
             let below = (enemy.phases.last().map_or(1.0, |it| it.below) * 50.0).round() / 100.0;
-            enemy.phases.push(Phase { below, burn: false, weights: Default::default() });
+            enemy.phases.push(Phase { id, below, burn: false, weights: Default::default() });
         });
     };
     view! {
@@ -54,12 +50,22 @@ fn mechanics(enemy: &EnemySpec) -> &[Mechanic] {
     enemy.mechanics.as_ref().unwrap_or(&enemy.kind.encounter().mechanics)
 }
 
-fn change_mechanics(form: Form<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
+fn fresh_id(form: Form<EnemySpec>, list: &str) -> Option<u32> {
+    Some(
+        form.app
+            .with_run(|run| run.scenario.0.fresh_entry_id(&form.spec.read_untracked().name, list)),
+    )
+}
+
+fn change_lists(form: Form<EnemySpec>, change: impl FnOnce(&mut EnemySpec)) {
     form.amend(|enemy| {
-        let mut all = mechanics(enemy).to_vec();
-        change(&mut all);
-        enemy.mechanics = Some(all);
+        enemy.spell_out_ids();
+        change(enemy);
     });
+}
+
+fn change_mechanics(form: Form<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
+    change_lists(form, |enemy| change(enemy.mechanics.get_or_insert_default()));
 }
 
 fn mechanic(
@@ -74,16 +80,17 @@ fn mechanic(
         change_mechanics(form, |all| _ = all.get_mut(index).map(change))
     };
     let figure = move |(figure, _): (Figure, f64)| {
-        let (label, scale) = words::figure(figure);
-        let shown = move || (own.read().figure(figure) * scale * 1000.0).round() / 1000.0;
-        let control =
-            number_box(shown, move |it| change(&|own| _ = own.figures.insert(figure, it / scale)));
+        let (label, unit) = words::figure(figure);
+        let set = move |it| change(&|own| _ = own.figures.insert(figure, it));
+        let control = Field::new(form.app, label)
+            .in_unit(unit)
+            .number(move || own.read().figure(figure), set);
         let is_unused = move || match (figure, own.read().shape.unwrap_or_default()) {
             (Figure::Angle, shape) => shape != ShapeKind::Cone,
             (Figure::Width, shape) => !matches!(shape, ShapeKind::Line | ShapeKind::Ring),
             _ => false,
         };
-        view! { <div hidden=is_unused>{field(label, control)}</div> }
+        view! { <div hidden=is_unused>{control}</div> }
     };
     let shape = (kind == MechanicKind::Hazard).then(|| {
         let current = move || own.read().shape.unwrap_or_default();
@@ -107,16 +114,24 @@ fn mechanic(
     let phases = move || {
         let last = phase_count.get() as u8 + 1;
         let in_phase = move |number: u8| {
-            let is_in =
-                move |own: &Mechanic, number| own.phases.is_empty() || own.phases.contains(&number);
             let set = move |is_on| {
-                change(&|own| {
-                    own.phases = (1..=last)
-                        .filter(|&it| if it == number { is_on } else { is_in(own, it) })
-                        .collect()
-                });
+                let is_ticked =
+                    |&it: &u8| if it == number { is_on } else { own.read().is_used_in(it) };
+                let mut ticked: Vec<u8> = (1..=last).filter(is_ticked).collect();
+                if ticked.is_empty() {
+                    let cause = "a mechanic needs a phase; to be rid of it, press Remove mechanic";
+                    return form.app.refuse(&InputError::new("phases", cause));
+                }
+                // An empty list means every phase, also one that is added later.
+                if ticked.len() == usize::from(last) {
+                    ticked.clear();
+                }
+                change(&|own| own.phases.clone_from(&ticked));
             };
-            field(format!("In phase {number}"), checkbox(move || is_in(&own.read(), number), set))
+            field(
+                format!("In phase {number}"),
+                checkbox(move || own.read().is_used_in(number), set),
+            )
         };
         (1..=last).filter(|_| last > 1).map(in_phase).collect_view()
     };
@@ -126,10 +141,10 @@ fn mechanic(
     view! {
         <details class="entry">
             <summary>{move || sentence_case(own.read().title())}<small>{kind.to_string()}</small></summary>
-            {field("Called", text_box(move || own.read().title(), rename))}
+            {Field::new(form.app, "Called").text(move || own.read().title(), rename)}
             {shape} {adds} {victim} {kind.figures().map(figure).collect_view()} {phases}
             <div class="actions">
-                {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = all.remove(index)))}
+                {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = (index < all.len()).then(|| all.remove(index))))}
             </div>
         </details>
     }
@@ -139,9 +154,18 @@ fn mechanic(
 fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
     let own = Memo::new(move |_| form.spec.read().phases.get(index).cloned());
     let change = move |change: &dyn Fn(&mut Phase)| {
-        form.amend(|enemy| _ = enemy.phases.get_mut(index).map(change))
+        change_lists(form, |enemy| _ = enemy.phases.get_mut(index).map(change))
     };
-    let below = move || own.get().map_or(0.0, |it| (it.below * 1000.0).round() / 10.0);
+    let below = move || own.get().map_or(0.0, |it| it.below);
+    // It stays between its neighbours, or the phases would change their numbers.
+    let set_below = move |share: f64| {
+        let of = |index: Option<usize>| Some(form.spec.read().phases.get(index?)?.below);
+        let range = of(Some(index + 1)).unwrap_or(0.0)..=of(index.checked_sub(1)).unwrap_or(1.0);
+        match range.contains(&share) {
+            true => change(&|own| own.below = share),
+            false => form.app.refuse(&InputError::out_of_range("below", share, range)),
+        }
+    };
     let weight = move |&category: &Category| {
         let set = move |weight: Option<f64>| {
             change(&|own| {
@@ -150,10 +174,13 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
             });
         };
         let label = format!("{} weight", sentence_case(category));
-        field(label, optional_number_box(move || own.get()?.weights.get(&category).copied(), set))
+        Field::new(form.app, label).number(move || own.get()?.weights.get(&category).copied(), set)
     };
     let remove = move || {
-        form.amend(|enemy| {
+        change_lists(form, |enemy| {
+            if index >= enemy.phases.len() {
+                return;
+            }
             enemy.phases.remove(index);
             // Its mechanics go to the phase before it, and later phases move up.
             let removed = index as u8 + 2;
@@ -165,8 +192,8 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
     };
     view! {
         <details class="entry">
-            <summary>{format!("Phase {}", index + 2)}<small>{move || format!("from {}% health", below())}</small></summary>
-            {field("Begins at health, %", number_box(below, move |it| change(&|own| own.below = it / 100.0)))}
+            <summary>{format!("Phase {}", index + 2)}<small>{move || format!("from {}% health", Unit::Percent.show(below()))}</small></summary>
+            {Field::new(form.app, "Begins at health, %").in_unit(Unit::Percent).number(below, set_below)}
             {field("Burn phase", checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
             {Category::VARIANTS.iter().map(weight).collect_view()}
             <div class="actions">{button("Remove phase", "button danger", remove)}</div>

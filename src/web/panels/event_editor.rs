@@ -5,66 +5,75 @@ use strum::VariantArray;
 
 use crate::movement::NamedPriority;
 use crate::scenario::{Action, Goal, Order, Point, PrioritySpec};
-use crate::web::app::App;
-use crate::web::widgets::{
-    checkbox, choice, field, hint, number_box, optional_number_box, point_boxes, text_box,
-};
-use crate::web::words::{self, in_ms, in_seconds};
+use crate::web::app::{App, Selection};
+use crate::web::fields::{Field, Unit};
+use crate::web::widgets::{checkbox, choice, field, hint};
+use crate::web::words;
 use crate::world::Name;
 
 /// A list of units to choose from is cut off here.
 const MOST_NAMES: usize = 200;
 
-pub fn event_editor(app: App, index: usize) -> AnyView {
-    let event = app.derive(move || app.event(index));
-    let at = move || event.get().map_or(0.0, |event| in_seconds(event.at_ms));
-    let time =
-        number_box(at, move |seconds| app.amend_event(index, |event| event.at_ms = in_ms(seconds)));
+/// The selected event's index, which an edit of its time may change.
+fn selected(app: App) -> Option<usize> {
+    let Selection::Event(index) = app.selection.get()? else { return None };
+    Some(index)
+}
+
+fn amend(app: App, change: impl FnOnce(&mut Order)) {
+    if let Some(index) = untrack(|| selected(app)) {
+        app.amend_order(index, change);
+    }
+}
+
+pub fn event_editor(app: App) -> AnyView {
+    let event = app.derive(move || app.event(selected(app)?));
+    let set_time = move |at_ms| {
+        if let Some(index) = selected(app) {
+            app.amend_event(index, |event| event.at_ms = at_ms);
+        }
+    };
+    let at_ms = move || event.get().map_or(0, |event| event.at_ms);
+    let time = Field::new(app, "Happens at, s").in_unit(Unit::Seconds).number(at_ms, set_time);
     let order = move || match event.get()?.action {
         Action::Order(order) => Some(order),
         _ => None,
     };
     let details = order().map(|first| {
-        order_fields(app, index, Memo::new(move |_| order().unwrap_or_else(|| first.clone())))
+        order_fields(app, Memo::new(move |_| order().unwrap_or_else(|| first.clone())))
     });
-    view! { {hint("A change to an event replays the fight from the event's time.")} {field("Happens at, s", time)} {details} }.into_any()
+    view! { {hint("A change to an event replays the fight from the event's time.")} {time} {details} }.into_any()
 }
 
-fn order_fields(app: App, index: usize, order: Memo<Order>) -> Vec<AnyView> {
+fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
     let seconds =
         move |label, read: fn(&Order) -> Option<u32>, write: fn(&mut Order, Option<u32>)| {
-            let set =
-                move |it: Option<f64>| app.amend_order(index, |order| write(order, it.map(in_ms)));
-            field(label, optional_number_box(move || read(&order.read()).map(in_seconds), set))
+            let set = move |it| amend(app, |order| write(order, it));
+            Field::new(app, label).in_unit(Unit::Seconds).number(move || read(&order.read()), set)
         };
     let switch = move |label, read: fn(&Order) -> bool, write: fn(&mut Order, bool)| {
-        field(
-            label,
-            checkbox(
-                move || read(&order.read()),
-                move |it| app.amend_order(index, |order| write(order, it)),
-            ),
-        )
+        let set = move |it| amend(app, |order| write(order, it));
+        field(label, checkbox(move || read(&order.read()), set))
     };
-    let set_bot = move |bot: String| app.amend_order(index, |order| order.bot = bot.into());
-    let set_source =
-        move |source: String| app.amend_order(index, |order| order.source = source.trim().into());
+    let set_bot = move |bot: String| amend(app, |order| order.bot = bot.into());
+    let set_source = move |source: String| amend(app, |order| order.source = source.trim().into());
     let is_point = Memo::new(move |_| order.read().place().is_some());
     let place = move || {
         let to = move || order.read().place().unwrap_or(Point(0.0, 0.0));
-        is_point.get().then(|| {
-            point_boxes("Place", to, move |to| {
-                app.amend_order(index, |order| _ = order.place_mut().map(|place| *place = to))
-            })
-        })
+        let set = move |to| amend(app, |order| _ = order.place_mut().map(|place| *place = to));
+        is_point.get().then(|| Field::new(app, "Place").point(to, set))
     };
-    let bots = names(app, true).into_iter().map(|name| (name.to_string(), name.to_string()));
+    let [bots, units] = [true, false].map(|only_bots| app.derive(move || names(app, only_bots)));
+    let bot = move || {
+        let bots = bots.get().into_iter().map(|name| (name.to_string(), name.to_string()));
+        field("Bot", choice(bots.collect(), move || order.read().bot.to_string(), set_bot))
+    };
     vec![
-        field("Bot", choice(bots.collect(), move || order.read().bot.to_string(), set_bot)),
-        field("Goal", goal(app, index, order)),
+        bot.into_any(),
+        (move || field("Goal", goal(app, order, units.get()))).into_any(),
         place.into_any(),
-        priority(app, index, order),
-        field("Source", text_box(move || order.read().source.to_string(), set_source)),
+        priority(app, order),
+        Field::new(app, "Source").text(move || order.read().source.to_string(), set_source),
         seconds("Repeats every, s", |it| it.every_ms, |it, ms| it.every_ms = ms),
         seconds("Repeats until, s", |it| it.until_ms, |it, ms| it.until_ms = ms),
         seconds("Lease, s", |it| it.lease_ms, |it, ms| it.lease_ms = ms),
@@ -74,7 +83,7 @@ fn order_fields(app: App, index: usize, order: Memo<Order>) -> Vec<AnyView> {
     ]
 }
 
-fn goal(app: App, index: usize, order: Memo<Order>) -> AnyView {
+fn goal(app: App, order: Memo<Order>, units: Vec<Name>) -> AnyView {
     let text = |goal: &Goal| match goal {
         Goal::MoveTo(_) => "Go to a place".into(),
         Goal::Idle => "Stand still".into(),
@@ -85,32 +94,28 @@ fn goal(app: App, index: usize, order: Memo<Order>) -> AnyView {
         Goal::Chase(unit) => format!("Chase {unit}"),
         Goal::Follow(unit) => format!("Follow {unit}"),
     };
-    let on_units = names(app, false).into_iter().flat_map(|name| {
-        [Goal::Chase(name.clone()), Goal::Follow(name.clone()), Goal::Charge(name)]
-    });
-    let place = order.read_untracked().place().unwrap_or(Point(0.0, 0.0));
-    let goals: Vec<Goal> = [
-        Goal::MoveTo(place),
-        Goal::JumpTo(place),
-        Goal::KnockbackFrom(place),
-        Goal::Path(vec![place]),
-        Goal::Idle,
-    ]
-    .into_iter()
-    .chain(on_units)
-    .collect();
-    let options = goals.iter().map(|goal| (text(goal), text(goal))).collect();
+    let goals = move || {
+        let place = order.read_untracked().place().unwrap_or(Point(0.0, 0.0));
+        let on_units = units.clone().into_iter().flat_map(|name| {
+            [Goal::Chase(name.clone()), Goal::Follow(name.clone()), Goal::Charge(name)]
+        });
+        let (route, knockback) = (Goal::Path(vec![place]), Goal::KnockbackFrom(place));
+        [Goal::MoveTo(place), Goal::JumpTo(place), knockback, route, Goal::Idle]
+            .into_iter()
+            .chain(on_units)
+    };
+    let options = goals().map(|goal| (text(&goal), text(&goal))).collect();
     let set = move |chosen: String| {
-        if let Some(goal) = goals.iter().find(|goal| text(goal) == chosen) {
-            app.amend_order(index, |order| order.set_goal(goal.clone()));
+        if let Some(goal) = goals().find(|goal| text(goal) == chosen) {
+            amend(app, |order| order.set_goal(goal));
         }
     };
     choice(options, move || order.read().goal().as_ref().map(text).unwrap_or_default(), set)
 }
 
 /// A number, or a rung of the ladder.
-fn priority(app: App, index: usize, order: Memo<Order>) -> AnyView {
-    let set = move |priority| app.amend_order(index, |order| order.priority = Some(priority));
+fn priority(app: App, order: Memo<Order>) -> AnyView {
+    let set = move |priority| amend(app, |order| order.priority = Some(priority));
     let number = move || match order.read().priority() {
         PrioritySpec::Number(number) => number,
         PrioritySpec::Named(name) => name.priority().0,
@@ -126,7 +131,7 @@ fn priority(app: App, index: usize, order: Memo<Order>) -> AnyView {
         set(name.parse().map_or(PrioritySpec::Number(untrack(number)), PrioritySpec::Named))
     };
     view! {
-        {field("Priority", number_box(move || number().into(), move |it| set(PrioritySpec::Number(it as u8))))}
+        {Field::new(app, "Priority").number(number, move |it| set(PrioritySpec::Number(it)))}
         {field("Or a source's priority", choice(rungs, rung, set_rung))}
     }
     .into_any()

@@ -6,16 +6,14 @@ use std::str::FromStr;
 use leptos::prelude::*;
 
 use crate::scenario::{Point, Thing};
-use crate::web::app::App;
-use crate::web::widgets::{
-    checkbox, choice, field, number_box, optional_number_box, point_boxes, term_choice,
-};
+use crate::web::app::{App, Selection};
+use crate::web::fields::{Field, Quantity, Unit};
+use crate::web::widgets::{checkbox, choice, field, term_choice};
 use crate::world::Name;
 
-/// Reads and changes the selected thing as a `T`.
+/// Reads and changes the selected thing as a `T`. It follows the selection, and so outlasts a renaming.
 pub struct Form<T: Send + Sync + 'static> {
     pub app: App,
-    pub name: StoredValue<Name>,
     pub spec: Memo<T>,
     part: fn(&mut Thing) -> Option<&mut T>,
 }
@@ -28,40 +26,41 @@ impl<T: Send + Sync> Clone for Form<T> {
 
 impl<T: Send + Sync> Copy for Form<T> {}
 
+pub fn selected_name(app: App) -> Option<Name> {
+    let Selection::Thing(name) = app.selection.get()? else { return None };
+    Some(name)
+}
+
 impl<T: Clone + PartialEq + Send + Sync> Form<T> {
-    pub fn new(app: App, name: Name, first: T, part: fn(&mut Thing) -> Option<&mut T>) -> Self {
-        let name = StoredValue::new(name);
-        let read = move || part(&mut app.thing(&name.read_value())?).cloned();
-        Self { app, name, spec: app.derive(move || read().unwrap_or_else(|| first.clone())), part }
+    pub fn new(app: App, first: T, part: fn(&mut Thing) -> Option<&mut T>) -> Self {
+        let read = move || part(&mut app.thing(&selected_name(app)?)?).cloned();
+        Self { app, spec: app.derive(move || read().unwrap_or_else(|| first.clone())), part }
     }
 
     pub fn amend(self, change: impl FnOnce(&mut T)) {
-        self.app.amend(&self.name.get_value(), |thing| _ = (self.part)(thing).map(change));
+        if let Some(name) = untrack(|| selected_name(self.app)) {
+            self.app.amend(&name, |thing| _ = (self.part)(thing).map(change));
+        }
     }
 
-    pub fn number(self, label: &str, read: fn(&T) -> f64, write: fn(&mut T, f64)) -> AnyView {
-        field(
-            label,
-            number_box(
-                move || read(&self.spec.read()),
-                move |it| self.amend(|spec| write(spec, it)),
-            ),
-        )
-    }
-
-    pub fn optional(
+    pub fn number<N: Quantity>(
         self,
         label: &str,
-        read: fn(&T) -> Option<f64>,
-        write: fn(&mut T, Option<f64>),
+        read: fn(&T) -> N,
+        write: fn(&mut T, N),
     ) -> AnyView {
-        field(
-            label,
-            optional_number_box(
-                move || read(&self.spec.read()),
-                move |it| self.amend(|spec| write(spec, it)),
-            ),
-        )
+        self.measure(label, Unit::Same, read, write)
+    }
+
+    pub fn measure<N: Quantity>(
+        self,
+        label: &str,
+        unit: Unit,
+        read: fn(&T) -> N,
+        write: fn(&mut T, N),
+    ) -> AnyView {
+        let set = move |it| self.amend(|spec| write(spec, it));
+        Field::new(self.app, label).in_unit(unit).number(move || read(&self.spec.read()), set)
     }
 
     pub fn switch(self, label: &str, read: fn(&T) -> bool, write: fn(&mut T, bool)) -> AnyView {
@@ -100,16 +99,8 @@ impl<T: Clone + PartialEq + Send + Sync> Form<T> {
         )
     }
 
-    pub fn point(
-        self,
-        label: &'static str,
-        read: fn(&T) -> Point,
-        write: fn(&mut T, Point),
-    ) -> AnyView {
-        point_boxes(
-            label,
-            move || read(&self.spec.read()),
-            move |it| self.amend(|spec| write(spec, it)),
-        )
+    pub fn point(self, label: &str, read: fn(&T) -> Point, write: fn(&mut T, Point)) -> AnyView {
+        let set = move |it| self.amend(|spec| write(spec, it));
+        Field::new(self.app, label).point(move || read(&self.spec.read()), set)
     }
 }

@@ -9,8 +9,8 @@ use crate::bots::MovementMode;
 use crate::movement::{Mapping, NamedPriority, SourceId};
 use crate::scenario::{Action, Facet};
 use crate::web::app::App;
-use crate::web::browser;
-use crate::web::widgets::{checkbox, field, icon, number_box, segments};
+use crate::web::fields::Field;
+use crate::web::widgets::{checkbox, field, icon, segments};
 
 /// A dropped row lands this far below the one above it, if there is room.
 const GAP: u8 = 5;
@@ -102,11 +102,8 @@ impl Ladder {
         let Some(named) = movable else {
             return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
         };
-        let number = number_box(
-            move || priority().into(),
-            move |it| self.set_priority(named, it.round() as u8),
-        );
-        let handle_id = format!("handle-{named}");
+        let number = Field::new(self.app, format!("Priority of {name}"))
+            .number(priority, move |it| self.set_priority(named, it));
         let on_key = move |event: KeyboardEvent| {
             let row = index().unwrap_or_default();
             match &event.key()[..] {
@@ -115,8 +112,6 @@ impl Ladder {
                 _ => return,
             }
             event.prevent_default();
-            // Moving an element in the document takes the focus from it.
-            request_animation_frame(move || _ = browser::focus(&format!("#handle-{named}")));
         };
         view! {
             <li class=class data-source=named.to_string()
@@ -125,9 +120,9 @@ impl Ladder {
                 on:pointermove=move |event| self.carry(&event)
                 on:pointerup=move |_| self.put_down(named)
                 on:pointercancel=move |_| self.lift.set(None)>
-                <span class="rung-number">{field(format!("Priority of {name}"), number)}</span>
+                <span class="rung-number">{number}</span>
                 {words}
-                <button class="handle" id=handle_id aria-label=format!("Move {name} with the arrow keys") on:keydown=on_key>
+                <button class="handle" aria-label=format!("Move {name} with the arrow keys") on:keydown=on_key>
                     {icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}
                 </button>
             </li>
@@ -139,12 +134,10 @@ impl Ladder {
         if event.button() != 0 || event_target::<web_sys::Element>(event).tag_name() == "INPUT" {
             return None;
         }
-        let element: web_sys::Element = event.current_target()?.dyn_into().ok()?;
+        let element: web_sys::HtmlElement = event.current_target()?.dyn_into().ok()?;
         element.set_pointer_capture(event.pointer_id()).ok()?;
-        let (start_y, row_height) = (
-            event.client_y().into(),
-            element.get_bounding_client_rect().height() / f64::from(self.app.scale()),
-        );
+        // Unlike its rectangle, this is without the zoom of large text in every browser.
+        let (start_y, row_height) = (event.client_y().into(), element.offset_height().into());
         self.lift.set(Some(Lift { row: row?, start_y, travel: 0.0, row_height }));
         self.app.begin_gesture();
         Some(())
@@ -189,19 +182,13 @@ impl Ladder {
 
     fn set_priority(self, source: NamedPriority, priority: u8) {
         let facts = self.app.with_watched(|watched| {
-            let shared = watched.run.state.settings.tuning.priorities[source].0;
-            (watched.unit.name.clone(), shared, watched.bot.priorities.contains_key(&source))
+            (watched.unit.name.clone(), watched.run.state.settings.tuning.priorities[source].0)
         });
-        let Some((bot, shared, is_overridden)) = facts else { return };
-        let for_bot = |priority| Action::SetPriority { bot, source, priority };
-        if self.scope.get_untracked() == Scope::ThisBot {
-            self.app.act([for_bot(Some(priority).filter(|&own| own != shared))]);
-        } else {
-            let for_all = Action::Set {
-                key: format!("movement.priority.{source}"),
-                value: f64::from(priority).into(),
-            };
-            self.app.act([for_all].into_iter().chain(is_overridden.then(|| for_bot(None))));
+        let Some((bot, shared)) = facts else { return };
+        let own = Some(priority).filter(|&own| own != shared);
+        match self.scope.get_untracked() {
+            Scope::ThisBot => self.app.act([Action::SetPriority { bot, source, priority: own }]),
+            Scope::AllBots => self.app.set_shared_priority(source, priority),
         }
     }
 }

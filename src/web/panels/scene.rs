@@ -3,11 +3,12 @@
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::scenario::{Document, Thing};
+use crate::scenario::{Action, Document, Thing};
 use crate::scoring::Context;
 use crate::sim::Simulation;
 use crate::web::app::{App, Selection};
-use crate::web::widgets::{choice, field, number_box, options, text_box};
+use crate::web::fields::{Field, Quantity};
+use crate::web::widgets::{choice, field, options};
 use crate::web::words;
 use crate::world::{Name, UnitKind};
 
@@ -26,36 +27,35 @@ pub fn scene(app: App) -> AnyView {
     };
     let text = move |label, read: fn(&Document) -> String, write: fn(&mut Document, String)| {
         let value = app.derive_from_run(move |run| read(&run.scenario.0));
-        field(
-            label,
-            text_box(
-                move || value.get(),
-                move |it| app.edit(|document| write(document, it.clone())),
-            ),
-        )
-    };
-    let number = move |label, read: fn(&Document) -> f64, write: fn(&mut Document, f64)| {
-        let value = app.derive_from_run(move |run| read(&run.scenario.0));
-        field(
-            label,
-            number_box(move || value.get(), move |it| app.edit(|document| write(document, it))),
-        )
+        let set = move |it: String| app.edit(|document| write(document, it.clone()));
+        Field::new(app, label).text(move || value.get(), set)
     };
     view! {
         <div class="form">
             {text("Title", |it| it.title.clone(), |it, title| it.title = title)}
             {text("What to watch", |it| it.description.clone(), |it, text| it.description = text)}
-            {number("Seed", |it| it.seed as f64, |it, seed| it.seed = seed as u64)}
+            {number(app, "Seed", |it| it.seed, |it, seed| it.seed = seed)}
             {context_field(app)}
-            {number("Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
-            {number("Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
-            {move || is_repeated.get().then(|| number("Copies of the scene", |it| it.repeat.map_or(1, |it| it.count).into(),
-                |it, count| it.repeat.iter_mut().for_each(|it| it.count = count as u32)))}
+            {number(app, "Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
+            {number(app, "Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
+            {move || is_repeated.get().then(|| number(app, "Copies of the scene", |it| it.repeat.map_or(1, |it| it.count),
+                |it, count| it.repeat.iter_mut().for_each(|it| it.count = count)))}
         </div>
         <div class="section-head"><h3>"In the arena"</h3></div>
         <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
     }
     .into_any()
+}
+
+fn number<N: Quantity + Copy + PartialEq + Send + Sync>(
+    app: App,
+    label: &str,
+    read: fn(&Document) -> N,
+    write: fn(&mut Document, N),
+) -> AnyView {
+    let value = app.derive_from_run(move |run| read(&run.scenario.0));
+    Field::new(app, label)
+        .number(move || value.get(), move |it| app.edit(|document| write(document, it)))
 }
 
 pub fn context_field(app: App) -> AnyView {
@@ -79,9 +79,14 @@ fn things(run: &Simulation) -> Vec<(Name, String)> {
             if unit.is_alive() { words::percent(unit.health_share()) } else { "dead".into() };
         (unit.name.clone(), format!("{kind} · {health} · at {:.0}, {:.0}", unit.at.x, unit.at.y))
     });
+    let is_edited = |name: &Name| {
+        let edits =
+            run.scenario.0.events.iter().filter(|it| matches!(it.action, Action::Edit { .. }));
+        edits.take(MOST_ROWS).any(|it| it.action.subject() == Some(name))
+    };
     // From the scenario, so that one which has burnt out can still be reached.
     let mut hazards: Vec<Name> = (run.scenario.0.things())
-        .filter(|(_, thing)| matches!(thing, Thing::Hazard(it) if it.duration_ms.is_some()))
+        .filter(|(_, thing)| matches!(thing, Thing::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name)))
         .map(|(_, thing)| thing.name().clone())
         .chain(world.hazards.iter().filter_map(|hazard| hazard.name.clone()))
         .take(MOST_ROWS)

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::analysis::under_each_strategy;
-use crate::scenario::Measure;
+use crate::scenario::{Measure, limits};
 use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 use crate::web::app::App;
 use crate::web::widgets::hint;
@@ -41,6 +41,9 @@ pub fn strategies(app: App) -> AnyView {
                     return;
                 }
                 while run.tick() < ticks && browser::now_ms() < deadline_ms {
+                    if let Err(error) = run.check_load(limits::PAGE_LOAD) {
+                        return app.complain("The strategies were not run.", &error);
+                    }
                     run.step();
                 }
             }

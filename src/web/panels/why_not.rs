@@ -26,6 +26,10 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
     let answer = app.derive(move || {
         let (_, question) = question.get().filter(|_| !app.is_playing.get())?;
         app.with_watched(|watched| match question {
+            // The answer is found by playing copies of the run.
+            Question::Source(_) if !app.has_ticks_to_spare(watched.run) => {
+                WhyNot { text: "This scene is too heavy to try that out.".into(), next: None }
+            }
             Question::Source(source) => {
                 app.with_run(|before| why::why_not_source(before, watched, source))
             }

@@ -37,6 +37,9 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
 }
 
 fn verdict(app: App, mark: &Mark) -> AnyView {
+    if mark.passed && app.study.is_handed_in.get() {
+        return view! { <p><b>"Not marked."</b>" It meets its own copy of the goal, which may not be yours."</p> }.into_any();
+    }
     if mark.passed {
         return view! { <p class="met"><b>"Passed"</b>" on every seed."</p> }.into_any();
     }

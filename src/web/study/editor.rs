@@ -1,15 +1,19 @@
 //! The teacher's side: attaching a text and a goal to the open scenario.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::check::goal;
-use crate::scenario::{Assignment, InputError, Link, Measure, Part, Threshold, covers};
+use super::timed_changes;
+use crate::scenario::{
+    Assignment, InputError, Link, Measure, Part, Scenario, Threshold, covers, limits,
+};
 use crate::web::app::App;
 use crate::web::chrome::link_box;
-use crate::web::widgets::{
-    button, checkbox, choice, field, hint, icon_button, number_box, text_box,
-};
+use crate::web::fields::Field;
+use crate::web::widgets::{button, checkbox, choice, field, hint, icon_button};
 use crate::web::{browser, words};
 
 /// The groups of settings that get a box to tick. Any key can be typed.
@@ -31,10 +35,13 @@ struct Editor {
 }
 
 pub fn assignment_editor(app: App) -> AnyView {
-    if app.study.task.read_untracked().is_some() {
-        return hint(
+    if let Some(task) = app.study.task.get_untracked() {
+        let is_ours = task.lesson.is_none() && !app.study.is_handed_in.get_untracked();
+        let link = is_ours.then(|| students_link(Signal::stored(task.start)));
+        let way_out = hint(
             "A task is open. To change an assignment, or to set one of your own, press Sandbox first.",
         );
+        return view! { {way_out} {link} }.into_any();
     }
     let attached = app.derive_from_run(|run| run.scenario.0.assignment.clone());
     let has_one = Memo::new(move |_| attached.read().is_some());
@@ -54,6 +61,12 @@ pub fn assignment_editor(app: App) -> AnyView {
     body.into_any()
 }
 
+fn students_link(task: Signal<Arc<Scenario>>) -> AnyView {
+    let link = move || Link::new(Scenario::clone(&task.read()));
+    let address = Memo::new(move |_| browser::public_address() + &link().fragment());
+    view! { <h3>"The students' link"</h3> {link_box("Assignment link", address.into())} }.into_any()
+}
+
 fn first_draft() -> Assignment {
     Assignment {
         text: String::new(),
@@ -68,76 +81,54 @@ impl Editor {
     fn form(self) -> AnyView {
         let Self { app, assignment } = self;
         let scenario = app.derive_from_run(|run| run.scenario.clone());
-        let link = move || Link::new((*scenario.get()).clone());
-        let address = Memo::new(move |_| browser::public_address() + &link().fragment());
-        let preview = move || {
-            app.dialog.set(None);
-            app.open(untrack(link), false);
-        };
-        let title = text_box(
+        let title = Field::new(app, "Title").text(
             move || scenario.get().title().into(),
             move |it| app.edit(|document| document.title.clone_from(&it)),
         );
-        let seconds = number_box(
-            move || assignment.read().seconds.into(),
-            move |it| self.amend(|own| own.seconds = it as u32),
+        let text = Field::new(app, "Text for the students").text_area(
+            move || assignment.read().text.clone(),
+            move |it| self.amend(|own| own.text.clone_from(&it)),
+        );
+        let seconds = Field::new(app, "Seconds to run").number(
+            move || assignment.read().seconds,
+            move |it| self.amend(|own| own.seconds = it),
         );
         let measures =
             Memo::new(move |_| assignment.read().goal.keys().copied().collect::<Vec<_>>());
         view! {
             <div class="assignment">
-                {field("Title", title)}
-                <textarea rows="4" aria-label="Text for the students" placeholder="What to do, in Markdown"
-                    prop:value=move || assignment.read().text.clone()
-                    on:change=move |event| self.amend(|own| own.text = event_target_value(&event))></textarea>
-                {field("Seconds to run", seconds)}
-                {field("Seeds", self.seeds())}
+                {title} {text.attr("placeholder", "What to do, in Markdown")} {seconds} {self.seeds()}
                 <h3>"Thresholds"</h3>
                 {move || measures.get().into_iter().map(|what| self.threshold(what)).collect_view()}
                 {move || self.more_thresholds(&measures.get())}
                 <h3>"Students may change"</h3>
                 {self.allowed()}
+                {timed_changes::for_teacher(app)}
                 {move || goal(app, &assignment.get())}
                 <div class="actions">
                     {button("Check it as it stands", "button", move || app.start_check())}
-                    {button("Try it as a student", "button", preview)}
+                    {button("Try it as a student", "button", move || app.try_as_student())}
                     {button("Remove the assignment", "button danger", move || app.edit(|document| document.assignment = None))}
                 </div>
-                <h3>"The students' link"</h3>
-                {link_box("Assignment link", address.into())}
+                {students_link(scenario.into())}
             </div>
         }
         .into_any()
     }
 
     fn amend(self, change: impl Fn(&mut Assignment)) {
-        self.app.notice.set(None);
         self.app.edit(|document| document.assignment.iter_mut().for_each(&change));
     }
 
     fn seeds(self) -> AnyView {
-        let set = move |text: String| match entries(&text)
-            .map(|it| it.parse().map_err(|_| it))
-            .collect::<Result<Vec<u64>, _>>()
-        {
-            Ok(seeds) => self.amend(|own| own.seeds.clone_from(&seeds)),
-            Err(word) => self.app.complain(
-                "That change was not made.",
-                &InputError::new("Seeds", format!("{word:?} is not a whole number")),
-            ),
+        let shown = move || {
+            let seeds: Vec<_> = self.assignment.read().seeds.iter().map(u64::to_string).collect();
+            seeds.join(", ")
         };
-        text_box(
-            move || {
-                self.assignment
-                    .read()
-                    .seeds
-                    .iter()
-                    .map(u64::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            },
-            set,
-        )
+        Field::new(self.app, "Seeds").text(shown, move |text| match seeds(&text) {
+            Ok(seeds) => self.amend(|own| own.seeds.clone_from(&seeds)),
+            Err(cause) => self.app.refuse(&InputError::new("seeds", cause)),
+        })
     }
 
     fn threshold(self, what: Measure) -> AnyView {
@@ -156,11 +147,14 @@ impl Editor {
             move || is_ceiling().to_string(),
             move |it| set(it == "true", untrack(present).limit()),
         );
-        let limit = number_box(move || present().limit(), move |it| set(untrack(is_ceiling), it));
+        let limit =
+            Field::new(self.app, format!("Limit of {}", words::measure(what).to_lowercase()))
+                .number(move || present().limit(), move |it| set(untrack(is_ceiling), it));
         let remove = icon_button("Remove this threshold", "m8 8 8 8m0-8-8 8", move || {
             self.amend(|own| _ = own.goal.remove(&what))
         });
-        view! { <div class="threshold">{field(words::measure(what), way)} {field(format!("Limit of {what}"), limit)} {remove}</div> }.into_any()
+        view! { <div class="threshold">{field(words::measure(what), way)} {limit} {remove}</div> }
+            .into_any()
     }
 
     fn more_thresholds(self, taken: &[Measure]) -> AnyView {
@@ -168,7 +162,17 @@ impl Editor {
         let options = unused.map(|&it| (it.to_string(), words::measure(it).into()));
         let options = [(String::new(), "Choose…".into())].into_iter().chain(options).collect();
         let add = move |name: String| {
-            self.amend(|own| own.goal.extend(name.parse().map(|it| (it, Threshold::AtMost(0.0)))))
+            let first = |it: Measure| {
+                (
+                    it,
+                    if it.is_better_high() {
+                        Threshold::AtLeast(1.0)
+                    } else {
+                        Threshold::AtMost(0.0)
+                    },
+                )
+            };
+            self.amend(|own| own.goal.extend(name.parse().map(first)))
         };
         field("Add a threshold", choice(options, String::new, add))
     }
@@ -180,11 +184,7 @@ impl Editor {
         let tick_box = move |entry: String| {
             let (label, own) = (words::sentence_case(words::allowance(&entry)), entry.clone());
             let set = move |is_allowed: bool| {
-                self.amend(|it| {
-                    // A wider entry would go on allowing it.
-                    it.allow.retain(|kept| !covers(kept, &own));
-                    it.allow.extend(is_allowed.then(|| own.clone()));
-                });
+                self.amend(|it| if is_allowed { it.grant(&own) } else { it.revoke(&own, &GROUPS) });
             };
             field(
                 label,
@@ -212,9 +212,24 @@ impl Editor {
         };
         view! {
             <div class="checks">{offered().map(tick_box).collect_view()}</div>
-            {field("Single settings, by key", text_box(typed, set_typed))}
+            {Field::new(self.app, "Single settings, by key").text(typed, set_typed)}
         }
         .into_any()
+    }
+}
+
+fn seeds(list: &str) -> Result<Vec<u64>, String> {
+    let mut seeds = Vec::new();
+    for word in entries(list).take(limits::ASSIGNMENT_SEEDS + 1) {
+        let seed = word.parse().map_err(|_| format!("{word:?} is not a whole number"))?;
+        if seeds.contains(&seed) {
+            return Err(format!("{seed} is there twice, and would only repeat its run"));
+        }
+        seeds.push(seed);
+    }
+    match (1..=limits::ASSIGNMENT_SEEDS).contains(&seeds.len()) {
+        true => Ok(seeds),
+        false => Err(format!("it takes 1 to {} of them", limits::ASSIGNMENT_SEEDS)),
     }
 }
 

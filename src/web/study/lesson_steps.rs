@@ -10,6 +10,7 @@ use crate::teaching::Lesson;
 use crate::web::app::{App, Dialog};
 use crate::web::widgets::button;
 use crate::web::{browser, words};
+use crate::world::TICK_MS;
 
 pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
     let step = Memo::new(move |_| app.study.step.get());
@@ -63,13 +64,11 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
     let skip = move || {
         app.set_playing(false);
         app.seek(until);
-        // Its button goes, and the keyboard's place would go with it.
-        request_animation_frame(|| _ = browser::focus(".task .button.primary"));
+        app.save();
     };
     let go_on = move || {
         app.study.step.set(Step::Fix);
-        app.go_to(lesson.entry.look_at, lesson.entry.select[..].into());
-        app.save();
+        go_to_fault(app, lesson);
     };
     let ending = move || {
         if !has_watched.get() {
@@ -97,12 +96,19 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
     .into_any()
 }
 
+/// The moment, and the bot, that the lesson's text describes.
+fn go_to_fault(app: App, lesson: &Lesson) {
+    app.go_to(lesson.entry.look_at, lesson.entry.select[..].into());
+    app.save();
+}
+
 fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
-    let is_hinted = RwSignal::new(false);
+    let (is_hinted, moment) =
+        (RwSignal::new(false), words::seconds(lesson.entry.look_at * TICK_MS));
     let show_me = move || {
         let solution = lesson.solution();
-        app.edit(|document| document.clone_from(&solution.0));
         app.study.was_shown.set(true);
+        app.edit(|document| document.clone_from(&solution.0));
         app.start_check();
         app.replay();
     };
@@ -114,6 +120,7 @@ fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
     let aside = |title: &'static str, body: AnyView| view! { <div class="aside"><h3>{title}</h3>{body}</div> };
     view! {
         {prose(lesson.script.task)}
+        <p class="way-back"><button class="link" on:click=move |_| go_to_fault(app, lesson)>{format!("Back to {moment}, where it went wrong")}</button></p>
         {workbench(app, task, helps.into_any())}
         {move || (is_hinted.get() && !has_passed.get()).then(|| aside("Hint", prose(lesson.script.hint)))}
         {move || app.study.was_shown.get().then(|| aside("Our solution", solution(lesson)))}

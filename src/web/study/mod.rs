@@ -4,10 +4,13 @@ mod catalogue;
 mod check;
 mod editor;
 mod lesson_steps;
+mod mark_sheet;
 mod panel;
 mod task;
+mod timed_changes;
 
 pub use catalogue::{catalogue, lesson_address, next_lesson_button};
 pub use editor::assignment_editor;
+pub use mark_sheet::mark_sheet;
 pub use panel::task_panel;
-pub use task::{Standing, Study};
+pub use task::{Bookmark, Standing, Step, Study};

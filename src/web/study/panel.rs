@@ -6,13 +6,15 @@ use leptos::prelude::*;
 use super::check::goal;
 use super::lesson_steps::lesson_steps;
 use super::task::Task;
+use super::timed_changes;
 use crate::scenario::{Facet, Link, Part, Setting, limits};
 use crate::teaching::{Control, to_html};
 use crate::web::app::{App, Dialog};
 use crate::web::chrome::{labelled_setting, link_box};
+use crate::web::fields::Field;
 use crate::web::lab::Bench;
 use crate::web::panels::context_field;
-use crate::web::widgets::{button, field, hint, text_box};
+use crate::web::widgets::{button, caution, hint};
 use crate::web::{browser, words};
 
 /// With more allowed settings than this, they stay in the Settings dialog and the ladder.
@@ -78,11 +80,12 @@ pub(super) fn hand_in(app: App) -> AnyView {
         student.set(
             name.trim().chars().filter(|it| !it.is_control()).take(limits::NAME_CHARS).collect(),
         );
+        app.study.own_name.set_value(student.get_untracked());
         app.save();
     };
     let has_name = Memo::new(move |_| !student.read().is_empty());
     view! {
-        {field("Your name", text_box(move || student.get(), set_name))}
+        {Field::new(app, "Your name").text(move || student.get(), set_name)}
         {move || match has_name.get() {
             true => link_box("Answer link", address.into()),
             false => hint("Type your name and press Enter, to get the link for your teacher."),
@@ -102,8 +105,10 @@ fn assignment(app: App, task: &Task) -> AnyView {
     view! {
         <p class="eyebrow">"Assignment"</p>
         <h2>{words::title(&task.start)}</h2>
+        {app.study.is_handed_in.get().then(|| caution("This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers."))}
         {prose(text)}
         {hint(format!("You may change {allowed}."))}
+        {timed_changes::for_student(app)}
         {workbench(app, task, start_over(app, task))}
         <div class="section-head"><h3>"Hand in"</h3></div>
         {hand_in(app)}

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Ticket;
 use crate::placement::{Block, CellId, Obstacle, Position, Terrain};
-use crate::world::{Dice, Layout, Purpose, WALL_HALF_WIDTH};
+use crate::world::{Dice, Layout, WALL_HALF_WIDTH};
 
 /// The arena's centre is a corner of this block.
 pub const CENTRE: Block = Block::MIDDLE;
@@ -25,10 +25,9 @@ impl<'a> Site<'a> {
     pub fn new(
         layout: &'a Layout,
         unloaded: &'a BTreeMap<CellId, Vec<Ticket>>,
-        seed: u64,
-        unit: &str,
+        dice: Dice,
     ) -> Self {
-        Self { layout, unloaded, dice: Dice::new(seed, unit, Purpose::Scatter) }
+        Self { layout, unloaded, dice }
     }
 }
 

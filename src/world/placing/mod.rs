@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec2};
 use serde::Serialize;
 
-use super::{Name, World};
+use super::{Name, Purpose, World};
 use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
@@ -214,7 +214,8 @@ impl World {
 
     fn commit(&mut self, ticket: Ticket) -> Option<Vec2> {
         let is_current = self.placing.is_current(&ticket);
-        let mut site = Site::new(&self.layout, &self.placing.unloaded, self.seed, &ticket.unit);
+        let dice = self.dice(&ticket.unit, Purpose::Scatter);
+        let mut site = Site::new(&self.layout, &self.placing.unloaded, dice);
         let outcome = match self.placing.placer.operation(&ticket.unit) {
             // A command without a seal cannot say which operation it was made for.
             Some(_) if !is_current && ticket.command.as_ref()?.seal().is_none() => {
@@ -247,7 +248,8 @@ impl World {
             self.placing.placer.cancel(&ticket.unit);
         }
         let Frame { position, search, .. } = ticket.frame;
-        let mut site = Site::new(&self.layout, &self.placing.unloaded, self.seed, &ticket.unit);
+        let dice = self.dice(&ticket.unit, Purpose::Scatter);
+        let mut site = Site::new(&self.layout, &self.placing.unloaded, dice);
         let found = search.run(
             ticket.command.as_ref()?.mover(),
             position.in_world(CENTRE),

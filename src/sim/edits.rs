@@ -1,0 +1,96 @@
+//! Changes a thing's properties in mid-run. All else about it goes on as it was: its place, its
+//! share of health, its mana, its cooldowns, its target and its dice.
+
+use std::sync::Arc;
+
+use super::state::State;
+use crate::scenario::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Patch, Thing, WallSpec};
+use crate::world::{Marker, Name, UnitKind};
+
+/// A thing as the scenario now describes it.
+#[derive(Debug)]
+pub struct Placed {
+    pub thing: Thing,
+    pub at_ms: u32,
+}
+
+impl State {
+    pub(super) fn edit(&mut self, name: &Name, set: &Patch) -> Option<()> {
+        let before = Arc::clone(self.placed.get(name)?);
+        let after = set.applied_to(&before.thing).expect("a scenario's edits have been checked");
+        match (&before.thing, &after) {
+            _ if let Some(waiting) = self.unborn.get_mut(name) => waiting.describe_as(&after),
+            (Thing::Bot(old), Thing::Bot(new)) => _ = self.edit_bot(old, new),
+            (_, Thing::Enemy(new)) => _ = self.edit_enemy(new),
+            (Thing::Hazard(old), Thing::Hazard(new)) => self.edit_hazard(old, new, before.at_ms),
+            (_, Thing::Wall(new)) => _ = self.edit_wall(new),
+            (_, Thing::Marker(new)) => _ = self.edit_marker(new),
+            (_, Thing::Bot(_) | Thing::Hazard(_)) => unreachable!("a patch keeps a thing's sort"),
+        }
+        self.placed.insert(name.clone(), Arc::new(Placed { thing: after, at_ms: before.at_ms }));
+        Some(())
+    }
+
+    fn edit_bot(&mut self, old: &BotSpec, new: &BotSpec) -> Option<()> {
+        let (id, kit) = (self.world.find(&new.name)?, new.kit()?);
+        let (unit, bot) = (&mut self.world.units[id], &mut self.bots[id]);
+        if !Arc::ptr_eq(&bot.kit, kit) {
+            unit.change_body(UnitKind::Bot(kit.role), Arc::clone(&kit.archetype), |_| None);
+            bot.change_kit(Arc::clone(kit));
+        }
+        if old.brain != new.brain {
+            unit.target = None;
+            bot.set_brain(new.brain, self.world.now_ms);
+        }
+        unit.set_max_health(new.max_health);
+        unit.is_leader = new.leader;
+        if old.explores != new.explores {
+            self.set_exploring(id, new.explores);
+        }
+        self.enlist(id, new);
+
+        let pet = new.pet().map(|(name, _)| name);
+        self.remove_pets(id, pet.as_ref());
+        match self.world.find(pet.as_ref()?) {
+            Some(pet) if self.world.units[pet].owner == Some(id) => self.enlist(pet, new),
+            None if old.pet().map(|(name, _)| name) != pet => {
+                self.spawn_pet(new.clone(), self.world.units[id].at);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn edit_enemy(&mut self, new: &EnemySpec) -> Option<()> {
+        let id = self.world.find(&new.name)?;
+        self.world.change_encounter(id, new.kind, new.encounter());
+        self.world.units[id].set_max_health(new.max_health);
+        self.world.units[id].level = new.level;
+        Some(())
+    }
+
+    /// One that has burnt out comes back if the edit makes it last longer.
+    fn edit_hazard(&mut self, old: &HazardSpec, new: &HazardSpec, placed_ms: u32) {
+        let (old, new) = (old.placed_at(placed_ms), new.placed_at(placed_ms));
+        match self.world.hazards.iter_mut().find(|hazard| hazard.name == new.name) {
+            Some(hazard) => *hazard = hazard.edited(&old, new, self.world.now_ms),
+            None if !new.is_over(self.world.now_ms) => self.world.hazards.push(new),
+            None => {}
+        }
+    }
+
+    fn edit_wall(&mut self, new: &WallSpec) -> Option<()> {
+        let wall = self.world.layout.walls.iter_mut().find(|wall| wall.name == new.name)?;
+        (wall.from, wall.to) = (new.from.into(), new.to.into());
+        Some(())
+    }
+
+    fn edit_marker(&mut self, new: &MarkerSpec) -> Option<()> {
+        let fresh = self.marker(new.clone());
+        let marker = self.world.markers.iter_mut().find(|marker| marker.name == fresh.name)?;
+        let carrier =
+            marker.carrier.filter(|_| (marker.kind, marker.team) == (fresh.kind, fresh.team));
+        *marker = Marker { carrier, back_ms: marker.back_ms, ..fresh };
+        Some(())
+    }
+}

@@ -1,0 +1,56 @@
+//! The user's work: opening it, and keeping it; see `docs/saved-work.md`.
+
+mod backup;
+mod opening;
+mod saving;
+mod shelf;
+pub mod storage;
+
+use serde::{Deserialize, Serialize};
+
+use super::browser;
+use super::study::Bookmark;
+pub use saving::{SavedWork, set_aside_after_crash};
+
+/// What is on screen, or once was. A scenario is stored as its link, so storage needs no format of
+/// its own for that. The first release wrote only the first four fields.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Work {
+    pub title: String,
+    pub fragment: String,
+    #[serde(default)]
+    pub is_playing: bool,
+    /// It holds edits that exist nowhere else.
+    #[serde(default)]
+    pub is_own: bool,
+    /// The same through all its edits.
+    #[serde(default)]
+    pub id: String,
+    /// A hash of its scenarios, which playing and selecting leave alone.
+    #[serde(default)]
+    pub edition: String,
+    /// Milliseconds since 1970.
+    #[serde(default)]
+    pub saved_at: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bookmark: Option<Bookmark>,
+}
+
+impl Work {
+    /// Work that has yet to be edited or saved.
+    pub fn new() -> Self {
+        Self { id: browser::unique_name(), ..Self::default() }
+    }
+
+    /// Work from the first release is known by its link.
+    fn with_id(mut self) -> Self {
+        if self.id.is_empty() {
+            self.id = hash(&self.fragment);
+        }
+        self
+    }
+}
+
+fn hash(text: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh64::xxh64(text.as_bytes(), 0))
+}

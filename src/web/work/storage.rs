@@ -1,0 +1,78 @@
+//! The browser's two stores, and the keys in them. An embedded arena has neither, so that it cannot
+//! disturb its reader's own work.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::web::layout::Framing;
+use crate::web::study::Standing;
+
+#[derive(Clone, Copy)]
+pub enum Store {
+    /// It outlasts a reload.
+    Tab,
+    /// All tabs share it, and it outlasts them.
+    Browser,
+}
+
+/// The names are a released format.
+#[derive(Clone, Copy, strum::Display)]
+#[strum(prefix = "arbiter-arena.v1.", serialize_all = "kebab-case")]
+pub enum Key {
+    Work,
+    Shelf,
+    Lessons,
+    LargeText,
+    /// The id of the work that is being opened, until the page has shown that it can.
+    Opening,
+    /// What was open before a task.
+    Sandbox,
+    Undo,
+}
+
+impl Store {
+    pub fn read<T: DeserializeOwned>(self, key: Key) -> Option<T> {
+        serde_json::from_str(&self.storage()?.get_item(&key.to_string()).ok()??).ok()
+    }
+
+    /// Says whether it was stored.
+    pub fn write(self, key: Key, value: &impl Serialize) -> bool {
+        let both = self.storage().zip(serde_json::to_string(value).ok());
+        both.is_some_and(|(storage, json)| storage.set_item(&key.to_string(), &json).is_ok())
+    }
+
+    pub fn remove(self, key: Key) {
+        if let Some(storage) = self.storage() {
+            // A store that cannot forget has not been able to keep either.
+            let _ = storage.remove_item(&key.to_string());
+        }
+    }
+
+    fn storage(self) -> Option<web_sys::Storage> {
+        let storage = match self {
+            Self::Tab => window().session_storage(),
+            Self::Browser => window().local_storage(),
+        };
+        storage.ok()?.filter(|_| !Framing::from_address().is_embedded)
+    }
+}
+
+/// How far each lesson has got, by its name.
+pub fn load_progress() -> BTreeMap<String, Standing> {
+    Store::Browser.read(Key::Lessons).unwrap_or_default()
+}
+
+pub fn save_progress(progress: &BTreeMap<String, Standing>) -> bool {
+    Store::Browser.write(Key::Lessons, progress)
+}
+
+pub fn load_large_text() -> bool {
+    Store::Browser.read(Key::LargeText).unwrap_or(false)
+}
+
+pub fn save_large_text(is_large: bool) {
+    Store::Browser.write(Key::LargeText, &is_large);
+}
