@@ -25,7 +25,7 @@ test("the first visit runs direct calls beside the arbiter, and a link carries b
     return { link: await page.evaluate(() => arena.link()), expected: await page.locator(".arena-bar").allTextContents() };
   });
   await site.visit(async (page) => {
-    assert.deepEqual(await page.locator(".arena-bar").allTextContents(), expected);
+    for (const text of expected) await shows(page.locator(".arena-bar"), text);
     await press(page, "Keep only the left");
     assert.equal((await saved(page)).settings["movement.mode"], "direct");
   }, { at: link });

@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
@@ -25,6 +26,8 @@ export async function serve() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
+    // A page of the same origin in which nothing runs, from where a test can prepare the storage.
+    if (name === "blank") return response.writeHead(200, { "content-type": TYPES[".html"] }).end('<link rel="icon" href="data:,">');
     const body = pathname.startsWith(SUB_PATH) && (await readFile(path.join(ROOT, "dist", name)).catch(() => null));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" });
     response.end(body || "");
@@ -93,6 +96,43 @@ export async function type(page, label, text) {
   await box.press("Enter");
 }
 
+// Types over a field's text with the keys, and does not press Enter.
+export async function typeOnly(page, label, text) {
+  await page.getByLabel(label, { exact: true }).click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type(text);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+export async function anotherTab(page, address) {
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await ready(other);
+  return other;
+}
+
+export const pack = (payload) => `#v1.${deflateRawSync(JSON.stringify(payload)).toString("base64url")}`;
+export const unpack = (link) => JSON.parse(inflateRawSync(Buffer.from(link.match(/#v1\.([\w-]+)/)[1], "base64url")));
+export const scenarioOf = async (page) => unpack(await page.evaluate(() => arena.link())).scenario;
+export const focused = (page) => page.evaluate(() => {
+  const { activeElement: it } = document;
+  return it === document.body ? null : (it.ariaLabel ?? it.closest("label")?.firstElementChild.textContent ?? it.textContent);
+});
+
+export async function chooseFile(page, button, name, buffer) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, button)]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+}
+
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFile(await file.path());
+}
+
 // The command line's JSON, for comparing the page with the native build.
 export function native(...words) {
   const target = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
@@ -101,8 +141,7 @@ export function native(...words) {
 
 // The scenario as "Save file" gives it.
 export async function saved(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save file")]);
-  return JSON.parse(await readFile(await download.path(), "utf8"));
+  return JSON.parse(await download(page, "Save file"));
 }
 
 // A mouse that takes yards, for an arena of this size that is fitted to the canvas.

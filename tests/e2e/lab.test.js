@@ -1,21 +1,15 @@
 // The lab: files, batches, learning, and the console.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
-import { load, native, press, report, saved, shows, startSite, step, type } from "./harness.js";
+import { download, load, native, press, report, saved, shows, startSite, step, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
 
 const CONF = "Motd = Grüße\r\nPlayerbot.AI.Weighting.DamageWeight = 170 # mine\r\nPlayerbot.AI.Weighting.SurvivalWieght = 1\r\n[Movement.Arbiter]\r\nEnable = 0\r\n";
 const SLOW = { timeout: 120_000 };
-
-async function download(page, button) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFile(await file.path());
-}
 
 test("a conf file is imported and compared with the defaults; the worst run opens, and the file is exported", () => site.visit(async (page) => {
   await load(page, "void-zone");

@@ -84,6 +84,7 @@ const OBJECTS = [
   [definitions.hazard, hazard],
   [definitions.wall, (fields) => scene({ walls: [{ from: [5, 0], to: [5, 9], ...fields }] })],
   [definitions.marker, marker],
+  [definitions.alias, (fields) => scene({ aliases: [{ of: "Ada 1", name: "Bo", ...fields }] })],
   [definitions.body, body],
   [definitions.sphere, (fields) => body({ spheres: [{ radius: 1, ...fields }] })],
   [definitions.mechanic, mechanic],

@@ -2,14 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { deflateRawSync } from "node:zlib";
 
-import { load, mouseIn, native, press, ready, report, saved, shows, startSite, step, tab, type } from "./harness.js";
+import { chooseFile, load, mouseIn, native, pack, press, ready, report, saved, shows, startSite, step } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
-
-const pack = (payload) => `#v1.${deflateRawSync(JSON.stringify(payload)).toString("base64url")}`;
 
 async function makeWork(page) {
   await load(page, "empty");
@@ -19,10 +16,7 @@ async function makeWork(page) {
   return report(page);
 }
 
-async function openFile(page, name, buffer) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open file…")]);
-  await chooser.setFiles({ name, mimeType: "application/json", buffer });
-}
+const openFile = (page, name, buffer) => chooseFile(page, "Open file…", name, buffer);
 
 test("the page and the command line agree on every built-in", () => site.visit(async (page) => {
   for (const { name } of native("list")) {
@@ -139,27 +133,11 @@ test("full storage is reported, and the work can still be saved as a file", () =
   assert.equal((await saved(page)).events.length, 1);
 }, { prepare: () => { Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }; } }));
 
-test("two tabs each keep their own work, and a third can have either", () => site.visit(async (first) => {
-  const open = async () => {
-    const page = await first.context().newPage();
-    await page.goto(site.address);
-    await ready(page);
-    return page;
-  };
-  const tabs = [[first, "Alpha"], [await open(), "Beta"]];
-  for (const [page, title] of tabs) {
-    await page.bringToFront();
-    await load(page, "empty");
-    await tab(page, "Scene");
-    await type(page, "Title", title);
-  }
-  for (const [page, title] of tabs) {
-    await page.bringToFront();
-    await page.reload();
-    await ready(page);
-    assert.equal((await saved(page)).title, title);
-  }
-  const picker = (await open()).locator(".picker");
-  await shows(picker, /Alpha/);
-  await shows(picker, /Beta/);
+test("a file that holds a link opens at the link's tick", () => site.visit(async (page) => {
+  const work = await makeWork(page);
+  const shortcut = `[InternetShortcut]\r\nURL=${await page.evaluate(() => arena.link())}\r\n`;
+  await load(page, "dungeon");
+  await openFile(page, "fight.url", Buffer.from(shortcut));
+  await shows(page.locator(".banner"), "Empty arena");
+  assert.deepEqual(await report(page), work);
 }));

@@ -9,6 +9,8 @@ use std::task::{Poll, Waker};
 
 use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
 use gloo_timers::callback::Timeout;
+use leptos::ev;
+use leptos::prelude::window_event_listener;
 use wasm_bindgen::JsCast;
 
 use super::{listen_first, target};
@@ -16,6 +18,7 @@ use super::{listen_first, target};
 /// What is clicked, and not dragged. A menu is left out, since its list swallows the release.
 const CLICKED: &str = "button:not(.handle), a, summary, label, textarea, input";
 const NOT_CLICKED: &str = "select, input[type=range]";
+const CHECKBOX: &str = "input[type=checkbox]";
 /// A click follows its release within this time, if it comes at all.
 const CLICK_DELAY_MS: u32 = 60;
 
@@ -44,14 +47,22 @@ pub(super) fn install() {
     for name in ["pointercancel", "keydown"] {
         listen_first(name, |_| release());
     }
-    // Last of all, once the control has heard it. A label passes its click on only after that.
-    leptos::prelude::window_event_listener(leptos::ev::click, |event| {
-        let is_passed_on =
-            target(&event).is_some_and(|it| it.matches("label, label :not(input)") == Ok(true));
-        if !is_passed_on {
+    // Last of all, once the control has heard it. A label passes its click on only after that, and
+    // a checkbox is heard by its change, before which an effect would set it back.
+    window_event_listener(ev::click, |event| {
+        if !is_on(&event, "label, label :not(input)") && !is_on(&event, CHECKBOX) {
             release();
         }
     });
+    window_event_listener(ev::change, |event| {
+        if is_on(&event, CHECKBOX) {
+            release();
+        }
+    });
+}
+
+fn is_on(event: &web_sys::Event, selector: &str) -> bool {
+    target(event).is_some_and(|it| it.matches(selector) == Ok(true))
 }
 
 /// Whether an effect is changing the document just now, so that an event is its doing.
