@@ -22,6 +22,8 @@ pub struct Chronicle {
     end: u32,
     lanes: BTreeMap<Name, Lane>,
     entries: usize,
+    /// For each tick, a hash of how the units looked as it began.
+    appearances: Vec<u64>,
     symptoms: Symptoms,
 }
 
@@ -69,6 +71,10 @@ impl Chronicle {
         &self.lanes
     }
 
+    pub(super) fn appearances(&self) -> &[u64] {
+        &self.appearances
+    }
+
     /// In order of their first ticks.
     pub fn findings(&self) -> Vec<Finding> {
         self.symptoms.fold()
@@ -84,6 +90,7 @@ impl Chronicle {
             lane.holders.retain(|&(at, _)| at < tick);
             lane.casts.retain(|&(chosen, _)| chosen + 1 < tick);
         }
+        self.appearances.truncate(tick as usize);
         self.symptoms.truncate(tick);
         self.recount();
     }
@@ -98,7 +105,8 @@ impl Chronicle {
         self.entries += 1;
     }
 
-    pub(super) fn close_tick(&mut self) {
+    pub(super) fn close_tick(&mut self, appearance: u64) {
+        self.appearances.push(appearance);
         self.end += 1;
         if self.entries > MOST_ENTRIES {
             self.start = self.start.midpoint(self.end);

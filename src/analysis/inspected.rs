@@ -5,7 +5,7 @@ use super::words;
 use crate::bots::{Bot, Thought, Tuning, Wish};
 use crate::movement::{Request, SourceId};
 use crate::sim::Simulation;
-use crate::world::{Aim, Slot, Unit, UnitId};
+use crate::world::{Aim, Slot, TICK_MS, Unit, UnitId};
 
 /// The watched bot, and the run that it is in.
 pub struct Inspected<'a> {
@@ -17,7 +17,18 @@ pub struct Inspected<'a> {
     pub sources: &'a SourceLogs,
 }
 
-impl Inspected<'_> {
+impl<'a> Inspected<'a> {
+    /// From this age on, a thought is no longer spoken of as the present.
+    pub const OLD_MS: u32 = 500;
+
+    /// A run's watched bot, with no record of its sources' past.
+    pub fn of(run: &'a Simulation) -> Option<Self> {
+        let watch = run.watch.as_ref()?;
+        let id = run.state.world.find(&watch.name)?;
+        let (unit, bot) = (&run.state.world.units[id], run.state.bots.get(id)?);
+        Some(Self { run, id, unit, bot, thought: watch.thought(bot), sources: SourceLogs::EMPTY })
+    }
+
     pub fn now_ms(&self) -> u32 {
         self.run.state.world.now_ms
     }
@@ -33,6 +44,22 @@ impl Inspected<'_> {
     /// Whether it scans and scores, which puppets and the dead do not.
     pub fn is_thinking(&self) -> bool {
         self.bot.has_brain && self.unit.is_alive()
+    }
+
+    /// How long ago its last update ran, if that was before the last tick.
+    pub fn thought_age_ms(&self) -> Option<u32> {
+        let age_ms = self.now_ms().saturating_sub(self.thought.at_ms);
+        (self.is_thinking() && self.thought.scoring.is_some() && age_ms > TICK_MS).then_some(age_ms)
+    }
+
+    /// Puts a date on what is said of its last update, if that is not the present.
+    pub fn dated(&self, text: String) -> String {
+        match self.thought_age_ms().filter(|&age_ms| age_ms >= Self::OLD_MS) {
+            Some(age_ms) => {
+                format!("As of its last update, {} ago: {text}", words::seconds(age_ms))
+            }
+            None => text,
+        }
     }
 
     /// The request that has the movement, whether it was accepted or called directly.

@@ -10,6 +10,8 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+mod appearance;
+mod arithmetic;
 mod chronicle;
 mod divergence;
 mod findings;
@@ -22,6 +24,7 @@ mod strategies;
 pub(crate) mod why;
 pub(crate) mod words;
 
+pub(crate) use arithmetic::{Arithmetic, Line};
 pub(crate) use chronicle::{Chronicle, Holder, Lane};
 pub(crate) use divergence::Divergence;
 pub use findings::{Finding, FindingKind, findings};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
+use super::appearance::Appearance;
 use super::chronicle::{Cast, Chronicle, Holder, Note};
 use super::findings::{Detectors, Evidence, Signs};
 use super::source::Claim;
@@ -52,16 +53,17 @@ impl Moment {
         for (id, case) in cases.iter_mut() {
             case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
         }
+        let is_new = chronicle.end() == tick;
+        let appearance = is_new.then(|| Appearance::hash_all(&self.run.state.world));
         self.run.step_and(|run| {
             self.server_log.note_tick(&run.state.server.scheduler);
-            let is_new = chronicle.end() == tick;
             read_tick(run, cases, &mut |bot, note| {
                 if is_new {
                     chronicle.write(bot, note);
                 }
             });
-            if is_new {
-                chronicle.close_tick();
+            if let Some(appearance) = appearance {
+                chronicle.close_tick(appearance);
             }
         });
     }
@@ -80,11 +82,17 @@ impl Moment {
     }
 
     pub fn inspect(&self) -> Option<Inspected<'_>> {
-        let (run, watch) = (&self.run, self.run.watch.as_ref()?);
-        let id = run.state.world.find(&watch.name)?;
-        let (unit, bot) = (&run.state.world.units[id], run.state.bots.get(id)?);
-        let sources = self.cases.get(id).map_or(SourceLogs::EMPTY, |case| &case.sources);
-        Some(Inspected { run, id, unit, bot, thought: watch.thought(bot), sources })
+        let watched = Inspected::of(&self.run)?;
+        let sources = self.cases.get(watched.id).map_or(watched.sources, |case| &case.sources);
+        Some(Inspected { sources, ..watched })
+    }
+
+    /// The watched bot as it is in `next`, the moment after this one, where it has made its next
+    /// decision. If it does not live to make that, as it is now.
+    pub fn inspect_decision<'a>(&'a self, next: Option<&'a Self>) -> Option<Inspected<'a>> {
+        let present = self.inspect()?;
+        let is_same_bot = |it: &Inspected<'_>| it.is_thinking() == present.is_thinking();
+        Some(next.and_then(Self::inspect).filter(is_same_bot).unwrap_or(present))
     }
 }
 
@@ -163,6 +171,7 @@ impl Case {
         let is_dead = !unit.is_alive() && !unit.is_ghost();
         let evidence = Evidence {
             state,
+            id,
             unit,
             bot,
             records,

@@ -7,7 +7,7 @@ use enum_map::{Enum, EnumMap};
 use strum::VariantArray;
 
 use super::least_change::{Condition, dot, nearest};
-use crate::analysis::{Inspected, words};
+use crate::analysis::Inspected;
 use crate::bots::{Kit, Thought, Tuning};
 use crate::scenario::{Setting, SettingValue};
 use crate::scoring::{Category, Role, Values};
@@ -17,23 +17,22 @@ const SIX: usize = Category::LENGTH;
 const MOST_MULTIPLIER: f64 = 5.0;
 /// A change counts by its share of the old value, or of this if that is less.
 const LEAST_SCALE: f64 = 0.2;
-/// Points by which the wanted action is to win, so that rounding cannot undo it.
-const LEAD: f64 = 0.05;
+/// Points by which the wanted action is to win: the first of these that the weights can give.
+const LEADS: [f64; 3] = [10.0, 2.0, 0.05];
 
 /// One decision, and what should have come of it.
 #[derive(Clone, Debug)]
-pub struct Correction {
-    pub text: String,
+pub struct Example {
     kit: Arc<Kit>,
     thought: Thought,
     wanted: (Slot, UnitId),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Learned {
     /// Only those that have moved.
     pub values: Vec<(&'static Setting, SettingValue)>,
-    /// One for each correction.
+    /// One for each example.
     pub standings: Vec<Standing>,
 }
 
@@ -42,28 +41,24 @@ pub enum Standing {
     Met,
     /// No multipliers would do it, even by itself.
     Impossible,
+    /// The fight goes another way before its moment.
+    Unreached,
     /// It cannot hold together with this earlier one, or with `None`, with several of them.
     Conflicts(Option<usize>),
 }
 
-impl Correction {
+impl Example {
     /// `None` unless the action could have been started in the bot's last update.
     pub fn new(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Option<Self> {
         let scorer = watched.thought.scoring?.1;
         let uses = options(watched.thought)
             .filter(|&((own, on), _)| own == slot && target.is_none_or(|it| it == on));
         let (wanted, _) = uses.max_by(|a, b| scorer.total(&a.1).total_cmp(&scorer.total(&b.1)))?;
-        let (name, time) = (&watched.unit.name, words::seconds(watched.thought.at_ms));
-        let text = format!(
-            "At {time}, {name} should use {}",
-            watched.action_name(slot, Some(wanted.1), "on")
-        );
-        Some(Self {
-            text,
-            kit: Arc::clone(&watched.bot.kit),
-            thought: watched.thought.clone(),
-            wanted,
-        })
+        Some(Self { kit: Arc::clone(&watched.bot.kit), thought: watched.thought.clone(), wanted })
+    }
+
+    pub fn wanted(&self) -> (Slot, UnitId) {
+        self.wanted
     }
 
     /// By the bot's own chooser.
@@ -114,14 +109,15 @@ impl Correction {
     }
 }
 
-/// Where corrections contradict each other, the earlier ones stand.
-pub fn learn(start: &Tuning, corrections: &[Correction]) -> Learned {
-    let (mut tuning, mut standings) = (start.clone(), vec![Standing::Met; corrections.len()]);
+/// Where examples contradict each other, the earlier ones stand.
+pub fn learn(start: &Tuning, examples: &[Example]) -> Learned {
+    let (mut tuning, mut standings) = (start.clone(), vec![Standing::Met; examples.len()]);
     for &role in Role::VARIANTS {
         let own: Vec<usize> =
-            (0..corrections.len()).filter(|&it| corrections[it].kit.role == role).collect();
+            (0..examples.len()).filter(|&it| examples[it].kit.role == role).collect();
         let solve = |indices: &[usize]| {
-            solve(start, role, &indices.iter().map(|&it| &corrections[it]).collect::<Vec<_>>())
+            let examples: Vec<_> = indices.iter().map(|&it| &examples[it]).collect();
+            LEADS.into_iter().find_map(|lead| solve(start, role, &examples, lead))
         };
         tuning.weights.role[role] = solve(&own).unwrap_or_else(|| {
             let (mut kept, mut row) = (Vec::new(), start.weights.role[role]);
@@ -146,28 +142,30 @@ pub fn learn(start: &Tuning, corrections: &[Correction]) -> Learned {
     Learned { values: values.collect(), standings }
 }
 
-/// A role's row under which all the corrections hold. Under a bent curve, each round straightens
+/// A role's row under which all the examples hold. Under a bent curve, each round straightens
 /// the scores at the last round's answer.
 fn solve(
     start: &Tuning,
     role: Role,
-    corrections: &[&Correction],
+    examples: &[&Example],
+    least_lead: f64,
 ) -> Option<EnumMap<Category, f32>> {
-    let holds = |tuning: &Tuning| corrections.iter().all(|it| it.holds_under(tuning));
+    if examples.iter().all(|it| it.holds_under(start)) {
+        return Some(start.weights.role[role]);
+    }
+    // Rounding may cost a little of the lead.
+    let is_clear = |&(lead, _): &(f64, _)| lead >= least_lead * 0.9 - 0.05;
+    let holds = |tuning: &Tuning| {
+        examples.iter().all(|it| it.holds_under(tuning) && it.leads(tuning).iter().all(is_clear))
+    };
     let first = start.weights.role[role].into_array().map(f64::from);
     let scale = first.map(|it| it.max(LEAST_SCALE));
     let (mut tuning, mut shift) = (start.clone(), [0.0; SIX]);
-    let rounds = if holds(start) {
-        0
-    } else if start.curve == Default::default() {
-        1
-    } else {
-        6
-    };
+    let rounds = if start.curve == Default::default() { 1 } else { 6 };
     for _ in 0..rounds {
-        let leads = corrections.iter().flat_map(|it| it.leads(&tuning)).map(|(lead, slopes)| {
+        let leads = examples.iter().flat_map(|it| it.leads(&tuning)).map(|(lead, slopes)| {
             let normal = std::array::from_fn(|at| slopes[at] * scale[at]);
-            Condition { least: LEAD - lead + dot(&normal, &shift), normal }
+            Condition { least: least_lead - lead + dot(&normal, &shift), normal }
         });
         let bounds = (0..SIX).flat_map(|axis| {
             let along =
@@ -194,7 +192,7 @@ fn solve(
     })
 }
 
-fn options(thought: &Thought) -> impl Iterator<Item = ((Slot, UnitId), Values)> {
+pub(super) fn options(thought: &Thought) -> impl Iterator<Item = ((Slot, UnitId), Values)> {
     let ready = thought.appraisals.iter().filter(|it| !it.is_waiting);
     ready.filter_map(|it| Some(((it.slot, it.target?), it.outcome.ok()?.1)))
 }

@@ -17,6 +17,7 @@
 
 mod batch;
 mod console;
+mod corrections;
 mod estimate;
 mod learner;
 mod least_change;
@@ -26,9 +27,10 @@ mod tuner;
 
 pub use batch::{Batch, Run, Trial};
 pub(crate) use console::{Command, Log, complete};
+pub(crate) use corrections::{Correction, Teaching};
 pub use estimate::Estimate;
 pub(crate) use estimate::figure;
-pub(crate) use learner::{Correction, Learned, Standing, learn};
+pub(crate) use learner::Standing;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 pub use tuner::{Generation, Tuner};

@@ -1,10 +1,10 @@
 //! A finished batch: what each variant did, and how that differs from the baseline, seed by seed.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
-use crate::scenario::{InputError, Measure};
+use crate::scenario::{InputError, Measure, Scenario, SettingValue};
 
 /// A batch with its runs. Variants go by their index, and the baseline is 0.
 #[derive(Clone, Debug)]
@@ -77,17 +77,51 @@ impl Results {
             .collect())
     }
 
-    /// The baseline's `runs` and `summary`, and the same with a `difference` for each of the other `variants`.
+    /// The baseline's `label`, `scenario`, `runs` and `summary`; the same with a `difference` for each
+    /// of the other `variants`; and the `ticks` of a run. A variant that is the baseline but for one
+    /// setting has that `setting` and its `value` in place of a `scenario`.
     pub fn to_json(&self) -> Value {
         let by_metric = |estimate: &dyn Fn(Measure) -> Estimate| -> Map<_, _> {
             Measure::of_metrics().map(|it| (it.to_string(), json!(estimate(it)))).collect()
         };
-        let summary = |variant| by_metric(&|it| Estimate::of(&self.values(variant, it)));
-        let others = self.labels().enumerate().skip(1).map(|(variant, label)| {
-            let difference = by_metric(&|it| self.paired(variant, it));
-            json!({"label": label, "runs": self.runs(variant), "summary": summary(variant), "difference": difference})
+        let mut all = self.batch.variants.iter().enumerate().map(|(index, variant)| {
+            let summary = by_metric(&|it| Estimate::of(&self.values(index, it)));
+            let mut entry =
+                json!({"label": variant.label, "runs": self.runs(index), "summary": summary});
+            match &variant.change {
+                Some((key, value)) => {
+                    (entry["setting"], entry["value"]) = (json!(key), json!(value))
+                }
+                None => entry["scenario"] = variant.scenario.to_value(),
+            }
+            if index > 0 {
+                entry["difference"] = by_metric(&|it| self.paired(index, it)).into();
+            }
+            entry
         });
-        json!({"runs": self.runs(0), "summary": summary(0), "variants": others.collect::<Vec<_>>()})
+        let mut baseline = all.next().unwrap_or_default();
+        (baseline["ticks"], baseline["variants"]) = (self.batch.ticks.into(), all.collect());
+        baseline
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub(crate) fn from_json(json: &Value) -> Option<Self> {
+        let scenario = |entry: &Value| Scenario::from_json(&entry["scenario"].to_string()).ok();
+        let runs_of = |entry: &Value| Vec::<Run>::deserialize(&entry["runs"]).ok();
+        let mut runs = runs_of(json)?;
+        let (seeds, ticks) = (runs.first()?.seed..=runs.last()?.seed, json["ticks"].as_u64()?);
+        let mut batch = Batch::new(scenario(json)?, seeds, ticks.try_into().ok()?).ok()?;
+        batch.variants[0].label = json["label"].as_str()?.into();
+        for entry in json["variants"].as_array()? {
+            match entry["setting"].as_str() {
+                Some(key) => batch.vary(key, SettingValue::deserialize(&entry["value"]).ok()?),
+                None => batch.add(entry["label"].as_str()?, scenario(entry)?),
+            }
+            .ok()?;
+            runs.extend(runs_of(entry)?);
+        }
+        let is_whole = batch.trials().map(|it| it.seed).eq(runs.iter().map(|it| it.seed));
+        is_whole.then_some(Self { batch, runs })
     }
 
     /// One row for each run.

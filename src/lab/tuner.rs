@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::{Batch, Estimate, Results};
 use crate::scenario::{InputError, Measure, Scenario, Setting, SettingKind, SettingValue};
@@ -41,7 +42,7 @@ struct Axis {
 }
 
 /// The goal's mean on the training seeds, in one generation.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generation {
     /// With the weights as they were at first.

@@ -3,7 +3,7 @@
 //! These work on the bare document, which the caller checks again afterwards.
 
 use super::format::Document;
-use super::{Action, BotSpec, EnemySpec, Event, Patch, SettingValue, Thing};
+use super::{Action, BotSpec, EnemySpec, Event, Patch, Setting, SettingValue, Thing};
 use crate::movement::NamedPriority;
 use crate::placement::CellId;
 use crate::world::{Name, SetupState};
@@ -48,8 +48,17 @@ impl Document {
 
     /// Sets a key from the start, and drops the events that would change it later.
     pub fn set_for_whole_run(&mut self, key: &str, value: SettingValue) {
-        self.events.retain(|it| !matches!(&it.action, Action::Set { key: set, .. } if set == key));
+        self.drop_changes_of(key, 0);
         self.settings.insert(key.to_owned(), value);
+    }
+
+    pub fn set_all_for_whole_run(
+        &mut self,
+        values: impl IntoIterator<Item = (&'static Setting, SettingValue)>,
+    ) {
+        for (setting, value) in values {
+            self.set_for_whole_run(setting.key(), value);
+        }
     }
 
     /// Puts every setting back to its default, for the whole run.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::format::{Document, VERSION};
 use super::json::{is_object, parse};
+use super::profile::is_profile;
 use super::{InputError, Link, Scenario, decode, limits};
 
 /// What a file is meant to be, be it a good one or not.
@@ -26,16 +27,15 @@ impl FileKind {
         let text = decode(bytes).to_lowercase();
         let has = |key: &str| text.contains(&format!("\"{key}"));
         let is_json = name.to_lowercase().ends_with(".json") || is_object(&text);
+        let looks_like_profile = || {
+            let has_table = ["weights", "base_weights", "context_modifiers"].into_iter().any(has);
+            has("profile_name") || has_table && !has("version\"")
+        };
         match is_json {
             _ if !is_object(&text) && holds_link(&text) => Self::Link,
             false => Self::Conf,
             true if has("arbiter_arena_backup") => Self::Backup,
-            true if has("profile_name")
-                || !has("version\"")
-                    && ["weights", "base_weights", "context_modifiers"].into_iter().any(has) =>
-            {
-                Self::Profile
-            }
+            true if is_profile(&text).unwrap_or_else(looks_like_profile) => Self::Profile,
             true => Self::Scenario,
         }
     }
@@ -105,7 +105,7 @@ impl Scenario {
         self.0.seed = seed;
     }
 
-    pub(super) fn to_value(&self) -> Value {
+    pub(crate) fn to_value(&self) -> Value {
         let mut value = serde_json::to_value(&self.0).expect("a scenario's keys are all strings");
         drop_zero_fractions(&mut value);
         value

@@ -1,12 +1,10 @@
 //! A scenario as the part of an address after `#`; see `docs/links.md`.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
-use base64::Engine as _;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use enum_map::Enum;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -15,6 +13,7 @@ use xxhash_rust::xxh64::Xxh64;
 use super::file::{check_size, check_version};
 use super::format::{Document, VERSION, is_default};
 use super::json::parse;
+use super::packing::{UnpackError, pack, unpack};
 use super::ranges::label;
 use super::{InputError, Scenario, limits};
 use crate::bots::Class;
@@ -56,10 +55,23 @@ pub struct Comparison<S> {
     /// There is one arena, with the rival's units in outline.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ghosts: bool,
+    /// Edits go to the link's own scenario alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edits_one: bool,
+    /// The panes that have had an edit which the other has not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edited: BTreeSet<Pane>,
+}
+
+impl<S> Comparison<S> {
+    pub fn new(rival: S, pane: Pane) -> Self {
+        Self { rival, pane, ghosts: false, edits_one: false, edited: BTreeSet::new() }
+    }
 }
 
 /// One half of a comparison.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Enum, Display, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Enum, Display, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Pane {
@@ -163,10 +175,9 @@ impl Link {
             .split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
             .next()
             .unwrap_or_default();
-        let deflated = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
-        let json = decompress_to_vec_with_limit(&deflated, limits::BYTES).map_err(|error| {
-            let is_too_big = error.status == TINFLStatus::HasMoreOutput;
-            if is_too_big { fault("it unpacks to over the limit of 8 MB") } else { damaged() }
+        let json = unpack(packed, limits::BYTES).map_err(|error| match error {
+            UnpackError::TooBig => fault("it unpacks to over the limit of 8 MB"),
+            UnpackError::Damaged => damaged(),
         })?;
         let json = str::from_utf8(&json).map_err(|_| damaged())?;
         Self::from_payload(json).map_err(|error| error.within("link"))
@@ -180,8 +191,7 @@ impl Link {
             Payload { scenario, tick, selected, checksum, revision, student, comparison, attempt };
         let Ok(payload) = own.convert(|_, scenario| Ok::<_, Infallible>(scenario.to_value()));
         let json = serde_json::to_vec(&payload).expect("a payload's keys are all strings");
-        let deflated = miniz_oxide::deflate::compress_to_vec(&json, 9);
-        format!("#v{VERSION}.{}", URL_SAFE_NO_PAD.encode(deflated))
+        format!("#v{VERSION}.{}", pack(&json))
     }
 
     fn from_payload(json: &str) -> Result<Self, InputError> {
@@ -213,8 +223,9 @@ impl<S> Payload<S> {
         let Self { scenario, tick, selected, checksum, revision, student, comparison, attempt } =
             self;
         let scenario = change(None, scenario)?;
-        let comparison = comparison.map(|Comparison { rival, pane, ghosts }| {
-            Ok(Comparison { rival: change(Some("comparison"), rival)?, pane, ghosts })
+        let comparison = comparison.map(|Comparison { rival, pane, ghosts, edits_one, edited }| {
+            let rival = change(Some("comparison"), rival)?;
+            Ok(Comparison { rival, pane, ghosts, edits_one, edited })
         });
         let attempt = attempt.map(|attempt| match attempt {
             Attempt::Lesson(name) => Ok(Attempt::Lesson(name)),

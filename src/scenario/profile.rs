@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
@@ -56,13 +57,10 @@ impl Profile {
         check_size(bytes.len())?;
         let file: File = parse(&decode(bytes))?;
         let mut profile = Self { name: file.profile_name, values: BTreeMap::new() };
-        // A table under a misspelt name would otherwise be dropped without a word.
-        if let Some((name, _)) = file
-            .others
-            .iter()
-            .find(|(_, it)| it.as_object().is_some_and(|it| it.values().any(Value::is_object)))
-        {
-            return Err(InputError::unknown(name, "table", name, ["weights", "context_modifiers"]));
+        // A table or a row under a misspelt name would otherwise be dropped without a word.
+        if let Some((name, _)) = file.others.iter().find(|(_, value)| holds_weights(value)) {
+            let tables = ["base_weights", "weights", "context_modifiers"];
+            return Err(InputError::unknown(name, "table", name, tables));
         }
         profile.add_row("base_weights", "scoring.weight", &file.base_weights)?;
         // "dps" goes first, so that a row for melee or ranged can refine it.
@@ -153,6 +151,20 @@ impl Profile {
         }
         Ok(())
     }
+}
+
+/// Whether a JSON object has a field that only a profile has. `None` if it is not well-formed.
+pub(super) fn is_profile(text: &str) -> Option<bool> {
+    let fields = parse::<BTreeMap<String, IgnoredAny>>(text).ok()?;
+    let own = ["profilename", "baseweights", "weights", "contextmodifiers"];
+    Some(fields.keys().any(|name| own.contains(&&plain(name)[..])))
+}
+
+fn holds_weights(value: &Value) -> bool {
+    let is_weight = |(name, value): (&String, &Value)| {
+        value.is_object() || term::<Category>("", "", name).is_ok()
+    };
+    value.as_object().is_some_and(|fields| fields.iter().any(is_weight))
 }
 
 /// A role, context or category, in any letter case and with or without underscores.

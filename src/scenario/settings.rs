@@ -72,9 +72,7 @@ impl Scenario {
         values: impl IntoIterator<Item = (&'static Setting, SettingValue)>,
     ) -> Result<Self, InputError> {
         let mut document = self.0.clone();
-        values
-            .into_iter()
-            .for_each(|(setting, value)| document.set_for_whole_run(setting.key(), value));
+        document.set_all_for_whole_run(values);
         document.into_scenario()
     }
 }

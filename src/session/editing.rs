@@ -1,11 +1,13 @@
 //! A scenario that is being edited while it runs, alone or beside another.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Timeline;
 use super::history::History;
+use super::{Timeline, Version};
+use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, Comparison, Document, InputError, Link, Pane, Scenario, limits};
+use crate::scenario::{Action, Comparison, Document, InputError, Pane, Scenario, limits};
 use crate::world::TICK_MS;
 
 /// The two runs of a comparison always have the same seed, goal and watched bot.
@@ -20,9 +22,9 @@ pub struct Session {
     /// While a task is being answered: the scenario as it was set, whose assignment limits the edits.
     pub task: Option<Arc<Scenario>>,
     pub history: History<Version>,
-    /// The scenario as it was before the last edit that changed ticks which had been on show.
-    old_future: Option<Arc<Scenario>>,
-    /// The latest tick that has been on show since the last edit.
+    /// The panes of a comparison that have had an edit which the other has not.
+    edited: BTreeSet<Pane>,
+    /// The latest tick that has been on show.
     furthest: u32,
 }
 
@@ -31,38 +33,6 @@ pub struct Session {
 pub enum Since {
     Now,
     Start,
-}
-
-/// All that undo brings back.
-#[derive(Clone, PartialEq)]
-pub struct Version {
-    scenario: Arc<Scenario>,
-    rival: Option<Arc<Scenario>>,
-    pane: Pane,
-}
-
-impl Version {
-    pub fn to_link(&self) -> Link {
-        let mut link = Link::new(Scenario::clone(&self.scenario));
-        let beside = |rival: &Arc<Scenario>| Comparison {
-            rival: Scenario::clone(rival),
-            pane: self.pane,
-            ghosts: false,
-        };
-        link.comparison = self.rival.as_ref().map(beside);
-        link
-    }
-}
-
-impl From<Link> for Version {
-    fn from(link: Link) -> Self {
-        let pane = link.comparison.as_ref().map(|it| it.pane).unwrap_or_default();
-        Self {
-            scenario: link.scenario.into(),
-            rival: link.comparison.map(|it| it.rival.into()),
-            pane,
-        }
-    }
 }
 
 impl Session {
@@ -74,15 +44,16 @@ impl Session {
             edits_both: true,
             task: None,
             history: History::new(),
-            old_future: None,
+            edited: BTreeSet::new(),
             furthest: 0,
         }
     }
 
-    /// A comparison, with `scenario` in `pane`.
-    pub fn comparing(scenario: Scenario, pane: Pane, mut rival: Scenario) -> Self {
+    pub fn comparing(scenario: Scenario, comparison: Comparison<Scenario>) -> Self {
+        let Comparison { mut rival, pane, edits_one, edited, .. } = comparison;
         rival.set_seed(scenario.0.seed);
-        Self { rival: Some(Timeline::new(rival)), pane, ..Self::new(scenario) }
+        let rival = Some(Timeline::new(rival));
+        Self { rival, pane, edits_both: !edits_one, edited, ..Self::new(scenario) }
     }
 
     pub fn document(&self) -> &Document {
@@ -142,9 +113,11 @@ impl Session {
     pub fn act(&mut self, actions: &[Action], since: Since) -> Result<(), InputError> {
         let reach_ms = self.edit_reach_ms(since);
         let sets_back: Vec<bool> = actions.iter().map(|it| self.sets_back(it)).collect();
+        let replaces = actions.iter().any(|it| self.replaces_placement(it));
         self.edit(|document| {
             for (action, &sets_back) in actions.iter().cloned().zip(&sets_back) {
                 match since {
+                    Since::Now if replaces => document.append(action, reach_ms),
                     Since::Now if sets_back && document.withdraw(&action, reach_ms).is_some() => {}
                     Since::Now => document.record(action, reach_ms),
                     Since::Start => document.record_from_start(action, reach_ms),
@@ -169,6 +142,14 @@ impl Session {
                 Since::Start => document.record_from_start(action.clone(), reach_ms),
             }
         })
+    }
+
+    /// Whether an action is a new placement of a unit that an earlier edit has left waiting. That
+    /// one has to stay, to be seen giving way.
+    fn replaces_placement(&self, action: &Action) -> bool {
+        let placing = &self.timeline.run().state.world.placing;
+        let is_waiting = action.subject().is_some_and(|unit| placing.is_placing(unit));
+        matches!(action, Action::Teleport { .. }) && is_waiting && !self.history.is_mid_gesture()
     }
 
     /// Whether an action gives a unit the place or the health, as the page rounds them, that it had
@@ -221,30 +202,51 @@ impl Session {
                 .flatten()
                 .unwrap_or_else(|| Arc::clone(rival))
         });
-        if let Some(fork) = before.scenario.0.first_tick_apart(&scenario.0) {
-            // Of several edits without a look in between, the first is the one that forks.
-            if fork < std::mem::take(&mut self.furthest) {
-                self.old_future = Some(before.scenario);
-            }
+        let mut edited = before.edited;
+        if rival.is_some() && rival == before.rival && scenario != before.scenario {
+            edited.insert(self.pane);
         }
-        self.commit(Version { scenario, rival, pane: self.pane });
+        self.commit(Version { scenario, rival, pane: self.pane, edited });
         Ok(())
     }
 
     /// Puts `rival` in the left pane, and the present run in the right; or ends the comparison.
     pub fn compare_with(&mut self, rival: Option<Arc<Scenario>>) {
-        self.commit(Version { rival, pane: Pane::Right, ..self.version() });
+        self.commit(Version {
+            rival,
+            pane: Pane::Right,
+            edited: BTreeSet::new(),
+            ..self.version()
+        });
     }
 
-    /// The run as it was going to go, unless that is what it is again.
+    /// Puts the old future in the left pane. Edits then go to the right alone.
+    pub fn compare_with_old_future(&mut self) {
+        if let Some(old) = self.old_future().cloned() {
+            let (pane, edited) = (Pane::Right, [Pane::Right].into());
+            self.commit(Version { rival: Some(old), pane, edited, ..self.version() });
+            self.edits_both = false;
+        }
+    }
+
+    pub fn is_edited(&self, pane: Pane) -> bool {
+        self.edited.contains(&pane)
+    }
+
+    /// The first difference between the two runs, in the ticks that both have been played to.
+    pub fn first_difference(&self) -> Option<Divergence> {
+        let [left, right] = Pane::BOTH.map(|pane| self.in_pane(pane));
+        let both = [left?, right?];
+        Divergence::between(both.map(Timeline::chronicle), |tick| both.map(|it| it.run_at(tick)))
+    }
+
+    /// The run as it was going to go before the last edit, if that changed ticks which had been on
+    /// show, and if it is not on show itself.
     pub fn old_future(&self) -> Option<&Arc<Scenario>> {
-        let is_on_show = |old: &Arc<Scenario>| {
-            [Some(&self.timeline), self.rival.as_ref()]
-                .into_iter()
-                .flatten()
-                .any(|it| it.run().scenario == *old)
-        };
-        self.old_future.as_ref().filter(|old| !is_on_show(old))
+        let old = self.history.last()?.in_pane(self.pane);
+        let is_on_show = self.rival.as_ref().is_some_and(|it| it.run().scenario == *old);
+        let fork = old.0.first_tick_apart(self.document())?;
+        (fork < self.furthest && !is_on_show).then_some(old)
     }
 
     pub fn undo(&mut self) {
@@ -261,6 +263,7 @@ impl Session {
             scenario: scenario(&self.timeline),
             rival: self.rival.as_ref().map(scenario),
             pane: self.pane,
+            edited: self.edited.clone(),
         }
     }
 
@@ -275,12 +278,12 @@ impl Session {
         }
     }
 
-    fn switch_to(&mut self, Version { scenario, rival, pane }: Version) {
+    fn switch_to(&mut self, Version { scenario, rival, pane, edited }: Version) {
         // Whichever timeline has this scenario already has its checkpoints too.
         if self.timeline.run().scenario != scenario {
             self.focus(pane);
         }
-        self.pane = pane;
+        (self.pane, self.edited) = (pane, edited);
         self.timeline.replace(scenario);
         self.rival = rival.map(|scenario| {
             let mut timeline =

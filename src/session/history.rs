@@ -52,6 +52,11 @@ impl<T> History<T> {
         (self.undo, self.redo) = (undo, redo);
     }
 
+    /// The version before the present one.
+    pub fn last(&self) -> Option<&T> {
+        self.undo.last()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
@@ -66,6 +71,11 @@ impl<T> History<T> {
 
     pub fn end_gesture(&mut self) {
         self.gesture = Gesture::None;
+    }
+
+    /// Whether the next edit goes on with an earlier one.
+    pub fn is_mid_gesture(&self) -> bool {
+        self.gesture == Gesture::HasEdited
     }
 
     pub fn is_in_gesture(&self) -> bool {

@@ -15,10 +15,12 @@ mod checkpoints;
 mod editing;
 mod history;
 mod timeline;
+mod version;
 
-pub(crate) use editing::{Session, Since, Version};
+pub(crate) use editing::{Session, Since};
 pub use timeline::Timeline;
+pub(crate) use version::Version;
 
 #[cfg(test)]
 #[cfg(not(target_arch = "wasm32"))]
-mod tests;
+pub(crate) mod tests;

@@ -61,6 +61,18 @@ impl Timeline {
         &self.now.run
     }
 
+    /// A copy of the run as it was, or will be, at a tick.
+    pub(crate) fn run_at(&self, tick: u32) -> Simulation {
+        let mut run = self.run_before(tick);
+        run.run(tick - run.tick());
+        run
+    }
+
+    /// A copy of the run from a little before a tick, or from its start.
+    pub(crate) fn run_before(&self, tick: u32) -> Simulation {
+        self.restore(tick).run
+    }
+
     pub(crate) fn moment(&self) -> &Moment {
         &self.now
     }

@@ -14,7 +14,7 @@ use super::study::Study;
 use super::work::{SavedWork, storage};
 use crate::analysis::{Inspected, Moment};
 use crate::scenario::{Pane, Scenario};
-use crate::session::{Session, Since, Timeline};
+use crate::session::{Session, Since};
 use crate::sim::Simulation;
 use crate::teaching::Control;
 use crate::world::Name;
@@ -23,9 +23,11 @@ use crate::world::Name;
 pub struct App {
     pub session: StoredValue<Session>,
     pub stage: StoredValue<Stage>,
-    /// While paused, a copy of each run one tick on. The panels read it, so that they show what the
-    /// bot decides in the state on screen, and an edit shows its effect at once.
+    /// While paused, a copy of each run one tick on. Only the watched bot's next decision is read
+    /// from it, so that an edit shows its effect on that at once.
     ahead: StoredValue<EnumMap<Pane, Option<Moment>>>,
+    /// The first difference is wanted as soon as playing ahead has found one.
+    pub is_seeking_difference: StoredValue<bool>,
     /// The tick and checksum that a link promised, until the run has got there and been compared.
     pub expected_checksum: StoredValue<Option<(u32, String)>>,
     /// Fires after every command, and a few times a second during play.
@@ -121,6 +123,7 @@ impl App {
             session: StoredValue::new(Session::new(empty)),
             stage: StoredValue::default(),
             ahead: StoredValue::default(),
+            is_seeking_difference: StoredValue::new(false),
             expected_checksum: StoredValue::new(None),
             refreshed: Trigger::new(),
             tick: RwSignal::new(0),
@@ -152,6 +155,7 @@ impl App {
         self.session.with_value(|session| read(session.timeline.run()))
     }
 
+    /// Reads the watched bot as it is on screen.
     pub fn with_watched<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
         self.with_watched_in(self.session.with_value(Session::pane), read)
     }
@@ -161,9 +165,30 @@ impl App {
         pane: Pane,
         read: impl FnOnce(&Inspected<'_>) -> T,
     ) -> Option<T> {
+        Some(read(&self.session.read_value().in_pane(pane)?.moment().inspect()?))
+    }
+
+    /// Reads the watched bot's next decision while paused, and otherwise its last. Whatever shows
+    /// it has to say so, by [`is_looking_ahead`](Self::is_looking_ahead).
+    pub fn with_decision<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
         let (session, ahead) = (self.session.read_value(), self.ahead.read_value());
-        let moment = ahead[pane].as_ref().or(session.in_pane(pane).map(Timeline::moment))?;
-        Some(read(&moment.inspect()?))
+        Some(read(&session.timeline.moment().inspect_decision(ahead[session.pane()].as_ref())?))
+    }
+
+    /// Whether the decision on show has yet to be made.
+    pub fn is_looking_ahead(self) -> bool {
+        let now_ms = self.with_run(|run| run.state.world.now_ms);
+        self.with_decision(|it| it.is_thinking() && it.now_ms() > now_ms) == Some(true)
+    }
+
+    pub fn derive_from_decision<T>(
+        self,
+        read: impl Fn(&Inspected<'_>) -> T + Send + Sync + 'static,
+    ) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        self.derive(move || self.with_decision(&read).unwrap_or_default())
     }
 
     /// A value that is worked out again on each refresh.
@@ -254,9 +279,14 @@ impl App {
         self.with_watched(leader)?
     }
 
-    fn is_bot(self, name: &str) -> bool {
-        self.with_run(|run| {
-            run.state.world.find(name).is_some_and(|id| run.state.bots.contains_key(id))
+    /// In either run, and also if it has left.
+    pub fn is_bot(self, name: &str) -> bool {
+        let session = self.session.read_value();
+        Pane::BOTH.into_iter().filter_map(|pane| session.in_pane(pane)).any(|timeline| {
+            let state = &timeline.run().state;
+            state.world.find(name).is_some_and(|id| state.bots.contains_key(id))
+                || state.server.departed.contains_key(name)
+                || timeline.chronicle().lanes().contains_key(name)
         })
     }
 }

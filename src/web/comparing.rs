@@ -1,6 +1,5 @@
 //! The commands of a comparison, and the names of its two runs.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -43,12 +42,12 @@ impl App {
     /// With `None`, only the run in focus stays.
     pub fn compare_with(self, rival: Option<Arc<Scenario>>, edits_both: bool) {
         self.session.write_value().edits_both = edits_both;
+        self.is_seeking_difference.set_value(false);
         self.look(|session| session.compare_with(rival));
     }
 
     pub fn compare_with_old_future(self) {
-        let old = self.session.read_value().old_future().cloned();
-        self.compare_with(old, false);
+        self.look(Session::compare_with_old_future);
     }
 
     pub fn focus_pane(self, pane: Pane) {
@@ -68,27 +67,36 @@ impl App {
     }
 
     pub fn jump_to_first_difference(self) {
-        let found = {
-            let session = self.session.read_value();
-            let [Some(left), Some(right)] = Pane::BOTH.map(|pane| session.in_pane(pane)) else {
-                return;
+        let found = self.session.read_value().first_difference();
+        let is_searching = found.is_none() && self.is_comparing() && self.is_foreseeing();
+        self.is_seeking_difference.set_value(is_searching);
+        let Some(Divergence { tick, unit, does: [left, right] }) = found else {
+            let ends = Pane::BOTH
+                .map(|pane| Some(self.session.read_value().in_pane(pane)?.chronicle().end()));
+            let time = words::seconds(ends.into_iter().flatten().min().unwrap_or(0) * TICK_MS);
+            let next = if is_searching {
+                "The search is still going."
+            } else {
+                "Play on to compare more."
             };
-            let compared = left.chronicle().end().min(right.chronicle().end());
-            Divergence::between([left.chronicle(), right.chronicle()]).ok_or(compared)
+            return self.inform(format!("Nothing differs in the first {time}. {next}"));
         };
-        match found {
-            Ok(Divergence { tick, bot, does: [left, right] }) => {
-                let time = words::seconds(tick * TICK_MS);
-                self.inform(format!(
-                    "At {time}, {bot} {left} on the left, and {right} on the right."
-                ));
-                self.go_to(tick, bot);
-                self.tab.set(Tab::Decisions);
-            }
-            Err(ticks) => self.inform(format!(
-                "No decision differs in the first {}. Play on to compare more.",
-                words::seconds(ticks * TICK_MS)
-            )),
+        self.go_to(tick, unit.clone());
+        // The panels explain a run that has the unit.
+        if self.with_run(|run| run.state.world.find(&unit).is_none()) {
+            self.focus_pane(self.session.with_value(Session::pane).other());
+        }
+        if self.is_bot(&unit) {
+            self.tab.set(Tab::Decisions);
+        }
+        let time = words::seconds(tick * TICK_MS);
+        self.inform(format!("At {time}, {unit} {left} on the left, and {right} on the right."));
+    }
+
+    /// Called once playing ahead has got somewhere.
+    pub fn go_on_seeking_difference(self) {
+        if self.is_seeking_difference.get_value() && self.is_comparing() {
+            self.jump_to_first_difference();
         }
     }
 }
@@ -121,12 +129,11 @@ pub fn titles(session: &Session) -> EnumMap<Pane, String> {
             Facet::Setting(key) => words::setting(key).to_lowercase(),
             Facet::Part(part) => part.to_string(),
         };
-        let edits = [own, other].map(|it| it.0.events.len());
         let since = words::seconds(own.0.first_tick_apart(&other.0)? * TICK_MS);
-        Some(match edits[0].cmp(&edits[1]) {
-            Ordering::Less => "Without the edit".into(),
-            Ordering::Greater => format!("Edited at {since}: {what}{more}"),
-            Ordering::Equal => format!("{side}: its own {what}{more}"),
+        Some(match [pane, pane.other()].map(|it| session.is_edited(it)) {
+            [false, true] => "Without the edit".into(),
+            [true, false] => format!("Edited at {since}: {what}{more}"),
+            _ => format!("{side}: its own {what}{more}"),
         })
     };
     EnumMap::from_fn(|pane| title(pane).unwrap_or_default())

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::hands::{focus, typing};
 use super::{browser, canvas, words};
-use crate::scenario::{InputError, limits};
+use crate::scenario::{InputError, Pane, limits};
 use crate::sim::{Simulation, TICKS_PER_SECOND};
 use crate::world::TICK_MS;
 
@@ -90,6 +90,7 @@ fn frame(app: App, mut clock: Clock) {
     app.advance_check(deadline_ms);
     if app.foresee(deadline_ms) {
         app.refresh();
+        app.go_on_seeking_difference();
     }
     let between_ticks = if is_running { clock.spare_ms.max(0.0) / f64::from(TICK_MS) } else { 1.0 };
     canvas::draw(app, between_ticks as f32);
@@ -202,16 +203,26 @@ impl App {
         }
     }
 
+    /// Whether a run is being played ahead, and has yet to reach the horizon.
+    pub fn is_foreseeing(self) -> bool {
+        let (horizon, session) = (self.horizon(), self.session.read_value());
+        let runs = || Pane::BOTH.into_iter().filter_map(|pane| session.in_pane(pane));
+        let is_cheap = |run: &Simulation| {
+            run.state.world.units.len() <= MOST_UNITS_TO_FORESEE && self.has_ticks_to_spare(run)
+        };
+        runs().any(|it| it.chronicle().end() < horizon)
+            && self.study.foresees()
+            && runs().all(|it| is_cheap(it.run()))
+    }
+
     /// Plays ahead towards the horizon, and says whether that has just been reached.
     fn foresee(self, deadline_ms: f64) -> bool {
-        let is_small = self.with_run(|run| run.state.world.units.len() <= MOST_UNITS_TO_FORESEE);
-        let (horizon, mut session) = (self.horizon(), self.session.write_value());
-        let is_wanted = is_small && self.study.foresees() && session.is_caught_up();
-        let mut short = session.timelines_mut().filter(|(_, it)| it.chronicle().end() < horizon);
-        let Some((_, timeline)) = short.next().filter(|_| is_wanted) else { return false };
-        if !self.has_ticks_to_spare(timeline.run()) {
+        if !self.is_foreseeing() || !self.session.read_value().is_caught_up() {
             return false;
         }
+        let (horizon, mut session) = (self.horizon(), self.session.write_value());
+        let mut short = session.timelines_mut().filter(|(_, it)| it.chronicle().end() < horizon);
+        let Some((_, timeline)) = short.next() else { return false };
         let mut now_ms = browser::now_ms();
         timeline.look_ahead(horizon, |run| {
             now_ms = self.note_tick_since(now_ms);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { download, load, native, press, report, saved, shows, startSite, step, type } from "./harness.js";
+import { download, load, native, press, reload, report, saved, shows, startSite, step, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -32,6 +32,7 @@ test("a conf file is imported and compared with the defaults; the worst run open
   await page.evaluate(() => arena.seek(600));
   assert.equal((await report(page)).checksum, batch.variants[0].runs.find((run) => run.metrics.deaths === most).checksum);
 
+  await press(page, "Back to my work");
   await press(page, "Settings");
   await page.getByLabel(/movement\.mode/).selectOption("arbiter");
   for (const name of ["Close", "Lab", "Files", "Use the server's curve"]) await press(page, name);
@@ -67,12 +68,19 @@ test("a correction changes the choice once it is applied, and can be undone", ()
   await press(page, "It should have");
   await shows(page.locator(".corrections"), /Mage should use Prismatic Barrier.*Agreed/);
   await press(page, "Apply");
+  await shows(page.locator(".lab"), "the bots make the agreed choices");
   await press(page, "Undo these weights");
   await press(page, "Close");
   assert.deepEqual(await saved(page), scene);
   for (const name of ["Lab", "Apply", "Close"]) await press(page, name);
   await step(page, 100);
   await page.locator(".cast", { hasText: "Prismatic Barrier" }).first().waitFor();
+
+  await reload(page);
+  await press(page, "Lab");
+  await shows(page.locator(".corrections"), /Prismatic Barrier.*Agreed/);
+  await load(page, "dungeon");
+  assert.equal(await page.locator(".corrections").count(), 0);
 }));
 
 test("the console completes, remembers, sets a weight and logs", () => site.visit(async (page) => {

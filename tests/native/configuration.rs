@@ -126,6 +126,89 @@ fn an_export_rewrites_only_the_changed_values_and_adds_the_missing_ones() {
     }
 }
 
+/// The base weights as the published module would have them: by exact bytes, the last line winning.
+fn on_a_server(bytes: &[u8]) -> (Vec<String>, usize) {
+    let (mut weights, mut malformed) = (std::collections::BTreeMap::new(), 0);
+    for line in bytes.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii) {
+        let Some(equals) = line.iter().position(|&byte| byte == b'=') else {
+            malformed += usize::from(!line.is_empty() && line[0] != b'#');
+            continue;
+        };
+        let name = line[..equals].trim_ascii().strip_prefix(b"Playerbot.AI.Weighting.");
+        let digits = line[equals + 1..].trim_ascii().iter().take_while(|it| it.is_ascii_digit());
+        if let Some(name) = name.and_then(|it| it.strip_suffix(b"Weight")) {
+            let digits: String = digits.map(|&it| char::from(it)).collect();
+            weights.insert(String::from_utf8_lossy(name).to_lowercase(), digits);
+        }
+    }
+    (
+        weights.iter().map(|(name, value)| format!("scoring.weight.{name} {value}")).collect(),
+        malformed,
+    )
+}
+
+#[test]
+fn each_line_that_a_server_would_read_otherwise_has_a_note() {
+    let remarks = |bytes: &[u8]| -> Vec<_> {
+        let conf = Conf::from_bytes(bytes).unwrap();
+        conf.notes().iter().map(|note| note.on_server.unwrap_or("none")).collect()
+    };
+    let key = "Playerbot.AI.Weighting.SurvivalWeight";
+    let utf16 = format!("{key} = 260").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(Vec<u8>, &[&str]); 8] = [
+        (format!("{key} = 260").into(), &["none"]),
+        (format!("{key} = 600").into(), &["would use this value"]),
+        (format!("{key} = 260\n{key} = 900").into(), &["the later line", "would use this value"]),
+        (format!("{key} = 900\n{key} = 260").into(), &["none", "none"]),
+        (format!("\u{feff}{key} = 260").into(), &["byte-order mark"]),
+        (format!("{key}\u{a0}= 260").into(), &["no-break"]),
+        (utf16, &["UTF-16"]),
+        ("[worldserver]\n[Movement.Arbiter]".into(), &["malformed", "malformed"]),
+    ];
+    for (bytes, expected) in cases {
+        let found = remarks(&bytes);
+        let is_right = found.iter().zip(expected).all(|(found, expected)| found.contains(expected));
+        assert!(is_right && found.len() == expected.len(), "{found:?}");
+    }
+}
+
+#[test]
+fn a_mended_file_means_the_same_to_us_and_to_a_server() {
+    let file = format!("playerbot.ai.weighting.SurvivalWeight\u{a0}= \"260\" # mine\n{FILE}");
+    for bytes in savings(&file) {
+        let conf = Conf::from_bytes(&bytes).unwrap();
+        let settings = settings_of(conf.values());
+        assert!(!conf.caveats(&settings).misread.is_empty());
+
+        let bytes = conf.mended(&settings);
+        let mended = Conf::from_bytes(&bytes).unwrap();
+        assert_eq!(settings_of(mended.values()), settings);
+        assert_eq!(mended.caveats(&settings).sentences(), [""; 0]);
+        let weights =
+            ["scoring.weight.damage 175", "scoring.weight.survival 260"].map(String::from);
+        assert_eq!(on_a_server(&bytes), (weights.into(), 0));
+        assert_eq!(mended.mended(&settings), bytes);
+    }
+}
+
+#[test]
+fn an_import_and_an_export_warn_of_what_would_surprise() {
+    let stock = Conf::from_bytes(b"Playerbot.AI.Weighting.Enable = 0").unwrap();
+    assert!(stock.turns_scoring_off() && stock.summary().contains("no weight matters"));
+
+    let mut settings = Settings::default();
+    settings.set("scoring.role.melee.damage", 2.5).unwrap();
+    let sentences =
+        Conf::from_bytes(b"Motd = Hello").unwrap().caveats(&settings).sentences().join(" ");
+    for part in [
+        "none of our keys",
+        "has no Playerbot.AI.Weighting.Enable",
+        "the melee value, 2.5, and so ranged bots lose their 1.5",
+    ] {
+        assert!(sentences.contains(part), "{sentences}");
+    }
+}
+
 #[test]
 fn a_file_that_is_too_large_or_not_text_is_refused() {
     assert!(Conf::from_bytes(&vec![b'#'; (2 << 20) + 1]).unwrap_err().cause.contains("2 MB"));
@@ -146,6 +229,11 @@ fn a_partial_profile_in_any_spelling_sets_just_what_it_has() {
     }
     let faults = [
         ("2.4", "9", "weights.healer.groupprotection: it takes"),
+        (
+            "\"rating\": 4.5",
+            "\"base_wieghts\": {\"survival\": 260}",
+            "did you mean \"base_weights\"",
+        ),
         ("healer", "heeler", "did you mean \"healer\""),
         ("_modifiers", "_modifers", "did you mean \"context_modifiers\""),
     ];

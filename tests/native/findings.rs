@@ -13,14 +13,15 @@ fn causes(scenario: Scenario, kind: FindingKind) -> BTreeSet<&'static str> {
     findings(scenario, 300).into_iter().filter(|it| it.kind == kind).map(|it| it.cause).collect()
 }
 
-/// The scene has this cause and no other of its kind, and with the one setting changed, none.
+/// The scene has this cause and no other of its kind, and with what that blames changed, none.
 #[track_caller]
-fn assert_found(mut scene: Scenario, kind: FindingKind, cause: &str, cure: Option<(&str, &str)>) {
-    assert_eq!(causes(scene.clone(), kind), [cause].into());
-    if let Some((key, value)) = cure {
-        scene.set(key, value).unwrap();
-        assert_eq!(causes(scene, kind), [].into());
-    }
+fn assert_found(scene: Scenario, kind: FindingKind, cause: &str, (key, value): (&str, &str)) {
+    assert_cured(scene.clone(), kind, cause, with(scene, key, value));
+}
+
+#[track_caller]
+fn assert_cured(scene: Scenario, kind: FindingKind, cause: &str, cured: Scenario) {
+    assert_eq!([scene, cured].map(|it| causes(it, kind)), [[cause].into(), [].into()]);
 }
 
 fn builtin(name: &str) -> Scenario {
@@ -66,18 +67,27 @@ fn the_healthy_dungeon_has_no_findings() {
 }
 
 #[test]
+fn the_untouched_raids_starve_nobody() {
+    for name in ["raid", "raid-heroic"] {
+        let found = findings(builtin(name), 2400);
+        assert!(found.iter().all(|it| it.kind != FindingKind::Starvation), "{found:?}");
+    }
+}
+
+#[test]
 fn jitter() {
     let kind = FindingKind::Jitter;
     let tug = with(builtin("tug-of-war"), "movement.mode", "direct");
-    assert_found(tug, kind, "tug_of_war", Some(("movement.mode", "arbiter")));
+    assert_found(tug, kind, "tug_of_war", ("movement.mode", "arbiter"));
     let pulls = |other: &str| {
         json!([
             {"source": "a", "move_to": [30, 0], "every_ms": 400},
             {"at_ms": 200, "source": other, "move_to": [-30, 0], "every_ms": 400, "priority": 190, "lease_ms": 150},
         ])
     };
-    assert_found(ordered(pulls("b"), json!({})), kind, "taking_turns", None);
-    assert_found(ordered(pulls("a"), json!({})), kind, "indecision", None);
+    let calm = || ordered(json!([pulls("a")[0]]), json!({}));
+    assert_cured(ordered(pulls("b"), json!({})), kind, "taking_turns", calm());
+    assert_cured(ordered(pulls("a"), json!({})), kind, "indecision", calm());
 }
 
 #[test]
@@ -87,14 +97,17 @@ fn priority_inversion() {
         builtin("pitfall-mode-first"),
         kind,
         "mode_first",
-        Some(("pitfall.mode_first", "false")),
+        ("pitfall.mode_first", "false"),
     );
-    assert_found(lesson("last-call-wins"), kind, "last_call", Some(("movement.mode", "arbiter")));
-    let stubborn = json!([
-        {"source": "loot", "move_to": [40, 0], "allow_interrupt": false},
-        {"at_ms": 200, "source": "kiting", "move_to": [-30, 0], "every_ms": 200},
-    ]);
-    assert_found(ordered(stubborn, json!({})), kind, "uninterruptible", None);
+    assert_found(lesson("last-call-wins"), kind, "last_call", ("movement.mode", "arbiter"));
+    let looter = |allow_interrupt: bool| {
+        let orders = json!([
+            {"source": "loot", "move_to": [40, 0], "allow_interrupt": allow_interrupt},
+            {"at_ms": 200, "source": "kiting", "move_to": [-30, 0], "every_ms": 200},
+        ]);
+        ordered(orders, json!({}))
+    };
+    assert_cured(looter(false), kind, "uninterruptible", looter(true));
 }
 
 #[test]
@@ -104,35 +117,25 @@ fn starvation() {
         builtin("pitfall-no-release"),
         kind,
         "never_released",
-        Some(("pitfall.no_release", "false")),
+        ("pitfall.no_release", "false"),
     );
     let parked = json!([{"source": "formation", "idle": true}, {"source": "loot", "move_to": [9, 0], "every_ms": 500}]);
-    assert_found(
-        ordered(parked, json!({})),
-        kind,
-        "outranked",
-        Some(("movement.priority.loot", "200")),
-    );
+    assert_found(ordered(parked, json!({})), kind, "outranked", ("movement.priority.loot", "200"));
 }
 
 #[test]
 fn request_spam() {
     let kind = FindingKind::RequestSpam;
-    assert_found(
-        lesson("duplicates"),
-        kind,
-        "near_repeats",
-        Some(("movement.dedup_distance", "0.3")),
-    );
+    assert_found(lesson("duplicates"), kind, "near_repeats", ("movement.dedup_distance", "0.3"));
     let eager = ordered(
         json!([{"move_to": [40, 0], "every_ms": 50}]),
         json!({"settings": {"movement.mode": "direct"}}),
     );
-    assert_found(eager, kind, "direct_repeats", Some(("movement.mode", "arbiter")));
+    assert_found(eager, kind, "direct_repeats", ("movement.mode", "arbiter"));
     let crowd =
         json!([{"source": "quest", "move_to": [9, 0]}, {"source": "loot", "move_to": [0, 9]}]);
     let crowd = ordered(crowd, json!({"settings": {"movement.queue_limit": 1}}));
-    assert_found(crowd, kind, "full_queue", Some(("movement.queue_limit", "100")));
+    assert_found(crowd, kind, "full_queue", ("movement.queue_limit", "100"));
 }
 
 #[test]
@@ -142,13 +145,13 @@ fn stale_targets() {
         lesson("snapshots-and-ids"),
         kind,
         "old_snapshot",
-        Some(("perception.snapshot_ms", "100")),
+        ("perception.snapshot_ms", "100"),
     );
     assert_found(
         builtin("pitfall-no-release"),
         kind,
         "dead_quarry",
-        Some(("pitfall.no_release", "false")),
+        ("pitfall.no_release", "false"),
     );
 }
 
@@ -160,19 +163,14 @@ fn a_dodge_that_is_refused_overwritten_or_deduplicated() {
         lesson("priority-ladder"),
         FIRE,
         "dodge_refused",
-        Some(("movement.priority.boss_mechanic", "250")),
+        ("movement.priority.boss_mechanic", "250"),
     );
-    assert_found(
-        lesson("last-call-wins"),
-        FIRE,
-        "dodge_overwritten",
-        Some(("movement.mode", "arbiter")),
-    );
+    assert_found(lesson("last-call-wins"), FIRE, "dodge_overwritten", ("movement.mode", "arbiter"));
     assert_found(
         builtin("pitfall-grid-dedup"),
         FIRE,
         "dodge_deduplicated",
-        Some(("pitfall.grid_dedup", "false")),
+        ("pitfall.grid_dedup", "false"),
     );
 }
 
@@ -207,28 +205,32 @@ fn a_late_dodge_names_what_held_it_up() {
 fn a_bot_that_cannot_leave_the_fire() {
     let gaze = json!({"does": "stun", "with": {"first_ms": 2500, "every_ms": 600_000}});
     let basilisk = json!({"name": "Basilisk", "kind": "caster", "at": [18, 0], "max_health": 1e6, "mechanics": [gaze]});
-    assert_found(fire_under_priest(1500, json!({"enemies": [basilisk]})), FIRE, "stunned", None);
+    let healthy = || fire_under_priest(1500, json!({}));
+    assert_cured(
+        fire_under_priest(1500, json!({"enemies": [basilisk]})),
+        FIRE,
+        "stunned",
+        healthy(),
+    );
     let corners = [[-3, -3], [3, -3], [3, 3], [-3, 3], [-3, -3]];
     let walls: Vec<_> =
         corners.windows(2).map(|ends| json!({"from": ends[0], "to": ends[1]})).collect();
-    assert_found(fire_under_priest(1500, json!({"walls": walls})), FIRE, "trapped", None);
-    assert_found(ordered(json!([]), json!({"hazards": [{"at": [0, 0]}]})), FIRE, "no_dodge", None);
+    assert_cured(fire_under_priest(1500, json!({"walls": walls})), FIRE, "trapped", healthy());
+    let bot = |brain: bool| {
+        let hazard = json!({"at": [0, 0], "warn_ms": 1500});
+        scenario(
+            json!({"bots": [{"name": "A", "at": [0, 0], "brain": brain}], "hazards": [hazard]}),
+        )
+    };
+    assert_cured(bot(false), FIRE, "no_dodge", bot(true));
 }
 
 #[test]
 fn a_bot_that_walks_into_the_fire() {
-    assert_found(
-        lesson("walked-back-in"),
-        FIRE,
-        "walked_back_in",
-        Some(("movement.keep_out", "true")),
-    );
-    assert_found(
-        ordered(json!([{"move_to": [30, 0]}]), json!({"hazards": [{"at": [15, 0]}]})),
-        FIRE,
-        "walked_in",
-        None,
-    );
+    assert_found(lesson("walked-back-in"), FIRE, "walked_back_in", ("movement.keep_out", "true"));
+    let walk =
+        |y: i32| ordered(json!([{"move_to": [30, y]}]), json!({"hazards": [{"at": [15, 0]}]}));
+    assert_cured(walk(0), FIRE, "walked_in", walk(25));
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod arbiter;
 mod architecture;
 mod batches;
+mod blame;
 mod bots;
 mod cases;
 mod classes;

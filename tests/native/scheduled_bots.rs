@@ -126,7 +126,7 @@ fn a_late_update_is_a_late_dodge_until_the_bot_is_cured() {
     assert!(
         findings(scenario(scene(slow)), 160)
             .iter()
-            .any(|it| it.text.contains("waiting for a worker"))
+            .any(|it| it.text.contains("its own updates are slow, by 1500 ms"))
     );
 }
 

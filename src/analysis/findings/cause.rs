@@ -5,6 +5,7 @@ use std::fmt;
 use strum::IntoStaticStr;
 
 use super::FindingKind;
+use super::lag::Lag;
 use crate::analysis::source::{Claim, Source};
 use crate::movement::Priority;
 
@@ -30,6 +31,7 @@ pub enum Cause {
 
     /// With the time between snapshots, in milliseconds.
     OldSnapshot(u32),
+    LateUpdate(Lag),
     DeadQuarry(Source),
 
     DodgeRefused(Priority, Claim),
@@ -50,7 +52,8 @@ pub enum Delay {
     Throttle(u32),
     Cast(Priority),
     ShortWarning,
-    LateUpdate,
+    LateUpdate(Lag),
+    Unexplained,
 }
 
 impl Cause {
@@ -64,7 +67,9 @@ impl Cause {
             Self::DirectRepeats(_) | Self::NearRepeats(_) | Self::FullQueue(_) => {
                 FindingKind::RequestSpam
             }
-            Self::OldSnapshot(_) | Self::DeadQuarry(_) => FindingKind::StaleTarget,
+            Self::OldSnapshot(_) | Self::LateUpdate(_) | Self::DeadQuarry(_) => {
+                FindingKind::StaleTarget
+            }
             Self::DodgeRefused(..)
             | Self::DodgeOverwritten(_)
             | Self::DodgeDeduplicated
@@ -106,6 +111,8 @@ impl fmt::Display for Cause {
                 "More requests came than the queue holds, and those of {source} were dropped."),
             Self::OldSnapshot(every_ms) => write!(out,
                 "It goes for a unit that is already dead or gone: snapshots are {every_ms} ms apart."),
+            Self::LateUpdate(lag) => write!(out,
+                "It goes for a unit that is already dead or gone: {lag}."),
             Self::DeadQuarry(source) => write!(out,
                 "{source} is still after a unit that is dead or gone: its request is never released."),
             Self::DodgeRefused(priority, holder) => write!(out,
@@ -123,8 +130,10 @@ impl fmt::Display for Cause {
                 Priority::BREAKS_CASTS),
             Self::DodgeLate(Delay::ShortWarning) => write!(out,
                 "The dodge was late: the bot set off at once, but the warning was too short for the way out."),
-            Self::DodgeLate(Delay::LateUpdate) => write!(out,
-                "The dodge was late: the bot's update was still waiting for a worker, or stuck on one."),
+            Self::DodgeLate(Delay::LateUpdate(lag)) => write!(out,
+                "The dodge was late: {lag}."),
+            Self::DodgeLate(Delay::Unexplained) => write!(out,
+                "The dodge was late, and no one cause stands out."),
             Self::NoDodge => write!(out,
                 "Nothing asked for a dodge: a puppet moves only on orders."),
             Self::Stunned => write!(out,

@@ -2,7 +2,7 @@
 
 use super::{Cause, Evidence};
 use crate::analysis::source_log::is_defeat;
-use crate::movement::{Movement, Request, Ruling, SourceId, Verdict};
+use crate::movement::{Movement, NamedPriority, Request, Ruling, SourceId, Verdict};
 use crate::world::UnitId;
 
 /// Waiting this long for something uninterruptible is more than letting a leap land.
@@ -32,8 +32,14 @@ pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Ca
         return None;
     }
     let holder = rival(ruling, evidence)?;
-    let cause =
-        if evidence.has_lost_target(&holder) { Cause::NeverReleased } else { Cause::Outranked };
+    let cause = if evidence.has_lost_target(&holder) {
+        Cause::NeverReleased
+    } else if evidence.bot.has_brain && holder.source == NamedPriority::Formation.into() {
+        // Standing apart, or together, until a mark bursts is getting something done.
+        return None;
+    } else {
+        Cause::Outranked
+    };
     Some(cause(evidence.claim(&ruling.request), evidence.claim(&holder)))
 }
 

@@ -12,6 +12,7 @@ use crate::world::{Unit, UnitId};
 
 pub struct Evidence<'a> {
     pub state: &'a State,
+    pub id: UnitId,
     pub unit: &'a Unit,
     pub bot: &'a Bot,
     /// This tick's, which `sources` already includes.

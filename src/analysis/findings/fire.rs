@@ -2,10 +2,10 @@
 //! last thing that kept it from leaving, and blames that once the bot burns.
 
 use super::cause::Delay;
+use super::lag::Lag;
 use super::{Cause, Evidence};
 use crate::analysis::source_log::is_defeat;
 use crate::movement::{Movement, NamedPriority, Progress, Ruling, SourceId, Verdict};
-use crate::scheduling::Micros;
 use crate::world::{TICK_MS, UnitId};
 
 const DODGE: SourceId = SourceId::Named(NamedPriority::BossMechanic);
@@ -100,8 +100,12 @@ impl Exposure {
         if bot.is_trapped(evidence.now_ms()) {
             return Some(Cause::Trapped);
         }
-        if self.asked.is_none() && evidence.overdue.is_some_and(|it| it > Micros::TICK) {
-            return Some(Cause::DodgeLate(Delay::LateUpdate));
+        if self.asked.is_none()
+            && bot.has_brain
+            && evidence.now_ms() - self.began_ms > unseen_ms(evidence)
+            && let Some(lag) = Lag::of(evidence)
+        {
+            return Some(Cause::DodgeLate(Delay::LateUpdate(lag)));
         }
         let (_, Ruling { request, verdict, .. }) = self.asked?;
         let rival = running.filter(|it| it.source != DODGE);
@@ -133,10 +137,18 @@ impl Exposure {
             Cause::NoDodge
         } else if waited_ms <= PROMPT_MS {
             Cause::DodgeLate(Delay::ShortWarning)
-        } else if throttle_ms > tuning.snapshot_ms {
+        } else if waited_ms <= unseen_ms(evidence) {
+            Cause::DodgeLate(Delay::Snapshot(tuning.snapshot_ms))
+        } else if waited_ms <= unseen_ms(evidence) + throttle_ms {
             Cause::DodgeLate(Delay::Throttle(throttle_ms))
         } else {
-            Cause::DodgeLate(Delay::Snapshot(tuning.snapshot_ms))
+            Cause::DodgeLate(Lag::of(evidence).map_or(Delay::Unexplained, Delay::LateUpdate))
         }
     }
+}
+
+/// The longest that snapshots can keep a bot from asking for a dodge: one interval, the tick on
+/// which it thinks, and the one on which it is heard.
+fn unseen_ms(evidence: &Evidence<'_>) -> u32 {
+    evidence.state.settings.tuning.snapshot_ms + 2 * TICK_MS
 }

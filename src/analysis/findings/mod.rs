@@ -8,6 +8,7 @@ mod contention;
 mod evidence;
 mod fire;
 mod jitter;
+mod lag;
 mod spam;
 mod stale;
 mod symptoms;

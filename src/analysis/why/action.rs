@@ -10,6 +10,16 @@ use crate::scoring::{Scorer, Values};
 use crate::world::{Slot, TICK_MS, UnitId};
 
 pub fn why_action(watched: &Inspected<'_>) -> String {
+    watched.dated(choice(watched))
+}
+
+/// Without a `target`, it is about the ability on whichever target suits it best.
+pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> WhyNot {
+    let WhyNot { text, next } = rejection(watched, slot, target);
+    WhyNot { text: watched.dated(text), next }
+}
+
+fn choice(watched: &Inspected<'_>) -> String {
     let (name, thought) = (&watched.unit.name, watched.thought);
     let Some(scorer) = scorer(watched) else { return not_choosing(watched) };
     let best = |is_rival: &dyn Fn(&Appraisal) -> bool| {
@@ -66,8 +76,7 @@ pub fn why_action(watched: &Inspected<'_>) -> String {
     format!("{name} {verb} {action}. It scores {:.0}{mostly}. {contest}", chosen.total)
 }
 
-/// Without a `target`, it is about the ability on whichever target suits it best.
-pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> WhyNot {
+fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> WhyNot {
     let thought = watched.thought;
     let Some(scorer) = scorer(watched) else { return not_choosing(watched).into() };
     let is_wanted = |it: Candidate| it.slot == slot && target.is_none_or(|id| id == it.target);
@@ -97,10 +106,7 @@ pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId
     let free_ms = unit.cast.map_or(0, |cast| cast.ends_ms + TICK_MS).max(unit.gcd_ends_ms);
     let later = (free_ms > thought.at_ms).then(|| Next::AskAt(free_ms.div_ceil(TICK_MS)));
     if is_waiting {
-        let text = format!(
-            "It scores {total:.0}, but has to wait for the global cooldown, the pause between any two spells."
-        );
-        return WhyNot { text, next: later };
+        return WhyNot { text: while_waiting(watched, total, is_wanted), next: later };
     }
     if watched.tuning().scoring_mode == ScoringMode::Ordered {
         return "Another ability or target comes earlier in the fixed order. In this mode no weight matters.".to_owned().into();
@@ -141,6 +147,32 @@ pub fn why_not_action(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId
             next: later.filter(|_| thought.stance.casting.is_some()),
         },
     }
+}
+
+/// The global cooldown is to blame only for an action that would win without it.
+fn while_waiting(
+    watched: &Inspected<'_>,
+    total: f32,
+    is_wanted: impl Fn(Candidate) -> bool,
+) -> String {
+    let mut unhindered = watched.thought.clone();
+    unhindered.appraisals.iter_mut().for_each(|it| it.is_waiting = false);
+    let winner = unhindered.choice_under(&watched.bot.kit, watched.tuning());
+    let Some(winner) = winner.filter(|&it| !is_wanted(it)) else {
+        return format!(
+            "It scores {total:.0}, but has to wait for the global cooldown, the pause between any two spells."
+        );
+    };
+    let name = watched.action_name(winner.slot, Some(winner.target), "on");
+    let standing = if watched.tuning().scoring_mode == ScoringMode::Ordered {
+        format!("{name} comes earlier in the fixed order")
+    } else if total > winner.total {
+        let needed = score_to_beat(watched, winner);
+        format!("It scores {total:.0}, and needs over {needed:.0} to break the cast of {name}")
+    } else {
+        format!("It scores {total:.0} against {:.0} for {name}", winner.total)
+    };
+    format!("{standing}, so it would lose even if the global cooldown were over.")
 }
 
 fn scorer(watched: &Inspected<'_>) -> Option<Scorer> {

@@ -1,12 +1,21 @@
 //! Why this target, and why not that one. No weight has a say here.
 
-use super::WhyNot;
+use super::{Next, WhyNot};
 use crate::analysis::{Inspected, words};
-use crate::perception::Sighting;
+use crate::perception::{Filter, Sighting, TargetPriority};
+use crate::scenario::{Action, Setting};
 use crate::scoring::Role;
+use crate::sim::Simulation;
 use crate::world::UnitId;
 
+/// A bot scans at least this often.
+const SCAN_TICKS: u32 = 50;
+
 pub fn why_target(watched: &Inspected<'_>) -> String {
+    watched.dated(choice(watched))
+}
+
+fn choice(watched: &Inspected<'_>) -> String {
     let name = &watched.unit.name;
     let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
         return match watched.unit.owner {
@@ -31,13 +40,16 @@ pub fn why_target(watched: &Inspected<'_>) -> String {
     }
     match &scan.ranked[..] {
         [only] if only.id == target => {
-            format!("{name} attacks {enemy}, the only enemy in its scan: {}.", standing(only))
+            format!(
+                "{name} attacks {enemy}, the only enemy in its scan: {}.",
+                standing(watched, only)
+            )
         }
         [first, second, ..] if first.id == target => format!(
             "{name} attacks {enemy}, which ranks first: {}. Next comes {}: {}.",
-            standing(first),
+            standing(watched, first),
             watched.name_of(second.id),
-            standing(second)
+            standing(watched, second)
         ),
         [first, ..] if scan.ranked.iter().any(|it| it.id == target) => format!(
             "{name} stays on {enemy}, although {} ranks first. {}",
@@ -48,31 +60,86 @@ pub fn why_target(watched: &Inspected<'_>) -> String {
     }
 }
 
-pub fn why_not_target(watched: &Inspected<'_>, other: UnitId) -> WhyNot {
+/// `before` is the run on show, which is where a change would be made.
+pub fn why_not_target(before: &Simulation, watched: &Inspected<'_>, other: UnitId) -> WhyNot {
     let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
         return why_target(watched).into();
     };
+    if watched.bot.target() == Some(other) {
+        return "It is the target.".to_owned().into();
+    }
     let place = |id| scan.ranked.iter().position(|it| Some(it.id) == id);
-    let filter = scan.filtered.iter().find(|&&(id, _)| id == other);
-    match (place(Some(other)), place(watched.bot.target()), filter) {
-        _ if watched.bot.target() == Some(other) => "It is the target.".into(),
-        (_, _, Some(&(_, filter))) => {
+    let filter = scan.filtered.iter().find(|&&(id, _)| id == other).map(|&(_, filter)| filter);
+    let text = match (place(Some(other)), place(watched.bot.target()), filter) {
+        (_, _, Some(filter)) => {
             format!("It is filtered out before any ranking: {}.", words::filter(filter))
         }
-        (Some(own), Some(chosen), _) if chosen < own => format!(
-            "It ranks lower: {}, against {} for {}. No weight changes a target's rank.",
-            standing(&scan.ranked[own]),
-            standing(&scan.ranked[chosen]),
-            watched.name_of(scan.ranked[chosen].id)
-        ),
-        (Some(own), ..) => format!("It has {}. {}", standing(&scan.ranked[own]), loyalty(watched)),
+        (Some(own), Some(chosen), _) if chosen < own => {
+            let [own, chosen] = [own, chosen].map(|index| &scan.ranked[index]);
+            let rule = if own.priority == chosen.priority {
+                "Of equals, the nearer comes first."
+            } else {
+                "No weight changes a target's rank."
+            };
+            format!(
+                "It ranks lower: {}, against {} for {}. {rule}",
+                standing(watched, own),
+                standing(watched, chosen),
+                watched.name_of(chosen.id)
+            )
+        }
+        (Some(own), ..) => {
+            format!("It has {}. {}", standing(watched, &scan.ranked[own]), loyalty(watched))
+        }
         (None, ..) => "It was not in the last scan.".to_owned(),
-    }
-    .into()
+    };
+    let is_hopeless = matches!(filter, Some(Filter::Dead | Filter::Friendly));
+    let remedy = if is_hopeless { None } else { remedy(before, watched.id, other) };
+    let (advice, next) = remedy.unzip();
+    WhyNot { text: watched.dated(text + &advice.unwrap_or_default()), next }
 }
 
-fn standing(sighting: &Sighting<UnitId>) -> String {
-    format!("priority {} at {:.0} yd", sighting.priority.0, sighting.distance)
+/// Plays on until the next scan: as things are, and with each setting that bears on targets at its default.
+fn remedy(before: &Simulation, bot: UnitId, other: UnitId) -> Option<(String, Next)> {
+    let tick_of_choice = |mut run: Simulation| {
+        (0..SCAN_TICKS).find_map(|_| {
+            run.step();
+            (run.state.bots.get(bot)?.target() == Some(other)).then(|| run.tick() - 1)
+        })
+    };
+    if let Some(tick) = tick_of_choice(before.clone()) {
+        return Some((" A later scan picks it.".into(), Next::AskAt(tick)));
+    }
+    let levers = [
+        ("pitfall.elite_cap", " Without the elite cap, it would be picked."),
+        ("perception.snapshot_ms", " With the usual time between snapshots, it would be picked."),
+    ];
+    levers.into_iter().find_map(|(key, advice)| {
+        let setting = Setting::find(key).ok()?;
+        let value =
+            Some(setting.default_value()).filter(|it| *it != before.state.settings.get(setting))?;
+        let change = Action::Set { key: key.into(), value };
+        tick_of_choice(before.what_if(&change))?;
+        Some((advice.into(), Next::Try { tick: before.tick(), change: Box::new(change) }))
+    })
+}
+
+fn standing(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> String {
+    let seen = watched.run.state.snapshot.get(sighting.id).map(|seen| seen.contact);
+    let (is_boss, is_elite) = seen.map_or((false, false), |it| (it.boss, it.elite));
+    let is_capped =
+        watched.tuning().elite_cap && seen.is_some_and(|it| it.caster || it.victim.is_some());
+    let reason = match sighting.priority {
+        TargetPriority::CRITICAL if is_boss => "a boss",
+        TargetPriority::CRITICAL => "it attacks the group",
+        TargetPriority::CASTER => "a caster",
+        TargetPriority::ELITE if is_capped => "an elite, held there by the elite cap",
+        TargetPriority::ELITE => "an elite in combat",
+        TargetPriority::NORMAL if is_elite => "an idle elite",
+        TargetPriority::NORMAL => "in combat",
+        _ => "idle",
+    };
+    format!("priority {} ({reason}) at {:.0} yd", sighting.priority.0, sighting.distance)
 }
 
 fn loyalty(watched: &Inspected<'_>) -> &'static str {

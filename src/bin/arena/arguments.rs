@@ -118,6 +118,9 @@ pub enum Command {
     Export {
         /// Start from this scenario's settings: a file, a built-in's name or a link
         scenario: Option<String>,
+        /// Also mend what a server would misread: headers, encoding, spelling and refused values
+        #[arg(long, conflicts_with = "json")]
+        mend: bool,
         #[command(flatten)]
         overrides: Overrides,
     },

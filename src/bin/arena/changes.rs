@@ -28,6 +28,9 @@ impl Changes {
             let warnings = conf.notes().iter().filter(|note| note.is_warning()).take(MOST_WARNINGS);
             warnings.for_each(|note| eprintln!("warning: {}: {note}", path.display()));
             eprintln!("note: {}: {}", path.display(), conf.summary());
+            if conf.turns_scoring_off() {
+                eprintln!("note: --set scoring.mode=utility turns scoring on.");
+            }
             values.extend(conf.values());
             confs.push(conf);
         }

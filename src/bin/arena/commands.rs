@@ -69,13 +69,12 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             };
             print(arguments, &json!({"summary": conf.summary(), "notes": notes}), lines, out)
         }
-        Command::Export { scenario, .. } => {
+        Command::Export { scenario, mend, .. } => {
             let settings = settings(scenario.as_deref(), changes)?;
-            Ok(if arguments.json {
-                write!(out, "{}", Profile::of("Exported", &settings).to_json())
-            } else {
-                export(&settings, changes, out)
-            }?)
+            if arguments.json {
+                return Ok(write!(out, "{}", Profile::of("Exported", &settings).to_json())?);
+            }
+            export(&settings, changes, *mend, out)
         }
         Command::Check { assignment, answers, csv, .. } => {
             let sheet = Sheet::mark(assignment, answers, changes)?;
@@ -140,14 +139,23 @@ fn settings(scenario: Option<&str>, changes: &Changes) -> Result<Settings, Input
     Ok(open(scenario.unwrap_or("empty"), changes)?.scenario.settings())
 }
 
-fn export(settings: &Settings, changes: &Changes, out: &mut impl Write) -> io::Result<()> {
-    let own = changes.last_conf();
-    for sentence in own.unwrap_or(&Conf::empty()).caveats(settings).sentences() {
+fn export(
+    settings: &Settings,
+    changes: &Changes,
+    mend: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let ours = Conf::from_bytes(Conf::write(settings).as_bytes())?;
+    let conf = changes.last_conf().unwrap_or(&ours);
+    let mut caveats = changes.last_conf().unwrap_or(&Conf::empty()).caveats(settings);
+    caveats.misread = if mend { Vec::new() } else { conf.caveats(settings).misread };
+    for sentence in caveats.sentences() {
         eprintln!("note: {sentence}");
     }
-    out.write_all(
-        &own.map_or_else(|| Conf::write(settings).into_bytes(), |conf| conf.rewritten(settings)),
-    )
+    if !caveats.misread.is_empty() {
+        eprintln!("note: --mend mends that.");
+    }
+    Ok(out.write_all(&if mend { conf.mended(settings) } else { conf.rewritten(settings) })?)
 }
 
 fn score(scorer: &Scorer, values: &Values) -> Value {

@@ -20,7 +20,7 @@ pub struct Stance {
     pub can_act: bool,
     pub casting: Option<Slot>,
     /// The base weights that a boss's phase replaces.
-    phase_weights: EnumMap<Category, Option<f32>>,
+    pub phase_weights: EnumMap<Category, Option<f32>>,
 }
 
 impl Stance {

@@ -23,7 +23,7 @@ const USAGE: [(&str, &str); 9] = [
         ".bot weights set ROLE CATEGORY VALUE",
         "a multiplier; in place of a role, also dps, all or a context",
     ),
-    (".bot weights reload", "applies the imported file again, or else the defaults"),
+    (".bot weights reload", "applies the imported file's weights again, or else the defaults"),
     (".bot weights export", "saves a configuration file"),
     (".clear", "empties the log"),
     (".help", "this list"),

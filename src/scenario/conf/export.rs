@@ -1,9 +1,13 @@
 //! Settings as a configuration file: a new one, or the user's own with as little changed as can be.
 
 use super::Conf;
-use super::keys::{ARBITER, Key, Section};
+use super::keys::{ARBITER, ENABLE, Key, Section};
+use super::lines::Lines;
 use super::statement::Statement;
 use crate::scenario::{Setting, SettingValue, Settings};
+
+/// A sentence names this many keys at most.
+const MOST_LISTED: usize = 12;
 
 /// What will not get from here to a server's bots. Each is a list of keys.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +19,11 @@ pub struct Caveats {
     pub merged: Vec<String>,
     /// Changed keys that the published server module does not read: all but the six base weights.
     pub ignored_by_server: Vec<String>,
+    /// Keys and headers that a server would read otherwise than we do, unless the file is
+    /// [mended](Conf::mended).
+    pub misread: Vec<String>,
+    /// The rest of [`sentences`](Self::sentences).
+    remarks: Vec<String>,
 }
 
 impl Conf {
@@ -23,7 +32,7 @@ impl Conf {
         let empty = Self::empty();
         let lines = |section| {
             let keys = Key::all().iter().filter(|key| key.section == section);
-            keys.map(|key| line(key, &empty.wanted(key, settings)) + "\n").collect::<String>()
+            keys.map(|key| key.line(&empty.wanted(key, settings)) + "\n").collect::<String>()
         };
         format!(
             "[worldserver]\n{}\n[{ARBITER}]\n{}",
@@ -40,7 +49,7 @@ impl Conf {
             let Some(entry) = self.entries.iter().rfind(|entry| std::ptr::eq(entry.key, key))
             else {
                 if key.section == Section::Arbiter { &mut arbiter } else { &mut weighting }
-                    .push(line(key, &value));
+                    .push(key.line(&value));
                 continue;
             };
             let mut text = lines.text(entry.line);
@@ -68,14 +77,43 @@ impl Conf {
         let is_merged = |key: &&Key| {
             key.settings.windows(2).any(|pair| settings.get(pair[0]) != settings.get(pair[1]))
         };
-        let unread = self
-            .changes(settings)
-            .filter(|(key, _)| !key.settings[0].key().starts_with("scoring.weight."));
+        let unread = self.changes(settings).filter(|(key, _)| !key.is_read_by_server());
+        let written = self.reread(settings);
+        // An empty file stands for a new one, whose form is not the user's concern yet.
+        let misread =
+            written.notes.iter().filter(|it| it.on_server.is_some() && !self.notes.is_empty());
+        let shared = Key::all().iter().filter(is_merged).map(|key| self.merger(key, settings));
+        let is_foreign = self.entries.is_empty() && !self.notes.is_empty();
+        let foreign = is_foreign.then(|| {
+            "This file has none of our keys. It may be another module's, which would ignore those that are added.".into()
+        });
+        let no_enable = (!written.has_enable() && !self.notes.is_empty()).then(|| {
+            format!("This file has no {ENABLE}. In the design, scoring is off until that is 1.")
+        });
         Caveats {
             not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
             merged: Key::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
             ignored_by_server: unread.map(|(key, _)| key.name.clone()).collect(),
+            misread: misread.map(|note| format!("{} (line {})", note.key, note.line)).collect(),
+            remarks: shared.chain(foreign).chain(no_enable).collect(),
         }
+    }
+
+    /// The file that [`rewritten`](Self::rewritten) gives.
+    pub(crate) fn reread(&self, settings: &Settings) -> Self {
+        Self::read(&Lines::split(&self.rewritten(settings)))
+    }
+
+    /// Says which of a DPS key's two values is written.
+    fn merger(&self, key: &Key, settings: &Settings) -> String {
+        let written = self.wanted(key, settings);
+        let [melee, ranged] = [0, 1].map(|index| settings.get(key.settings[index]));
+        let (taken, loser, lost) =
+            if melee == written { ("melee", "ranged", ranged) } else { ("ranged", "melee", melee) };
+        format!(
+            "Melee and ranged differ, but have to share {}. It gets the {taken} value, {written}, and so {loser} bots lose their {lost}.",
+            key.name
+        )
     }
 
     /// A file with nothing in it.
@@ -110,24 +148,28 @@ impl Conf {
 }
 
 impl Caveats {
-    /// One sentence for each list that is not empty.
+    /// All that there is to say, a point at a time.
     pub fn sentences(&self) -> Vec<String> {
         let lists = [
             ("A configuration file has no key for", &self.not_carried),
-            ("Melee and ranged differ, but have to share", &self.merged),
             (
                 "The published server module reads only the six base weights, and would ignore the change to",
                 &self.ignored_by_server,
             ),
+            ("Unless the file is mended, a server would misread", &self.misread),
         ];
         lists
             .iter()
             .filter(|(_, keys)| !keys.is_empty())
-            .map(|(lead, keys)| format!("{lead} {}.", keys.join(", ")))
+            .map(|(lead, keys)| format!("{lead} {}.", listed(keys)))
+            .chain(self.remarks.iter().cloned())
             .collect()
     }
 }
 
-fn line(key: &Key, value: &SettingValue) -> String {
-    format!("{} = {}", key.name, key.write(value))
+fn listed(keys: &[String]) -> String {
+    match keys.split_at_checked(MOST_LISTED) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => keys.join(", "),
+    }
 }

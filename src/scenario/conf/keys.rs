@@ -10,17 +10,19 @@ use crate::scoring::{Category, Context};
 
 pub(super) const ARBITER: &str = "Movement.Arbiter";
 const WEIGHTING: &str = "Playerbot.AI.Weighting";
+pub(super) const ENABLE: &str = "Playerbot.AI.Weighting.Enable";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Section {
     Arbiter,
-    /// The weighting keys have their whole names, and count in any section.
+    /// A key that has its whole name counts in any section.
     Other,
 }
 
 pub(super) struct Key {
     pub section: Section,
     pub name: String,
+    whole_name: String,
     /// Two for a DPS key, and otherwise one.
     pub settings: Vec<&'static Setting>,
 }
@@ -30,16 +32,13 @@ impl Section {
         if name.eq_ignore_ascii_case(ARBITER) { Self::Arbiter } else { Self::Other }
     }
 
-    /// What there is to say about a header that is nearly the arbiter's.
-    pub fn remark(name: &str) -> Option<(Fate, Option<&'static str>)> {
+    pub fn fate_of_header(name: &str) -> Fate {
         match Self::named(name) {
-            _ if name == ARBITER || name.len() > 2 * ARBITER.len() => None,
-            Self::Arbiter => Some((
-                Fate::Section,
-                Some("A server is case-sensitive, and would not know this section."),
-            )),
-            Self::Other => (likeness(name, ARBITER) > 0.7)
-                .then(|| (Fate::NearMiss(format!("[{ARBITER}]")), None)),
+            Self::Arbiter => Fate::Section,
+            Self::Other if name.len() <= 2 * ARBITER.len() && likeness(name, ARBITER) > 0.7 => {
+                Fate::NearMiss(format!("[{ARBITER}]"))
+            }
+            Self::Other => Fate::OtherSection,
         }
     }
 }
@@ -53,9 +52,19 @@ impl Key {
 
     pub fn find(section: Section, name: &str) -> Option<&'static Self> {
         Self::all().iter().find(|key| {
-            key.name.eq_ignore_ascii_case(name)
-                && (key.section == section || key.section == Section::Other)
+            key.whole_name.eq_ignore_ascii_case(name)
+                || key.section == section && key.name.eq_ignore_ascii_case(name)
         })
+    }
+
+    /// Its name in a file without sections.
+    pub fn whole_name(&self) -> &str {
+        &self.whole_name
+    }
+
+    /// The published server module reads the six base weights alone.
+    pub fn is_read_by_server(&self) -> bool {
+        self.settings[0].key().starts_with("scoring.weight.")
     }
 
     /// A quick test of whether [`nearest`](Self::nearest) is worth its time.
@@ -71,16 +80,11 @@ impl Key {
         // It may have lost or gained a prefix, so the ends are compared too. "Enable" alone could be anyone's.
         let score = |key: &Self| {
             let short = key.name.strip_prefix(WEIGHTING).map_or(&key.name[..], |rest| &rest[1..]);
-            let whole = if key.section == Section::Arbiter {
-                format!("{ARBITER}.{short}")
-            } else {
-                key.name.clone()
-            };
             let end =
                 name.get(name.len().saturating_sub(short.len())..).filter(|_| short != "Enable");
             [
                 likeness(name, &key.name),
-                likeness(name, &whole),
+                likeness(name, &key.whole_name),
                 end.map_or(0.0, |end| likeness(end, short) * 0.9),
             ]
             .into_iter()
@@ -124,6 +128,10 @@ impl Key {
         }
     }
 
+    pub fn line(&self, value: &SettingValue) -> String {
+        format!("{} = {}", self.name, self.write(value))
+    }
+
     pub fn describe(&self, value: &SettingValue) -> String {
         format!(
             "{} = {value}",
@@ -144,7 +152,11 @@ fn keys() -> Vec<Key> {
             .iter()
             .map(|it| Setting::find(it).expect("each is in the table of settings"))
             .collect();
-        Key { section, name, settings }
+        let whole_name = match section {
+            Section::Arbiter => format!("{ARBITER}.{name}"),
+            Section::Other => name.clone(),
+        };
+        Key { section, name, whole_name, settings }
     };
     let weighting = |name: &str, settings: &[String]| {
         key(Section::Other, format!("{WEIGHTING}.{name}"), settings)

@@ -51,6 +51,18 @@ impl Lines {
         }
     }
 
+    pub fn is_utf16(&self) -> bool {
+        matches!(self.encoding, Encoding::Utf16Be | Encoding::Utf16Le)
+    }
+
+    /// The same lines, in UTF-8 if they were in UTF-16.
+    pub fn into_single_bytes(self) -> Self {
+        if !self.is_utf16() {
+            return self;
+        }
+        Self { encoding: Encoding::Utf8, lines: self.texts().map(String::into_bytes).collect() }
+    }
+
     pub fn last(&self) -> usize {
         self.lines.len() - 1
     }

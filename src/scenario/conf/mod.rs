@@ -4,13 +4,15 @@ mod export;
 mod keys;
 mod lines;
 mod note;
+mod server;
 mod statement;
 
 use super::{InputError, Scenario, Setting, SettingValue, limits};
 pub use export::Caveats;
-use keys::{Key, Section};
+use keys::{ENABLE, Key, Section};
 use lines::Lines;
 pub use note::{Fate, Note};
+use server::Misreading;
 use statement::Statement;
 
 /// Finding the nearest key is slow, so only this many lines get a suggestion.
@@ -43,6 +45,10 @@ struct Entry {
     key: &'static Key,
     /// `None` if it was refused.
     value: Option<SettingValue>,
+    /// It was refused, though it is a number.
+    is_out_of_range: bool,
+    /// A server would read its key and value as they are meant.
+    is_matched: bool,
 }
 
 impl Conf {
@@ -55,6 +61,13 @@ impl Conf {
             ));
         }
         let lines = Lines::split(bytes);
+        if let Some(index) = lines.texts().position(|text| text.contains('\0')) {
+            return Err(InputError::new(format!("line {}", index + 1), "this is not a text file"));
+        }
+        Ok(Self::read(&lines))
+    }
+
+    fn read(lines: &Lines) -> Self {
         let mut conf = Self {
             lines: lines.clone(),
             notes: Vec::new(),
@@ -63,30 +76,32 @@ impl Conf {
         };
         let (mut section, mut suggestions) = (Section::Other, 0);
         for (index, text) in lines.texts().enumerate() {
-            if text.contains('\0') {
-                return Err(InputError::new(
-                    format!("line {}", index + 1),
-                    "this is not a text file",
-                ));
-            }
             let (name, fate, on_server) = match Statement::parse(&text) {
                 Statement::Blank => continue,
                 Statement::Section(name) => {
                     section = Section::named(name);
                     conf.arbiter_header =
                         conf.arbiter_header.or((section == Section::Arbiter).then_some(index));
-                    let Some((fate, on_server)) = Section::remark(name) else { continue };
-                    (name, fate, on_server)
+                    (name, Section::fate_of_header(name), Some(Misreading::Header))
                 }
                 Statement::Junk(start) => (start, Fate::Unreadable, None),
                 Statement::Pair(pair) => match Key::find(section, pair.key) {
                     Some(key) => {
                         let value = key.read(pair.value(&text));
-                        conf.entries.push(Entry { line: index, key, value: value.clone().ok() });
+                        let misreading = (lines.is_utf16().then_some(Misreading::Utf16))
+                            .or_else(|| Misreading::of(&pair, &text, key));
+                        let is_number = pair.value(&text).parse().is_ok_and(f64::is_finite);
+                        conf.entries.push(Entry {
+                            line: index,
+                            key,
+                            value: value.clone().ok(),
+                            is_out_of_range: value.is_err() && is_number,
+                            is_matched: misreading.is_none(),
+                        });
                         let fate = value.map_or_else(Fate::Refused, |value| {
                             Fate::Applied(key.describe(&value))
                         });
-                        (pair.key, fate, pair.on_server(&text, key))
+                        (pair.key, fate, misreading)
                     }
                     None => {
                         let is_near = Key::may_be_meant(section, pair.key);
@@ -102,11 +117,12 @@ impl Conf {
                 line: index + 1,
                 key: name.chars().take(100).collect(),
                 fate,
-                on_server,
+                on_server: on_server.map(Misreading::sentence),
             });
         }
         conf.mark_repeats();
-        Ok(conf)
+        conf.mark_unchecked_values();
+        conf
     }
 
     /// One for each line that is neither blank nor a comment.
@@ -130,6 +146,48 @@ impl Conf {
         Key::all().iter().flat_map(|key| &key.settings).any(|it| it.key() == setting.key())
     }
 
+    /// Whether it sets `Enable` to 0, as the stock file does. No weight matters then.
+    pub fn turns_scoring_off(&self) -> bool {
+        self.enable().is_some_and(|mode| *mode == "ordered".into())
+    }
+
+    /// Whether its lines are mostly keys with values, or any of them is meant for us.
+    pub(crate) fn is_plausible(&self) -> bool {
+        let count = |fate| self.notes.iter().filter(|note| note.fate == fate).count();
+        let has_near_miss = self.notes.iter().any(|note| matches!(note.fate, Fate::NearMiss(_)));
+        !self.entries.is_empty() || has_near_miss || count(Fate::Foreign) > count(Fate::Unreadable)
+    }
+
+    /// The settings that one line, counted from 1, gives a value.
+    pub(crate) fn values_in_line(
+        &self,
+        line: usize,
+    ) -> impl Iterator<Item = (&'static Setting, &SettingValue)> {
+        let index = self.entries.binary_search_by_key(&line, |entry| entry.line + 1).ok();
+        let entry = index.map(|index| &self.entries[index]);
+        let given = entry.and_then(|entry| Some((entry.key, entry.value.as_ref()?)));
+        given.into_iter().flat_map(|(key, value)| key.settings.iter().map(move |&it| (it, value)))
+    }
+
+    /// The file as it was read.
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        self.lines.clone().into_bytes()
+    }
+
+    pub(crate) fn has_enable(&self) -> bool {
+        self.enable().is_some()
+    }
+
+    fn enable(&self) -> Option<&SettingValue> {
+        self.winner(Key::find(Section::Other, ENABLE)?)?.value.as_ref()
+    }
+
+    /// The note of an entry's line.
+    fn note_at(&mut self, line: usize) -> &mut Note {
+        let index = self.notes.partition_point(|note| note.line <= line);
+        &mut self.notes[index]
+    }
+
     /// The last line that gives a key a usable value.
     fn winner(&self, key: &Key) -> Option<&Entry> {
         self.entries.iter().rfind(|entry| std::ptr::eq(entry.key, key) && entry.value.is_some())
@@ -138,13 +196,12 @@ impl Conf {
     fn mark_repeats(&mut self) {
         for key in Key::all() {
             let Some(last) = self.winner(key).map(|entry| entry.line) else { continue };
-            for earlier in self
-                .entries
-                .iter()
-                .filter(|it| std::ptr::eq(it.key, key) && it.value.is_some() && it.line < last)
-            {
-                let index = self.notes.partition_point(|note| note.line <= earlier.line);
-                self.notes[index].fate = Fate::Repeated(last + 1);
+            let is_earlier =
+                |it: &&Entry| std::ptr::eq(it.key, key) && it.value.is_some() && it.line < last;
+            let earlier: Vec<_> =
+                self.entries.iter().filter(is_earlier).map(|it| it.line).collect();
+            for line in earlier {
+                self.note_at(line).fate = Fate::Repeated(last + 1);
             }
         }
     }

@@ -36,6 +36,8 @@ pub enum Fate {
     NearMiss(String),
     /// It was taken for the arbiter's section.
     Section,
+    /// It begins someone else's section.
+    OtherSection,
     /// It is someone else's key.
     Foreign,
     /// It is neither a key with a value, nor a section, nor a comment.
@@ -50,8 +52,16 @@ impl Note {
 }
 
 impl Conf {
-    /// The notes in a sentence.
+    /// The notes in a sentence, and a warning if the file turns scoring off.
     pub fn summary(&self) -> String {
+        let warning = self.turns_scoring_off().then_some(
+            " Its Weighting.Enable is 0, so bots use their fixed order, and no weight matters.",
+        );
+        self.tally("applied") + warning.unwrap_or_default()
+    }
+
+    /// `usable` is the word for the lines that give a setting its value.
+    pub(crate) fn tally(&self, usable: &str) -> String {
         let count =
             |is_it: fn(&Fate) -> bool| self.notes.iter().filter(|note| is_it(&note.fate)).count();
         let ignored = count(|it| matches!(it, Fate::Foreign | Fate::NearMiss(_)));
@@ -60,7 +70,7 @@ impl Conf {
             (0, 1) => "Its one key is not one of ours.".into(),
             (0, _) => format!("None of its {ignored} keys is one of ours."),
             _ => format!(
-                "{} applied, {} repeated, {} refused, {ignored} ignored.",
+                "{} {usable}, {} repeated, {} refused, {ignored} ignored.",
                 count(|it| matches!(it, Fate::Applied(_))),
                 count(|it| matches!(it, Fate::Repeated(_))),
                 count(|it| matches!(it, Fate::Refused(_))),
@@ -77,6 +87,7 @@ impl fmt::Display for Fate {
             Self::Refused(why) => write!(out, "Refused: {why}."),
             Self::NearMiss(meant) => write!(out, "Ignored. Did you mean {meant}?"),
             Self::Section => write!(out, "Taken for the arbiter's section."),
+            Self::OtherSection => write!(out, "Ignored: it begins a section."),
             Self::Foreign => write!(out, "Ignored: it is not one of ours."),
             Self::Unreadable => write!(out, "Ignored: it has no \"=\"."),
         }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::keys::Key;
-
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+pub(super) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 pub(super) enum Statement<'a> {
     /// Or a comment.
@@ -43,17 +41,6 @@ impl<'a> Statement<'a> {
 impl Pair<'_> {
     pub fn value<'a>(&self, line: &'a str) -> &'a str {
         &line[self.span.clone()]
-    }
-
-    /// How a server would read the line otherwise than we do.
-    pub fn on_server(&self, line: &str, key: &Key) -> Option<&'static str> {
-        if self.key != key.name {
-            Some("A server is case-sensitive, and would not know this key.")
-        } else if line[..self.span.start].ends_with(QUOTES) {
-            Some("A server would misread a number in quotes.")
-        } else {
-            self.value(line).contains(',').then_some("A server would misread a decimal comma.")
-        }
     }
 }
 

@@ -126,7 +126,7 @@ proptest! {
                 Command::Act(action, since) => _ = session.act(&[*action], since),
                 Command::Watch(bot) => session.watch(bot),
                 Command::LookAhead(tick) => session.timeline.look_ahead(tick, |_| true),
-                Command::Compare => session.compare_with(session.old_future().cloned()),
+                Command::Compare => session.compare_with_old_future(),
                 Command::Focus(pane) => session.focus(pane),
                 Command::Undo => session.undo(),
                 Command::Redo => session.redo(),
@@ -141,7 +141,7 @@ proptest! {
                 let mut straight = Timeline::new(timeline.run().scenario.clone());
                 straight.seek(timeline.chronicle().end());
                 prop_assert_eq!(timeline.chronicle().findings(), straight.chronicle().findings());
-                prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()]), None);
+                prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()], |tick| [timeline.run_at(tick), straight.run_at(tick)]), None);
             }
         }
     }

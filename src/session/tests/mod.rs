@@ -2,10 +2,12 @@
 
 mod comparing;
 mod editing;
+mod explanations;
+mod layers;
 mod properties;
 mod renaming;
 mod rewind;
-mod why_not;
+pub mod why_not;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -16,7 +18,7 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
-fn session_at(tick: u32) -> Session {
+pub fn session_at(tick: u32) -> Session {
     let mut session = Session::new(Scenario::builtin("void-zone").unwrap());
     seek(&mut session, tick);
     session
@@ -32,7 +34,7 @@ fn bodies(session: &mut Session, tick: u32) -> Vec<([f64; 2], f64)> {
     session.timeline.seek(tick).report().units.iter().map(|it| (it.at, it.health)).collect()
 }
 
-fn seek(session: &mut Session, tick: u32) {
+pub fn seek(session: &mut Session, tick: u32) {
     session.aim_at(tick);
     session.timelines_mut().for_each(|(_, timeline)| timeline.catch_up(|_| true));
 }

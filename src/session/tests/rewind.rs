@@ -69,10 +69,7 @@ fn watching_any_bot_and_questioning_it_changes_no_checksum() {
         if let Some(watched) = timeline.moment().next().inspect() {
             let sentences =
                 [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched));
-            assert!(
-                sentences.iter().all(|it| it.starts_with(&*watched.unit.name)),
-                "{sentences:?}"
-            );
+            assert!(sentences.iter().all(|it| it.contains(&*watched.unit.name)), "{sentences:?}");
         }
         plain.step();
         assert_eq!(timeline.run().checksum(), plain.checksum(), "at tick {tick}");

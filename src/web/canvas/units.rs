@@ -1,5 +1,7 @@
 //! Draws bots and enemies. Roles differ in shape as well as colour.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 
 use super::Frame;
@@ -20,6 +22,8 @@ const MOST_NAMES: usize = 40;
 /// Nor are they where more than this many stand within `CROWD_PIXELS`.
 const CROWD: usize = 5;
 const CROWD_PIXELS: f32 = 50.0;
+/// With more units than this in view, those that others cover are left out.
+const MOST_DRAWN_WHOLE: usize = 500;
 const BAR_PITCH: f32 = 6.0;
 
 /// What decides how a unit is drawn.
@@ -89,6 +93,16 @@ impl Frame<'_> {
             .map(|(id, unit)| (unit, self.place_of(id, unit)))
             .filter(|&(_, at)| self.camera.shows(at, 40.0))
             .collect();
+        if visible.len() > MOST_DRAWN_WHOLE {
+            // Of like units in one spot, all but one would be hidden.
+            let mut taken = BTreeSet::new();
+            visible.retain(|&(unit, at)| {
+                let look = Look::from(unit);
+                let spot = (at / look.radius(self.camera)).to_array().map(|it| it as i32);
+                let is_first = taken.insert((spot, look.ink() as u8, unit.is_alive()));
+                is_first || is_watched(unit) || self.is_selected(&unit.name)
+            });
+        }
         visible.sort_by_key(|(unit, _)| (unit.is_alive(), unit.role().is_some(), is_watched(unit)));
         let dead = visible.partition_point(|(unit, _)| !unit.is_alive());
         let living = &mut visible[dead..];

@@ -6,6 +6,7 @@ use crate::bots::MovementMode;
 use crate::scenario::{Facet, Pane};
 use crate::web::app::App;
 use crate::web::comparing::differences;
+use crate::web::widgets::button;
 use crate::web::{study, words};
 
 pub fn banner(app: App) -> AnyView {
@@ -19,9 +20,22 @@ pub fn banner(app: App) -> AnyView {
             .filter(|_| !app.framing.is_embedded)
             .map(|_| study::next_lesson_button(app));
         let (title, text) = introduction.get().unwrap_or_else(|| own.get());
-        (!text.is_empty()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{text}</p></div>{way_on}</section> })
+        (!text.is_empty() && app.saved.viewing.caption.read().is_none()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{text}</p></div>{way_on}</section> })
     };
     banner.into_any()
+}
+
+/// Shown while one of the lab's runs stands in for the work.
+pub fn viewing_banner(app: App) -> AnyView {
+    let banner = move |caption: String| {
+        view! {
+            <section class="banner viewing">
+                <div><h2>"A run from the lab"</h2><p>{caption}</p></div>
+                {button("Back to my work", "button primary", move || app.return_to_work())}
+            </section>
+        }
+    };
+    (move || app.saved.viewing.caption.get().map(banner)).into_any()
 }
 
 /// For the comparison that the page opens on: direct calls beside the arbiter.

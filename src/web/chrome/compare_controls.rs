@@ -54,6 +54,7 @@ pub fn compare_strip(app: App) -> AnyView {
         app.session.write_value().edits_both = pane.is_none();
         pane.into_iter().for_each(|pane| app.focus_pane(pane));
         app.refresh();
+        app.save();
     };
     let set_ghosts = move |ghosts| {
         app.ghosts.set(ghosts);

@@ -57,6 +57,9 @@ pub fn embedded_header(app: App) -> AnyView {
 fn open(app: App, dialog: Dialog) {
     // News about the page behind would only cover the dialog.
     app.notice.update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_) | Notice::Refusal(_))));
+    if matches!(dialog, Dialog::Lab | Dialog::Lessons) {
+        app.return_to_work();
+    }
     app.dialog.set(Some(dialog));
 }
 

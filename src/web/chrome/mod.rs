@@ -33,7 +33,7 @@ pub fn page(app: App) -> AnyView {
             {if app.framing.is_embedded { header::embedded_header(app) } else { header::header(app) }}
             {study::task_panel(app)}
             {app.if_shown(Control::Tools, toolbar::toolbar)}
-            <main>{app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
+            <main>{banner::viewing_banner(app)} {app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
             {transport::transport(app)}
             {panels::side_panel(app)}
         </div>

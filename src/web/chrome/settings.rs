@@ -46,7 +46,7 @@ pub fn settings(app: App) -> AnyView {
                 <thead><tr><td></td>{SOURCE_COLUMNS.map(|(_, label)| view! { <th scope="col">{label}</th> }).collect_view()}</tr></thead>
                 <tbody>{NamedPriority::VARIANTS.iter().map(source).collect_view()}</tbody>
             </table>
-            <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()}
+            <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()} {crate::web::panels::phase_caution(app)}
             <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
             // In a task it would be the answer to almost anything.

@@ -20,7 +20,7 @@ pub struct Series<T> {
 }
 
 /// How many runs ended with each value, for each series side by side.
-pub fn histogram(title: String, all: &[Series<f64>]) -> AnyView {
+pub fn histogram(axis: String, all: &[Series<f64>]) -> AnyView {
     let values = || all.iter().flat_map(|series| series.points.iter().copied());
     let [least, most] = range(values());
     let is_few_whole = values().all(|it| it.fract() == 0.0) && most - least < BINS as f64;
@@ -58,11 +58,22 @@ pub fn histogram(title: String, all: &[Series<f64>]) -> AnyView {
             })
             .into(),
     };
-    frame(title, all, [0.0, tallest], ticks, bars.collect())
+    frame(
+        [format!("Runs by {}", axis.to_lowercase()), axis],
+        all,
+        [0.0, tallest],
+        ticks,
+        bars.collect(),
+    )
 }
 
-/// Means with their intervals, at evenly spaced `steps`.
-pub fn line_chart(title: String, steps: Vec<String>, all: &[Series<Estimate>]) -> AnyView {
+/// Means with their intervals, at evenly spaced `steps` of what `axis` names.
+pub fn line_chart(
+    title: String,
+    axis: String,
+    steps: Vec<String>,
+    all: &[Series<Estimate>],
+) -> AnyView {
     let ends = |it: &Estimate| it.interval.unwrap_or([it.mean; 2]);
     let [least, most] = range(all.iter().flat_map(|series| series.points.iter().flat_map(ends)));
     let x = |step: usize| LEFT + (step as f64 + 0.5) * (WIDTH - LEFT - MARGIN) / steps.len() as f64;
@@ -75,11 +86,11 @@ pub fn line_chart(title: String, steps: Vec<String>, all: &[Series<Estimate>]) -
         view! { <g class=series.class><path class="line" d=line + &whiskers /><path class="line dots" d=dots /></g> }.into_any()
     });
     let ticks = steps.iter().enumerate().map(|(step, text)| (x(step), text.clone())).collect();
-    frame(title, all, [least, most], ticks, lines.collect())
+    frame([title, axis], all, [least, most], ticks, lines.collect())
 }
 
 fn frame<T>(
-    title: String,
+    [title, axis]: [String; 2],
     all: &[Series<T>],
     [least, most]: [f64; 2],
     ticks: Vec<(f64, String)>,
@@ -102,6 +113,7 @@ fn frame<T>(
             <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=title>
                 {[0.0, 0.5, 1.0].map(level).collect_view()} {ticks.into_iter().map(tick).collect_view()} {body}
             </svg>
+            <p class="axis">{axis}</p>
         </figure>
     }
     .into_any()

@@ -7,96 +7,119 @@ use leptos::prelude::*;
 use super::Bench;
 use super::charts::{Series, histogram};
 use super::controls::{launcher, verdict};
+use super::experiment::{Experiment, last_result};
 use super::runs::runs;
-use crate::lab::{Estimate, Results, figure};
-use crate::scenario::{Measure, Profile, Scenario, Setting};
+use crate::lab::{Estimate, figure};
+use crate::scenario::{Document, Facet, Measure, Profile, Scenario, Setting};
 use crate::web::app::App;
+use crate::web::comparing::titles;
 use crate::web::widgets::{choice, field, hint};
 use crate::web::words;
 
+/// A label names this many of its differences at most.
+const MOST_NAMED: usize = 3;
+
 pub fn comparison(app: App) -> AnyView {
-    let rivals = StoredValue::new(rivals(app));
-    let options: Vec<_> = rivals
-        .read_value()
-        .iter()
-        .enumerate()
-        .map(|(index, (name, _))| (index.to_string(), name.clone()))
-        .collect();
-    let chosen = RwSignal::new(0);
-    let menu = choice(
-        options,
-        move || chosen.get().to_string(),
-        move |it| chosen.set(it.parse().unwrap_or_default()),
-    );
-    let rival = move || rivals.read_value()[chosen.get()].1.clone();
-    let differences = move || {
-        let facets: Vec<_> =
-            rival().0.differences(&app.scenario().0).iter().map(ToString::to_string).collect();
-        match facets.len() {
-            0 => "They do not differ yet. Change a setting, or import a file.".into(),
-            1..=6 => format!("They differ in {}.", facets.join(", ")),
-            count => format!("They differ in {} and {} more.", facets[..5].join(", "), count - 5),
-        }
+    let rivals = app.derive(move || rivals(app));
+    let wanted = app.lab.field(|form| form.rival.clone());
+    let chosen = Memo::new(move |_| {
+        let rivals = rivals.read();
+        rivals.iter().find(|(name, _)| *name == *wanted.read()).or(rivals.first()).cloned()
+    });
+    let names = Memo::new(move |_| {
+        rivals.read().iter().map(|(it, _)| (it.clone(), it.clone())).collect::<Vec<_>>()
+    });
+    let menu = move || {
+        let shown = move || chosen.get().map(|(name, _)| name).unwrap_or_default();
+        choice(names.get(), shown, move |name| app.lab.form.write().rival = name)
     };
+    let differences = app.derive(move || match describe(&app.scenario(), &chosen.get()?.1) {
+        Some(own) => Some(format!("Against A, it has: {own}.")),
+        None => Some("They do not differ yet. Change a setting, or import a file.".into()),
+    });
     let start = move || {
-        let batch = app.lab.batch_of(untrack(rival), app.lab.seeds.get_untracked()).and_then(
-            |mut batch| {
-                batch.variants[0].label = "A".into();
-                batch.add("B", app.scenario()).map(|()| batch)
-            },
-        );
+        let (Some((name, rival)), own) = (chosen.get_untracked(), app.scenario()) else { return };
+        let label = describe(&own, &rival).unwrap_or_else(|| "The same".into());
+        let batch = app.lab.batch_of(rival).and_then(|mut batch| {
+            batch.variants[0].label = name;
+            batch.add(&label, own).map(|()| batch)
+        });
         app.run_batch(Bench::Compare, batch);
     };
     view! {
         <p class="hint">"B is the open scenario. "{differences}</p>
-        {launcher(app, field("A is", menu), "Seeds", start)}
-        {move || app.lab.results.read()[Bench::Compare].clone().map(|results| outcome(app, results))}
+        {launcher(app, field("A is", menu.into_any()), "Seeds", start)}
+        {last_result(app, Bench::Compare, outcome)}
     }
     .into_any()
 }
 
-fn rivals(app: App) -> Vec<(String, Scenario)> {
-    let own = app.scenario();
-    let beside = app
-        .session
-        .read_value()
-        .rival
-        .as_ref()
-        .map(|it| ("The other run on show".into(), Scenario::clone(&it.run().scenario)));
-    let mut plain = own.clone();
-    plain.0.reset_settings();
-    let unimported = app.lab.imported.get_untracked().and_then(|(_, conf)| {
-        let defaults = conf.values().map(|(setting, _)| (setting, setting.default_value()));
-        Some(("The defaults of the file's keys".into(), own.with_for_whole_run(defaults).ok()?))
-    });
-    let switched = [("movement.mode", "direct"), ("scoring.mode", "ordered")]
-        .into_iter()
-        .filter_map(|(key, value)| {
-            let setting = Setting::find(key).ok()?;
-            Some((
-                words::setting_value(setting, &value.into()),
-                own.with_for_whole_run([(setting, value.into())]).ok()?,
-            ))
-        });
-    let profiles = Profile::builtins().filter_map(|(name, it)| {
-        Some((format!("The {name} profile"), own.with_for_whole_run(it.values()).ok()?))
-    });
-    beside
-        .into_iter()
-        .chain(unimported)
-        .chain([("The default settings".into(), plain)])
-        .chain(switched)
-        .chain(profiles)
-        .collect()
+/// What sets one scenario apart from another, in its own values.
+fn describe(own: &Scenario, other: &Scenario) -> Option<String> {
+    let differences = own.0.differences(&other.0);
+    let [ours, theirs] = [own, other].map(Scenario::settings);
+    let name = |facet: &Facet| match facet {
+        Facet::Setting(key) => {
+            match Setting::find(key).ok().filter(|it| ours.get(it) != theirs.get(it)) {
+                Some(setting) => words::setting_value(setting, &ours.get(setting)),
+                None => format!("{}: its own timed changes", words::setting(key)),
+            }
+        }
+        Facet::Part(part) => format!("Its own {part}"),
+    };
+    let mut names: Vec<_> = differences.iter().take(MOST_NAMED).map(name).collect();
+    names.extend(
+        (differences.len() > MOST_NAMED)
+            .then(|| format!("{} more", differences.len() - MOST_NAMED)),
+    );
+    (!names.is_empty()).then(|| names.join("; "))
 }
 
-fn outcome(app: App, results: Arc<Results>) -> AnyView {
-    let metric = app.lab.metric;
+/// Each with its name.
+fn rivals(app: App) -> Vec<(String, Scenario)> {
+    let (own, notes) = (app.scenario(), app.saved.notes.get());
+    let version = |name: &str, change: &dyn Fn(&mut Document)| {
+        let mut document = own.0.clone();
+        change(&mut document);
+        Some((name.to_owned(), document.into_scenario().ok()?))
+    };
+    let beside = app.session.with_value(|session| {
+        let name = titles(session)[session.pane().other()].clone();
+        let rival = Scenario::clone(&session.rival.as_ref()?.run().scenario);
+        Some((format!("The other run: {name}"), rival))
+    });
+    let unimported = version("Without the imported file", &|it| notes.file.lift(it));
+    let own_settings = notes.own_settings.clone().unwrap_or_default();
+    let weights = || Setting::all().iter().filter(|it| it.is_weight());
+    let plain = [
+        unimported.filter(|_| notes.file.is_on(&own.0)),
+        version("The scenario's own settings", &|it| it.set_histories(&own_settings)),
+        version("The default weights", &|it| {
+            it.set_all_for_whole_run(weights().map(|it| (it, it.default_value())))
+        }),
+    ];
+    let switched =
+        [("movement.mode", "direct"), ("scoring.mode", "ordered")].map(|(key, value)| {
+            let name = words::setting_value(Setting::find(key).ok()?, &value.into());
+            version(&name, &|it| it.set_for_whole_run(key, value.into()))
+        });
+    let profiles = Profile::builtins().map(|(name, profile)| {
+        version(&format!("The {name} profile"), &|it| it.set_all_for_whole_run(profile.values()))
+    });
+    [beside].into_iter().chain(plain).chain(switched).chain(profiles).flatten().collect()
+}
+
+fn outcome(app: App, experiment: Arc<Experiment>) -> AnyView {
+    let (metric, results) = (app.lab.field(|form| form.metric), &experiment.results);
+    let legend = ["A", "B"].into_iter().zip(results.labels()).map(|(letter, label)| {
+        view! { <li><b>{letter}</b>" "{label.to_owned()}</li> }
+    });
+    let legend = legend.collect_view();
     let row = |measure: Measure| {
         let means = [0, 1].map(|variant| Estimate::of(&results.values(variant, measure)));
         (measure == Measure::Deaths || means.iter().any(|it| it.mean != 0.0)).then(|| view! {
             <tr class:current=move || metric.get() == measure>
-                <th scope="row"><button class="link" on:click=move |_| metric.set(measure)>{words::measure(measure)}</button></th>
+                <th scope="row"><button class="link" on:click=move |_| app.lab.form.write().metric = measure>{words::measure(measure)}</button></th>
                 {means.map(|it| view! { <td title=it.to_string()>{figure(it.mean)}</td> }).collect_view()}
                 <td>{verdict(measure, results.paired(1, measure))}</td>
             </tr>
@@ -107,11 +130,12 @@ fn outcome(app: App, results: Arc<Results>) -> AnyView {
         let series = [(0, "A", "first"), (1, "B", "second")].map(|(variant, name, class)| Series {
             name: name.into(),
             class,
-            points: results.values(variant, metric.get()),
+            points: experiment.results.values(variant, metric.get()),
         });
-        view! { {histogram(format!("Runs by {}", words::measure(metric.get()).to_lowercase()), &series)} {runs(app, &results, metric.get())} }
+        view! { {histogram(words::measure(metric.get()).into(), &series)} {runs(app, &experiment, metric.get())} }
     };
     view! {
+        <ul class="sides" aria-label="The two sides">{legend}</ul>
         <div class="halves">
             <div>
                 <table class="figure-table ruled" aria-label="Means">

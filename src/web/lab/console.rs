@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::state::Values;
 use crate::lab::{Command, complete};
-use crate::scenario::{Action, Conf, Setting};
+use crate::scenario::{Action, Setting};
 use crate::web::app::App;
 use crate::web::browser;
 
@@ -106,19 +106,16 @@ fn execute(app: App, line: &str) {
             values.iter().map(now).collect::<Vec<_>>().join("\n")
         }
         Ok(Command::Reload) => {
-            let (name, conf) = app
-                .lab
-                .imported
-                .get_untracked()
-                .unwrap_or_else(|| ("the defaults".into(), Conf::empty().into()));
-            let defaults = Setting::all()
-                .iter()
-                .filter(|it| it.is_weight())
-                .map(|it| (it, it.default_value()));
-            let mut values: Values = defaults
-                .filter(|(it, _)| conf.values().all(|(given, _)| given != *it))
-                .chain(conf.values())
-                .collect();
+            let file = app.lab.imported.get_untracked();
+            let name = file.as_ref().map_or("the defaults", |file| &file.name);
+            let given: Values = file.iter().flat_map(|file| file.conf.values()).collect();
+            let reloaded = |setting: &'static Setting| {
+                let own =
+                    given.iter().find(|(it, _)| *it == setting).map(|(_, value)| value.clone());
+                (setting, own.unwrap_or_else(|| setting.default_value()))
+            };
+            let mut values: Values =
+                Setting::all().iter().filter(|it| it.is_weight()).map(reloaded).collect();
             app.with_run(|run| {
                 values.retain(|(setting, value)| run.state.settings.get(setting) != *value)
             });
@@ -132,7 +129,7 @@ fn execute(app: App, line: &str) {
             )
         }
         Ok(Command::Export) => {
-            app.export_conf(&app.with_run(|run| run.state.settings.clone()));
+            app.export_conf();
             "Saved, with the settings as they are now.".into()
         }
         Ok(Command::Clear) => {

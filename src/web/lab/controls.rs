@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 
-use super::state::Values;
+use crate::bots::ScoringMode;
 use crate::lab::Estimate;
-use crate::scenario::{Measure, Profile, Setting, SettingValue, Settings};
-use crate::web::app::{App, Dialog};
+use crate::scenario::Measure;
+use crate::web::app::App;
 use crate::web::fields::Field;
 use crate::web::notices::Notice;
 use crate::web::widgets::{button, choice, field};
-use crate::web::{browser, words};
+use crate::web::words;
 
 /// `fields` stand before those that every batch has.
 pub fn launcher(
@@ -21,10 +21,10 @@ pub fn launcher(
     let lab = app.lab;
     let seeds = Field::new(app, seeds_label)
         .within(2.0..=10_000.0)
-        .number(move || lab.seeds.get(), move |it| lab.seeds.set(it));
+        .number(move || lab.form.read().seeds, move |it| lab.form.write().seeds = it);
     let seconds = Field::new(app, "Seconds")
         .within(1.0..=3600.0)
-        .number(move || lab.seconds.get(), move |it| lab.seconds.set(it));
+        .number(move || lab.form.read().seconds, move |it| lab.form.write().seconds = it);
     let is_busy = Memo::new(move |_| lab.progress.read().is_some());
     // On the key's release, by when the box has passed on its number.
     let on_key = move |event: leptos::ev::KeyboardEvent| {
@@ -51,16 +51,14 @@ pub fn launcher(
 }
 
 pub fn metric_field(app: App, label: &'static str) -> AnyView {
-    let (metric, options) = (
-        app.lab.metric,
-        Measure::of_metrics().map(|it| (it.to_string(), words::measure(it).into())),
-    );
+    let options = Measure::of_metrics().map(|it| (it.to_string(), words::measure(it).into()));
+    let form = app.lab.form;
     field(
         label,
         choice(
             options.collect(),
-            move || metric.get().to_string(),
-            move |it| it.parse().into_iter().for_each(|it| metric.set(it)),
+            move || form.read().metric.to_string(),
+            move |it| it.parse().into_iter().for_each(|it| form.write().metric = it),
         ),
     )
 }
@@ -82,46 +80,18 @@ pub fn verdict(measure: Measure, difference: Estimate) -> AnyView {
     view! { <span class=class>{text}</span> }.into_any()
 }
 
-/// New weights beside the old, and what can be done with them.
-pub fn proposal(app: App, before: Settings, values: Values) -> AnyView {
-    let row = |(setting, value): &(&Setting, SettingValue)| {
-        view! { <tr><th scope="row">{words::setting(setting.key())}</th><td>{before.get(setting).to_string()}</td><td>{value.to_string()}</td></tr> }
+/// Warns that no weight matters while the open scenario has scoring off, and offers the switch.
+pub fn scoring_switch(app: App) -> AnyView {
+    let is_off = app
+        .derive_from_run(|run| run.scenario.settings().tuning.scoring_mode == ScoringMode::Ordered);
+    let turn_on = move || app.edit(|it| it.set_for_whole_run("scoring.mode", "utility".into()));
+    let warning = move || {
+        view! {
+            <p class="why-not" role="note">
+                "Scoring is off in the open scenario, as Weighting.Enable = 0 has it in a file. Bots use their fixed order, and no weight matters. "
+                {button("Turn scoring on", "link", turn_on)}
+            </p>
+        }
     };
-    let rows = values.iter().map(row).collect_view();
-    let values = StoredValue::new(values);
-    let is_applied = app.derive_from_run(move |run| {
-        let settings = run.scenario.settings();
-        values.read_value().iter().all(|(setting, value)| settings.get(setting) == *value)
-    });
-    let old: Values =
-        values.read_value().iter().map(|&(setting, _)| (setting, before.get(setting))).collect();
-    let toggle = move |_| {
-        app.apply(&if is_applied.get_untracked() { old.clone() } else { values.get_value() })
-    };
-    let share = move || {
-        app.apply(&values.get_value());
-        app.dialog.set(Some(Dialog::Share));
-    };
-    let export = move || {
-        let mut settings = before.clone();
-        values
-            .read_value()
-            .iter()
-            .for_each(|(setting, value)| setting.write(&mut settings.tuning, value));
-        browser::download(
-            "learned-profile.json",
-            Profile::of("Learned", &settings).to_json().as_bytes(),
-        );
-    };
-    view! {
-        <table class="figure-table ruled" aria-label="New weights">
-            <thead><tr><td></td><th scope="col">"Was"</th><th scope="col">"New"</th></tr></thead>
-            <tbody>{rows}</tbody>
-        </table>
-        <div class="actions">
-            <button class="button primary" on:click=toggle>{move || if is_applied.get() { "Undo these weights" } else { "Apply" }}</button>
-            {button("Apply and share", "button", share)} {button("Export as a profile", "button", export)}
-        </div>
-    }
-    .into_any()
+    (move || is_off.get().then(warning)).into_any()
 }

@@ -1,28 +1,66 @@
-//! The Files bench: a server's configuration and weight profiles, in and out.
+//! The Files bench: a server's configuration and weight profiles, and what became of them.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 
 use super::Bench;
-use crate::scenario::{Conf, Fate, InputError, Note, Profile, Setting, Settings};
+use super::export::export;
+use crate::scenario::{
+    Conf, Fate, InputError, Note, Profile, Setting, SettingValue, Settings, limits, pack, unpack,
+};
 use crate::scoring::Curve;
 use crate::web::app::App;
 use crate::web::widgets::{button, choice, field, hint};
+use crate::web::work::storage::{Key, Store};
 use crate::web::{browser, words};
 
 const MOST_NOTES: usize = 1000;
+/// What pasted text is called.
+const PASTED: &str = "pasted.conf";
+
+/// The last configuration file. It may hold passwords, so it is stored in this tab alone, and never in a link.
+pub struct Imported {
+    pub name: String,
+    pub conf: Conf,
+}
+
+impl Imported {
+    pub fn load() -> Option<Self> {
+        let (name, packed): (String, String) = Store::Tab.read(Key::LabFile)?;
+        Some(Self {
+            name,
+            conf: Conf::from_bytes(&unpack(&packed, limits::CONF_BYTES).ok()?).ok()?,
+        })
+    }
+
+    /// Says whether there was room.
+    fn store(&self) -> bool {
+        Store::Tab.remove(Key::LabFile);
+        Store::Tab.write(Key::LabFile, &(&self.name, pack(&self.conf.to_bytes())))
+    }
+}
 
 impl App {
     pub fn import_conf(self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
         let conf = Conf::from_bytes(bytes)?;
-        self.notice.set(None);
-        // The file would make both runs alike, or else reach only one of them.
-        if self.is_comparing() {
-            self.compare_with(None, true);
+        // Its owner may have made a comment of every line.
+        let is_named_so = name != PASTED && name.to_lowercase().contains(".conf");
+        let is_tidy = is_named_so && conf.notes().iter().all(|it| it.fate != Fate::Unreadable);
+        if !conf.is_plausible() && !is_tidy {
+            let cause =
+                "it is neither a scenario, a link, a weight profile nor a configuration file";
+            return Err(InputError::new("content", cause));
         }
-        self.apply(&conf.values().collect());
-        self.lab.imported.set(Some((name.into(), Arc::new(conf))));
+        self.notice.set(None);
+        let imported = Imported { name: name.into(), conf };
+        if !imported.store() && !self.framing.is_embedded {
+            self.inform(
+                "This file will have to be imported again after a reload, for lack of room.",
+            );
+        }
+        self.apply_conf(&imported.conf);
+        self.lab.imported.set(Some(Arc::new(imported)));
         self.open_lab(Bench::Files);
         Ok(())
     }
@@ -33,19 +71,34 @@ impl App {
         self.apply(&profile.values().collect());
     }
 
-    /// The imported file with its changes, or without one, just our keys.
-    pub(super) fn export_conf(self, settings: &Settings) {
-        match self.lab.imported.get_untracked() {
-            Some((name, conf)) => browser::download(&name, &conf.rewritten(settings)),
-            None => browser::download("playerbots.conf", Conf::write(settings).as_bytes()),
-        };
+    /// In place of what earlier files have set.
+    fn apply_conf(self, conf: &Conf) {
+        // The file would make both runs alike, or else reach only one of them.
+        if self.is_comparing() {
+            self.compare_with(None, true);
+        }
+        let earlier = self.saved.notes.read_untracked().file.clone();
+        self.lay(
+            |notes| &mut notes.file,
+            |document| {
+                earlier.lift(document);
+                document.set_all_for_whole_run(conf.values());
+            },
+        );
+    }
+
+    fn remove_conf(self) {
+        let layer = self.saved.notes.read_untracked().file.clone();
+        self.edit(|document| layer.lift(document));
+        Store::Tab.remove(Key::LabFile);
+        self.lab.imported.set(None);
     }
 }
 
 pub fn files(app: App) -> AnyView {
     let pasted = RwSignal::new(String::new());
     let import = move || {
-        if app.open_bytes("pasted.conf", pasted.get_untracked().as_bytes()) {
+        if app.open_bytes(PASTED, pasted.get_untracked().as_bytes()) {
             pasted.set(String::new());
         }
     };
@@ -59,7 +112,7 @@ pub fn files(app: App) -> AnyView {
         <div class="halves">
             <div>
                 <h3>"Import"</h3>
-                {hint("Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded.")}
+                {hint("Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.")}
                 <textarea rows="3" aria-label="Text to import" placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260" bind:value=pasted></textarea>
                 <div class="actions">
                     <input type="file" hidden id="lab-file" on:change=move |event| app.open_chosen_file(&event) />
@@ -70,97 +123,70 @@ pub fn files(app: App) -> AnyView {
             </div>
             <div>{export(app)}</div>
         </div>
-        {move || app.lab.imported.get().map(|(name, conf)| untrack(|| summary(app, &name, &conf)))}
+        {summary(app)}
     }
     .into_any()
 }
 
-fn export(app: App) -> AnyView {
+fn summary(app: App) -> AnyView {
     let settings = app.derive_from_run(|run| run.state.settings.clone());
-    let caveats = move || {
-        let conf = app.lab.imported.get().map_or_else(|| Arc::new(Conf::empty()), |(_, conf)| conf);
-        conf.caveats(&settings.read())
-            .sentences()
-            .into_iter()
-            .map(|text| view! { <p class="caution">{text}</p> })
-            .collect_view()
-    };
-    let changes = move || {
-        let (_, conf) = app.lab.imported.get()?;
-        let text = match &changes(&conf, &settings.read())[..] {
-            [] => "Your file would come back unchanged.".into(),
-            changes => format!("Your file would change in {}.", changes.join("; ")),
+    let summary = move || {
+        let (imported, settings) = (app.lab.imported.get()?, settings.get());
+        let conf = &imported.conf;
+        let has_ours = conf.values().next().is_some();
+        let missing =
+            conf.values().filter(|(setting, value)| !holds(&settings, setting, value)).count();
+        let status = match missing {
+            0 => conf.tally("applied"),
+            _ if missing == conf.values().count() => {
+                format!("Not in force in the open scenario. {}", conf.tally("read"))
+            }
+            _ => format!("Only partly in force in the open scenario. {}", conf.tally("read")),
         };
-        Some(view! { <p>{text}</p> })
+        let own = Arc::clone(&imported);
+        let use_curve =
+            move || app.edit(|it| it.set_for_whole_run("scoring.curve", "server".into()));
+        Some(view! {
+            <h3>{imported.name.clone()}</h3>
+            <p role="status">{status}</p>
+            <div class="actions">
+                {(missing > 0).then(|| button("Apply it to this scenario", "button primary", move || app.apply_conf(&own.conf)))}
+                {button("Remove the file", "button quiet", move || app.remove_conf())}
+            </div>
+            {(has_ours && settings.tuning.curve != Curve::Server).then(|| view! {
+                <p class="why-not">"A server bends each category's score with a curve of its own, which no file names. " {button("Use the server's curve", "link", use_curve)}</p>
+            })}
+            {table("What became of each line", conf, &settings, false)}
+            {conf.notes().iter().any(|note| note.fate == Fate::Foreign).then(|| view! {
+                <details class="hand-in"><summary>"Other people's keys"</summary>{table("Other people's keys", conf, &settings, true)}</details>
+            })}
+        })
     };
-    let which = app.derive(move || {
-        let pane = app.session.read_value().pane();
-        app.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
-    });
-    let ours = move || {
-        _ = browser::download("playerbots.conf", Conf::write(&settings.get_untracked()).as_bytes())
-    };
-    let profile = move || {
-        let profile = Profile::of(&words::title(&app.scenario()), &settings.get_untracked());
-        browser::download("profile.json", profile.to_json().as_bytes());
-    };
-    view! {
-        <h3>"Export"</h3>
-        {hint("These are the settings as they are at this tick. A configuration file cannot carry the scene, priorities, the curve, pitfalls or the scheduler.")}
-        {move || which.get().map(|text| view! { <p class="caution">{text}</p> })}
-        {changes}
-        <div class="actions">
-            {move || app.lab.imported.read().is_some().then(|| button("My file, with the changes", "button primary", move || app.export_conf(&settings.get_untracked())))}
-            {button("Just our keys", "button", ours)} {button("A weight profile", "button", profile)}
-        </div>
-        {caveats}
-    }
-    .into_any()
+    summary.into_any()
 }
 
-/// Each setting that an export would rewrite or add, from what to what.
-fn changes(conf: &Conf, settings: &Settings) -> Vec<String> {
-    let mut given = Settings::default();
-    conf.values().for_each(|(setting, value)| setting.write(&mut given.tuning, &value));
-    let changed =
-        Setting::all().iter().filter(|it| Conf::carries(it) && given.get(it) != settings.get(it));
-    changed.map(|it| format!("{}, {} to {}", it.key(), given.get(it), settings.get(it))).collect()
-}
-
-fn summary(app: App, name: &str, conf: &Conf) -> AnyView {
+fn table(label: &'static str, conf: &Conf, settings: &Settings, is_foreign: bool) -> AnyView {
     let row = |note: &Note| {
+        let is_in_force =
+            conf.values_in_line(note.line).all(|(it, value)| holds(settings, it, value));
+        let fate = match &note.fate {
+            Fate::Applied(what) if !is_in_force => format!("Not in force here: {what}."),
+            fate => fate.to_string(),
+        };
         view! {
             <tr class:missed=note.is_warning()>
-                <td>{note.line}</td><td><code>{note.key.clone()}</code></td><td>{format!("{} {}", note.fate, note.on_server.unwrap_or_default())}</td>
+                <td>{note.line}</td><td><code>{note.key.clone()}</code></td><td>{format!("{fate} {}", note.on_server.unwrap_or_default())}</td>
             </tr>
         }
     };
-    let table = |label: &'static str, is_foreign: bool| {
-        let rows = conf
-            .notes()
-            .iter()
-            .filter(|note| (note.fate == Fate::Foreign) == is_foreign)
-            .take(MOST_NOTES);
-        view! { <table class="notes" aria-label=label><tbody>{rows.map(row).collect_view()}</tbody></table> }
-    };
-    let has_ours = conf.values().next().is_some();
-    let is_linear =
-        app.derive_from_run(|run| run.scenario.settings().tuning.curve != Curve::Server);
-    let use_curve = move || {
-        app.apply(
-            &Setting::find("scoring.curve").into_iter().map(|it| (it, "server".into())).collect(),
-        )
-    };
-    view! {
-        <h3>{name.to_owned()}</h3>
-        <p role="status">{conf.summary()}</p>
-        {move || (has_ours && is_linear.get()).then(|| view! {
-            <p class="why-not">"A server bends each category's score with a curve of its own, which no file names. " {button("Use the server's curve", "link", use_curve)}</p>
-        })}
-        {table("What became of each line", false)}
-        {conf.notes().iter().any(|note| note.fate == Fate::Foreign).then(|| view! {
-            <details class="hand-in"><summary>"Other people's keys"</summary>{table("Other people's keys", true)}</details>
-        })}
-    }
-    .into_any()
+    let notes = conf.notes().iter().filter(|note| (note.fate == Fate::Foreign) == is_foreign);
+    view! { <table class="notes" aria-label=label><tbody>{notes.take(MOST_NOTES).map(row).collect_view()}</tbody></table> }
+        .into_any()
+}
+
+/// A setting may hold a value with fewer digits than a file has.
+fn holds(settings: &Settings, setting: &Setting, value: &SettingValue) -> bool {
+    let mut given = Settings::default();
+    setting.write(&mut given.tuning, value);
+    given.get(setting) == settings.get(setting)
 }

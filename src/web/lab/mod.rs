@@ -4,7 +4,10 @@ mod charts;
 mod comparison;
 mod console;
 mod controls;
+mod experiment;
+mod export;
 mod files;
+mod proposal;
 mod runs;
 mod state;
 mod sweep;
@@ -29,7 +32,7 @@ pub fn lab(app: App) -> AnyView {
         (Bench::Tune, "Tune"),
         (Bench::Teach, "Teach"),
     ];
-    let bench = app.lab.bench;
+    let bench = app.lab.field(|form| form.bench);
     let body = move || {
         let body = match bench.get() {
             Bench::Files => files::files,
@@ -41,5 +44,5 @@ pub fn lab(app: App) -> AnyView {
         };
         untrack(|| body(app))
     };
-    view! { {segments("Lab", &benches, bench.into(), move |it| bench.set(it))} <div class="lab">{body}</div> }.into_any()
+    view! { {segments("Lab", &benches, bench.into(), move |it| app.lab.form.write().bench = it)} <div class="lab">{controls::scoring_switch(app)} {body}</div> }.into_any()
 }

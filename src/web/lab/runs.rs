@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::experiment::Experiment;
 use crate::lab::{Results, figure};
 use crate::scenario::{Comparison, Link, Measure, Pane};
 use crate::web::app::App;
@@ -12,24 +13,25 @@ use crate::web::{browser, words};
 
 const FIRST_ROWS: usize = 12;
 
-pub fn runs(app: App, results: &Arc<Results>, measure: Measure) -> AnyView {
+pub fn runs(app: App, experiment: &Arc<Experiment>, measure: Measure) -> AnyView {
+    let results = &experiment.results;
     let labels: Vec<String> = results.labels().map(String::from).collect();
     let all = (0..labels.len()).flat_map(|variant| {
         results.runs(variant).iter().map(move |run| (variant, run.seed, measure.read(&run.metrics)))
     });
     let mut all: Vec<_> = all.collect();
     all.sort_by(|a, b| measure.badness(b.2).total_cmp(&measure.badness(a.2)));
-    let (total, shown, results) =
-        (all.len(), RwSignal::new(FIRST_ROWS), StoredValue::new(Arc::clone(results)));
+    let (total, shown, experiment) =
+        (all.len(), RwSignal::new(FIRST_ROWS), StoredValue::new(Arc::clone(experiment)));
     let row = move |&(variant, seed, value): &(usize, u64, f64)| {
         view! {
-            <li><button on:click=move |_| replay(app, &results.get_value(), variant, seed)>
+            <li><button on:click=move |_| replay(app, &experiment.get_value().results, variant, seed)>
                 <span>{format!("{}, seed {seed}", labels[variant])}</span><small>{figure(value)}</small>
             </button></li>
         }
     };
     let export = move |name: &str, text: fn(&Results) -> String| {
-        _ = browser::download(name, text(&results.read_value()).as_bytes())
+        _ = browser::download(name, text(&experiment.read_value().results).as_bytes())
     };
     view! {
         <div class="section-head"><h3>"Runs, the worst first"</h3><span>{words::measure(measure)}</span></div>
@@ -58,13 +60,16 @@ fn replay(app: App, results: &Results, variant: usize, seed: u64) {
     } else {
         ((results.labels().count() == 2).then_some(1), Pane::Left)
     };
-    link.comparison = other.map(|other| Comparison { rival: scenario(other), pane, ghosts: false });
+    link.comparison = other.map(|other| Comparison::new(scenario(other), pane));
+    let label = |variant: usize| &results.batch.variants[variant].label;
+    let caption = match other {
+        Some(other) => {
+            let [left, right] = [variant.min(other), variant.max(other)].map(label);
+            format!("Seed {seed}. On the left: {left}. On the right: {right}.")
+        }
+        None => format!("Seed {seed} of the {}.", label(variant)),
+    };
     app.dialog.set(None);
-    app.open(link, true);
-    if let Some(other) = other {
-        let [left, right] =
-            [variant.min(other), variant.max(other)].map(|it| &results.batch.variants[it].label);
-        app.inform(format!("Seed {seed}: {left} is on the left, and {right} on the right."));
-    }
+    app.view(link, caption);
     app.stop_at.set_value(Some(results.batch.ticks));
 }

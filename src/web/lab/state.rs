@@ -5,36 +5,36 @@ use std::sync::Arc;
 use enum_map::{Enum, EnumMap};
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::experiment::{Experiment, Search};
+use super::files::Imported;
 use super::workers::Workers;
-use crate::bots::Tuning;
-use crate::lab::{Batch, Correction, Generation, Log, Results};
-use crate::scenario::{Conf, InputError, Measure, Scenario, Setting, SettingValue};
+use crate::lab::{Batch, Log, Results};
+use crate::scenario::{InputError, Measure, Scenario, Setting, SettingValue};
 use crate::sim::TICKS_PER_SECOND;
 use crate::web::app::{App, Dialog};
+use crate::web::work::storage::{Key, Store};
 
 pub type Values = Vec<(&'static Setting, SettingValue)>;
 
 #[derive(Clone, Copy)]
 pub struct Lab {
-    pub bench: RwSignal<Bench>,
-    pub seeds: RwSignal<u64>,
-    pub seconds: RwSignal<u32>,
-    pub metric: RwSignal<Measure>,
+    pub form: RwSignal<Form>,
     /// Runs done, and runs in all, while any are under way.
     pub progress: RwSignal<Option<(usize, usize)>>,
     cancel: StoredValue<Option<AbortHandle>>,
-    pub results: RwSignal<EnumMap<Bench, Option<Arc<Results>>>>,
-    pub search: RwSignal<Search>,
-    /// The last configuration file, with its name.
-    pub imported: RwSignal<Option<(String, Arc<Conf>)>>,
-    /// With the settings that the first was made under, from which the weights are to move least.
-    pub corrections: RwSignal<Option<(Tuning, Vec<Correction>)>>,
+    /// Each bench's last finished one.
+    pub experiments: RwSignal<EnumMap<Bench, Option<Arc<Experiment>>>>,
+    /// The tuner's, while it is under way.
+    pub search: RwSignal<Option<Search>>,
+    pub imported: RwSignal<Option<Arc<Imported>>>,
     pub log: StoredValue<Log>,
     pub is_console_open: RwSignal<bool>,
 }
 
-#[derive(Clone, Copy, PartialEq, Enum)]
+#[derive(Clone, Copy, PartialEq, Enum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Bench {
     Files,
     Compare,
@@ -44,40 +44,81 @@ pub enum Bench {
     Teach,
 }
 
-/// The tuner's last search.
-#[derive(Clone, Default)]
-pub struct Search {
-    pub goal: Option<Measure>,
-    pub history: Vec<Generation>,
-    pub values: Values,
+/// What the benches' fields hold. It describes the next run, and never a finished one.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Form {
+    pub bench: Bench,
+    pub seeds: u64,
+    pub seconds: u32,
+    pub metric: Measure,
+    /// The name of what to compare with.
+    pub rival: String,
+    /// A setting's key.
+    pub swept: String,
+    /// `None` is the whole of the setting's range.
+    pub range: Option<[f64; 2]>,
+    /// The start of some keys.
+    pub ranked: String,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            bench: Bench::Compare,
+            seeds: 100,
+            seconds: 60,
+            metric: Measure::Deaths,
+            rival: String::new(),
+            swept: "scoring.role.healer.group_protection".into(),
+            range: None,
+            ranked: "scoring.weight".into(),
+        }
+    }
 }
 
 impl Lab {
+    /// As it was before a reload.
     pub fn new() -> Self {
         Self {
-            bench: RwSignal::new(Bench::Compare),
-            seeds: RwSignal::new(100),
-            seconds: RwSignal::new(60),
-            metric: RwSignal::new(Measure::Deaths),
+            form: RwSignal::new(Store::Tab.read(Key::LabForm).unwrap_or_default()),
             progress: RwSignal::new(None),
             cancel: StoredValue::new(None),
-            results: RwSignal::default(),
-            search: RwSignal::default(),
-            imported: RwSignal::new(None),
-            corrections: RwSignal::new(None),
+            experiments: RwSignal::new(Experiment::load_all()),
+            search: RwSignal::new(None),
+            imported: RwSignal::new(Imported::load().map(Arc::new)),
             log: StoredValue::default(),
             is_console_open: RwSignal::new(false),
         }
     }
 
-    pub fn batch_of(self, baseline: Scenario, seeds: u64) -> Result<Batch, InputError> {
-        Batch::new(baseline, 1..=seeds, self.seconds.get_untracked() * TICKS_PER_SECOND)
+    pub fn store_form(self) {
+        Store::Tab.write(Key::LabForm, &*self.form.read_untracked());
+    }
+
+    /// One field of the form, which notifies only when that one changes.
+    pub(super) fn field<T>(self, read: fn(&Form) -> T) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| read(&self.form.read()))
+    }
+
+    /// With the form's seeds and length.
+    pub(super) fn batch_of(self, baseline: Scenario) -> Result<Batch, InputError> {
+        self.batch_on(baseline, self.form.read_untracked().seeds)
+    }
+
+    pub(super) fn batch_on(self, baseline: Scenario, seeds: u64) -> Result<Batch, InputError> {
+        let seconds = self.form.read_untracked().seconds;
+        Batch::new(baseline, 1..=seeds, seconds.saturating_mul(TICKS_PER_SECOND))
     }
 
     /// Dropping the work ends its workers.
     pub fn stop(self) {
         self.cancel.write_value().take().inspect(AbortHandle::abort);
         self.progress.set(None);
+        self.search.set(None);
     }
 
     pub(super) async fn run(self, workers: &Workers, batch: Batch) -> Result<Results, InputError> {
@@ -90,7 +131,8 @@ impl Lab {
 
 impl App {
     pub fn open_lab(self, bench: Bench) {
-        self.lab.bench.set(bench);
+        self.return_to_work();
+        self.lab.form.write().bench = bench;
         self.dialog.set(Some(Dialog::Lab));
     }
 
@@ -100,11 +142,7 @@ impl App {
 
     /// As one edit, from the start.
     pub(super) fn apply(self, values: &Values) {
-        self.edit(|document| {
-            values.iter().for_each(|(setting, value)| {
-                document.set_for_whole_run(setting.key(), value.clone())
-            })
-        });
+        self.edit(|document| document.set_all_for_whole_run(values.iter().cloned()));
     }
 
     pub(super) fn run_batch(self, bench: Bench, batch: Result<Batch, InputError>) {
@@ -112,7 +150,8 @@ impl App {
         self.start_work(bench, runs, async move |workers| self.lab.run(workers, batch?).await);
     }
 
-    /// Starts work of so many runs, in place of any that is under way.
+    /// Starts work of so many runs, in place of any that is under way. The bench's last result
+    /// stays until there is a new one.
     pub(super) fn start_work(
         self,
         bench: Bench,
@@ -121,13 +160,14 @@ impl App {
     ) {
         self.lab.stop();
         self.notice.set(None);
-        self.lab.results.write()[bench] = None;
         self.lab.progress.set(Some((0, runs)));
+        let work_id = self.saved.id.get_untracked();
         let (task, handle) = abortable(async move {
             let outcome = async { work(&Workers::start().await?).await }.await;
+            let search = self.lab.search.write().take();
             self.lab.progress.set(None);
             match outcome {
-                Ok(results) => self.lab.results.write()[bench] = Some(Arc::new(results)),
+                Ok(results) => self.keep_experiment(Experiment { bench, work_id, results, search }),
                 Err(error) => self.complain("The lab could not go on.", &error),
             }
         });

@@ -1,10 +1,13 @@
 //! The Sweep and Rank benches: what one setting does over a range, and which settings do most.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::Bench;
 use super::charts::{Series, line_chart};
 use super::controls::{launcher, metric_field, verdict};
+use super::experiment::{Experiment, last_result};
 use super::runs::runs;
 use crate::lab::{Estimate, Results};
 use crate::scenario::{Measure, Setting, SettingKind, SettingValue};
@@ -27,79 +30,86 @@ const GROUPS: [&str; 9] = [
 ];
 
 pub fn sweep(app: App) -> AnyView {
-    let first = Setting::find("scoring.role.healer.group_protection").expect("it is in the table");
-    let bounds = |setting: &Setting| match setting.kind() {
+    let form = app.lab.form;
+    let setting = app.lab.field(|form| Setting::find(&form.swept).unwrap_or(&Setting::all()[0]));
+    let bounds = move || match setting.get().kind() {
         SettingKind::Whole(least, most) | SettingKind::Number(least, most) => Some([least, most]),
         _ => None,
     };
-    let (setting, range) = (RwSignal::new(first), RwSignal::new(bounds(first).unwrap_or_default()));
-    let choose = move |key: String| {
-        let Ok(chosen) = Setting::find(&key) else { return };
-        setting.set(chosen);
-        range.set(bounds(chosen).unwrap_or_default());
-    };
+    let range = move || form.read().range.or(bounds()).unwrap_or_default();
+    let choose = move |key: String| form.update(|form| (form.swept, form.range) = (key, None));
     let options = Setting::all()
         .iter()
         .filter(|it| !it.key().starts_with("log."))
         .map(|it| (it.key().into(), words::setting(it.key())));
-    let end = move |label, index: usize| {
-        Field::new(app, label)
-            .number(move || range.get()[index], move |it| range.write()[index] = it)
+    let end = move |label, index: usize, [least, most]: [f64; 2]| {
+        let set = move |end| {
+            let mut ends = range();
+            ends[index] = end;
+            form.write().range = Some(ends);
+        };
+        Field::new(app, label).within(least..=most).number(move || range()[index], set)
     };
     let fields = view! {
         {field("Setting", choice(options.collect(), move || setting.get().key().into(), choose))}
-        {move || bounds(setting.get()).map(|_| [end("From", 0), end("To", 1)])} {metric_field(app, "Metric")}
+        {move || bounds().map(|bounds| [end("From", 0, bounds), end("To", 1, bounds)])} {metric_field(app, "Metric")}
     };
     let start = move || {
         let setting = setting.get_untracked();
-        let batch = app.lab.batch_of(app.scenario(), app.lab.seeds.get_untracked()).and_then(
-            |mut batch| {
-                steps(setting, range.get_untracked())
-                    .into_iter()
-                    .try_for_each(|value| batch.vary(setting.key(), value))?;
-                Ok(batch)
-            },
-        );
+        let batch = app.lab.batch_of(app.scenario()).and_then(|mut batch| {
+            let mut values = steps(setting, untrack(range)).into_iter();
+            values.try_for_each(|value| batch.vary(setting.key(), value)).map(|()| batch)
+        });
         app.run_batch(Bench::Sweep, batch);
     };
-    let outcome = move || {
-        let (results, metric) =
-            (app.lab.results.read()[Bench::Sweep].clone()?, app.lab.metric.get());
-        Some(
-            view! { <div class="halves"><div>{curve(&results, metric)}</div><div>{runs(app, &results, metric)}</div></div> },
-        )
-    };
-    view! { {hint("Runs the open scenario at up to nine values of one setting.")} {launcher(app, fields.into_any(), "Seeds", start)} {outcome} }.into_any()
+    view! {
+        {hint("Runs the open scenario at up to nine values of one setting.")}
+        {launcher(app, fields.into_any(), "Seeds", start)}
+        {last_result(app, Bench::Sweep, |app, experiment| beside_runs(app, experiment, curve))}
+    }
+    .into_any()
 }
 
 pub fn rank(app: App) -> AnyView {
-    let group = RwSignal::new(GROUPS[0].to_owned());
+    let form = app.lab.form;
     let options = GROUPS.map(|it| (it.into(), words::sentence_case(words::allowance(it))));
-    let fields = [
-        field("Settings", choice(options.into(), move || group.get(), move |it| group.set(it))),
-        metric_field(app, "Metric"),
-    ];
+    let group = choice(
+        options.into(),
+        move || form.read().ranked.clone(),
+        move |it| form.write().ranked = it,
+    );
+    let fields = [field("Settings", group), metric_field(app, "Metric")];
     let start = move || {
-        let batch = app.lab.batch_of(app.scenario(), app.lab.seeds.get_untracked());
+        let (batch, group) = (app.lab.batch_of(app.scenario()), form.get_untracked().ranked);
         app.run_batch(
             Bench::Rank,
-            batch.and_then(|mut batch| batch.vary_each(&group.get_untracked()).map(|()| batch)),
+            batch.and_then(|mut batch| batch.vary_each(&group).map(|()| batch)),
         );
-    };
-    let outcome = move || {
-        let (results, metric) =
-            (app.lab.results.read()[Bench::Rank].clone()?, app.lab.metric.get());
-        let order =
-            results.ranking(&metric.to_string()).ok()?.into_iter().map(|effect| effect.variant);
-        Some(
-            view! { <div class="halves"><div>{changes(&results, metric, order)}</div><div>{runs(app, &results, metric)}</div></div> },
-        )
     };
     view! {
         {hint("Halves and doubles each setting, or switches it, and ranks the settings by the greater of the two effects.")}
-        {launcher(app, fields.into_any(), "Seeds", start)} {outcome}
+        {launcher(app, fields.into_any(), "Seeds", start)}
+        {last_result(app, Bench::Rank, |app, experiment| beside_runs(app, experiment, ranking))}
     }
     .into_any()
+}
+
+fn beside_runs(
+    app: App,
+    experiment: Arc<Experiment>,
+    chart: fn(&Results, Measure) -> AnyView,
+) -> AnyView {
+    let metric = app.lab.field(|form| form.metric);
+    let halves = move || {
+        let metric = metric.get();
+        view! { <div class="halves"><div>{chart(&experiment.results, metric)}</div><div>{runs(app, &experiment, metric)}</div></div> }
+    };
+    halves.into_any()
+}
+
+fn ranking(results: &Results, metric: Measure) -> AnyView {
+    let effects = results.ranking(&metric.to_string()).unwrap_or_default();
+    changes(results, metric, effects.into_iter().map(|effect| effect.variant))
 }
 
 fn steps(setting: &Setting, [from, to]: [f64; 2]) -> Vec<SettingValue> {
@@ -122,8 +132,15 @@ fn curve(results: &Results, metric: Measure) -> AnyView {
     let points =
         (1..variants.len()).map(|variant| Estimate::of(&results.values(variant, metric))).collect();
     let title = format!("{}, with 95% intervals", words::measure(metric));
+    let swept =
+        variants.iter().find_map(|it| it.change.as_ref()).map(|(key, _)| words::setting(key));
     [
-        line_chart(title, steps, &[Series { name: String::new(), class: "second", points }]),
+        line_chart(
+            title,
+            swept.unwrap_or_default(),
+            steps,
+            &[Series { name: String::new(), class: "second", points }],
+        ),
         changes(results, metric, 1..variants.len()),
     ]
     .into_any()
@@ -139,7 +156,7 @@ fn changes(results: &Results, metric: Measure, variants: impl Iterator<Item = us
     };
     view! {
         <table class="figure-table ruled" aria-label="Effects">
-            <thead><tr><td></td><th scope="col">"Against the scenario as it is"</th></tr></thead>
+            <thead><tr><td></td><th scope="col">{format!("{}, against the unchanged scenario", words::measure(metric))}</th></tr></thead>
             <tbody>{variants.filter_map(row).collect_view()}</tbody>
         </table>
     }

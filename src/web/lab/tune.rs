@@ -1,11 +1,15 @@
 //! The Tune bench: a search for better weights, and its test on other seeds.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::Bench;
 use super::charts::{Series, line_chart};
-use super::controls::{launcher, metric_field, proposal, verdict};
-use super::state::Search;
+use super::controls::{launcher, metric_field, verdict};
+use super::experiment::{Experiment, Search, last_result};
+use super::proposal::proposal;
+use super::state::Values;
 use crate::lab::{Estimate, Generation, Results, Tuner, figure};
 use crate::scenario::{Facet, Measure, Setting};
 use crate::web::app::App;
@@ -40,45 +44,29 @@ pub fn tune(app: App) -> AnyView {
             checkbox(move || groups.read().contains(&group), set),
         )
     };
-    let progress = move || {
-        let Search { goal, history, .. } = app.lab.search.get();
-        let series = |name: &str, class, read: fn(&Generation) -> f64| Series {
-            name: name.into(),
-            class,
-            points: history.iter().map(|it| Estimate::of(&[read(it)])).collect(),
-        };
-        let all = [
-            series("start", "plain", |it| it.start),
-            series("mean", "first", |it| it.mean),
-            series("best", "second", |it| it.best),
-        ];
-        Some(line_chart(
-            format!("{} in training, by generation", words::measure(goal?)),
-            (1..=GENERATIONS).map(|it| it.to_string()).collect(),
-            &all,
-        ))
-    };
-    let outcome = move || {
-        Some(outcome(app, app.lab.results.read()[Bench::Tune].as_ref()?, app.lab.search.get()))
+    let under_way = move || {
+        app.lab
+            .search
+            .get()
+            .map(|it| view! { <div class="halves"><div>{progress(&it)}</div></div> })
     };
     view! {
         {hint(format!("Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, each nearer the best of the last. The result is then tested on seeds that the search has never seen."))}
         <div class="checks" role="group" aria-label="Weights that may move">{offered.into_iter().map(tick_box).collect_view()}</div>
         {launcher(app, metric_field(app, "Goal"), "Test seeds", move || start(app, &groups.get_untracked()))}
-        <div class="halves"><div>{progress}</div><div>{outcome}</div></div>
+        {under_way} {last_result(app, Bench::Tune, outcome)}
     }
     .into_any()
 }
 
 fn start(app: App, groups: &[&str]) {
-    let (lab, goal) = (app.lab, app.lab.metric.get_untracked());
+    let (lab, goal) = (app.lab, app.lab.form.read_untracked().metric);
     let tuner = lab
-        .batch_of(app.scenario(), TRAINING_SEEDS)
+        .batch_on(app.scenario(), TRAINING_SEEDS)
         .and_then(|start| Tuner::new(start, &goal.to_string(), groups, 1));
     let generation =
         tuner.clone().and_then(|mut it| it.next_batch()).map_or(0, |batch| batch.trials().count());
-    let test_seeds = lab.seeds.get_untracked();
-    lab.search.set(Search::default());
+    let test_seeds = lab.form.read_untracked().seeds;
     app.start_work(
         Bench::Tune,
         GENERATIONS * generation + 2 * test_seeds as usize,
@@ -87,23 +75,44 @@ fn start(app: App, groups: &[&str]) {
             for _ in 0..GENERATIONS {
                 let results = lab.run(workers, tuner.next_batch()?).await?;
                 tuner.learn(&results);
-                lab.search.set(Search {
-                    goal: Some(goal),
-                    history: tuner.history().into(),
-                    values: tuner.values(),
-                });
+                lab.search.set(Some(Search { goal, history: tuner.history().into() }));
             }
             lab.run(workers, tuner.test_batch(test_seeds)?).await
         },
     );
 }
 
-fn outcome(app: App, test: &Results, Search { goal, values, .. }: Search) -> AnyView {
-    let Some(goal) = goal.filter(|_| !values.is_empty()) else {
+fn progress(Search { goal, history }: &Search) -> AnyView {
+    let series = |name: &str, class, read: fn(&Generation) -> f64| Series {
+        name: name.into(),
+        class,
+        points: history.iter().map(|it| Estimate::of(&[read(it)])).collect(),
+    };
+    let all = [
+        series("start", "plain", |it| it.start),
+        series("mean", "first", |it| it.mean),
+        series("best", "second", |it| it.best),
+    ];
+    let steps = (1..=GENERATIONS).map(|it| it.to_string()).collect();
+    line_chart(format!("{} in training", words::measure(*goal)), "Generation".into(), steps, &all)
+}
+
+fn outcome(app: App, experiment: Arc<Experiment>) -> AnyView {
+    let halves = experiment.search.as_ref().map(|search| {
+        view! { <div class="halves"><div>{progress(search)}</div><div>{gain(app, &experiment.results, search.goal)}</div></div> }
+    });
+    halves.into_any()
+}
+
+fn gain(app: App, test: &Results, goal: Measure) -> AnyView {
+    let [start, tuned] = [0, 1].map(|variant| test.batch.variants[variant].scenario.settings());
+    let moved = Setting::all().iter().filter(|it| start.get(it) != tuned.get(it));
+    let values: Values = moved.map(|it| (it, tuned.get(it))).collect();
+    if values.is_empty() {
         return hint(
             "No candidate did better than the weights as they are. Try another goal, other weights, or a harder scenario.",
         );
-    };
+    }
     let [before, after] =
         [0, 1].map(|variant| figure(Estimate::of(&test.values(variant, goal)).mean));
     let text = format!(
@@ -125,7 +134,7 @@ fn outcome(app: App, test: &Results, Search { goal, values, .. }: Search) -> Any
     view! {
         <p class="gain" role="status">{text}{verdict(goal, test.paired(1, goal))}</p>
         {(!prices.is_empty()).then(|| hint(format!("These went the other way: {}.", prices.join("; "))))}
-        {proposal(app, test.batch.variants[0].scenario.settings(), values)}
+        {proposal(app, &start, &values.clone(), move |it| it.set_all_for_whole_run(values.clone()))}
     }
     .into_any()
 }

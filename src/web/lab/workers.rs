@@ -2,8 +2,10 @@
 //! engine's revision, and then answers each order with a run.
 
 use std::cell::RefCell;
+use std::pin::pin;
 
-use futures::future::try_join_all;
+use futures::future::{Either, select, try_join_all};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
@@ -16,6 +18,9 @@ use crate::scenario::{InputError, Link, Scenario};
 
 /// Trunk writes it beside the page. It is fetched only when a batch first starts.
 const SCRIPT: &str = "./worker_loader.js";
+const CODE: &str = "worker_bg.wasm";
+/// With its code at hand, a worker that takes longer to start never will.
+const STARTING_MS: u32 = 30_000;
 const MOST_WORKERS: f64 = 16.0;
 
 #[derive(Serialize, Deserialize)]
@@ -30,14 +35,22 @@ pub struct Workers(Vec<Worker>);
 impl Workers {
     /// One for each core but the page's own, and at least two.
     pub async fn start() -> Result<Self, InputError> {
+        // A worker that cannot load its code says nothing at all.
+        fetch_code().await.ok_or_else(|| {
+            InputError::new(
+                "workers",
+                format!("their code, {CODE}, is missing from this site, or damaged"),
+            )
+        })?;
         let count = (window().navigator().hardware_concurrency() - 1.0).clamp(2.0, MOST_WORKERS);
         let workers = (0..count as usize).map(|_| Worker::new(SCRIPT).map_err(|_| failure()));
         let workers = Self(workers.collect::<Result<_, _>>()?);
-        if try_join_all(workers.0.iter().map(reply))
-            .await?
-            .iter()
-            .any(|it| it != Link::current_revision())
-        {
+        let greetings = try_join_all(workers.0.iter().map(reply));
+        let revisions = match select(pin!(greetings), pin!(wait(STARTING_MS))).await {
+            Either::Left((revisions, _)) => revisions,
+            Either::Right(_) => Err(failure()),
+        };
+        if revisions?.iter().any(|it| it != Link::current_revision()) {
             return Err(InputError::new(
                 "workers",
                 "they come from another version of this site; reload the page",
@@ -75,6 +88,22 @@ impl Drop for Workers {
     fn drop(&mut self) {
         self.0.iter().for_each(Worker::terminate);
     }
+}
+
+/// Fetches the workers' code into the browser's cache, and checks that it is WebAssembly.
+async fn fetch_code() -> Option<()> {
+    let response = JsFuture::from(window().fetch_with_str(CODE)).await.ok()?;
+    let read: js_sys::Function =
+        js_sys::Reflect::get(&response, &"arrayBuffer".into()).ok()?.into();
+    let bytes = JsFuture::from(js_sys::Promise::from(read.call0(&response).ok()?)).await.ok()?;
+    js_sys::WebAssembly::validate(&bytes).ok()?.then_some(())
+}
+
+async fn wait(ms: u32) {
+    let promise = js_sys::Promise::new(&mut |resolve, _| {
+        Timeout::new(ms, move || _ = resolve.call0(&resolve)).forget();
+    });
+    _ = JsFuture::from(promise).await;
 }
 
 async fn reply(worker: &Worker) -> Result<String, InputError> {

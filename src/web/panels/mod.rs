@@ -26,9 +26,11 @@ use strum::VariantArray;
 use super::app::{App, Selection, Tab};
 use super::widgets::hint;
 use super::{browser, comparing, words};
+use crate::analysis::Inspected;
 use crate::sim::TICKS_PER_SECOND;
 use crate::teaching::Control;
 pub use scene::context_field;
+pub use scores::phase_caution;
 pub use strategies::strategies;
 
 pub fn side_panel(app: App) -> AnyView {
@@ -58,7 +60,14 @@ fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     );
     let body = move || match tab.get() {
         Tab::Decisions | Tab::Why | Tab::Targets | Tab::History if !has_bot.get() => {
-            hint("Select a bot to see how it decides, or place one with the Bot tool.")
+            hint(match app.watched.get() {
+                Some(name) => format!(
+                    "{name} is not in this run at this moment. Select another bot, or go to another time."
+                ),
+                None => {
+                    "Select a bot to see how it decides, or place one with the Bot tool.".into()
+                }
+            })
         }
         Tab::Decisions => [
             app.if_shown(Control::Ladder, ladder::ladder),
@@ -138,10 +147,8 @@ fn heading(app: App, tab: Tab) -> (String, String) {
         (Tab::Edit, None) => None,
         _ => app.with_watched(|watched| {
             let (unit, kit) = (watched.unit, &watched.bot.kit);
-            let context = watched
-                .thought
-                .scoring
-                .map(|(context, _)| words::sentence_case(context).to_lowercase());
+            let context = app.with_decision(|it| it.thought.scoring).flatten();
+            let context = context.map(|(context, _)| words::sentence_case(context).to_lowercase());
             let state = if unit.is_alive() {
                 let resource = words::percent(unit.resource_share());
                 format!(
@@ -158,5 +165,20 @@ fn heading(app: App, tab: Tab) -> (String, String) {
             (unit.name.to_string(), facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
         }),
     };
-    heading.unwrap_or_else(|| ("Nothing selected".into(), "Click something in the arena".into()))
+    let absent = app.watched.get().filter(|_| tab != Tab::Edit);
+    (heading.or(absent.map(|name| (name.to_string(), "Not in the arena".into()))))
+        .unwrap_or_else(|| ("Nothing selected".into(), "Click something in the arena".into()))
+}
+
+/// Says when the decision that a panel shows is, or was, made, unless that is just now.
+fn decision_time(app: App) -> AnyView {
+    let text = app.derive(move || match app.with_decision(|it| it.thought_age_ms()).flatten() {
+        // During play it would come and go several times a second.
+        Some(..Inspected::OLD_MS) if app.is_playing.get() => None,
+        Some(age_ms) => Some(format!("From its last update, {} ago.", words::seconds(age_ms))),
+        None => {
+            app.is_looking_ahead().then(|| "Its next decision, from a look one tick ahead.".into())
+        }
+    });
+    (move || text.get().map(|text| view! { <p class="hint decision-time">{text}</p> })).into_any()
 }

@@ -40,6 +40,7 @@ pub fn pool_chart(app: App) -> AnyView {
         ("slow", "slow"),
         ("failed", "failed"),
         ("hung", "hung"),
+        ("left-over", "left in the queue"),
     ];
     view! {
         <figure class="pool">

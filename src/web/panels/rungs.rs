@@ -63,7 +63,14 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
         source,
         priority,
         name: words::source(source, watched.run),
-        status: if is_holder(source) { holding(watched) } else { waiting(watched, source) },
+        status: match holder.filter(|_| is_holder(source)) {
+            Some(request) if request.priority == priority => holding(watched),
+            // A pause asks with less than its source's number, and a change counts from the next request.
+            Some(request) => {
+                format!("{} · this request has {}", holding(watched), request.priority)
+            }
+            None => waiting(watched, source),
+        },
         is_holder: is_holder(source),
     })
     .collect();
@@ -124,6 +131,10 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
                 }
                 (Verdict::Accepted, _) => Some("Overwritten by a later call".into()),
                 (Verdict::Duplicate, _) => Some("Ignored as a duplicate".into()),
+                _ if last.holder != watched.holder().map(|it| it.priority) => {
+                    let ago = words::seconds(watched.now_ms() - last.at_ms);
+                    Some(format!("Was refused {ago} ago: {}", words::grounds(&last)))
+                }
                 _ if streak > 1 => {
                     Some(format!("Refused {streak} times: {}", words::grounds(&last)))
                 }

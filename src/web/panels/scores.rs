@@ -4,14 +4,15 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::why_not::{Question, why_not_card};
-use crate::analysis::Inspected;
+use crate::analysis::{Arithmetic, Inspected, Line};
 use crate::bots::{Appraisal, Inputs, ScoringMode};
 use crate::scenario::Facet;
-use crate::scoring::{Category, Curve, Evaluator, Scorer, Values};
+use crate::scoring::{Category, Curve};
 use crate::web::app::App;
 use crate::web::chrome::setting_slider;
+use crate::web::widgets::caution;
 use crate::web::words::{self, sentence_case};
-use crate::world::{Slot, TICK_MS, UnitId};
+use crate::world::{Slot, UnitId};
 
 /// A bar of this many points fills its row, unless another is longer.
 const FULL_BAR: f32 = 400.0;
@@ -36,6 +37,8 @@ struct Scored {
     /// What became of it, where the score alone would mislead.
     note: String,
     shares: Vec<Share>,
+    /// The shares added up, if there are several.
+    sum: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -57,7 +60,7 @@ enum Opened {
 }
 
 pub fn scores(app: App) -> AnyView {
-    let live = app.derive_from_bot(sheet);
+    let live = app.derive_from_decision(sheet);
     // Under the pointer the rows keep their places, or nobody could click one during a fight.
     let is_hovered = RwSignal::new(false);
     let sheet = Memo::new(move |last: Option<&Sheet>| {
@@ -108,9 +111,11 @@ pub fn scores(app: App) -> AnyView {
     };
     view! {
         <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
+        {super::decision_time(app)}
         <details class="weights" hidden=move || !may_weigh()>
             <summary>"Weights"</summary>
             <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
+            {phase_caution(app)}
         </details>
         <ol class="scores" aria-label="Scored actions"
             on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
@@ -122,6 +127,23 @@ pub fn scores(app: App) -> AnyView {
     .into_any()
 }
 
+/// Says which sliders a boss's phase overrides just now.
+pub fn phase_caution(app: App) -> AnyView {
+    let text = app.derive_from_decision(|watched| {
+        let weights = watched.thought.stance.phase_weights.into_iter();
+        let set: Vec<_> = weights
+            .filter_map(|(category, it)| Some(format!("{} to {}", words::spaced(category), it?)))
+            .collect();
+        (!set.is_empty()).then(|| {
+            format!(
+                "The boss's phase sets {}, whatever the slider says, until the phase ends.",
+                set.join(" and ")
+            )
+        })
+    });
+    (move || text.get().map(caution)).into_any()
+}
+
 fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>) -> impl IntoView {
     let bar = row.shares.iter().map(|share| {
         let width = format!("{:.1}%", share.points / longest * 100.0);
@@ -131,7 +153,7 @@ fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>
     let line = |Share { category, value, factors: [before, after], origin, .. }| {
         view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small></div> }
     };
-    let arithmetic = is_open.then(|| view! { <div class="arithmetic"><small>"weight × "<b>"value"</b>" × role × context"</small>{row.shares.into_iter().map(line).collect_view()}</div> });
+    let arithmetic = is_open.then(|| view! { <div class="arithmetic"><small>"weight × "<b>"value"</b>" × role × context"</small>{row.shares.into_iter().map(line).collect_view()}{row.sum.map(|sum| view! { <p class="sum">{sum}</p> })}</div> });
     let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
     view! {
         <li class:chosen=row.is_chosen>
@@ -157,9 +179,9 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
         for &Appraisal { target, outcome, .. } in appraisals() {
             let Ok((inputs, values)) = outcome else { continue };
             let name = watched.action_name(slot, target, "→");
-            let evaluators =
-                tactic.evaluators.iter().filter_map(|(category, it)| Some((category, (*it)?)));
-            let curve = watched.run.state.settings.tuning.curve;
+            let Arithmetic { lines, sum } =
+                Arithmetic::of(&tactic.evaluators, &inputs, &values, &scorer);
+            let points: Vec<_> = lines.iter().map(|line| &line.points[..]).collect();
             sheet.scored.push(Scored {
                 key: (slot, target),
                 name,
@@ -168,9 +190,8 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
                 is_chosen: thought
                     .chosen
                     .is_some_and(|it| (it.slot, Some(it.target)) == (slot, target)),
-                shares: evaluators
-                    .map(|(category, it)| share(category, it, &inputs, &values, &scorer, curve))
-                    .collect(),
+                shares: lines.iter().map(|line| share(line, &inputs, watched)).collect(),
+                sum: (lines.len() > 1).then(|| format!("{} = {sum}", points.join(" + "))),
             });
         }
         if let Some(why) =
@@ -197,7 +218,7 @@ fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
     for row in rows[..place].iter_mut().filter(|row| !row.is_chosen) {
         row.note = if tuning.scoring_mode == ScoringMode::Utility && row.total <= to_beat {
             format!("needs {to_beat:.0} to cut in")
-        } else if unit.is_waiting_for_gcd(row.key.0, watched.now_ms() - TICK_MS) {
+        } else if unit.is_waiting_for_gcd(row.key.0, watched.thought.at_ms) {
             "global cooldown".into()
         } else {
             "after the cast".into()
@@ -216,39 +237,35 @@ fn summary(watched: &Inspected<'_>) -> String {
     }
 }
 
-fn share(
-    category: Category,
-    evaluator: Evaluator,
-    inputs: &Inputs,
-    values: &Values,
-    scorer: &Scorer,
-    curve: Curve,
-) -> Share {
-    let term = scorer.term(category, values[category]);
-    let curved =
-        if curve == Curve::Linear { String::new() } else { format!(" → {:.0}", term.points) };
-    let formula = inputs.formula(category);
+fn share(line: &Line, inputs: &Inputs, watched: &Inspected<'_>) -> Share {
+    let Line { category, evaluator, term, formula, value, is_capped, product, points } =
+        line.clone();
+    let curved = if watched.tuning().curve == Curve::Linear {
+        String::new()
+    } else {
+        format!(" → {points}")
+    };
     let parts = [
         (evaluator.base != 0.0).then(|| format!("a fixed {}", evaluator.base)),
         (evaluator.per_charge != 0.0).then(|| {
             format!("{} × {}", evaluator.per_charge, words::count(inputs.charges.into(), "charge"))
         }),
         (evaluator.scale != 0.0).then(|| {
-            format!("{} × {formula:.2} ({})", evaluator.scale, words::inputs(inputs, category))
+            format!("{} × {formula} ({})", evaluator.scale, words::inputs(inputs, category))
         }),
     ];
-    let capped = if values[category] > 1.0 { ", capped at 1" } else { "" };
+    let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(" + ");
+    let capped = if is_capped { ", capped at 1" } else { "" };
+    let is_phased = watched.thought.stance.phase_weights[category].is_some();
+    let phased = if is_phased { ". The weight is this phase's." } else { "" };
     Share {
         category,
         points: term.points,
-        value: format!("{:.2}", term.value),
+        value,
         factors: [
             format!("{} {} × ", sentence_case(category), term.weight),
-            format!(" × {:?} × {:?} = {:.0}{curved}", term.role, term.context, term.product),
+            format!(" × {:?} × {:?} = {product}{curved}", term.role, term.context),
         ],
-        origin: format!(
-            "Value: {}{capped}",
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
-        ),
+        origin: format!("Value: {parts}{capped}{phased}"),
     }
 }

@@ -3,11 +3,12 @@
 use leptos::prelude::*;
 
 use crate::analysis::under_each_strategy;
-use crate::scenario::{Measure, limits};
+use crate::scenario::{Action, Measure, limits};
 use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 use crate::web::app::App;
 use crate::web::widgets::hint;
 use crate::web::{browser, words};
+use crate::world::TICK_MS;
 
 const ROWS: [Measure; 11] = [
     Measure::MainBlockedMs,
@@ -24,10 +25,15 @@ const ROWS: [Measure; 11] = [
 ];
 /// Real time for which it works before it lets the page draw.
 const SLICE_MS: f64 = 25.0;
+const LEAST_TICKS: u32 = 30 * TICKS_PER_SECOND;
+/// The table goes on this long after a fault, so that its cost and its cleanup show.
+const AFTERMATH_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub fn strategies(app: App) -> AnyView {
     app.is_playing.set(false);
-    let ticks = app.study.ticks().unwrap_or(app.goal().max(30 * TICKS_PER_SECOND));
+    let ticks = app.study.ticks().unwrap_or(app.goal().max(LEAST_TICKS));
+    let ticks = ticks.max(app.with_run(ticks_to_see_faults)).next_multiple_of(TICKS_PER_SECOND);
+    let ticks = ticks.min(limits::TICKS);
     let runs: Vec<_> = app.with_run(|run| under_each_strategy(&run.scenario).collect());
     let heads: Vec<_> = runs.iter().map(|(it, _)| view! { <th scope="col" title=words::strategy(*it)>{words::sentence_case(it)}</th> }).collect();
     let (columns, results) = (runs.len(), RwSignal::new(Vec::<Metrics>::new()));
@@ -69,6 +75,12 @@ pub fn strategies(app: App) -> AnyView {
         {hint("An update is observed if the main thread hears of it; the watchdog can remove a bot without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.")}
     }
     .into_any()
+}
+
+fn ticks_to_see_faults(run: &Simulation) -> u32 {
+    let events = &run.scenario.0.events;
+    let last = events.iter().rfind(|event| matches!(event.action, Action::Fault { .. }));
+    last.map_or(0, |event| event.at_ms / TICK_MS + AFTERMATH_TICKS)
 }
 
 /// A delay that never ended, or never began, is not a delay of 0.

@@ -6,6 +6,7 @@ use crate::analysis::{Inspected, why};
 use crate::perception::Filter;
 use crate::web::app::App;
 use crate::web::words;
+use crate::world::TICK_MS;
 
 const MOST_ROWS: usize = 30;
 
@@ -28,7 +29,7 @@ struct Ranked {
 }
 
 pub fn targets(app: App) -> AnyView {
-    let listing = app.derive_from_bot(listing);
+    let listing = app.derive_from_decision(listing);
     let ranked = |Ranked { priority, name, detail, is_target }| {
         view! {
             <li class:holder=is_target>
@@ -42,6 +43,7 @@ pub fn targets(app: App) -> AnyView {
     let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
     view! {
         <div class="section-head"><h3>"Whom it attacks"</h3></div>
+        {super::decision_time(app)}
         <p class="hint">{move || listing.get().summary}</p>
         <ol class="ladder targets" aria-label="Ranked targets">
             {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
@@ -69,7 +71,7 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         return Listing { summary: choice, ..Listing::default() };
     };
     let target = watched.bot.target();
-    let age = f64::from(watched.now_ms() - scan.at_ms) / 1000.0;
+    let age = f64::from(watched.now_ms().saturating_sub(scan.at_ms + TICK_MS)) / 1000.0;
     let range = watched.bot.kit.scan_range;
     let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
         priority: sighting.priority.0,

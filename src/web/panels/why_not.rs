@@ -25,23 +25,24 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
     // An answer is about one tick, and would be gone before it could be read.
     let answer = app.derive(move || {
         let (_, question) = question.get().filter(|_| !app.is_playing.get())?;
-        app.with_watched(|watched| match question {
-            // The answer is found by playing copies of the run.
-            Question::Source(_) if !app.has_ticks_to_spare(watched.run) => {
+        let session = app.session.read_value();
+        let (before, present) = (session.timeline.run(), session.timeline.moment().inspect()?);
+        app.with_decision(|next| match question {
+            Question::Action(slot, target) => why::why_not_action(next, slot, target),
+            // These answers are found by playing copies of the run.
+            _ if !app.has_ticks_to_spare(before) => {
                 WhyNot { text: "This scene is too heavy to try that out.".into(), next: None }
             }
-            Question::Source(source) => {
-                app.with_run(|before| why::why_not_source(before, watched, source))
-            }
-            Question::Action(slot, target) => why::why_not_action(watched, slot, target),
-            Question::Target(unit) => why::why_not_target(watched, unit),
+            Question::Source(source) => why::why_not_source(&present, next, source),
+            Question::Target(unit) => why::why_not_target(before, next, unit),
         })
     });
     let correction = move || {
         let (_, Question::Action(slot, target)) = question.get()? else { return None };
-        app.with_watched(|watched| {
+        app.with_decision(|watched| {
+            let is_scored = watched.tuning().scoring_mode == ScoringMode::Utility;
             Correction::new(watched, slot, target)
-                .filter(|_| watched.tuning().scoring_mode == ScoringMode::Utility)
+                .filter(|_| is_scored && app.has_ticks_to_spare(watched.run))
         })?
     };
     let is_correctable = app
@@ -87,8 +88,10 @@ fn try_it(app: App, tick: u32, change: &Action) {
     };
     app.seek(tick);
     app.act_since(std::slice::from_ref(change), since);
-    // A new priority is first heard on the tick after the one on which it is asked with.
-    if matches!(change, Action::SetPriority { .. }) {
-        app.step_by(1);
+    // On to where the ladder shows the verdict. A new priority is heard a tick after it is asked with.
+    match change {
+        Action::SetPriority { .. } => app.step_by(2),
+        Action::Order(_) => app.step_by(1),
+        _ => {}
     }
 }

@@ -280,7 +280,7 @@ impl App {
         let first_panel = lesson.and_then(|lesson| lesson.entry.show.first().copied());
         self.tab.set(first_panel.and_then(Tab::with).unwrap_or(Tab::Decisions));
         if let Some(assignment) = task.as_ref().and_then(|task| task.start.0.assignment.as_ref()) {
-            self.lab.seconds.set(assignment.seconds);
+            self.lab.form.write().seconds = assignment.seconds;
         }
         self.study.task.set(task);
     }

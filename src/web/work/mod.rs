@@ -5,11 +5,14 @@ mod opening;
 mod saving;
 mod shelf;
 pub mod storage;
+mod viewing;
 
 use serde::{Deserialize, Serialize};
 
 use super::browser;
 use super::study::Bookmark;
+use crate::lab::Correction;
+use crate::scenario::{Layer, SettingHistories};
 pub use saving::{SavedWork, set_aside_after_crash};
 
 /// What is on screen, or once was. A scenario is stored as its link, so storage needs no format of
@@ -34,6 +37,21 @@ pub struct Work {
     pub saved_at: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bookmark: Option<Bookmark>,
+    #[serde(default)]
+    pub notes: LabNotes,
+}
+
+/// What the lab knows of one piece of work, and of no other.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LabNotes {
+    /// The settings that it came with.
+    pub own_settings: Option<SettingHistories>,
+    /// What imported files have set.
+    pub file: Layer,
+    /// The weights from the tuner and from corrections.
+    pub proposal: Layer,
+    pub corrections: Vec<Correction>,
 }
 
 impl Work {

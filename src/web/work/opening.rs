@@ -58,6 +58,7 @@ impl App {
         window_event_listener(ev::hashchange, move |_| self.open_fragment());
         window_event_listener(ev::pagehide, move |_| {
             self.save_with_undo_steps();
+            self.lab.store_form();
             note_opened(&self.saved.id.get_untracked());
         });
         window_event_listener_untyped("storage", move |_| self.saved.refresh_shelf());
@@ -87,6 +88,7 @@ impl App {
     /// Opens a link just as it is, and goes on with it as `work`.
     pub fn open_as(self, link: Link, work: &Work, is_playing: bool) {
         typing::finish();
+        self.return_to_work();
         let is_left =
             self.saved.is_own.get_untracked() && *self.saved.id.read_untracked() != work.id;
         let kept = (is_left && !self.framing.is_embedded).then(|| self.keep());
@@ -159,6 +161,7 @@ impl App {
     /// Opens a scenario or a link, or imports any other file that the page knows. Says whether that worked.
     pub fn open_bytes(self, name: &str, bytes: &[u8]) -> bool {
         typing::finish();
+        self.return_to_work();
         let lesson = Lesson::in_link(decode(bytes).trim()).and_then(Result::ok);
         let opened = match FileKind::of(name, bytes) {
             _ if let Some(lesson) = lesson => {
@@ -182,16 +185,21 @@ impl App {
         opened.unwrap_or_else(|error| self.complain("Nothing was opened.", &error));
     }
 
-    fn show(self, link: Link, work: &Work, is_playing: bool) {
+    pub(super) fn show(self, link: Link, work: &Work, is_playing: bool) {
         note_opening(&work.id);
         let first_bot = link.scenario.0.scene().find_map(|thing| match thing {
             Thing::Bot(bot) => Some(bot.name),
             _ => None,
         });
         let watched = link.selected.map(Name::from).or(first_bot);
+        let mut notes = work.notes.clone();
+        notes.own_settings.get_or_insert_with(|| link.scenario.0.setting_histories());
+        self.saved.notes.set(notes);
+        self.saved.viewing.end();
+        self.is_seeking_difference.set_value(false);
         self.ghosts.set(link.comparison.as_ref().is_some_and(|it| it.ghosts));
         self.session.set_value(match link.comparison {
-            Some(Comparison { rival, pane, .. }) => Session::comparing(link.scenario, pane, rival),
+            Some(comparison) => Session::comparing(link.scenario, comparison),
             None => Session::new(link.scenario),
         });
         self.stage.set_value(Stage::default());
@@ -240,6 +248,6 @@ fn first_visit() -> Link {
     let mut link = Link::new(Scenario::builtin("void-zone").expect("it is built in"));
     let mut rival = link.scenario.clone();
     rival.set("movement.mode", "direct").expect("that is a setting");
-    link.comparison = Some(Comparison { rival, pane: Pane::Right, ghosts: false });
+    link.comparison = Some(Comparison::new(rival, Pane::Right));
     link
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::shelf::{self, Kept};
 use super::storage::{Key, Store};
-use super::{Work, hash};
+use super::viewing::Viewing;
+use super::{LabNotes, Work, hash};
 use crate::scenario::Link;
 use crate::session::Version;
 use crate::sim::Simulation;
@@ -31,6 +32,9 @@ pub struct SavedWork {
     pub id: RwSignal<String>,
     /// The work on screen holds edits that exist nowhere else.
     pub is_own: RwSignal<bool>,
+    /// Of the work on screen.
+    pub notes: RwSignal<LabNotes>,
+    pub viewing: Viewing,
     /// All own work, the newest first.
     pub shelf: RwSignal<Vec<Work>>,
     /// The edition that this tab last read or wrote. A shelf with another one has had it from another tab.
@@ -51,6 +55,8 @@ impl SavedWork {
         Self {
             id: RwSignal::default(),
             is_own: RwSignal::new(false),
+            notes: RwSignal::default(),
+            viewing: Viewing::new(),
             shelf: RwSignal::new(shelf::all()),
             base: StoredValue::default(),
             sandbox: StoredValue::new(Store::Tab.read(Key::Sandbox)),
@@ -102,6 +108,13 @@ impl App {
     /// Stores the work on screen.
     pub(super) fn keep(self) -> Kept {
         crash::remember(self.with_run(|run| Arc::clone(&run.scenario)));
+        if self.saved.viewing.is_on() {
+            if !self.saved.is_own.get_untracked() {
+                return Kept::InBrowser;
+            }
+            self.saved.viewing.end();
+            self.inform("With this edit, the run has become a piece of work of its own.");
+        }
         let (mut work, base) = (self.work(), self.saved.base.get_value());
         let stored = self.saved.find(&work.id);
         let is_overtaken = |it: &Work| it.edition != base && it.edition != work.edition;
@@ -146,6 +159,7 @@ impl App {
             edition: hash(&(link.scenario.to_json() + &rival)),
             saved_at: js_sys::Date::now() as u64,
             bookmark: self.study.bookmark(),
+            notes: self.saved.notes.get_untracked(),
         }
     }
 
@@ -171,6 +185,7 @@ impl App {
     /// For when the page goes away.
     pub(super) fn save_with_undo_steps(self) {
         typing::finish();
+        self.return_to_work();
         self.save();
         let (deadline_ms, mut bytes) = (browser::now_ms() + UNDO_BUDGET_MS, 0);
         let stacks = self.session.read_value().history.stacks().map(|stack| {
@@ -239,6 +254,7 @@ impl App {
         link.selected = self.watched.get_untracked().map(|name| name.to_string());
         if let Some(comparison) = &mut link.comparison {
             comparison.ghosts = self.ghosts.get_untracked();
+            comparison.edits_one = !self.session.read_value().edits_both;
         }
         link.attempt = self.study.attempt();
         link

@@ -31,6 +31,9 @@ pub enum Key {
     /// What was open before a task.
     Sandbox,
     Undo,
+    LabForm,
+    LabFile,
+    LabResults,
 }
 
 impl Store {

@@ -2,17 +2,20 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod corrections;
+
 use std::sync::Arc;
 
 use super::console::Report;
-use super::{Command, Correction, Log, Standing, complete, learn};
+use super::learner::{Example, learn};
+use super::{Command, Log, Standing, complete};
 use crate::analysis::{Chronicle, Moment};
 use crate::bots::Tuning;
 use crate::scenario::{Scenario, Setting, SettingValue};
 use crate::sim::Simulation;
 
 /// For each decision with a choice in it that these bots make, what `teacher` would have chosen.
-fn lessons(seed: u64, curve: &str, teacher: &Tuning) -> Vec<Correction> {
+fn lessons(seed: u64, curve: &str, teacher: &Tuning) -> Vec<Example> {
     let mut scenario = Scenario::builtin("dungeon").unwrap();
     scenario.set_seed(seed);
     scenario.set("scoring.curve", curve).unwrap();
@@ -33,8 +36,7 @@ fn lessons(seed: u64, curve: &str, teacher: &Tuning) -> Vec<Correction> {
                 .thought
                 .choice_under(&watched.bot.kit, teacher)
                 .filter(|_| is_new && options.count() > 1);
-            lessons
-                .extend(choice.and_then(|it| Correction::new(&watched, it.slot, Some(it.target))));
+            lessons.extend(choice.and_then(|it| Example::new(&watched, it.slot, Some(it.target))));
         }
     }
     lessons
@@ -108,7 +110,8 @@ fn the_weights_move_no_more_than_they_must_and_a_contradiction_is_shown() {
         });
         new.holds_under(&with(start.clone(), between))
     };
-    assert_eq!([0.9, 1.0].map(part_way), [false, true]);
+    // The last stretch is the margin.
+    assert_eq!([0.1, 0.95, 1.0].map(part_way), [false, true, true]);
 }
 
 fn tug_of_war(ticks: u32) -> Simulation {
@@ -228,4 +231,15 @@ fn any_words_in_the_console_are_refused_or_carried_out() {
         }
     }
     assert!(accepted > 0);
+}
+
+#[test]
+fn results_are_read_back_from_their_json_with_all_their_inputs() {
+    let mut batch = super::Batch::new(Scenario::builtin("tug-of-war").unwrap(), 3..=5, 30).unwrap();
+    batch.vary("movement.mode", "direct").unwrap();
+    batch.add("Another", Scenario::builtin("void-zone").unwrap()).unwrap();
+    let runs = batch.trials().map(|trial| trial.run()).collect();
+    let results = batch.finish(runs);
+    let again = super::Results::from_json(&results.to_json()).unwrap();
+    assert_eq!((again.to_json(), again.to_csv()), (results.to_json(), results.to_csv()));
 }

@@ -1,0 +1,99 @@
+//! A correction that is called agreed is one that the bot then follows.
+
+use std::cell::Cell;
+
+use crate::lab::{Correction, Standing, Teaching};
+use crate::session::Session;
+use crate::session::tests::why_not::{Fight, for_random_moments};
+use crate::session::tests::{seek, session_at};
+use crate::sim::{Simulation, Trace};
+
+/// Those of the watched bot's next decision that it would not make, each with its ability's name.
+fn possible(session: &Session) -> Vec<(Correction, String)> {
+    let next = session.timeline.moment().next();
+    let Some(watched) = next.inspect() else { return Vec::new() };
+    let chosen = watched.thought.chosen.map(|it| it.slot);
+    let others = watched.unit.spells().filter(|(slot, _)| chosen.is_some_and(|it| it != *slot));
+    let corrections = others.filter_map(|(slot, spell)| {
+        Some((Correction::new(&watched, slot, None)?, spell.name.text.clone()))
+    });
+    corrections.collect()
+}
+
+fn teach(session: &Session, corrections: &[Correction]) -> Teaching {
+    let first = corrections.iter().map(|it| it.tick).min().unwrap();
+    Teaching::of(&session.timeline.run_before(first), corrections)
+}
+
+/// Whether a fresh run has the bot start the ability, or go on casting it.
+fn is_started(
+    session: &Session,
+    teaching: &Teaching,
+    correction: &Correction,
+    ability: &str,
+) -> bool {
+    let mut document = session.document().clone();
+    teaching.apply(&mut document);
+    let mut run = Simulation::new(document.into_scenario().unwrap());
+    run.run(correction.tick + 1);
+    let mut is_started = false;
+    run.step_traced(&[Trace::Decisions], |event| {
+        let event = serde_json::to_value(event).unwrap();
+        is_started |= event["bot"] == *correction.bot && event["action"] == ability;
+    });
+    let unit = &run.state.world.units[run.state.world.find(&correction.bot).unwrap()];
+    is_started || unit.cast.is_some_and(|cast| unit.spell(cast.slot).name.text == ability)
+}
+
+#[test]
+fn of_fifty_random_corrections_that_are_agreed_the_replay_makes_all() {
+    const FIGHTS: [Fight; 4] = [
+        ("void-zone", None),
+        ("dungeon", None),
+        ("arena", None),
+        ("void-zone", Some(("scoring.curve", "server"))),
+    ];
+    let (agreed, refused) = (Cell::new(0), Cell::new(0));
+    for_random_moments(&FIGHTS, 20..400, 90, |session| {
+        let is_sampled = session.timeline.goal().is_multiple_of(3);
+        for (correction, ability) in possible(session).into_iter().filter(|_| is_sampled).take(1) {
+            let teaching = teach(session, std::slice::from_ref(&correction));
+            let is_agreed = teaching.standings == [Standing::Met];
+            assert!(
+                !is_agreed || is_started(session, &teaching, &correction, &ability),
+                "{}",
+                correction.text
+            );
+            let count = if is_agreed { &agreed } else { &refused };
+            count.set(count.get() + 1);
+        }
+    });
+    println!("{agreed:?} agreed, {refused:?} not");
+    assert!(agreed.get() >= 50, "{agreed:?}, {refused:?}");
+}
+
+#[test]
+fn corrections_that_are_applied_one_by_one_all_hold_and_one_from_a_lost_future_says_so() {
+    let mut session = session_at(0);
+    session.watch(Some("Priest"));
+    let next_after = |session: &mut Session, first: u32| {
+        (first..900).find_map(|tick| {
+            seek(session, tick);
+            let is_agreed = |(it, _): &(Correction, _)| {
+                teach(session, std::slice::from_ref(it)).standings == [Standing::Met]
+            };
+            possible(session).into_iter().find(is_agreed).map(|(it, _)| it)
+        })
+    };
+    let first = next_after(&mut session, 100).unwrap();
+    let lost = next_after(&mut session, 400).unwrap();
+    let teaching = teach(&session, std::slice::from_ref(&first));
+    assert_eq!(teaching.tick, first.tick);
+    session.edit(|document| teaching.apply(document)).unwrap();
+
+    let second = next_after(&mut session, first.tick + 60).unwrap();
+    let teaching = teach(&session, &[first.clone(), second.clone(), lost]);
+    assert_eq!(teaching.tick, second.tick);
+    assert_eq!(teaching.standings[0], Standing::Met);
+    assert_eq!(teaching.standings[2], Standing::Unreached);
+}

@@ -1,0 +1,102 @@
+//! Settings on their way out, as a configuration file or a weight profile.
+
+use leptos::prelude::*;
+
+use crate::scenario::{Conf, Profile, Setting, Settings};
+use crate::web::app::App;
+use crate::web::widgets::{button, caution, hint};
+use crate::web::{browser, words};
+
+impl App {
+    /// The imported file with its changes, or without one, just our keys.
+    pub(super) fn export_conf(self) {
+        self.return_to_work();
+        match self.lab.imported.get_untracked() {
+            Some(file) => {
+                _ = browser::download(&file.name, &file.conf.rewritten(&self.exported_settings()))
+            }
+            None => self.export_own_keys(),
+        }
+    }
+
+    fn export_own_keys(self) {
+        let settings = self.exported_settings();
+        if let Ok(conf) = Conf::from_bytes(Conf::write(&settings).as_bytes()) {
+            browser::download("playerbots.conf", &conf.mended(&settings));
+        }
+    }
+
+    /// Those of this tick. Where the scenario says nothing of a setting, the imported file's value
+    /// stays, so that an export from another scenario does not wipe it.
+    fn exported_settings(self) -> Settings {
+        let (mut settings, named) =
+            self.with_run(|run| (run.state.settings.clone(), run.scenario.0.setting_histories()));
+        if let Some(file) = self.lab.imported.get_untracked() {
+            for (setting, value) in
+                file.conf.values().filter(|(it, _)| !named.contains_key(it.key()))
+            {
+                setting.write(&mut settings.tuning, &value);
+            }
+        }
+        settings
+    }
+}
+
+pub fn export(app: App) -> AnyView {
+    let settings = app.derive(move || {
+        app.lab.imported.track();
+        app.exported_settings()
+    });
+    let own_file = move || {
+        let (file, settings) = (app.lab.imported.get()?, settings.get());
+        let text = match &changes(&file.conf, &settings)[..] {
+            [] => "Your file would come back unchanged.".into(),
+            changes => format!("Your file would change in {}.", changes.join("; ")),
+        };
+        let needs_mending =
+            !file.conf.caveats(&settings).misread.is_empty() || !file.conf.has_enable();
+        let mend = move || _ = browser::download(&file.name, &file.conf.mended(&settings));
+        Some(view! {
+            <p>{text}</p>
+            <div class="actions">
+                {button("My file, with the changes", "button primary", move || app.export_conf())}
+                {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
+            </div>
+        })
+    };
+    let caveats = move || {
+        let caveats = match app.lab.imported.get() {
+            Some(file) => file.conf.caveats(&settings.read()),
+            None => Conf::empty().caveats(&settings.read()),
+        };
+        caveats.sentences().into_iter().map(caution).collect_view()
+    };
+    let which = app.derive(move || {
+        let pane = app.session.read_value().pane();
+        app.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
+    });
+    let profile = move || {
+        let profile = Profile::of(&words::title(&app.scenario()), &settings.get_untracked());
+        browser::download("profile.json", profile.to_json().as_bytes());
+    };
+    view! {
+        <h3>"Export"</h3>
+        {hint("These are the settings at this tick, and your file's where the scenario has none of its own. A configuration file cannot carry the scene, priorities, the curve, pitfalls or the scheduler.")}
+        {move || which.get().map(caution)}
+        {own_file}
+        <div class="actions">{button("Just our keys", "button", move || app.export_own_keys())} {button("A weight profile", "button", profile)}</div>
+        {caveats}
+    }
+    .into_any()
+}
+
+/// Each setting that would differ once the export was imported again, from what to what.
+fn changes(conf: &Conf, settings: &Settings) -> Vec<String> {
+    let [old, new] = [conf, &conf.reread(settings)].map(|conf| {
+        let mut given = Settings::default();
+        conf.values().for_each(|(setting, value)| setting.write(&mut given.tuning, &value));
+        given
+    });
+    let changed = Setting::all().iter().filter(|it| old.get(it) != new.get(it));
+    changed.map(|it| format!("{}, {} to {}", it.key(), old.get(it), new.get(it))).collect()
+}
