@@ -58,9 +58,17 @@ impl Simulation {
         self.state.world.now_ms / TICK_MS
     }
 
-    /// A hash of the world's whole state.
+    /// A hash of every unit's place, health, resource, cast, auras and target, and of the verdicts
+    /// that the bots have had.
     pub fn checksum(&self) -> String {
-        self.state.checksum()
+        format!("{:016x}", self.state.digest())
+    }
+
+    /// A hash of all of the state, private or not. It changes with the code, so it is never pinned.
+    #[cfg(test)]
+    pub(crate) fn whole_state(&self) -> u64 {
+        let json = serde_json::to_vec(&self.state).expect("the state's keys are strings or numbers");
+        xxhash_rust::xxh64::xxh64(&json, 0)
     }
 
     /// A link to this moment.

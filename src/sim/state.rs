@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Serialize;
 use slotmap::SecondaryMap;
-use xxhash_rust::xxh64::Xxh64;
 
 use super::Metrics;
 use super::edits::Placed;
@@ -18,8 +17,8 @@ use crate::bots::Bot;
 use crate::scenario::{Scenario, Settings};
 use crate::world::{Layout, Name, Snapshot, UnitId, World};
 
-/// A clone is a checkpoint. The checksum covers every field that is serialised, so a new field is
-/// covered unless it opts out; only inputs, caches and scratch space may.
+/// A clone is a checkpoint. The rewind tests compare every field that is serialised, so a new field
+/// is compared unless it opts out; only inputs, caches and scratch space may.
 #[derive(Clone, Debug, Serialize)]
 pub struct State {
     pub world: World,
@@ -64,25 +63,5 @@ impl State {
         };
         scenario.0.scene().for_each(|thing| state.add(thing));
         state
-    }
-
-    pub(super) fn checksum(&self) -> String {
-        struct Hashing(Xxh64);
-
-        impl std::io::Write for Hashing {
-            fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-                self.0.update(bytes);
-                Ok(bytes.len())
-            }
-
-            fn flush(&mut self) -> std::io::Result<()> {
-                Ok(())
-            }
-        }
-
-        // JSON prints each float exactly, and an integer the same whatever its width on the target.
-        let mut hashing = Hashing(Xxh64::new(0));
-        serde_json::to_writer(&mut hashing, self).expect("the state's keys are strings or numbers");
-        format!("{:016x}", hashing.0.digest())
     }
 }

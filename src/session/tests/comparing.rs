@@ -1,6 +1,6 @@
 //! Two runs on one clock.
 
-use super::{checksum, seek, session_at, session_of};
+use super::{state, seek, session_at, session_of};
 use crate::analysis::Divergence;
 use crate::scenario::{Action, Comparison, Link, Pane, Point, Scenario};
 use crate::session::{Session, Since, Version};
@@ -18,14 +18,14 @@ fn teleport() -> [Action; 1] {
 #[test]
 fn an_edit_in_the_past_forks_the_run_and_the_old_future_can_stand_beside_it() {
     let mut session = session_at(400);
-    let old = checksum(&mut session);
+    let old = state(&mut session);
     seek(&mut session, 100);
     session.act(&teleport(), Since::Now).unwrap();
     session.compare_with_old_future();
     seek(&mut session, 400);
 
-    assert_eq!(session.in_pane(Pane::Left).unwrap().run().checksum(), old);
-    assert_ne!(checksum(&mut session), old);
+    assert_eq!(session.in_pane(Pane::Left).unwrap().run().whole_state(), old);
+    assert_ne!(state(&mut session), old);
     assert!(session.first_difference().is_some_and(|it| it.tick >= 100));
 }
 

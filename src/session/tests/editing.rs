@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{checksum, seeded, seek, session_at};
+use super::{state, seeded, seek, session_at};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
 use crate::scenario::{Action, BotSpec, Goal, HazardSpec, Order, Pane, Point, PrioritySpec, Thing};
@@ -36,17 +36,17 @@ fn an_edit_changes_the_scene_at_tick_0_and_is_an_event_later() {
 #[test]
 fn a_gesture_is_one_step_to_undo() {
     let mut session = session_at(130);
-    let before = checksum(&mut session);
+    let before = state(&mut session);
     session.history.begin_gesture();
     (1..5).for_each(|x| session.act(&teleport(x.into()), Since::Now).unwrap());
     session.history.end_gesture();
-    let after = checksum(&mut session);
+    let after = state(&mut session);
     assert_ne!(before, after);
 
     session.undo();
-    assert_eq!((checksum(&mut session), session.history.can_undo()), (before, false));
+    assert_eq!((state(&mut session), session.history.can_undo()), (before, false));
     session.redo();
-    assert_eq!((checksum(&mut session), session.history.can_redo()), (after, false));
+    assert_eq!((state(&mut session), session.history.can_redo()), (after, false));
 }
 
 #[test]
@@ -136,7 +136,7 @@ proptest! {
                 timeline.catch_up(|_| true);
                 let mut fresh = Simulation::new(timeline.run().scenario.clone());
                 fresh.run(goal);
-                prop_assert_eq!(timeline.run().checksum(), fresh.checksum());
+                prop_assert_eq!(timeline.run().whole_state(), fresh.whole_state());
 
                 let mut straight = Timeline::new(timeline.run().scenario.clone());
                 straight.seek(timeline.chronicle().end());

@@ -39,7 +39,7 @@ pub fn seek(session: &mut Session, tick: u32) {
     session.timelines_mut().for_each(|(_, timeline)| timeline.catch_up(|_| true));
 }
 
-fn checksum(session: &mut Session) -> String {
+fn state(session: &mut Session) -> u64 {
     session.timeline.catch_up(|_| true);
-    session.timeline.run().checksum()
+    session.timeline.run().whole_state()
 }

@@ -21,22 +21,22 @@ fn fight() -> Scenario {
 fn wrong_ticks(plant: impl Fn(&mut State, &State)) -> Vec<u32> {
     let mut straight = Simulation::new(fight());
     let start = straight.state.clone();
-    let mut checksums = vec![straight.checksum()];
-    checksums.extend((0..TICKS).map(|_| {
+    let mut states = vec![straight.whole_state()];
+    states.extend((0..TICKS).map(|_| {
         straight.step();
-        straight.checksum()
+        straight.whole_state()
     }));
     let mut timeline = Timeline::new(fight());
     timeline.seek(TICKS);
     timeline.checkpoints.each_mut().for_each(|moment| plant(&mut moment.run.state, &start));
     (0..=TICKS)
         .rev()
-        .filter(|&tick| timeline.seek(tick).checksum() != checksums[tick as usize])
+        .filter(|&tick| timeline.seek(tick).whole_state() != states[tick as usize])
         .collect()
 }
 
 #[test]
-fn every_tick_of_a_fight_comes_back_with_the_straight_runs_checksum() {
+fn every_tick_of_a_fight_comes_back_with_the_straight_runs_state() {
     assert_eq!(wrong_ticks(|_, _| {}), [0; 0]);
 }
 
@@ -60,7 +60,7 @@ fn a_checkpoint_that_forgets_any_part_of_the_state_is_caught() {
 }
 
 #[test]
-fn watching_any_bot_and_questioning_it_changes_no_checksum() {
+fn watching_any_bot_and_questioning_it_changes_no_state() {
     let (mut plain, mut timeline) = (Simulation::new(fight()), Timeline::new(fight()));
     let bots: Vec<_> = fight().0.bots.iter().map(|bot| bot.name.clone()).collect();
     for tick in 1..=TICKS {
@@ -72,7 +72,7 @@ fn watching_any_bot_and_questioning_it_changes_no_checksum() {
             assert!(sentences.iter().all(|it| it.contains(&*watched.unit.name)), "{sentences:?}");
         }
         plain.step();
-        assert_eq!(timeline.run().checksum(), plain.checksum(), "at tick {tick}");
+        assert_eq!(timeline.run().whole_state(), plain.whole_state(), "at tick {tick}");
     }
 }
 
@@ -98,11 +98,11 @@ fn a_bot_is_explained_alike_whenever_it_was_selected() {
 fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
     let crowd = r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "count": 3000, "spread": 30, "brain": false}]}"#;
     let mut timeline = Timeline::new(Scenario::from_json(crowd).unwrap());
-    let early = timeline.seek(130).checksum();
+    let early = timeline.seek(130).whole_state();
     timeline.seek(400);
     let kept: Vec<_> = timeline.checkpoints.each_mut().map(|it| it.run.tick()).collect();
     assert_eq!(kept, [80, 160, 240, 320, 400]);
-    assert_eq!(timeline.seek(130).checksum(), early);
+    assert_eq!(timeline.seek(130).whole_state(), early);
 }
 
 #[test]
