@@ -64,10 +64,15 @@ impl Layer {
         !self.in_force(document).is_empty()
     }
 
+    pub fn has_covered(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
     fn in_force(&self, document: &Document) -> Vec<(&str, &SettingHistory)> {
         let present = document.setting_histories();
         let is_ours = |(key, covered): &(&String, &Covered)| {
-            present.get(*key).is_some_and(|it| covered.given.contains(it) && *it != covered.beneath)
+            let history = present.get(*key).cloned().unwrap_or_default();
+            covered.given.contains(&history) && history != covered.beneath
         };
         self.0.iter().filter(is_ours).map(|(key, it)| (&key[..], &it.beneath)).collect()
     }

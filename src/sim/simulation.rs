@@ -67,7 +67,8 @@ impl Simulation {
     /// A hash of all of the state, private or not. It changes with the code, so it is never pinned.
     #[cfg(test)]
     pub(crate) fn whole_state(&self) -> u64 {
-        let json = serde_json::to_vec(&self.state).expect("the state's keys are strings or numbers");
+        let json =
+            serde_json::to_vec(&self.state).expect("the state's keys are strings or numbers");
         xxhash_rust::xxh64::xxh64(&json, 0)
     }
 

@@ -50,7 +50,7 @@ test("a server owner drops a file, compares, opens a run, edits the file, drops 
   const edited = `${KEY}.Enable = 1\n# ${KEY}.DamageWeight = 400\n${KEY}.SurvivalWeight = 280\n`;
   await drop(page, "playerbots.conf", edited);
   await shows(status(page), "2 applied");
-  assert.deepEqual((await scenarioOf(page)).settings, { "scoring.mode": "utility", "scoring.weight.survival": 280 });
+  assert.deepEqual((await scenarioOf(page)).settings, { "bots.resurrect": false, "scoring.weight.survival": 280 });
   await drop(page, "notes.txt", "Remember the milk.\nAnd the eggs.\n");
   await shows(page.getByRole("alert"), /notes\.txt.*neither/);
   await press(page, "Compare");
@@ -81,7 +81,7 @@ test("a result keeps its labels when the fields change, and outlasts a cancelled
   await page.getByRole("combobox", { name: "Setting" }).selectOption("Damage weight");
   await shows(page.locator(".chart .axis"), "Healer: group protection");
   await type(page, "To", "900");
-  await shows(page.getByRole("alert"), /To: 900 is outside 50 to 500/);
+  await shows(page.getByRole("alert"), /To: 900 is outside the limits of 50 to 500/);
   await type(page, "Seeds", "5000");
   await press(page, "Cancel");
   await shows(page.locator(".result-caption"), "seeds 1 to 4");

@@ -145,7 +145,7 @@ test("an edit in mid-run is an event that shows at once, replays, and can be rem
 test("a score opens into its arithmetic, and a weight slider changes it in one undoable step", () => site.visit(async (page) => {
   await load(page, { ...WITH_MAGE, context: "dungeon_boss" });
   const arithmetic = page.locator(".arithmetic");
-  await shows(arithmetic, "Damage 150 × 0.38 × 1.5 × 1.2 = 104");
+  await shows(arithmetic, "Damage 150 × 0.385 × 1.5 × 1.2 = 104");
   await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesneeds a proc");
 
   await page.getByText("Weights", { exact: true }).click();

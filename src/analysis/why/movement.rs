@@ -1,12 +1,13 @@
 //! Why a bot moves there or stands still, and why another source does not move it.
 
+use super::WhyNot;
 use super::priority_search::contest;
-use super::{Next, WhyNot};
 use crate::analysis::source::{Claim, Source};
 use crate::analysis::source_log::is_defeat;
 use crate::analysis::{Inspected, words};
 use crate::bots::Wish;
 use crate::movement::{Priority, Progress, Request, SourceId, path_length};
+use crate::sim::Simulation;
 use crate::world::UnitId;
 
 /// A source that lost this recently is still a contender. One that holds a place asks twice a second.
@@ -74,24 +75,16 @@ fn what_moves_it(watched: &Inspected<'_>) -> String {
     format!("{name} {doing}.{}", rivalry(watched, request))
 }
 
-/// A change would be made in `present`. `watched` is the same bot one tick on.
-pub fn why_not_source(
-    present: &Inspected<'_>,
-    watched: &Inspected<'_>,
-    source: SourceId,
-) -> WhyNot {
-    let holds = |bot: &Inspected<'_>| bot.holder().is_some_and(|it| it.source == source);
-    if holds(present) {
+/// `before` is the run one tick before `watched`'s, which is where a change would be made.
+pub fn why_not_source(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -> WhyNot {
+    let holder = watched.holder();
+    if holder.is_some_and(|request| request.source == source) {
         return "It is the one that holds the movement.".to_owned().into();
-    }
-    if holds(watched) {
-        let text = "It gets the movement on the next tick.".into();
-        return WhyNot { text, next: Some(Next::AskAt(watched.run.tick())) };
     }
     if !watched.unit.is_alive() && !watched.unit.is_ghost() {
         return "The bot is dead.".to_owned().into();
     }
-    contest(present.run, watched, source).unwrap_or_else(|| {
+    contest(before, watched, source).unwrap_or_else(|| {
         let name = Source::of(source, &watched.run.state);
         match watched.wish(source) {
             Some(Wish::Rest(why) | Wish::Withdraw(why)) => {

@@ -42,7 +42,7 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
         ).into()),
         (Verdict::Accepted, Lever::Rung(_)) => Some(WhyNot {
             text: format!("{name} gets the movement when it is next heard, at {}.", words::seconds(heard.at_ms)),
-            next: Some(Next::AskAt(heard.at_ms / TICK_MS + 1)),
+            next: Some(Next::AskAt(heard.at_ms / TICK_MS)),
         }),
         (Verdict::Accepted, Lever::Order(_)) => Some(WhyNot {
             text: "Its request is over, and the arbiter keeps none for later. It would win if it were given again.".into(),

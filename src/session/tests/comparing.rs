@@ -1,6 +1,6 @@
 //! Two runs on one clock.
 
-use super::{state, seek, session_at, session_of};
+use super::{seek, session_at, session_of, state};
 use crate::analysis::Divergence;
 use crate::scenario::{Action, Comparison, Link, Pane, Point, Scenario};
 use crate::session::{Session, Since, Version};

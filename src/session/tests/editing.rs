@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{state, seeded, seek, session_at};
+use super::{seeded, seek, session_at, state};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
 use crate::scenario::{Action, BotSpec, Goal, HazardSpec, Order, Pane, Point, PrioritySpec, Thing};

@@ -162,10 +162,10 @@ fn the_offered_priority_wins_the_movement_and_one_point_less_does_not() {
     ];
     let remedies = Cell::new(0);
     for_random_moments(&FIGHTS, 10..200, 60, |session| {
-        let (before, next) = (session.timeline.moment().clone(), session.timeline.moment().next());
-        let (Some(present), Some(watched)) = (before.inspect(), next.inspect()) else { return };
+        let (before, next) = (session.timeline.run().clone(), session.timeline.moment().next());
+        let Some(watched) = next.inspect() else { return };
         for request in watched.sources.all().map(|log| log.last.request) {
-            let answer = why::why_not_source(&present, &watched, request.source);
+            let answer = why::why_not_source(&before, &watched, request.source);
             let Some(Next::Try { tick, change }) = answer.next else { continue };
             let delay = u32::from(matches!(*change, Action::SetPriority { .. }));
             let mut wins = |change| {

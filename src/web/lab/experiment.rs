@@ -110,7 +110,8 @@ impl App {
 pub fn last_result(app: App, bench: Bench, body: fn(App, Arc<Experiment>) -> AnyView) -> AnyView {
     let open = app.derive_from_run(|run| Arc::clone(&run.scenario));
     let shown = move || {
-        let experiment = app.lab.experiments.read()[bench].clone()?;
+        let experiment = app.lab.experiments.read()[bench].clone();
+        let experiment = experiment.filter(|_| app.lab.busy.get() != Some(bench))?;
         let (caption, subject) = (experiment.caption(), experiment.subject().clone());
         let is_foreign =
             experiment.work_id != app.saved.id.get() && subject != **open.read_untracked();

@@ -26,15 +26,14 @@ impl App {
         }
     }
 
-    /// Those of this tick. Where the scenario says nothing of a setting, the imported file's value
-    /// stays, so that an export from another scenario does not wipe it.
+    /// Those of this tick. Where neither the scenario nor an import into it has said anything of a
+    /// setting, the file's value stays, so that an export from another scenario does not wipe it.
     fn exported_settings(self) -> Settings {
-        let (mut settings, named) =
+        let (mut settings, own) =
             self.with_run(|run| (run.state.settings.clone(), run.scenario.0.setting_histories()));
-        if let Some(file) = self.lab.imported.get_untracked() {
-            for (setting, value) in
-                file.conf.values().filter(|(it, _)| !named.contains_key(it.key()))
-            {
+        let (file, notes) = (self.lab.imported.get_untracked(), self.saved.notes.read_untracked());
+        for (setting, value) in file.iter().flat_map(|file| file.conf.values()) {
+            if !own.contains_key(setting.key()) && !notes.file.has_covered(setting.key()) {
                 setting.write(&mut settings.tuning, &value);
             }
         }
@@ -45,6 +44,7 @@ impl App {
 pub fn export(app: App) -> AnyView {
     let settings = app.derive(move || {
         app.lab.imported.track();
+        app.saved.notes.track();
         app.exported_settings()
     });
     let own_file = move || {

@@ -41,7 +41,7 @@ pub fn proposal(
     let is_applied = app.derive_from_run(move |run| {
         let mut applied = run.scenario.0.clone();
         apply.get_value()(&mut applied);
-        applied == run.scenario.0
+        applied.into_scenario().is_ok_and(|it| it == *run.scenario)
     });
     let lay = move || app.lay(|notes| &mut notes.proposal, &*apply.get_value());
     let share = move || {

@@ -23,6 +23,8 @@ pub struct Lab {
     pub form: RwSignal<Form>,
     /// Runs done, and runs in all, while any are under way.
     pub progress: RwSignal<Option<(usize, usize)>>,
+    /// The bench that they are for.
+    pub busy: RwSignal<Option<Bench>>,
     cancel: StoredValue<Option<AbortHandle>>,
     /// Each bench's last finished one.
     pub experiments: RwSignal<EnumMap<Bench, Option<Arc<Experiment>>>>,
@@ -83,6 +85,7 @@ impl Lab {
         Self {
             form: RwSignal::new(Store::Tab.read(Key::LabForm).unwrap_or_default()),
             progress: RwSignal::new(None),
+            busy: RwSignal::new(None),
             cancel: StoredValue::new(None),
             experiments: RwSignal::new(Experiment::load_all()),
             search: RwSignal::new(None),
@@ -118,6 +121,7 @@ impl Lab {
     pub fn stop(self) {
         self.cancel.write_value().take().inspect(AbortHandle::abort);
         self.progress.set(None);
+        self.busy.set(None);
         self.search.set(None);
     }
 
@@ -151,7 +155,7 @@ impl App {
     }
 
     /// Starts work of so many runs, in place of any that is under way. The bench's last result
-    /// stays until there is a new one.
+    /// comes back unless there is a new one.
     pub(super) fn start_work(
         self,
         bench: Bench,
@@ -161,11 +165,13 @@ impl App {
         self.lab.stop();
         self.notice.set(None);
         self.lab.progress.set(Some((0, runs)));
+        self.lab.busy.set(Some(bench));
         let work_id = self.saved.id.get_untracked();
         let (task, handle) = abortable(async move {
             let outcome = async { work(&Workers::start().await?).await }.await;
             let search = self.lab.search.write().take();
             self.lab.progress.set(None);
+            self.lab.busy.set(None);
             match outcome {
                 Ok(results) => self.keep_experiment(Experiment { bench, work_id, results, search }),
                 Err(error) => self.complain("The lab could not go on.", &error),

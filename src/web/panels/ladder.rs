@@ -40,7 +40,7 @@ struct Ladder {
 
 pub fn ladder(app: App) -> AnyView {
     let shows_all = RwSignal::new(false);
-    let rungs = app.derive_from_bot(move |watched| rungs::rungs(watched, shows_all.get()));
+    let rungs = app.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
     let ladder =
         Ladder { app, rungs, scope: RwSignal::new(Scope::ThisBot), lift: RwSignal::new(None) };
     let is_direct =

@@ -70,6 +70,7 @@ fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
             })
         }
         Tab::Decisions => [
+            decision_time(app),
             app.if_shown(Control::Ladder, ladder::ladder),
             app.if_shown(Control::Scores, scores::scores),
         ]

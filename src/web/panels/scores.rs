@@ -111,7 +111,6 @@ pub fn scores(app: App) -> AnyView {
     };
     view! {
         <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
-        {super::decision_time(app)}
         <details class="weights" hidden=move || !may_weigh()>
             <summary>"Weights"</summary>
             <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>

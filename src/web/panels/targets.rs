@@ -42,8 +42,8 @@ pub fn targets(app: App) -> AnyView {
         |(name, left): (String, String)| view! { <li><span>{name}</span><span>{left}</span></li> };
     let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
     view! {
-        <div class="section-head"><h3>"Whom it attacks"</h3></div>
         {super::decision_time(app)}
+        <div class="section-head"><h3>"Whom it attacks"</h3></div>
         <p class="hint">{move || listing.get().summary}</p>
         <ol class="ladder targets" aria-label="Ranked targets">
             {move || listing.get().ranked.into_iter().map(ranked).collect_view()}

@@ -16,25 +16,23 @@ type Options = Vec<(String, Question)>;
 
 pub fn why(app: App) -> AnyView {
     view! {
-        <div class="section-head"><h3>"Movement"</h3></div>
-        {section(app, "Why not another source?", app.derive_from_bot(why::why_movement), sources)}
-        <div class="section-head"><h3>"Action"</h3></div>
         {super::decision_time(app)}
-        {section(app, "Why not another ability?", app.derive_from_decision(why::why_action), actions)}
-        <div class="section-head"><h3>"Target"</h3></div>
-        {super::decision_time(app)}
-        {section(app, "Why not another enemy?", app.derive_from_decision(why::why_target), targets)}
+        {section(app, "Movement", "Why not another source?", why::why_movement, sources)}
+        {section(app, "Action", "Why not another ability?", why::why_action, actions)}
+        {section(app, "Target", "Why not another enemy?", why::why_target, targets)}
     }
     .into_any()
 }
 
 fn section(
     app: App,
+    title: &'static str,
     prompt: &'static str,
-    sentence: Memo<String>,
+    sentence: fn(&Inspected<'_>) -> String,
     options: fn(&Inspected<'_>) -> Options,
 ) -> AnyView {
-    let options = app.derive_from_bot(options);
+    let (sentence, options) =
+        (app.derive_from_decision(sentence), app.derive_from_decision(options));
     // By name, so that it stays on the same thing, or on nothing, when another bot is selected.
     let asked = RwSignal::new(String::new());
     let question =
@@ -52,6 +50,7 @@ fn section(
         )
     };
     view! {
+        <div class="section-head"><h3>{title}</h3></div>
         <p class="sentence">{sentence}</p>
         {menu}
         {why_not_card(app, question.into())}

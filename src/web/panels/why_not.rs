@@ -26,14 +26,14 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
     let answer = app.derive(move || {
         let (_, question) = question.get().filter(|_| !app.is_playing.get())?;
         let session = app.session.read_value();
-        let (before, present) = (session.timeline.run(), session.timeline.moment().inspect()?);
+        let before = session.timeline.run();
         app.with_decision(|next| match question {
             Question::Action(slot, target) => why::why_not_action(next, slot, target),
             // These answers are found by playing copies of the run.
             _ if !app.has_ticks_to_spare(before) => {
                 WhyNot { text: "This scene is too heavy to try that out.".into(), next: None }
             }
-            Question::Source(source) => why::why_not_source(&present, next, source),
+            Question::Source(source) => why::why_not_source(before, next, source),
             Question::Target(unit) => why::why_not_target(before, next, unit),
         })
     });
@@ -88,10 +88,8 @@ fn try_it(app: App, tick: u32, change: &Action) {
     };
     app.seek(tick);
     app.act_since(std::slice::from_ref(change), since);
-    // On to where the ladder shows the verdict. A new priority is heard a tick after it is asked with.
-    match change {
-        Action::SetPriority { .. } => app.step_by(2),
-        Action::Order(_) => app.step_by(1),
-        _ => {}
+    // A new priority is first heard on the tick after the one on which it is asked with.
+    if matches!(change, Action::SetPriority { .. }) {
+        app.step_by(1);
     }
 }
