@@ -21,20 +21,28 @@ pub mod placement;
 pub mod scheduling;
 pub mod scoring;
 
+#[cfg(feature = "engine")]
 mod world;
 
+#[cfg(feature = "engine")]
 mod bots;
 
+#[cfg(feature = "engine")]
 pub mod scenario;
 
+#[cfg(feature = "engine")]
 pub mod sim;
 
+#[cfg(feature = "engine")]
 pub mod analysis;
 
+#[cfg(feature = "engine")]
 pub mod teaching;
 
+#[cfg(feature = "engine")]
 pub mod session;
 
+#[cfg(feature = "engine")]
 pub mod lab;
 
 #[cfg(target_arch = "wasm32")]

@@ -2,28 +2,27 @@
 
 use glam::Vec2;
 
-use super::{Movement, Terrain};
+use super::{Body, Movement, Terrain};
 
 /// Yards a second.
 const CHARGE_SPEED: f32 = 42.0;
 /// A charge ends this many yards short of its target.
 const CHARGE_GAP: f32 = 3.0;
-/// Yards a second, each second.
-const GRAVITY: f32 = 19.29;
 
-/// Where a flight that begins at `at` lands, and its speed. `None` for walking, or a lost target.
+/// Where a flight that begins where the body stands lands, and its speed. `None` for walking, or a lost target.
 pub(super) fn plan<T: Copy>(
     movement: &Movement<T>,
-    at: Vec2,
+    Body { at, scale, .. }: Body,
     terrain: &impl Terrain<T>,
 ) -> Option<(Vec2, f32)> {
     match *movement {
         Movement::Jump { to, speed } => Some((to, speed)),
         Movement::Charge { target } => {
-            Some((terrain.locate(target)?.at.move_towards(at, CHARGE_GAP), CHARGE_SPEED))
+            let landing = terrain.locate(target)?.at.move_towards(at, CHARGE_GAP * scale.yard);
+            Some((landing, CHARGE_SPEED * scale.yard))
         }
         Movement::Knockback { from, speed_xy, speed_z } => {
-            let carry = 2.0 * speed_z / GRAVITY * speed_xy;
+            let carry = 2.0 * speed_z / scale.gravity * speed_xy;
             Some((at + (at - from).normalize_or(Vec2::X) * carry, speed_xy))
         }
         _ => None,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 /// `count` unit vectors, evenly spread.
-pub(crate) fn compass(count: u8) -> impl Iterator<Item = Vec2> {
+pub fn compass(count: u8) -> impl Iterator<Item = Vec2> {
     let turn = Vec2::from_angle(TAU / f32::from(count));
     std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last))).take(count.into())
 }
@@ -16,7 +16,8 @@ pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     point.distance(from + along * share.clamp(0.0, 1.0))
 }
 
-pub(crate) fn path_length(from: Vec2, waypoints: impl IntoIterator<Item = Vec2>) -> f32 {
+#[cfg(feature = "engine")]
+pub fn path_length(from: Vec2, waypoints: impl IntoIterator<Item = Vec2>) -> f32 {
     let walk = |(yards, last): (f32, Vec2), next| (yards + last.distance(next), next);
     waypoints.into_iter().fold((0.0, from), walk).0
 }

@@ -2,9 +2,8 @@
 //! nothing of fire, walks it back in. A zone bends those lower requests instead of refusing them.
 
 use glam::Vec2;
-use serde::Serialize;
 
-use super::{Priority, Rules, Shape, compass, distance_to_segment};
+use super::{Priority, Rules, Scale, Shape, compass, distance_to_segment};
 
 /// How far outside a zone a bent destination lies, in yards.
 const STANDOFF: f32 = 0.4;
@@ -15,16 +14,23 @@ const SHORTFALL_COST: f32 = 2.0;
 const FINEST_STRIDE: f32 = 0.25;
 
 /// Ground that lower requests may neither end on nor cross.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct KeepOut {
     shape: Shape,
     margin: f32,
+    /// The game's units in a yard.
+    yard: f32,
 }
 
 impl KeepOut {
     /// A shape, with `margin` yards more all round.
     pub fn new(shape: Shape, margin: f32) -> Self {
-        Self { shape, margin }
+        Self { shape, margin, yard: 1.0 }
+    }
+
+    pub(super) fn in_scale(self, scale: Scale) -> Self {
+        Self { yard: scale.yard, ..self }
     }
 
     /// A round zone; the radius is in yards.
@@ -44,7 +50,7 @@ impl KeepOut {
 
     /// Whether a straight walk enters the zone. One that starts inside may leave, but go no deeper.
     pub fn blocks(&self, from: Vec2, to: Vec2) -> bool {
-        let floor = self.clearance(from).min(0.0) - 1e-3;
+        let floor = self.clearance(from).min(0.0) - 1e-3 * self.yard;
         let (centre, radius) = self.shape.bounds();
         let closest = distance_to_segment(centre, from, to) - radius - self.margin;
         if closest >= floor || matches!(self.shape, Shape::Circle { .. }) {
@@ -53,7 +59,8 @@ impl KeepOut {
         // Each clearance says how far it is safe to stride before looking again.
         let mut at = from;
         while at != to {
-            let next = at.move_towards(to, (self.clearance(at) - floor).max(FINEST_STRIDE));
+            let next =
+                at.move_towards(to, (self.clearance(at) - floor).max(FINEST_STRIDE * self.yard));
             if self.clearance(next) < floor {
                 return true;
             }
@@ -75,7 +82,8 @@ impl KeepOut {
         } else {
             self.shape.bounds().1
         };
-        self.rim(STANDOFF + (curvature + self.margin) * 0.02, curvature.max(8.0) * 0.4)
+        let offset = STANDOFF * self.yard + (curvature + self.margin) * 0.02;
+        self.rim(offset, curvature.max(8.0 * self.yard) * 0.4)
     }
 }
 
@@ -104,15 +112,16 @@ pub(super) fn bend(
     }
 }
 
-/// The zones that a source has lodged with an arbiter.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Lodged {
+/// The zones that a source has given to an arbiter.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct KeepOutZones {
     pub zones: Vec<KeepOut>,
     pub priority: Priority,
 }
 
-impl Lodged {
-    /// Those that a request of this priority has to mind.
+impl KeepOutZones {
+    /// The zones that a request of this priority has to mind.
     pub fn binding(&self, priority: Priority, rules: &Rules) -> &[KeepOut] {
         let is_below = rules.rank(priority) < rules.rank(self.priority);
         if rules.keep_out && is_below { &self.zones } else { &[] }

@@ -1,17 +1,21 @@
 //! An arbiter's bookkeeping: counts, recent history and unread records.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::LazyLock;
 
 use enum_map::EnumMap;
-use serde::{Serialize, Serializer};
 
 use super::{Ending, Priority, Record, Request, Ruling, SourceId, Verdict};
 
 /// How many rulings an arbiter remembers.
 pub const HISTORY_LENGTH: usize = 20;
 
+/// How many records an arbiter keeps for a game that does not drain them.
+pub const MOST_UNREAD: usize = 1024;
+
 /// Counts over an arbiter's whole life.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Statistics {
     /// Requests submitted. After an arbitration, `by_verdict` adds up to this.
@@ -19,7 +23,7 @@ pub struct Statistics {
     /// Requests by the verdict that they got.
     pub by_verdict: EnumMap<Verdict, u64>,
     /// Requests by who made them.
-    #[serde(serialize_with = "as_pairs")]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_pairs"))]
     pub by_source: BTreeMap<SourceId, u64>,
     /// Requests by priority.
     pub by_priority: BTreeMap<Priority, u64>,
@@ -28,42 +32,86 @@ pub struct Statistics {
 }
 
 /// A `SourceId` is not a string, so it cannot be a key in JSON.
-fn as_pairs<S: Serializer>(map: &BTreeMap<SourceId, u64>, out: S) -> Result<S::Ok, S::Error> {
+#[cfg(feature = "serde")]
+fn as_pairs<S: serde::Serializer>(
+    map: &BTreeMap<SourceId, u64>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
     out.collect_seq(map)
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Ledger<T> {
-    pub statistics: Statistics,
+/// A closed ledger has no books, and notes nothing.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(super) struct Ledger<T>(Option<Box<Books<T>>>);
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+struct Books<T> {
+    statistics: Statistics,
     /// Oldest first; at most [`HISTORY_LENGTH`].
-    pub history: VecDeque<Ruling<T>>,
-    pub unread: Vec<Record<T>>,
+    history: VecDeque<Ruling<T>>,
+    /// Oldest first.
+    unread: VecDeque<Record<T>>,
 }
 
 impl<T: Copy> Ledger<T> {
     pub fn new() -> Self {
-        Self { statistics: Statistics::default(), history: VecDeque::new(), unread: Vec::new() }
+        let (history, unread) = (VecDeque::new(), VecDeque::new());
+        Self(Some(Box::new(Books { statistics: Statistics::default(), history, unread })))
+    }
+
+    pub fn closed() -> Self {
+        Self(None)
+    }
+
+    pub fn statistics(&self) -> &Statistics {
+        static BLANK: LazyLock<Statistics> = LazyLock::new(Statistics::default);
+        self.0.as_ref().map_or_else(|| &*BLANK, |books| &books.statistics)
+    }
+
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = &Ruling<T>> {
+        self.0.iter().flat_map(|books| &books.history)
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = Record<T>> {
+        self.0.as_mut().map(|books| books.unread.drain(..)).into_iter().flatten()
     }
 
     pub fn submitted(&mut self, request: &Request<T>) {
-        self.statistics.total += 1;
-        *self.statistics.by_source.entry(request.source).or_default() += 1;
-        *self.statistics.by_priority.entry(request.priority).or_default() += 1;
+        let Some(books) = &mut self.0 else { return };
+        books.statistics.total += 1;
+        *books.statistics.by_source.entry(request.source).or_default() += 1;
+        *books.statistics.by_priority.entry(request.priority).or_default() += 1;
     }
 
     pub fn ruled(&mut self, ruling: Ruling<T>) {
-        self.statistics.by_verdict[ruling.verdict] += 1;
-        if self.history.len() == HISTORY_LENGTH {
-            self.history.pop_front();
+        let Some(books) = &mut self.0 else { return };
+        books.statistics.by_verdict[ruling.verdict] += 1;
+        if books.history.len() == HISTORY_LENGTH {
+            books.history.pop_front();
         }
-        // Left to itself, it would grow to 32.
-        self.history.reserve_exact(HISTORY_LENGTH - self.history.len());
-        self.history.push_back(ruling);
-        self.unread.push(Record::Ruled(ruling));
+        // Left to itself, the history would grow room for 32.
+        books.history.reserve_exact(HISTORY_LENGTH - books.history.len());
+        books.history.push_back(ruling);
+        books.record(Record::Ruled(ruling));
     }
 
     pub fn ended(&mut self, request: Request<T>, ending: Ending, at_ms: u32) {
-        self.statistics.by_ending[ending] += 1;
-        self.unread.push(Record::Ended { at_ms, request, ending });
+        let Some(books) = &mut self.0 else { return };
+        books.statistics.by_ending[ending] += 1;
+        books.record(Record::Ended { at_ms, request, ending });
+    }
+}
+
+impl<T> Books<T> {
+    fn record(&mut self, record: Record<T>) {
+        let time = |record: &Record<T>| match *record {
+            Record::Ruled(Ruling { at_ms, .. }) | Record::Ended { at_ms, .. } => at_ms,
+        };
+        if self.unread.len() >= MOST_UNREAD {
+            self.unread.pop_front_if(|oldest| time(oldest) != time(&record));
+        }
+        self.unread.push_back(record);
     }
 }

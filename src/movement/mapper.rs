@@ -1,6 +1,5 @@
 //! Translates the 256 priorities into the few levels that a server's motion layer knows.
 
-use serde::Serialize;
 use strum::Display;
 
 use super::Priority;
@@ -53,7 +52,8 @@ pub enum Band {
 }
 
 /// The motion layer's three priorities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[strum(serialize_all = "snake_case")]
 pub enum MotionPriority {
     /// Runs only when nothing else does.
@@ -65,7 +65,8 @@ pub enum MotionPriority {
 }
 
 /// The motion layer's two modes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[strum(serialize_all = "snake_case")]
 pub enum MotionMode {
     /// Ordinary movement.

@@ -2,7 +2,8 @@
 //!
 //! Sources submit [`Request`]s. Once a tick the [`Arbiter`] gives each a [`Verdict`] and hands the
 //! winner to the [`MotionMaster`], which does the walking. The game supplies the ground through
-//! [`Terrain`]; `T` is always the game's own id for a unit.
+//! [`Terrain`]; `T` is always the game's own id for a unit. Lengths are in yards, unless
+//! [`Rules::scale`] says otherwise.
 //!
 //! ```
 //! use arbiter_arena::movement::{Arbiter, Body, Movement, NamedPriority, OpenGround, Request};
@@ -31,20 +32,24 @@ mod queue;
 mod reach;
 mod request;
 mod rules;
+mod scale;
 mod shape;
 mod steering;
 mod terrain;
 mod verdict;
 
 pub use arbiter::Arbiter;
-pub(crate) use geometry::{compass, distance_to_segment, path_length};
+#[cfg(feature = "engine")]
+pub(crate) use geometry::path_length;
+pub(crate) use geometry::{compass, distance_to_segment};
 pub use keep_out::KeepOut;
-pub use ledger::{HISTORY_LENGTH, Statistics};
+pub use ledger::{HISTORY_LENGTH, MOST_UNREAD, Statistics};
 pub use mapper::{Band, Mapping, MotionMode, MotionPriority, MotionSlot};
 pub use motion::{Change, Generator, MotionMaster};
 pub use priority::{NamedPriority, Priority, SourceId};
 pub use request::{Movement, PathId, Request};
 pub use rules::Rules;
+pub use scale::Scale;
 pub use shape::Shape;
 pub use steering::{Progress, Step};
 pub use terrain::{Body, OpenGround, Pose, Restraint, Terrain};

@@ -2,7 +2,6 @@
 //! walking has the same priority here, so without an arbiter the last call wins.
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::steering::Steering;
 use super::{
@@ -10,7 +9,8 @@ use super::{
 };
 
 /// One unit's movements: a set of which the top one runs, and a default for when it is empty.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct MotionMaster<T> {
     default: Option<Generator<T>>,
     /// Sorted by priority with the top last, and at most one of each priority.
@@ -18,7 +18,8 @@ pub struct MotionMaster<T> {
 }
 
 /// A movement that is being carried out, or is suspended.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Generator<T> {
     request: Request<T>,
     priority: MotionPriority,

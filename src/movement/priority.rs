@@ -1,11 +1,11 @@
 //! How much a movement matters, and who asks for it.
 
 use enum_map::Enum;
-use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 /// A request's claim on the bot, from 0 to 255. The higher number wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Priority(pub u8);
 
 impl Priority {
@@ -23,8 +23,12 @@ impl std::fmt::Display for Priority {
 
 /// The 19 rungs of the priority ladder, highest first. Each also names the source that uses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Enum, VariantArray, Display, EnumString)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 #[repr(u8)]
 pub enum NamedPriority {
@@ -78,7 +82,8 @@ impl NamedPriority {
 /// The system that made a request. A source owns its movement: it may retarget or cancel it.
 ///
 /// The order of sources settles a tie between equal priorities, so that timing does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum SourceId {
     /// The source behind a rung of the ladder.
     Named(NamedPriority),

@@ -2,17 +2,17 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
-
 use super::{Request, Rules, SourceId, Verdict};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Queue<T> {
     /// In order of submission, except during a hearing.
     pub entries: Vec<Entry<T>>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Entry<T> {
     pub request: Request<T>,
     /// Set during a hearing.

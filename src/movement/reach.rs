@@ -1,7 +1,5 @@
 //! Whether a request can be carried out at all.
 
-use serde::Serialize;
-
 use super::{Body, KeepOut, Movement, Terrain, flight};
 
 /// How long a failed search is believed. A source that asks on every tick would otherwise pay for
@@ -9,7 +7,8 @@ use super::{Body, KeepOut, Movement, Terrain, flight};
 const MEMORY_MS: u32 = 500;
 
 /// The last movement that turned out to be impossible, and when.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Reach<T>(pub Option<(Movement<T>, u32)>);
 
 impl<T: Copy + PartialEq> Reach<T> {
@@ -25,7 +24,7 @@ impl<T: Copy + PartialEq> Reach<T> {
         let place = match movement {
             Movement::Idle | Movement::Knockback { .. } => return true,
             Movement::Jump { .. } | Movement::Charge { .. } => {
-                let landing = flight::plan(&movement, body.at, terrain);
+                let landing = flight::plan(&movement, body, terrain);
                 return body.speed > 0.0
                     && landing.is_some_and(|(to, _)| {
                         terrain.can_walk(body.at, to)

@@ -1,12 +1,12 @@
 //! What a source asks for.
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::{MotionPriority, NamedPriority, Priority, SourceId};
 
 /// One source's wish to move the bot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Request<T> {
     /// Who asks.
@@ -35,7 +35,8 @@ impl<T> Request<T> {
 
 /// A kind of movement with its payload. Distances are in yards; an angle is in radians from the
 /// way that the target faces, so π is behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Movement<T> {
     /// Go to a place, and end there.
@@ -93,7 +94,8 @@ pub enum Movement<T> {
 }
 
 /// A list of places that the [`Terrain`](super::Terrain) holds. Equal paths should share an id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct PathId(pub u32);
 
 impl<T: Copy> Movement<T> {

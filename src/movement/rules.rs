@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Mapping, MotionMode, Movement, Priority, Request};
+use super::{Mapping, MotionMode, Movement, Priority, Request, Scale};
 
 /// The side of a cell in the `grid_dedup` pitfall, in yards.
 const DEDUP_CELL: f32 = 5.0;
@@ -11,9 +11,11 @@ const DEDUP_CELL: f32 = 5.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rules {
+    /// The game's units and gravity.
+    pub scale: Scale,
     /// How long a request that has arrived still suppresses its duplicates.
     pub dedup_window_ms: u32,
-    /// Destinations this close, in yards, are the same.
+    /// Destinations this close, in yards whatever the scale, are the same.
     pub dedup_distance: f32,
     /// The most requests that may wait for one tick's arbitration.
     pub queue_limit: u32,
@@ -30,6 +32,7 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            scale: Scale::YARDS,
             dedup_window_ms: 100,
             dedup_distance: 0.3,
             queue_limit: 100,
@@ -68,6 +71,7 @@ impl Rules {
     }
 
     fn is_same_place(&self, a: Vec2, b: Vec2) -> bool {
+        let [a, b] = [a, b].map(|place| place / self.scale.yard);
         if self.grid_dedup {
             (a / DEDUP_CELL).floor() == (b / DEDUP_CELL).floor()
         } else {

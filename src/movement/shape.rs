@@ -3,12 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::distance_to_segment;
 
 /// A patch of ground. Distances are in yards.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Shape {

@@ -1,11 +1,11 @@
 //! Turns a movement into one step a tick.
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::keep_out::bend;
 use super::{
-    Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Terrain, flight,
+    Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Scale, Terrain,
+    flight,
 };
 
 /// Closer than this, in yards, is there.
@@ -34,7 +34,8 @@ pub struct Step {
 }
 
 /// How a movement is getting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Progress {
     /// It took a step.
@@ -56,7 +57,8 @@ pub enum Progress {
 }
 
 /// A movement's memory between ticks.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Steering {
     /// It has reached its target's side, and tolerates some drift before it moves again.
     settled: bool,
@@ -103,8 +105,9 @@ impl Steering {
         if request.movement.motion_priority() == MotionPriority::Highest {
             return self.fly(&request.movement, body, terrain, elapsed_ms);
         }
+        let yard = body.scale.yard;
         let was_under_way = self.destination.take().is_some();
-        let goal = match self.aim(&request.movement, body.at, terrain, zones) {
+        let goal = match self.aim(&request.movement, body, terrain, zones) {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
         };
@@ -114,12 +117,12 @@ impl Steering {
         self.is_bent = is_bent;
         let destination = if is_bent {
             let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
-            let inertia = if was_under_way { 0.0 } else { WORTH_MOVING };
+            let inertia = if was_under_way { 0.0 } else { WORTH_MOVING * yard };
             bend(body.at, goal.anchor, goal.reach, inertia, zones, is_usable)
         } else {
             goal.spot
         };
-        if body.at.distance(destination) <= ARRIVED {
+        if body.at.distance(destination) <= ARRIVED * yard {
             return stay(if is_bent { Progress::KeptOut } else { self.arrive(&request.movement) });
         }
         self.destination = Some(destination);
@@ -130,7 +133,7 @@ impl Steering {
         if body.restraint == Restraint::Casting && request.priority < Priority::BREAKS_CASTS {
             return stay(Progress::WaitingForCast);
         }
-        let waypoint = match self.next_waypoint(body.at, destination, terrain, zones) {
+        let waypoint = match self.next_waypoint(body, destination, terrain, zones) {
             Ok(waypoint) => waypoint,
             Err(progress) => return stay(progress),
         };
@@ -139,7 +142,7 @@ impl Steering {
             _ => body.speed,
         };
         let to = body.at.move_towards(waypoint, speed * elapsed_ms as f32 / 1000.0);
-        let is_there = !is_bent && to.distance(destination) <= ARRIVED;
+        let is_there = !is_bent && to.distance(destination) <= ARRIVED * yard;
         let is_complete = is_there && self.arrive(&request.movement) == Progress::Arrived;
         Step { to, progress: if is_complete { Progress::Arrived } else { Progress::Moving } }
     }
@@ -152,7 +155,7 @@ impl Steering {
         elapsed_ms: u32,
     ) -> Step {
         let stay = |progress| Step { to: body.at, progress };
-        let Some((landing, speed)) = flight::plan(movement, body.at, terrain) else {
+        let Some((landing, speed)) = flight::plan(movement, body, terrain) else {
             return stay(Progress::TargetLost);
         };
         let is_thrown = matches!(movement, Movement::Knockback { .. });
@@ -173,7 +176,7 @@ impl Steering {
     fn aim<T: Copy>(
         &mut self,
         movement: &Movement<T>,
-        at: Vec2,
+        Body { at, scale: Scale { yard, .. }, .. }: Body,
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
     ) -> Result<Goal, Progress> {
@@ -186,7 +189,7 @@ impl Steering {
                 let spot = loop {
                     match terrain.places(path).get(self.leg as usize..).unwrap_or_default() {
                         [] => return Err(Progress::Arrived),
-                        [next, ..] if next.distance(at) <= ARRIVED => self.leg += 1,
+                        [next, ..] if next.distance(at) <= ARRIVED * yard => self.leg += 1,
                         [next, _, ..] if is_barred(*next) => self.leg += 1,
                         [next, ..] => break *next,
                     }
@@ -201,10 +204,10 @@ impl Steering {
             }
             Movement::Point { to, .. } => return Ok(Goal { spot: to, anchor: to, reach: 0.0 }),
             Movement::Chase { target, range, angle } => {
-                (target, (range - CHASE_SLACK).max(range * 0.7), range, angle)
+                (target, (range - CHASE_SLACK * yard).max(range * 0.7), range, angle)
             }
             Movement::Follow { target, distance, angle, .. } => {
-                (target, distance, distance + FOLLOW_SLACK, angle)
+                (target, distance, distance + FOLLOW_SLACK * yard, angle)
             }
         };
         let Pose { at: anchor, facing } = terrain.locate(target).ok_or(Progress::TargetLost)?;
@@ -248,7 +251,7 @@ impl Steering {
 
     fn next_waypoint<T>(
         &mut self,
-        at: Vec2,
+        Body { at, scale: Scale { yard, .. }, .. }: Body,
         destination: Vec2,
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
@@ -259,9 +262,9 @@ impl Steering {
             self.path.clear();
             return Ok(destination);
         }
-        self.path.pop_if(|next| next.distance(at) <= ARRIVED);
+        self.path.pop_if(|next| next.distance(at) <= ARRIVED * yard);
         let still_leads_there = matches!(self.path[..], [end, .., next] | [end @ next]
-            if end.distance(destination) <= PATH_DRIFT && is_open(next));
+            if end.distance(destination) <= PATH_DRIFT * yard && is_open(next));
         if !still_leads_there {
             self.path.clear();
             if let Some((why, steps @ 1..)) = self.setback {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{KeepOut, PathId};
+use super::{KeepOut, PathId, Scale};
 
 /// The ground and the units on it. Distances are in yards.
 pub trait Terrain<T> {
@@ -47,12 +47,20 @@ pub struct Body {
     pub speed: f32,
     /// What keeps it from walking.
     pub restraint: Restraint,
+    pub(super) scale: Scale,
 }
 
 impl Body {
     /// A body that is free to move.
     pub fn new(at: Vec2, speed: f32) -> Self {
-        Self { at, speed, restraint: Restraint::Free }
+        Self { at, speed, restraint: Restraint::Free, scale: Scale::YARDS }
+    }
+
+    /// The same body in a game's own units, for a [`MotionMaster`](super::MotionMaster) that is used
+    /// alone. An arbiter goes by its rules.
+    #[must_use]
+    pub fn in_scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
     }
 }
 

@@ -1,14 +1,13 @@
 //! What the arbiter says about requests.
 
 use enum_map::Enum;
-use serde::Serialize;
 use strum::Display;
 
 use super::{Priority, Request};
 
 /// The answer to a request. Every request gets exactly one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -33,8 +32,8 @@ pub enum Verdict {
 }
 
 /// Why an accepted request stopped moving the bot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -57,7 +56,8 @@ pub enum Ending {
 }
 
 /// A request with its verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Ruling<T> {
     /// When the verdict was given.
@@ -73,7 +73,8 @@ pub struct Ruling<T> {
 }
 
 /// Something that happened in an arbiter, for logs and debuggers.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Record<T> {
     /// A request got its verdict.

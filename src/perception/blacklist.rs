@@ -1,12 +1,11 @@
 //! Targets that a bot has given up on for a while.
 
-use serde::Serialize;
-
 /// How long an entry lasts.
 const BLACKLIST_MS: u32 = 30_000;
 
 /// Units to ignore for 30 s, such as one that turned out to be unreachable.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Blacklist<Id> {
     /// Each unit with the time at which it is forgiven.
     entries: Vec<(Id, u32)>,

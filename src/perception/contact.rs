@@ -1,12 +1,12 @@
 //! What a snapshot says about a unit.
 
 use glam::Vec2;
-use serde::Serialize;
 
 use super::Located;
 
 /// The facts about a unit that a scan needs. `Id` is the game's own id for a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Contact<Id> {
     /// Which unit this is a copy of.
@@ -34,7 +34,8 @@ pub struct Contact<Id> {
 }
 
 /// The unit that a contact is attacking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Victim<Id> {
     /// The unit.
     pub id: Id,
@@ -43,11 +44,13 @@ pub struct Victim<Id> {
 }
 
 /// A side in the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Team(pub u8);
 
 /// A party.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct GroupId(pub u32);
 
 impl<Id> Contact<Id> {

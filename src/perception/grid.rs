@@ -1,7 +1,6 @@
 //! A uniform grid that answers "what is near here?".
 
 use glam::Vec2;
-use serde::Serialize;
 
 /// In yards. See `docs/perception.md` for the measurement behind it.
 const CELL_SIZE: f32 = 32.0;
@@ -13,18 +12,19 @@ pub trait Located {
 }
 
 /// Items sorted by cell, row by row, so that a query reads one slice for each row that it touches.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Grid<T> {
     items: Vec<T>,
     /// Where each cell's items begin, and at the end their number.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     starts: Vec<u32>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     cells: Cells,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     wanted_cell_size: f32,
     /// Kept only so that a rebuild allocates nothing.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     unsorted: Vec<T>,
 }
 
@@ -105,6 +105,7 @@ impl<T: Located + Clone> Grid<T> {
 
 impl<T> Grid<T> {
     /// The cells that a query reads, each as two opposite corners.
+    #[cfg(feature = "unstable")]
     pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {
         let Cells { origin, size, .. } = self.cells;
         let [(left, bottom), (right, top)] =

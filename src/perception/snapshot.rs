@@ -1,15 +1,14 @@
 //! Two grids: one that is read, and one that is written.
 
-use serde::Serialize;
-
 use super::{Grid, Located};
 
 /// A double-buffered [`Grid`]. Readers never see a half-written world, and need no lock; the price
 /// is that what they see is a little old.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SnapshotGrid<T> {
     published: Grid<T>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     hidden: Grid<T>,
 }
 

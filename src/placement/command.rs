@@ -1,16 +1,16 @@
 //! What passes between the steps, and why a step may be refused.
 
-use serde::Serialize;
-
 use super::{Authority, Mover, Obstacle};
 
 /// Operations are numbered as they are accepted, and no number is used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct OperationId(pub(super) u64);
 
 /// Says which operation a mover was made for, and after how many changes. Values play no part: a
 /// velocity that goes from 1 to 2 and back has changed twice. Being numbers, it survives a checkpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Seal {
     pub operation: OperationId,
     pub generation: u64,
@@ -33,49 +33,63 @@ pub struct Prepared<Entity> {
 ///     command.mover.scale = 2.0;
 /// }
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Command {
     pub(super) mover: Mover,
     pub(super) seal: Option<Seal>,
 }
 
 /// Why a step was not taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The unit has no operation that is still to be committed.
-    #[error("its operation is over")]
     NoOperation,
     /// The command is for an operation that another has replaced.
-    #[error("a newer position has replaced its operation")]
     Replaced,
     /// This has changed since the command was prepared.
-    #[error("the unit's {} has changed since it was prepared", .0.to_string().replace('_', " "))]
     Stale(Authority),
     /// The operation has been sealed again since.
-    #[error("a newer command has been sealed")]
     Superseded,
     /// The operation needs a seal, and the command has none.
-    #[error("it has no seal")]
     Unsealed,
     /// Preparing may be tried again later.
-    #[error("the unit's setup has not been loaded yet")]
     SetupUnavailable,
     /// The resolution is not about the setup that the unit names.
-    #[error("the setup is not the unit's own")]
     WrongSetup,
     /// The position is not finite, or not in its cell.
-    #[error("the position is not valid")]
     BadPosition,
     /// A sphere that would be used, or a step height, is not finite.
-    #[error("the body is not valid")]
     BadBody,
     /// The search is not finite, or is over its limits.
-    #[error("the search is not valid")]
     BadSearch,
     /// There was no room, for this reason at the place itself. It ends the operation.
-    #[error("there is no room: {0}")]
     NoRoom(Obstacle),
+}
+
+impl std::error::Error for Refusal {}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NoOperation => write!(out, "its operation is over"),
+            Self::Replaced => write!(out, "a newer position has replaced its operation"),
+            Self::Stale(cause) => write!(
+                out,
+                "the unit's {} has changed since it was prepared",
+                cause.to_string().replace('_', " ")
+            ),
+            Self::Superseded => write!(out, "a newer command has been sealed"),
+            Self::Unsealed => write!(out, "it has no seal"),
+            Self::SetupUnavailable => write!(out, "the unit's setup has not been loaded yet"),
+            Self::WrongSetup => write!(out, "the setup is not the unit's own"),
+            Self::BadPosition => write!(out, "the position is not valid"),
+            Self::BadBody => write!(out, "the body is not valid"),
+            Self::BadSearch => write!(out, "the search is not valid"),
+            Self::NoRoom(cause) => write!(out, "there is no room: {cause}"),
+        }
+    }
 }
 
 impl<Entity> Prepared<Entity> {

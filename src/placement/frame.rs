@@ -1,13 +1,13 @@
 //! What the server has said about a unit, and the ways in which that can change.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{Position, Search};
 
 /// All that a placement is made from. It is captured whole when the operation is accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Frame {
     /// Where the unit is to go.
@@ -23,11 +23,13 @@ pub struct Frame {
 }
 
 /// Names a body's shape, which has to be loaded from elsewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SetupId(pub u32);
 
 /// What a unit says about its own body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Description {
     /// Its shape, if it has one.
     pub setup: Option<SetupId>,
@@ -38,7 +40,8 @@ pub struct Description {
 }
 
 /// A unit's physics state. Only some of it has a say in a placement; see [`Flags`](super::Flags).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the bits of a server's state word, by their own names")]
 pub struct PhysicsState {
@@ -57,8 +60,12 @@ pub struct PhysicsState {
 }
 
 /// One of the things whose change makes a command stale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Authority {
     /// Which unit this is: its id may be given to another.

@@ -1,7 +1,6 @@
 //! The shape that collision is asked about.
 
 use glam::Vec3;
-use serde::Serialize;
 
 use super::{Frame, PhysicsState, Refusal, SetupId};
 
@@ -9,7 +8,8 @@ use super::{Frame, PhysicsState, Refusal, SetupId};
 const SPHERES_USED: usize = 2;
 
 /// A part of a body, in yards from the unit's feet.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Sphere {
     /// Its centre.
     pub centre: Vec3,
@@ -18,7 +18,8 @@ pub struct Sphere {
 }
 
 /// A body's shape as it was authored, at scale 1.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Setup {
     /// In order. There may be none.
     pub spheres: Vec<Sphere>,
@@ -40,7 +41,8 @@ pub enum Resolution<'a> {
 }
 
 /// What a unit is, as far as who may stand where. How it was moving has no place here.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[expect(missing_docs, reason = "each is the `PhysicsState` bit of the same name")]
 pub struct Flags {
     pub player: bool,
@@ -50,7 +52,8 @@ pub struct Flags {
 }
 
 /// A body that is ready for collision.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Mover {
     /// All of the setup's, unscaled.
     pub spheres: Vec<Sphere>,

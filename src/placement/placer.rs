@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::command::Seal;
 use super::{
     Authority, Block, Change, Command, Frame, Landing, Mover, OperationId, Position, Prepared,
@@ -12,14 +10,16 @@ use super::{
 
 /// Owns every placement from its acceptance to its end. It holds no unit and no cell, so no step
 /// of it can change one: the host moves the unit, once a commit has said where to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Placer<Entity> {
     centre: Block,
     operations: BTreeMap<Entity, Operation>,
     accepted: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Operation {
     id: OperationId,
     frame: Frame,
@@ -28,7 +28,8 @@ struct Operation {
     authority: Option<AuthorityEntry>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct AuthorityEntry {
     /// Goes up with every change and every seal.
     generation: u64,
@@ -37,7 +38,8 @@ struct AuthorityEntry {
 }
 
 /// Where an operation stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Stage {
     /// It has no command that is still good.
     AwaitingPreparation,

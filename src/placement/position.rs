@@ -3,7 +3,6 @@
 use std::fmt;
 
 use glam::{DVec2, DVec3, Quat, Vec2};
-use serde::Serialize;
 
 use super::{Landing, Obstacle, Way};
 
@@ -13,7 +12,8 @@ const CELLS_PER_SIDE: u16 = 8;
 const BLOCK_SIZE: f64 = CELL_SIZE as f64 * CELLS_PER_SIDE as f64;
 
 /// A square of 8 × 8 cells, by its column and row on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Block(pub u8, pub u8);
 
 /// An outdoor cell. It is shown as servers write it: column, row and number, in hexadecimal.
@@ -26,7 +26,8 @@ pub struct CellId {
 }
 
 /// A full position.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Position {
     /// The cell that it is in.
     pub cell: CellId,
@@ -107,7 +108,8 @@ impl fmt::Display for CellId {
     }
 }
 
-impl Serialize for CellId {
+#[cfg(feature = "serde")]
+impl serde::Serialize for CellId {
     fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.collect_str(self)
     }

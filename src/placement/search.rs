@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2};
-use serde::Serialize;
 use strum::Display;
 
 use super::{CellId, Mover};
@@ -46,7 +45,8 @@ pub enum Obstacle {
 }
 
 /// How far to look for room.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Search {
     /// The radius of the widest ring, up to 4 yards.
     pub slide: f32,

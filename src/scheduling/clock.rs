@@ -2,10 +2,9 @@
 
 use std::ops::{Add, AddAssign, Sub};
 
-use serde::Serialize;
-
 /// A time on the server's clock, or a length of it, in microseconds. Its arithmetic saturates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Micros(pub u64);
 
 impl Micros {

@@ -3,12 +3,11 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
-
 use super::task::{Outcome, Run, Task};
 use super::{Micros, Tier};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Pool {
     /// One for each tier, the highest first.
     queues: [VecDeque<Task>; 3],
@@ -18,7 +17,8 @@ pub(super) struct Pool {
 }
 
 /// What a worker is doing.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum WorkerState {
     /// Nothing.
     Idle,

@@ -1,7 +1,5 @@
 //! What a scheduler tells its game: about one tick, and in total.
 
-use serde::Serialize;
-
 use super::{Micros, Run};
 
 /// What happened from the start of one tick to the start of the next.
@@ -33,8 +31,8 @@ pub struct Removal<Bot> {
 }
 
 /// Why a bot was removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum RemovalCause {
     /// Its update threw.
     Error,
@@ -45,7 +43,8 @@ pub enum RemovalCause {
 }
 
 /// Totals since the start. Every submitted update is executed, threw, disconnected, orphaned or in flight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Counts {
     /// Updates that entered the queue.

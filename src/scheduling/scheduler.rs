@@ -1,6 +1,5 @@
 //! The main thread's side: sessions, submitting, waiting, and cleaning up.
 
-use serde::Serialize;
 use slotmap::SlotMap;
 
 use super::pool::{Pool, WorkerState};
@@ -18,7 +17,8 @@ slotmap::new_key_type! {
 }
 
 /// Hands bots' updates to a pool of workers, and keeps the server's clock.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Scheduler<Bot> {
     now: Micros,
     sessions: SlotMap<SessionId, Session<Bot>>,
@@ -26,14 +26,15 @@ pub struct Scheduler<Bot> {
     /// Sessions to close, each with the time at which it failed.
     cleanup: Vec<(SessionId, RemovalCause, Micros)>,
     counts: Counts,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     report: TickReport<Bot>,
     /// During a wait: each task that was in flight as it began, by number, with its run once it has ended.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     futures: Vec<(u64, Option<Run>)>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Session<Bot> {
     bot: Bot,
     in_flight: u32,

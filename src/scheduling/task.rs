@@ -1,13 +1,16 @@
 //! One update of one bot, on its way through the pool.
 
-use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{Config, Micros, SessionId, Tier};
 
 /// What is wrong with a bot's updates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Fault {
     /// They take [`Config::slow_ms`] longer.
@@ -29,7 +32,8 @@ pub struct Job {
 }
 
 /// How an update ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Outcome {
     /// With a result for the world.
     Done,
@@ -43,7 +47,8 @@ pub enum Outcome {
     Hung,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Task {
     /// Tasks are numbered as they are submitted.
     pub number: u64,
@@ -55,7 +60,8 @@ pub(super) struct Task {
 }
 
 /// An update that a worker has taken.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Run {
     pub(super) task: Task,
     pub(super) worker: u32,

@@ -1,12 +1,11 @@
 //! How often a bot is updated.
 
-use serde::Serialize;
-
 /// Below this share of its health, a bot is updated every tick.
 const LOW_HEALTH: f32 = 0.2;
 
 /// How often a bot is updated, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Tier {
     /// Every 50th tick.
     Idle,

@@ -1,10 +1,8 @@
 //! What makes two actions in the same situation score differently.
 
-use serde::Deserialize;
-
 /// One action's claim on one category: `base + scale × formula + per_charge × charges`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Evaluator {
     /// Earned whenever the action is eligible.

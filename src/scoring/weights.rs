@@ -1,13 +1,16 @@
 //! The tables that say what matters, to whom and where.
 
 use enum_map::{Enum, EnumMap, enum_map};
-use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 /// One of the six things that an action can be good for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Enum, VariantArray, Display, EnumString)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Category {
     /// Staying alive.
@@ -26,8 +29,12 @@ pub enum Category {
 
 /// A bot's job in its group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Enum, VariantArray, Display, EnumString)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Role {
     /// Holds the enemy's attention.
@@ -42,8 +49,12 @@ pub enum Role {
 
 /// The kind of fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Enum, VariantArray, Display, EnumString)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Context {
     /// Alone.

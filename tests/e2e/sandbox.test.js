@@ -151,7 +151,7 @@ test("a score opens into its arithmetic, and a weight slider changes it in one u
   await page.getByText("Weights", { exact: true }).click();
   const [x, y] = await centre(page.getByRole("slider", { name: "Damage" }));
   await drag(page, [x, y], [x + 200, y]);
-  await shows(arithmetic, "Damage 500 × 0.38 × 1.5 × 1.2 = 346");
+  await shows(arithmetic, "Damage 500 × 0.385 × 1.5 × 1.2 = 346");
   await press(page, "Undo");
   await shows(arithmetic, "Damage 150 ×");
   await page.getByRole("button", { name: /^Arcane Blast/ }).click();

@@ -1,10 +1,12 @@
 //! The arbiter: one winner a tick, and a reason for every loser.
 
+mod direct;
+
 use std::cmp::Ordering;
 
-use serde::Serialize;
+use direct::DirectCalls;
 
-use super::keep_out::Lodged;
+use super::keep_out::KeepOutZones;
 use super::ledger::Ledger;
 use super::queue::Queue;
 use super::reach::Reach;
@@ -20,10 +22,11 @@ const STALL_MS: u32 = 1000;
 /// Decides which source moves one bot. Each tick: [`request`](Self::request) any number of times,
 /// then [`arbitrate`](Self::arbitrate), [`advance`](Self::advance) and
 /// [`drain_records`](Self::drain_records).
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Arbiter<T> {
     /// How it judges. May be changed between ticks.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub rules: Rules,
     motion: MotionMaster<T>,
     active: Option<Active<T>>,
@@ -31,18 +34,16 @@ pub struct Arbiter<T> {
     /// Requests that arrived within the deduplication window, with the time that they did.
     arrived: Vec<(Request<T>, u32)>,
     reach: Reach<T>,
-    /// This tick's last direct call.
-    last_call: Option<Request<T>>,
-    /// When the lease of the last direct call runs out.
-    direct_ends_ms: Option<u32>,
+    direct: DirectCalls<T>,
     /// The motion layer's top movement was forced on the bot.
     is_forced: bool,
-    lodged: Lodged,
+    keep_out: KeepOutZones,
     progress: Progress,
     ledger: Ledger<T>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Active<T> {
     request: Request<T>,
     accepted_ms: u32,
@@ -61,10 +62,9 @@ impl<T: Copy + PartialEq> Default for Arbiter<T> {
             pending: Queue::new(),
             arrived: Vec::new(),
             reach: Reach(None),
-            last_call: None,
-            direct_ends_ms: None,
+            direct: DirectCalls::NONE,
             is_forced: false,
-            lodged: Lodged { zones: Vec::new(), priority: Priority(0) },
+            keep_out: KeepOutZones { zones: Vec::new(), priority: Priority(0) },
             progress: Progress::Waiting,
             ledger: Ledger::new(),
         }
@@ -72,25 +72,17 @@ impl<T: Copy + PartialEq> Default for Arbiter<T> {
 }
 
 impl<T: Copy + PartialEq> Arbiter<T> {
+    /// An arbiter that keeps no statistics, history or records, and so is smaller and quicker.
+    pub fn without_ledger() -> Self {
+        Self { ledger: Ledger::closed(), ..Self::default() }
+    }
+
     /// Queues a request for the next arbitration.
     pub fn request(&mut self, request: Request<T>, now_ms: u32) {
         self.ledger.submitted(&request);
         if let Some(dropped) = self.pending.push(request, &self.rules) {
             self.rule(dropped, Verdict::QueueFull, now_ms);
         }
-    }
-
-    /// Goes round the arbiter, as code that predates it does: whatever was running is replaced.
-    pub fn call_directly(&mut self, request: Request<T>, now_ms: u32) {
-        self.ledger.submitted(&request);
-        if self.is_forced && request.movement.motion_priority() == MotionPriority::Highest {
-            return self.rule(request, Verdict::Controlled, now_ms);
-        }
-        self.overrule(request, now_ms);
-        self.last_call = Some(request);
-        self.direct_ends_ms = request.lease_ms.map(|lease_ms| now_ms.saturating_add(lease_ms));
-        let (verdict, holder) = (Verdict::Accepted, Some(request.priority));
-        self.ledger.ruled(Ruling { at_ms: now_ms, request, verdict, holder, direct: true });
     }
 
     /// Moves the bot against its will, as a fear or a knockback does. Every request gets
@@ -119,7 +111,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     /// Withdraws a source's requests, waiting or under way.
     pub fn cancel(&mut self, source: SourceId, now_ms: u32) {
         self.cancel_pending(|request| request.source == source, now_ms);
-        self.last_call.take_if(|request| request.source == source);
+        self.direct.cancel(source);
         match self.active {
             Some(active) if active.request.source == source => {
                 self.release(Ending::Cancelled, now_ms);
@@ -136,14 +128,16 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         self.cancel_pending(|_| true, now_ms);
         self.end(Ending::Died, now_ms);
         self.motion.apply(Change::Clear);
-        (self.is_forced, self.last_call) = (false, None);
+        self.direct.cancel_all();
+        self.is_forced = false;
         self.progress = Progress::Waiting;
     }
 
     /// Replaces the keep-out zones. They bend accepted requests of less than `priority`.
     pub fn keep_out(&mut self, priority: Priority, zones: &[KeepOut]) {
-        self.lodged.priority = priority;
-        zones.clone_into(&mut self.lodged.zones);
+        self.keep_out.priority = priority;
+        self.keep_out.zones.clear();
+        self.keep_out.zones.extend(zones.iter().map(|zone| zone.in_scale(self.rules.scale)));
     }
 
     /// Gives each waiting request its verdict, and starts the winner.
@@ -152,17 +146,16 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         if let Some(ending) = self.due_ending(terrain, now_ms) {
             self.end(ending, now_ms);
         }
-        if self.direct_ends_ms.take_if(|ends_ms| *ends_ms <= now_ms).is_some()
-            && self.active.is_none()
-        {
-            self.motion.apply(Change::Remove(MotionPriority::Normal));
-        }
+        self.end_expired_call(now_ms);
         let window = self.rules.dedup_window_ms;
         self.arrived.retain(|&(_, at_ms)| now_ms.saturating_sub(at_ms) <= window);
-
-        if self.pending.entries.is_empty() && self.last_call.is_none() {
-            return;
+        if !self.pending.entries.is_empty() {
+            self.hear_queue(body.in_scale(self.rules.scale), terrain, now_ms);
         }
+        self.repeat_last_call(now_ms);
+    }
+
+    fn hear_queue(&mut self, body: Body, terrain: &impl Terrain<T>, now_ms: u32) {
         let mut queue = std::mem::replace(&mut self.pending, Queue::new());
         queue.sort_for_hearing(self.active().map(|request| request.source), &self.rules);
         let mut is_decided = false;
@@ -170,7 +163,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             let request = queue.entries[index].request;
             let was_heard = (queue.entries[..index].iter())
                 .any(|earlier| self.rules.are_duplicates(&earlier.request, &request));
-            let zones = self.lodged.binding(request.priority, &self.rules);
+            let zones = self.keep_out.binding(request.priority, &self.rules);
             let verdict = match self.judge(&request, self.active.as_ref(), body, now_ms) {
                 Verdict::Accepted | Verdict::EqualPriority if was_heard => Verdict::Duplicate,
                 Verdict::Accepted if is_decided => Verdict::EqualPriority,
@@ -195,10 +188,6 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             self.rule(entry.request, verdict, now_ms);
         }
         self.pending = queue;
-        // Code that goes round the arbiter does not wait its turn either.
-        if let Some(request) = self.last_call.take().filter(|_| self.active.is_some()) {
-            self.overrule(request, now_ms);
-        }
     }
 
     /// Takes the step that begins at `now_ms` and lasts `elapsed_ms`.
@@ -209,15 +198,16 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         now_ms: u32,
         elapsed_ms: u32,
     ) -> Step {
+        let body = body.in_scale(self.rules.scale);
         if self.is_forced {
-            let step =
-                self.motion.advance(Body::new(body.at, body.speed), terrain, &[], elapsed_ms);
+            let unhindered = Body { restraint: Restraint::Free, ..body };
+            let step = self.motion.advance(unhindered, terrain, &[], elapsed_ms);
             self.is_forced = step.progress != Progress::Arrived;
             self.progress = if step.to == body.at { Progress::Held } else { Progress::Moving };
             return step;
         }
         let zones =
-            self.active().map_or(&[][..], |it| self.lodged.binding(it.priority, &self.rules));
+            self.active().map_or(&[][..], |it| self.keep_out.binding(it.priority, &self.rules));
         let step = self.motion.advance(body, terrain, zones, elapsed_ms);
         self.progress = step.progress;
 
@@ -247,6 +237,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         terrain: &impl Terrain<T>,
         now_ms: u32,
     ) -> Verdict {
+        let body = body.in_scale(self.rules.scale);
         let active = self.active.as_ref().filter(|_| self.due_ending(terrain, now_ms).is_none());
         let alone = |request: &Request<T>| match self.judge(request, active, body, now_ms) {
             Verdict::Accepted
@@ -254,7 +245,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
                     request.movement,
                     body,
                     terrain,
-                    self.lodged.binding(request.priority, &self.rules),
+                    self.keep_out.binding(request.priority, &self.rules),
                     now_ms,
                 ) =>
             {
@@ -291,17 +282,18 @@ impl<T: Copy + PartialEq> Arbiter<T> {
 
     /// Counts of everything so far.
     pub fn statistics(&self) -> &Statistics {
-        &self.ledger.statistics
+        self.ledger.statistics()
     }
 
     /// The last [`HISTORY_LENGTH`](super::HISTORY_LENGTH) requests, oldest first.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = &Ruling<T>> {
-        self.ledger.history.iter()
+        self.ledger.history()
     }
 
-    /// Hands over the records made since the last call. They pile up until it is made.
+    /// Hands over the records made since the last call. A game need not call it: once
+    /// [`MOST_UNREAD`](super::MOST_UNREAD) have piled up, the oldest are dropped, but never this tick's.
     pub fn drain_records(&mut self) -> impl Iterator<Item = Record<T>> {
-        self.ledger.unread.drain(..)
+        self.ledger.drain()
     }
 
     /// The checks that need neither a path nor the rest of the queue, in order.
@@ -336,11 +328,6 @@ impl<T: Copy + PartialEq> Arbiter<T> {
             _ if held.allow_interrupt => Verdict::Accepted,
             _ => Verdict::Uninterruptible,
         }
-    }
-
-    fn overrule(&mut self, request: Request<T>, now_ms: u32) {
-        self.end(Ending::Preempted, now_ms);
-        self.motion.apply(Change::Add(Generator::new(request)));
     }
 
     fn start(&mut self, request: Request<T>, now_ms: u32) {
