@@ -8,9 +8,10 @@ use strum::VariantArray;
 use xxhash_rust::xxh64::xxh64;
 
 use super::intent::{Call, Intent};
+use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
 use super::view::{Nearby, View};
-use super::{Action, Candidate, Kit, MovementMode, Thought, Tuning, actions, sources};
+use super::{Action, Candidate, Kit, MovementMode, Thought, Tuning, actions};
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, Verdict,
 };
@@ -40,7 +41,7 @@ pub struct Bot {
     is_woken: bool,
     was_in_combat: bool,
     targeting: Targeting,
-    memory: sources::Memory,
+    sources: Sources,
     intent: Intent,
 }
 
@@ -64,7 +65,7 @@ impl Bot {
             is_woken: true,
             was_in_combat: false,
             targeting: Targeting::default(),
-            memory: sources::Memory::default(),
+            sources: Sources::default(),
             intent: Intent::default(),
         }
     }
@@ -160,7 +161,7 @@ impl Bot {
         };
         let intent = &mut self.intent;
         (intent.is_decided, intent.target) = (true, target);
-        let escape = sources::run(&view, tier, &mut self.memory, intent, thought.as_deref_mut());
+        let escape = self.sources.run(&view, tier, intent, thought.as_deref_mut());
         let context = context.unwrap_or_else(|| view.detect_context());
         actions::choose(&view, context, escape, intent, thought);
     }
@@ -245,7 +246,7 @@ impl Bot {
 
     /// Drops plans made for where the bot used to be.
     pub fn reorient(&mut self) {
-        self.memory.forget_places();
+        self.sources.forget_plans();
         (self.intent.is_decided, self.intent.is_pending) = (false, false);
         self.is_woken = true;
     }
@@ -288,7 +289,7 @@ impl Bot {
 
     /// Whether its last search for a way out of a hazard found none.
     pub fn is_trapped(&self, now_ms: u32) -> bool {
-        now_ms < self.memory.trapped_until_ms
+        self.sources.is_trapped(now_ms)
     }
 
     pub fn blacklist(&self) -> &Blacklist<UnitId> {
@@ -296,7 +297,7 @@ impl Bot {
     }
 
     pub fn explore_with(&mut self, dice: Option<Dice>) {
-        self.memory.wanderlust = dice;
+        self.sources.set_explore_dice(dice);
     }
 
     fn stop_following_into_combat(&mut self, me: &Unit, now_ms: u32) {

@@ -5,6 +5,7 @@ mod actions;
 mod bot;
 mod intent;
 mod kit;
+mod marks;
 mod sources;
 mod targeting;
 mod thought;

@@ -96,6 +96,15 @@ impl View<'_> {
         self.me.is_in_combat(self.now_ms)
     }
 
+    /// In a fight, or on its way to one.
+    pub fn is_busy(&self) -> bool {
+        self.is_in_combat() || self.target.is_some()
+    }
+
+    pub fn is_leader(&self) -> bool {
+        self.party.leader == Some(self.id)
+    }
+
     /// Walking, or about to as soon as the cast is over.
     pub fn is_moving(&self) -> bool {
         match self.arbiter.progress() {

@@ -4,7 +4,6 @@ use serde::Deserialize;
 
 use crate::bots::MovementMode;
 use crate::bots::kit::Tactic;
-use crate::bots::sources::formation;
 use crate::bots::view::{NEEDIEST, View};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
@@ -104,7 +103,7 @@ pub(super) fn flight(
     let class_logic = NamedPriority::CombatAi;
     let request = spell.effects.iter().find_map(|effect| match *effect {
         Effect::Leap { yards, speed } => Some(leap(yards, speed)),
-        Effect::Charge if formation::duty(view).is_some() => Some(Err(Ineligible::InFormation)),
+        Effect::Charge if view.mark_to_obey().is_some() => Some(Err(Ineligible::InFormation)),
         Effect::Charge => Some(Ok(Request::new(
             class_logic.into(),
             view.priorities[class_logic],

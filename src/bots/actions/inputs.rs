@@ -2,7 +2,6 @@
 
 use super::eligibility::crowd_size;
 use crate::bots::kit::Tactic;
-use crate::bots::sources::formation;
 use crate::bots::view::View;
 use crate::scoring::formulas::{
     Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival, Wound,
@@ -79,8 +78,7 @@ impl Inputs {
                 hazard_damage,
                 range_error: target.map_or(0.0, |it| view.kit.range_error(view.distance(it))),
                 line_of_sight: target.is_none_or(|target| view.can_see(target)),
-                out_of_formation: formation::duty(view)
-                    .is_some_and(|mark| formation::is_violated(view, mark)),
+                out_of_formation: view.mark_to_obey().is_some_and(|mark| view.is_violating(mark)),
             },
             strategic: Strategic {
                 phase: view.party.stage.map(|stage| stage.burn),

@@ -1,11 +1,20 @@
 //! Class logic: walk for an ability that is wanted, and lacks only range or line of sight.
 
-use super::{Memory, Reason, Wish};
+use serde::Serialize;
+
+use super::{Reason, Wish};
 use crate::bots::actions::{Ineligible, check_target, targets};
 use crate::bots::view::View;
 use crate::movement::Movement;
+use crate::world::UnitId;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct ClassLogic {
+    /// The unit that the bot is walking to.
+    target: Option<UnitId>,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
     let ready = view.kit.abilities().filter(|&(slot, _, tactic)| {
         tactic.approach && view.me.readiness(slot, view.now_ms).is_ok()
     });
@@ -22,12 +31,12 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     });
     // The neediest comes first. But having set off for one, it stays with that one while there is
     // need, or it would be led out of reach again by a lower source, or by the next neediest.
-    let kept = memory.patient;
+    let kept = memory.target;
     let wanted = uses.min_by_key(|&(target, ..)| Some(target) != kept);
-    memory.patient =
+    memory.target =
         wanted.filter(|&(it, _, is_in_reach)| Some(it) == kept || !is_in_reach).map(|it| it.0);
     match wanted {
-        Some((target, range, _)) if memory.patient.is_some() => {
+        Some((target, range, _)) if memory.target.is_some() => {
             Wish::Move(Movement::chase(target, range), Reason::ReachForAbility)
         }
         Some(_) => Wish::Withdraw(Reason::InRange),

@@ -1,20 +1,21 @@
 //! Boss mechanics: get out of hazards, and tell the arbiter where they are.
 
 use glam::Vec2;
+use serde::Serialize;
 
-use super::{Memory, Pause, Reason, Wish, leaning};
+use super::spots::{SAFE_MARGIN, is_safe, leaning};
+use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{KeepOut, Movement, Terrain, compass, path_length};
 use crate::perception::Located;
 use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
 
-// Yards from a hazard's edge. Each margin is wider than the last, so that no rule undoes another.
+// Yards from a hazard's edge. Each margin is wider than the last, and a safe spot's is the widest,
+// so that no rule undoes another.
 /// Nearer than this, a bot dodges.
 const DANGER_MARGIN: f32 = 0.25;
 /// Lower requests keep this far away.
 const KEEP_OUT_MARGIN: f32 = 0.5;
-/// A dodge ends at least this far away.
-const SAFE_MARGIN: f32 = 0.8;
 
 /// A bot dodges a moving or growing hazard this long before it arrives.
 const DANGER_AHEAD_MS: u32 = 1500;
@@ -35,7 +36,15 @@ const RANGE_COST: f32 = 0.25;
 /// …and for each ally that already stands there.
 const CROWDING_COST: f32 = 0.5;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Dodge {
+    to: Option<Vec2>,
+    pause: Pause,
+    /// Its last search found no way out, and it does not search again before this.
+    pub trapped_until_ms: u32,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     let here = view.me.at;
     let is_close = |hazard: &Hazard| {
         hazard.forecast(view.now_ms, DANGER_AHEAD_MS, DANGER_MARGIN).contains(here)
@@ -43,32 +52,32 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
     if !view.hazards_near(here, DANGER_MARGIN).any(is_close) {
         return finish(view, memory);
     }
-    memory.dodge_pause = Pause::Due;
-    let kept = memory.dodge_to.filter(|&spot| is_safe(view, spot));
+    memory.pause = Pause::Due;
+    let kept = memory.to.filter(|&spot| is_safe(view, spot));
     let may_search = view.now_ms >= memory.trapped_until_ms;
-    memory.dodge_to = kept.or_else(|| may_search.then(|| best_spot(view))?);
-    if may_search && memory.dodge_to.is_none() {
+    memory.to = kept.or_else(|| may_search.then(|| best_spot(view))?);
+    if may_search && memory.to.is_none() {
         memory.trapped_until_ms = view.now_ms + TRAPPED_RETRY_MS;
     }
-    match memory.dodge_to {
+    match memory.to {
         Some(spot) => Wish::Move(Movement::point(spot), Reason::LeaveHazard),
         None => Wish::Withdraw(Reason::Trapped),
     }
 }
 
 /// Out of danger, it lets the last steps of the dodge run, and then pauses.
-fn finish(view: &View<'_>, memory: &mut Memory) -> Wish {
+fn finish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     let running = view.arbiter.running().map(|it| it.request().movement);
-    if memory.dodge_to.is_some_and(|spot| {
+    if memory.to.is_some_and(|spot| {
         running == Some(Movement::point(spot)) && view.me.at.distance(spot) > LAST_STEPS
     }) {
         return Wish::Rest(Reason::Safe);
     }
-    memory.dodge_to = None;
-    memory.dodge_pause.wish(view, Reason::Safe)
+    memory.to = None;
+    memory.pause.wish(view, Reason::Safe)
 }
 
-pub(super) fn lodge_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
+pub(super) fn keep_out_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
     zones.clear();
     zones.extend(view.hazards_near(view.me.at, LOOKOUT).map(|hazard| zone(view, hazard)));
     keep_nearest(zones, view.me.at, MOST_ZONES);
@@ -119,10 +128,6 @@ fn cost(view: &View<'_>, zones: &[KeepOut], spot: Vec2) -> f32 {
         + crossings.count() as f32 * CROSSING_COST
         + range_error * RANGE_COST
         + (crowd.take(2).count() as f32 - leaning(view, spot)) * CROWDING_COST
-}
-
-pub(super) fn is_safe(view: &View<'_>, spot: Vec2) -> bool {
-    view.hazards_near(spot, SAFE_MARGIN).next().is_none() && view.layout.can_stand(spot)
 }
 
 fn zone(view: &View<'_>, hazard: &Hazard) -> KeepOut {

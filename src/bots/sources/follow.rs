@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::{Memory, Reason, Wish};
+use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
@@ -15,8 +15,8 @@ const ROW_GAP: f32 = 2.5;
 /// A bot this many yards beyond its row sets off even after a leader that stands still.
 const LEASH: f32 = 3.0;
 
-pub(super) fn wish(view: &View<'_>, _: &mut Memory) -> Wish {
-    if view.is_in_combat() || view.target.is_some() {
+pub(super) fn wish(view: &View<'_>) -> Wish {
+    if view.is_busy() {
         return Wish::Withdraw(Reason::InCombat);
     }
     let leader = view.party.leader.filter(|&leader| leader != view.id);

@@ -1,22 +1,29 @@
 //! Interrupts: run to a caster, if this bot is the one to stop it and can get there in time.
 
-use super::{Memory, Pause, Reason, Wish};
+use serde::Serialize;
+
+use super::{Pause, Reason, Shared, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::UnitId;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
-    if view.kit.fights_up_close() && memory.kite.is_some() {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Interrupt {
+    pause: Pause,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Interrupt, shared: &Shared) -> Wish {
+    if view.kit.fights_up_close() && shared.is_kiting {
         // It is drawing a caster out, having found that it cannot get there.
-        memory.interrupt_pause = Pause::Over;
+        memory.pause = Pause::Over;
         return Wish::Withdraw(Reason::TooLate);
     }
-    match judge(view, matches!(memory.interrupt_pause, Pause::Due)) {
+    match judge(view, matches!(memory.pause, Pause::Due)) {
         Ok(chase) => {
-            memory.interrupt_pause = Pause::Due;
+            memory.pause = Pause::Due;
             Wish::Move(chase, Reason::ReachCaster)
         }
-        Err(reason) => memory.interrupt_pause.wish(view, reason),
+        Err(reason) => memory.pause.wish(view, reason),
     }
 }
 

@@ -1,23 +1,20 @@
 //! Kiting: a ranged bot runs from a melee attacker that is slower than itself.
 
-use glam::Vec2;
+use serde::Serialize;
 
-use super::{Memory, Plan, Reason, Wish, cheapest};
+use super::spots::{best_escape, cheapest};
+use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};
 use crate::perception::Located;
 use crate::world::MELEE_RANGE;
 
-/// It runs when an attacker comes within this many yards…
+/// A bot runs when an attacker comes within this many yards…
 const TOO_CLOSE: f32 = 8.0;
 /// …and has no more than this share of its own speed. Running from a faster one only wastes casts.
 const SLOW_ENOUGH: f32 = 0.75;
-/// The length of one run, in yards.
-const RUN: f32 = 14.0;
 /// A run that has not got there by now has been held up, and is given up.
 const PATIENCE_MS: u32 = 4000;
-/// Nearer the edge than this many yards, it would soon be cornered.
-const ROOM: f32 = 12.0;
 
 /// A melee bot that has stood this long short of a caster gives up on getting there…
 const STUCK_MS: u32 = 3000;
@@ -25,59 +22,53 @@ const STUCK_MS: u32 = 3000;
 const DRAW: f32 = 35.0;
 const DRAW_MS: u32 = 6000;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Kiting {
+    pub run: Option<Plan>,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Kiting) -> Wish {
     if view.kit.fights_up_close() {
         return draw_out(view, memory);
     }
     let Some(nearest) = cheapest(view.pursuers(), |foe| view.distance(foe)) else {
-        memory.kite = None;
+        memory.run = None;
         return Wish::Withdraw(Reason::NotChased);
     };
-    memory.kite = memory.kite.filter(|plan| {
+    memory.run = memory.run.filter(|plan| {
         view.me.at.distance(plan.to) > 1.0 && view.now_ms - plan.made_ms < PATIENCE_MS
     });
-    if memory.kite.is_none() {
+    if memory.run.is_none() {
         if view.distance(nearest) > TOO_CLOSE {
             return Wish::Rest(Reason::NotChased);
         }
         if nearest.speed <= view.me.speed() * SLOW_ENOUGH {
-            memory.kite = best_run(view).map(|to| Plan { to, made_ms: view.now_ms });
+            memory.run = best_escape(view).map(|to| Plan { to, made_ms: view.now_ms });
         }
     }
-    let Some(plan) = memory.kite else { return Wish::Rest(Reason::CannotOutrun) };
+    let Some(plan) = memory.run else { return Wish::Rest(Reason::CannotOutrun) };
     Wish::Move(Movement::point(plan.to), Reason::Outrun)
 }
 
 /// A melee bot that cannot get at a caster backs out of range, so that the caster has to move.
-fn draw_out(view: &View<'_>, memory: &mut Memory) -> Wish {
+fn draw_out(view: &View<'_>, memory: &mut Kiting) -> Wish {
     let caster = view
         .target
         .filter(|it| it.contact.caster && it.role.is_none() && it.victim() == Some(view.id));
     let Some(caster) = caster else {
-        memory.kite = None;
+        memory.run = None;
         return Wish::Withdraw(Reason::FightsUpClose);
     };
     let here = view.me.at;
-    memory.kite = memory
-        .kite
+    memory.run = memory
+        .run
         .filter(|plan| here.distance(plan.to) > 1.0 && view.now_ms - plan.made_ms < DRAW_MS);
-    if memory.kite.is_none() && view.me.still_ms >= STUCK_MS && view.distance(caster) > MELEE_RANGE
-    {
+    if memory.run.is_none() && view.me.still_ms >= STUCK_MS && view.distance(caster) > MELEE_RANGE {
         let ends = compass(16).map(|way| view.layout.walk_towards(here, here + way * DRAW));
-        memory.kite = cheapest(ends, |to| -to.distance(caster.at()))
+        memory.run = cheapest(ends, |to| -to.distance(caster.at()))
             .map(|to| Plan { to, made_ms: view.now_ms });
     }
-    memory.kite.map_or(Wish::Withdraw(Reason::FightsUpClose), |plan| {
+    memory.run.map_or(Wish::Withdraw(Reason::FightsUpClose), |plan| {
         Wish::Move(Movement::point(plan.to), Reason::DrawOut)
-    })
-}
-
-pub(super) fn best_run(view: &View<'_>) -> Option<Vec2> {
-    let here = view.me.at;
-    let open = compass(16).map(|way| here + way * RUN).filter(|&to| view.layout.can_walk(here, to));
-    cheapest(open, |to| {
-        let lead = view.pursuers().map(|foe| foe.at().distance(to)).fold(f32::INFINITY, f32::min);
-        let room = (view.layout.half_size - to.abs()).min(Vec2::splat(ROOM));
-        -lead - room.element_sum() * 0.6
     })
 }

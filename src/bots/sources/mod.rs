@@ -1,61 +1,45 @@
-//! The systems that want to move a bot. Each minds its own business, and only the dodge and the corpse
-//! run know that hazards exist: keeping them out of each other's way is the arbiter's job.
+//! The systems that want to move a bot. Each minds its own business: it has its own memory, reads no
+//! other's, and never stands aside for another. Keeping them out of each other's way is the arbiter's job.
 
 mod class_logic;
 mod combat;
 mod dodge;
-mod emergency;
-mod errands;
+mod exploration;
+mod flag;
+mod flee;
 mod follow;
-pub(super) mod formation;
+mod formation;
+mod idle;
 mod interrupt;
 mod kiting;
+mod leading;
+mod lever;
+mod loot;
+mod obstacle;
 mod pause;
 mod pet;
 mod post;
-mod pvp;
+mod pvp_tactics;
+mod quest;
 mod recovery;
 mod role;
+mod source;
+mod spots;
 mod wish;
 
-use enum_map::EnumMap;
 use glam::Vec2;
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::Thought;
 use super::intent::{Call, Intent};
 use super::view::View;
-use crate::movement::{NamedPriority, Priority, Request};
+use crate::movement::{Movement, NamedPriority, Priority, Request};
 use crate::scheduling::Tier;
 use crate::world::{Dice, TICK_MS, UnitId};
 use pause::Pause;
+use source::Source;
 pub use wish::{Reason, Wish};
-
-type Source = fn(&View<'_>, &mut Memory) -> Wish;
-
-/// In the order in which they run. Encounter logic comes before routine positioning, as in the
-/// servers that this models; that order matters only under direct calls, where the last one wins.
-const SOURCES: [(NamedPriority, Source); 19] = [
-    (NamedPriority::DeathRecovery, recovery::wish),
-    (NamedPriority::BossMechanic, dodge::wish),
-    (NamedPriority::ObstacleAvoidanceEmergency, emergency::obstacle),
-    (NamedPriority::EmergencyDefensive, emergency::flee),
-    (NamedPriority::InterruptPositioning, interrupt::wish),
-    (NamedPriority::PvpFlagCapture, pvp::flag),
-    (NamedPriority::DungeonMechanic, errands::lever),
-    (NamedPriority::CombatAi, class_logic::wish),
-    (NamedPriority::Kiting, kiting::wish),
-    (NamedPriority::RolePositioning, role::wish),
-    (NamedPriority::Formation, formation::wish),
-    (NamedPriority::PetPositioning, pet::wish),
-    (NamedPriority::CombatMovementStrategy, combat::wish),
-    (NamedPriority::PvpTactical, pvp::tactics),
-    (NamedPriority::Follow, follow::wish),
-    (NamedPriority::Quest, errands::quest),
-    (NamedPriority::Loot, errands::loot),
-    (NamedPriority::Exploration, errands::explore),
-    (NamedPriority::Idle, errands::idle),
-];
 
 /// A lease lasts this much longer than the time to the bot's next update, so that a move which
 /// its source no longer needs to repeat can still be finished.
@@ -63,134 +47,145 @@ const LEASE_MARGIN_MS: u32 = 600;
 /// A hold is repeated only this often, which is enough to renew its lease.
 const HOLD_EVERY_MS: u32 = 500;
 
-/// What the sources remember. A destination is kept while it is good, because choosing afresh
-/// on every tick is itself a cause of jitter.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Memory {
-    recovery: Option<Plan>,
-    flight: Option<Plan>,
-    formation: Option<Plan>,
-    stroll: Option<Plan>,
-    /// The rival that it is heading for, and since when.
-    quarry: Option<(UnitId, u32)>,
-    pause_began_ms: Option<u32>,
-    /// Only a bot that explores has these.
-    pub wanderlust: Option<Dice>,
-    dodge_to: Option<Vec2>,
-    dodge_pause: Pause,
-    interrupt_pause: Pause,
-    pet_pause: Pause,
-    formation_pause: Pause,
-    pub trapped_until_ms: u32,
-    kite: Option<Plan>,
-    side: Option<role::Side>,
-    /// Whom class logic is walking to.
-    patient: Option<UnitId>,
-    /// Where a ranged bot stands to fight.
-    post: Option<Plan>,
-    /// Its post was chosen to get away from an ally.
-    is_spreading: bool,
-    /// An earlier source has asked for something in this update.
-    is_anyone_asking: bool,
-    /// When each source may next make a call.
-    next_call_ms: EnumMap<NamedPriority, u32>,
+/// One bot's sources.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Sources {
+    /// In the order in which they run, which matters only under direct calls, where the last one
+    /// wins. Encounter logic comes before routine positioning, as in the servers that this models.
+    rungs: Vec<Rung>,
     next_hold_ms: u32,
-    /// The sources that have asked for something since they last withdrew.
-    has_asked: EnumMap<NamedPriority, bool>,
+    shared: Shared,
 }
 
+#[derive(Clone, Debug, Default, Serialize)]
+struct Shared {
+    post: Option<Plan>,
+    is_kiting: bool,
+    is_anyone_asking: bool,
+}
+
+/// A source, with what is kept of its calls.
+#[derive(Clone, Debug, Serialize)]
+struct Rung {
+    name: NamedPriority,
+    source: Source,
+    /// When its throttle next lets it call.
+    next_call_ms: u32,
+    /// It has asked for something since it last withdrew.
+    has_asked: bool,
+}
+
+/// A destination that a source keeps while it is good, since choosing afresh on every tick is
+/// itself a cause of jitter.
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Plan {
     to: Vec2,
     made_ms: u32,
 }
 
-impl Memory {
-    pub fn forget_places(&mut self) {
-        *self = Self {
-            has_asked: self.has_asked,
-            wanderlust: self.wanderlust.take(),
-            ..Self::default()
-        };
+impl Default for Sources {
+    fn default() -> Self {
+        let rung =
+            |&name| Rung { name, source: Source::of(name), next_call_ms: 0, has_asked: false };
+        let rungs = NamedPriority::VARIANTS.iter().map(rung).collect();
+        Self { rungs, next_hold_ms: 0, shared: Shared::default() }
     }
 }
 
-/// Asks every source, and writes their calls into the intent. Returns the strongest request that
-/// is an escape, which an ability such as Blink can speed up.
-pub(super) fn run(
-    view: &View<'_>,
-    tier: Tier,
-    memory: &mut Memory,
-    intent: &mut Intent,
-    mut thought: Option<&mut Thought>,
-) -> Option<Request<UnitId>> {
-    intent.calls.clear();
-    dodge::lodge_zones(view, &mut intent.zones);
-    if let Some(thought) = &mut thought {
-        thought.wishes.clear();
-    }
-    (memory.is_anyone_asking, intent.rises) = (false, false);
-    let (mut escape, mut abandons_post) = (None, false);
-    for (name, source) in SOURCES {
-        let wish = exemption(view, name).map_or_else(|| source(view, memory), Wish::Withdraw);
-        memory.is_anyone_asking |= matches!(wish, Wish::Move(..) | Wish::Hold(..));
-        intent.rises |= wish == Wish::Withdraw(Reason::Rising);
-        match wish {
-            Wish::Move(..) | Wish::Hold(..) if view.now_ms < memory.next_call_ms[name] => {}
-            Wish::Hold(..) if view.now_ms < memory.next_hold_ms => {}
-            Wish::Move(movement, reason) | Wish::Hold(movement, reason) => {
-                let ceiling =
-                    if reason == Reason::TakeStock { pause::CEILING } else { Priority(u8::MAX) };
-                let mut request =
-                    Request::new(name.into(), view.priorities[name].min(ceiling), movement);
-                let throttle_ms = view.tuning.throttle_ms[name];
-                // Idle is said once, and holds until anything else comes along.
-                request.lease_ms = (name != NamedPriority::Idle)
-                    .then_some(tier.interval() * TICK_MS + throttle_ms + LEASE_MARGIN_MS);
-                memory.next_call_ms[name] = view.now_ms + throttle_ms;
-                intent.calls.push(Call::Request(request));
-                memory.has_asked[name] = true;
-                escape = escape.or(reason.is_escape().then_some(request));
-                abandons_post |= reason.abandons_post();
-                if matches!(wish, Wish::Hold(..)) {
-                    memory.next_hold_ms = view.now_ms + HOLD_EVERY_MS;
-                }
-            }
-            Wish::Withdraw(_) if std::mem::take(&mut memory.has_asked[name]) => {
-                intent.calls.push(Call::Cancel(name.into()));
-            }
-            Wish::Withdraw(_) | Wish::Rest(_) => {}
-        }
+impl Sources {
+    /// Asks every source, and writes their calls into the intent. Returns the strongest request that
+    /// is an escape, which an ability such as Blink can speed up.
+    pub fn run(
+        &mut self,
+        view: &View<'_>,
+        tier: Tier,
+        intent: &mut Intent,
+        mut thought: Option<&mut Thought>,
+    ) -> Option<Request<UnitId>> {
+        intent.calls.clear();
+        intent.rises = false;
+        dodge::keep_out_zones(view, &mut intent.zones);
         if let Some(thought) = &mut thought {
-            thought.wishes.push((name, wish));
+            thought.wishes.clear();
+        }
+        self.shared.is_anyone_asking = false;
+        let (mut escape, mut is_relocating) = (None, false);
+        for rung in &mut self.rungs {
+            let wish = rung.source.wish(view, &mut self.shared);
+            self.shared.is_anyone_asking |= matches!(wish, Wish::Move(..) | Wish::Hold(..));
+            intent.rises |= wish == Wish::Withdraw(Reason::Rising);
+            match wish {
+                Wish::Move(..) | Wish::Hold(..) if view.now_ms < rung.next_call_ms => {}
+                Wish::Hold(..) if view.now_ms < self.next_hold_ms => {}
+                Wish::Move(movement, reason) | Wish::Hold(movement, reason) => {
+                    let request = rung.ask(view, tier, movement, reason);
+                    intent.calls.push(Call::Request(request));
+                    escape = escape.or(reason.is_escape().then_some(request));
+                    is_relocating |= reason.is_relocation();
+                    if matches!(wish, Wish::Hold(..)) {
+                        self.next_hold_ms = view.now_ms + HOLD_EVERY_MS;
+                    }
+                }
+                Wish::Withdraw(_) if std::mem::take(&mut rung.has_asked) => {
+                    intent.calls.push(Call::Cancel(rung.name.into()));
+                }
+                Wish::Withdraw(_) | Wish::Rest(_) => {}
+            }
+            if let Some(thought) = &mut thought {
+                thought.wishes.push((rung.name, wish));
+            }
+        }
+        if is_relocating {
+            self.shared.post = None;
+        }
+        escape
+    }
+
+    /// Drops all plans, which were made for where the bot used to be.
+    pub fn forget_plans(&mut self) {
+        for rung in &mut self.rungs {
+            match &mut rung.source {
+                Source::Exploration(memory) => memory.stroll = None,
+                source => *source = Source::of(rung.name),
+            }
+            rung.next_call_ms = 0;
+        }
+        (self.next_hold_ms, self.shared) = Default::default();
+    }
+
+    /// With dice, the bot explores.
+    pub fn set_explore_dice(&mut self, dice: Option<Dice>) {
+        for rung in &mut self.rungs {
+            if let Source::Exploration(memory) = &mut rung.source {
+                memory.dice.clone_from(&dice);
+            }
         }
     }
-    if abandons_post {
-        memory.post = None;
-    }
-    escape
-}
 
-/// Why a source does not run for this bot at all.
-fn exemption(view: &View<'_>, name: NamedPriority) -> Option<Reason> {
-    use NamedPriority::{BossMechanic, DeathRecovery, ObstacleAvoidanceEmergency, PetPositioning};
-    match (name, view.me.owner) {
-        (DeathRecovery, _) => None,
-        _ if !view.me.is_alive() => Some(Reason::Dead),
-        (BossMechanic | ObstacleAvoidanceEmergency, _) | (PetPositioning, Some(_)) => None,
-        (PetPositioning, None) => Some(Reason::NotPet),
-        (_, owner) => owner.map(|_| Reason::Pet),
+    /// Whether the dodge's last search for a way out found none.
+    pub fn is_trapped(&self, now_ms: u32) -> bool {
+        let is_it =
+            |rung: &Rung| matches!(&rung.source, Source::Dodge(it) if now_ms < it.trapped_until_ms);
+        self.rungs.iter().any(is_it)
     }
 }
 
-/// Of equals, the first.
-fn cheapest<T: Copy>(choices: impl Iterator<Item = T>, cost: impl Fn(T) -> f32) -> Option<T> {
-    choices.map(|it| (cost(it), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
-}
-
-/// From -1 to 1: how well the way to a spot suits this bot. It breaks ties differently for each
-/// member of a group, so that bots which choose at the same moment do not choose the same spot.
-fn leaning(view: &View<'_>, spot: Vec2) -> f32 {
-    const GOLDEN_ANGLE: f32 = 2.4;
-    Vec2::from_angle(view.rank() as f32 * GOLDEN_ANGLE).dot((spot - view.me.at).normalize_or_zero())
+impl Rung {
+    fn ask(
+        &mut self,
+        view: &View<'_>,
+        tier: Tier,
+        movement: Movement<UnitId>,
+        reason: Reason,
+    ) -> Request<UnitId> {
+        let ceiling = if reason == Reason::TakeStock { pause::CEILING } else { Priority(u8::MAX) };
+        let (priority, throttle_ms) =
+            (view.priorities[self.name], view.tuning.throttle_ms[self.name]);
+        let mut request = Request::new(self.name.into(), priority.min(ceiling), movement);
+        // Idle is said once, and holds until anything else comes along.
+        request.lease_ms = (self.name != NamedPriority::Idle)
+            .then_some(tier.interval() * TICK_MS + throttle_ms + LEASE_MARGIN_MS);
+        (self.next_call_ms, self.has_asked) = (view.now_ms + throttle_ms, true);
+        request
+    }
 }

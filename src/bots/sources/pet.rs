@@ -1,6 +1,8 @@
 //! A pet's place: at its target's flank, or else at its owner's heel.
 
-use super::{Memory, Pause, Reason, Wish};
+use serde::Serialize;
+
+use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::MELEE_RANGE;
@@ -13,7 +15,12 @@ const FLANK: f32 = 1.9;
 /// A target that has stood this long is worth walking round.
 const STEADY_MS: u32 = 1000;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Pet {
+    pause: Pause,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Pet) -> Wish {
     if let Some(target) = view.target {
         // Its prey turns with it, and a bot never stands still long enough to be flanked.
         let can_flank = target.victim() != Some(view.id)
@@ -25,11 +32,11 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
             range: MELEE_RANGE,
             angle: can_flank.then_some(side),
         };
-        memory.pet_pause = Pause::Due;
+        memory.pause = Pause::Due;
         return Wish::Move(chase, Reason::Attack);
     }
     // Its owner may be about to pick the next target.
-    if let waiting @ Wish::Move(..) = memory.pet_pause.wish(view, Reason::NoTarget) {
+    if let waiting @ Wish::Move(..) = memory.pause.wish(view, Reason::NoTarget) {
         return waiting;
     }
     match view.me.owner.and_then(|owner| view.snapshot.living(owner)) {

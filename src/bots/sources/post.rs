@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{cheapest, leaning};
+use super::spots::{cheapest, leaning};
 use crate::bots::view::View;
 use crate::movement::compass;
 use crate::perception::Located;

@@ -1,8 +1,10 @@
 //! The corpse run: a ghost runs back, and rises where that is safe.
 
 use glam::Vec2;
+use serde::Serialize;
 
-use super::{Memory, Plan, Reason, Wish, cheapest, dodge};
+use super::spots::{cheapest, is_safe};
+use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};
 use crate::perception::Located;
@@ -16,23 +18,28 @@ const CHOOSE_EVERY_MS: u32 = 2000;
 /// This long after dying, it stops being choosy, so that it is up within two minutes.
 const PATIENCE_MS: u32 = 100_000;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Recovery {
+    /// Where the ghost means to rise.
+    spot: Option<Plan>,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Recovery) -> Wish {
     let Some(death) = view.me.death else { return Wish::Withdraw(Reason::Alive) };
     if !death.is_ghost {
         return Wish::Rest(Reason::NotReleased);
     }
     let (here, is_impatient) = (view.me.at, view.now_ms - death.at_ms >= PATIENCE_MS);
-    let is_good =
-        |spot: Vec2| dodge::is_safe(view, spot) && (is_impatient || danger(view, spot) == 0.0);
-    let has_arrived = memory.recovery.is_some_and(|plan| plan.to.distance(here) < 0.5);
+    let is_good = |spot: Vec2| is_safe(view, spot) && (is_impatient || danger(view, spot) == 0.0);
+    let has_arrived = memory.spot.is_some_and(|plan| plan.to.distance(here) < 0.5);
     if (has_arrived || is_impatient) && is_good(here) {
-        memory.recovery = None;
+        memory.spot = None;
         return Wish::Withdraw(Reason::Rising);
     }
     let may_choose = |plan: Plan| {
         view.now_ms - plan.made_ms >= CHOOSE_EVERY_MS && (is_impatient || !is_good(plan.to))
     };
-    if memory.recovery.is_none_or(may_choose) {
+    if memory.spot.is_none_or(may_choose) {
         let centre = if is_impatient { here } else { death.corpse };
         let spots =
             RINGS.into_iter().flat_map(|radius| compass(12).map(move |way| centre + way * radius));
@@ -40,10 +47,10 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
             let hidden = if view.layout.can_see(spot, centre) { 0.0 } else { ROOM };
             spot.distance(centre) + spot.distance(here) * 0.2 + danger(view, spot) * 10.0 + hidden
         };
-        let to = cheapest(spots.filter(|&spot| dodge::is_safe(view, spot)), cost).unwrap_or(here);
-        memory.recovery = Some(Plan { to, made_ms: view.now_ms });
+        let to = cheapest(spots.filter(|&spot| is_safe(view, spot)), cost).unwrap_or(here);
+        memory.spot = Some(Plan { to, made_ms: view.now_ms });
     }
-    memory.recovery.map_or(Wish::Rest(Reason::Trapped), |plan| {
+    memory.spot.map_or(Wish::Rest(Reason::Trapped), |plan| {
         Wish::Move(Movement::point(plan.to), Reason::RunBack)
     })
 }

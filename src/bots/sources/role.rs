@@ -6,7 +6,8 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::post::{self, ELBOW_ROOM};
-use super::{Memory, Plan, Reason, Wish, cheapest, formation, leaning};
+use super::spots::{cheapest, leaning};
+use super::{Plan, Reason, Shared, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
@@ -28,20 +29,26 @@ const FAN: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35];
 
 /// A melee bot's chosen place round its target.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Side {
+struct Side {
     angle: f32,
     /// The target's, at the time.
     facing: Vec2,
     made_ms: u32,
 }
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Memory) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct RolePositioning {
+    side: Option<Side>,
+    is_spreading: bool,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning, shared: &mut Shared) -> Wish {
     let Some(target) = view.target else { return Wish::Withdraw(Reason::NoTarget) };
-    if formation::duty(view).is_some() {
+    if view.mark_to_obey().is_some() {
         // Formation ranks lower, so it gets its turn only because this stands aside.
         Wish::Withdraw(Reason::Wanted)
     } else if !view.kit.fights_up_close() {
-        spread(view, target, memory)
+        spread(view, target, memory, shared)
     } else if view.kit.role == Role::Tank
         && view.is_loose(target)
         && view.distance(target) > MELEE_RANGE
@@ -64,7 +71,7 @@ fn is_crowded(view: &View<'_>, room: f32) -> bool {
 }
 
 /// A free place at the target's back.
-fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
+fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
     // An enemy that is after this bot turns with it, and another bot never stands still for long.
     let is_steady =
         target.role.is_none() && target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
@@ -106,8 +113,13 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
     }
 }
 
-fn spread(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
-    let Some(post) = memory.post else {
+fn spread(
+    view: &View<'_>,
+    target: &Seen,
+    memory: &mut RolePositioning,
+    shared: &mut Shared,
+) -> Wish {
+    let Some(post) = shared.post else {
         memory.is_spreading = false;
         return Wish::Withdraw(Reason::WellPlaced);
     };
@@ -115,9 +127,9 @@ fn spread(view: &View<'_>, target: &Seen, memory: &mut Memory) -> Wish {
         let better =
             is_crowded(view, ELBOW_ROOM - 0.5).then(|| post::choose(view, target)).flatten();
         memory.is_spreading = better.is_some();
-        memory.post = Some(better.map_or(post, |to| Plan { to, made_ms: view.now_ms }));
+        shared.post = Some(better.map_or(post, |to| Plan { to, made_ms: view.now_ms }));
     }
-    match memory.post {
+    match shared.post {
         Some(post) if memory.is_spreading && view.me.at.distance(post.to) > 1.0 => {
             Wish::Move(Movement::point(post.to), Reason::Spread)
         }

@@ -158,7 +158,7 @@ impl Reason {
     }
 
     /// Whether the bot should fight from wherever this move leaves it.
-    pub(super) fn abandons_post(self) -> bool {
+    pub(super) fn is_relocation(self) -> bool {
         matches!(
             self,
             Self::ReachCaster

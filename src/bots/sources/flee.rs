@@ -1,6 +1,9 @@
-//! Two emergencies that are not hazards: being caught in a wall, and being nearly dead.
+//! Fleeing: a bot that is nearly dead runs from its attackers.
 
-use super::{Memory, Plan, Reason, Wish, kiting};
+use serde::Serialize;
+
+use super::spots::best_escape;
+use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::scoring::Role;
@@ -13,29 +16,23 @@ const FLIGHT_MS: u32 = 2500;
 /// Running does not heal, so between flights it stands and fights.
 const FLEE_EVERY_MS: u32 = 15_000;
 
-pub(super) fn obstacle(view: &View<'_>, _: &mut Memory) -> Wish {
-    let here = view.me.at;
-    if view.layout.is_in_wall(here) {
-        let room = view.layout.standing_room(here);
-        if room != here {
-            return Wish::Move(Movement::point(room), Reason::LeaveWall);
-        }
-    }
-    Wish::Rest(Reason::Clear)
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Flee {
+    run: Option<Plan>,
 }
 
-pub(super) fn flee(view: &View<'_>, memory: &mut Memory) -> Wish {
+pub(super) fn wish(view: &View<'_>, memory: &mut Flee) -> Wish {
     if view.me.health_share() >= FLEE_HEALTH {
         return Wish::Withdraw(Reason::Healthy);
     }
     if view.kit.role == Role::Tank {
         return Wish::Rest(Reason::StandsItsGround);
     }
-    let is_rested = memory.flight.is_none_or(|plan| view.now_ms - plan.made_ms >= FLEE_EVERY_MS);
+    let is_rested = memory.run.is_none_or(|plan| view.now_ms - plan.made_ms >= FLEE_EVERY_MS);
     if is_rested && view.pursuers().any(|foe| view.distance(foe) <= UNDER_ATTACK) {
-        memory.flight = kiting::best_run(view).map(|to| Plan { to, made_ms: view.now_ms });
+        memory.run = best_escape(view).map(|to| Plan { to, made_ms: view.now_ms });
     }
-    match memory.flight {
+    match memory.run {
         Some(plan) if view.now_ms - plan.made_ms < FLIGHT_MS => {
             // Having got there early, it does not rush straight back.
             let is_there = view.me.at.distance(plan.to) < 1.0;

@@ -1,0 +1,48 @@
+//! PvP tactics: with nobody to fight, go for whoever has the team's flag, or for the nearest rival.
+
+use serde::Serialize;
+
+use super::spots::cheapest;
+use super::{Reason, Wish};
+use crate::bots::view::View;
+use crate::movement::Movement;
+use crate::world::{Seen, UnitId};
+
+/// A bot closes to this many yards of the other team, which is within every kit's scan.
+const CONTACT: f32 = 9.0;
+/// The time for which it keeps to one rival.
+const KEEP_RIVAL_MS: u32 = 3000;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct PvpTactics {
+    /// The rival that the bot is heading for, and since when.
+    rival: Option<(UnitId, u32)>,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
+    if view.target.is_some() || !view.snapshot.is_pvp() {
+        memory.rival = None;
+        return Wish::Withdraw(if view.snapshot.is_pvp() {
+            Reason::InCombat
+        } else {
+            Reason::NoRivals
+        });
+    }
+    let kept = memory.rival.filter(|&(id, since_ms)| {
+        view.now_ms - since_ms < KEEP_RIVAL_MS && view.snapshot.living(id).is_some()
+    });
+    memory.rival = kept.or_else(|| {
+        let ours = view.snapshot.markers.iter().filter(|it| it.team == Some(view.me.team));
+        let thief = ours.filter_map(|flag| view.snapshot.living(flag.carrier?)).next();
+        let is_rival = |it: &&Seen| {
+            it.contact.alive && it.role.is_some() && it.contact.team.0 != view.me.team as u8
+        };
+        let rivals = view.snapshot.units().items().iter().filter(is_rival);
+        let nearest = || cheapest(rivals, |rival| view.distance(rival));
+        Some((thief.or_else(nearest)?.id(), view.now_ms))
+    });
+    match memory.rival {
+        Some((id, _)) => Wish::Move(Movement::chase(id, CONTACT), Reason::Advance),
+        None => Wish::Withdraw(Reason::NoRivals),
+    }
+}

@@ -1,0 +1,102 @@
+//! The kinds of source, each with its own memory.
+
+use serde::Serialize;
+
+use super::{
+    Reason, Shared, Wish, class_logic, combat, dodge, exploration, flag, flee, follow, formation,
+    idle, interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
+};
+use crate::bots::view::View;
+use crate::movement::NamedPriority;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) enum Source {
+    Recovery(recovery::Recovery),
+    Dodge(dodge::Dodge),
+    Obstacle,
+    Flee(flee::Flee),
+    Interrupt(interrupt::Interrupt),
+    Flag,
+    Lever,
+    ClassLogic(class_logic::ClassLogic),
+    Kiting(kiting::Kiting),
+    RolePositioning(role::RolePositioning),
+    Formation(formation::Formation),
+    Pet(pet::Pet),
+    Combat,
+    PvpTactics(pvp_tactics::PvpTactics),
+    Follow,
+    Quest(quest::Quest),
+    Loot,
+    Exploration(exploration::Exploration),
+    Idle,
+}
+
+impl Source {
+    /// The source behind a rung, with nothing in its memory.
+    pub fn of(rung: NamedPriority) -> Self {
+        match rung {
+            NamedPriority::DeathRecovery => Self::Recovery(Default::default()),
+            NamedPriority::BossMechanic => Self::Dodge(Default::default()),
+            NamedPriority::ObstacleAvoidanceEmergency => Self::Obstacle,
+            NamedPriority::EmergencyDefensive => Self::Flee(Default::default()),
+            NamedPriority::InterruptPositioning => Self::Interrupt(Default::default()),
+            NamedPriority::PvpFlagCapture => Self::Flag,
+            NamedPriority::DungeonMechanic => Self::Lever,
+            NamedPriority::CombatAi => Self::ClassLogic(Default::default()),
+            NamedPriority::Kiting => Self::Kiting(Default::default()),
+            NamedPriority::RolePositioning => Self::RolePositioning(Default::default()),
+            NamedPriority::Formation => Self::Formation(Default::default()),
+            NamedPriority::PetPositioning => Self::Pet(Default::default()),
+            NamedPriority::CombatMovementStrategy => Self::Combat,
+            NamedPriority::PvpTactical => Self::PvpTactics(Default::default()),
+            NamedPriority::Follow => Self::Follow,
+            NamedPriority::Quest => Self::Quest(Default::default()),
+            NamedPriority::Loot => Self::Loot,
+            NamedPriority::Exploration => Self::Exploration(Default::default()),
+            NamedPriority::Idle => Self::Idle,
+        }
+    }
+
+    pub fn wish(&mut self, view: &View<'_>, shared: &mut Shared) -> Wish {
+        if let Some(reason) = self.exemption(view) {
+            return Wish::Withdraw(reason);
+        }
+        match self {
+            Self::Recovery(memory) => recovery::wish(view, memory),
+            Self::Dodge(memory) => dodge::wish(view, memory),
+            Self::Obstacle => obstacle::wish(view),
+            Self::Flee(memory) => flee::wish(view, memory),
+            Self::Interrupt(memory) => interrupt::wish(view, memory, shared),
+            Self::Flag => flag::wish(view),
+            Self::Lever => lever::wish(view),
+            Self::ClassLogic(memory) => class_logic::wish(view, memory),
+            Self::Kiting(memory) => {
+                let wish = kiting::wish(view, memory);
+                shared.is_kiting = memory.run.is_some();
+                wish
+            }
+            Self::RolePositioning(memory) => role::wish(view, memory, shared),
+            Self::Formation(memory) => formation::wish(view, memory),
+            Self::Pet(memory) => pet::wish(view, memory),
+            Self::Combat => combat::wish(view, shared),
+            Self::PvpTactics(memory) => pvp_tactics::wish(view, memory),
+            Self::Follow => follow::wish(view),
+            Self::Quest(memory) => quest::wish(view, memory),
+            Self::Loot => loot::wish(view),
+            Self::Exploration(memory) => exploration::wish(view, memory),
+            Self::Idle => idle::wish(view, shared),
+        }
+    }
+
+    /// Why it does not run for this bot at all.
+    fn exemption(&self, view: &View<'_>) -> Option<Reason> {
+        match (self, view.me.owner) {
+            (Self::Recovery(_), _) => None,
+            _ if !view.me.is_alive() => Some(Reason::Dead),
+            (Self::Dodge(_) | Self::Obstacle, _) | (Self::Pet(_), Some(_)) => None,
+            (Self::Pet(_), None) => Some(Reason::NotPet),
+            (_, owner) => owner.map(|_| Reason::Pet),
+        }
+    }
+}
