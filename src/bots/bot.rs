@@ -46,7 +46,7 @@ pub struct Bot {
 }
 
 /// What all bots' updates share in one tick.
-pub struct Circumstances<'a> {
+pub struct TickContext<'a> {
     pub world: &'a World,
     pub snapshot: &'a Snapshot,
     pub tuning: &'a Tuning,
@@ -93,7 +93,7 @@ impl Bot {
     }
 
     /// The bot's tier, if it is due an update on this tick.
-    pub fn due(&self, id: UnitId, shared: &Circumstances<'_>) -> Option<Tier> {
+    pub fn due(&self, id: UnitId, shared: &TickContext<'_>) -> Option<Tier> {
         let (me, now_ms) = (&shared.world.units[id], shared.world.now_ms);
         let activity = Activity {
             health: me.health_share(),
@@ -123,11 +123,11 @@ impl Bot {
         &mut self,
         id: UnitId,
         tier: Tier,
-        shared: &Circumstances<'_>,
+        shared: &TickContext<'_>,
         nearby: &mut Nearby,
         mut thought: Option<&mut Thought>,
     ) {
-        let Circumstances { world, snapshot, tuning, context } = *shared;
+        let TickContext { world, snapshot, tuning, context } = *shared;
         let (me, now_ms) = (&world.units[id], world.now_ms);
         if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;

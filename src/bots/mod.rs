@@ -13,7 +13,7 @@ mod tuning;
 mod view;
 
 pub use actions::{Condition, Ineligible, Inputs};
-pub use bot::{Bot, Circumstances};
+pub use bot::{Bot, TickContext};
 pub use intent::{Action, Candidate};
 pub use kit::{Class, Kit};
 pub use sources::Wish;

@@ -163,9 +163,11 @@ impl View<'_> {
             }
             _ if self.snapshot.is_pvp() => Context::PvpBattleground,
             0 | 1 => Context::Solo,
-            6.. if self.party.stage.is_some_and(|stage| stage.is_heroic) => Context::RaidHeroic,
+            6.. if self.party.boss_state.is_some_and(|stage| stage.is_heroic) => {
+                Context::RaidHeroic
+            }
             6.. => Context::RaidNormal,
-            _ if self.party.stage.is_some() => Context::DungeonBoss,
+            _ if self.party.boss_state.is_some() => Context::DungeonBoss,
             _ if self.snapshot.has_elites => Context::DungeonTrash,
             _ => Context::Group,
         }

@@ -48,7 +48,7 @@ pub fn is_object(text: &str) -> bool {
 fn tidy(text: &str) -> String {
     let mut bytes = text.trim_start_matches('\u{feff}').as_bytes().to_vec();
     // The last string, while nothing has followed it; the last key; and the last comma, likewise.
-    let (mut at, mut string, mut key, mut comma) = (0, 0..0, 0..0, None);
+    let (mut at, mut string, mut key, mut comma) = (0, 0..0, 0..0, None::<usize>);
     while let Some(&byte) = bytes.get(at) {
         let rest = &bytes[at..];
         let length = match rest {
@@ -78,7 +78,7 @@ fn tidy(text: &str) -> String {
             match byte {
                 b'"' if NAMED.contains(&&bytes[key.clone()]) => as_name(&mut bytes[token.clone()]),
                 b':' => as_name(&mut bytes[string.clone()]),
-                b']' | b'}' => comma.into_iter().for_each(|comma: usize| bytes[comma] = b' '),
+                b']' | b'}' if let Some(comma) = comma => bytes[comma] = b' ',
                 _ => {}
             }
             key = if byte == b':' { string } else { 0..0 };

@@ -250,11 +250,15 @@ impl Session {
     }
 
     pub fn undo(&mut self) {
-        self.history.undo(self.version()).into_iter().for_each(|earlier| self.switch_to(earlier));
+        if let Some(earlier) = self.history.undo(self.version()) {
+            self.switch_to(earlier);
+        }
     }
 
     pub fn redo(&mut self) {
-        self.history.redo(self.version()).into_iter().for_each(|later| self.switch_to(later));
+        if let Some(later) = self.history.redo(self.version()) {
+            self.switch_to(later);
+        }
     }
 
     pub fn version(&self) -> Version {

@@ -8,7 +8,7 @@ use super::state::State;
 use crate::movement::Priority;
 use crate::scenario::{Action, Document, MarkerSpec, Point, Thing, WallSpec};
 use crate::scheduling::Fault;
-use crate::world::{Errand, Faction, Marker, MarkerKind, Name, Wall};
+use crate::world::{Faction, Marker, MarkerKind, Name, PlacementReason, Wall};
 
 impl State {
     /// Applies the events whose time has come.
@@ -100,12 +100,12 @@ impl State {
             Action::UnloadCell { at } => self.world.placing.unload(at.cell()?),
             Action::LoadCell { at } => {
                 for arrival in self.world.load_cell(at.cell()?, self.settings.tuning.no_seal) {
-                    self.welcome(arrival);
+                    self.admit_arrival(arrival);
                 }
             }
             Action::SetBody { unit, body } => {
                 let arrival = self.world.set_body(unit, body.clone())?;
-                self.welcome(arrival);
+                self.admit_arrival(arrival);
             }
             Action::Change { unit, what } => self.world.note_change(unit, *what),
         }
@@ -114,15 +114,15 @@ impl State {
 
     fn teleport(&mut self, unit: &Name, to: Point, is_legacy: bool) {
         // For a unit that is still waiting to appear, it is only another place to do so.
-        let errand = match (self.world.find(unit), is_legacy) {
+        let reason = match (self.world.find(unit), is_legacy) {
             _ if self.unborn.contains_key(unit) && self.world.placing.is_placing(unit) => {
-                Errand::Spawn
+                PlacementReason::Spawn
             }
-            (Some(_), false) => Errand::Teleport,
-            (Some(_), true) => Errand::LegacyTeleport,
+            (Some(_), false) => PlacementReason::Teleport,
+            (Some(_), true) => PlacementReason::LegacyTeleport,
             (None, _) => return,
         };
-        self.send(unit, to.into(), errand);
+        self.send(unit, to.into(), reason);
     }
 
     fn set_fault(&mut self, bot: &Name, fault: Option<Fault>) -> Option<()> {

@@ -8,7 +8,7 @@ use super::metrics::Gait;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
-use crate::bots::{Circumstances, Nearby};
+use crate::bots::{Nearby, TickContext};
 use crate::scenario::{Action, Link, Scenario, limits};
 use crate::scheduling::{Outcome, Run, Submission};
 use crate::world::{TICK_MS, Unit, UnitId};
@@ -134,7 +134,7 @@ impl Simulation {
     /// The bots whose tier is due are handed to the workers, and the main thread waits, or does not.
     fn schedule(&mut self) {
         let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
-        let shared = Circumstances { world, snapshot, tuning: &settings.tuning, context: None };
+        let shared = TickContext { world, snapshot, tuning: &settings.tuning, context: None };
         for (id, bot) in bots {
             // A puppet has nothing to think about, but its session can still go wrong.
             if (bot.has_brain || server.seats[id].fault.is_some())
@@ -150,7 +150,7 @@ impl Simulation {
     fn think(&mut self) {
         let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
         let (tuning, context) = (&settings.tuning, self.scenario.0.context);
-        let shared = Circumstances { world, snapshot, tuning, context };
+        let shared = TickContext { world, snapshot, tuning, context };
         let watched = self.watch.as_ref().and_then(|watch| world.find(&watch.name));
         let (scheduler, report) = (&server.scheduler, server.scheduler.last_tick());
         let owner =

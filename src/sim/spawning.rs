@@ -13,7 +13,9 @@ use crate::movement::Priority;
 use crate::placement::Authority;
 use crate::scenario::{BotSpec, EnemySpec, Thing};
 use crate::scheduling::Removal;
-use crate::world::{Arrival, BodySpec, Death, Errand, Name, Purpose, Unit, UnitId, UnitKind};
+use crate::world::{
+    Arrival, BodySpec, Death, Name, PlacementReason, Purpose, Unit, UnitId, UnitKind,
+};
 
 /// Where a pet starts, from its owner.
 const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
@@ -44,31 +46,33 @@ impl State {
         self.world.note_change(&name, Authority::Entity);
         self.world.set_body(&name, body);
         self.unborn.insert(name.clone(), unborn);
-        self.send(&name, at, Errand::Spawn);
+        self.send(&name, at, PlacementReason::Spawn);
     }
 
-    pub(super) fn send(&mut self, name: &Name, to: Vec2, errand: Errand) {
-        if let Some(at) = self.world.request_placement(name, to, errand) {
-            self.welcome((name.clone(), errand, at));
+    pub(super) fn send(&mut self, name: &Name, to: Vec2, reason: PlacementReason) {
+        if let Some(at) = self.world.request_placement(name, to, reason) {
+            self.admit_arrival((name.clone(), reason, at));
         }
     }
 
     /// The part of a committed placement that the world cannot do by itself.
-    pub(super) fn welcome(&mut self, (name, errand, at): Arrival) {
-        match errand {
-            Errand::Spawn => match self.unborn.remove(&name) {
+    pub(super) fn admit_arrival(&mut self, (name, reason, at): Arrival) {
+        match reason {
+            PlacementReason::Spawn => match self.unborn.remove(&name) {
                 Some(Unborn::Bot(spec)) => self.add_bot(spec, at),
                 Some(Unborn::Pet(owner)) => _ = self.add_pet(&owner, at),
                 Some(Unborn::Enemy(spec)) => self.add_enemy(spec, at),
                 None => {}
             },
-            Errand::Teleport | Errand::LegacyTeleport | Errand::Release => {
+            PlacementReason::Teleport
+            | PlacementReason::LegacyTeleport
+            | PlacementReason::Release => {
                 if let Some(id) = self.world.find(&name).filter(|&id| self.bots.contains_key(id)) {
                     self.bots[id].reorient();
                     self.gaits.insert(id, Gait::default());
                 }
             }
-            Errand::Summon { .. } | Errand::Rise(_) => {}
+            PlacementReason::Summon { .. } | PlacementReason::Rise(_) => {}
         }
     }
 

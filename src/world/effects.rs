@@ -128,11 +128,9 @@ impl World {
             }
             Effect::Dispel => {
                 let auras = &mut self.units[target].auras.0;
-                auras
-                    .iter()
-                    .position(|aura| aura.harmful)
-                    .into_iter()
-                    .for_each(|it| _ = auras.remove(it));
+                if let Some(it) = auras.iter().position(|aura| aura.harmful) {
+                    auras.remove(it);
+                }
             }
             Effect::Knockback { speed_xy, speed_z } if !is_boss => {
                 self.units[target].knocked = Some(Movement::Knockback { from, speed_xy, speed_z });
@@ -192,7 +190,18 @@ impl World {
                     damage_per_s,
                 });
             }
-            _ => {}
+            // A boss stands firm.
+            Effect::Knockback { .. } => {}
+            // These act on the caster, once.
+            Effect::Resource(_)
+            | Effect::GainCharge
+            | Effect::SpendCharges
+            | Effect::ProcChance(_)
+            | Effect::SpendProc
+            | Effect::HalveThreat
+            | Effect::HealSelf(_) => {}
+            // These are left to the bot's arbiter.
+            Effect::Leap { .. } | Effect::Charge => {}
         }
     }
 
@@ -208,7 +217,22 @@ impl World {
             Effect::HealSelf(amount) if unit.is_alive() => self.heal(caster, caster, amount),
             Effect::SpendProc => unit.proc_ends_ms = 0,
             Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
-            _ => {}
+            Effect::ProcChance(_) | Effect::HealSelf(_) => {}
+            // These act on each unit that is hit.
+            Effect::Damage(_)
+            | Effect::DamagePerCharge(_)
+            | Effect::Heal(_)
+            | Effect::Aura(_)
+            | Effect::Interrupt
+            | Effect::Taunt
+            | Effect::Dispel
+            | Effect::Knockback { .. }
+            | Effect::DamageShare(_)
+            | Effect::Hazard { .. }
+            | Effect::Mark { .. }
+            | Effect::Summon(_) => {}
+            // These are left to the bot's arbiter.
+            Effect::Leap { .. } | Effect::Charge => {}
         }
     }
 

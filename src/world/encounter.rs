@@ -53,7 +53,7 @@ pub struct Encounter {
 
 /// Where a boss fight stands, as the bots in it see it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Stage {
+pub struct BossState {
     /// From 1.
     pub phase: u8,
     #[serde(skip)]
@@ -90,7 +90,7 @@ impl Encounter {
         (mechanic.id.unwrap_or(u32::from(slot) + 1), mechanic.does)
     }
 
-    pub fn stage(&self, health: f32) -> Stage {
+    pub fn boss_state(&self, health: f32) -> BossState {
         let begun = self.phases.iter().take_while(|phase| f64::from(health) <= phase.below).count();
         let current = begun.checked_sub(1).map(|index| &self.phases[index]);
         let burn = match self.phases.iter().position(|phase| phase.burn) {
@@ -100,6 +100,6 @@ impl Encounter {
             _ => BossPhase::BeforeBurn,
         };
         let weights = EnumMap::from_fn(|category| Some(*current?.weights.get(&category)? as f32));
-        Stage { phase: begun as u8 + 1, burn, is_heroic: self.is_heroic, weights }
+        BossState { phase: begun as u8 + 1, burn, is_heroic: self.is_heroic, weights }
     }
 }

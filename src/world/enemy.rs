@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::threat::ThreatTable;
 use super::{
-    Dice, Encounter, EnemyKind, Errand, Figure, Ground, Mechanic, Name, Purpose, Stage, TICK_MS,
-    Unit, UnitId, UnitKind, Victim, World,
+    BossState, Dice, Encounter, EnemyKind, Figure, Ground, Mechanic, Name, PlacementReason,
+    Purpose, TICK_MS, Unit, UnitId, UnitKind, Victim, World,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -82,8 +82,8 @@ impl World {
     }
 
     /// Where an enemy's fight stands.
-    pub fn stage(&self, id: UnitId) -> Option<Stage> {
-        Some(self.enemies.get(id)?.encounter.stage(self.units[id].health_share()))
+    pub fn boss_state(&self, id: UnitId) -> Option<BossState> {
+        Some(self.enemies.get(id)?.encounter.boss_state(self.units[id].health_share()))
     }
 
     /// An add appears some way from its master, and goes for one of the bots in the fight.
@@ -100,7 +100,7 @@ impl World {
             (enemy.dice.pick(&enemy.threat.entries).map(|&(bot, _)| bot), unit.level);
         if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
             self.set_id(&name, Some(add_id).filter(|id| *id != name));
-            self.request_placement(&name, at, Errand::Summon { kind, level, prey });
+            self.request_placement(&name, at, PlacementReason::Summon { kind, level, prey });
         }
     }
 
@@ -187,7 +187,9 @@ impl World {
             )))),
             (None, None) => Some(Change::Clear),
         };
-        change.into_iter().for_each(|change| enemy.motion.apply(change));
+        if let Some(change) = change {
+            enemy.motion.apply(change);
+        }
         if forced.is_some() {
             body = Body::new(body.at, body.speed);
         }
@@ -198,7 +200,7 @@ impl World {
 
     fn use_a_spell(&mut self, id: UnitId, victim: UnitId) {
         let encounter = Arc::clone(&self.enemies[id].encounter);
-        let phase = encounter.stage(self.units[id].health_share()).phase;
+        let phase = encounter.boss_state(self.units[id].health_share()).phase;
         let last_phase = std::mem::replace(&mut self.enemies[id].phase, phase);
         for (slot, mechanic) in encounter.slots().zip(&encounter.mechanics) {
             let is_in = |phase| mechanic.is_used_in(phase);

@@ -2,7 +2,6 @@
 
 mod aura;
 mod casting;
-mod circles;
 mod control;
 mod dice;
 mod effects;
@@ -13,6 +12,7 @@ mod layout;
 mod markers;
 mod marks;
 mod mechanic;
+mod neighbours;
 mod paths;
 mod placing;
 mod snapshot;
@@ -23,7 +23,7 @@ mod unit;
 
 pub use aura::{AuraId, Control};
 pub use dice::{Dice, Purpose};
-pub use encounter::{BESTIARY_SOURCE, Encounter, EnemyKind, Stage};
+pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
 pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
 pub use markers::{Marker, MarkerKind, flag_base};
@@ -31,7 +31,7 @@ pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
 pub use paths::{MOST_ZONES, keep_nearest};
 pub use placing::{
-    Arrival, BodySpec, CENTRE, Errand, Placing, SetupState, SphereSpec, Step, position_of,
+    Arrival, BodySpec, CENTRE, PlacementReason, Placing, SetupState, SphereSpec, Step, position_of,
 };
 pub use snapshot::{Party, Seen, Snapshot};
 pub use spell::{Aim, Effect, Side, Slot, Spell};

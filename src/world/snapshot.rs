@@ -4,12 +4,12 @@ use glam::Vec2;
 use serde::Serialize;
 use slotmap::SecondaryMap;
 
-use super::circles::Circles;
 use super::layout::Poses;
+use super::neighbours::NeighbourIndex;
 use super::unit::Cast;
 use super::{
-    AuraId, EnemyKind, Hazard, LONGEST_FORECAST_MS, Mark, Marker, Stage, Unit, UnitId, UnitKind,
-    World,
+    AuraId, BossState, EnemyKind, Hazard, LONGEST_FORECAST_MS, Mark, Marker, Unit, UnitId,
+    UnitKind, World,
 };
 use crate::movement::Pose;
 use crate::perception::{Contact, Grid, GroupId, Located, SnapshotGrid, Team, Victim};
@@ -37,7 +37,7 @@ pub struct Snapshot {
     #[serde(skip)]
     index: SecondaryMap<UnitId, usize>,
     #[serde(skip)]
-    circles: Circles,
+    neighbours: NeighbourIndex,
 }
 
 /// A unit as it was when the snapshot was taken.
@@ -73,7 +73,7 @@ pub struct Party {
     /// The first enemy that is attacking one of them.
     pub attacker: Option<UnitId>,
     /// Of the boss that is attacking them.
-    pub stage: Option<Stage>,
+    pub boss_state: Option<BossState>,
     has_named_leader: bool,
 }
 
@@ -99,7 +99,7 @@ impl Snapshot {
         for (place, seen) in self.units.published().items().iter().enumerate() {
             self.index.insert(seen.id(), place);
         }
-        self.circles.rebuild(self.units.published().items(), self.groups.len());
+        self.neighbours.rebuild(self.units.published().items(), self.groups.len());
 
         let showing = || world.hazards.iter().filter(|hazard| hazard.is_showing(world.now_ms));
         self.widest_hazard =
@@ -122,7 +122,7 @@ impl Snapshot {
         scratch: &mut Vec<u32>,
         visit: impl FnMut(&Seen),
     ) {
-        let Some(circle) = me.contact.group.and_then(|group| self.circles.of(group)) else {
+        let Some(circle) = me.contact.group.and_then(|group| self.neighbours.of(group)) else {
             return self.units().within(me.at(), range).for_each(visit);
         };
         scratch.clear();
@@ -173,7 +173,7 @@ fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
     if let Some(attacked) = victim.and_then(|victim| victim.group) {
         let party = &mut groups[attacked.0 as usize];
         party.attacker.get_or_insert(id);
-        party.stage = party.stage.or_else(|| world.stage(id).filter(|_| boss));
+        party.boss_state = party.boss_state.or_else(|| world.boss_state(id).filter(|_| boss));
     }
     let Some(party) = group.map(|group| &mut groups[group.0 as usize]) else { return 0 };
     let rank = party.size;

@@ -8,8 +8,8 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
 use super::{
-    Death, Dice, Errand, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, Placing,
-    Purpose, Slot, TICK_SECONDS, Unit, UnitId,
+    Death, Dice, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, PlacementReason,
+    Placing, Purpose, Slot, TICK_SECONDS, Unit, UnitId,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -222,8 +222,12 @@ impl World {
         let edge = self.layout.half_size * unit.at.signum();
         let gap = (edge - unit.at).abs();
         let on_edge = if gap.x < gap.y { unit.at.with_x(edge.x) } else { unit.at.with_y(edge.y) };
-        self.request_placement(&unit.name.clone(), nearest.unwrap_or(on_edge), Errand::Release)
-            .is_some()
+        self.request_placement(
+            &unit.name.clone(),
+            nearest.unwrap_or(on_edge),
+            PlacementReason::Release,
+        )
+        .is_some()
     }
 
     /// Gives a unit a share of its health. A dead one has to be placed first, where it lies.
@@ -233,7 +237,11 @@ impl World {
             (true, true) => self.revive(id, share),
             (true, false) => self.kill(id, Cause::Script),
             (false, true) => {
-                _ = self.request_placement(&unit.name.clone(), unit.at, Errand::Rise(share))
+                _ = self.request_placement(
+                    &unit.name.clone(),
+                    unit.at,
+                    PlacementReason::Rise(share),
+                )
             }
             (false, false) => {}
         }

@@ -131,7 +131,9 @@ pub fn conclude(
 
 fn seeded(source: &str, seed: Option<u64>, changes: &Changes) -> Result<Scenario, InputError> {
     let mut scenario = open_to_play(source, changes)?;
-    seed.into_iter().for_each(|seed| scenario.set_seed(seed));
+    if let Some(seed) = seed {
+        scenario.set_seed(seed);
+    }
     Ok(scenario)
 }
 

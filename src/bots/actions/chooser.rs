@@ -28,7 +28,7 @@ impl Stance {
         Self {
             can_act: view.me.is_alive() && !view.me.auras.is_controlled(),
             casting: view.me.cast.map(|cast| cast.slot),
-            phase_weights: view.party.stage.map(|stage| stage.weights).unwrap_or_default(),
+            phase_weights: view.party.boss_state.map(|stage| stage.weights).unwrap_or_default(),
         }
     }
 

@@ -81,7 +81,7 @@ impl Inputs {
                 out_of_formation: view.mark_to_obey().is_some_and(|mark| view.is_violating(mark)),
             },
             strategic: Strategic {
-                phase: view.party.stage.map(|stage| stage.burn),
+                phase: view.party.boss_state.map(|stage| stage.burn),
                 cooldown_ready: ready_cooldowns > 0,
                 cooldown_just_used: majors().any(|(left_ms, whole_ms)| {
                     left_ms > 0 && whole_ms.saturating_sub(left_ms) < COOLDOWN_HORIZON_MS

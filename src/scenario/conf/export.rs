@@ -129,10 +129,9 @@ impl Conf {
     /// As a setting would hold it, which may be with fewer digits than the file has.
     fn present(&self, key: &Key) -> SettingValue {
         let (setting, mut settings) = (key.settings[0], Settings::default());
-        self.winner(key)
-            .and_then(|it| it.value.as_ref())
-            .into_iter()
-            .for_each(|value| setting.write(&mut settings.tuning, value));
+        if let Some(value) = self.winner(key).and_then(|it| it.value.as_ref()) {
+            setting.write(&mut settings.tuning, value);
+        }
         settings.get(setting)
     }
 

@@ -16,7 +16,9 @@ impl Lines {
         let mut lines = vec![Vec::new()];
         let mut units = bytes.chunks(lf.len()).peekable();
         while let Some(unit) = units.next() {
-            lines.last_mut().into_iter().for_each(|line| line.extend(unit));
+            if let Some(line) = lines.last_mut() {
+                line.extend(unit);
+            }
             if (unit == lf || unit == cr && units.peek() != Some(&&lf[..]))
                 && units.peek().is_some()
             {

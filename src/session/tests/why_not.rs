@@ -27,7 +27,9 @@ pub fn for_random_moments(
         TestRunner::new(seeded(cases)).run(&moments, |((name, setting), seed, bot, first)| {
             let mut scenario = Scenario::builtin(name).unwrap();
             scenario.set_seed(seed);
-            setting.into_iter().for_each(|(key, value)| scenario.set(key, value).unwrap());
+            if let Some((key, value)) = setting {
+                scenario.set(key, value).unwrap();
+            }
             let bot = bot.get(&scenario.0.bots).name.clone();
             let mut session = Session::new(scenario);
             session.watch(Some(&bot));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::IntoStaticStr;
 
-use super::Errand;
+use super::PlacementReason;
 use crate::placement::{Authority, CellId, Landing, Mover, OperationId, Refusal, Way};
 use crate::world::Name;
 
@@ -19,7 +19,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Step {
-    Accepted(Errand, CellId),
+    Accepted(PlacementReason, CellId),
     Prepared {
         spheres: usize,
         radius: f32,

@@ -2,9 +2,9 @@
 //! walking there, or through [`World::request_placement`].
 
 mod body;
-mod errand;
 mod ground;
 mod log;
+mod reason;
 
 use std::collections::BTreeMap;
 
@@ -16,10 +16,10 @@ use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
 pub use body::{BodySpec, SetupState, SphereSpec};
-pub use errand::Errand;
 use ground::Site;
 pub use ground::{CENTRE, position_of};
 pub use log::{Entry, Step};
+pub use reason::PlacementReason;
 
 const LOG_LENGTH: usize = 120;
 
@@ -41,14 +41,14 @@ pub struct Placing {
 pub struct Ticket {
     pub unit: Name,
     pub operation: OperationId,
-    pub errand: Errand,
+    pub reason: PlacementReason,
     /// As it was accepted.
     pub frame: Frame,
     pub command: Option<Command>,
 }
 
 /// A placement that has been carried out after a wait.
-pub type Arrival = (Name, Errand, Vec2);
+pub type Arrival = (Name, PlacementReason, Vec2);
 
 impl Placing {
     pub(super) fn new() -> Self {
@@ -103,20 +103,25 @@ impl Placing {
 
 impl World {
     /// Accepts a placement, and takes it as far as it will go. Returns the place if it was
-    /// committed, and then its errand has been carried out.
-    pub fn request_placement(&mut self, unit: &Name, to: Vec2, errand: Errand) -> Option<Vec2> {
+    /// committed, and then its reason has been carried out.
+    pub fn request_placement(
+        &mut self,
+        unit: &Name,
+        to: Vec2,
+        reason: PlacementReason,
+    ) -> Option<Vec2> {
         self.log_for(unit, Step::Replaced);
         self.placing.awaiting_setup.remove(unit);
         let frame = self.frame_of(unit, self.layout.clamp(to));
-        let is_legacy = errand == Errand::LegacyTeleport;
+        let is_legacy = reason == PlacementReason::LegacyTeleport;
         let accept = if is_legacy { Placer::accept_legacy } else { Placer::accept };
         let operation = accept(&mut self.placing.placer, unit.clone(), frame);
         let command = is_legacy
             .then(|| self.placing.body(unit).mover(&frame))
             .flatten()
             .map(Command::by_hand);
-        let ticket = Ticket { unit: unit.clone(), operation, errand, frame, command };
-        self.log(&ticket, Step::Accepted(errand, frame.position.cell));
+        let ticket = Ticket { unit: unit.clone(), operation, reason, frame, command };
+        self.log(&ticket, Step::Accepted(reason, frame.position.cell));
         if ticket.command.is_none() {
             return self.prepare_and_commit(ticket);
         }
@@ -128,8 +133,8 @@ impl World {
     pub fn load_cell(&mut self, cell: CellId, no_seal: bool) -> Vec<Arrival> {
         let tickets = self.placing.unloaded.remove(&cell).unwrap_or_default();
         let wake = |ticket: Ticket| {
-            let (unit, errand) = (ticket.unit.clone(), ticket.errand);
-            Some((unit, errand, if no_seal { self.replay(&ticket) } else { self.commit(ticket) }?))
+            let (unit, reason) = (ticket.unit.clone(), ticket.reason);
+            Some((unit, reason, if no_seal { self.replay(&ticket) } else { self.commit(ticket) }?))
         };
         tickets.into_iter().filter_map(wake).collect()
     }
@@ -140,7 +145,7 @@ impl World {
         self.placing.bodies.extend((body != BodySpec::default()).then(|| (unit.clone(), body)));
         self.note_change(unit, Authority::Description);
         let ticket = self.placing.awaiting_setup.remove(unit)?;
-        Some((unit.clone(), ticket.errand, self.prepare_and_commit(ticket)?))
+        Some((unit.clone(), ticket.reason, self.prepare_and_commit(ticket)?))
     }
 
     /// Tells the unit's operation, if it has one, of a change.
@@ -226,7 +231,7 @@ impl World {
         match outcome {
             Ok(Commit::Placed(landing, _)) => {
                 self.log(&ticket, Step::Committed(landing));
-                self.carry_out(&ticket.unit, ticket.errand, landing.at);
+                self.carry_out(&ticket.unit, ticket.reason, landing.at);
                 self.placing.placer.acknowledge(&ticket.unit);
                 Some(landing.at)
             }
@@ -261,7 +266,7 @@ impl World {
             found.map_or_else(|why| Step::Refused(Refusal::NoRoom(why)), Step::Replayed),
         );
         let at = found.ok()?.at;
-        self.carry_out(&ticket.unit, ticket.errand, at);
+        self.carry_out(&ticket.unit, ticket.reason, at);
         Some(at)
     }
 

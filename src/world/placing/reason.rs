@@ -7,7 +7,7 @@ use strum::Display;
 use crate::world::{EnemyKind, Name, UnitId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, Serialize)]
-pub enum Errand {
+pub enum PlacementReason {
     /// The simulation makes the unit, since only it knows what goes into one.
     Spawn,
     #[strum(to_string = "Summons")]
@@ -28,23 +28,25 @@ pub enum Errand {
 }
 
 impl World {
-    pub(super) fn carry_out(&mut self, name: &Name, errand: Errand, at: Vec2) {
-        match (errand, self.find(name)) {
-            (Errand::Summon { kind, level, prey }, None) => {
+    pub(super) fn carry_out(&mut self, name: &Name, reason: PlacementReason, at: Vec2) {
+        match (reason, self.find(name)) {
+            (PlacementReason::Summon { kind, level, prey }, None) => {
                 let id = self.place_enemy(name.clone(), kind, kind.encounter().clone(), at);
                 self.units[id].level = level;
-                prey.into_iter().for_each(|bot| self.provoke(id, bot, 1.0));
+                if let Some(bot) = prey {
+                    self.provoke(id, bot, 1.0);
+                }
             }
-            (Errand::Spawn | Errand::Summon { .. }, _) | (_, None) => {}
-            (Errand::Teleport | Errand::LegacyTeleport, Some(id)) => {
+            (PlacementReason::Spawn | PlacementReason::Summon { .. }, _) | (_, None) => {}
+            (PlacementReason::Teleport | PlacementReason::LegacyTeleport, Some(id)) => {
                 self.units[id].at = at;
                 self.units[id].abandon_cast();
             }
-            (Errand::Release, Some(id)) => {
+            (PlacementReason::Release, Some(id)) => {
                 self.units[id].at = at;
                 self.units[id].death.iter_mut().for_each(|death| death.is_ghost = true);
             }
-            (Errand::Rise(share), Some(id)) => {
+            (PlacementReason::Rise(share), Some(id)) => {
                 self.units[id].at = at;
                 self.revive(id, share);
             }

@@ -9,14 +9,14 @@ const LONGEST: usize = 48;
 
 /// Units go by their index among the snapshot's.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Circles {
+pub(super) struct NeighbourIndex {
     /// A group's members and attackers.
     by_group: Vec<Vec<u32>>,
     /// Those that are in a fight but attack nobody, and so may be anyone's foe.
     aimless: Vec<u32>,
 }
 
-impl Circles {
+impl NeighbourIndex {
     pub fn rebuild(&mut self, units: &[Seen], groups: usize) {
         self.by_group.resize_with(groups, Vec::new);
         self.by_group.iter_mut().for_each(Vec::clear);
