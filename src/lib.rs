@@ -6,11 +6,13 @@
 //! [`teaching`] marks one against a goal, [`session`] rewinds it, and [`lab`] runs hundreds.
 //! `docs/architecture.md` is the map.
 //!
-//! The designs' types implement `Serialize` so that a game can checksum them. What they write is
+//! Without its default features, the crate is the five designs alone; see `docs/library.md`. With
+//! `serde`, their types implement `Serialize` so that a game can checksum them. What they write is
 //! not a format, and may change.
+//!
+//! The feature `unstable` makes public what this project's own page needs. Any release may change that.
 
-// The page is the only reader of some records, so it is the wasm build that finds dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+#![cfg_attr(feature = "unstable", allow(missing_docs))]
 
 // Their types are in our signatures, so a caller needs these very versions.
 pub use {enum_map, glam};
@@ -21,11 +23,15 @@ pub mod placement;
 pub mod scheduling;
 pub mod scoring;
 
-#[cfg(feature = "engine")]
+#[cfg(all(feature = "engine", not(feature = "unstable")))]
 mod world;
+#[cfg(feature = "unstable")]
+pub mod world;
 
-#[cfg(feature = "engine")]
+#[cfg(all(feature = "engine", not(feature = "unstable")))]
 mod bots;
+#[cfg(feature = "unstable")]
+pub mod bots;
 
 #[cfg(feature = "engine")]
 pub mod scenario;
@@ -44,7 +50,3 @@ pub mod session;
 
 #[cfg(feature = "engine")]
 pub mod lab;
-
-#[cfg(target_arch = "wasm32")]
-#[doc(hidden)]
-pub mod web;

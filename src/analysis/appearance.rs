@@ -48,6 +48,7 @@ impl<'a> Appearance<'a> {
     }
 
     /// The plainest thing in which it differs from `other`, such as "attacks Ghoul".
+    #[cfg(feature = "unstable")]
     pub fn contrast(&self, other: &Self) -> String {
         if self.is_waiting_for_place != other.is_waiting_for_place {
             if self.is_waiting_for_place { "waits to be placed" } else { "has its place" }.into()
@@ -68,6 +69,7 @@ impl<'a> Appearance<'a> {
 }
 
 /// With as few decimals as tell the two places apart.
+#[cfg(feature = "unstable")]
 pub fn place_apart_from(own: Vec2, other: Vec2) -> String {
     let text = |at: Vec2, decimals: usize| format!("({:.decimals$}, {:.decimals$})", at.x, at.y);
     let decimals = (1..=7).find(|&it| text(own, it) != text(other, it));

@@ -59,40 +59,13 @@ pub(super) enum Note {
 }
 
 impl Chronicle {
-    pub fn start(&self) -> u32 {
-        self.start
-    }
-
     pub fn end(&self) -> u32 {
         self.end
-    }
-
-    pub fn lanes(&self) -> &BTreeMap<Name, Lane> {
-        &self.lanes
-    }
-
-    pub(super) fn appearances(&self) -> &[u64] {
-        &self.appearances
     }
 
     /// In order of their first ticks.
     pub fn findings(&self) -> Vec<Finding> {
         self.symptoms.fold()
-    }
-
-    /// Forgets `tick` and all that follows, because an edit has changed them.
-    pub fn truncate(&mut self, tick: u32) {
-        if tick >= self.end {
-            return;
-        }
-        (self.start, self.end) = (self.start.min(tick), tick);
-        for lane in self.lanes.values_mut() {
-            lane.holders.retain(|&(at, _)| at < tick);
-            lane.casts.retain(|&(chosen, _)| chosen + 1 < tick);
-        }
-        self.appearances.truncate(tick as usize);
-        self.symptoms.truncate(tick);
-        self.recount();
     }
 
     pub(super) fn write(&mut self, bot: &Name, note: Note) {
@@ -131,6 +104,37 @@ impl Chronicle {
     }
 }
 
+#[cfg(feature = "unstable")]
+impl Chronicle {
+    pub fn start(&self) -> u32 {
+        self.start
+    }
+
+    pub fn lanes(&self) -> &BTreeMap<Name, Lane> {
+        &self.lanes
+    }
+
+    pub(super) fn appearances(&self) -> &[u64] {
+        &self.appearances
+    }
+
+    /// Forgets `tick` and all that follows, because an edit has changed them.
+    pub fn truncate(&mut self, tick: u32) {
+        if tick >= self.end {
+            return;
+        }
+        (self.start, self.end) = (self.start.min(tick), tick);
+        for lane in self.lanes.values_mut() {
+            lane.holders.retain(|&(at, _)| at < tick);
+            lane.casts.retain(|&(chosen, _)| chosen + 1 < tick);
+        }
+        self.appearances.truncate(tick as usize);
+        self.symptoms.truncate(tick);
+        self.recount();
+    }
+}
+
+#[cfg(feature = "unstable")]
 impl Lane {
     pub fn holder_at(&self, tick: u32) -> &Holder {
         let earlier = &self.holders[..self.holders.partition_point(|&(at, _)| at <= tick)];

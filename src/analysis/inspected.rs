@@ -2,8 +2,9 @@
 
 use super::source_log::SourceLogs;
 use super::words;
-use crate::bots::{Bot, Thought, Tuning, Wish};
-use crate::movement::{Request, SourceId};
+use crate::bots::{Bot, Kit, Thought, Tuning, Wish};
+use crate::movement::{Arbiter, NamedPriority, Priority, Request, SourceId};
+use crate::perception::Blacklist;
 use crate::sim::Simulation;
 use crate::world::{Aim, Slot, TICK_MS, Unit, UnitId};
 
@@ -12,7 +13,7 @@ pub struct Inspected<'a> {
     pub run: &'a Simulation,
     pub id: UnitId,
     pub unit: &'a Unit,
-    pub bot: &'a Bot,
+    pub(crate) bot: &'a Bot,
     pub thought: &'a Thought,
     pub sources: &'a SourceLogs,
 }
@@ -35,6 +36,31 @@ impl<'a> Inspected<'a> {
 
     pub fn tuning(&self) -> &Tuning {
         &self.run.state.settings.tuning
+    }
+
+    pub fn kit(&self) -> &Kit {
+        &self.bot.kit
+    }
+
+    pub fn has_brain(&self) -> bool {
+        self.bot.has_brain
+    }
+
+    pub fn arbiter(&self) -> &Arbiter<UnitId> {
+        &self.bot.arbiter
+    }
+
+    pub fn target(&self) -> Option<UnitId> {
+        self.bot.target()
+    }
+
+    pub fn blacklist(&self) -> &Blacklist<UnitId> {
+        self.bot.blacklist()
+    }
+
+    /// A rung's number for this bot.
+    pub fn priority(&self, rung: NamedPriority) -> Priority {
+        self.bot.priority(rung, self.tuning())
     }
 
     pub fn name_of(&self, id: UnitId) -> &str {

@@ -11,26 +11,46 @@
 //! ```
 
 mod appearance;
+#[cfg(feature = "unstable")]
 mod arithmetic;
 mod chronicle;
+#[cfg(feature = "unstable")]
 mod divergence;
 mod findings;
+#[cfg(feature = "unstable")]
 mod inspected;
 mod moment;
+mod names;
 mod server_log;
 mod source;
 mod source_log;
 mod strategies;
-pub(crate) mod why;
-pub(crate) mod words;
+#[cfg(feature = "unstable")]
+pub mod why;
+#[cfg(feature = "unstable")]
+pub mod words;
 
-pub(crate) use arithmetic::{Arithmetic, Line};
-pub(crate) use chronicle::{Chronicle, Holder, Lane};
-pub(crate) use divergence::Divergence;
+#[cfg(feature = "unstable")]
+pub use arithmetic::{Arithmetic, Line};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) use chronicle::Chronicle;
+#[cfg(feature = "unstable")]
+pub use chronicle::Holder;
+#[cfg(feature = "unstable")]
+pub use chronicle::Lane;
+#[cfg(feature = "unstable")]
+pub use divergence::Divergence;
 pub use findings::{Finding, FindingKind, findings};
-pub(crate) use inspected::Inspected;
+#[cfg(feature = "unstable")]
+pub use inspected::Inspected;
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use moment::Moment;
-pub(crate) use server_log::{LoggedTick, ServerLog, Stint, Work};
-pub(crate) use source::Source;
-pub(crate) use source_log::SourceLog;
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) use server_log::ServerLog;
+#[cfg(feature = "unstable")]
+pub use server_log::{LoggedTick, Stint, Work};
+#[cfg(feature = "unstable")]
+pub use source::Source;
+#[cfg(feature = "unstable")]
+pub use source_log::SourceLog;
 pub use strategies::under_each_strategy;

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
+#[cfg(feature = "unstable")]
+use super::Inspected;
+use super::ServerLog;
 use super::appearance::Appearance;
 use super::chronicle::{Cast, Chronicle, Holder, Note};
 use super::findings::{Detectors, Evidence, Signs};
 use super::source::Claim;
 use super::source_log::SourceLogs;
-use super::{Inspected, ServerLog};
 use crate::movement::{Movement, NamedPriority, Record, Request};
 use crate::scenario::Scenario;
 use crate::sim::{Simulation, State};
@@ -68,17 +70,20 @@ impl Moment {
         });
     }
 
+    /// An estimate of the memory that a copy takes, in bytes.
+    pub fn footprint(&self) -> usize {
+        let logs = self.cases.values().map(|case| case.sources.footprint());
+        self.run.footprint() + logs.sum::<usize>()
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Moment {
     /// A copy that is one tick on. Its watched bot has decided what to do in this moment's state.
     pub fn next(&self) -> Self {
         let mut next = self.clone();
         next.step(&mut Chronicle::default());
         next
-    }
-
-    /// An estimate of the memory that a copy takes, in bytes.
-    pub fn footprint(&self) -> usize {
-        let logs = self.cases.values().map(|case| case.sources.footprint());
-        self.run.footprint() + logs.sum::<usize>()
     }
 
     pub fn inspect(&self) -> Option<Inspected<'_>> {

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::scheduling::{Micros, Outcome, Run, Scheduler, WorkerState};
+#[cfg(feature = "unstable")]
+use crate::scheduling::WorkerState;
+use crate::scheduling::{Micros, Outcome, Run, Scheduler};
 use crate::world::UnitId;
 
 #[derive(Clone, Debug, Default)]
@@ -69,6 +71,7 @@ impl ServerLog {
     }
 
     /// One worker's stints, with the one that it is in the middle of.
+    #[cfg(feature = "unstable")]
     pub fn stints(&self, worker: usize, state: &WorkerState) -> impl Iterator<Item = Stint> {
         let present = match *state {
             WorkerState::Idle => None,

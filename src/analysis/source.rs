@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words;
+use super::names;
 use crate::movement::{NamedPriority, Priority, Request, SourceId};
 use crate::sim::State;
 use crate::world::{Name, UnitId};
@@ -41,8 +41,8 @@ impl Claim {
 impl fmt::Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&match self {
-            Self::Named(name) => words::rung(*name),
-            Self::Order(label) => words::sentence_case(label),
+            Self::Named(name) => names::rung(*name),
+            Self::Order(label) => names::sentence_case(label),
             Self::Forced => "Not in control".into(),
         })
     }

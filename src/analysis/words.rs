@@ -1,27 +1,14 @@
 //! The engine's terms in plain words.
 
-use std::fmt::Display;
-
-use super::Source;
+pub use super::names::{rung, sentence_case, spaced};
+use super::{FindingKind, Source};
 use crate::bots::{Condition, Ineligible, Inputs};
-use crate::movement::{Ending, Movement, NamedPriority, Ruling, SourceId, Verdict};
+use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};
 use crate::perception::{Filter, TargetPriority};
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 use crate::sim::Simulation;
 use crate::world::{NotReady, UnitId};
-
-/// `dungeon_boss` as "Dungeon boss".
-pub fn sentence_case(term: impl Display) -> String {
-    let text = spaced(term);
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `dungeon_boss` as "dungeon boss".
-pub fn spaced(term: impl Display) -> String {
-    term.to_string().replace('_', " ").replace("pvp", "PvP")
-}
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
@@ -37,20 +24,6 @@ pub fn in_seconds(ms: u32) -> f64 {
 
 pub fn count(amount: u64, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
-}
-
-pub fn rung(name: NamedPriority) -> String {
-    match name {
-        NamedPriority::DeathRecovery => "Corpse run".into(),
-        NamedPriority::ObstacleAvoidanceEmergency => "Obstacle avoidance".into(),
-        NamedPriority::EmergencyDefensive => "Fleeing".into(),
-        NamedPriority::InterruptPositioning => "Interrupt".into(),
-        NamedPriority::PvpFlagCapture => "Flag capture".into(),
-        NamedPriority::CombatAi => "Class logic".into(),
-        NamedPriority::CombatMovementStrategy => "Combat positioning".into(),
-        NamedPriority::PvpTactical => "PvP tactics".into(),
-        other => sentence_case(other),
-    }
 }
 
 pub fn source(source: SourceId, run: &Simulation) -> String {
@@ -230,4 +203,15 @@ pub fn inputs(inputs: &Inputs, category: Category) -> String {
     };
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     if facts.is_empty() { "nothing pressing".into() } else { facts.join(", ") }
+}
+
+pub fn finding_kind(kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Jitter => "it keeps turning round",
+        FindingKind::PriorityInversion => "the lower number wins",
+        FindingKind::Starvation => "a source never gets its turn",
+        FindingKind::RequestSpam => "too many moves",
+        FindingKind::StaleTarget => "it acts on old news",
+        FindingKind::StandingInFire => "a hazard keeps hurting it",
+    }
 }

@@ -12,7 +12,9 @@ mod thought;
 mod tuning;
 mod view;
 
-pub use actions::{Condition, Ineligible, Inputs};
+#[cfg(feature = "unstable")]
+pub use actions::Condition;
+pub use actions::{Ineligible, Inputs};
 pub use bot::{Bot, TickContext};
 pub use intent::{Action, Candidate};
 pub use kit::{Class, Kit};

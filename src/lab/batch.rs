@@ -153,3 +153,22 @@ impl Trial<'_> {
         Run { seed: self.seed, checksum: run.checksum(), metrics: run.state.metrics }
     }
 }
+
+#[cfg(feature = "unstable")]
+impl Batch {
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants
+    }
+
+    pub fn seeds(&self) -> &RangeInclusive<u64> {
+        &self.seeds
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn name_baseline(&mut self, label: String) {
+        self.variants[0].label = label;
+    }
+}

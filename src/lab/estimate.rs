@@ -43,7 +43,7 @@ fn student_t(degrees: usize) -> f64 {
 }
 
 /// Three significant figures, or more for a large number.
-pub(crate) fn figure(value: f64) -> String {
+pub fn figure(value: f64) -> String {
     let places = [100.0, 10.0, 1.0].iter().take_while(|&&step| value.abs() < step).count();
     let text = format!("{value:.places$}");
     let text = if places > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };

@@ -16,24 +16,34 @@
 //! ```
 
 mod batch;
+#[cfg(feature = "unstable")]
 mod console;
+#[cfg(feature = "unstable")]
 mod corrections;
 mod estimate;
+#[cfg(feature = "unstable")]
 mod learner;
+#[cfg(feature = "unstable")]
 mod least_change;
+#[cfg(feature = "unstable")]
+mod messages;
 mod results;
 mod spreadsheet;
 mod tuner;
 
 pub use batch::{Batch, Run, Trial};
-pub(crate) use console::{Command, Log, complete};
-pub(crate) use corrections::{Correction, Teaching};
+#[cfg(feature = "unstable")]
+pub use console::{Command, Log, complete};
+#[cfg(feature = "unstable")]
+pub use corrections::{Correction, Teaching};
 pub use estimate::Estimate;
-pub(crate) use estimate::figure;
-pub(crate) use learner::Standing;
+#[cfg(feature = "unstable")]
+pub use estimate::figure;
+#[cfg(feature = "unstable")]
+pub use learner::Standing;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 pub use tuner::{Generation, Tuner};
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
 mod tests;

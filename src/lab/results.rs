@@ -1,10 +1,14 @@
 //! A finished batch: what each variant did, and how that differs from the baseline, seed by seed.
 
-use serde::{Deserialize, Serialize};
+#[cfg(feature = "unstable")]
+use serde::Deserialize;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
-use crate::scenario::{InputError, Measure, Scenario, SettingValue};
+use crate::scenario::{InputError, Measure};
+#[cfg(feature = "unstable")]
+use crate::scenario::{Scenario, SettingValue};
 
 /// A batch with its runs. Variants go by their index, and the baseline is 0.
 #[derive(Clone, Debug)]
@@ -105,7 +109,8 @@ impl Results {
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote.
-    pub(crate) fn from_json(json: &Value) -> Option<Self> {
+    #[cfg(feature = "unstable")]
+    pub fn from_json(json: &Value) -> Option<Self> {
         let scenario = |entry: &Value| Scenario::from_json(&entry["scenario"].to_string()).ok();
         let runs_of = |entry: &Value| Vec::<Run>::deserialize(&entry["runs"]).ok();
         let mut runs = runs_of(json)?;
@@ -154,12 +159,21 @@ impl Results {
             .expect("the rows are text, are equally long, and go to memory")
     }
 
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn values(&self, variant: usize, measure: Measure) -> Vec<f64> {
         self.runs(variant).iter().map(|run| measure.read(&run.metrics)).collect()
     }
 
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn paired(&self, variant: usize, measure: Measure) -> Estimate {
         let pairs = self.values(variant, measure).into_iter().zip(self.values(0, measure));
         Estimate::of(&pairs.map(|(own, baseline)| own - baseline).collect::<Vec<_>>())
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Results {
+    pub fn batch(&self) -> &Batch {
+        &self.batch
     }
 }

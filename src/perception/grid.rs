@@ -103,9 +103,9 @@ impl<T: Located + Clone> Grid<T> {
     }
 }
 
+#[cfg(feature = "unstable")]
 impl<T> Grid<T> {
     /// The cells that a query reads, each as two opposite corners.
-    #[cfg(feature = "unstable")]
     pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {
         let Cells { origin, size, .. } = self.cells;
         let [(left, bottom), (right, top)] =

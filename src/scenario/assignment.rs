@@ -59,6 +59,39 @@ impl Assignment {
         })
     }
 
+    pub(super) fn check(&self) -> Checked {
+        let place = "assignment";
+        in_range(place, "text.length", self.text.chars().count(), 0..=limits::ASSIGNMENT_CHARS)?;
+        in_range(place, "seconds", self.seconds, 1..=limits::ASSIGNMENT_SECONDS)?;
+        in_range(place, "seeds.length", self.seeds.len(), 1..=limits::ASSIGNMENT_SEEDS)?;
+        if self.goal.is_empty() {
+            let cause = r#"it needs a threshold, such as "deaths": {"at_most": 0}"#;
+            return Err(InputError::new("assignment.goal", cause));
+        }
+        for (measure, threshold) in &self.goal {
+            in_range("assignment.goal", &measure.to_string(), threshold.limit(), 0.0..=1e12)?;
+        }
+        let keys = || Setting::all().iter().map(Setting::key);
+        in_range(place, "allow.length", self.allow.len(), 0..=keys().count())?;
+        let is_known =
+            |entry: &String| entry.parse::<Part>().is_ok() || keys().any(|key| covers(entry, key));
+        let Some(index) = self.allow.iter().position(|entry| !is_known(entry)) else {
+            return Ok(());
+        };
+        let known = Setting::group_names()
+            .map(str::to_owned)
+            .chain(Part::VARIANTS.iter().map(Part::to_string));
+        Err(InputError::unknown(
+            format!("assignment.allow[{index}]"),
+            "setting or part called",
+            &self.allow[index],
+            known,
+        ))
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Assignment {
     /// In the order of `allow`.
     pub fn allowed_settings(&self) -> impl Iterator<Item = &'static Setting> {
         self.allow
@@ -91,36 +124,6 @@ impl Assignment {
         }
         rest.retain(|it| !self.allow.contains(it));
         self.allow.extend(rest);
-    }
-
-    pub(super) fn check(&self) -> Checked {
-        let place = "assignment";
-        in_range(place, "text.length", self.text.chars().count(), 0..=limits::ASSIGNMENT_CHARS)?;
-        in_range(place, "seconds", self.seconds, 1..=limits::ASSIGNMENT_SECONDS)?;
-        in_range(place, "seeds.length", self.seeds.len(), 1..=limits::ASSIGNMENT_SEEDS)?;
-        if self.goal.is_empty() {
-            let cause = r#"it needs a threshold, such as "deaths": {"at_most": 0}"#;
-            return Err(InputError::new("assignment.goal", cause));
-        }
-        for (measure, threshold) in &self.goal {
-            in_range("assignment.goal", &measure.to_string(), threshold.limit(), 0.0..=1e12)?;
-        }
-        let keys = || Setting::all().iter().map(Setting::key);
-        in_range(place, "allow.length", self.allow.len(), 0..=keys().count())?;
-        let is_known =
-            |entry: &String| entry.parse::<Part>().is_ok() || keys().any(|key| covers(entry, key));
-        let Some(index) = self.allow.iter().position(|entry| !is_known(entry)) else {
-            return Ok(());
-        };
-        let known = Setting::group_names()
-            .map(str::to_owned)
-            .chain(Part::VARIANTS.iter().map(Part::to_string));
-        Err(InputError::unknown(
-            format!("assignment.allow[{index}]"),
-            "setting or part called",
-            &self.allow[index],
-            known,
-        ))
     }
 }
 

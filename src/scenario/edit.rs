@@ -3,7 +3,7 @@
 //! These work on the bare document, which the caller checks again afterwards.
 
 use super::format::Document;
-use super::{Action, BotSpec, EnemySpec, Event, Patch, Setting, SettingValue, Thing};
+use super::{Action, BotSpec, EnemySpec, Event, Patch, Thing};
 use crate::movement::NamedPriority;
 use crate::placement::CellId;
 use crate::world::{Name, SetupState};
@@ -44,21 +44,6 @@ impl Document {
         let index = self.last_at(at_ms, |it| it.action.cell().is_some() || !is_unaffected(it))?;
         action.supersedes(&self.events[index].action).then(|| self.events.remove(index))?;
         Some(index)
-    }
-
-    /// Sets a key from the start, and drops the events that would change it later.
-    pub fn set_for_whole_run(&mut self, key: &str, value: SettingValue) {
-        self.drop_changes_of(key, 0);
-        self.settings.insert(key.to_owned(), value);
-    }
-
-    pub fn set_all_for_whole_run(
-        &mut self,
-        values: impl IntoIterator<Item = (&'static Setting, SettingValue)>,
-    ) {
-        for (setting, value) in values {
-            self.set_for_whole_run(setting.key(), value);
-        }
     }
 
     /// Puts every setting back to its default, for the whole run.

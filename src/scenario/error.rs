@@ -19,7 +19,7 @@ pub struct InputError {
 
 /// What the page needs to word a fault for someone who sees fields, and not a file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Facts {
+pub struct Facts {
     /// The thing that is at fault.
     pub subject: Option<Name>,
     /// The time of the event that is at fault.
@@ -49,6 +49,7 @@ impl InputError {
         Self { place: format!("{outer}: {}", self.place), ..self }
     }
 
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn out_of_range(
         place: impl Display,
         value: f64,
@@ -95,4 +96,11 @@ pub(super) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> 
         .filter(|&(likeness, _)| likeness >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| name)
+}
+
+#[cfg(feature = "unstable")]
+impl InputError {
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
 }

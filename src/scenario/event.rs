@@ -176,6 +176,32 @@ impl PrioritySpec {
 }
 
 impl Order {
+    /// `None` unless exactly one is given.
+    pub fn goal(&self) -> Option<Goal> {
+        let given = [
+            self.move_to.map(Goal::MoveTo),
+            self.chase.clone().map(Goal::Chase),
+            self.follow.clone().map(Goal::Follow),
+            self.idle.then_some(Goal::Idle),
+            self.jump_to.map(Goal::JumpTo),
+            self.charge.clone().map(Goal::Charge),
+            self.knockback_from.map(Goal::KnockbackFrom),
+            self.path.clone().map(Goal::Path),
+        ];
+        let mut given = given.into_iter().flatten();
+        given.next().filter(|_| given.next().is_none())
+    }
+
+    /// Left out, it is the source's own if that is a rung of the ladder, and otherwise 180.
+    pub fn priority(&self) -> PrioritySpec {
+        let by_source =
+            || self.source.parse().map_or(PrioritySpec::Number(180), PrioritySpec::Named);
+        self.priority.unwrap_or_else(by_source)
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Order {
     pub fn new(bot: Name, priority: PrioritySpec, goal: Goal) -> Self {
         let mut order = Self {
             bot,
@@ -200,22 +226,6 @@ impl Order {
         };
         order.set_goal(goal);
         order
-    }
-
-    /// `None` unless exactly one is given.
-    pub fn goal(&self) -> Option<Goal> {
-        let given = [
-            self.move_to.map(Goal::MoveTo),
-            self.chase.clone().map(Goal::Chase),
-            self.follow.clone().map(Goal::Follow),
-            self.idle.then_some(Goal::Idle),
-            self.jump_to.map(Goal::JumpTo),
-            self.charge.clone().map(Goal::Charge),
-            self.knockback_from.map(Goal::KnockbackFrom),
-            self.path.clone().map(Goal::Path),
-        ];
-        let mut given = given.into_iter().flatten();
-        given.next().filter(|_| given.next().is_none())
     }
 
     /// The place that its flag stands on.
@@ -243,24 +253,9 @@ impl Order {
             Goal::Path(places) => self.path = Some(places),
         }
     }
-
-    /// Left out, it is the source's own if that is a rung of the ladder, and otherwise 180.
-    pub fn priority(&self) -> PrioritySpec {
-        let by_source =
-            || self.source.parse().map_or(PrioritySpec::Number(180), PrioritySpec::Named);
-        self.priority.unwrap_or_else(by_source)
-    }
 }
 
 impl Action {
-    pub fn teleport(unit: Name, to: Point) -> Self {
-        Self::Teleport { unit, to, legacy: false }
-    }
-
-    pub fn set_shared_priority(source: NamedPriority, priority: u8) -> Self {
-        Self::Set { key: format!("movement.priority.{source}"), value: f64::from(priority).into() }
-    }
-
     /// The thing that it acts on.
     pub fn subject(&self) -> Option<&Name> {
         match self {
@@ -282,6 +277,17 @@ impl Action {
             | Self::UnloadCell { .. }
             | Self::LoadCell { .. } => None,
         }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Action {
+    pub fn teleport(unit: Name, to: Point) -> Self {
+        Self::Teleport { unit, to, legacy: false }
+    }
+
+    pub fn set_shared_priority(source: NamedPriority, priority: u8) -> Self {
+        Self::Set { key: format!("movement.priority.{source}"), value: f64::from(priority).into() }
     }
 
     /// Shows `visit` the name of every thing that has to exist for it to make sense.

@@ -8,7 +8,9 @@ use strum::{Display, EnumString, VariantArray};
 use super::format::Document;
 use super::{Action, Thing};
 use crate::movement::NamedPriority;
-use crate::world::{Name, TICK_MS};
+use crate::world::Name;
+#[cfg(feature = "unstable")]
+use crate::world::TICK_MS;
 
 /// One respect in which scenarios can differ. It covers the scene and the events alike.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +47,7 @@ impl Document {
     }
 
     /// The first tick whose state can differ between runs of the two.
+    #[cfg(feature = "unstable")]
     pub fn first_tick_apart(&self, other: &Self) -> Option<u32> {
         let scene = |document: &Self| Self {
             title: String::new(),
@@ -97,6 +100,7 @@ impl Document {
     }
 
     /// What each event is a change to, in order.
+    #[cfg(feature = "unstable")]
     pub fn event_facets(&self) -> impl Iterator<Item = Facet> {
         let parts = self.parts();
         self.events.iter().map(move |event| Facet::of(&event.action, &parts))

@@ -152,3 +152,15 @@ impl From<Vec2> for Point {
         Self(round(at.x), round(at.y))
     }
 }
+
+#[cfg(feature = "unstable")]
+impl Scenario {
+    pub fn document(&self) -> &Document {
+        &self.0
+    }
+
+    /// A copy that opens as a plain scenario, and not as a task.
+    pub fn without_assignment(&self) -> Self {
+        Self(Document { assignment: None, ..self.0.clone() })
+    }
+}

@@ -104,11 +104,6 @@ impl Document {
         self.record(Action::Set { key: key.into(), value }, at_ms);
     }
 
-    pub(super) fn drop_changes_of(&mut self, key: &str, from_ms: u32) {
-        let is_its = |action: &Action| matches!(action, Action::Set { key: set, .. } if set == key);
-        self.events.retain(|event| event.at_ms < from_ms || !is_its(&event.action));
-    }
-
     fn set_history(&mut self, key: &str, history: &SettingHistory) {
         self.drop_changes_of(key, 0);
         self.settings.remove(key);

@@ -63,6 +63,7 @@ pub struct Comparison<S> {
     pub edited: BTreeSet<Pane>,
 }
 
+#[cfg(feature = "unstable")]
 impl<S> Comparison<S> {
     pub fn new(rival: S, pane: Pane) -> Self {
         Self { rival, pane, ghosts: false, edits_one: false, edited: BTreeSet::new() }
@@ -236,10 +237,30 @@ impl<S> Payload<S> {
     }
 }
 
+#[cfg(feature = "unstable")]
 impl Pane {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn other(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Link {
+    pub fn comparison(&self) -> Option<&Comparison<Scenario>> {
+        self.comparison.as_ref()
+    }
+
+    pub fn comparison_mut(&mut self) -> &mut Option<Comparison<Scenario>> {
+        &mut self.comparison
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt<Scenario>> {
+        self.attempt.as_ref()
+    }
+
+    pub fn attempt_mut(&mut self) -> &mut Option<Attempt<Scenario>> {
+        &mut self.attempt
     }
 }

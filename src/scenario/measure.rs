@@ -82,6 +82,7 @@ impl Measure {
     }
 
     /// Whether neither more nor less of it is good in itself.
+    #[cfg(feature = "unstable")]
     pub fn is_neutral(self) -> bool {
         use Measure::*;
         matches!(self, ManaSpent | Healing | Requests | BotUpdates | UpdatesObserved | BotsRemoved)

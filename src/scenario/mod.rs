@@ -15,6 +15,7 @@ mod assignment;
 mod builtin;
 mod check;
 mod conf;
+#[cfg(feature = "unstable")]
 mod edit;
 mod encoding;
 mod error;
@@ -23,6 +24,7 @@ mod facets;
 mod file;
 mod format;
 mod json;
+#[cfg(feature = "unstable")]
 mod layer;
 pub mod limits;
 mod link;
@@ -36,26 +38,41 @@ mod scene;
 mod settings;
 mod settings_table;
 mod thing;
+#[cfg(feature = "unstable")]
 mod versions;
 
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use assignment::{Assignment, Threshold, covers};
 pub use conf::{Caveats, Conf, Fate, Note};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use encoding::decode;
 pub use error::InputError;
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
-pub(crate) use facets::{Facet, Part};
+#[cfg(feature = "unstable")]
+pub use facets::{Facet, Part};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use file::{FileKind, check_size};
 pub use format::Scenario;
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use format::{Document, Point, narrow};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use json::is_object;
-pub(crate) use layer::{Layer, SettingHistories};
+#[cfg(feature = "unstable")]
+pub use layer::{Layer, SettingHistories};
 pub use link::Link;
-pub(crate) use link::{Attempt, Comparison, Pane};
+#[cfg(feature = "unstable")]
+pub use link::{Attempt, Comparison, Pane};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use measure::Measure;
-pub(crate) use packing::{pack, unpack};
+#[cfg(feature = "unstable")]
+pub use packing::{pack, unpack};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use patch::Patch;
 pub use profile::Profile;
-pub(crate) use profile::term;
+#[cfg(feature = "unstable")]
+pub use profile::term;
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use thing::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec};

@@ -1,12 +1,15 @@
 //! The names in a scenario: finding a free one, and changing one wherever it is mentioned.
 
+#[cfg(feature = "unstable")]
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "unstable")]
+use super::Action;
 use super::format::Document;
 use super::thing::pet_name;
-use super::{Action, InputError, MarkerSpec, Thing};
+use super::{InputError, MarkerSpec, Thing};
 use crate::bots::Class;
 use crate::world::Name;
 
@@ -19,6 +22,23 @@ pub struct Alias {
     pub name: Name,
 }
 
+impl Document {
+    /// Gives a thing that a `count` or a `repeat` has made its alias, and a lever its wall's.
+    pub(super) fn use_aliases(&self, thing: &mut Thing) {
+        thing.identify(self.alias(thing.name()), thing.id().clone());
+        if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = thing {
+            *wall = self.alias(wall);
+        }
+    }
+
+    /// The name itself, if it has none.
+    pub(super) fn alias(&self, name: &Name) -> Name {
+        let found = self.aliases.binary_search_by(|alias| alias.of.cmp(name));
+        found.map_or(name, |index| &self.aliases[index].name).clone()
+    }
+}
+
+#[cfg(feature = "unstable")]
 impl Document {
     /// `stem`, or `stem` with the first number that makes it no thing's name or id.
     pub fn fresh_name(&self, stem: &str) -> Name {
@@ -90,20 +110,6 @@ impl Document {
         self.things()
             .flat_map(|(_, thing)| thing.pet_name().into_iter().chain([thing.name().clone()]))
             .collect()
-    }
-
-    /// Gives a thing that a `count` or a `repeat` has made its alias, and a lever its wall's.
-    pub(super) fn use_aliases(&self, thing: &mut Thing) {
-        thing.identify(self.alias(thing.name()), thing.id().clone());
-        if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = thing {
-            *wall = self.alias(wall);
-        }
-    }
-
-    /// The name itself, if it has none.
-    pub(super) fn alias(&self, name: &Name) -> Name {
-        let found = self.aliases.binary_search_by(|alias| alias.of.cmp(name));
-        found.map_or(name, |index| &self.aliases[index].name).clone()
     }
 
     /// Whether a `count` or a `repeat` has made this name, so that it is written nowhere.

@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use super::file::drop_zero_fractions;
 use super::json::read_value;
 use super::{InputError, Thing};
+#[cfg(feature = "unstable")]
 use crate::world::Name;
 
 type Fields = Map<String, Value>;
@@ -43,6 +44,50 @@ impl From<Fields> for Patch {
 }
 
 impl Patch {
+    /// The properties that it sets, with their new values.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(key, value)| (&key[..], value))
+    }
+
+    /// The changed thing, which has yet to be checked. An error's place is within the patch.
+    pub fn applied_to(&self, thing: &Thing) -> Result<Thing, InputError> {
+        self.check_keys(thing)?;
+        let mut fields = fields_of(thing);
+        let is_enemy = matches!(thing, Thing::Enemy(_));
+        let (lists, plain): (Vec<_>, Vec<_>) = (self.0.iter())
+            .partition(|(key, value)| is_enemy && LISTS.contains(&&key[..]) && !value.is_null());
+        plain.into_iter().for_each(|(key, value)| merge(&mut fields, key, value));
+        for (list, changes) in lists {
+            if !fields.contains_key(list) {
+                fields.insert(list.clone(), usual_mechanics(&with_fields(thing, fields.clone())?));
+            }
+            change_entries(&mut fields[list], changes).map_err(|it| InputError::new(list, it))?;
+        }
+        let mut changed = with_fields(thing, fields)?;
+        if let Thing::Enemy(enemy) = &mut changed {
+            enemy.phases.sort_by_key(|phase| Reverse(phase.below.abs().to_bits()));
+            enemy.drop_usual_ids();
+            let usual = &enemy.kind.encounter().mechanics;
+            enemy.mechanics.take_if(|own| self.0.contains_key("mechanics") && own == usual);
+        }
+        Ok(changed)
+    }
+
+    fn check_keys(&self, thing: &Thing) -> Result<(), InputError> {
+        let is_unit = matches!(thing, Thing::Bot(_) | Thing::Enemy(_));
+        let fixed = if is_unit { &FIXED[..] } else { &FIXED[..1] };
+        match fixed.iter().find(|(key, _)| self.0.contains_key(*key)) {
+            Some((key, Some(event))) => {
+                Err(InputError::new(key, format!("an edit cannot change it; use {event:?}")))
+            }
+            Some((key, None)) => Err(InputError::new(key, "it cannot change during a run")),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Patch {
     /// The patch that turns one version of a thing into another.
     pub fn between(before: &Thing, after: &Thing) -> Self {
         let (mut old, mut new) = (fields_of(before), fields_of(after));
@@ -73,35 +118,6 @@ impl Patch {
         self.0.is_empty()
     }
 
-    /// The properties that it sets, with their new values.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(key, value)| (&key[..], value))
-    }
-
-    /// The changed thing, which has yet to be checked. An error's place is within the patch.
-    pub fn applied_to(&self, thing: &Thing) -> Result<Thing, InputError> {
-        self.check_keys(thing)?;
-        let mut fields = fields_of(thing);
-        let is_enemy = matches!(thing, Thing::Enemy(_));
-        let (lists, plain): (Vec<_>, Vec<_>) = (self.0.iter())
-            .partition(|(key, value)| is_enemy && LISTS.contains(&&key[..]) && !value.is_null());
-        plain.into_iter().for_each(|(key, value)| merge(&mut fields, key, value));
-        for (list, changes) in lists {
-            if !fields.contains_key(list) {
-                fields.insert(list.clone(), usual_mechanics(&with_fields(thing, fields.clone())?));
-            }
-            change_entries(&mut fields[list], changes).map_err(|it| InputError::new(list, it))?;
-        }
-        let mut changed = with_fields(thing, fields)?;
-        if let Thing::Enemy(enemy) = &mut changed {
-            enemy.phases.sort_by_key(|phase| Reverse(phase.below.abs().to_bits()));
-            enemy.drop_usual_ids();
-            let usual = &enemy.kind.encounter().mechanics;
-            enemy.mechanics.take_if(|own| self.0.contains_key("mechanics") && own == usual);
-        }
-        Ok(changed)
-    }
-
     /// Whether the two set any one property.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
         let mut rest = self.clone();
@@ -127,18 +143,6 @@ impl Patch {
     pub(super) fn entry_ids(&self, list: &str) -> impl Iterator<Item = u32> {
         let entries = self.0.get(list).and_then(Value::as_object);
         entries.into_iter().flat_map(Map::keys).filter_map(|id| id.parse().ok())
-    }
-
-    fn check_keys(&self, thing: &Thing) -> Result<(), InputError> {
-        let is_unit = matches!(thing, Thing::Bot(_) | Thing::Enemy(_));
-        let fixed = if is_unit { &FIXED[..] } else { &FIXED[..1] };
-        match fixed.iter().find(|(key, _)| self.0.contains_key(*key)) {
-            Some((key, Some(event))) => {
-                Err(InputError::new(key, format!("an edit cannot change it; use {event:?}")))
-            }
-            Some((key, None)) => Err(InputError::new(key, "it cannot change during a run")),
-            None => Ok(()),
-        }
     }
 }
 
@@ -230,6 +234,7 @@ fn merge(fields: &mut Fields, key: &str, change: &Value) {
     }
 }
 
+#[cfg(feature = "unstable")]
 fn difference(old: &Fields, new: &Fields) -> Fields {
     let gone = old.iter().filter(|(key, _)| !new.contains_key(*key)).map(|(key, was)| {
         // A table of numbers that has become empty has lost just those numbers.
@@ -248,6 +253,7 @@ fn difference(old: &Fields, new: &Fields) -> Fields {
 }
 
 /// Takes out of `later` whatever `earlier` sets. An entry that `later` adds gets the values instead.
+#[cfg(feature = "unstable")]
 fn remove_shared(later: &mut Fields, earlier: &Fields) {
     later.retain(|key, own| match (earlier.get(key), own) {
         (None, _) => true,

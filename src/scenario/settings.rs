@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{InputError, Scenario, Setting};
+use super::{Action, Document, InputError, Scenario, Setting};
 use crate::bots::Tuning;
 use crate::scoring::{Context, Role, Scorer};
 
@@ -77,6 +77,28 @@ impl Scenario {
     }
 }
 
+impl Document {
+    /// Sets a key from the start, and drops the events that would change it later.
+    pub fn set_for_whole_run(&mut self, key: &str, value: SettingValue) {
+        self.drop_changes_of(key, 0);
+        self.settings.insert(key.to_owned(), value);
+    }
+
+    pub fn set_all_for_whole_run(
+        &mut self,
+        values: impl IntoIterator<Item = (&'static Setting, SettingValue)>,
+    ) {
+        for (setting, value) in values {
+            self.set_for_whole_run(setting.key(), value);
+        }
+    }
+
+    pub(super) fn drop_changes_of(&mut self, key: &str, from_ms: u32) {
+        let is_its = |action: &Action| matches!(action, Action::Set { key: set, .. } if set == key);
+        self.events.retain(|event| event.at_ms < from_ms || !is_its(&event.action));
+    }
+}
+
 impl From<&str> for SettingValue {
     fn from(text: &str) -> Self {
         Self::Word(text.to_owned())
@@ -115,5 +137,16 @@ impl Serialize for SettingValue {
             Self::Number(number) => output.serialize_f64(number),
             Self::Word(ref word) => output.serialize_str(word),
         }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Settings {
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    pub fn tuning_mut(&mut self) -> &mut Tuning {
+        &mut self.tuning
     }
 }

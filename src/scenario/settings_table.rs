@@ -187,6 +187,7 @@ impl Setting {
     }
 
     /// The rows whose key is `group`, or begins with it up to a dot.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn group(group: &str) -> Result<Vec<&'static Self>, InputError> {
         let rows: Vec<_> = Self::all().iter().filter(|it| covers(group, &it.key)).collect();
         let unknown = || InputError::unknown("key", "setting", group, Self::group_names());
@@ -200,6 +201,7 @@ impl Setting {
     }
 
     /// Whether it is a base weight or a multiplier.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_weight(&self) -> bool {
         ["scoring.weight", "scoring.role", "scoring.context"]
             .iter()
@@ -207,6 +209,7 @@ impl Setting {
     }
 
     /// A number in its range, rounded as someone would type it.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn nearest(&self, number: f64) -> SettingValue {
         let steps = if number.abs() < 0.1 { 1000.0 } else { 100.0 };
         match self.kind {
@@ -221,6 +224,7 @@ impl Setting {
     }
 
     /// Checks a value, and turns a number or switch that is spelt out into the real thing.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn admit(&self, given: SettingValue) -> Result<SettingValue, InputError> {
         let text = given.to_string().trim().to_lowercase();
         // Adding zero turns -0 into 0, which a field without a sign can hold.
@@ -248,6 +252,7 @@ impl Setting {
         self.admit(SettingValue::Word(text)).expect("a setting holds only what it admits")
     }
 
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
         (self.field)(tuning).assign(&admitted.to_string());
     }

@@ -285,6 +285,7 @@ impl HazardSpec {
         }
     }
 
+    #[cfg(feature = "unstable")]
     pub fn new(name: Name, at: Point) -> Self {
         Self {
             name,
@@ -334,6 +335,7 @@ impl Thing {
         }
     }
 
+    #[cfg(feature = "unstable")]
     pub(super) fn body(&self) -> Option<&BodySpec> {
         let (Self::Bot(BotSpec { body, .. }) | Self::Enemy(EnemySpec { body, .. })) = self else {
             return None;

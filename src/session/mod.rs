@@ -12,15 +12,19 @@
 //! ```
 
 mod checkpoints;
+#[cfg(feature = "unstable")]
 mod editing;
+#[cfg(feature = "unstable")]
 mod history;
 mod timeline;
+#[cfg(feature = "unstable")]
 mod version;
 
-pub(crate) use editing::{Session, Since};
+#[cfg(feature = "unstable")]
+pub use editing::{Session, Since};
 pub use timeline::Timeline;
-pub(crate) use version::Version;
+#[cfg(feature = "unstable")]
+pub use version::Version;
 
-#[cfg(test)]
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
 pub(crate) mod tests;

@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
-use crate::analysis::{Chronicle, Lane, Moment};
+#[cfg(feature = "unstable")]
+use crate::analysis::Lane;
+use crate::analysis::{Chronicle, Moment};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Simulation;
 use crate::world::Name;
@@ -57,48 +59,18 @@ impl Timeline {
         }
     }
 
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn run(&self) -> &Simulation {
         &self.now.run
     }
 
-    /// A copy of the run as it was, or will be, at a tick.
-    pub(crate) fn run_at(&self, tick: u32) -> Simulation {
-        let mut run = self.run_before(tick);
-        run.run(tick - run.tick());
-        run
-    }
-
-    /// A copy of the run from a little before a tick, or from its start.
-    pub(crate) fn run_before(&self, tick: u32) -> Simulation {
-        self.restore(tick).run
-    }
-
-    pub(crate) fn moment(&self) -> &Moment {
-        &self.now
-    }
-
-    pub(crate) fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
-    }
-
-    pub(crate) fn watched(&self) -> Option<&str> {
-        self.watched.as_deref()
-    }
-
-    pub(crate) fn watched_lane(&self) -> Option<&Lane> {
-        self.chronicle.lanes().get(self.watched()?)
-    }
-
-    /// The tick that is on show, or is being replayed to.
-    pub(crate) fn goal(&self) -> u32 {
-        self.goal
-    }
-
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_caught_up(&self) -> bool {
         self.run().tick() == self.goal
     }
 
     /// Sets the goal, and leaves the playing to [`catch_up`](Self::catch_up).
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn aim_at(&mut self, tick: u32) {
         self.goal = tick.min(limits::TICKS);
         let present = self.run().tick();
@@ -110,6 +82,7 @@ impl Timeline {
     }
 
     /// Plays towards the goal for as long as `has_time` says. It sees the run after each tick.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn catch_up(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) {
         while !self.is_caught_up() {
             self.now.step(&mut self.chronicle);
@@ -120,8 +93,62 @@ impl Timeline {
         }
     }
 
+    /// The latest checkpoint from which `tick` can be played to.
+    fn start_for(&self, tick: u32) -> Option<&Moment> {
+        self.checkpoints.up_to(tick.checked_sub(LEAD_IN)?).find(|Moment { run, .. }| {
+            let watch = run.watch.as_ref().filter(|it| Some(&it.name) == self.watched.as_ref());
+            let since = watch.map_or(run.tick(), |watch| watch.since);
+            self.watched.is_none() || since == 0 || since + WATCH_LEAD_IN <= tick
+        })
+    }
+
+    fn restore(&self, tick: u32) -> Moment {
+        let scenario = Arc::clone(&self.run().scenario);
+        let mut moment =
+            self.start_for(tick).cloned().unwrap_or_else(|| Moment::new(Arc::clone(&scenario)));
+        moment.run.scenario = scenario;
+        moment.run.set_watch(self.watched.as_ref());
+        moment
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Timeline {
+    /// A copy of the run as it was, or will be, at a tick.
+    pub(crate) fn run_at(&self, tick: u32) -> Simulation {
+        let mut run = self.run_before(tick);
+        run.run(tick - run.tick());
+        run
+    }
+
+    /// A copy of the run from a little before a tick, or from its start.
+    pub fn run_before(&self, tick: u32) -> Simulation {
+        self.restore(tick).run
+    }
+
+    pub fn moment(&self) -> &Moment {
+        &self.now
+    }
+
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    pub fn watched(&self) -> Option<&str> {
+        self.watched.as_deref()
+    }
+
+    pub fn watched_lane(&self) -> Option<&Lane> {
+        self.chronicle.lanes().get(self.watched()?)
+    }
+
+    /// The tick that is on show, or is being replayed to.
+    pub fn goal(&self) -> u32 {
+        self.goal
+    }
+
     /// Writes the chronicle up to a tick, for as long as `has_time` says, and leaves the present be.
-    pub(crate) fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut(&Simulation) -> bool) {
+    pub fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut(&Simulation) -> bool) {
         let (until, end) = (until.min(limits::TICKS), self.chronicle.end());
         if end >= until {
             return;
@@ -148,23 +175,5 @@ impl Timeline {
                 self.now = self.restore(self.goal);
             }
         }
-    }
-
-    /// The latest checkpoint from which `tick` can be played to.
-    fn start_for(&self, tick: u32) -> Option<&Moment> {
-        self.checkpoints.up_to(tick.checked_sub(LEAD_IN)?).find(|Moment { run, .. }| {
-            let watch = run.watch.as_ref().filter(|it| Some(&it.name) == self.watched.as_ref());
-            let since = watch.map_or(run.tick(), |watch| watch.since);
-            self.watched.is_none() || since == 0 || since + WATCH_LEAD_IN <= tick
-        })
-    }
-
-    fn restore(&self, tick: u32) -> Moment {
-        let scenario = Arc::clone(&self.run().scenario);
-        let mut moment =
-            self.start_for(tick).cloned().unwrap_or_else(|| Moment::new(Arc::clone(&scenario)));
-        moment.run.scenario = scenario;
-        moment.run.set_watch(self.watched.as_ref());
-        moment
     }
 }

@@ -49,6 +49,7 @@ impl Simulation {
     }
 
     /// Quick for a scene that is too small to be, however its things stand.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
         let things = world.units.len() + world.hazards.len() + world.layout.walls.len();

@@ -24,13 +24,18 @@ mod simulation;
 mod spawning;
 mod state;
 mod trace;
+#[cfg(feature = "unstable")]
+mod views;
 mod watch;
 
 pub use metrics::Metrics;
 pub use report::{Report, UnitReport};
 pub use simulation::Simulation;
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use state::State;
 pub use trace::{Trace, TraceCandidate, TraceEvent};
+#[cfg(feature = "unstable")]
+pub use views::{Belief, BotView, Units, WorldView};
 
 /// Ticks in a second of game time.
 pub const TICKS_PER_SECOND: u32 = 1000 / crate::world::TICK_MS;

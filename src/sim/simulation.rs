@@ -9,7 +9,9 @@ use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use crate::bots::{Nearby, TickContext};
-use crate::scenario::{Action, Link, Scenario, limits};
+#[cfg(feature = "unstable")]
+use crate::scenario::Action;
+use crate::scenario::{Link, Scenario, limits};
 use crate::scheduling::{Outcome, Run, Submission};
 use crate::world::{TICK_MS, Unit, UnitId};
 
@@ -65,7 +67,7 @@ impl Simulation {
     }
 
     /// A hash of all of the state, private or not. It changes with the code, so it is never pinned.
-    #[cfg(test)]
+    #[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
     pub(crate) fn whole_state(&self) -> u64 {
         let json =
             serde_json::to_vec(&self.state).expect("the state's keys are strings or numbers");
@@ -80,6 +82,7 @@ impl Simulation {
     }
 
     /// A copy in which an order or a change of priority has just been made, as an edit would be.
+    #[cfg(feature = "unstable")]
     pub(crate) fn what_if(&self, action: &Action) -> Self {
         let mut copy = self.clone();
         copy.state.apply(action, self.state.world.now_ms, &self.scenario.0);

@@ -1,6 +1,8 @@
 //! The fuller record that is kept for one bot. It only listens, so it never changes a run.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+#[cfg(feature = "unstable")]
+use std::sync::LazyLock;
 
 use super::Simulation;
 use crate::bots::{Bot, Kit, Thought};
@@ -18,6 +20,7 @@ pub struct Watch {
 
 impl Watch {
     /// Blank if the bot has since been placed again with another kit.
+    #[cfg(feature = "unstable")]
     pub fn thought(&self, bot: &Bot) -> &Thought {
         static BLANK: LazyLock<Thought> = LazyLock::new(Thought::default);
         let is_own = self.kit.as_ref().is_some_and(|kit| Arc::ptr_eq(kit, &bot.kit));

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+#[cfg(feature = "unstable")]
 use super::{Control, Script};
 use crate::scenario::{InputError, Scenario, SettingValue};
 
@@ -14,30 +15,43 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
 /// A scenario that goes wrong, with the words that lead to its repair.
 #[derive(Debug)]
 pub struct Lesson {
-    pub(crate) entry: Entry,
-    pub(crate) script: Script,
+    entry: Entry,
+    #[cfg(feature = "unstable")]
+    script: Script,
 }
 
-/// A line of `course.json`.
+/// A line of `course.json`. Only the page reads all of it.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Entry {
+#[cfg_attr(feature = "unstable", serde(deny_unknown_fields))]
+pub struct Entry {
     name: String,
     #[serde(default)]
     core: bool,
     /// The bot to show.
+    #[cfg(feature = "unstable")]
     pub select: String,
     /// The panels that it needs. The first is open.
+    #[cfg(feature = "unstable")]
     pub show: Vec<Control>,
     /// The tick up to which the fight is first shown.
+    #[cfg(feature = "unstable")]
     pub watch_until: u32,
     /// The tick on which it goes wrong, where the repair begins.
+    #[cfg(feature = "unstable")]
     pub look_at: u32,
     pub solution: BTreeMap<String, SettingValue>,
 }
 
+impl Entry {
+    /// The lesson's Markdown file.
+    fn text(&self) -> &'static str {
+        file(&format!("{}.md", self.name))
+    }
+}
+
 impl Lesson {
     /// A lesson's link is the page's address, this, and its name.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) const FRAGMENT: &str = "#lesson/";
 
     /// The whole course, in order.
@@ -45,13 +59,11 @@ impl Lesson {
         static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             let entries: Vec<Entry> = serde_json::from_str(file("course.json"))
                 .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
-            let read = |entry: Entry| {
-                let path = format!("{}.md", entry.name);
-                let script = Script::parse(file(&path));
-                Lesson {
-                    entry,
-                    script: script.unwrap_or_else(|| panic!("www/lessons/{path} lacks a part")),
-                }
+            let read = |entry: Entry| Lesson {
+                #[cfg(feature = "unstable")]
+                script: Script::parse(entry.text())
+                    .unwrap_or_else(|| panic!("www/lessons/{}.md lacks a part", entry.name)),
+                entry,
             };
             entries.into_iter().map(read).collect()
         });
@@ -94,7 +106,8 @@ impl Lesson {
         let path = format!("{}.json", self.name());
         let scenario = Scenario::from_json(file(&path));
         let mut scenario = scenario.unwrap_or_else(|error| panic!("www/lessons/{path}: {error}"));
-        scenario.0.title = self.script.title.into();
+        let heading = self.entry.text().lines().next().unwrap_or_default();
+        scenario.0.title = heading.trim_start_matches('#').trim().into();
         scenario
     }
 
@@ -113,4 +126,15 @@ impl Lesson {
 fn file(path: &str) -> &'static str {
     let text = FILES.get_file(path).and_then(|file| file.contents_utf8());
     text.unwrap_or_else(|| panic!("www/lessons/{path} is missing"))
+}
+
+#[cfg(feature = "unstable")]
+impl Lesson {
+    pub fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
 }

@@ -11,18 +11,25 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+#[cfg(feature = "unstable")]
 mod control;
 mod hand_in;
 mod lesson;
 mod mail;
+#[cfg(feature = "unstable")]
 mod markdown;
 mod marking;
+#[cfg(feature = "unstable")]
 mod script;
 
-pub(crate) use control::Control;
+#[cfg(feature = "unstable")]
+pub use control::Control;
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
-pub(crate) use markdown::to_html;
-pub(crate) use marking::Marking;
+#[cfg(feature = "unstable")]
+pub use markdown::to_html;
+#[cfg(feature = "unstable")]
+pub use marking::Marking;
 pub use marking::{Mark, Outcome, mark};
-pub(crate) use script::Script;
+#[cfg(feature = "unstable")]
+pub use script::Script;

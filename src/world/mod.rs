@@ -21,7 +21,9 @@ mod state;
 mod threat;
 mod unit;
 
-pub use aura::{AuraId, Control};
+pub use aura::AuraId;
+#[cfg(feature = "unstable")]
+pub use aura::Control;
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
@@ -30,9 +32,9 @@ pub use markers::{Marker, MarkerKind, flag_base};
 pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
 pub use paths::{MOST_ZONES, keep_nearest};
-pub use placing::{
-    Arrival, BodySpec, CENTRE, PlacementReason, Placing, SetupState, SphereSpec, Step, position_of,
-};
+pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
+#[cfg(feature = "unstable")]
+pub use placing::{SetupState, SphereSpec, Step, position_of};
 pub use snapshot::{Party, Seen, Snapshot};
 pub use spell::{Aim, Effect, Side, Slot, Spell};
 pub use state::{Cause, Happening, World};

@@ -100,6 +100,7 @@ impl Conf {
     }
 
     /// The file that [`rewritten`](Self::rewritten) gives.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn reread(&self, settings: &Settings) -> Self {
         Self::read(&Lines::split(&self.rewritten(settings)))
     }

@@ -151,29 +151,7 @@ impl Conf {
         self.enable().is_some_and(|mode| *mode == "ordered".into())
     }
 
-    /// Whether its lines are mostly keys with values, or any of them is meant for us.
-    pub(crate) fn is_plausible(&self) -> bool {
-        let count = |fate| self.notes.iter().filter(|note| note.fate == fate).count();
-        let has_near_miss = self.notes.iter().any(|note| matches!(note.fate, Fate::NearMiss(_)));
-        !self.entries.is_empty() || has_near_miss || count(Fate::Foreign) > count(Fate::Unreadable)
-    }
-
-    /// The settings that one line, counted from 1, gives a value.
-    pub(crate) fn values_in_line(
-        &self,
-        line: usize,
-    ) -> impl Iterator<Item = (&'static Setting, &SettingValue)> {
-        let index = self.entries.binary_search_by_key(&line, |entry| entry.line + 1).ok();
-        let entry = index.map(|index| &self.entries[index]);
-        let given = entry.and_then(|entry| Some((entry.key, entry.value.as_ref()?)));
-        given.into_iter().flat_map(|(key, value)| key.settings.iter().map(move |&it| (it, value)))
-    }
-
-    /// The file as it was read.
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        self.lines.clone().into_bytes()
-    }
-
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn has_enable(&self) -> bool {
         self.enable().is_some()
     }
@@ -204,6 +182,32 @@ impl Conf {
                 self.note_at(line).fate = Fate::Repeated(last + 1);
             }
         }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Conf {
+    /// Whether its lines are mostly keys with values, or any of them is meant for us.
+    pub fn is_plausible(&self) -> bool {
+        let count = |fate| self.notes.iter().filter(|note| note.fate == fate).count();
+        let has_near_miss = self.notes.iter().any(|note| matches!(note.fate, Fate::NearMiss(_)));
+        !self.entries.is_empty() || has_near_miss || count(Fate::Foreign) > count(Fate::Unreadable)
+    }
+
+    /// The settings that one line, counted from 1, gives a value.
+    pub fn values_in_line(
+        &self,
+        line: usize,
+    ) -> impl Iterator<Item = (&'static Setting, &SettingValue)> {
+        let index = self.entries.binary_search_by_key(&line, |entry| entry.line + 1).ok();
+        let entry = index.map(|index| &self.entries[index]);
+        let given = entry.and_then(|entry| Some((entry.key, entry.value.as_ref()?)));
+        given.into_iter().flat_map(|(key, value)| key.settings.iter().map(move |&it| (it, value)))
+    }
+
+    /// The file as it was read.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.lines.clone().into_bytes()
     }
 }
 

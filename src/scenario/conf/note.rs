@@ -61,6 +61,7 @@ impl Conf {
     }
 
     /// `usable` is the word for the lines that give a setting its value.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn tally(&self, usable: &str) -> String {
         let count =
             |is_it: fn(&Fate) -> bool| self.notes.iter().filter(|note| is_it(&note.fate)).count();

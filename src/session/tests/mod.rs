@@ -1,5 +1,7 @@
 //! A session is private to the crate, so its tests live here. They use what the page uses.
 
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
 mod comparing;
 mod editing;
 mod explanations;

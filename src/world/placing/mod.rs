@@ -15,7 +15,9 @@ use super::{Name, Purpose, World};
 use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
-pub use body::{BodySpec, SetupState, SphereSpec};
+#[cfg(feature = "unstable")]
+pub use body::SphereSpec;
+pub use body::{BodySpec, SetupState};
 use ground::Site;
 pub use ground::{CENTRE, position_of};
 pub use log::{Entry, Step};

@@ -1,0 +1,34 @@
+//! What a front end and its workers say to each other: an order for a run, and then that run, as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Run, Trial};
+use crate::scenario::Scenario;
+
+#[derive(Serialize, Deserialize)]
+struct RunOrder {
+    scenario: String,
+    seed: u64,
+    ticks: u32,
+}
+
+impl Trial<'_> {
+    pub fn to_order(self) -> String {
+        let Self { scenario, seed, ticks } = self;
+        serde_json::to_string(&RunOrder { scenario: scenario.to_json(), seed, ticks })
+            .expect("an order's keys are all strings")
+    }
+}
+
+impl Run {
+    /// A worker's answer. `None` if the order cannot be read.
+    pub fn answer(order: &str) -> Option<String> {
+        let RunOrder { scenario, seed, ticks } = serde_json::from_str(order).ok()?;
+        let run = Trial { scenario: &Scenario::from_json(&scenario).ok()?, seed, ticks }.run();
+        serde_json::to_string(&run).ok()
+    }
+
+    pub fn from_answer(answer: &str) -> Option<Self> {
+        serde_json::from_str(answer).ok()
+    }
+}

@@ -1,0 +1,29 @@
+//! Guards the user's input: what is typed counts, what is pressed stays put, and the keyboard always
+//! has a place.
+
+pub mod focus;
+pub mod rendering;
+pub mod typing;
+
+use leptos::prelude::window;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::Closure;
+
+/// Has to come before the page is mounted.
+pub fn install() {
+    rendering::install();
+    typing::install();
+    focus::install();
+}
+
+/// Hears an event before any part of the page does.
+pub fn listen_first(name: &str, listener: impl Fn(web_sys::Event) + 'static) {
+    let listener = Closure::<dyn Fn(web_sys::Event)>::new(listener).into_js_value();
+    window()
+        .add_event_listener_with_callback_and_bool(name, listener.unchecked_ref(), true)
+        .expect("the window takes listeners");
+}
+
+pub fn target(event: &web_sys::Event) -> Option<web_sys::Element> {
+    event.target()?.dyn_into().ok()
+}

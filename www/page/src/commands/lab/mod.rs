@@ -1,0 +1,4 @@
+//! The lab's commands.
+
+pub mod batches;
+pub mod files;

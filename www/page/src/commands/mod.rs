@@ -1,0 +1,12 @@
+//! All that changes the state. Commands are methods of `App`, since most touch several parts.
+
+pub mod backup;
+pub mod comparing;
+pub mod editing;
+pub mod lab;
+pub mod opening;
+pub mod playback;
+pub mod saving;
+pub mod selecting;
+pub mod tasks;
+pub mod viewing;

@@ -1,0 +1,110 @@
+//! A drag in the arena. It changes nothing until it is let go, and is then one edit.
+
+use arbiter_arena::scenario::{Point, Thing};
+use arbiter_arena::world::{Name, ShapeKind};
+use glam::Vec2;
+
+use super::picking::Part;
+use super::tool::Tool;
+use super::units::Look;
+
+const SMALLEST_RADIUS: f32 = 1.0;
+
+/// Yards between the places of a route that is drawn.
+const ROUTE_STEP: f32 = 4.0;
+
+pub struct Drag {
+    pub grip: Grip,
+    /// Where it began, in yards.
+    pub from: Vec2,
+    /// Until the pointer has gone a few pixels, it is a click.
+    pub has_moved: bool,
+}
+
+/// What is being dragged.
+pub enum Grip {
+    View,
+    /// A tool that acts where it was pressed.
+    Tool(Tool),
+    Unit {
+        name: Name,
+        look: Look,
+        at: Vec2,
+    },
+    Flag {
+        event: usize,
+        at: Vec2,
+    },
+    Fixture {
+        thing: Thing,
+        part: Part,
+        is_new: bool,
+    },
+    /// A way that is being drawn for a bot to walk.
+    Route {
+        bot: Name,
+        places: Vec<Vec2>,
+    },
+}
+
+/// What letting go would do.
+pub enum Dropped {
+    Unit { name: Name, look: Look, to: Vec2 },
+    Flag { event: usize, to: Vec2 },
+    Thing(Thing),
+    Route { bot: Name, places: Vec<Vec2> },
+}
+
+impl Drag {
+    pub fn pass_through(&mut self, pointer: Vec2) {
+        if let Grip::Route { places, .. } = &mut self.grip
+            && places.last().unwrap_or(&self.from).distance(pointer) >= ROUTE_STEP
+        {
+            places.push(pointer);
+        }
+    }
+
+    pub fn result(&self, pointer: Vec2) -> Option<Dropped> {
+        let shift = pointer - self.from;
+        match &self.grip {
+            Grip::Fixture { thing, is_new: true, .. } if !self.has_moved => {
+                Some(Dropped::Thing(thing.clone()))
+            }
+            Grip::Route { bot, places } => {
+                let places = places.iter().copied().chain([pointer]).collect();
+                Some(Dropped::Route { bot: bot.clone(), places })
+            }
+            _ if !self.has_moved => None,
+            Grip::View | Grip::Tool(_) => None,
+            Grip::Unit { name, look, at } => {
+                Some(Dropped::Unit { name: name.clone(), look: *look, to: at + shift })
+            }
+            Grip::Flag { event, at } => Some(Dropped::Flag { event: *event, to: at + shift }),
+            Grip::Fixture { thing, part, is_new } => {
+                let moved = |point: Point| Point::from(Vec2::from(point) + shift);
+                let mut thing = thing.clone();
+                match (&mut thing, part) {
+                    (Thing::Hazard(hazard), &Part::Rim { centre }) => {
+                        // By the pull alone, since it may have grown since it was placed.
+                        let base = if *is_new { 0.0 } else { hazard.radius as f32 };
+                        let radius = base + pointer.distance(centre) - self.from.distance(centre);
+                        hazard.radius = Point::from(Vec2::splat(radius.max(SMALLEST_RADIUS))).0;
+                        if matches!(hazard.shape, ShapeKind::Cone | ShapeKind::Line) {
+                            let degrees = (pointer - centre).to_angle().to_degrees();
+                            hazard.direction = degrees.round().into();
+                        }
+                    }
+                    (Thing::Hazard(hazard), _) => hazard.at = moved(hazard.at),
+                    (Thing::Marker(marker), _) => marker.at = moved(marker.at),
+                    (Thing::Wall(wall), Part::Start) => wall.from = pointer.into(),
+                    (Thing::Wall(wall), Part::End) => wall.to = pointer.into(),
+                    (Thing::Wall(wall), _) => {
+                        (wall.from, wall.to) = (moved(wall.from), moved(wall.to))
+                    }
+                    (Thing::Bot(_) | Thing::Enemy(_), _) => {}
+                }
+                Some(Dropped::Thing(thing))
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Draws a run on a canvas, and says what is under a point. It knows nothing of the page's state.
+
+pub mod afterimages;
+pub mod camera;
+pub mod cells;
+pub mod crowding;
+pub mod distant;
+pub mod drag;
+pub mod ghosts;
+pub mod ground;
+pub mod hazards;
+pub mod labels;
+pub mod markers;
+pub mod overlays;
+pub mod palette;
+pub mod pen;
+pub mod perception;
+pub mod picking;
+pub mod selection;
+pub mod staleness;
+pub mod tool;
+pub mod units;
+
+use arbiter_arena::scenario::Pane;
+use arbiter_arena::sim::Simulation;
+use enum_map::EnumMap;
+use glam::Vec2;
+
+use afterimages::Afterimages;
+use camera::Camera;
+use drag::Drag;
+use labels::Labels;
+use palette::Palette;
+use pen::Pen;
+use selection::Selection;
+
+/// What the canvases remember between frames. Two arenas share one camera.
+#[derive(Default)]
+pub struct CanvasState {
+    pub needs_drawing: bool,
+    pub afterimages: EnumMap<Pane, Afterimages>,
+    pub camera: Camera,
+    pub labels: EnumMap<Pane, Labels>,
+    pub palette: Palette,
+    pub drag: Option<Drag>,
+    /// Where the tool would act, in yards.
+    pub cursor: Option<Vec2>,
+    /// The pointers that are down, with their places in pixels. Two of them pinch.
+    pub touches: Vec<(i32, Vec2)>,
+}
+
+/// Everything that one frame is drawn from.
+pub struct Frame<'a> {
+    pub pen: Pen<'a>,
+    pub camera: Camera,
+    pub palette: &'a Palette,
+    pub run: &'a Simulation,
+    pub afterimages: &'a Afterimages,
+    pub selection: Option<Selection>,
+    /// From 0 at the tick before to 1 at the run's own.
+    pub between_ticks: f32,
+}

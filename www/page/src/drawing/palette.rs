@@ -1,0 +1,89 @@
+//! The canvas's colours. They come from `theme.css`, so the canvas and the panels always agree.
+
+use arbiter_arena::movement::{Band, Mapping, Priority};
+use arbiter_arena::scoring::Role;
+use enum_map::{Enum, EnumMap};
+use leptos::prelude::window;
+use strum::Display;
+
+use crate::browser;
+
+/// Each is the CSS variable of the same name.
+#[derive(Clone, Copy, Enum, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Ink {
+    Floor,
+    Grid,
+    Line,
+    Wall,
+    Text,
+    Muted,
+    Accent,
+    Fire,
+    Warning,
+    Health,
+    Enemy,
+    Rival,
+    Tank,
+    Healer,
+    Melee,
+    Ranged,
+    BandCritical,
+    BandVeryHigh,
+    BandHigh,
+    BandMedium,
+    BandLow,
+    BandMinimal,
+}
+
+#[derive(Default)]
+pub struct Palette {
+    colours: EnumMap<Ink, String>,
+    read_as_dark: Option<bool>,
+}
+
+impl Palette {
+    /// Reads the colours again if the theme has changed, and says whether it had.
+    pub fn follow_theme(&mut self, element: &web_sys::Element) -> bool {
+        let is_dark = !browser::matches_media("(prefers-color-scheme: light)");
+        if self.read_as_dark.replace(is_dark) == Some(is_dark) {
+            return false;
+        }
+        let style = window().get_computed_style(element).ok().flatten();
+        let read = |ink| style.as_ref()?.get_property_value(&format!("--{ink}")).ok();
+        self.colours = EnumMap::from_fn(|ink: Ink| read(ink).unwrap_or_default());
+        true
+    }
+}
+
+impl std::ops::Index<Ink> for Palette {
+    type Output = str;
+
+    fn index(&self, ink: Ink) -> &str {
+        &self.colours[ink]
+    }
+}
+
+impl From<Role> for Ink {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Tank => Self::Tank,
+            Role::Healer => Self::Healer,
+            Role::Melee => Self::Melee,
+            Role::Ranged => Self::Ranged,
+        }
+    }
+}
+
+impl From<Priority> for Ink {
+    fn from(priority: Priority) -> Self {
+        match Mapping::from(priority).band {
+            Band::Critical => Self::BandCritical,
+            Band::VeryHigh => Self::BandVeryHigh,
+            Band::High => Self::BandHigh,
+            Band::Medium => Self::BandMedium,
+            Band::Low => Self::BandLow,
+            Band::Minimal => Self::BandMinimal,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A bench's last result, under its caption.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::state::lab::Bench;
+use crate::state::lab::experiment::Experiment;
+use crate::widgets::caution;
+
+/// A bench's last result under its caption. One from other work is folded away.
+pub fn last_result(app: App, bench: Bench, body: fn(App, Arc<Experiment>) -> AnyView) -> AnyView {
+    let open = app.runs.derive_from_run(|run| Arc::clone(run.scenario()));
+    let shown = move || {
+        let experiment = app.lab.experiments.read()[bench].clone();
+        let experiment = experiment.filter(|_| app.lab.busy.get() != Some(bench))?;
+        let (caption, subject) = (experiment.caption(), experiment.subject().clone());
+        let is_foreign =
+            experiment.work_id != app.saved.id.get() && subject != **open.read_untracked();
+        let body = untrack(|| body(app, experiment));
+        let change = move || {
+            (subject != **open.read())
+                .then(|| caution("The open scenario has changed since this was run."))
+        };
+        Some(if is_foreign {
+            view! { <details class="hand-in"><summary>"An earlier result, for "{caption}</summary>{body}</details> }.into_any()
+        } else {
+            view! { <h3 class="result-caption">{caption}</h3> {change} {body} }.into_any()
+        })
+    };
+    shown.into_any()
+}

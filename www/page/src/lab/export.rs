@@ -1,0 +1,68 @@
+//! Settings on their way out, as a configuration file or a weight profile.
+
+use arbiter_arena::scenario::{Conf, Profile, Setting, Settings};
+use leptos::prelude::*;
+
+use crate::browser;
+use crate::state::App;
+use crate::widgets::{button, caution, hint, words};
+
+pub fn export(app: App) -> AnyView {
+    let settings = app.runs.derive(move || {
+        app.lab.imported.track();
+        app.saved.notes.track();
+        app.exported_settings()
+    });
+    let own_file = move || {
+        let (file, settings) = (app.lab.imported.get()?, settings.get());
+        let text = match &changes(&file.conf, &settings)[..] {
+            [] => "Your file would come back unchanged.".into(),
+            changes => format!("Your file would change in {}.", changes.join("; ")),
+        };
+        let needs_mending =
+            !file.conf.caveats(&settings).misread.is_empty() || !file.conf.has_enable();
+        let mend = move || _ = browser::download(&file.name, &file.conf.mended(&settings));
+        Some(view! {
+            <p>{text}</p>
+            <div class="actions">
+                {button("My file, with the changes", "button primary", move || app.export_conf())}
+                {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
+            </div>
+        })
+    };
+    let caveats = move || {
+        let caveats = match app.lab.imported.get() {
+            Some(file) => file.conf.caveats(&settings.read()),
+            None => Conf::empty().caveats(&settings.read()),
+        };
+        caveats.sentences().into_iter().map(caution).collect_view()
+    };
+    let which = app.runs.derive(move || {
+        let pane = app.runs.session.read_value().pane();
+        app.runs.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
+    });
+    let profile = move || {
+        let profile = Profile::of(&words::title(&app.runs.scenario()), &settings.get_untracked());
+        browser::download("profile.json", profile.to_json().as_bytes());
+    };
+    view! {
+        <h3>"Export"</h3>
+        {hint("These are the settings at this tick, and your file's where the scenario has none of its own. A configuration file cannot carry the scene, priorities, the curve, pitfalls or the scheduler.")}
+        {move || which.get().map(caution)}
+        {own_file}
+        <div class="actions">{button("Just our keys", "button", move || app.export_own_keys())} {button("A weight profile", "button", profile)}</div>
+        {caveats}
+    }
+    .into_any()
+}
+
+/// Each setting that would differ once the export was imported again, from what to what.
+fn changes(conf: &Conf, settings: &Settings) -> Vec<String> {
+    let [old, new] = [conf, &conf.reread(settings)].map(|conf| {
+        let mut given = Settings::default();
+        conf.values().for_each(|(setting, value)| setting.write(given.tuning_mut(), &value));
+        given
+    });
+    let changed = Setting::all().iter().filter(|it| old.get(it) != new.get(it));
+    changed.map(|it| format!("{}, {} to {}", it.key(), old.get(it), new.get(it))).collect()
+}

@@ -1,0 +1,45 @@
+//! The lab in the page: files, batches and learning in one dialog, and the console.
+
+pub mod comparison;
+pub mod console;
+pub mod controls;
+pub mod experiment;
+pub mod export;
+pub mod files;
+pub mod proposal;
+pub mod runs;
+pub mod sweep;
+pub mod teach;
+pub mod tune;
+
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::state::lab::Bench;
+use crate::widgets::segments;
+
+pub use console::console;
+
+pub fn lab(app: App) -> AnyView {
+    let benches = [
+        (Bench::Files, "Files"),
+        (Bench::Compare, "Compare"),
+        (Bench::Sweep, "Sweep"),
+        (Bench::Rank, "Rank"),
+        (Bench::Tune, "Tune"),
+        (Bench::Teach, "Teach"),
+    ];
+    let bench = app.lab.field(|form| form.bench);
+    let body = move || {
+        let body = match bench.get() {
+            Bench::Files => files::files,
+            Bench::Compare => comparison::comparison,
+            Bench::Sweep => sweep::sweep,
+            Bench::Rank => sweep::rank,
+            Bench::Tune => tune::tune,
+            Bench::Teach => teach::teach,
+        };
+        untrack(|| body(app))
+    };
+    view! { {segments("Lab", &benches, bench.into(), move |it| app.lab.form.write().bench = it)} <div class="lab">{controls::scoring_switch(app)} {body}</div> }.into_any()
+}

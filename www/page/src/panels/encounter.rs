@@ -1,0 +1,204 @@
+//! The editor for an enemy's mechanics and phases.
+
+use arbiter_arena::scenario::{EnemySpec, InputError};
+use arbiter_arena::scoring::Category;
+use arbiter_arena::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::form::Form;
+use crate::widgets::fields::Field;
+use crate::widgets::units::Unit;
+use crate::widgets::words::sentence_case;
+use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice, words};
+
+pub fn encounter(form: Form<EnemySpec>) -> AnyView {
+    // A row is built again only when its kind changes, so that it stays open while it is edited.
+    let kinds = move || {
+        mechanics(&form.spec.read()).iter().map(|it| it.does).enumerate().collect::<Vec<_>>()
+    };
+    let phase_count = Memo::new(move |_| form.spec.read().phases.len());
+    let add_mechanic = move |kind: String| {
+        if let Ok(does) = kind.parse() {
+            let id = fresh_id(form, "mechanics");
+            change_mechanics(form, |all| all.push(Mechanic { id, does, ..Mechanic::default() }));
+        }
+    };
+    let new_kinds =
+        [(String::new(), "Choose…".into())].into_iter().chain(options(MechanicKind::VARIANTS));
+    let adder = field("Add a mechanic", choice(new_kinds.collect(), String::new, add_mechanic));
+    let add_phase = move || {
+        let id = fresh_id(form, "phases");
+        change_lists(form, |enemy| {
+            let below = (enemy.phases.last().map_or(1.0, |it| it.below) * 50.0).round() / 100.0;
+            enemy.phases.push(Phase { id, below, burn: false, weights: Default::default() });
+        });
+    };
+    view! {
+        <div class="section-head"><h3>"Mechanics"</h3></div>
+        <For each=kinds key=|&(index, kind)| (index, kind as u8)
+            children=move |(index, kind)| mechanic(form, index, kind, phase_count) />
+        {adder}
+        <div class="section-head"><h3>"Phases"</h3></div>
+        {hint("The fight begins in phase 1. A later phase can set the base weights of the bots in it.")}
+        <For each=move || 0..phase_count.get() key=|&index| index children=move |index| phase(form, index) />
+        <div class="actions">{button("Add a phase", "button", add_phase)}</div>
+    }
+    .into_any()
+}
+
+fn mechanics(enemy: &EnemySpec) -> &[Mechanic] {
+    enemy.mechanics.as_ref().unwrap_or(&enemy.kind.encounter().mechanics)
+}
+
+fn fresh_id(form: Form<EnemySpec>, list: &str) -> Option<u32> {
+    Some(form.app.runs.with_run(|run| {
+        run.scenario().document().fresh_entry_id(&form.spec.read_untracked().name, list)
+    }))
+}
+
+fn change_lists(form: Form<EnemySpec>, change: impl FnOnce(&mut EnemySpec)) {
+    form.amend(|enemy| {
+        enemy.spell_out_ids();
+        change(enemy);
+    });
+}
+
+fn change_mechanics(form: Form<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
+    change_lists(form, |enemy| change(enemy.mechanics.get_or_insert_default()));
+}
+
+fn mechanic(
+    form: Form<EnemySpec>,
+    index: usize,
+    kind: MechanicKind,
+    phase_count: Memo<usize>,
+) -> AnyView {
+    let own =
+        Memo::new(move |_| mechanics(&form.spec.read()).get(index).cloned().unwrap_or_default());
+    let change = move |change: &dyn Fn(&mut Mechanic)| {
+        change_mechanics(form, |all| _ = all.get_mut(index).map(change))
+    };
+    let figure = move |(figure, _): (Figure, f64)| {
+        let (label, unit) = words::figure(figure);
+        let set = move |it| change(&|own| _ = own.figures.insert(figure, it));
+        let control = Field::new(form.app.notices, label)
+            .in_unit(unit)
+            .number(move || own.read().figure(figure), set);
+        let is_unused = move || match (figure, own.read().shape.unwrap_or_default()) {
+            (Figure::Angle, shape) => shape != ShapeKind::Cone,
+            (Figure::Width, shape) => !matches!(shape, ShapeKind::Line | ShapeKind::Ring),
+            _ => false,
+        };
+        view! { <div hidden=is_unused>{control}</div> }
+    };
+    let shape = (kind == MechanicKind::Hazard).then(|| {
+        let current = move || own.read().shape.unwrap_or_default();
+        let set = move |it| change(&|own| own.shape = Some(it));
+        field("Shape", term_choice(ShapeKind::VARIANTS, current, set))
+    });
+    let adds = (kind == MechanicKind::Adds).then(|| {
+        let current = move || own.read().kind.unwrap_or_default();
+        let set = move |it| change(&|own| own.kind = Some(it));
+        field("Kind of add", term_choice(EnemyKind::VARIANTS, current, set))
+    });
+    let victims: Vec<_> = Victim::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&on| Mechanic { does: kind, on: Some(on), ..Mechanic::default() }.victim() == on)
+        .collect();
+    let victim = (victims.len() > 1).then(|| {
+        let set = move |it| change(&|own| own.on = Some(it));
+        field("Aimed at", term_choice(&victims, move || own.read().victim(), set))
+    });
+    let phases = move || {
+        let last = phase_count.get() as u8 + 1;
+        let in_phase = move |number: u8| {
+            let set = move |is_on| {
+                let is_ticked =
+                    |&it: &u8| if it == number { is_on } else { own.read().is_used_in(it) };
+                let mut ticked: Vec<u8> = (1..=last).filter(is_ticked).collect();
+                if ticked.is_empty() {
+                    let cause = "a mechanic needs a phase; to be rid of it, press Remove mechanic";
+                    return form.app.refuse(&InputError::new("phases", cause));
+                }
+                // An empty list means every phase, also one that is added later.
+                if ticked.len() == usize::from(last) {
+                    ticked.clear();
+                }
+                change(&|own| own.phases.clone_from(&ticked));
+            };
+            field(
+                format!("In phase {number}"),
+                checkbox(move || own.read().is_used_in(number), set),
+            )
+        };
+        (1..=last).filter(|_| last > 1).map(in_phase).collect_view()
+    };
+    let rename = move |name: String| {
+        change(&|own| own.name = Some(name.clone()).filter(|it| !it.is_empty()))
+    };
+    view! {
+        <details class="entry">
+            <summary>{move || sentence_case(own.read().title())}<small>{kind.to_string()}</small></summary>
+            {Field::new(form.app.notices, "Called").text(move || own.read().title(), rename)}
+            {shape} {adds} {victim} {kind.figures().map(figure).collect_view()} {phases}
+            <div class="actions">
+                {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = (index < all.len()).then(|| all.remove(index))))}
+            </div>
+        </details>
+    }
+    .into_any()
+}
+
+fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
+    let own = Memo::new(move |_| form.spec.read().phases.get(index).cloned());
+    let change = move |change: &dyn Fn(&mut Phase)| {
+        change_lists(form, |enemy| _ = enemy.phases.get_mut(index).map(change))
+    };
+    let below = move || own.get().map_or(0.0, |it| it.below);
+    // It stays between its neighbours, or the phases would change their numbers.
+    let set_below = move |share: f64| {
+        let of = |index: Option<usize>| Some(form.spec.read().phases.get(index?)?.below);
+        let range = of(Some(index + 1)).unwrap_or(0.0)..=of(index.checked_sub(1)).unwrap_or(1.0);
+        match range.contains(&share) {
+            true => change(&|own| own.below = share),
+            false => form.app.refuse(&InputError::out_of_range("below", share, range)),
+        }
+    };
+    let weight = move |&category: &Category| {
+        let set = move |weight: Option<f64>| {
+            change(&|own| {
+                own.weights.remove(&category);
+                own.weights.extend(weight.map(|weight| (category, weight)));
+            });
+        };
+        let label = format!("{} weight", sentence_case(category));
+        Field::new(form.app.notices, label)
+            .number(move || own.get()?.weights.get(&category).copied(), set)
+    };
+    let remove = move || {
+        change_lists(form, |enemy| {
+            if index >= enemy.phases.len() {
+                return;
+            }
+            enemy.phases.remove(index);
+            // Its mechanics go to the phase before it, and later phases move up.
+            let removed = index as u8 + 2;
+            for mechanic in enemy.mechanics.iter_mut().flatten() {
+                mechanic.phases.iter_mut().for_each(|it| *it -= u8::from(*it >= removed));
+                mechanic.phases.dedup();
+            }
+        });
+    };
+    view! {
+        <details class="entry">
+            <summary>{format!("Phase {}", index + 2)}<small>{move || format!("from {}% health", Unit::Percent.show(below()))}</small></summary>
+            {Field::new(form.app.notices, "Begins at health, %").in_unit(Unit::Percent).number(below, set_below)}
+            {field("Burn phase", checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
+            {Category::VARIANTS.iter().map(weight).collect_view()}
+            <div class="actions">{button("Remove phase", "button danger", remove)}</div>
+        </details>
+    }
+    .into_any()
+}

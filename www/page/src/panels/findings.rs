@@ -1,0 +1,92 @@
+//! The Findings tab: what the detectors saw, and the run's figures.
+
+use arbiter_arena::analysis::{Finding, FindingKind};
+use arbiter_arena::scenario::{Measure, Pane};
+use arbiter_arena::world::TICK_MS;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::state::App;
+use crate::widgets::{hint, words};
+
+pub fn findings(app: App) -> AnyView {
+    let found =
+        app.runs.derive(move || app.runs.session.read_value().timeline.chronicle().findings());
+    let kinds = move || {
+        let mut kinds: Vec<FindingKind> = Vec::new();
+        for finding in found.read().iter() {
+            kinds.extend((!kinds.contains(&finding.kind)).then_some(finding.kind));
+        }
+        kinds.into_iter().map(|kind| group(app, kind, &found.read())).collect_view()
+    };
+    view! {
+        <div class="findings">{kinds}</div>
+        {move || found.read().is_empty().then(|| {
+            hint("Nothing has been found. The detectors look for jitter, priority inversion, starvation, request spam, stale targets and standing in fire.")
+        })}
+        {figures(app)}
+    }
+    .into_any()
+}
+
+/// One kind's causes, the earliest first, each with the bots that it struck.
+fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
+    let mut causes: Vec<Vec<Finding>> = Vec::new();
+    for finding in all.iter().filter(|it| it.kind == kind).cloned() {
+        match causes.iter_mut().find(|same| same[0].text == finding.text) {
+            Some(same) => same.push(finding),
+            None => causes.push(vec![finding]),
+        }
+    }
+    let chip = move |finding: Finding| {
+        let times = (finding.times > 1).then(|| format!(" · {} times", finding.times));
+        let label = format!(
+            "{} {}{}",
+            finding.bot,
+            words::seconds(finding.tick * TICK_MS),
+            times.unwrap_or_default()
+        );
+        let (tick, bot) = (finding.tick, finding.bot.clone());
+        let is_current = move || {
+            app.playback.tick.get() == tick && app.selected.bot.get().as_deref() == Some(&bot[..])
+        };
+        view! { <button class="chip" class:current=is_current on:click=move |_| app.show_finding(&finding)>{label}</button> }
+    };
+    let cause = move |same: Vec<Finding>| {
+        view! { <li><p>{same[0].text.clone()}</p>{same.into_iter().map(chip).collect_view()}</li> }
+    };
+    let title = words::sentence_case(kind);
+    view! {
+        <div class="section-head"><h3>{title.clone()}</h3><span>{words::finding_kind(kind)}</span></div>
+        <ul aria-label=title>{causes.into_iter().map(cause).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+/// Every metric so far, for both runs of a comparison. A row that is all zeros is left out.
+fn figures(app: App) -> AnyView {
+    let rows = app.runs.derive(move || {
+        let session = app.runs.session.read_value();
+        let runs: Vec<_> =
+            Pane::BOTH.into_iter().filter_map(|pane| Some(session.in_pane(pane)?.run())).collect();
+        let row = |&what: &Measure| {
+            let values: Vec<f64> = runs.iter().map(|run| what.read(run.metrics())).collect();
+            let texts =
+                || values.iter().map(|&value| words::amount(what, value)).collect::<Vec<_>>();
+            values.iter().any(|&value| value > 0.0).then(|| (words::measure(what), texts()))
+        };
+        Measure::VARIANTS.iter().filter_map(row).collect::<Vec<_>>()
+    });
+    let is_comparing = app.runs.derive(move || app.runs.is_comparing());
+    let row = |(name, values): (&'static str, Vec<String>)| {
+        view! { <tr><th scope="row">{name}</th>{values.into_iter().map(|it| view! { <td>{it}</td> }).collect_view()}</tr> }
+    };
+    view! {
+        <div class="section-head"><h3>"Figures so far"</h3></div>
+        <table class="figure-table" aria-label="Figures so far">
+            {move || is_comparing.get().then(|| view! { <thead><tr><td></td><th scope="col">"Left"</th><th scope="col">"Right"</th></tr></thead> })}
+            <tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}

@@ -1,0 +1,214 @@
+//! The priority ladder. Drag a row, use the arrow keys on its handle, or type its number.
+
+use arbiter_arena::bots::MovementMode;
+use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
+use arbiter_arena::scenario::{Action, Facet};
+use leptos::ev::{KeyboardEvent, PointerEvent};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::rungs::{self, Rung};
+use crate::state::App;
+use crate::widgets::fields::Field;
+use crate::widgets::{checkbox, field, icon, segments};
+
+/// A dropped row lands this far below the one above it, if there is room.
+const GAP: u8 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    ThisBot,
+    AllBots,
+}
+
+/// A row that is being dragged. Distances are in pixels.
+#[derive(Clone, Copy, PartialEq)]
+struct Lift {
+    row: usize,
+    start_y: f64,
+    travel: f64,
+    row_height: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Ladder {
+    app: App,
+    rungs: Memo<Vec<Rung>>,
+    scope: RwSignal<Scope>,
+    lift: RwSignal<Option<Lift>>,
+}
+
+pub fn ladder(app: App) -> AnyView {
+    let shows_all = RwSignal::new(false);
+    let rungs =
+        app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
+    let ladder =
+        Ladder { app, rungs, scope: RwSignal::new(Scope::ThisBot), lift: RwSignal::new(None) };
+    let is_direct = app
+        .runs
+        .derive_from_run(|run| run.settings().tuning().movement_mode == MovementMode::Direct);
+    let footnote = move || {
+        if is_direct.get() {
+            "Direct calls ignore priorities: the last call wins.".into()
+        } else if app.study.lesson().is_some() {
+            "The lit row holds the movement.".into()
+        } else {
+            rungs::mapping(&rungs.read())
+        }
+    };
+    let scopes = [(Scope::ThisBot, "this bot"), (Scope::AllBots, "all bots")];
+    // An order's priority belongs to its event, and is changed there.
+    let movable = move |source| match source {
+        SourceId::Named(name) => app.study.allows(&Facet::priority(name)).then_some(name),
+        _ => None,
+    };
+    let sources =
+        move || rungs.read().iter().map(|it| (it.source, movable(it.source))).collect::<Vec<_>>();
+    view! {
+        <div class="section-head">
+            <h3>"Who moves it"</h3>
+            {move || app.study.lesson().is_none().then(|| view! {
+                <span>"Drag for"</span>
+                {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
+            })}
+        </div>
+        <ol class="ladder" aria-label="Priority ladder">
+            <For each=sources key=|source| *source children=move |(source, movable)| ladder.row(source, movable) />
+        </ol>
+        <div class="ladder-foot">
+            <p class="hint">{footnote}</p>
+            {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
+        </div>
+    }
+    .into_any()
+}
+
+impl Ladder {
+    fn row(self, source: SourceId, movable: Option<NamedPriority>) -> AnyView {
+        let index = move || self.rungs.read().iter().position(|rung| rung.source == source);
+        let rung = Memo::new(move |_| {
+            self.rungs.read().iter().find(|rung| rung.source == source).cloned()
+        });
+        let priority = move || rung.read().as_ref().map_or(0, |rung| rung.priority.0);
+        let name = rung.get_untracked().map(|rung| rung.name).unwrap_or_default();
+        let class = move || {
+            let Some(rung) = rung.get() else { return String::new() };
+            let is_lifted = self.lift.get().is_some_and(|lift| Some(lift.row) == index());
+            let states = [("holder", rung.is_holder), ("lifted", is_lifted)]
+                .map(|(it, is)| if is { it } else { "" });
+            format!("band-{} {}", Mapping::from(rung.priority).band, states.join(" "))
+        };
+        let words = view! {
+            <div class="rung-text"><b>{name.clone()}</b><small>{move || rung.get().map(|rung| rung.status)}</small></div>
+        };
+        let Some(named) = movable else {
+            return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
+        };
+        let number = Field::new(self.app.notices, format!("Priority of {name}"))
+            .number(priority, move |it| self.set_priority(named, it));
+        let on_key = move |event: KeyboardEvent| {
+            let row = index().unwrap_or_default();
+            match &event.key()[..] {
+                "ArrowUp" => self.drop_at(named, row.saturating_sub(1)),
+                "ArrowDown" => self.drop_at(named, row + 1),
+                _ => return,
+            }
+            event.prevent_default();
+        };
+        view! {
+            <li class=class data-source=named.to_string()
+                style:translate=move || format!("0 {}px", index().map_or(0.0, |row| self.offset(row)))
+                on:pointerdown=move |event| _ = self.pick_up(index(), &event)
+                on:pointermove=move |event| self.carry(&event)
+                on:pointerup=move |_| self.put_down(named)
+                on:pointercancel=move |_| self.lift.set(None)>
+                <span class="rung-number">{number}</span>
+                {words}
+                <button class="handle" aria-label=format!("Move {name} with the arrow keys") on:keydown=on_key>
+                    {icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}
+                </button>
+            </li>
+        }
+        .into_any()
+    }
+
+    fn pick_up(self, row: Option<usize>, event: &PointerEvent) -> Option<()> {
+        if event.button() != 0 || event_target::<web_sys::Element>(event).tag_name() == "INPUT" {
+            return None;
+        }
+        let element: web_sys::HtmlElement = event.current_target()?.dyn_into().ok()?;
+        element.set_pointer_capture(event.pointer_id()).ok()?;
+        // Unlike its rectangle, this is without the zoom of large text in every browser.
+        let (start_y, row_height) = (event.client_y().into(), element.offset_height().into());
+        self.lift.set(Some(Lift { row: row?, start_y, travel: 0.0, row_height }));
+        self.app.begin_gesture();
+        Some(())
+    }
+
+    fn carry(self, event: &PointerEvent) {
+        if let Some(lift) = self.lift.get_untracked() {
+            let travel =
+                (f64::from(event.client_y()) - lift.start_y) / f64::from(self.app.layout.scale());
+            self.lift.set(Some(Lift { travel, ..lift }));
+        }
+    }
+
+    fn put_down(self, source: NamedPriority) {
+        if let Some(lift) = self.lift.try_update(Option::take).flatten() {
+            self.drop_at(source, lift.landing());
+        }
+    }
+
+    /// How far a row is drawn from its place: the lifted one follows the pointer, and others make room.
+    fn offset(self, row: usize) -> f64 {
+        match self.lift.get() {
+            Some(lift) if lift.row == row => lift.travel,
+            Some(lift) if (lift.row..=lift.landing()).contains(&row) => -lift.row_height,
+            Some(lift) if (lift.landing()..=lift.row).contains(&row) => lift.row_height,
+            _ => 0.0,
+        }
+    }
+
+    fn drop_at(self, source: NamedPriority, landing: usize) {
+        let mut others = self.rungs.get_untracked();
+        let Some(row) = others.iter().position(|rung| rung.source == source.into()) else { return };
+        others.remove(row);
+        let landing = landing.min(others.len());
+        if landing != row {
+            let number = |row: Option<usize>| Some(others.get(row?)?.priority.0);
+            self.set_priority(
+                source,
+                between(number(landing.checked_sub(1)), number(Some(landing)), source),
+            );
+        }
+    }
+
+    fn set_priority(self, source: NamedPriority, priority: u8) {
+        let facts = self.app.runs.with_watched(|watched| {
+            (watched.unit.name.clone(), watched.run.settings().tuning().priorities[source].0)
+        });
+        let Some((bot, shared)) = facts else { return };
+        let own = Some(priority).filter(|&own| own != shared);
+        match self.scope.get_untracked() {
+            Scope::ThisBot => self.app.act([Action::SetPriority { bot, source, priority: own }]),
+            Scope::AllBots => self.app.set_shared_priority(source, priority),
+        }
+    }
+}
+
+impl Lift {
+    fn landing(self) -> usize {
+        (self.row as f64 + self.travel / self.row_height).round().max(0.0) as usize
+    }
+}
+
+/// A number for a row that is dropped between two others: its usual one, if that fits.
+fn between(above: Option<u8>, below: Option<u8>, source: NamedPriority) -> u8 {
+    let usual = source.priority().0;
+    match (above, below) {
+        _ if above.is_none_or(|it| usual < it) && below.is_none_or(|it| usual > it) => usual,
+        (Some(above), Some(below)) => above.saturating_sub(GAP).max(above.midpoint(below)),
+        (Some(above), None) => above.saturating_sub(GAP),
+        (None, below) => below.unwrap_or(usual).saturating_add(GAP),
+    }
+}

@@ -1,0 +1,156 @@
+//! What the ladder says about each source.
+
+use arbiter_arena::analysis::{Inspected, SourceLog};
+use arbiter_arena::bots::Wish;
+use arbiter_arena::movement::{
+    Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length,
+};
+use strum::VariantArray;
+
+use crate::widgets::words;
+
+/// A verdict or an ending stays in its row this long, so that it can be read.
+const LINGER_MS: u32 = 800;
+
+/// An order's source keeps its row this long after its last request.
+const ORDER_LINGER_MS: u32 = 10_000;
+
+/// These always have a row. The others get one when they first ask for something.
+const USUAL: [NamedPriority; 6] = [
+    NamedPriority::BossMechanic,
+    NamedPriority::InterruptPositioning,
+    NamedPriority::Kiting,
+    NamedPriority::RolePositioning,
+    NamedPriority::CombatMovementStrategy,
+    NamedPriority::Follow,
+];
+
+const USUAL_FOR_PETS: [NamedPriority; 2] =
+    [NamedPriority::BossMechanic, NamedPriority::PetPositioning];
+
+#[derive(Clone, PartialEq)]
+pub struct Rung {
+    pub source: SourceId,
+    pub priority: Priority,
+    pub name: String,
+    pub status: String,
+    pub is_holder: bool,
+}
+
+/// Highest first. Unless `shows_all`, only the usual sources and those that have been heard from.
+pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
+    let logs = watched.sources;
+    let holder = watched.holder();
+    let is_holder = |source| holder.is_some_and(|request| request.source == source);
+    let is_recent = |source| {
+        is_holder(source)
+            || logs
+                .get(source)
+                .is_some_and(|log| watched.now_ms() - log.last.at_ms <= ORDER_LINGER_MS)
+    };
+    let usual = if watched.unit.owner.is_some() { &USUAL_FOR_PETS[..] } else { &USUAL };
+    let is_usual =
+        |name| watched.has_brain() && usual.contains(&name) || logs.get(name.into()).is_some();
+    let named = NamedPriority::VARIANTS.iter().filter(|&&name| shows_all || is_usual(name));
+    let named = named.map(|&name| {
+        // An order may use a rung's name with a number of its own.
+        let ordered =
+            logs.get(name.into()).filter(|_| !watched.has_brain() && is_recent(name.into()));
+        let own = watched.priority(name);
+        (SourceId::from(name), ordered.map_or(own, |log| log.last.request.priority))
+    });
+    let custom = logs
+        .all()
+        .map(|log| log.last.request)
+        .filter(|it| matches!(it.source, SourceId::Custom(_)) && is_recent(it.source));
+    let mut rungs: Vec<Rung> = (named
+        .chain(custom.map(|request| (request.source, request.priority))))
+    .map(|(source, priority)| Rung {
+        source,
+        priority,
+        name: words::source(source, watched.run),
+        status: match holder.filter(|_| is_holder(source)) {
+            Some(request) if request.priority == priority => holding(watched),
+            // A pause asks with less than its source's number, and a change counts from the next request.
+            Some(request) => {
+                format!("{} · this request has {}", holding(watched), request.priority)
+            }
+            None => waiting(watched, source),
+        },
+        is_holder: is_holder(source),
+    })
+    .collect();
+    rungs.sort_by_key(|rung| (std::cmp::Reverse(rung.priority), rung.source));
+    rungs
+}
+
+/// What the mapper makes of the winning priority.
+pub fn mapping(rungs: &[Rung]) -> String {
+    let Some(holder) = rungs.iter().find(|rung| rung.is_holder) else {
+        return "No request holds the movement.".into();
+    };
+    let Mapping { band, priority, mode, slot } = holder.priority.into();
+    let band = words::sentence_case(band);
+    format!(
+        "{band} band. A server would map it to priority “{priority}”, {mode} mode, {slot} slot."
+    )
+}
+
+fn holding(watched: &Inspected<'_>) -> String {
+    let arbiter = &watched.arbiter();
+    let Some(running) = arbiter.running() else {
+        return "Holding on, with nothing left to do".into();
+    };
+    if arbiter.forced().is_some() {
+        return "Suspended: the bot is not in control".into();
+    }
+    let purpose = watched.purpose(running.request());
+    match arbiter.progress() {
+        Progress::Moving => {
+            let yards = path_length(watched.unit.at, running.waypoints());
+            format!("Moving: {purpose} · {:.1} s to go", yards / watched.unit.speed().max(0.1))
+        }
+        Progress::WaitingForCast => format!("After this cast: {purpose}"),
+        Progress::KeptOut => format!("Kept out by a hazard: {purpose}"),
+        Progress::Held => "Holding, but the bot cannot move".into(),
+        Progress::NoPath => "Holding, but there is no path".into(),
+        _ => format!("Holding: {purpose}"),
+    }
+}
+
+fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
+    let wish = watched.wish(source);
+    // An order is said once, so its fate has to stay up for longer.
+    let linger_ms = if wish.is_some() { LINGER_MS } else { ORDER_LINGER_MS };
+    let is_fresh = |at_ms: u32| watched.now_ms() - at_ms <= linger_ms;
+    let news =
+        watched.sources.get(source).and_then(|&SourceLog { last, streak, ending, .. }| {
+            let ending = ending
+                .filter(|&(_, at_ms)| at_ms >= last.at_ms || last.verdict == Verdict::Duplicate);
+            match (last.verdict, ending) {
+                (Verdict::Accepted | Verdict::Duplicate, Some((ending, at_ms))) => {
+                    is_fresh(at_ms).then(|| words::ending(ending).into())
+                }
+                _ if !is_fresh(last.at_ms) => None,
+                (Verdict::Accepted, _) if watched.arbiter().running().is_none() => {
+                    Some("Done".into())
+                }
+                (Verdict::Accepted, _) => Some("Overwritten by a later call".into()),
+                (Verdict::Duplicate, _) => Some("Ignored as a duplicate".into()),
+                _ if last.holder != watched.holder().map(|it| it.priority) => {
+                    let ago = words::seconds(watched.now_ms() - last.at_ms);
+                    Some(format!("Was refused {ago} ago: {}", words::grounds(&last)))
+                }
+                _ if streak > 1 => {
+                    Some(format!("Refused {streak} times: {}", words::grounds(&last)))
+                }
+                _ => Some(format!("Refused: {}", words::grounds(&last))),
+            }
+        });
+    news.unwrap_or_else(|| match wish {
+        _ if !watched.unit.is_alive() && !watched.unit.is_ghost() => "The bot is dead".into(),
+        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => format!("About to ask: {reason}"),
+        Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => format!("Quiet: {reason}"),
+        None => "Quiet".into(),
+    })
+}

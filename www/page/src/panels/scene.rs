@@ -1,0 +1,117 @@
+//! A list that mirrors the canvas, and the scenario's own properties.
+
+use arbiter_arena::scenario::{Action, Document, Thing};
+use arbiter_arena::scoring::Context;
+use arbiter_arena::sim::Simulation;
+use arbiter_arena::world::{Name, UnitKind};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::drawing::selection::Selection;
+use crate::state::App;
+use crate::widgets::fields::{Field, Quantity};
+use crate::widgets::{choice, field, options, words};
+
+const MOST_ROWS: usize = 200;
+
+pub fn scene(app: App) -> AnyView {
+    let things = app.runs.derive_from_run(things);
+    let is_repeated = app.runs.derive_from_run(|run| run.scenario().document().repeat.is_some());
+    let row = move |(name, state): (Name, String)| {
+        let text = name.to_string();
+        view! {
+            <li><button on:click=move |_| app.select(Some(Selection::Thing(name.clone())))>
+                <span>{text}</span><small>{state}</small>
+            </button></li>
+        }
+    };
+    let text = move |label, read: fn(&Document) -> String, write: fn(&mut Document, String)| {
+        let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
+        let set = move |it: String| app.edit(|document| write(document, it.clone()));
+        Field::new(app.notices, label).text(move || value.get(), set)
+    };
+    view! {
+        <div class="form">
+            {text("Title", |it| it.title.clone(), |it, title| it.title = title)}
+            {text("What to watch", |it| it.description.clone(), |it, text| it.description = text)}
+            {number(app, "Seed", |it| it.seed, |it, seed| it.seed = seed)}
+            {context_field(app)}
+            {number(app, "Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
+            {number(app, "Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
+            {move || is_repeated.get().then(|| number(app, "Copies of the scene", |it| it.repeat.map_or(1, |it| it.count),
+                |it, count| it.repeat.iter_mut().for_each(|it| it.count = count)))}
+        </div>
+        <div class="section-head"><h3>"In the arena"</h3></div>
+        <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn number<N: Quantity + Copy + PartialEq + Send + Sync>(
+    app: App,
+    label: &str,
+    read: fn(&Document) -> N,
+    write: fn(&mut Document, N),
+) -> AnyView {
+    let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
+    Field::new(app.notices, label)
+        .number(move || value.get(), move |it| app.edit(|document| write(document, it)))
+}
+
+pub fn context_field(app: App) -> AnyView {
+    let context = app.runs.derive_from_run(|run| {
+        run.scenario().document().context.map(|it| it.to_string()).unwrap_or_default()
+    });
+    let contexts = [(String::new(), "Detect from the scene".into())]
+        .into_iter()
+        .chain(options(Context::VARIANTS));
+    let set = move |name: String| app.edit(|document| document.context = name.parse().ok());
+    field("Context", choice(contexts.collect(), move || context.get(), set))
+}
+
+fn things(run: &Simulation) -> Vec<(Name, String)> {
+    let world = run.world();
+    let units = world.units().iter().map(|(_, unit)| {
+        let kind = match unit.kind {
+            UnitKind::Bot(role) => words::role(role).into(),
+            UnitKind::Enemy(kind) => kind.to_string(),
+        };
+        let health =
+            if unit.is_alive() { words::percent(unit.health_share()) } else { "dead".into() };
+        (unit.name.clone(), format!("{kind} · {health} · at {:.0}, {:.0}", unit.at.x, unit.at.y))
+    });
+    let is_edited = |name: &Name| {
+        let edits = run
+            .scenario()
+            .document()
+            .events
+            .iter()
+            .filter(|it| matches!(it.action, Action::Edit { .. }));
+        edits.take(MOST_ROWS).any(|it| it.action.subject() == Some(name))
+    };
+    // From the scenario, so that one which has burnt out can still be reached.
+    let mut hazards: Vec<Name> = (run.scenario().document().things())
+        .filter(|(_, thing)| matches!(thing, Thing::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name)))
+        .map(|(_, thing)| thing.name().clone())
+        .chain(world.hazards().iter().filter_map(|hazard| hazard.name.clone()))
+        .take(MOST_ROWS)
+        .collect();
+    hazards.sort();
+    hazards.dedup();
+    let hazards = hazards.into_iter().map(|name| {
+        let is_there = world
+            .hazards()
+            .iter()
+            .any(|it| it.name.as_ref() == Some(&name) && it.is_showing(world.now_ms()));
+        (name, if is_there { "hazard" } else { "hazard · not showing" }.into())
+    });
+    let markers =
+        world.markers().iter().filter_map(|it| Some((it.name.clone()?, it.kind.to_string())));
+    let walls = world.walls().iter().map(|wall| (wall.name.clone(), "wall".into()));
+    units
+        .take(MOST_ROWS)
+        .chain(hazards)
+        .chain(markers.take(MOST_ROWS))
+        .chain(walls.take(MOST_ROWS))
+        .collect()
+}

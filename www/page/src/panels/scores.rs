@@ -1,0 +1,253 @@
+//! The scored actions, as bars that open into their arithmetic, and the weights behind them.
+
+use arbiter_arena::analysis::{Arithmetic, Inspected, Line};
+use arbiter_arena::bots::{Appraisal, Inputs, ScoringMode};
+use arbiter_arena::scenario::Facet;
+use arbiter_arena::scoring::{Category, Curve};
+use arbiter_arena::world::{Slot, UnitId};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::settings::{phase_caution, setting_slider};
+use super::why_not::{Question, why_not_card};
+use crate::state::App;
+use crate::widgets::words;
+use crate::widgets::words::sentence_case;
+
+/// A bar of this many points fills its row, unless another is longer.
+const FULL_BAR: f32 = 400.0;
+
+type Key = (Slot, Option<UnitId>);
+
+#[derive(Clone, Default, PartialEq)]
+struct Sheet {
+    /// What the bot is doing about it.
+    summary: String,
+    scored: Vec<Scored>,
+    /// Names with reasons.
+    ruled_out: Vec<(String, String)>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Scored {
+    key: Key,
+    name: String,
+    total: f32,
+    is_chosen: bool,
+    /// What became of it, where the score alone would mislead.
+    note: String,
+    shares: Vec<Share>,
+    /// The shares added up, if there are several.
+    sum: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Share {
+    category: Category,
+    points: f32,
+    value: String,
+    /// The arithmetic before and after the value.
+    factors: [String; 2],
+    origin: String,
+}
+
+/// Which row shows its arithmetic.
+#[derive(Clone, Copy, PartialEq)]
+enum Opened {
+    First,
+    Row(Key),
+    None,
+}
+
+pub fn scores(app: App) -> AnyView {
+    let live = app.runs.derive_from_decision(sheet);
+    // Under the pointer the rows keep their places, or nobody could click one during a fight.
+    let is_hovered = RwSignal::new(false);
+    let sheet = Memo::new(move |last: Option<&Sheet>| {
+        let mut sheet = live.get();
+        if let Some(last) = last.filter(|_| is_hovered.get() && app.playback.is_playing.get()) {
+            sheet.scored.sort_by_key(|row| {
+                last.scored.iter().position(|it| it.key == row.key).unwrap_or(usize::MAX)
+            });
+        }
+        sheet
+    });
+    let opened = RwSignal::new(Opened::First);
+    let rows = move || {
+        let scored = sheet.get().scored;
+        let longest = scored.iter().map(|row| row.total).fold(FULL_BAR, f32::max);
+        let row = |(index, row): (usize, Scored)| {
+            let is_open = opened.get() == Opened::Row(row.key)
+                || (opened.get() == Opened::First && index == 0);
+            scored_row(row, longest, is_open, opened)
+        };
+        scored.into_iter().enumerate().map(row).collect_view()
+    };
+    let ruled_out = move || {
+        let row = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
+        sheet.get().ruled_out.into_iter().map(row).collect_view()
+    };
+    let weight = |category: &Category| {
+        let slider =
+            setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"));
+        view! { <div class=format!("weight {category}")>{slider}</div> }
+    };
+    // The row that is open, or else the best of those that lost.
+    let question = Memo::new(move |_| {
+        let sheet = sheet.read();
+        let is_asked = |row: &&Scored| match opened.get() {
+            Opened::Row(key) => row.key == key,
+            _ => !row.is_chosen && !app.playback.is_playing.get(),
+        };
+        sheet
+            .scored
+            .iter()
+            .find(is_asked)
+            .map(|row| (row.name.clone(), Question::Action(row.key.0, row.key.1)))
+    });
+    let may_weigh = move || {
+        app.study.lesson().is_none()
+            && app.study.allows(&Facet::Setting("scoring.weight.damage".into()))
+    };
+    view! {
+        <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
+        <details class="weights" hidden=move || !may_weigh()>
+            <summary>"Weights"</summary>
+            <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
+            {phase_caution(app.runs)}
+        </details>
+        <ol class="scores" aria-label="Scored actions"
+            on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
+            {rows}
+        </ol>
+        {why_not_card(app, question.into())}
+        <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
+    }
+    .into_any()
+}
+
+fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>) -> impl IntoView {
+    let bar = row.shares.iter().map(|share| {
+        let width = format!("{:.1}%", share.points / longest * 100.0);
+        view! { <i class=share.category.to_string() style:width=width title=sentence_case(share.category)></i> }
+    });
+    let bar = bar.collect_view();
+    let line = |Share { category, value, factors: [before, after], origin, .. }| {
+        view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small></div> }
+    };
+    let arithmetic = is_open.then(|| view! { <div class="arithmetic"><small>"weight × "<b>"value"</b>" × role × context"</small>{row.shares.into_iter().map(line).collect_view()}{row.sum.map(|sum| view! { <p class="sum">{sum}</p> })}</div> });
+    let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
+    view! {
+        <li class:chosen=row.is_chosen>
+            <button aria-expanded=is_open.to_string() on:click=toggle>
+                <span>{row.name}</span><small>{row.note}</small><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
+            </button>
+            {arithmetic}
+        </li>
+    }
+}
+
+fn sheet(watched: &Inspected<'_>) -> Sheet {
+    let (thought, unit) = (watched.thought, watched.unit);
+    let scorer = thought.scoring.filter(|_| watched.is_thinking());
+    let Some((_, scorer)) = scorer else {
+        let summary = if watched.has_brain() { "Nothing" } else { "Nothing: it is a puppet" };
+        return Sheet { summary: summary.into(), ..Sheet::default() };
+    };
+    let mut sheet = Sheet { summary: summary(watched), ..Sheet::default() };
+    for ((slot, spell), tactic) in unit.spells().zip(&watched.kit().tactics) {
+        let appraisals = || thought.appraisals.iter().filter(move |it| it.slot == slot);
+        let count = sheet.scored.len();
+        for &Appraisal { target, outcome, .. } in appraisals() {
+            let Ok((inputs, values)) = outcome else { continue };
+            let name = watched.action_name(slot, target, "→");
+            let Arithmetic { lines, sum } =
+                Arithmetic::of(&tactic.evaluators, &inputs, &values, &scorer);
+            let points: Vec<_> = lines.iter().map(|line| &line.points[..]).collect();
+            sheet.scored.push(Scored {
+                key: (slot, target),
+                name,
+                note: String::new(),
+                total: scorer.total(&values),
+                is_chosen: thought
+                    .chosen
+                    .is_some_and(|it| (it.slot, Some(it.target)) == (slot, target)),
+                shares: lines.iter().map(|line| share(line, &inputs, watched)).collect(),
+                sum: (lines.len() > 1).then(|| format!("{} = {sum}", points.join(" + "))),
+            });
+        }
+        if let Some(why) =
+            appraisals().find_map(|it| it.outcome.err()).filter(|_| sheet.scored.len() == count)
+        {
+            sheet.ruled_out.push((spell.name.text.clone(), words::ineligible(why, &tactic.when)));
+        }
+    }
+    if watched.run.settings().tuning().scoring_mode == ScoringMode::Utility {
+        sheet.scored.sort_by(|a, b| b.total.total_cmp(&a.total));
+    }
+    annotate(&mut sheet.scored, watched);
+    sheet
+}
+
+/// Says why the rows above a cast that is under way do not break it.
+fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
+    let (unit, tuning) = (watched.unit, &watched.run.settings().tuning());
+    let is_cast =
+        |row: &Scored| unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)));
+    let Some(place) = rows.iter().position(is_cast) else { return };
+    let to_beat = rows[place].total + tuning.selection.switch_margin;
+    rows[place].note = "casting".into();
+    for row in rows[..place].iter_mut().filter(|row| !row.is_chosen) {
+        row.note = if tuning.scoring_mode == ScoringMode::Utility && row.total <= to_beat {
+            format!("needs {to_beat:.0} to cut in")
+        } else if unit.is_waiting_for_gcd(row.key.0, watched.thought.at_ms) {
+            "global cooldown".into()
+        } else {
+            "after the cast".into()
+        };
+    }
+}
+
+fn summary(watched: &Inspected<'_>) -> String {
+    let unit = watched.unit;
+    let is_ordered = watched.run.settings().tuning().scoring_mode == ScoringMode::Ordered;
+    match unit.cast {
+        Some(cast) => format!("Casting {}", unit.spell(cast.slot).name.text),
+        None if watched.now_ms() < unit.gcd_ends_ms => "Global cooldown".into(),
+        None if is_ordered => "First usable wins".into(),
+        None => "Ready".into(),
+    }
+}
+
+fn share(line: &Line, inputs: &Inputs, watched: &Inspected<'_>) -> Share {
+    let Line { category, evaluator, term, formula, value, is_capped, product, points } =
+        line.clone();
+    let curved = if watched.tuning().curve == Curve::Linear {
+        String::new()
+    } else {
+        format!(" → {points}")
+    };
+    let parts = [
+        (evaluator.base != 0.0).then(|| format!("a fixed {}", evaluator.base)),
+        (evaluator.per_charge != 0.0).then(|| {
+            format!("{} × {}", evaluator.per_charge, words::count(inputs.charges.into(), "charge"))
+        }),
+        (evaluator.scale != 0.0).then(|| {
+            format!("{} × {formula} ({})", evaluator.scale, words::inputs(inputs, category))
+        }),
+    ];
+    let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(" + ");
+    let capped = if is_capped { ", capped at 1" } else { "" };
+    let is_phased = watched.thought.stance.phase_weights[category].is_some();
+    let phased = if is_phased { ". The weight is this phase's." } else { "" };
+    Share {
+        category,
+        points: term.points,
+        value,
+        factors: [
+            format!("{} {} × ", sentence_case(category), term.weight),
+            format!(" × {:?} × {:?} = {product}{curved}", term.role, term.context),
+        ],
+        origin: format!("Value: {parts}{capped}{phased}"),
+    }
+}

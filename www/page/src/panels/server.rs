@@ -1,0 +1,138 @@
+//! The Server tab: the pool at work, the faults that can be given to it, and its counts.
+
+use arbiter_arena::analysis::Inspected;
+use arbiter_arena::scenario::{Action, BotSpec, Facet, Part, Setting, Thing};
+use arbiter_arena::scheduling::Fault;
+use arbiter_arena::session::Since;
+use arbiter_arena::sim::Simulation;
+use arbiter_arena::world::Name;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::pool_chart::pool_chart;
+use super::settings::labelled_setting;
+use crate::canvas::dropping::inside_arena;
+use crate::state::{App, Dialog};
+use crate::widgets::{button, choice, field, hint, options, words};
+
+const SETTINGS: [&str; 4] =
+    ["scheduler.strategy", "scheduler.workers", "scheduler.task_ms", "pitfall.no_inflight_guard"];
+
+const MOST_DEPARTED: usize = 20;
+
+pub fn server(app: App) -> AnyView {
+    let summary =
+        app.runs.derive_from_run(|run| words::strategy(run.settings().tuning().scheduler.strategy));
+    let counts = app.runs.derive_from_run(counts);
+    let row = |(name, value): (&'static str, String)| view! { <li><span>{name}</span><span>{value}</span></li> };
+    // A task has its controls beside its text.
+    let settings = app.study.task.read_untracked().is_none().then(|| {
+        SETTINGS
+            .iter()
+            .filter_map(|key| Some(labelled_setting(app, Setting::find(key).ok()?)))
+            .collect_view()
+    });
+    let may_break = untrack(|| app.study.allows(&Facet::Part(Part::Faults)));
+    let hang_worker = move || {
+        let first_sound = app
+            .runs
+            .with_run(|run| run.scheduler().workers().iter().take_while(|it| it.is_lost()).count());
+        app.act([Action::HangWorker { worker: first_sound as u32 + 1 }]);
+    };
+    view! {
+        <div class="compact">{settings}</div>
+        <p class="hint">{summary}</p>
+        {pool_chart(app.runs)}
+        {may_break.then(|| fault_field(app))}
+        <div class="actions">
+            {button("Run all six strategies", "button primary", move || app.layout.dialog.set(Some(Dialog::Strategies)))}
+            {may_break.then(|| button("Hang a worker", "button", hang_worker))}
+        </div>
+        <div class="section-head"><h3>"So far"</h3></div>
+        <ul class="pairs" aria-label="The scheduler's counts">{move || counts.get().into_iter().map(row).collect_view()}</ul>
+        {departed(app, may_break)}
+    }
+    .into_any()
+}
+
+/// Gives the watched bot a fault, or takes it away.
+pub fn fault_field(app: App) -> AnyView {
+    let bot = app.runs.derive_from_bot(|watched| Some(watched.unit.name.clone()));
+    let fault = app.runs.derive_from_bot(|watched| watched.run.bot(watched.id)?.fault);
+    let status = app.runs.derive_from_bot(status);
+    let field = move || {
+        let bot = bot.get()?;
+        let label = format!("{bot}'s fault");
+        let set = move |name: String| {
+            let (bot, kind) =
+                (bot.clone(), Fault::VARIANTS.iter().find(|it| it.to_string() == name));
+            app.act([
+                kind.map_or(Action::Cure { bot: bot.clone() }, |&kind| Action::Fault { bot, kind })
+            ]);
+        };
+        let all =
+            [(String::new(), "None".into())].into_iter().chain(options(Fault::VARIANTS)).collect();
+        Some(field(
+            label,
+            choice(all, move || fault.get().map(|it| it.to_string()).unwrap_or_default(), set),
+        ))
+    };
+    view! { {field} <p class="hint">{status}</p> }.into_any()
+}
+
+fn status(watched: &Inspected<'_>) -> String {
+    let Some(bot) = watched.run.bot(watched.id) else { return String::new() };
+    let waiting =
+        bot.overdue.map(|it| format!(", and has waited {} for the next", words::duration(it.ms())));
+    format!(
+        "It is acting on an update from {} ago{}.",
+        words::duration(bot.staleness.ms()),
+        waiting.unwrap_or_default()
+    )
+}
+
+fn counts(run: &Simulation) -> Vec<(&'static str, String)> {
+    let (scheduler, metrics) = (run.scheduler(), run.metrics());
+    let counts = scheduler.counts();
+    let clocks = [run.world().now_ms().into(), scheduler.now().ms()].map(words::duration);
+    vec![
+        ("Game time, server time", clocks.join(", ")),
+        ("Updates executed, observed", format!("{}, {}", counts.executed, counts.observed)),
+        ("Turns skipped", counts.skipped.to_string()),
+        ("Waits given up", counts.timeouts.to_string()),
+        ("Errors thrown, seen", format!("{}, {}", counts.threw, counts.errors_seen)),
+        ("Workers lost", format!("{} of {}", metrics.workers_lost, scheduler.workers().len())),
+        ("Reaction to a hazard", words::duration(metrics.reaction_ms)),
+    ]
+}
+
+/// What came out of the cleanup queue.
+fn departed(app: App, may_reconnect: bool) -> AnyView {
+    let departed = app.runs.derive_from_run(|run| {
+        let all = run.departed().iter().take(MOST_DEPARTED);
+        all.map(|(name, it)| {
+            (name.clone(), format!("{}: {}", words::seconds(it.at_ms), words::removal(it.cause)))
+        })
+        .collect::<Vec<_>>()
+    });
+    let row = move |(name, why): (Name, String)| {
+        let text = format!("{name}, at {why}");
+        // A pet comes back with its owner.
+        let can_return = may_reconnect && app.runs.thing(&name).is_some();
+        view! { <li><span>{text}</span>{can_return.then(|| button("Reconnect", "link", move || _ = reconnect(app, &name)))}</li> }
+    };
+    view! {
+        <div class="section-head"><h3>"Removed"</h3></div>
+        {move || departed.read().is_empty().then(|| hint("No bot has been removed."))}
+        <ul class="pairs" aria-label="Removed bots">{move || departed.get().into_iter().map(row).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn reconnect(app: App, name: &Name) -> Option<()> {
+    let Thing::Bot(spec) = app.runs.thing(name)? else { return None };
+    let at = app.runs.with_run(|run| Some(run.departed().get(name)?.at))?;
+    let at = inside_arena(app.runs, at);
+    app.act_since(&[Action::Place(Thing::Bot(BotSpec { at, ..spec }))], Since::Now);
+    Some(())
+}

@@ -1,0 +1,165 @@
+//! The settings dialog, built from the settings table.
+
+use arbiter_arena::movement::NamedPriority;
+use arbiter_arena::scenario::{Facet, Setting, SettingKind, SettingValue};
+use arbiter_arena::scoring::{Category, Context, Role};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::state::{App, Runs};
+use crate::widgets::fields::Field;
+use crate::widgets::words::sentence_case;
+use crate::widgets::{button, caution, checkbox, choice, field, hint, options, slider, words};
+
+const SOURCE_COLUMNS: [(&str, &str); 3] =
+    [("priority", "Priority"), ("throttle_ms", "Throttle, ms"), ("bypass", "Bypass")];
+
+pub fn settings(app: App) -> AnyView {
+    let plain = move |prefix: &str| {
+        let rows = Setting::all()
+            .iter()
+            .filter(|it| it.key().strip_prefix(prefix).is_some_and(|rest| !rest.contains('.')));
+        rows.map(|setting| described(app, setting)).collect_view()
+    };
+    let source = move |&name: &NamedPriority| {
+        let cell = |(key, label)| {
+            let control = control(app, find(&format!("movement.{key}.{name}")));
+            view! { <td>{field(format!("{}: {label}", words::rung(name)), control)}</td> }
+        };
+        view! { <tr><th scope="row">{words::rung(name)}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
+    };
+    let weight = move |category: &Category| {
+        setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
+    };
+    view! {
+        <div class="settings">
+            <h3>"Movement"</h3> {plain("movement.")}
+            <h3>"Scoring"</h3> {plain("scoring.")}
+            <h3>"Perception and death"</h3> {plain("perception.")} {plain("bots.")}
+            <h3>"Scheduling"</h3> {plain("scheduler.")}
+            <h3>"The console's log"</h3> {plain("log.")}
+            <h3>"Pitfalls"</h3>
+            {hint("Each of these brings back a rule that looks right and is not.")} {plain("pitfall.")}
+            <h3>"Sources, for all bots"</h3>
+            {hint("A throttled source asks no more often than that. One that bypasses the arbiter calls the motion layer itself.")}
+            <table class="multipliers">
+                <thead><tr><td></td>{SOURCE_COLUMNS.map(|(_, label)| view! { <th scope="col">{label}</th> }).collect_view()}</tr></thead>
+                <tbody>{NamedPriority::VARIANTS.iter().map(source).collect_view()}</tbody>
+            </table>
+            <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()} {phase_caution(app.runs)}
+            <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
+            <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
+            // In a task it would be the answer to almost anything.
+            {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", move || app.reset_settings())}</div> })}
+        </div>
+    }
+    .into_any()
+}
+
+/// A labelled slider for a numeric setting.
+pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
+    let setting = find(key);
+    let (SettingKind::Number(min, max) | SettingKind::Whole(min, max)) = setting.kind() else {
+        return field(label, control(app, setting));
+    };
+    let value = current(app.runs, setting);
+    field(
+        label,
+        slider(
+            move || app.begin_gesture(),
+            [min, max, 5.0],
+            move || number(&value.read()),
+            move |it| app.set(setting.key(), it.into()),
+        ),
+    )
+}
+
+/// A setting's control, for use outside the dialog.
+pub fn labelled_setting(app: App, setting: &'static Setting) -> AnyView {
+    let name = words::setting(setting.key());
+    if setting.key().starts_with("scoring.weight.") {
+        return setting_slider(app, name, setting.key());
+    }
+    view! { <div title=setting.help()>{field(name, control(app, setting))}</div> }.into_any()
+}
+
+fn described(app: App, setting: &'static Setting) -> AnyView {
+    let name = words::setting(setting.key());
+    view! {
+        <label class="setting">
+            <span><b>{name}</b><code>{setting.key()}</code><small>{setting.help()}</small></span>
+            {control(app, setting)}
+        </label>
+    }
+    .into_any()
+}
+
+fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyView {
+    let row = |row| {
+        let cell = |category: &Category| {
+            let label = format!("{}: {}", sentence_case(row), sentence_case(category));
+            view! { <td>{field(label, control(app, find(&format!("scoring.{table}.{row}.{category}"))))}</td> }
+        };
+        view! { <tr><th scope="row">{sentence_case(row)}</th>{Category::VARIANTS.iter().map(cell).collect_view()}</tr> }
+    };
+    let heads = Category::VARIANTS
+        .iter()
+        .map(|it| view! { <th scope="col">{sentence_case(it)}</th> })
+        .collect_view();
+    view! {
+        <table class="multipliers">
+            <thead><tr><td></td>{heads}</tr></thead>
+            <tbody>{rows.iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+fn control(app: App, setting: &'static Setting) -> AnyView {
+    let value = current(app.runs, setting);
+    let set = move |new: SettingValue| match setting.admit(new) {
+        Ok(new) => app.set(setting.key(), new),
+        Err(error) => app.refuse(&error),
+    };
+    let control = match setting.kind() {
+        SettingKind::Switch => {
+            checkbox(move || value.get() == true.into(), move |it| set(it.into()))
+        }
+        SettingKind::Choice(words) => {
+            choice(options(words), move || value.read().to_string(), move |it| set(it[..].into()))
+        }
+        _ => Field::new(app.notices, words::setting(setting.key()))
+            .number_box(move || number(&value.read()), move |it: f64| set(it.into())),
+    };
+    let is_allowed = untrack(|| app.study.allows(&Facet::Setting(setting.key().into())));
+    if is_allowed { control } else { control.attr("disabled", true).into_any() }
+}
+
+fn current(runs: Runs, setting: &'static Setting) -> Memo<SettingValue> {
+    runs.derive_from_run(move |run| run.settings().get(setting))
+}
+
+fn number(value: &SettingValue) -> f64 {
+    if let SettingValue::Number(number) = value { *number } else { 0.0 }
+}
+
+fn find(key: &str) -> &'static Setting {
+    Setting::find(key).expect("the page builds its keys from the same enums as the table")
+}
+
+/// Says which sliders a boss's phase overrides just now.
+pub fn phase_caution(runs: Runs) -> AnyView {
+    let text = runs.derive_from_decision(|watched| {
+        let weights = watched.thought.stance.phase_weights.into_iter();
+        let set: Vec<_> = weights
+            .filter_map(|(category, it)| Some(format!("{} to {}", words::spaced(category), it?)))
+            .collect();
+        (!set.is_empty()).then(|| {
+            format!(
+                "The boss's phase sets {}, whatever the slider says, until the phase ends.",
+                set.join(" and ")
+            )
+        })
+    });
+    (move || text.get().map(caution)).into_any()
+}

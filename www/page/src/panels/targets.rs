@@ -1,0 +1,106 @@
+//! The watched bot's last scan: who ranked where, and who was filtered out for what.
+
+use arbiter_arena::analysis::{Inspected, why};
+use arbiter_arena::perception::Filter;
+use arbiter_arena::world::TICK_MS;
+use leptos::prelude::*;
+
+use super::decision_time::decision_time;
+use crate::state::App;
+use crate::widgets::words;
+
+const MOST_ROWS: usize = 30;
+
+#[derive(Clone, Default, PartialEq)]
+struct Listing {
+    summary: String,
+    ranked: Vec<Ranked>,
+    /// Names with reasons.
+    filtered: Vec<(String, &'static str)>,
+    /// Names with the time that is left.
+    blacklist: Vec<(String, String)>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Ranked {
+    priority: u8,
+    name: String,
+    detail: String,
+    is_target: bool,
+}
+
+pub fn targets(app: App) -> AnyView {
+    let listing = app.runs.derive_from_decision(listing);
+    let ranked = |Ranked { priority, name, detail, is_target }| {
+        view! {
+            <li class:holder=is_target>
+                <span class="rung-number">{priority}</span>
+                <div class="rung-text"><b>{name}</b><small>{detail}</small></div>
+            </li>
+        }
+    };
+    let listed =
+        |(name, left): (String, String)| view! { <li><span>{name}</span><span>{left}</span></li> };
+    let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
+    view! {
+        {decision_time(app)}
+        <div class="section-head"><h3>"Whom it attacks"</h3></div>
+        <p class="hint">{move || listing.get().summary}</p>
+        <ol class="ladder targets" aria-label="Ranked targets">
+            {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
+        </ol>
+        <div class="section-head"><h3>"Filtered out"</h3></div>
+        {move || listing.read().filtered.is_empty().then(|| view! { <p class="hint">"Nobody."</p> })}
+        <ul class="pairs" aria-label="Filtered out">
+            {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
+        </ul>
+        <div class="section-head"><h3>"Blacklist"</h3></div>
+        <p class="hint">"A target that no path leads to is ignored for 30 s."</p>
+        <ul class="pairs" aria-label="Blacklist">
+            {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
+        </ul>
+        <p class="hint">
+            "In the arena, the shaded squares are the cells of the grid that a scan reads; the grid ends where the units do. An outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
+        </p>
+    }
+    .into_any()
+}
+
+fn listing(watched: &Inspected<'_>) -> Listing {
+    let choice = why::why_target(watched);
+    let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
+        return Listing { summary: choice, ..Listing::default() };
+    };
+    let target = watched.target();
+    let age = f64::from(watched.now_ms().saturating_sub(scan.at_ms + TICK_MS)) / 1000.0;
+    let range = watched.kit().scan_range;
+    let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
+        priority: sighting.priority.0,
+        name: watched.name_of(sighting.id).into(),
+        detail: format!(
+            "{} · {:.0} yd",
+            words::target_priority(sighting.priority),
+            sighting.distance
+        ),
+        is_target: Some(sighting.id) == target,
+    });
+    // Friends last, since a raid has many.
+    let mut filtered = scan.filtered.clone();
+    filtered.sort_by_key(|&(_, filter)| filter == Filter::Friendly);
+    let filtered = filtered
+        .iter()
+        .take(MOST_ROWS)
+        .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
+    Listing {
+        summary: format!(
+            "It scanned {range} yd of the snapshot {age:.1} s ago, and ranks by priority, then distance. {choice}"
+        ),
+        ranked: ranked.collect(),
+        filtered: filtered.collect(),
+        blacklist: (watched.blacklist().entries(watched.now_ms()))
+            .map(|(id, left_ms)| {
+                (watched.name_of(id).into(), format!("{} s left", left_ms.div_ceil(1000)))
+            })
+            .collect(),
+    }
+}

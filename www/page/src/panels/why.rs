@@ -1,0 +1,87 @@
+//! The Why tab: the watched bot's three decisions in plain sentences, and "why not?" for each.
+
+use arbiter_arena::analysis::{Inspected, why};
+use arbiter_arena::movement::{NamedPriority, SourceId};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::decision_time::decision_time;
+use super::why_not::{Question, why_not_card};
+use crate::state::App;
+use crate::widgets::{choice, words};
+
+const MOST_TARGETS: usize = 40;
+
+type Options = Vec<(String, Question)>;
+
+pub fn why(app: App) -> AnyView {
+    view! {
+        {decision_time(app)}
+        {section(app, "Movement", "Why not another source?", why::why_movement, sources)}
+        {section(app, "Action", "Why not another ability?", why::why_action, actions)}
+        {section(app, "Target", "Why not another enemy?", why::why_target, targets)}
+    }
+    .into_any()
+}
+
+fn section(
+    app: App,
+    title: &'static str,
+    prompt: &'static str,
+    sentence: fn(&Inspected<'_>) -> String,
+    options: fn(&Inspected<'_>) -> Options,
+) -> AnyView {
+    let (sentence, options) =
+        (app.runs.derive_from_decision(sentence), app.runs.derive_from_decision(options));
+    // By name, so that it stays on the same thing, or on nothing, when another bot is selected.
+    let asked = RwSignal::new(String::new());
+    let question =
+        Memo::new(move |_| options.read().iter().find(|(name, _)| *name == *asked.read()).cloned());
+    let ask = move |name| {
+        asked.set(name);
+        app.set_playing(false);
+    };
+    let menu = move || {
+        let named = options.get().into_iter().map(|(name, _)| (name.clone(), name));
+        let all = [(String::new(), prompt.to_owned())].into_iter().chain(named).collect();
+        let shown = move || question.get().map(|(name, _)| name).unwrap_or_default();
+        (!options.read().is_empty()).then(
+            || view! { <label class="ask"><span>{prompt}</span>{choice(all, shown, ask)}</label> },
+        )
+    };
+    view! {
+        <div class="section-head"><h3>{title}</h3></div>
+        <p class="sentence">{sentence}</p>
+        {menu}
+        {why_not_card(app, question.into())}
+    }
+    .into_any()
+}
+
+fn sources(watched: &Inspected<'_>) -> Options {
+    let heard = watched.sources.all().map(|log| log.last.request.source);
+    let own =
+        NamedPriority::VARIANTS.iter().filter(|_| watched.has_brain()).map(|&name| name.into());
+    let all: std::collections::BTreeSet<SourceId> = heard.chain(own).collect();
+    all.into_iter()
+        .map(|source| (words::source(source, watched.run), Question::Source(source)))
+        .collect()
+}
+
+fn actions(watched: &Inspected<'_>) -> Options {
+    let spells = watched.unit.spells().filter(|_| watched.has_brain());
+    spells.map(|(slot, spell)| (spell.name.text.clone(), Question::Action(slot, None))).collect()
+}
+
+fn targets(watched: &Inspected<'_>) -> Options {
+    let enemies = watched
+        .run
+        .world()
+        .units()
+        .iter()
+        .filter(|(_, it)| watched.has_brain() && it.team != watched.unit.team);
+    enemies
+        .take(MOST_TARGETS)
+        .map(|(id, unit)| (unit.name.to_string(), Question::Target(id)))
+        .collect()
+}

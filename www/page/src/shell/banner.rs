@@ -1,0 +1,54 @@
+//! The words above the arena that say what to watch.
+
+use arbiter_arena::bots::MovementMode;
+use arbiter_arena::scenario::{Facet, Pane};
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::state::titles::differences;
+use crate::study;
+use crate::widgets::{button, words};
+
+pub fn banner(app: App) -> AnyView {
+    let introduction = app.runs.derive(move || introduction(app));
+    let own = app.runs.derive_from_run(|run| {
+        (words::title(run.scenario()), run.scenario().document().description.clone())
+    });
+    let banner = move || {
+        let way_on = introduction
+            .read()
+            .as_ref()
+            .filter(|_| !app.layout.framing.is_embedded)
+            .map(|_| study::next_lesson_button(app));
+        let (title, text) = introduction.get().unwrap_or_else(|| own.get());
+        (!text.is_empty() && app.saved.viewing.caption.read().is_none()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{text}</p></div>{way_on}</section> })
+    };
+    banner.into_any()
+}
+
+/// Shown while one of the lab's runs stands in for the work.
+pub fn viewing_banner(app: App) -> AnyView {
+    let banner = move |caption: String| {
+        view! {
+            <section class="banner viewing">
+                <div><h2>"A run from the lab"</h2><p>{caption}</p></div>
+                {button("Back to my work", "button primary", move || app.return_to_work())}
+            </section>
+        }
+    };
+    (move || app.saved.viewing.caption.get().map(banner)).into_any()
+}
+
+/// For the comparison that the page opens on: direct calls beside the arbiter.
+fn introduction(app: App) -> Option<(String, String)> {
+    let session = app.runs.session.read_value();
+    let modes = Pane::BOTH.map(|pane| {
+        Some(session.in_pane(pane)?.run().scenario().settings().tuning().movement_mode)
+    });
+    let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
+        && differences(&session) == [Facet::Setting("movement.mode".into())]
+        && !app.runs.ghosts.get();
+    let bot = app.selected.bot.get().map(|name| format!(" Watch {name}.")).unwrap_or_default();
+    let text = "On the left, its systems all steer it at once, and the last call wins. On the right, one arbiter decides.";
+    is_it.then(|| (format!("Same fight, same bots.{bot}"), text.into()))
+}

@@ -1,0 +1,107 @@
+//! The dialogs. One `<dialog>` element shows whichever is open, and the browser handles focus and Esc.
+
+use leptos::html;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::keyboard::SHORTCUTS;
+use super::saved_work::saved_work;
+use super::share::share;
+use crate::drawing::tool::Tool;
+use crate::lab::lab;
+use crate::panels::settings::settings;
+use crate::panels::strategies::strategies;
+use crate::state::{App, Dialog};
+use crate::study::catalogue::catalogue;
+use crate::widgets::notices::Notice;
+use crate::widgets::{hint, icon_button};
+
+pub fn dialog(app: App) -> AnyView {
+    let element = NodeRef::<html::Dialog>::new();
+    let content = move || {
+        let (title, body): (_, fn(App) -> AnyView) = match app.layout.dialog.get()? {
+            Dialog::Lessons => ("Lessons", catalogue),
+            Dialog::Lab => ("Lab", lab),
+            Dialog::Share => ("Share", share),
+            Dialog::OpenLink => ("Open a link", open_link),
+            Dialog::SavedWork => ("Saved work", saved_work),
+            Dialog::Settings => ("Settings", settings),
+            Dialog::Strategies => ("The six strategies", strategies),
+            Dialog::Help => ("Help", help),
+        };
+        let close =
+            icon_button("Close", "m7 7 10 10M17 7 7 17", move || app.layout.dialog.set(None));
+        let body = untrack(|| body(app));
+        Some(
+            view! { <div class="dialog-head"><h2 id="dialog-title">{title}</h2>{close}</div> {body} },
+        )
+    };
+    Effect::new(move || match (app.layout.dialog.get(), element.get()) {
+        // It fails only if the dialog is already showing. The wait is for its content.
+        (Some(_), Some(element)) => request_animation_frame(move || {
+            if app.layout.dialog.get_untracked().is_some() {
+                _ = element.show_modal();
+            }
+        }),
+        (None, Some(element)) => element.close(),
+        (_, None) => {}
+    });
+    view! {
+        <dialog node_ref=element aria-labelledby="dialog-title" on:close=move |_| app.layout.dialog.set(None)>
+            {content}
+            // The page's own notices lie behind a modal dialog.
+            {move || app.layout.dialog.get().and(app.notices.current.get()).map(|notice| match notice {
+                Notice::Refusal(text) | Notice::Error(text) => view! { <p class="problem pinned">{text}</p> }.into_any(),
+                Notice::Info(text) => view! { <p class="pinned">{text}</p> }.into_any(),
+            })}
+        </dialog>
+    }
+    .into_any()
+}
+
+fn open_link(app: App) -> AnyView {
+    let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        match app.open_address(&text.get_untracked(), false) {
+            Ok(()) => app.layout.dialog.set(None),
+            Err(error) => problem.set(Some(format!("Nothing was opened. {error}"))),
+        }
+    };
+    view! {
+        <form on:submit=submit>
+            {hint("Paste a link from any copy of Arbiter Arena. Your present work is kept.")}
+            <input type="text" autofocus aria-label="Link" placeholder="https://…#v1.…" bind:value=text />
+            {move || problem.get().map(|text| view! { <p class="problem" role="alert">{text}</p> })}
+            <div class="actions"><button class="button primary">"Open"</button></div>
+        </form>
+    }
+    .into_any()
+}
+
+fn help(_: App) -> AnyView {
+    let tool_keys: Vec<_> = Tool::VARIANTS.iter().map(|tool| tool.key().to_uppercase()).collect();
+    let tool_names: Vec<_> = Tool::VARIANTS.iter().map(Tool::to_string).collect();
+    let tools =
+        (tool_keys.join(", "), format!("The tools: {}", tool_names.join(", ").to_lowercase()));
+    let rows = [tools].into_iter().chain(SHORTCUTS.map(|(keys, does)| (keys.into(), does.into())));
+    view! {
+        <p>
+            "Several systems inside each bot want to move it. With "<b>"direct calls"</b>" the last to speak wins. "
+            "With the "<b>"arbiter"</b>" the highest priority wins, and the rest are told why they lost. "
+            "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
+        </p>
+        <p>
+            "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons; the red team is pink. "
+            "A solid arrow is the request that moves the selected bot; dashed ones lost. "
+            "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
+        </p>
+        <p>
+            "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>", and its crosses deaths; click one to go there. "
+            "The "<b>"Why"</b>" tab explains the selected bot, and answers “why not?”."
+        </p>
+        <h3>"Keys"</h3>
+        <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>
+    }
+    .into_any()
+}

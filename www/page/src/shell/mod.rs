@@ -1,0 +1,52 @@
+//! Everything round the arena: the header, the tools, the clock, the dialogs, the keys and `window.arena`.
+
+pub mod api;
+pub mod arena_card;
+pub mod banner;
+pub mod compare_controls;
+pub mod dialogs;
+pub mod frames;
+pub mod header;
+pub mod keyboard;
+pub mod lane;
+pub mod saved_work;
+pub mod share;
+pub mod timeline;
+pub mod toolbar;
+pub mod transport;
+
+use arbiter_arena::teaching::Control;
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::widgets::notices::Notice;
+use crate::{lab, panels, study, widgets};
+
+pub fn page(app: App) -> AnyView {
+    Effect::new(move || {
+        let class = if app.layout.is_large.get() { "large" } else { "" };
+        document().body().inspect(|body| body.set_class_name(class));
+    });
+    view! {
+        <div class="page" class:embedded=app.layout.framing.is_embedded>
+            {if app.layout.framing.is_embedded { header::embedded_header(app) } else { header::header(app) }}
+            {study::task_panel(app)}
+            {app.if_shown(Control::Tools, toolbar::toolbar)}
+            <main>{banner::viewing_banner(app)} {app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
+            {transport::transport(app)}
+            {panels::side_panel(app)}
+        </div>
+        {dialogs::dialog(app)}
+        <div class="notices" aria-live="polite">{move || app.notices.current.get().map(|it| notice(app, it))}</div>
+    }
+    .into_any()
+}
+
+fn notice(app: App, notice: Notice) -> AnyView {
+    let (role, text) = match notice {
+        Notice::Info(text) => ("status", text),
+        Notice::Refusal(text) | Notice::Error(text) => ("alert", text),
+    };
+    let dismiss = widgets::button("Dismiss", "button", move || app.notices.current.set(None));
+    view! { <div class="notice" role=role><p>{text}</p>{dismiss}</div> }.into_any()
+}

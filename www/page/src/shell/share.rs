@@ -1,0 +1,85 @@
+//! The Share dialog: a link to this moment, an assignment, or an arena for someone else's page.
+
+use arbiter_arena::teaching::Control;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::state::{App, Framing};
+use crate::widgets::copying::{copy_box, link_box};
+use crate::widgets::{button, checkbox, field, hint, segments, words};
+use crate::{browser, study};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Moment,
+    Assignment,
+    Marking,
+    Embed,
+}
+
+pub fn share(app: App) -> AnyView {
+    app.playback.is_playing.set(false);
+    let form = RwSignal::new(Form::Moment);
+    let forms = [
+        (Form::Moment, "This moment"),
+        (Form::Assignment, "As an assignment"),
+        (Form::Marking, "Mark answers"),
+        (Form::Embed, "Embedded"),
+    ];
+    let body = move || {
+        let body = match form.get() {
+            Form::Moment => moment,
+            Form::Assignment => study::assignment_editor,
+            Form::Marking => study::mark_sheet,
+            Form::Embed => embed,
+        };
+        untrack(|| body(app))
+    };
+    view! { {segments("Share", &forms, form.into(), move |it| form.set(it))} {body} }.into_any()
+}
+
+fn moment(app: App) -> AnyView {
+    let lesson = app.study.lesson().map(|lesson| {
+        let address = Signal::stored(study::lesson_address(lesson));
+        view! { <h3>"The lesson, from its start"</h3> {copy_box("Lesson's link", "Copy the lesson's link", address)} }
+    });
+    view! {
+        {hint("The link holds the whole scenario, or both of a comparison, and opens paused at this tick. Nothing is uploaded.")}
+        {link_box("Link", Signal::stored(app.share_address()))}
+        <div class="actions">{button("Save as a file", "button", move || app.save_file())}</div>
+        {lesson}
+    }
+    .into_any()
+}
+
+fn embed(app: App) -> AnyView {
+    let shown = [Control::Banner, Control::Clock, Control::Lanes];
+    // A task hides by itself what it has no use for.
+    let is_task = app.study.task.read_untracked().is_some();
+    let hidden = enum_map::EnumMap::from_fn(|control| !is_task && !shown.contains(&control));
+    let framing = RwSignal::new(Framing { is_embedded: true, hidden, ..Framing::default() });
+    let fragment = app.share_link().fragment();
+    let code = Signal::derive(move || {
+        let address = format!("{}{}{fragment}", browser::public_address(), framing.get().query())
+            .replace('&', "&amp;");
+        format!(
+            r#"<iframe src="{address}" title="Arbiter Arena" width="100%" height="640" allow="clipboard-write" style="border: 0"></iframe>"#
+        )
+    });
+    let control = move |&control: &Control| {
+        let set = move |is_shown: bool| framing.write().hidden[control] = !is_shown;
+        field(words::sentence_case(control), checkbox(move || !framing.get().hidden[control], set))
+    };
+    view! {
+        {hint("Paste this into a course page or a blog. It opens at this tick, and does not touch its reader's saved work.")}
+        <h3>"Controls to show"</h3>
+        <div class="checks">{Control::VARIANTS.iter().filter(|&&it| app.study.ever_shows(it)).map(control).collect_view()}</div>
+        <h3>"Options"</h3>
+        <div class="checks">
+            {field("Large text", checkbox(move || framing.get().is_large, move |it| framing.write().is_large = it))}
+            {field("Play at once", checkbox(move || framing.get().plays, move |it| framing.write().plays = it))}
+        </div>
+        {copy_box("Code to embed", "Copy the code", code)}
+    }
+    .into_any()
+}

@@ -1,0 +1,75 @@
+//! The clock's controls.
+
+use arbiter_arena::session::Since;
+use arbiter_arena::teaching::Control;
+use arbiter_arena::world::TICK_MS;
+use leptos::prelude::*;
+
+use super::timeline::scrubber_and_lanes;
+use crate::state::{App, SPEEDS};
+use crate::widgets::{button, icon_button, segments, words};
+
+pub fn transport(app: App) -> AnyView {
+    let is_empty = move || !app.shows(Control::Clock) && !app.shows(Control::Lanes);
+    view! {
+        <section class="transport" aria-label="Time controls" hidden=is_empty>
+            {app.if_shown(Control::Clock, clock)} {app.if_shown(Control::Lanes, scrubber_and_lanes)}
+        </section>
+    }
+    .into_any()
+}
+
+fn clock(app: App) -> AnyView {
+    let speed = |speed: f64| {
+        view! { <option value=speed prop:selected=move || app.playback.speed.get() == speed>{format!("{speed}×")}</option> }
+    };
+    let remark = app.runs.derive(move || {
+        let session = app.runs.session.read_value();
+        if !session.is_caught_up() {
+            format!("Replaying to {}…", words::seconds(session.timeline.goal() * TICK_MS))
+        } else if app.playback.is_lagging.get() && app.playback.is_playing.get() {
+            "Slowed down to keep up".into()
+        } else {
+            String::new()
+        }
+    });
+    let is_replaying = app.runs.derive(move || !app.runs.session.read_value().is_caught_up());
+    let is_comparing = app.runs.derive(move || app.runs.is_comparing());
+    let has_forked = app.runs.derive(move || {
+        app.runs.session.read_value().old_future().is_some() && app.shows(Control::Compare)
+    });
+    view! {
+        <div class="transport-row">
+            {icon_button("Restart", "M5 5v5h5M5.5 10a7 7 0 1 1 0 4.5", move || app.restart())}
+            {icon_button("Step back", "M7 6v12m11-12-8 6 8 6z", move || app.step_by(-1))}
+            <button class="button primary play" on:click=move |_| app.set_playing(!app.playback.is_playing.get_untracked())>
+                {move || if app.playback.is_playing.get() { "Pause" } else { "Play" }}
+            </button>
+            {icon_button("Step", "M17 6v12M6 6l8 6-8 6z", move || app.step_by(1))}
+            <select aria-label="Speed"
+                on:change=move |event| app.playback.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>
+                {SPEEDS.map(speed).collect_view()}
+            </select>
+            <span class="clock" role="timer">{move || words::seconds(app.playback.tick.get() * TICK_MS)}</span>
+            <span class="remark">
+                {remark}" "{move || is_replaying.get().then(|| button("Stop here", "link", move || app.seek(app.runs.with_run(|run| run.tick()))))}
+            </span>
+            {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
+            {move || is_comparing.get().then(|| button("Jump to the first difference", "link", move || app.jump_to_first_difference()))}
+            {app.if_shown(Control::Tools, since)} {app.if_shown(Control::Console, console_button)}
+        </div>
+    }
+    .into_any()
+}
+
+fn console_button(app: App) -> AnyView {
+    let is_open = app.lab.is_console_open;
+    icon_button("Console", "m5 7 5 5-5 5m8 0h6", move || is_open.update(|it| *it = !*it))
+}
+
+fn since(app: App) -> AnyView {
+    let times = [(Since::Now, "from now"), (Since::Start, "from the start")];
+    let choice =
+        segments("Edits apply", &times, app.runs.since.into(), move |it| app.runs.since.set(it));
+    view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
+}

@@ -1,0 +1,103 @@
+//! A finished batch as the lab shows and stores it. All that is said of it comes from itself, and
+//! not from the fields or the scenario that are open now.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use arbiter_arena::lab::{Generation, Results};
+use arbiter_arena::scenario::{Measure, Scenario, pack, unpack};
+use arbiter_arena::sim::TICKS_PER_SECOND;
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Bench;
+use crate::browser::storage::{Key, Store};
+use crate::widgets::words;
+
+/// A larger one is not stored, so that all of them leave room in the tab's store for the work.
+const MOST_RUNS_STORED: usize = 10_000;
+
+const MOST_JSON_BYTES: usize = 64 << 20;
+
+pub struct Experiment {
+    pub bench: Bench,
+    /// Of the work that it was run on.
+    pub work_id: String,
+    pub results: Results,
+    /// The tuner's, whose test these results are.
+    pub search: Option<Search>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Search {
+    pub goal: Measure,
+    pub history: Vec<Generation>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    bench: Bench,
+    work_id: String,
+    results: Value,
+    search: Option<Search>,
+}
+
+impl Experiment {
+    pub fn load_all() -> EnumMap<Bench, Option<Arc<Self>>> {
+        let mut all = EnumMap::default();
+        for experiment in stored().values().filter_map(|packed| Self::unpacked(packed)) {
+            let bench = experiment.bench;
+            all[bench] = Some(Arc::new(experiment));
+        }
+        all
+    }
+
+    /// The scenario that was open when it was run.
+    pub fn subject(&self) -> &Scenario {
+        &self.results.batch().variants()[usize::from(self.bench == Bench::Compare)].scenario
+    }
+
+    /// Such as "Void zone: seeds 1 to 100, 60 s each".
+    pub fn caption(&self) -> String {
+        let batch = &self.results.batch();
+        format!(
+            "{}: seeds {} to {}, {} s each",
+            words::title(self.subject()),
+            batch.seeds().start(),
+            batch.seeds().end(),
+            batch.ticks() / TICKS_PER_SECOND
+        )
+    }
+
+    /// Takes the place of its bench's last one in the tab's store. Says whether there was room.
+    pub fn store(&self) -> bool {
+        let mut all = stored();
+        all.remove(&(self.bench as u8));
+        Store::Tab.write(Key::LabResults, &all);
+        self.packed().is_some_and(|packed| {
+            all.insert(self.bench as u8, packed);
+            Store::Tab.write(Key::LabResults, &all)
+        })
+    }
+
+    fn packed(&self) -> Option<String> {
+        (self.results.batch().trials().count() <= MOST_RUNS_STORED).then_some(())?;
+        let Self { bench, work_id, results, search } = self;
+        let (work_id, search) = (work_id.clone(), search.clone());
+        let stored = Stored { bench: *bench, work_id, results: results.to_json(), search };
+        Some(pack(&serde_json::to_vec(&stored).ok()?))
+    }
+
+    fn unpacked(text: &str) -> Option<Self> {
+        let Stored { bench, work_id, results, search } =
+            serde_json::from_slice(&unpack(text, MOST_JSON_BYTES).ok()?).ok()?;
+        let results = Results::from_json(&results).filter(|it| it.labels().count() > 1)?;
+        Some(Self { bench, work_id, results, search })
+    }
+}
+
+/// Each bench's, packed.
+fn stored() -> BTreeMap<u8, String> {
+    Store::Tab.read(Key::LabResults).unwrap_or_default()
+}

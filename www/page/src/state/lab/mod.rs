@@ -1,0 +1,137 @@
+//! What the lab remembers while its dialog is closed.
+
+pub mod experiment;
+pub mod imported;
+pub mod workers;
+
+use std::sync::Arc;
+
+use arbiter_arena::lab::{Batch, Log, Results};
+use arbiter_arena::scenario::{InputError, Measure, Scenario, Setting, SettingValue};
+use arbiter_arena::sim::TICKS_PER_SECOND;
+use enum_map::{Enum, EnumMap};
+use futures::future::AbortHandle;
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::browser::storage::{Key, Store};
+use experiment::{Experiment, Search};
+use imported::Imported;
+use workers::Workers;
+
+pub type Values = Vec<(&'static Setting, SettingValue)>;
+
+#[derive(Clone, Copy)]
+pub struct Lab {
+    pub form: RwSignal<Form>,
+    /// Runs done, and runs in all, while any are under way.
+    pub progress: RwSignal<Option<(usize, usize)>>,
+    /// The bench that they are for.
+    pub busy: RwSignal<Option<Bench>>,
+    pub cancel: StoredValue<Option<AbortHandle>>,
+    /// Each bench's last finished one.
+    pub experiments: RwSignal<EnumMap<Bench, Option<Arc<Experiment>>>>,
+    /// The tuner's, while it is under way.
+    pub search: RwSignal<Option<Search>>,
+    pub imported: RwSignal<Option<Arc<Imported>>>,
+    pub log: StoredValue<Log>,
+    pub is_console_open: RwSignal<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Enum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bench {
+    Files,
+    Compare,
+    Sweep,
+    Rank,
+    Tune,
+    Teach,
+}
+
+/// What the benches' fields hold. It describes the next run, and never a finished one.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Form {
+    pub bench: Bench,
+    pub seeds: u64,
+    pub seconds: u32,
+    pub metric: Measure,
+    /// The name of what to compare with.
+    pub rival: String,
+    /// A setting's key.
+    pub swept: String,
+    /// `None` is the whole of the setting's range.
+    pub range: Option<[f64; 2]>,
+    /// The start of some keys.
+    pub ranked: String,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            bench: Bench::Compare,
+            seeds: 100,
+            seconds: 60,
+            metric: Measure::Deaths,
+            rival: String::new(),
+            swept: "scoring.role.healer.group_protection".into(),
+            range: None,
+            ranked: "scoring.weight".into(),
+        }
+    }
+}
+
+impl Lab {
+    /// As it was before a reload.
+    pub fn new() -> Self {
+        Self {
+            form: RwSignal::new(Store::Tab.read(Key::LabForm).unwrap_or_default()),
+            progress: RwSignal::new(None),
+            busy: RwSignal::new(None),
+            cancel: StoredValue::new(None),
+            experiments: RwSignal::new(Experiment::load_all()),
+            search: RwSignal::new(None),
+            imported: RwSignal::new(Imported::load().map(Arc::new)),
+            log: StoredValue::default(),
+            is_console_open: RwSignal::new(false),
+        }
+    }
+
+    pub fn store_form(self) {
+        Store::Tab.write(Key::LabForm, &*self.form.read_untracked());
+    }
+
+    /// One field of the form, which notifies only when that one changes.
+    pub fn field<T>(self, read: fn(&Form) -> T) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| read(&self.form.read()))
+    }
+
+    /// With the form's seeds and length.
+    pub fn batch_of(self, baseline: Scenario) -> Result<Batch, InputError> {
+        self.batch_on(baseline, self.form.read_untracked().seeds)
+    }
+
+    pub fn batch_on(self, baseline: Scenario, seeds: u64) -> Result<Batch, InputError> {
+        let seconds = self.form.read_untracked().seconds;
+        Batch::new(baseline, 1..=seeds, seconds.saturating_mul(TICKS_PER_SECOND))
+    }
+
+    /// Dropping the work ends its workers.
+    pub fn stop(self) {
+        self.cancel.write_value().take().inspect(AbortHandle::abort);
+        self.progress.set(None);
+        self.busy.set(None);
+        self.search.set(None);
+    }
+
+    pub async fn run(self, workers: &Workers, batch: Batch) -> Result<Results, InputError> {
+        let count =
+            move || self.progress.update(|it| it.iter_mut().for_each(|(done, _)| *done += 1));
+        let runs = workers.run(&batch, count).await?;
+        Ok(batch.finish(runs))
+    }
+}

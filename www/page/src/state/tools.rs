@@ -1,0 +1,61 @@
+//! The tool in hand, and what it places.
+
+use arbiter_arena::scoring::Role;
+use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
+use leptos::prelude::*;
+use strum::{Display, EnumString, VariantArray};
+
+use crate::drawing::tool::Tool;
+
+#[derive(Clone, Copy)]
+pub struct Tools {
+    pub tool: RwSignal<Tool>,
+    pub brush: RwSignal<Brush>,
+}
+
+impl Tools {
+    pub fn new() -> Self {
+        Self { tool: RwSignal::new(Tool::Select), brush: RwSignal::default() }
+    }
+}
+
+/// What the tools place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brush {
+    pub class: String,
+    /// `None` is the class's usual one.
+    pub role: Option<Role>,
+    pub enemy: EnemyKind,
+    pub team: Faction,
+    pub shape: ShapeKind,
+    pub marker: MarkerKind,
+    pub gait: Gait,
+    pub priority: u8,
+    /// A drag is a legacy teleport.
+    pub is_legacy: bool,
+}
+
+/// How an order's bot is to get there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Gait {
+    Run,
+    JumpOrCharge,
+    Knockback,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self {
+            class: "mage".into(),
+            role: None,
+            enemy: EnemyKind::Normal,
+            team: Faction::Blue,
+            shape: ShapeKind::Circle,
+            marker: MarkerKind::Quest,
+            gait: Gait::Run,
+            priority: 180,
+            is_legacy: false,
+        }
+    }
+}

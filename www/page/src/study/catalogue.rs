@@ -1,0 +1,55 @@
+//! The list of lessons, and the ways into them.
+
+use arbiter_arena::teaching::Lesson;
+use leptos::prelude::*;
+
+use crate::browser;
+use crate::state::App;
+use crate::state::study::Standing;
+use crate::widgets::hint;
+
+pub fn catalogue(app: App) -> AnyView {
+    let row = move |lesson: &'static Lesson| {
+        let standing = move || match app.study.progress.read().get(lesson.name()) {
+            Some(Standing::Passed) => "✓ Passed",
+            Some(Standing::Shown) => "Shown",
+            None => "",
+        };
+        view! {
+            <li><button on:click=move |_| app.open_lesson(lesson)>
+                <span class="lesson-number">{lesson.number()}</span>
+                <span><b>{lesson.script().title}</b>{lesson.is_core().then(|| view! { <span class="core">"Core"</span> })}<small>{lesson.script().summary}</small></span>
+                <span class="standing">{standing}</span>
+            </button></li>
+        }
+    };
+    view! {
+        {hint("Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.")}
+        <ol class="lessons" aria-label="Lessons">{Lesson::all().iter().map(row).collect_view()}</ol>
+    }
+    .into_any()
+}
+
+/// Leads to the first lesson that has not been done.
+pub fn next_lesson_button(app: App) -> AnyView {
+    let progress = app.study.progress.read();
+    let next = Lesson::all().iter().find(|lesson| !progress.contains_key(lesson.name()));
+    next.map(|lesson| {
+        lesson_button(app, lesson, format!("Start lesson {}", lesson.number()), "button primary")
+    })
+    .into_any()
+}
+
+pub fn lesson_button(
+    app: App,
+    lesson: &'static Lesson,
+    label: String,
+    class: &'static str,
+) -> AnyView {
+    view! { <button class=class on:click=move |_| app.open_lesson(lesson)>{label}</button> }
+        .into_any()
+}
+
+pub fn lesson_address(lesson: &Lesson) -> String {
+    format!("{}{}{}", browser::public_address(), Lesson::FRAGMENT, lesson.name())
+}

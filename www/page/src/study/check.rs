@@ -1,0 +1,68 @@
+//! A task's goal, and how the last check came out against it.
+
+use arbiter_arena::scenario::{Assignment, Measure, Threshold};
+use arbiter_arena::teaching::Mark;
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::state::study::Check;
+use crate::widgets::words;
+
+pub fn goal(app: App, assignment: &Assignment) -> AnyView {
+    let row = move |(index, (&what, &threshold)): (usize, (&Measure, &Threshold))| {
+        let outcome = move || match &*app.study.check.read() {
+            Check::Done(mark) => mark.outcomes.get(index).cloned(),
+            _ => None,
+        };
+        let result = move || {
+            outcome().map(|it| {
+                format!("{} {}", if it.met { "✓" } else { "✗" }, words::amount(what, it.worst))
+            })
+        };
+        let class = move || outcome().map(|it| if it.met { "met" } else { "missed" });
+        view! { <li><span>{words::threshold(what, threshold)}</span><b class=class title="The worst seed's figure">{result}</b></li> }
+    };
+    let seeds = assignment.seeds.len();
+    let terms = format!("In {} s, on {}", assignment.seconds, words::count(seeds as u64, "seed"));
+    view! {
+        <div class="section-head"><h3>"Goal"</h3><span title="A seed is one roll of the dice: the same scene, with other starting places and luck.">{terms}</span></div>
+        <ul class="goal" aria-label="Goal">{assignment.goal.iter().enumerate().map(row).collect_view()}</ul>
+        <div class="verdict" role="status">{move || match app.study.check.get() {
+            Check::NotAsked => None,
+            Check::Running(done) => Some(view! { <p>{format!("Checking seed {} of {seeds}…", done + 1)}</p> }.into_any()),
+            Check::Done(mark) => Some(verdict(app, &mark)),
+        }}</div>
+    }
+    .into_any()
+}
+
+fn verdict(app: App, mark: &Mark) -> AnyView {
+    if mark.passed && app.study.is_handed_in.get() {
+        return view! { <p><b>"Not marked."</b>" It meets its own copy of the goal, which may not be yours."</p> }.into_any();
+    }
+    if mark.passed {
+        return view! { <p class="met"><b>"Passed"</b>" on every seed."</p> }.into_any();
+    }
+    if !mark.forbidden.is_empty() {
+        let text =
+            format!(" This changes {}, which the task does not allow.", mark.forbidden.join(", "));
+        return view! { <p class="missed"><b>"Not allowed."</b>{text}</p> }.into_any();
+    }
+    let all = mark.failed_seeds.len() + mark.passed_seeds.len();
+    let text = format!(
+        " It fails on {} of {all} seeds, which are runs of this scene with different luck.",
+        mark.failed_seeds.len()
+    );
+    // The run on show may be one that passes.
+    let own_seed = app.runs.with_run(|run| run.scenario().document().seed);
+    let elsewhere =
+        mark.failed_seeds.first().copied().filter(|_| !mark.failed_seeds.contains(&own_seed));
+    let watch = elsewhere.map(|seed| {
+        let watch = move |_| {
+            app.edit(|document| document.seed = seed);
+            app.replay();
+        };
+        view! { " "<button class="link" on:click=watch>{format!("Watch seed {seed}")}</button> }
+    });
+    view! { <p class="missed"><b>"Not yet."</b>{text}{watch}</p> }.into_any()
+}

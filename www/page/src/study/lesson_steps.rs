@@ -1,0 +1,158 @@
+//! A lesson's three steps: predict, watch it fail, and fix it.
+
+use arbiter_arena::scenario::Setting;
+use arbiter_arena::teaching::Lesson;
+use arbiter_arena::world::TICK_MS;
+use leptos::prelude::*;
+
+use super::catalogue::lesson_button;
+use super::panel::{hand_in, prose, start_over, workbench};
+use crate::browser;
+use crate::state::study::{Check, Step, Task};
+use crate::state::{App, Dialog};
+use crate::widgets::{button, words};
+
+pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
+    let step = Memo::new(move |_| app.study.step.get());
+    let body = move || {
+        let step = step.get();
+        // The button that led here is gone, and would take the keyboard's place with it.
+        request_animation_frame(|| _ = browser::focus(".task"));
+        untrack(|| match step {
+            Step::Predict => predict(app, lesson),
+            Step::Watch(guess) => watch(app, lesson, guess),
+            Step::Fix => fix(app, lesson, &task),
+        })
+    };
+    let crumb = move |name: &'static str, is_here: fn(Step) -> bool| {
+        view! { <li aria-current=move || is_here(step.get()).then_some("step")>{name}</li> }
+    };
+    let place = format!(
+        "Lesson {} of {}{}",
+        lesson.number(),
+        Lesson::all().len(),
+        if lesson.is_core() { " · core" } else { "" }
+    );
+    view! {
+        <p class="eyebrow">{place}</p>
+        <h2>{lesson.script().title}</h2>
+        <ol class="steps" aria-label="Steps">
+            {crumb("Predict", |it| it == Step::Predict)}
+            {crumb("Watch", |it| matches!(it, Step::Watch(_)))}
+            {crumb("Fix", |it| it == Step::Fix)}
+        </ol>
+        {body}
+    }
+    .into_any()
+}
+
+fn predict(app: App, lesson: &'static Lesson) -> AnyView {
+    let guess = move |(index, &text): (usize, &&'static str)| {
+        button(text, "guess", move || {
+            app.study.step.set(Step::Watch(index));
+            app.replay_until(lesson.entry().watch_until);
+        })
+    };
+    let guesses = lesson.script().guesses.iter().enumerate().map(guess).collect_view();
+    view! { {prose(lesson.script().question)} <div class="guesses" role="group" aria-label="Your prediction">{guesses}</div> }.into_any()
+}
+
+fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
+    let (script, until) = (lesson.script(), lesson.entry().watch_until);
+    let has_watched =
+        Memo::new(move |was: Option<&bool>| was == Some(&true) || app.playback.tick.get() >= until);
+    let skip = move || {
+        app.set_playing(false);
+        app.seek(until);
+        app.save();
+    };
+    let go_on = move || {
+        app.study.step.set(Step::Fix);
+        go_to_fault(app, lesson);
+    };
+    let ending = move || {
+        if !has_watched.get() {
+            return view! { <div class="actions">{button("Skip to the end", "button", skip)}</div> }.into_any();
+        }
+        let (class, judgement) = match guess == script.right_guess {
+            true => ("met", "You were right.".to_owned()),
+            false => ("missed", format!("The answer: {}.", script.guesses[script.right_guess])),
+        };
+        view! {
+            <p class=class><b>{judgement}</b></p>
+            {prose(script.what_happened)}
+            <div class="actions">
+                {button("Fix it", "button primary", go_on)}
+                {button("Watch again", "button", move || app.replay_until(until))}
+            </div>
+        }
+        .into_any()
+    };
+    view! {
+        <p class="hint">{format!("You said: {}.", script.guesses[guess])}</p>
+        {prose(script.watch)}
+        <div class="ending" aria-live="polite">{ending}</div>
+    }
+    .into_any()
+}
+
+/// The moment, and the bot, that the lesson's text describes.
+fn go_to_fault(app: App, lesson: &Lesson) {
+    app.go_to(lesson.entry().look_at, lesson.entry().select[..].into());
+    app.save();
+}
+
+fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
+    let (is_hinted, moment) =
+        (RwSignal::new(false), words::seconds(lesson.entry().look_at * TICK_MS));
+    let show_me = move || {
+        let solution = lesson.solution();
+        app.study.was_shown.set(true);
+        app.edit(|document| document.clone_from(solution.document()));
+        app.start_check();
+        app.replay();
+    };
+    let helps = view! {
+        {button("Hint", "button", move || is_hinted.set(true))} {button("Show me", "button", show_me)} {start_over(app, task)}
+    };
+    let has_passed =
+        Memo::new(move |_| matches!(&*app.study.check.read(), Check::Done(mark) if mark.passed));
+    let aside = |title: &'static str, body: AnyView| view! { <div class="aside"><h3>{title}</h3>{body}</div> };
+    view! {
+        {prose(lesson.script().task)}
+        <p class="way-back"><button class="link" on:click=move |_| go_to_fault(app, lesson)>{format!("Back to {moment}, where it went wrong")}</button></p>
+        {workbench(app, task, helps.into_any())}
+        {move || (is_hinted.get() && !has_passed.get()).then(|| aside("Hint", prose(lesson.script().hint)))}
+        {move || app.study.was_shown.get().then(|| aside("Our solution", solution(lesson)))}
+        {move || has_passed.get().then(|| {
+            request_animation_frame(|| _ = browser::reveal(".way-on"));
+            view! { {aside("Take away", prose(lesson.script().takeaway))} {way_on(app, lesson)} }
+        })}
+        <details class="hand-in"><summary>"Hand in to a teacher"</summary>{hand_in(app)}</details>
+    }
+    .into_any()
+}
+
+fn solution(lesson: &Lesson) -> AnyView {
+    let changes = lesson
+        .entry()
+        .solution
+        .iter()
+        .filter_map(|(key, value)| Some(words::setting_value(Setting::find(key).ok()?, value)));
+    view! { <ul>{changes.map(|change| view! { <li>{change}</li> }).collect_view()}</ul> }.into_any()
+}
+
+fn way_on(app: App, lesson: &Lesson) -> AnyView {
+    let later = &Lesson::all()[lesson.number()..];
+    let next = match later.first() {
+        Some(next) => lesson_button(app, next, "Next lesson".into(), "button primary"),
+        None => button("All lessons", "button primary", move || {
+            app.layout.dialog.set(Some(Dialog::Lessons))
+        }),
+    };
+    let next_core =
+        later.iter().position(Lesson::is_core).filter(|&index| lesson.is_core() && index > 0);
+    let next_core = next_core
+        .map(|index| lesson_button(app, &later[index], "Next core lesson".into(), "button"));
+    view! { <div class="actions way-on">{next} {next_core}</div> }.into_any()
+}
