@@ -5,5 +5,6 @@ channels:
 dependencies:
   - rust=1.96
   - rust-std-wasm32-unknown-unknown=1.96
-  - trunk=0.21
-  - binaryen
+  - trunk>=0.21.3,<0.22
+  # As in Trunk.toml.
+  - binaryen=121

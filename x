@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/arbiter-arena"
 readonly wasm=wasm32-unknown-unknown
+readonly unoptimised=(--config profile.release.opt-level=0 --config profile.release.lto=false)
 
 usage() {
   cat <<'END'
@@ -37,12 +38,12 @@ conda_environment() {
   PATH="$prefix/bin:$PATH"
 }
 
-# Builds a crate's program, unless it is there, and puts it on PATH.
+# Builds a crate's programs, unless they are there, and puts them on PATH.
 cargo_tool() {
   local crate="$1" program="$2" root="$cache/${1/@/-}"
   shift 2
   if [[ ! -x "$root/bin/$program" ]]; then
-    say "Building $crate; this happens once, and takes a few minutes"
+    say "Building $crate; this happens once"
     cargo install --root "$root" "$crate" "$@"
   fi
   PATH="$root/bin:$PATH"
@@ -60,14 +61,22 @@ apt_install() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
+# Whether the Trunk on PATH is at least the version that Trunk.toml asks for.
+has_trunk() {
+  local least found
+  least=$(sed -n 's/^trunk-version = ">=\(.*\)"/\1/p' Trunk.toml)
+  found=$(trunk --version 2>/dev/null) && printf '%s\n' "$least" "${found#trunk }" | sort -CV
+}
+
 need_rust() {
+  has cc || has micromamba || fail "please install a C compiler, which Rust needs for linking"
   if has micromamba; then
     conda_environment "toolchain-$(cksum <environment.yml | cut -d' ' -f1)" --file environment.yml
     # Everything that Trunk would download is on PATH.
     export TRUNK_OFFLINE=true
   elif has rustup; then
     rustup target list --installed | grep -x "$wasm" >/dev/null || rustup target add "$wasm"
-    has trunk || cargo_tool trunk@0.21.14 trunk --locked
+    has_trunk || cargo_tool trunk@0.21.14 trunk --locked "${unoptimised[@]}"
   else
     fail "please install either rustup or micromamba, then run this again"
   fi
@@ -75,9 +84,14 @@ need_rust() {
 
 need_wasm_tools() {
   need_rust
-  local version
+  local version crate optimised=()
   version=$(grep -A1 -x 'name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-  cargo_tool "wasm-bindgen-cli@$version" wasm-bindgen
+  # Only the crates that read and write wasm run for long enough to be worth optimising.
+  for crate in walrus wasmparser wasm-encoder; do
+    optimised+=(--config "profile.release.package.$crate.opt-level=1")
+  done
+  cargo_tool "wasm-bindgen-cli@$version" wasm-bindgen --no-default-features \
+    "${unoptimised[@]}" "${optimised[@]}"
 }
 
 need_node() {
@@ -93,13 +107,27 @@ need_node() {
 find_browser() {
   CHROME="${CHROME:-$(type -P google-chrome chromium chromium-browser | sed -n 1p || true)}"
   CHROMEDRIVER="${CHROMEDRIVER:-$(type -P chromedriver || true)}"
-  [[ -n $CHROME && -n $CHROMEDRIVER ]]
+  export CHROME CHROMEDRIVER
 }
 
 need_browser() {
-  find_browser || { apt_install chromium chromium-driver && find_browser; } ||
-    fail "set CHROME and CHROMEDRIVER to a browser and its driver"
-  export CHROME CHROMEDRIVER
+  find_browser
+  if [[ -z $CHROME ]]; then
+    has apt-get || fail "please install Chrome or Chromium, or set CHROME to its path"
+    apt_install chromium
+    find_browser
+  fi
+}
+
+# Only the wasm tests use a driver, which has to be of the browser's own version.
+need_driver() {
+  need_browser
+  if [[ -z $CHROMEDRIVER ]]; then
+    [[ $CHROME == */chromium ]] && has apt-get ||
+      fail "please set CHROMEDRIVER to the chromedriver that matches $CHROME"
+    apt_install chromium-driver
+    find_browser
+  fi
 }
 
 need_firefox() {
@@ -109,10 +137,19 @@ need_firefox() {
 
 lint() {
   say "Format and lints"
-  cargo fmt --check
-  cargo clippy --locked --all-targets -- -D warnings
-  cargo clippy --locked --all-targets --features site --target "$wasm" -- -D warnings
+  cargo fmt --all --check
+  cargo clippy --locked --all-targets --no-default-features -- -D warnings
+  cargo clippy --locked -- -D warnings
+  cargo clippy --locked --all-targets --all-features -- -D warnings
+  cargo clippy --locked --workspace --all-targets --target "$wasm" -- -D warnings
   npm run --silent --prefix tests/e2e lint
+}
+
+test_library() {
+  say "The five designs alone, and the examples"
+  cargo test --locked --no-default-features
+  cargo run --locked --no-default-features --example arbiter
+  cargo run --locked --no-default-features --example scorer
 }
 
 build_site() {
@@ -122,7 +159,8 @@ build_site() {
 
 end_to_end() {
   build_site
-  cargo build --locked --bin arena
+  # With the targets and features of the native tests, so that nothing is compiled twice.
+  cargo test --locked --all-features --test native --no-run
   say "End-to-end tests"
   npm test --silent --prefix tests/e2e
 }
@@ -150,7 +188,7 @@ serve() {
   say "Building; the sandbox will be at http://127.0.0.1:$port/"
   # Its own folder, so that dist/ stays free of Trunk's reload script.
   mkdir -p target
-  exec trunk serve --release --port "$port" --dist target/serve
+  exec trunk serve --port "$port" --dist target/serve
 }
 
 task="${1:-help}"
@@ -163,10 +201,11 @@ case "$task" in
   test)
     need_wasm_tools
     need_node
-    need_browser
+    need_driver
     lint
+    test_library
     say "Native tests"
-    cargo test --locked
+    cargo test --locked --all-features
     say "Wasm tests in headless Chrome"
     cargo test --locked --target "$wasm" --test determinism
     end_to_end

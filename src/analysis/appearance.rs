@@ -68,7 +68,7 @@ impl<'a> Appearance<'a> {
     }
 }
 
-/// With as few decimals as tell the two places apart.
+/// Writes a place with as few decimals as tell it from the other.
 #[cfg(feature = "unstable")]
 pub fn place_apart_from(own: Vec2, other: Vec2) -> String {
     let text = |at: Vec2, decimals: usize| format!("({:.decimals$}, {:.decimals$})", at.x, at.y);

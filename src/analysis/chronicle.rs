@@ -32,14 +32,14 @@ pub struct Chronicle {
 pub struct Lane {
     /// Who held the movement from each tick on. Before the first, nobody did.
     pub holders: Vec<(u32, Holder)>,
-    /// By the tick on which each was chosen, which is the one before it began.
+    /// The casts, by the tick on which each was chosen, which is the one before it began.
     pub casts: Vec<(u32, Cast)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Holder {
     Nobody,
-    /// With the place that it asked for, if it named one.
+    /// A source, with the place that it asked for if it named one.
     Source(Claim, Option<Vec2>),
     Dead,
 }
@@ -63,7 +63,7 @@ impl Chronicle {
         self.end
     }
 
-    /// In order of their first ticks.
+    /// The findings, in order of their first ticks.
     pub fn findings(&self) -> Vec<Finding> {
         self.symptoms.fold()
     }

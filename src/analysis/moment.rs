@@ -31,7 +31,7 @@ struct Case {
     name: Name,
     sources: SourceLogs,
     detectors: Detectors,
-    /// As the tick began.
+    /// The bot's place as the tick began.
     at: Vec2,
     running: Option<Request<UnitId>>,
     is_dead: bool,

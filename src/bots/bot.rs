@@ -70,7 +70,7 @@ impl Bot {
         }
     }
 
-    /// It drops what it was about to cast, which was a spell of the old kit.
+    /// The bot drops what it was about to cast, which was a spell of the old kit.
     pub fn change_kit(&mut self, kit: Arc<Kit>) {
         (self.kit, self.intent.action) = (kit, None);
         self.intent.candidates.clear();

@@ -6,17 +6,17 @@ use crate::movement::{KeepOut, Request, SourceId};
 use crate::scoring::Context;
 use crate::world::{Slot, UnitId};
 
-/// Its lists are emptied and filled again, never dropped, so that thinking allocates nothing.
+/// The intent's lists are emptied and filled again, never dropped, so that thinking allocates nothing.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Intent {
-    /// It has been decided, by an update that a worker has yet to finish.
+    /// The intent has been decided, by an update that a worker has yet to finish.
     pub is_decided: bool,
-    /// It has come back from the worker, and has yet to be applied.
+    /// The intent has come back from the worker, and has yet to be applied.
     pub is_pending: bool,
     pub target: Option<UnitId>,
     /// A ghost has reached its spot.
     pub rises: bool,
-    /// In the order in which the sources ran.
+    /// The sources' calls, in the order in which they ran.
     pub calls: Vec<Call>,
     pub zones: Vec<KeepOut>,
     pub action: Option<Action>,
@@ -34,7 +34,7 @@ pub(super) enum Call {
 pub struct Action {
     pub choice: Candidate,
     pub context: Context,
-    /// For an ability that moves its user.
+    /// The request of an ability that moves its user.
     pub(super) dash: Option<Request<UnitId>>,
 }
 

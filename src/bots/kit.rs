@@ -14,7 +14,7 @@ use crate::world::{Archetype, MELEE_RANGE, Slot, Spell};
 
 #[derive(Debug)]
 pub struct Class {
-    /// As scenarios write it, and as its file is called.
+    /// The name that scenarios write, and that its file has.
     pub name: &'static str,
     /// One for each role that it can play, the usual one first. Never empty.
     pub kits: Vec<Arc<Kit>>,

@@ -34,9 +34,9 @@ pub(super) struct View<'a> {
 /// The living units that matter to one bot. Reused from bot to bot.
 #[derive(Clone, Debug, Default)]
 pub struct Nearby {
-    /// Its group, itself included. The [`NEEDIEST`] come first, in order.
+    /// The bot's group, itself included. The [`NEEDIEST`] come first, in order.
     pub(super) allies: Vec<Seen>,
-    /// Its target, and the valid targets that are fighting.
+    /// The bot's target, and the valid targets that are fighting.
     pub(super) foes: Vec<Seen>,
     scratch: Vec<u32>,
 }
@@ -96,7 +96,7 @@ impl View<'_> {
         self.me.is_in_combat(self.now_ms)
     }
 
-    /// In a fight, or on its way to one.
+    /// Whether the bot is in a fight, or on its way to one.
     pub fn is_busy(&self) -> bool {
         self.is_in_combat() || self.target.is_some()
     }
@@ -118,7 +118,7 @@ impl View<'_> {
         self.nearby.allies.iter().filter(|ally| ally.id() != self.id)
     }
 
-    /// Its place in the group, from 0.
+    /// The bot's place in the group, from 0.
     pub fn rank(&self) -> u32 {
         self.snapshot.get(self.id).map_or(0, |me| me.rank)
     }

@@ -37,9 +37,9 @@ pub struct Trial<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Run {
-    /// Its seed.
+    /// The run's seed.
     pub seed: u64,
-    /// Its totals.
+    /// The run's totals.
     pub metrics: Metrics,
     /// What a replay of it has to end with.
     pub checksum: String,

@@ -35,7 +35,7 @@ pub struct Teaching {
     pub tick: u32,
     /// The settings on that tick.
     pub before: Settings,
-    /// Only those that have to move.
+    /// The settings that have to move.
     pub values: Vec<(&'static Setting, SettingValue)>,
     /// One for each correction, as a replay with the new weights has it.
     pub standings: Vec<Standing>,
@@ -136,7 +136,7 @@ impl Teaching {
     }
 }
 
-/// In the order of `corrections`. `scenario` has the same past as `from`, unless that is at its start.
+/// Replays each correction, in their order. `scenario` has the same past as `from`, unless that is at its start.
 fn replay(from: &Simulation, scenario: Arc<Scenario>, corrections: &[Correction]) -> Vec<Replayed> {
     let mut run =
         if from.tick() == 0 { Simulation::new(Arc::clone(&scenario)) } else { from.clone() };

@@ -16,7 +16,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Of independent values. With none, the mean is 0.
+    /// The estimate from independent values. With none, the mean is 0.
     pub fn of(values: &[f64]) -> Self {
         let count = values.len() as f64;
         // Adding zero turns the -0 of an empty sum into 0.

@@ -30,7 +30,7 @@ pub struct Example {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Learned {
-    /// Only those that have moved.
+    /// The multipliers that have moved.
     pub values: Vec<(&'static Setting, SettingValue)>,
     /// One for each example.
     pub standings: Vec<Standing>,
@@ -43,7 +43,7 @@ pub enum Standing {
     Impossible,
     /// The fight goes another way before its moment.
     Unreached,
-    /// It cannot hold together with this earlier one, or with `None`, with several of them.
+    /// The example cannot hold together with this earlier one, or with `None`, with several of them.
     Conflicts(Option<usize>),
 }
 
@@ -61,7 +61,7 @@ impl Example {
         self.wanted
     }
 
-    /// By the bot's own chooser.
+    /// Whether the bot's own chooser picks the wanted action.
     pub fn holds_under(&self, tuning: &Tuning) -> bool {
         self.thought
             .choice_under(&self.kit, tuning)

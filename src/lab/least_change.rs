@@ -5,7 +5,7 @@ const MOST_SWEEPS: usize = 20_000;
 /// A sweep that moves the point by less than this is the last.
 const SETTLED: f64 = 1e-9;
 
-/// It holds at `x` if `normal · x ≥ least`.
+/// A condition holds at `x` if `normal · x ≥ least`.
 pub struct Condition<const N: usize> {
     pub normal: [f64; N],
     pub least: f64,

@@ -25,7 +25,7 @@ pub struct Effect {
     pub variant: usize,
     /// That variant's label.
     pub label: String,
-    /// From the baseline.
+    /// The difference from the baseline.
     pub difference: Estimate,
 }
 

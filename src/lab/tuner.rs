@@ -28,7 +28,7 @@ pub struct Tuner {
     goal: Measure,
     axes: Vec<Axis>,
     dice: Pcg32,
-    /// Those of the batch that is out. The first is the centre.
+    /// The weights of the batch that is out. The first is the centre.
     candidates: Vec<Vec<f64>>,
     history: Vec<Generation>,
 }
@@ -45,11 +45,11 @@ struct Axis {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generation {
-    /// With the weights as they were at first.
+    /// The goal's value with the weights as they were at first.
     pub start: f64,
-    /// Of all the candidates.
+    /// The goal's mean over all the candidates.
     pub mean: f64,
-    /// Of the best candidate.
+    /// The goal's value for the best candidate.
     pub best: f64,
 }
 
@@ -141,7 +141,7 @@ impl Tuner {
         if has_gained { self.values_at(&self.centre()) } else { Vec::new() }
     }
 
-    /// Those weights against the start, on so many seeds that the search has never seen.
+    /// A batch of the weights found against the start, on so many seeds that the search has never seen.
     pub fn test_batch(&self, seeds: u64) -> Result<Batch, InputError> {
         let first = self.start.seeds.end().wrapping_add(TEST_OFFSET);
         let start = self.start.variants[0].scenario.clone();

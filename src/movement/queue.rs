@@ -7,7 +7,7 @@ use super::{Request, Rules, SourceId, Verdict};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Queue<T> {
-    /// In order of submission, except during a hearing.
+    /// The requests, in order of submission except during a hearing.
     pub entries: Vec<Entry<T>>,
 }
 
@@ -17,7 +17,7 @@ pub(super) struct Entry<T> {
     pub request: Request<T>,
     /// Set during a hearing.
     pub verdict: Option<Verdict>,
-    /// Its place in the order of submission.
+    /// The request's place in the order of submission.
     arrival: u32,
     /// The last place at which its source asked for this same thing.
     last_asked: u32,

@@ -38,21 +38,21 @@ pub struct Step {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Progress {
-    /// It took a step.
+    /// The bot took a step.
     Moving,
-    /// It is complete.
+    /// The movement is complete.
     Arrived,
-    /// It has nowhere to go: in range of its target, or idle.
+    /// The bot has nowhere to go: in range of its target, or idle.
     Waiting,
-    /// It would go, once the cast has ended.
+    /// The bot would go, once the cast has ended.
     WaitingForCast,
-    /// It would go, but for a keep-out zone.
+    /// The bot would go, but for a keep-out zone.
     KeptOut,
     /// The body cannot move.
     Held,
     /// No path leads there.
     NoPath,
-    /// Its target is dead or gone.
+    /// The movement's target is dead or gone.
     TargetLost,
 }
 
@@ -60,7 +60,7 @@ pub enum Progress {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Steering {
-    /// It has reached its target's side, and tolerates some drift before it moves again.
+    /// The bot has reached its target's side, and tolerates some drift before it moves again.
     settled: bool,
     /// Where it is heading, once bent.
     pub destination: Option<Vec2>,

@@ -11,7 +11,7 @@ use super::{Priority, Request};
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It now moves the bot.
+    /// The request now moves the bot.
     Accepted,
     /// The same thing is under way, waiting, or has just been done.
     Duplicate,
@@ -23,7 +23,7 @@ pub enum Verdict {
     Uninterruptible,
     /// The queue was full, and this was its weakest request.
     QueueFull,
-    /// It was withdrawn before its turn.
+    /// The request was withdrawn before its turn.
     Cancelled,
     /// No path leads there, or its target is gone.
     Unreachable,
@@ -37,19 +37,19 @@ pub enum Verdict {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
-    /// It got there.
+    /// The bot got there.
     Arrived,
     /// Another source took over. The request is dropped, not suspended.
     Preempted,
-    /// Its own source asked for something else.
+    /// The request's own source asked for something else.
     Replaced,
-    /// Its source withdrew it.
+    /// The request's source withdrew it.
     Cancelled,
     /// The unit that it chased or followed died or left.
     TargetLost,
-    /// It made no progress for a second.
+    /// The request made no progress for a second.
     Stalled,
-    /// Its lease ran out.
+    /// The request's lease ran out.
     Expired,
     /// The bot died.
     Died,

@@ -15,11 +15,11 @@ pub struct Contact<Id> {
     pub at: Vec2,
     /// Units of different teams are hostile.
     pub team: Team,
-    /// Its party, if it has one. A pet has its owner's.
+    /// The unit's party, if it has one. A pet has its owner's.
     pub group: Option<GroupId>,
     /// Whether it was alive.
     pub alive: bool,
-    /// Its level.
+    /// The unit's level.
     pub level: u8,
     /// Whether it was fighting.
     pub in_combat: bool,
@@ -39,7 +39,7 @@ pub struct Contact<Id> {
 pub struct Victim<Id> {
     /// The unit.
     pub id: Id,
-    /// Its party, if it has one.
+    /// The unit's party, if it has one.
     pub group: Option<GroupId>,
 }
 

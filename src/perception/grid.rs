@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-/// In yards. See `docs/perception.md` for the measurement behind it.
+/// A cell's side, in yards. See `docs/perception.md` for the measurement behind it.
 const CELL_SIZE: f32 = 32.0;
 
 /// Something with a place.

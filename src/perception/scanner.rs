@@ -16,7 +16,7 @@ pub struct Scanner<'a, Id> {
     pub range: f32,
     /// Pitfall: the elite bonus is also a cap, so an elite that attacks you falls from 10 to 6.
     pub elite_cap: bool,
-    /// With the present time.
+    /// The units to ignore, with the present time.
     blacklist: Option<(&'a Blacklist<Id>, u32)>,
 }
 
@@ -43,7 +43,7 @@ impl TargetPriority {
     pub const CASTER: Self = Self(8);
     /// An elite in combat.
     pub const ELITE: Self = Self(6);
-    /// In combat.
+    /// A unit that is in combat.
     pub const NORMAL: Self = Self(4);
     /// Idle.
     pub const TRIVIAL: Self = Self(2);
@@ -53,17 +53,17 @@ impl TargetPriority {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Filter {
-    /// It is dead.
+    /// The unit is dead.
     Dead,
-    /// It is on the bot's team.
+    /// The unit is on the bot's team.
     Friendly,
     /// The bot has given up on it.
     Blacklisted,
-    /// It is busy with someone outside the bot's group.
+    /// The unit is busy with someone outside the bot's group.
     FightingStranger,
-    /// It is over ten levels higher, and not attacking.
+    /// The unit is over ten levels higher, and not attacking.
     TooHighLevel,
-    /// It is beyond the scan's range.
+    /// The unit is beyond the scan's range.
     OutOfRange,
 }
 

@@ -110,7 +110,7 @@ impl Command {
         &self.mover
     }
 
-    /// Its seal's operation and generation, to look at. No seal can be made from them.
+    /// The command's seal's operation and generation, to look at. No seal can be made from them.
     pub fn seal(&self) -> Option<(OperationId, u64)> {
         self.seal.map(|seal| (seal.operation, seal.generation))
     }

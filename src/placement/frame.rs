@@ -14,9 +14,9 @@ pub struct Frame {
     pub position: Position,
     /// Yards a second.
     pub velocity: Vec3,
-    /// Its physics state.
+    /// The object's physics state.
     pub state: PhysicsState,
-    /// Its body.
+    /// The object's body.
     pub description: Description,
     /// How far to look if the place is blocked.
     pub search: Search,
@@ -31,7 +31,7 @@ pub struct SetupId(pub u32);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Description {
-    /// Its shape, if it has one.
+    /// The object's shape, if it has one.
     pub setup: Option<SetupId>,
     /// The scale in its physics description.
     pub physics_scale: Option<f32>,
@@ -72,15 +72,15 @@ pub enum Authority {
     Entity,
     /// The connection over which it came.
     Session,
-    /// Its velocity.
+    /// The object's velocity.
     Velocity,
-    /// Its state as the server sent it.
+    /// The object's state as the server sent it.
     WireState,
-    /// Its state after local changes, such as being hidden.
+    /// The object's state after local changes, such as being hidden.
     FinalState,
-    /// Its body.
+    /// The object's body.
     Description,
-    /// Its creation, which a server may repeat.
+    /// The object's creation, which a server may repeat.
     Create,
 }
 

@@ -11,9 +11,9 @@ const SPHERES_USED: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Sphere {
-    /// Its centre.
+    /// The sphere's centre.
     pub centre: Vec3,
-    /// Its radius.
+    /// The sphere's radius.
     pub radius: f32,
 }
 
@@ -21,7 +21,7 @@ pub struct Sphere {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Setup {
-    /// In order. There may be none.
+    /// The spheres, in order. There may be none.
     pub spheres: Vec<Sphere>,
     /// The highest step that it climbs.
     pub step_up: f32,
@@ -32,11 +32,11 @@ pub struct Setup {
 /// What the host found when it looked a unit's setup up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resolution<'a> {
-    /// It is known, but has not been loaded yet.
+    /// The setup is known, but has not been loaded yet.
     Unavailable(SetupId),
     /// The unit has none.
     Absent,
-    /// It is here, with spheres or without.
+    /// The setup is here, with spheres or without.
     Loaded(SetupId, &'a Setup),
 }
 
@@ -57,17 +57,17 @@ pub struct Flags {
 pub struct Mover {
     /// All of the setup's, unscaled.
     pub spheres: Vec<Sphere>,
-    /// For the spheres.
+    /// The scale of the spheres.
     pub scale: f32,
     /// Scaled.
     pub step_up: f32,
     /// Scaled.
     pub step_down: f32,
-    /// Its classifications.
+    /// The body's classifications.
     pub flags: Flags,
-    /// It passes through other objects.
+    /// The body passes through other objects.
     pub is_ethereal: bool,
-    /// It settles on the ground, as all but missiles do.
+    /// The body settles on the ground, as all but missiles do.
     pub steps_down: bool,
 }
 

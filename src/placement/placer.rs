@@ -41,11 +41,11 @@ struct AuthorityEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Stage {
-    /// It has no command that is still good.
+    /// The operation has no command that is still good.
     AwaitingPreparation,
-    /// It can be committed: it has a sealed command, or as a legacy operation needs none.
+    /// The operation can be committed: it has a sealed command, or as a legacy operation needs none.
     Ready,
-    /// Its command is good, but its cell is not loaded.
+    /// The operation's command is good, but its cell is not loaded.
     WaitingForCell,
     /// The host has been told where the unit goes, and has yet to acknowledge that.
     Committed,
@@ -56,7 +56,7 @@ pub enum Stage {
 pub enum Commit {
     /// The unit goes here. The position's height and rotation are those that were accepted.
     Placed(Landing, Position),
-    /// Its cell is not loaded. The same command may be committed again once it is.
+    /// The operation's cell is not loaded. The same command may be committed again once it is.
     Deferred,
 }
 

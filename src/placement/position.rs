@@ -19,9 +19,9 @@ pub struct Block(pub u8, pub u8);
 /// An outdoor cell. It is shown as servers write it: column, row and number, in hexadecimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CellId {
-    /// Its block.
+    /// The cell's block.
     pub block: Block,
-    /// From 1 to 64, column by column.
+    /// The cell's number in its block, from 1 to 64, column by column.
     pub number: u16,
 }
 
@@ -48,7 +48,7 @@ impl Block {
 }
 
 impl CellId {
-    /// Its corner with the least x and y, in a world whose origin is the corner of `centre`.
+    /// The cell's corner with the least x and y, in a world whose origin is the corner of `centre`.
     pub fn corner(self, centre: Block) -> Vec2 {
         let index = self.number.saturating_sub(1);
         let within = Vec2::new((index / CELLS_PER_SIDE).into(), (index % CELLS_PER_SIDE).into());

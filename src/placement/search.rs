@@ -60,7 +60,7 @@ pub struct Search {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landing {
-    /// In world coordinates.
+    /// The spot, in world coordinates.
     pub at: Vec2,
     /// How the place was found.
     pub way: Way,
@@ -69,11 +69,11 @@ pub struct Landing {
 /// How room was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
-    /// At the place itself.
+    /// There was room at the place itself.
     Exact,
-    /// On a ring round it.
+    /// There was room on a ring round the place.
     Slid,
-    /// At random, on this try.
+    /// There was room at a random spot, on this try.
     Scattered(u8),
 }
 

@@ -92,7 +92,7 @@ impl Assignment {
 
 #[cfg(feature = "unstable")]
 impl Assignment {
-    /// In the order of `allow`.
+    /// The settings that may be changed, in the order of `allow`.
     pub fn allowed_settings(&self) -> impl Iterator<Item = &'static Setting> {
         self.allow
             .iter()

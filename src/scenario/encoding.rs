@@ -46,7 +46,7 @@ impl Encoding {
         }
     }
 
-    /// For text that came from [`decode`](Self::decode), or is ASCII.
+    /// The bytes of a text that came from [`decode`](Self::decode), or is ASCII.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let windows = |letter| {
             WINDOWS_EXTRAS

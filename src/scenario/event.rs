@@ -42,7 +42,7 @@ pub enum Action {
     Teleport {
         unit: Name,
         to: Point,
-        /// As a caller from before the seal would do it.
+        /// Whether it is done as a caller from before the seal would do it.
         #[serde(default, skip_serializing_if = "is_default")]
         legacy: bool,
     },
@@ -79,7 +79,7 @@ pub enum Action {
     Cure {
         bot: Name,
     },
-    /// By its number, from 1.
+    /// Hangs a worker, by its number from 1.
     HangWorker {
         worker: u32,
     },

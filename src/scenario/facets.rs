@@ -15,7 +15,7 @@ use crate::world::TICK_MS;
 /// One respect in which scenarios can differ. It covers the scene and the events alike.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Facet {
-    /// By its key. One bot's own priority counts under the key of the shared one.
+    /// A setting, by its key. One bot's own priority counts under the key of the shared one.
     Setting(String),
     Part(Part),
 }
@@ -29,12 +29,12 @@ pub enum Part {
     Walls,
     Markers,
     Orders,
-    /// Of bots and of workers.
+    /// The faults of bots and of workers.
     Faults,
     /// Which are loaded.
     Cells,
     Context,
-    /// Its size, and the tiling of the scene.
+    /// The arena's size, and the tiling of the scene.
     Arena,
 }
 

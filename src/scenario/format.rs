@@ -53,7 +53,7 @@ pub struct Scenario(pub(crate) Document);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario: an object with a \"version\"")]
 pub struct Document {
-    /// For an editor's sake.
+    /// The schema's address, which only text editors read.
     #[serde(rename = "$schema", skip_serializing_if = "is_default")]
     pub schema: Option<String>,
     pub version: u64,
@@ -80,13 +80,13 @@ pub struct Document {
     pub walls: Vec<WallSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub markers: Vec<MarkerSpec>,
-    /// In order of `of`, once read.
+    /// The aliases, in order of `of` once read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub aliases: Vec<Alias>,
-    /// In order of time, once read.
+    /// The events, in order of time once read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
-    /// Only those that differ from their defaults, once read.
+    /// The settings. Once read, only those that differ from their defaults are left.
     #[serde(default, skip_serializing_if = "is_default")]
     pub settings: BTreeMap<String, SettingValue>,
     #[serde(skip_serializing_if = "is_default")]

@@ -90,7 +90,7 @@ fn tidy(text: &str) -> String {
     String::from_utf8(bytes).expect("only whole characters were replaced, and with ASCII")
 }
 
-/// With both quotes, or to the end of the text.
+/// The length of a string with both its quotes, or to the end of the text.
 fn string_length(bytes: &[u8]) -> usize {
     let mut at = 1;
     while bytes.get(at).is_some_and(|&it| it != b'"') {

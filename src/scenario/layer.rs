@@ -21,7 +21,7 @@ pub struct SettingHistory {
     changes: Vec<(u32, SettingValue)>,
 }
 
-/// By key. A setting that a scenario leaves alone has no entry.
+/// Each setting's history, by key. A setting that a scenario leaves alone has no entry.
 pub type SettingHistories = BTreeMap<String, SettingHistory>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -47,7 +47,7 @@ pub struct Link {
 /// A second run, beside the link's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison<S> {
-    /// It runs on the seed of the link's own scenario.
+    /// The rival runs on the seed of the link's own scenario.
     pub rival: S,
     /// Where the link's own scenario stands.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,9 +85,9 @@ pub enum Pane {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Attempt<S> {
-    /// By its name.
+    /// A lesson, by its name.
     Lesson(String),
-    /// As the teacher set it.
+    /// An assignment, as the teacher set it.
     Assignment(S),
 }
 

@@ -170,7 +170,7 @@ fn change_entries(entries: &mut Value, changes: &Value) -> Result<(), String> {
     Ok(())
 }
 
-/// As a file writes the thing, but with its lists keyed by id.
+/// The thing's fields as a file writes them, but with its lists keyed by id.
 fn fields_of(thing: &Thing) -> Fields {
     let mut fields = match thing {
         Thing::Bot(it) => json!(it),

@@ -100,7 +100,7 @@ impl Profile {
         Self { name: name.into(), values: weights.map(|it| (it.key(), settings.get(it))).collect() }
     }
 
-    /// Those that ship in `www/profiles/`, each with its file's name.
+    /// The profiles that ship in `www/profiles/`, each with its file's name.
     pub fn builtins() -> impl Iterator<Item = (&'static str, Self)> {
         FILES.files().map(|file| {
             let name = file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();

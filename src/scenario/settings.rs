@@ -19,7 +19,7 @@ pub struct Settings {
 #[serde(untagged, expecting = "expected true, false, a number or a word")]
 #[non_exhaustive]
 pub enum SettingValue {
-    /// On or off.
+    /// A switch, on or off.
     Switch(bool),
     /// A number.
     Number(f64),

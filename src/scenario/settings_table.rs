@@ -166,7 +166,7 @@ impl Setting {
         })
     }
 
-    /// Its name, such as `movement.mode`.
+    /// The setting's name, such as `movement.mode`.
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -181,7 +181,7 @@ impl Setting {
         self.help
     }
 
-    /// Its value when nothing sets it.
+    /// The setting's value when nothing sets it.
     pub fn default_value(&self) -> SettingValue {
         self.read(&Tuning::default())
     }

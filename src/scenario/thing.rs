@@ -84,7 +84,7 @@ pub struct BotSpec {
 #[serde(deny_unknown_fields, expecting = "an enemy: an object with \"name\" and \"at\"")]
 pub struct EnemySpec {
     pub name: Name,
-    /// As a bot's.
+    /// What keys the enemy's dice. Left out, it is the name.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]

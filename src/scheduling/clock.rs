@@ -18,7 +18,7 @@ impl Micros {
         Self((ms.into() * 1000.0 + 0.5) as u64)
     }
 
-    /// In milliseconds.
+    /// The time in milliseconds.
     pub fn ms(self) -> f64 {
         self.0 as f64 / 1000.0
     }

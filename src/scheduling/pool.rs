@@ -24,7 +24,7 @@ pub enum WorkerState {
     Idle,
     /// An update, which may be one that never ends.
     Busy(Run),
-    /// It hung between two updates, at this time.
+    /// The worker hung between two updates, at this time.
     Stopped(Micros),
 }
 

@@ -14,7 +14,7 @@ pub struct TickReport<Bot> {
     pub queued: usize,
     /// The updates that began. This is when their bots look at the world.
     pub started: Vec<Run>,
-    /// Those that ended, in order. This is when their results reach the world, observed or not.
+    /// The tasks that ended, in order. This is when their results reach the world, observed or not.
     pub ended: Vec<Run>,
     /// The bots whose sessions were closed.
     pub removed: Vec<Removal<Bot>>,
@@ -34,11 +34,11 @@ pub struct Removal<Bot> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum RemovalCause {
-    /// Its update threw.
+    /// The bot's update threw.
     Error,
-    /// It went offline.
+    /// The bot went offline.
     Disconnected,
-    /// Its update ran for too long.
+    /// The bot's update ran for too long.
     Watchdog,
 }
 
@@ -53,11 +53,11 @@ pub struct Counts {
     pub skipped: u64,
     /// Updates whose result reached the world.
     pub executed: u64,
-    /// Those of them that the main thread heard of.
+    /// The updates that the main thread heard of.
     pub observed: u64,
     /// Updates that ended in an error.
     pub threw: u64,
-    /// Those of them that the main thread heard of.
+    /// The errors that the main thread heard of.
     pub errors_seen: u64,
     /// Updates that found their bot offline.
     pub disconnected: u64,
@@ -69,7 +69,7 @@ pub struct Counts {
     pub removed: u64,
     /// All the main thread's waiting.
     pub blocked: Micros,
-    /// Its longest wait in one tick.
+    /// The main thread's longest wait in one tick.
     pub longest_block: Micros,
     /// The longest time from a failure, or the start of a hung update, to its bot's removal.
     pub longest_cleanup: Micros,

@@ -48,7 +48,7 @@ struct Session<Bot> {
 /// What became of a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Submission {
-    /// It is in the queue.
+    /// The task is in the queue.
     Queued,
     /// The bot has to wait. Its next update covers the time.
     Skipped,
@@ -251,7 +251,7 @@ impl<Bot: Copy> Scheduler<Bot> {
         self.cleanup.push((run.session(), cause, run.ends()));
     }
 
-    /// It times a task from its start, or a long queue would have sound bots removed.
+    /// The watchdog times a task from its start, or a long queue would have sound bots removed.
     fn run_watchdog(&mut self, config: &Config) {
         let limit = Micros::from_ms(config.watchdog_ms);
         let stuck = self.pool.running().filter(|run| self.now - run.started >= limit);

@@ -13,13 +13,13 @@ use super::{Config, Micros, SessionId, Tier};
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Fault {
-    /// They take [`Config::slow_ms`] longer.
+    /// The bot's updates take [`Config::slow_ms`] longer.
     Slow,
-    /// They never end, and keep their worker.
+    /// The bot's updates never end, and keep their worker.
     Hang,
-    /// They end in an error.
+    /// The bot's updates end in an error.
     Throw,
-    /// They find the bot's connection closed.
+    /// The bot's updates find its connection closed.
     Disconnect,
 }
 
@@ -35,15 +35,15 @@ pub struct Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Outcome {
-    /// With a result for the world.
+    /// The task has a result for the world.
     Done,
-    /// With an error.
+    /// The task ended in an error.
     Threw,
-    /// With the news that the bot has gone offline.
+    /// The task found that its bot has gone offline.
     Disconnected,
-    /// With nobody to be for: its session had been closed.
+    /// The task's session had been closed, so its result is for nobody.
     Orphaned,
-    /// It does not.
+    /// The task never ends.
     Hung,
 }
 
@@ -106,7 +106,7 @@ impl Run {
         self.task.elapsed
     }
 
-    /// Its worker, from 0.
+    /// The task's worker, from 0.
     pub fn worker(&self) -> u32 {
         self.worker
     }

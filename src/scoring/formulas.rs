@@ -46,7 +46,7 @@ pub struct Wound {
 pub struct DangerousCast {
     /// How far along it is.
     pub progress: f32,
-    /// From 1 to 10.
+    /// The harm of letting it land, from 1 to 10.
     pub danger: u8,
 }
 
@@ -170,9 +170,9 @@ pub struct Strategic {
 pub enum BossPhase {
     /// The phase that calls for all-out damage is still to come.
     BeforeBurn,
-    /// It is now.
+    /// The burn phase is now.
     Burn,
-    /// It has passed.
+    /// The burn phase has passed.
     AfterBurn,
 }
 

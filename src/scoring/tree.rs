@@ -25,11 +25,11 @@ pub enum Node<L> {
 /// How a node's turn went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// It is done.
+    /// The node is done.
     Success,
-    /// It is under way.
+    /// The node is under way.
     Running,
-    /// It cannot be done now.
+    /// The node cannot be done now.
     Failure,
 }
 

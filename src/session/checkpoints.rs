@@ -21,7 +21,7 @@ impl Checkpoints {
         Self { by_tick: BTreeMap::new(), interval: FIRST_INTERVAL, bytes: 0 }
     }
 
-    /// Those at or before a tick, the latest first.
+    /// The checkpoints at or before a tick, the latest first.
     pub fn up_to(&self, tick: u32) -> impl Iterator<Item = &Moment> {
         self.by_tick.range(..=tick).rev().map(|(_, moment)| moment)
     }

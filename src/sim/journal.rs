@@ -16,7 +16,7 @@ pub struct Journal {
     pub jitters: Vec<UnitId>,
     /// The bots whose intent was aimed at a unit that is dead or gone, each with that unit.
     pub stale_targets: Vec<(UnitId, UnitId)>,
-    /// Those of all decisions, end to end.
+    /// The candidates of all this tick's decisions, concatenated.
     candidates: Vec<Candidate>,
 }
 

@@ -45,17 +45,17 @@ pub struct Metrics {
     pub captures: u64,
     /// Movement requests and direct calls.
     pub requests: u64,
-    /// Those of them that reached the motion layer.
+    /// The requests that reached the motion layer.
     pub move_commands: u64,
     /// Reversals that were a bot's third within one second.
     pub jitter: u64,
     /// Bot updates that were executed, so that their result reached the world.
     pub bot_updates: u64,
-    /// Those of them that the main thread heard of.
+    /// The updates that the main thread heard of.
     pub updates_observed: u64,
     /// Updates that threw.
     pub errors: u64,
-    /// Those of them that the main thread heard of.
+    /// The errors that the main thread heard of.
     pub errors_seen: u64,
     /// Bots that the scheduler removed.
     pub bots_removed: u64,
@@ -65,7 +65,7 @@ pub struct Metrics {
     pub cleanup_delay_ms: f64,
     /// The time for which the main thread waited. Server time is game time and this.
     pub main_blocked_ms: f64,
-    /// Its longest wait in one tick.
+    /// The main thread's longest wait in one tick.
     pub longest_block_ms: f64,
     /// The mean server time from being in a hazard or its warning to dodging, leaving or dying.
     pub reaction_ms: f64,

@@ -32,7 +32,7 @@ pub struct Orders {
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Resolved {
     bot: UnitId,
-    /// Its priority is filled in each time that it is submitted.
+    /// The request's priority is filled in each time that it is submitted.
     request: Request<UnitId>,
     priority: PrioritySpec,
     bypass: bool,

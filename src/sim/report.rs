@@ -23,7 +23,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct UnitReport {
-    /// Its name.
+    /// The unit's name.
     pub name: String,
     /// Yards from the arena's centre.
     pub at: [f64; 2],

@@ -24,7 +24,7 @@ const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
 #[derive(Clone, Debug, Serialize)]
 pub enum Unborn {
     Bot(BotSpec),
-    /// With its owner.
+    /// A pet, with its owner's description.
     Pet(BotSpec),
     Enemy(EnemySpec),
 }

@@ -81,7 +81,7 @@ pub struct TraceCandidate<'a> {
     pub action: &'a str,
     /// Whom it was scored for; `None` if that unit has since been removed.
     pub target: Option<&'a str>,
-    /// Its score.
+    /// The action's score.
     pub total: f64,
 }
 

@@ -173,7 +173,7 @@ impl<'a> WorldView<'a> {
         self.0.frame_of(name, at)
     }
 
-    /// From 1.
+    /// An enemy's phase, from 1.
     pub fn boss_phase(self, id: UnitId) -> Option<u8> {
         Some(self.0.boss_state(id)?.phase)
     }
@@ -192,7 +192,7 @@ impl<'a> Units<'a> {
         self.0.units.len()
     }
 
-    /// In the order in which they were placed.
+    /// The units, in the order in which they were placed.
     pub fn iter(self) -> impl Iterator<Item = (UnitId, &'a Unit)> {
         self.0.roster()
     }

@@ -91,7 +91,7 @@ impl Lesson {
         &self.entry.name
     }
 
-    /// Its place in the course, from 1.
+    /// The lesson's place in the course, from 1.
     pub fn number(&self) -> usize {
         Self::all().iter().take_while(|lesson| lesson.name() != self.name()).count() + 1
     }

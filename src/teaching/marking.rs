@@ -30,7 +30,7 @@ pub struct Mark {
 pub struct Outcome {
     /// What was measured, such as `deaths`.
     pub measure: String,
-    /// Its worst value on any seed.
+    /// The metric's worst value on any seed.
     pub worst: f64,
     /// Whether even that is good enough.
     pub met: bool,

@@ -32,7 +32,7 @@ impl Dice {
         Self(Pcg32::new(state, stream))
     }
 
-    /// From 0 up to 1.
+    /// A roll from 0 up to 1.
     pub fn share(&mut self) -> f32 {
         self.0.random()
     }

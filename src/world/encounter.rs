@@ -34,15 +34,15 @@ pub enum EnemyKind {
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
     pub body: Archetype,
-    /// It attacks a bot that it sees within this many yards.
+    /// The enemy attacks a bot that it sees within this many yards.
     #[serde(default)]
     pub aggro_range: f32,
-    /// It stays within this many yards of its victim. Without one, it never moves.
+    /// The enemy stays within this many yards of its victim. Without one, it never moves.
     pub chase_range: Option<f32>,
-    /// By slot.
+    /// The mechanics, by slot.
     #[serde(default)]
     pub mechanics: Vec<Mechanic>,
-    /// Those after the first, in order.
+    /// The phases after the first, in order.
     #[serde(skip)]
     pub phases: Vec<Phase>,
     #[serde(skip)]
@@ -54,7 +54,7 @@ pub struct Encounter {
 /// Where a boss fight stands, as the bots in it see it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct BossState {
-    /// From 1.
+    /// The phase's number, from 1.
     pub phase: u8,
     #[serde(skip)]
     pub burn: BossPhase,

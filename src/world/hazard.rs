@@ -19,7 +19,7 @@ pub struct Hazard {
     /// `None` for one that an enemy dropped.
     pub name: Option<Name>,
     pub at: Vec2,
-    /// Of length 1: where a cone or a line points, and where any hazard moves.
+    /// Where a cone or a line points, and where any hazard moves. Its length is 1.
     pub heading: Vec2,
     pub form: Form,
     pub shows_ms: u32,
@@ -37,7 +37,7 @@ pub struct Form {
     pub shape: ShapeKind,
     /// The length, for a cone or a line.
     pub radius: f32,
-    /// Of a ring's band, or of a line.
+    /// The width of a ring's band, or of a line.
     pub width: f32,
     /// A cone's whole opening; at most 180.
     pub angle: f32,

@@ -95,7 +95,7 @@ pub enum Figure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\"")]
 pub struct Phase {
-    /// As a mechanic's.
+    /// How edits refer to the phase. Left out, it is its position in the list, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
     pub below: f64,

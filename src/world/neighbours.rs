@@ -12,7 +12,7 @@ const LONGEST: usize = 48;
 pub(super) struct NeighbourIndex {
     /// A group's members and attackers.
     by_group: Vec<Vec<u32>>,
-    /// Those that are in a fight but attack nobody, and so may be anyone's foe.
+    /// The units that are in a fight but attack nobody, and so may be anyone's foe.
     aimless: Vec<u32>,
 }
 

@@ -31,7 +31,7 @@ pub struct Snapshot {
     units: SnapshotGrid<Seen>,
     hazards: SnapshotGrid<Hazard>,
     widest_hazard: f32,
-    /// By `GroupId`.
+    /// The groups, by `GroupId`.
     groups: Vec<Party>,
     /// Where each unit is among the published items.
     #[serde(skip)]
@@ -54,7 +54,7 @@ pub struct Seen {
     pub owner: Option<UnitId>,
     pub debuffs: u8,
     pub controlled_until_ms: Option<u32>,
-    /// Its place in its group, from 0. Pets have none of their own.
+    /// The unit's place in its group, from 0. Pets have none of their own.
     pub rank: u32,
     pub cast: Option<Cast>,
     /// The range of its interrupt, if that is ready.
@@ -65,14 +65,14 @@ pub struct Seen {
 /// A group, summed up.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Party {
-    /// With the dead, and without pets.
+    /// The number of members, with the dead and without pets.
     pub size: u32,
-    /// Of the living: the one so named, or else the first tank, or else the first member.
+    /// The living member that is named as leader, or else the first tank, or else the first member.
     pub leader: Option<UnitId>,
     pub tank: Option<UnitId>,
     /// The first enemy that is attacking one of them.
     pub attacker: Option<UnitId>,
-    /// Of the boss that is attacking them.
+    /// The state of the boss that is attacking them.
     pub boss_state: Option<BossState>,
     has_named_leader: bool,
 }
@@ -243,7 +243,7 @@ impl Seen {
         self.auras.contains(&Some(id))
     }
 
-    /// Its cast, if that can be interrupted.
+    /// The unit's cast, if that can be interrupted.
     pub fn dangerous_cast(&self) -> Option<Cast> {
         self.cast.filter(|cast| cast.danger > 0)
     }

@@ -28,7 +28,7 @@ pub struct Spell {
     /// Usable during the global cooldown, and starts none.
     #[serde(default)]
     pub off_gcd: bool,
-    /// From 1 to 10 for a cast that can be interrupted; 0 for one that cannot.
+    /// The harm of letting the cast land, from 1 to 10. With 0 it cannot be interrupted.
     #[serde(default)]
     pub danger: u8,
     /// Spreads the effects from the target to everyone near it.

@@ -22,7 +22,7 @@ pub struct World {
     pub layout: Layout,
     /// Dead units stay until they are removed.
     pub units: SlotMap<UnitId, Unit>,
-    /// Those showing and those still to come.
+    /// The hazards that are showing, and those still to come.
     pub hazards: Vec<Hazard>,
     pub marks: Vec<Mark>,
     pub markers: Vec<Marker>,
@@ -62,7 +62,7 @@ pub enum Happening {
         points: f64,
         wasted: f64,
     },
-    /// On an attack.
+    /// A bot spent mana on an attack.
     SpentMana(f32),
     Interrupted,
     /// A cast landed although a bot could have stopped it.

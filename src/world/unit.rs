@@ -32,7 +32,7 @@ pub struct Unit {
     pub archetype: Arc<Archetype>,
     pub team: Faction,
     pub group: Option<GroupId>,
-    /// It leads its group for as long as it lives.
+    /// The unit leads its group for as long as it lives.
     pub is_leader: bool,
     /// Whose pet it is.
     pub owner: Option<UnitId>,
@@ -43,7 +43,7 @@ pub struct Unit {
     pub(super) knocked: Option<Movement<UnitId>>,
     pub level: u8,
     pub at: Vec2,
-    /// Of length 1.
+    /// The way that the unit faces, of length 1.
     pub facing: Vec2,
     /// Time since its last step.
     pub still_ms: u32,
@@ -52,14 +52,14 @@ pub struct Unit {
     pub max_health: f64,
     /// Points lost to attacks in about the last 3 s.
     pub recent_damage: f32,
-    /// From 0 to [`MAX_RESOURCE`].
+    /// Mana, rage or energy, from 0 to [`MAX_RESOURCE`].
     pub resource: f32,
-    /// From 0 to [`MAX_CHARGES`].
+    /// Charges built up, from 0 to [`MAX_CHARGES`].
     pub charges: u8,
     pub auras: Auras,
     /// Whom it attacks. May be dead or gone.
     pub target: Option<UnitId>,
-    /// Its threat on its target, as a share of the threat of whoever that target attacks.
+    /// The unit's threat on its target, as a share of the threat of whoever that target attacks.
     pub threat_share: f32,
     pub cast: Option<Cast>,
     /// When each spell can next be used, by slot.
@@ -102,7 +102,7 @@ pub enum Faction {
 pub struct Death {
     pub at_ms: u32,
     pub corpse: Vec2,
-    /// It has left its corpse, and can run.
+    /// The unit has left its corpse, and can run.
     pub is_ghost: bool,
 }
 
@@ -323,7 +323,7 @@ impl Unit {
         }
     }
 
-    /// Its interrupt, if that can be used now.
+    /// The unit's interrupt, if that can be used now.
     pub fn ready_interrupt(&self, now_ms: u32) -> Option<&Spell> {
         let mut spells = self.spells();
         let ready = spells
@@ -372,7 +372,7 @@ impl ResourceKind {
 }
 
 impl Cast {
-    /// From 0 to 1.
+    /// The share of the cast that is done, from 0 to 1.
     pub fn progress(&self, now_ms: u32) -> f32 {
         let done_ms = now_ms.clamp(self.started_ms, self.ends_ms) - self.started_ms;
         done_ms as f32 / (self.ends_ms - self.started_ms) as f32

@@ -44,10 +44,11 @@ fn assert_layered(root: &str, layers: &[&str], apart: usize) {
         for (path, code) in sources(&folder) {
             assert!(!code.contains("super::super"), "{path:?} should name the module from `crate`");
             for import in code.split("crate::").skip(1) {
-                assert!(
-                    allowed.iter().any(|it| import.starts_with(it)),
-                    "{path:?} uses crate::{import:.30}"
-                );
+                let list = import.strip_prefix('{').and_then(|it| it.split('}').next());
+                for used in list.map_or(vec![import], |it| it.split(", ").collect()) {
+                    let is_allowed = allowed.iter().any(|it| used.starts_with(it));
+                    assert!(is_allowed, "{path:?} uses crate::{used:.30}");
+                }
             }
         }
     }

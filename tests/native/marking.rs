@@ -117,7 +117,8 @@ fn a_saved_mail_gives_its_answer_once_and_not_the_assignment_that_it_quotes() {
             .collect::<Vec<_>>()
             .join("\r\n")
     };
-    let encodings: [(&str, &dyn Fn(&str) -> String); 2] =
+    type Encode<'a> = &'a dyn Fn(&str) -> String;
+    let encodings: [(&str, Encode<'_>); 2] =
         [("quoted-printable", &|text| quoted_printable::encode_to_str(text)), ("BASE64", &base64)];
     for (name, encode) in encodings {
         let part = |text: &String| {

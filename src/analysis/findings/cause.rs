@@ -9,7 +9,7 @@ use super::lag::Lag;
 use crate::analysis::source::{Claim, Source};
 use crate::movement::Priority;
 
-/// It holds nothing that changes from tick to tick, because equal causes are what folds.
+/// A cause holds nothing that changes from tick to tick, because equal causes are what folds.
 /// Of two claims, the first is the one that lost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -29,7 +29,7 @@ pub enum Cause {
     NearRepeats(Source),
     FullQueue(Source),
 
-    /// With the time between snapshots, in milliseconds.
+    /// The snapshot was old, with this many milliseconds between snapshots.
     OldSnapshot(u32),
     LateUpdate(Lag),
     DeadQuarry(Source),

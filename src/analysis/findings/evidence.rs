@@ -15,7 +15,7 @@ pub struct Evidence<'a> {
     pub id: UnitId,
     pub unit: &'a Unit,
     pub bot: &'a Bot,
-    /// This tick's, which `sources` already includes.
+    /// This tick's records, which `sources` already includes.
     pub records: &'a [(UnitId, Record<UnitId>)],
     pub sources: &'a SourceLogs,
     pub signs: Signs,

@@ -10,12 +10,12 @@ pub enum Lag {
     Throws,
     Hangs,
     Disconnected,
-    /// With `scheduler.slow_ms`.
+    /// The bot has the slow fault, with this `scheduler.slow_ms`.
     Slow(u32),
-    /// With `scheduler.task_ms`.
+    /// Every task is long, with this `scheduler.task_ms`.
     LongTasks(u32),
     OthersFaults,
-    /// With `scheduler.workers`.
+    /// The pool is too small, with this `scheduler.workers`.
     FewWorkers(usize),
 }
 

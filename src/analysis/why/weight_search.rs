@@ -14,7 +14,7 @@ const HUNDREDTHS: f64 = 100.0;
 
 pub struct WeightChange {
     pub key: &'static str,
-    /// As a sentence would call it, such as "the damage weight".
+    /// The weight as a sentence would call it, such as "the damage weight".
     pub name: String,
     pub from: f64,
     pub to: f64,

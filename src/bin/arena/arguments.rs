@@ -173,7 +173,7 @@ pub enum Command {
 }
 
 impl Arguments {
-    /// Those before the command's name, and those after it.
+    /// The overrides before the command's name, and those after it.
     pub fn overrides(&self) -> [&Overrides; 2] {
         let (Command::Run { overrides, .. }
         | Command::Findings { overrides, .. }

@@ -109,7 +109,7 @@ pub fn batch(
 }
 
 impl Effort {
-    /// With a progress bar, if standard error is a terminal.
+    /// Runs a batch, with a progress bar if standard error is a terminal.
     pub fn run(&self, batch: Batch) -> Result<Results, InputError> {
         let trials: Vec<_> = batch.trials().collect();
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")

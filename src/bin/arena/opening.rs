@@ -10,7 +10,7 @@ use arbiter_arena::teaching::read_link;
 
 use crate::changes::Changes;
 
-/// In place of a file's name.
+/// The word that stands for standard input, in place of a file's name.
 const STANDARD_INPUT: &str = "-";
 
 /// Reads a file, a link or a built-in, and applies the changes to it.

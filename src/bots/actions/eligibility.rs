@@ -49,7 +49,7 @@ pub enum Condition {
     /// Yards.
     TargetBeyond(f32),
     TargetHasDebuff,
-    /// It is not a boss, and is free of control or about to be.
+    /// The target is not a boss, and is free of control or about to be.
     TargetCanBeControlled,
     Any(Vec<Condition>),
 }
@@ -58,10 +58,10 @@ pub enum Condition {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ineligible {
     NotReady(NotReady),
-    /// It needs standing still.
+    /// The spell needs standing still.
     Moving,
     NoEscape,
-    /// It would break a spread or a stack.
+    /// The move would break a spread or a stack.
     InFormation,
     /// The arbiter's dry run turned down its movement.
     MoveRefused(Verdict),

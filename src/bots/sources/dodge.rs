@@ -40,7 +40,7 @@ const CROWDING_COST: f32 = 0.5;
 pub(super) struct Dodge {
     to: Option<Vec2>,
     pause: Pause,
-    /// Its last search found no way out, and it does not search again before this.
+    /// The dodge's last search found no way out, and it does not search again before this.
     pub trapped_until_ms: u32,
 }
 

@@ -71,7 +71,7 @@ struct Rung {
     source: Source,
     /// When its throttle next lets it call.
     next_call_ms: u32,
-    /// It has asked for something since it last withdrew.
+    /// The source has asked for something since it last withdrew.
     has_asked: bool,
 }
 

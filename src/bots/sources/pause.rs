@@ -15,7 +15,7 @@ pub(super) const CEILING: Priority = Priority(Priority::BREAKS_CASTS.0 - 1);
 pub(super) enum Pause {
     #[default]
     Over,
-    /// It begins when the mechanic ends.
+    /// The pause begins when the mechanic ends.
     Due,
     Until(u32),
 }

@@ -11,7 +11,7 @@ const MOST_LINES: usize = 300;
 
 #[derive(Default)]
 pub struct Log {
-    /// Those that the run wrote have their tick.
+    /// The log's lines. Those that the run wrote have their tick.
     lines: VecDeque<(Option<u32>, String)>,
     debugged: BTreeSet<Name>,
 }

@@ -31,7 +31,7 @@ const USAGE: [(&str, &str); 9] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// It needs nothing from the page but to be shown.
+    /// The report needs nothing from the page but to be shown.
     Show(Report),
     Debug(Name),
     Set(Vec<(&'static Setting, SettingValue)>),

@@ -8,7 +8,7 @@ use crate::session::tests::why_not::{Fight, for_random_moments};
 use crate::session::tests::{seek, session_at};
 use crate::sim::{Simulation, Trace};
 
-/// Those of the watched bot's next decision that it would not make, each with its ability's name.
+/// The corrections that would change the watched bot's next decision, each with its ability's name.
 fn possible(session: &Session) -> Vec<(Correction, String)> {
     let next = session.timeline.moment().next();
     let Some(watched) = next.inspect() else { return Vec::new() };
@@ -54,9 +54,8 @@ fn of_fifty_random_corrections_that_are_agreed_the_replay_makes_all() {
         ("void-zone", Some(("scoring.curve", "server"))),
     ];
     let (agreed, refused) = (Cell::new(0), Cell::new(0));
-    for_random_moments(&FIGHTS, 20..400, 90, |session| {
-        let is_sampled = session.timeline.goal().is_multiple_of(3);
-        for (correction, ability) in possible(session).into_iter().filter(|_| is_sampled).take(1) {
+    for_random_moments(&FIGHTS, 20..400, 120, |session| {
+        for (correction, ability) in possible(session).into_iter().take(2) {
             let teaching = teach(session, std::slice::from_ref(&correction));
             let is_agreed = teaching.standings == [Standing::Met];
             assert!(
@@ -68,7 +67,6 @@ fn of_fifty_random_corrections_that_are_agreed_the_replay_makes_all() {
             count.set(count.get() + 1);
         }
     });
-    println!("{agreed:?} agreed, {refused:?} not");
     assert!(agreed.get() >= 50, "{agreed:?}, {refused:?}");
 }
 

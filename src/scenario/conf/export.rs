@@ -127,7 +127,7 @@ impl Conf {
         wanted.filter(|(key, value)| *value != self.present(key))
     }
 
-    /// As a setting would hold it, which may be with fewer digits than the file has.
+    /// The file's value as a setting would hold it, which may be with fewer digits.
     fn present(&self, key: &Key) -> SettingValue {
         let (setting, mut settings) = (key.settings[0], Settings::default());
         if let Some(value) = self.winner(key).and_then(|it| it.value.as_ref()) {
@@ -136,7 +136,7 @@ impl Conf {
         settings.get(setting)
     }
 
-    /// Of a DPS key's two settings, the first that has been changed.
+    /// The value to write. Of a DPS key's two settings, it is the first that has been changed.
     fn wanted(&self, key: &Key, settings: &Settings) -> SettingValue {
         let present = self.present(key);
         key.settings

@@ -44,7 +44,7 @@ impl Section {
 }
 
 impl Key {
-    /// In the order in which they are written.
+    /// Every key, in the order in which they are written.
     pub fn all() -> &'static [Self] {
         static KEYS: LazyLock<Vec<Key>> = LazyLock::new(keys);
         &KEYS
@@ -57,7 +57,7 @@ impl Key {
         })
     }
 
-    /// Its name in a file without sections.
+    /// The key's name in a file without sections.
     pub fn whole_name(&self) -> &str {
         &self.whole_name
     }

@@ -45,7 +45,7 @@ struct Entry {
     key: &'static Key,
     /// `None` if it was refused.
     value: Option<SettingValue>,
-    /// It was refused, though it is a number.
+    /// The value was refused, though it is a number.
     is_out_of_range: bool,
     /// A server would read its key and value as they are meant.
     is_matched: bool,

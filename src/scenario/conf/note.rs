@@ -10,9 +10,9 @@ use super::Conf;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Note {
-    /// From 1.
+    /// The line's number, from 1.
     pub line: usize,
-    /// As it is written there.
+    /// The key as the line writes it.
     pub key: String,
     /// What was done with it.
     #[serde(flatten)]
@@ -26,21 +26,21 @@ pub struct Note {
 #[serde(tag = "fate", content = "detail", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fate {
-    /// It set this.
+    /// The line set this.
     Applied(String),
     /// This later line has the same key, and wins.
     Repeated(usize),
-    /// Its value is out of range, or is no value, as this says.
+    /// The line's value is out of range, or is no value, as this says.
     Refused(String),
-    /// It is not a key of ours, but this one nearly is.
+    /// The line is not a key of ours, but this one nearly is.
     NearMiss(String),
-    /// It was taken for the arbiter's section.
+    /// The line was taken for the arbiter's section.
     Section,
-    /// It begins someone else's section.
+    /// The line begins someone else's section.
     OtherSection,
-    /// It is someone else's key.
+    /// The line is someone else's key.
     Foreign,
-    /// It is neither a key with a value, nor a section, nor a comment.
+    /// The line is neither a key with a value, nor a section, nor a comment.
     Unreadable,
 }
 

@@ -21,7 +21,7 @@ pub(super) enum Misreading {
 }
 
 impl Misreading {
-    /// Of a line that has one of our keys, by its form alone.
+    /// How a server reads a line that has one of our keys, by its form alone.
     pub fn of(pair: &Pair<'_>, line: &str, key: &Key) -> Option<Self> {
         let lead = &line[..pair.span.start];
         let is_odd = |letter: char| !letter.is_ascii() && !QUOTES.contains(&letter);

@@ -5,7 +5,7 @@ use std::ops::Range;
 pub(super) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 pub(super) enum Statement<'a> {
-    /// Or a comment.
+    /// A blank line, or a comment.
     Blank,
     Section(&'a str),
     Pair(Pair<'a>),

@@ -24,7 +24,7 @@ fn fight() -> Session {
     }))
 }
 
-/// As the page does it: by changing the thing on show.
+/// Edits as the page does: by changing the thing on show.
 fn amend(
     session: &mut Session,
     name: &str,

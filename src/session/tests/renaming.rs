@@ -7,7 +7,7 @@ use super::{bodies, seeded, session_of};
 use crate::scenario::{InputError, Scenario};
 use crate::session::Session;
 
-/// It has a name of every origin: written, counted, placed by an event, and mentioned in one.
+/// The fight has a name of every origin: written, counted, placed by an event, and mentioned in one.
 fn fight(tiles: Option<u32>) -> Session {
     session_of(json!({
         "repeat": tiles.map(|count| json!({"count": count, "spacing": 90})),

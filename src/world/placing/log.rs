@@ -25,7 +25,7 @@ pub enum Step {
         radius: f32,
         scale: f32,
     },
-    /// With its generation.
+    /// The command was sealed, in this generation.
     Sealed(u64),
     /// A legacy caller made its own command.
     HandMade,

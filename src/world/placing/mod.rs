@@ -32,7 +32,7 @@ pub struct Placing {
     /// stale, as a callback would on a server; it is the seal that stops it.
     unloaded: BTreeMap<CellId, Vec<Ticket>>,
     awaiting_setup: BTreeMap<Name, Ticket>,
-    /// Only those that are not the usual one.
+    /// The bodies that differ from the usual one.
     bodies: BTreeMap<Name, BodySpec>,
     #[serde(skip)]
     pub log: Vec<Entry>,
@@ -44,7 +44,7 @@ pub struct Ticket {
     pub unit: Name,
     pub operation: OperationId,
     pub reason: PlacementReason,
-    /// As it was accepted.
+    /// The frame as it was accepted.
     pub frame: Frame,
     pub command: Option<Command>,
 }

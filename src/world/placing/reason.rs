@@ -17,12 +17,12 @@ pub enum PlacementReason {
         prey: Option<UnitId>,
     },
     Teleport,
-    /// By a caller from before the seal.
+    /// A teleport by a caller from before the seal.
     #[strum(to_string = "Legacy teleport")]
     LegacyTeleport,
     /// A ghost leaves for the graveyard.
     Release,
-    /// With a share of its health.
+    /// A dead unit rises, with this share of its health.
     #[strum(to_string = "Resurrection")]
     Rise(f64),
 }

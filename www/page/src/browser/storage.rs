@@ -9,7 +9,7 @@ use super::parameter;
 
 #[derive(Clone, Copy)]
 pub enum Store {
-    /// It outlasts a reload.
+    /// The value outlasts a reload.
     Tab,
     /// All tabs share it, and it outlasts them.
     Browser,

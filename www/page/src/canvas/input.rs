@@ -42,7 +42,7 @@ pub fn pick_tool(app: App, tool: Tool) {
     browser::focus(".arena-card.focused canvas");
 }
 
-/// By a factor, or with `None` to fit the arena.
+/// Zooms by a factor, or with `None` to fit the arena.
 pub fn zoom(app: App, factor: Option<f32>) {
     change_stage(app, |CanvasState { camera, .. }| match factor {
         Some(factor) => camera.zoom(factor, camera.size / 2.0),

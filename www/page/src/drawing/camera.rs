@@ -18,7 +18,7 @@ pub struct Camera {
     pub size: Vec2,
     /// The place in the middle of the canvas, in yards.
     centre: Vec2,
-    /// It keeps the whole arena in view, until the user pans or zooms.
+    /// The camera keeps the whole arena in view, until the user pans or zooms.
     pub is_fitting: bool,
     /// The corners of what is fitted in place of the whole arena, where two share the room.
     pub action: Option<[Vec2; 2]>,

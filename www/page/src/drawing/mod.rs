@@ -57,6 +57,6 @@ pub struct Frame<'a> {
     pub run: &'a Simulation,
     pub afterimages: &'a Afterimages,
     pub selection: Option<Selection>,
-    /// From 0 at the tick before to 1 at the run's own.
+    /// The frame's place in time, from 0 at the tick before to 1 at the run's own.
     pub between_ticks: f32,
 }

@@ -28,7 +28,7 @@ pub enum Hit {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Whole,
-    /// With the place that the hazard has got to.
+    /// A hazard's rim, with the place that the hazard has got to.
     Rim {
         centre: Vec2,
     },
@@ -42,7 +42,7 @@ pub struct Flag<'a> {
     pub at: Vec2,
     pub bot: &'a str,
     pub priority: Priority,
-    /// It has been given, and may still be moving its bot.
+    /// The order has been given, and may still be moving its bot.
     pub is_live: bool,
     pub is_running: bool,
 }

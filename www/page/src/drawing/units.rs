@@ -47,7 +47,7 @@ impl From<&Unit> for Look {
 }
 
 impl Look {
-    /// In pixels: well over life size, so that its shape shows.
+    /// A unit's radius in pixels: well over life size, so that its shape shows.
     pub fn radius(self, camera: Camera) -> f32 {
         let base =
             (camera.scale * 0.75).clamp(if camera.scale < DETAIL_SCALE { 2.0 } else { 6.0 }, 18.0);
@@ -69,7 +69,7 @@ impl Look {
     }
 }
 
-/// Its name, and whatever explains the way that it moves.
+/// A unit's name, and whatever explains the way that it moves.
 fn caption(unit: &Unit, phase: Option<u8>) -> String {
     let state = match (unit.auras.control(), unit.speed()) {
         _ if unit.is_ghost() => "ghost".into(),

@@ -15,7 +15,7 @@ struct Chart {
     rows: Vec<(String, Vec<Bar>)>,
 }
 
-/// Its edges and height are shares of the row.
+/// A bar's edges and height are shares of the row.
 #[derive(Clone, PartialEq)]
 struct Bar {
     from: f64,

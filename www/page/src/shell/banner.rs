@@ -39,7 +39,7 @@ pub fn viewing_banner(app: App) -> AnyView {
     (move || app.saved.viewing.caption.get().map(banner)).into_any()
 }
 
-/// For the comparison that the page opens on: direct calls beside the arbiter.
+/// The words for the comparison that the page opens on: direct calls beside the arbiter.
 fn introduction(app: App) -> Option<(String, String)> {
     let session = app.runs.session.read_value();
     let modes = Pane::BOTH.map(|pane| {

@@ -64,7 +64,7 @@ fn open(app: App, dialog: Dialog) {
     app.layout.dialog.set(Some(dialog));
 }
 
-/// Its first entry is always what is open, so any built-in can be chosen, also to start it afresh.
+/// The picker's first entry is always what is open, so any built-in can be chosen, also to start it afresh.
 fn picker(app: App) -> AnyView {
     let title = app.runs.derive_from_run(|run| words::title(run.scenario()));
     let current =

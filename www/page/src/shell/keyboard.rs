@@ -12,7 +12,7 @@ use crate::drawing::tool::Tool;
 use crate::state::{App, Dialog, SPEEDS};
 use crate::{browser, canvas};
 
-/// For the help dialog. The tools' keys are listed with the tools.
+/// The keys that the help dialog lists. The tools' keys are listed with the tools.
 pub const SHORTCUTS: [(&str, &str); 15] = [
     ("Space", "Play or pause"),
     (", and .", "Step one tick back or on"),

@@ -9,7 +9,8 @@ use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::timeline::{Window, marks};
+use super::marks::marks;
+use super::window::Window;
 use crate::browser;
 use crate::state::App;
 use crate::widgets::words;

@@ -9,11 +9,13 @@ pub mod frames;
 pub mod header;
 pub mod keyboard;
 pub mod lane;
+pub mod marks;
 pub mod saved_work;
 pub mod share;
 pub mod timeline;
 pub mod toolbar;
 pub mod transport;
+pub mod window;
 
 use arbiter_arena::teaching::Control;
 use leptos::prelude::*;

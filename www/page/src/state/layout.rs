@@ -42,7 +42,7 @@ const LARGE_SCALE: f32 = 1.3;
 /// What the address asks for, before its `#`.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Framing {
-    /// It is inside someone else's page, so it has no header, and leaves saved work alone.
+    /// The page is inside someone else's page, so it has no header, and leaves saved work alone.
     pub is_embedded: bool,
     pub is_large: bool,
     pub plays: bool,
@@ -101,7 +101,7 @@ pub enum Dialog {
 }
 
 impl Tab {
-    /// It shows if any of these does.
+    /// The tab shows if any of these does.
     pub fn controls(self) -> &'static [Control] {
         match self {
             Self::Decisions => &[Control::Ladder, Control::Scores],

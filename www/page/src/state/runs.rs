@@ -8,7 +8,7 @@ use arbiter_arena::world::Name;
 use enum_map::EnumMap;
 use leptos::prelude::*;
 
-/// Its methods only read. Whatever changes a scenario is a command.
+/// This type's methods only read. Whatever changes a scenario is a command.
 #[derive(Clone, Copy)]
 pub struct Runs {
     pub session: StoredValue<Session>,
@@ -127,7 +127,7 @@ impl Runs {
         self.with_watched(|watched| Some(watched.run.leader_of(watched.unit)?.name.clone()))?
     }
 
-    /// In either run, and also if it has left.
+    /// Whether a bot has this name in either run, even if it has left.
     pub fn is_bot(self, name: &str) -> bool {
         let session = self.session.read_value();
         Pane::BOTH.into_iter().filter_map(|pane| session.in_pane(pane)).any(|timeline| {

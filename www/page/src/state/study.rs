@@ -19,7 +19,7 @@ pub struct Study {
     pub step: RwSignal<Step>,
     pub check: RwSignal<Check>,
     pub student: RwSignal<String>,
-    /// By the lesson's name.
+    /// Each lesson's standing, by its name.
     pub progress: RwSignal<BTreeMap<String, Standing>>,
     /// "Show me" has been used since the task was opened.
     pub was_shown: RwSignal<bool>,
@@ -46,7 +46,7 @@ impl Bookmark {
 
 #[derive(Clone)]
 pub struct Task {
-    /// As it was set. It always has an assignment.
+    /// The task as it was set. It always has an assignment.
     pub start: Arc<Scenario>,
     pub lesson: Option<&'static Lesson>,
 }
@@ -56,7 +56,7 @@ pub struct Task {
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     Predict,
-    /// With the learner's guess.
+    /// The learner watches, having made this guess.
     Watch(usize),
     Fix,
 }
@@ -64,12 +64,12 @@ pub enum Step {
 #[derive(Clone, PartialEq)]
 pub enum Check {
     NotAsked,
-    /// With the seeds that are done.
+    /// The check is running, with this many seeds done.
     Running(usize),
     Done(Mark),
 }
 
-/// It is stored, so the names do not change.
+/// A standing is stored, so the names do not change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
@@ -153,7 +153,7 @@ impl Study {
         self.check.set(Check::NotAsked);
     }
 
-    /// For an answer, and for nothing else.
+    /// The name that an answer carries. No other link has one.
     pub fn student(self) -> Option<String> {
         Some(self.student.get_untracked())
             .filter(|it| self.task.read_untracked().is_some() && !it.is_empty())

@@ -6,7 +6,7 @@ use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
 use super::catalogue::lesson_button;
-use super::panel::{hand_in, prose, start_over, workbench};
+use super::workbench::{hand_in, prose, start_over, workbench};
 use crate::browser;
 use crate::state::study::{Check, Step, Task};
 use crate::state::{App, Dialog};

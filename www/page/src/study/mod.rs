@@ -7,6 +7,7 @@ pub mod lesson_steps;
 pub mod mark_sheet;
 pub mod panel;
 pub mod timed_changes;
+pub mod workbench;
 
 pub use catalogue::{lesson_address, next_lesson_button};
 pub use editor::assignment_editor;

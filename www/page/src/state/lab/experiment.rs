@@ -22,7 +22,7 @@ const MOST_JSON_BYTES: usize = 64 << 20;
 
 pub struct Experiment {
     pub bench: Bench,
-    /// Of the work that it was run on.
+    /// The id of the work that it was run on.
     pub work_id: String,
     pub results: Results,
     /// The tuner's, whose test these results are.

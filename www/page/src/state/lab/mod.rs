@@ -83,7 +83,7 @@ impl Default for Form {
 }
 
 impl Lab {
-    /// As it was before a reload.
+    /// The lab as it was before a reload.
     pub fn new() -> Self {
         Self {
             form: RwSignal::new(Store::Tab.read(Key::LabForm).unwrap_or_default()),
@@ -110,7 +110,7 @@ impl Lab {
         Memo::new(move |_| read(&self.form.read()))
     }
 
-    /// With the form's seeds and length.
+    /// A batch with the form's seeds and length.
     pub fn batch_of(self, baseline: Scenario) -> Result<Batch, InputError> {
         self.batch_on(baseline, self.form.read_untracked().seeds)
     }

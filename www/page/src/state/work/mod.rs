@@ -20,7 +20,7 @@ pub struct Work {
     pub fragment: String,
     #[serde(default)]
     pub is_playing: bool,
-    /// It holds edits that exist nowhere else.
+    /// The work holds edits that exist nowhere else.
     #[serde(default)]
     pub is_own: bool,
     /// The same through all its edits.

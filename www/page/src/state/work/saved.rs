@@ -9,11 +9,11 @@ use crate::state::work::shelf;
 
 #[derive(Clone, Copy)]
 pub struct SavedWork {
-    /// Of the work on screen.
+    /// The id of the work on screen.
     pub id: RwSignal<String>,
     /// The work on screen holds edits that exist nowhere else.
     pub is_own: RwSignal<bool>,
-    /// Of the work on screen.
+    /// The lab's notes on the work on screen.
     pub notes: RwSignal<LabNotes>,
     pub viewing: Viewing,
     /// All own work, the newest first.

@@ -1,0 +1,27 @@
+//! The part of a run that a scrubber or a lane shows.
+
+/// A stretch of the run, in ticks.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Window {
+    pub start: u32,
+    pub length: u32,
+}
+
+impl Window {
+    pub fn place(self, tick: u32) -> String {
+        self.length_of(self.start, tick.clamp(self.start, self.start + self.length))
+    }
+
+    pub fn length_of(self, from: u32, to: u32) -> String {
+        format!("{:.2}%", f64::from(to.saturating_sub(from)) / f64::from(self.length) * 100.0)
+    }
+
+    pub fn tick_at(self, share: f64) -> u32 {
+        self.start + (share.clamp(0.0, 1.0) * f64::from(self.length)).round() as u32
+    }
+
+    pub fn clip(self, from: u32, to: u32) -> Option<(u32, u32)> {
+        Some((from.max(self.start), to.min(self.start + self.length)))
+            .filter(|(from, to)| from < to)
+    }
+}
