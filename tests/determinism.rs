@@ -12,22 +12,22 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "4.448c285e";
+const PINNED_REVISION: &str = "5.448c285e";
 const PINNED: [(&str, &str, &str); 32] = [
-    ("arena", "linear", "586121c89ec3bc91"),
-    ("battleground", "linear", "c0256999d8a07412"),
+    ("arena", "linear", "2b3c78a10bce07b4"),
+    ("battleground", "linear", "e6d216f8fa0af949"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
     ("case-follow-in-fight", "linear", "b3448923fc7c3084"),
-    ("case-frying-pan", "linear", "cf61a7093706ae27"),
-    ("case-ghost-leader", "linear", "a7e726308be47450"),
+    ("case-frying-pan", "linear", "03a57e8eba6f7ffe"),
+    ("case-ghost-leader", "linear", "2af235409551ec1c"),
     ("case-loot-in-fire", "linear", "e0807ef1c3b9c44c"),
     ("case-pet-returns", "linear", "dd967b460b7bb223"),
     ("case-stunned", "linear", "a3f2dcaf6b37c7a7"),
     ("case-two-minds", "linear", "d6a7041c4ad982a4"),
     ("case-upkeep", "linear", "09ab348cedf52d2e"),
-    ("dungeon", "linear", "1392c54906909700"),
+    ("dungeon", "linear", "c33ef19bf554ecf1"),
     ("empty", "linear", "84d44fa89e25065d"),
-    ("hazards", "linear", "f832350f33fa914a"),
+    ("hazards", "linear", "b6f1145f6444ccd0"),
     ("mage-kiting", "linear", "3c44caa0b69f5895"),
     ("pitfall-early-cutoff", "linear", "62c8b0aa5a9e34a3"),
     ("pitfall-elite-cap", "linear", "1bdd1c3dfb4ff2dd"),
@@ -37,15 +37,15 @@ const PINNED: [(&str, &str, &str); 32] = [
     ("pitfall-no-release", "linear", "deb2c8c31ffbd79e"),
     ("pitfall-no-seal", "linear", "ae19e1f197e6e396"),
     ("placement", "linear", "663132baa512ad8e"),
-    ("quest", "linear", "ee86995064741300"),
-    ("raid", "linear", "8a36369849715440"),
-    ("raid-heroic", "linear", "1f1becff278467dc"),
-    ("server", "linear", "316d3d5bcda21fd0"),
-    ("swarm", "linear", "466d21da785b60da"),
+    ("quest", "linear", "c3cbdfe26132f0c5"),
+    ("raid", "linear", "50095b7485bff0bf"),
+    ("raid-heroic", "linear", "50797b98586a82be"),
+    ("server", "linear", "1d43b056d2891620"),
+    ("swarm", "linear", "05603baa96644b68"),
     ("tug-of-war", "linear", "4869dbb28d3f577c"),
     ("void-zone", "linear", "3fd5cb28c49c9be8"),
-    ("raid", "server", "63c9e68ced7322bd"),
-    ("battleground", "diminishing", "8d8f07116a6ad3d0"),
+    ("raid", "server", "f8351344db3cb0eb"),
+    ("battleground", "diminishing", "2dff8daa3147f2bf"),
 ];
 
 #[test]

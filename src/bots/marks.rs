@@ -1,8 +1,14 @@
 //! The mark that a bot has to act on. Its sources and its choice of an action all go by this.
 
+use glam::Vec2;
+
 use super::view::View;
+use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::{Mark, MarkKind};
+
+/// A bot does not go to a spot within this many yards of a mark's edge.
+const SPARE: f32 = 1.5;
 
 impl<'a> View<'a> {
     /// A tank has none: it stays put, or the boss would come too.
@@ -20,11 +26,23 @@ impl<'a> View<'a> {
 
     /// Whether the bot stands wrongly for a mark.
     pub fn is_violating(&self, mark: &Mark) -> bool {
+        !self.suits(mark, self.me.at, 0.0)
+    }
+
+    /// Whether the bot would stand rightly at `spot`, for any mark that it has to obey.
+    pub fn marks_allow(&self, spot: Vec2) -> bool {
+        // The bearer of a stack is the meeting place, and has to stay where it is.
+        let is_meeting_place = |mark: &Mark| mark.kind == MarkKind::Stack && mark.bearer == self.id;
+        self.mark_to_obey()
+            .is_none_or(|mark| !is_meeting_place(mark) && self.suits(mark, spot, SPARE))
+    }
+
+    fn suits(&self, mark: &Mark, spot: Vec2, spare: f32) -> bool {
+        let radius = mark.radius + if mark.kind == MarkKind::Spread { spare } else { -spare };
+        let is_near = |at: Vec2| at.distance(spot) <= radius;
         match mark.kind {
-            MarkKind::Spread => self.others().any(|ally| self.distance(ally) <= mark.radius),
-            MarkKind::Stack => {
-                self.snapshot.get(mark.bearer).is_some_and(|it| self.distance(it) > mark.radius)
-            }
+            MarkKind::Spread => !self.others().any(|ally| is_near(ally.at())),
+            MarkKind::Stack => self.snapshot.get(mark.bearer).is_none_or(|it| is_near(it.at())),
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::bots::Class;
 use crate::world::BESTIARY_SOURCE;
 
 /// Raise this with any change to the code that alters a run. The pinned checksum's test says when.
-const ENGINE_REVISION: u32 = 4;
+const ENGINE_REVISION: u32 = 5;
 
 const OPENERS: [char; 5] = ['<', '(', '[', '"', '\''];
 

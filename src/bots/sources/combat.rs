@@ -1,7 +1,9 @@
 //! Combat positioning: be in range of the target. A ranged bot picks a post and returns to it.
 
+use serde::Serialize;
+
 use super::post::{self, BAND_MARGIN};
-use super::{Plan, Reason, Shared, Wish};
+use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::Seen;
@@ -11,7 +13,12 @@ const AT_POST: f32 = 2.5;
 /// A bot that has stood this long short of its post makes do with where it is.
 const PATIENCE_MS: u32 = 2000;
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Shared) -> Wish {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Combat {
+    post: Option<Plan>,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Combat) -> Wish {
     let Some(target) = view.target else {
         memory.post = None;
         return Wish::Withdraw(Reason::NoTarget);
@@ -26,7 +33,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Shared) -> Wish {
     }
 }
 
-fn hold_post(view: &View<'_>, target: &Seen, memory: &mut Shared) -> Wish {
+fn hold_post(view: &View<'_>, target: &Seen, memory: &mut Combat) -> Wish {
     let here = view.me.at;
     let is_away = |post: &Plan| here.distance(post.to) > AT_POST;
     let has_waited = |post: &Plan| view.me.still_ms.min(view.now_ms - post.made_ms) >= PATIENCE_MS;

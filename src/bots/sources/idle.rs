@@ -1,19 +1,27 @@
 //! Idle: the fallback, which takes the movement when nobody has it, and gives way to anyone.
 
-use super::{Reason, Shared, Wish};
-use crate::bots::view::View;
-use crate::movement::Movement;
+use serde::Serialize;
 
-/// Idle waits this long after anyone's request, or it would fill each gap in a repeating order.
+use super::{Reason, Wish};
+use crate::bots::view::View;
+use crate::movement::{Movement, Progress};
+
+/// A bot is idle once it has had nothing to do for this long. Sooner, idling would fill each gap in a
+/// repeating order.
 const QUIET_MS: u32 = 2000;
 
-pub(super) fn wish(view: &View<'_>, shared: &Shared) -> Wish {
-    let is_quiet = || match view.arbiter.history().next_back() {
-        Some(last) => view.now_ms - last.at_ms >= QUIET_MS,
-        None => view.arbiter.statistics().total == 0,
-    };
-    if shared.is_anyone_asking || view.is_busy() || view.arbiter.running().is_some() || !is_quiet()
-    {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Idle {
+    /// When it last saw the bot occupied.
+    occupied_ms: u32,
+}
+
+pub(super) fn wish(view: &View<'_>, memory: &mut Idle) -> Wish {
+    let has_arrived = view.arbiter.progress() == Progress::Arrived;
+    if view.is_busy() || view.arbiter.running().is_some() || has_arrived {
+        memory.occupied_ms = view.now_ms;
+    }
+    if view.me.still_ms.min(view.now_ms - memory.occupied_ms) < QUIET_MS {
         Wish::Rest(Reason::Wanted)
     } else {
         Wish::Move(Movement::Idle, Reason::Idle)

@@ -2,28 +2,41 @@
 
 use serde::Serialize;
 
-use super::{Pause, Reason, Shared, Wish};
+use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::UnitId;
 
+/// A bot that has stood this long on its way to a caster cannot get through…
+const STUCK_MS: u32 = 1000;
+/// …and does not try again for this long.
+const RETRY_MS: u32 = 8000;
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Interrupt {
     pause: Pause,
+    set_off_ms: Option<u32>,
+    next_try_ms: u32,
 }
 
-pub(super) fn wish(view: &View<'_>, memory: &mut Interrupt, shared: &Shared) -> Wish {
-    if view.kit.fights_up_close() && shared.is_kiting {
-        // It is drawing a caster out, having found that it cannot get there.
-        memory.pause = Pause::Over;
-        return Wish::Withdraw(Reason::TooLate);
+pub(super) fn wish(view: &View<'_>, memory: &mut Interrupt) -> Wish {
+    if view.now_ms < memory.next_try_ms {
+        return Wish::Withdraw(Reason::Stuck);
     }
-    match judge(view, matches!(memory.pause, Pause::Due)) {
+    match judge(view, memory.set_off_ms.is_some()) {
         Ok(chase) => {
+            let tried_ms = view.now_ms - *memory.set_off_ms.get_or_insert(view.now_ms);
+            if tried_ms.min(view.me.still_ms) >= STUCK_MS {
+                *memory = Interrupt { next_try_ms: view.now_ms + RETRY_MS, ..Default::default() };
+                return Wish::Withdraw(Reason::Stuck);
+            }
             memory.pause = Pause::Due;
             Wish::Move(chase, Reason::ReachCaster)
         }
-        Err(reason) => memory.pause.wish(view, reason),
+        Err(reason) => {
+            memory.set_off_ms = None;
+            memory.pause.wish(view, reason)
+        }
     }
 }
 

@@ -24,7 +24,7 @@ const DRAW_MS: u32 = 6000;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Kiting {
-    pub run: Option<Plan>,
+    run: Option<Plan>,
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Kiting) -> Wish {

@@ -54,14 +54,6 @@ pub(super) struct Sources {
     /// wins. Encounter logic comes before routine positioning, as in the servers that this models.
     rungs: Vec<Rung>,
     next_hold_ms: u32,
-    shared: Shared,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-struct Shared {
-    post: Option<Plan>,
-    is_kiting: bool,
-    is_anyone_asking: bool,
 }
 
 /// A source, with what is kept of its calls.
@@ -88,7 +80,7 @@ impl Default for Sources {
         let rung =
             |&name| Rung { name, source: Source::of(name), next_call_ms: 0, has_asked: false };
         let rungs = NamedPriority::VARIANTS.iter().map(rung).collect();
-        Self { rungs, next_hold_ms: 0, shared: Shared::default() }
+        Self { rungs, next_hold_ms: 0 }
     }
 }
 
@@ -108,11 +100,9 @@ impl Sources {
         if let Some(thought) = &mut thought {
             thought.wishes.clear();
         }
-        self.shared.is_anyone_asking = false;
         let (mut escape, mut is_relocating) = (None, false);
         for rung in &mut self.rungs {
-            let wish = rung.source.wish(view, &mut self.shared);
-            self.shared.is_anyone_asking |= matches!(wish, Wish::Move(..) | Wish::Hold(..));
+            let wish = rung.source.wish(view);
             intent.rises |= wish == Wish::Withdraw(Reason::Rising);
             match wish {
                 Wish::Move(..) | Wish::Hold(..) if view.now_ms < rung.next_call_ms => {}
@@ -136,7 +126,7 @@ impl Sources {
             }
         }
         if is_relocating {
-            self.shared.post = None;
+            self.rungs.iter_mut().for_each(|rung| rung.source.note_relocation());
         }
         escape
     }
@@ -150,7 +140,7 @@ impl Sources {
             }
             rung.next_call_ms = 0;
         }
-        (self.next_hold_ms, self.shared) = Default::default();
+        self.next_hold_ms = 0;
     }
 
     /// With dice, the bot explores.

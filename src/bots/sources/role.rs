@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::post::{self, ELBOW_ROOM};
 use super::spots::{cheapest, leaning};
-use super::{Plan, Reason, Shared, Wish};
+use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
@@ -39,16 +39,15 @@ struct Side {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct RolePositioning {
     side: Option<Side>,
-    is_spreading: bool,
+    /// Where a ranged bot is going, to have room.
+    spot: Option<Vec2>,
+    next_spread_ms: u32,
 }
 
-pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning, shared: &mut Shared) -> Wish {
+pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
     let Some(target) = view.target else { return Wish::Withdraw(Reason::NoTarget) };
-    if view.mark_to_obey().is_some() {
-        // Formation ranks lower, so it gets its turn only because this stands aside.
-        Wish::Withdraw(Reason::Wanted)
-    } else if !view.kit.fights_up_close() {
-        spread(view, target, memory, shared)
+    if !view.kit.fights_up_close() {
+        spread(view, target, memory)
     } else if view.kit.role == Role::Tank
         && view.is_loose(target)
         && view.distance(target) > MELEE_RANGE
@@ -75,6 +74,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     // An enemy that is after this bot turns with it, and another bot never stands still for long.
     let is_steady =
         target.role.is_none() && target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
+    let spot = |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
     let last = memory.side;
     let age_ms = last.map_or(u32::MAX, |side| view.now_ms - side.made_ms);
     let is_in_front = view.kit.role != Role::Tank
@@ -86,8 +86,6 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
         && age_ms >= SPREAD_EVERY_MS
         && (is_in_front || is_crowded(view, MELEE_ROOM))
     {
-        let spot =
-            |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
         let cost = |angle: f32| {
             let crowd = view
                 .others()
@@ -104,7 +102,9 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     }
     // If the target turns, the place swings round with it, and is not worth running after.
     match memory.side.filter(|side| is_steady && side.facing.dot(target.facing) > 0.95) {
-        Some(Side { angle, made_ms, .. }) if view.now_ms - made_ms < SIDE_MS => {
+        Some(Side { angle, made_ms, .. })
+            if view.now_ms - made_ms < SIDE_MS && view.marks_allow(spot(angle)) =>
+        {
             let chase =
                 Movement::Chase { target: target.id(), range: MELEE_RANGE, angle: Some(angle) };
             Wish::Move(chase, Reason::GetBehind)
@@ -113,29 +113,19 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     }
 }
 
-fn spread(
-    view: &View<'_>,
-    target: &Seen,
-    memory: &mut RolePositioning,
-    shared: &mut Shared,
-) -> Wish {
-    let Some(post) = shared.post else {
-        memory.is_spreading = false;
-        return Wish::Withdraw(Reason::WellPlaced);
-    };
-    if view.now_ms - post.made_ms >= SPREAD_EVERY_MS {
-        let better =
-            is_crowded(view, ELBOW_ROOM - 0.5).then(|| post::choose(view, target)).flatten();
-        memory.is_spreading = better.is_some();
-        shared.post = Some(better.map_or(post, |to| Plan { to, made_ms: view.now_ms }));
-    }
-    match shared.post {
-        Some(post) if memory.is_spreading && view.me.at.distance(post.to) > 1.0 => {
-            Wish::Move(Movement::point(post.to), Reason::Spread)
-        }
-        _ => {
-            memory.is_spreading = false;
-            Wish::Withdraw(Reason::WellPlaced)
+fn spread(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
+    let here = view.me.at;
+    if view.now_ms >= memory.next_spread_ms {
+        memory.spot = None;
+        if post::is_good(view, target, here, 0.0) && is_crowded(view, ELBOW_ROOM - 0.5) {
+            memory.spot = post::choose(view, target);
+            memory.next_spread_ms = view.now_ms + SPREAD_EVERY_MS;
         }
     }
+    memory.spot = memory.spot.filter(|&to| {
+        here.distance(to) > 1.0 && view.marks_allow(to) && post::is_good(view, target, to, 0.0)
+    });
+    memory.spot.map_or(Wish::Withdraw(Reason::WellPlaced), |to| {
+        Wish::Move(Movement::point(to), Reason::Spread)
+    })
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Reason, Shared, Wish, class_logic, combat, dodge, exploration, flag, flee, follow, formation,
-    idle, interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
+    Reason, Wish, class_logic, combat, dodge, exploration, flag, flee, follow, formation, idle,
+    interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
 };
 use crate::bots::view::View;
 use crate::movement::NamedPriority;
@@ -23,13 +23,13 @@ pub(super) enum Source {
     RolePositioning(role::RolePositioning),
     Formation(formation::Formation),
     Pet(pet::Pet),
-    Combat,
+    Combat(combat::Combat),
     PvpTactics(pvp_tactics::PvpTactics),
     Follow,
     Quest(quest::Quest),
     Loot,
     Exploration(exploration::Exploration),
-    Idle,
+    Idle(idle::Idle),
 }
 
 impl Source {
@@ -48,17 +48,17 @@ impl Source {
             NamedPriority::RolePositioning => Self::RolePositioning(Default::default()),
             NamedPriority::Formation => Self::Formation(Default::default()),
             NamedPriority::PetPositioning => Self::Pet(Default::default()),
-            NamedPriority::CombatMovementStrategy => Self::Combat,
+            NamedPriority::CombatMovementStrategy => Self::Combat(Default::default()),
             NamedPriority::PvpTactical => Self::PvpTactics(Default::default()),
             NamedPriority::Follow => Self::Follow,
             NamedPriority::Quest => Self::Quest(Default::default()),
             NamedPriority::Loot => Self::Loot,
             NamedPriority::Exploration => Self::Exploration(Default::default()),
-            NamedPriority::Idle => Self::Idle,
+            NamedPriority::Idle => Self::Idle(Default::default()),
         }
     }
 
-    pub fn wish(&mut self, view: &View<'_>, shared: &mut Shared) -> Wish {
+    pub fn wish(&mut self, view: &View<'_>) -> Wish {
         if let Some(reason) = self.exemption(view) {
             return Wish::Withdraw(reason);
         }
@@ -67,25 +67,28 @@ impl Source {
             Self::Dodge(memory) => dodge::wish(view, memory),
             Self::Obstacle => obstacle::wish(view),
             Self::Flee(memory) => flee::wish(view, memory),
-            Self::Interrupt(memory) => interrupt::wish(view, memory, shared),
+            Self::Interrupt(memory) => interrupt::wish(view, memory),
             Self::Flag => flag::wish(view),
             Self::Lever => lever::wish(view),
             Self::ClassLogic(memory) => class_logic::wish(view, memory),
-            Self::Kiting(memory) => {
-                let wish = kiting::wish(view, memory);
-                shared.is_kiting = memory.run.is_some();
-                wish
-            }
-            Self::RolePositioning(memory) => role::wish(view, memory, shared),
+            Self::Kiting(memory) => kiting::wish(view, memory),
+            Self::RolePositioning(memory) => role::wish(view, memory),
             Self::Formation(memory) => formation::wish(view, memory),
             Self::Pet(memory) => pet::wish(view, memory),
-            Self::Combat => combat::wish(view, shared),
+            Self::Combat(memory) => combat::wish(view, memory),
             Self::PvpTactics(memory) => pvp_tactics::wish(view, memory),
             Self::Follow => follow::wish(view),
             Self::Quest(memory) => quest::wish(view, memory),
             Self::Loot => loot::wish(view),
             Self::Exploration(memory) => exploration::wish(view, memory),
-            Self::Idle => idle::wish(view, shared),
+            Self::Idle(memory) => idle::wish(view, memory),
+        }
+    }
+
+    /// Tells the source that the bot is to fight from wherever its present move leaves it.
+    pub fn note_relocation(&mut self) {
+        if let Self::Combat(memory) = self {
+            *memory = Default::default();
         }
     }
 

@@ -88,6 +88,8 @@ pub enum Reason {
     AllyInterrupts,
     #[strum(to_string = "too far to get there in time")]
     TooLate,
+    #[strum(to_string = "it could not get through")]
+    Stuck,
     #[strum(to_string = "already in range")]
     InRange,
     #[strum(to_string = "no ability needs a move")]
@@ -144,7 +146,7 @@ pub enum Reason {
     NoLoot,
     #[strum(to_string = "left to the leader")]
     LeadersJob,
-    #[strum(to_string = "pausing for loot or rest")]
+    #[strum(to_string = "taking a rest")]
     Pausing,
     #[strum(to_string = "it is not an explorer")]
     StaysPut,
@@ -164,6 +166,7 @@ impl Reason {
             Self::ReachCaster
                 | Self::ReachForAbility
                 | Self::Outrun
+                | Self::Spread
                 | Self::Flee
                 | Self::Stack
                 | Self::CarryAway

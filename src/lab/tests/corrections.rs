@@ -36,13 +36,15 @@ fn is_started(
     teaching.apply(&mut document);
     let mut run = Simulation::new(document.into_scenario().unwrap());
     run.run(correction.tick + 1);
-    let mut is_started = false;
+    let unit = &run.state.world.units[run.state.world.find(&correction.bot).unwrap()];
+    let mut last = unit.cast.map(|cast| unit.spell(cast.slot).name.text.clone());
     run.step_traced(&[Trace::Decisions], |event| {
         let event = serde_json::to_value(event).unwrap();
-        is_started |= event["bot"] == *correction.bot && event["action"] == ability;
+        if event["bot"] == *correction.bot {
+            last = event["action"].as_str().map(String::from);
+        }
     });
-    let unit = &run.state.world.units[run.state.world.find(&correction.bot).unwrap()];
-    is_started || unit.cast.is_some_and(|cast| unit.spell(cast.slot).name.text == ability)
+    last.as_deref() == Some(ability)
 }
 
 #[test]

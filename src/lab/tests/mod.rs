@@ -93,8 +93,8 @@ fn fifty_corrections_teach_nine_in_ten_unseen_decisions() {
 fn the_weights_move_no_more_than_they_must_and_a_contradiction_is_shown() {
     let start = Tuning::default();
     let teacher = tuning(&[("scoring.weight.resource", "300"), ("scoring.weight.damage", "50")]);
-    let pairs = lessons(1, "linear", &teacher).into_iter().zip(lessons(1, "linear", &start));
-    let (new, old) = pairs.into_iter().find(|(new, _)| !new.holds_under(&start)).unwrap();
+    let pairs = |it| lessons(it, "linear", &teacher).into_iter().zip(lessons(it, "linear", &start));
+    let (new, old) = (1..20).flat_map(pairs).find(|(new, _)| !new.holds_under(&start)).unwrap();
     assert_eq!(learn(&start, std::slice::from_ref(&old)).values, []);
 
     let learned = learn(&start, &[new.clone(), old]);
