@@ -82,16 +82,25 @@ need_rust() {
   fi
 }
 
+bindgen_version() {
+  grep -A1 -x 'name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p'
+}
+
 need_wasm_tools() {
   need_rust
-  local version crate optimised=()
-  version=$(grep -A1 -x 'name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-  # Only the crates that read and write wasm run for long enough to be worth optimising.
-  for crate in walrus wasmparser wasm-encoder; do
-    optimised+=(--config "profile.release.package.$crate.opt-level=1")
-  done
-  cargo_tool "wasm-bindgen-cli@$version" wasm-bindgen --no-default-features \
-    "${unoptimised[@]}" "${optimised[@]}"
+  local root
+  root="$cache/bindgen-$(bindgen_version)-$(cksum <tools/bindgen/main.rs | cut -d' ' -f1)"
+  if [[ ! -x "$root/bin/wasm-bindgen" ]]; then
+    say "Building wasm-bindgen; this happens once"
+    cargo install --quiet --locked --root "$root" --path tools/bindgen --example wasm-bindgen \
+      --profile serve --target-dir target/tools
+  fi
+  PATH="$root/bin:$PATH"
+}
+
+need_wasm_test_runner() {
+  cargo_tool "wasm-bindgen-cli@$(bindgen_version)" wasm-bindgen-test-runner \
+    --bin wasm-bindgen-test-runner --no-default-features "${unoptimised[@]}"
 }
 
 need_node() {
@@ -141,7 +150,8 @@ lint() {
   cargo clippy --locked --all-targets --no-default-features -- -D warnings
   cargo clippy --locked -- -D warnings
   cargo clippy --locked --all-targets --all-features -- -D warnings
-  cargo clippy --locked --workspace --all-targets --target "$wasm" -- -D warnings
+  cargo clippy --locked --all-targets --package bindgen -- -D warnings
+  cargo clippy --locked --all-targets --workspace --exclude bindgen --target "$wasm" -- -D warnings
   npm run --silent --prefix tests/e2e lint
 }
 
@@ -188,20 +198,26 @@ serve() {
   say "Building; the sandbox will be at http://127.0.0.1:$port/"
   # Its own folder, so that dist/ stays free of Trunk's reload script.
   mkdir -p target
-  exec trunk serve --port "$port" --dist target/serve
+  exec trunk serve --port "$port" --dist target/site
 }
 
 task="${1:-help}"
 shift || true
 case "$task" in
   serve)
+    need_rust
+    # Beside the tools' build, so that each fills the cores that the other leaves idle.
+    cargo build --locked --package page --target "$wasm" --profile serve &
     need_wasm_tools
+    # An error shows again in Trunk, which then waits for the fix.
+    wait $! || true
     serve
     ;;
   test)
     need_wasm_tools
     need_node
     need_driver
+    need_wasm_test_runner
     lint
     test_library
     say "Native tests"
