@@ -24,6 +24,11 @@ pub mod scheduling;
 pub mod scoring;
 
 #[cfg(all(feature = "engine", not(feature = "unstable")))]
+mod sorting;
+#[cfg(feature = "unstable")]
+pub mod sorting;
+
+#[cfg(all(feature = "engine", not(feature = "unstable")))]
 mod world;
 #[cfg(feature = "unstable")]
 pub mod world;

@@ -1,15 +1,15 @@
 //! A score's arithmetic as it is printed. Each figure has as few decimals as it takes for a reader
 //! who works it out again, from the printed figures, to get the printed result.
 
-use enum_map::EnumMap;
-
-use crate::bots::Inputs;
-use crate::scoring::{Category, Evaluator, Scorer, Term, Values};
+use crate::bots::{Appraisal, Input, Tactic};
+use crate::scoring::{Category, Consideration, Evaluator, Scorer, Term};
 
 const MOST_DECIMALS: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arithmetic {
+    /// The ability's own considerations, which multiply the value of every line.
+    pub factors: Vec<Factor>,
     pub lines: Vec<Line>,
     /// The lines' points added up. It rounds to the score.
     pub sum: String,
@@ -23,6 +23,8 @@ pub struct Line {
     pub term: Term,
     /// The result of the category's formula, from which the evaluator makes the value.
     pub formula: String,
+    /// The category's own considerations.
+    pub factors: Vec<Factor>,
     pub value: String,
     /// The evaluator gave more than 1.
     pub is_capped: bool,
@@ -30,14 +32,20 @@ pub struct Line {
     pub points: String,
 }
 
+/// A consideration, with the input that it has read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Factor {
+    pub consideration: Consideration<Input>,
+    pub reading: f32,
+    pub response: String,
+}
+
 impl Arithmetic {
-    pub fn of(
-        evaluators: &EnumMap<Category, Option<Evaluator>>,
-        inputs: &Inputs,
-        values: &Values,
-        scorer: &Scorer,
-    ) -> Self {
-        let used = || evaluators.iter().filter_map(|(category, it)| Some((category, (*it)?)));
+    /// `None` for an action that has no score.
+    pub fn of(tactic: &Tactic, appraisal: &Appraisal, scorer: &Scorer) -> Option<Self> {
+        let (inputs, values) = &appraisal.outcome.ok()?;
+        let used =
+            || tactic.evaluators.iter().filter_map(|(category, it)| Some((category, (*it)?)));
         let term = |category| scorer.term(category, values[category]);
         let sum =
             |decimals| -> f64 { used().map(|(it, _)| round(term(it).points, decimals)).sum() };
@@ -48,28 +56,50 @@ impl Arithmetic {
         };
         let decimals = (0..MOST_DECIMALS).find(|&it| is_checkable(it)).unwrap_or(2);
 
+        let considered = || tactic.considerations().zip(&appraisal.readings);
+        let of_value =
+            |category| value_decimals(&term(category), decimals).unwrap_or(MOST_DECIMALS);
+        let gives_value = |(category, evaluator): (Category, Evaluator), of_parts: usize| {
+            let fixed = evaluator.base + evaluator.per_charge * f32::from(inputs.charges);
+            let scaled = as_printed(evaluator.scale) * round(inputs.formula(category), of_parts);
+            let bearing =
+                considered().filter(|((only, _), _)| only.is_none_or(|it| it == category));
+            let factor: f64 =
+                bearing.map(|((_, it), &reading)| round(it.curve.at(reading), of_parts)).product();
+            let (value, places) = (term(category).value, of_value(category));
+            rounds_to(
+                (as_printed(fixed) + scaled).clamp(0.0, 1.0) * factor,
+                round(value, places),
+                places,
+            )
+        };
+        let of_parts = (2..MOST_DECIMALS).find(|&places| used().all(|it| gives_value(it, places)));
+        let of_parts = of_parts.unwrap_or(MOST_DECIMALS);
+        let factors = |wanted: Option<Category>| {
+            let own = considered().filter(|((only, _), _)| *only == wanted);
+            let factor = |((_, it), &reading): ((_, &Consideration<Input>), _)| Factor {
+                consideration: it.clone(),
+                reading,
+                response: print(it.curve.at(reading), of_parts),
+            };
+            own.map(factor).collect()
+        };
         let line = |(category, evaluator): (Category, Evaluator)| {
             let (term, formula) = (term(category), inputs.formula(category));
-            let of_value = value_decimals(&term, decimals).unwrap_or(MOST_DECIMALS);
-            let value_from = |formula: f64| {
-                let fixed = evaluator.base + evaluator.per_charge * f32::from(inputs.charges);
-                (as_printed(fixed) + as_printed(evaluator.scale) * formula).clamp(0.0, 1.0)
-            };
-            let of_formula = (2..MOST_DECIMALS).find(|&it| {
-                rounds_to(value_from(round(formula, it)), round(term.value, of_value), of_value)
-            });
             Line {
                 category,
                 evaluator,
                 term,
-                formula: print(formula, of_formula.unwrap_or(MOST_DECIMALS)),
-                value: print(term.value, of_value),
-                is_capped: values[category] > 1.0,
+                formula: print(formula, of_parts),
+                factors: factors(Some(category)),
+                value: print(term.value, of_value(category)),
+                is_capped: evaluator.value(formula, inputs.charges) > 1.0,
                 product: print(term.product, decimals),
                 points: print(term.points, decimals),
             }
         };
-        Self { lines: used().map(line).collect(), sum: format!("{:.decimals$}", sum(decimals)) }
+        let (lines, sum) = (used().map(line).collect(), format!("{:.decimals$}", sum(decimals)));
+        Some(Self { factors: factors(None), lines, sum })
     }
 }
 
@@ -77,7 +107,11 @@ impl Arithmetic {
 fn value_decimals(term: &Term, of_product: usize) -> Option<usize> {
     let factors: f64 = [term.weight, term.role, term.context].map(as_printed).iter().product();
     let product = round(term.product, of_product);
-    (2..=MOST_DECIMALS).find(|&it| rounds_to(factors * round(term.value, it), product, of_product))
+    (2..=MOST_DECIMALS).find(|&decimals| {
+        let value = round(term.value, decimals);
+        rounds_to(as_printed(term.value), value, decimals)
+            && rounds_to(factors * value, product, of_product)
+    })
 }
 
 /// A half does not, since people round it either way.

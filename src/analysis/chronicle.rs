@@ -8,6 +8,8 @@ use glam::Vec2;
 use super::Finding;
 use super::findings::{Cause, Symptoms};
 use super::source::Claim;
+#[cfg(feature = "unstable")]
+use crate::sorting::Sort;
 use crate::world::{Aim, Archetype, Name, Slot, Spell, Unit};
 
 /// Once the lanes hold this many bytes, their older half is forgotten.
@@ -166,7 +168,7 @@ impl Lane {
         }
         let mut wins: Vec<_> =
             wins.into_iter().map(|(it, won)| (it.to_string(), won.0, won.1)).collect();
-        wins.sort_by_key(|&(.., ticks)| std::cmp::Reverse(ticks));
+        wins.order_by_key(|&(.., ticks)| std::cmp::Reverse(ticks));
         wins
     }
 
@@ -178,7 +180,7 @@ impl Lane {
         }
         let mut wins: Vec<_> =
             wins.into_iter().map(|(name, times)| (name.clone(), times)).collect();
-        wins.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+        wins.order_by_key(|&(_, times)| std::cmp::Reverse(times));
         wins
     }
 }

@@ -31,7 +31,7 @@ pub mod why;
 pub mod words;
 
 #[cfg(feature = "unstable")]
-pub use arithmetic::{Arithmetic, Line};
+pub use arithmetic::{Arithmetic, Factor, Line};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use chronicle::Chronicle;
 #[cfg(feature = "unstable")]

@@ -2,7 +2,7 @@
 
 pub use super::names::{rung, sentence_case, spaced};
 use super::{FindingKind, Source};
-use crate::bots::{Condition, Ineligible, Inputs};
+use crate::bots::{Condition, FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
 use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};
 use crate::perception::{Filter, TargetPriority};
 use crate::scoring::Category;
@@ -98,7 +98,7 @@ pub fn filter(filter: Filter) -> &'static str {
     }
 }
 
-pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
+pub fn ineligible(why: Ineligible, tactic: &Tactic) -> String {
     match why {
         Ineligible::NotReady(NotReady::Cooldown { left_ms }) => {
             format!("cooldown, {} s", left_ms.div_ceil(1000))
@@ -114,7 +114,14 @@ pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
         Ineligible::NoTarget => "no target".into(),
         Ineligible::NothingToInterrupt => "no cast to stop".into(),
         Ineligible::LeftToAlly => "left to an ally".into(),
-        Ineligible::Unmet(index) => format!("needs {}", condition(&conditions[index])),
+        Ineligible::Unmet(index) => format!("needs {}", condition(&tactic.when[index])),
+        Ineligible::NotListed(index) => {
+            format!("the list wants {}", condition(&tactic.list_when[index]))
+        }
+        Ineligible::Unwanted(index, value) => {
+            format!("not wanted at {}", reading(&tactic.consider[index].input, value))
+        }
+        Ineligible::Unsafe => "it would rise in a hazard".into(),
         Ineligible::OutOfRange => "out of range".into(),
         Ineligible::OutOfSight => "out of sight".into(),
     }
@@ -123,24 +130,23 @@ pub fn ineligible(why: Ineligible, conditions: &[Condition]) -> String {
 fn condition(it: &Condition) -> String {
     match *it {
         Condition::InCombat => "combat".into(),
+        Condition::BetweenFights => "a pause between fights".into(),
+        Condition::Below { ref input, below } => {
+            format!("{} under {}", input_name(input), input_value(input, below))
+        }
+        Condition::Above { ref input, above } => {
+            format!("{} over {}", input_name(input), input_value(input, above))
+        }
         Condition::Moving => "to be moving".into(),
         Condition::HasProc => "a proc".into(),
         Condition::NoTank => "to be without a tank".into(),
         Condition::DrawingAttacks => "to be under attack".into(),
-        Condition::HealthBelow(share) => format!("health under {}", percent(share)),
-        Condition::ResourceBelow(share) => format!("resource under {}", percent(share)),
-        Condition::ResourceAbove(share) => format!("resource over {}", percent(share)),
         Condition::ChargesAtLeast(charges) => count(charges.into(), "charge"),
         Condition::EnemyWithin(yards) => format!("an enemy within {yards} yd"),
         Condition::AttackerWithin(yards) => format!("an attacker within {yards} yd"),
-        Condition::EnemiesNear(enemies) => format!("{enemies} enemies close"),
-        Condition::AlliesWounded(allies) => format!("{allies} wounded allies"),
-        Condition::TargetHealthBelow(share) => format!("a target under {}", percent(share)),
         Condition::TargetIsLoose => "an enemy off the tank".into(),
         Condition::TargetChasesMe => "a pursuer".into(),
         Condition::AuraMissing => "a target without it".into(),
-        Condition::CastBeyond(share) => format!("a cast past {}", percent(share)),
-        Condition::TargetBeyond(yards) => format!("a target over {yards} yd away"),
         Condition::TargetHasDebuff => "a debuff to remove".into(),
         Condition::TargetCanBeControlled => "a target that it works on".into(),
         Condition::Any(ref options) => {
@@ -149,10 +155,40 @@ fn condition(it: &Condition) -> String {
     }
 }
 
+pub fn input_name(input: &Input) -> String {
+    match input {
+        Input::Stacks(aura) => format!("stacks of {}", aura.text),
+        Input::Context(context) => spaced(context),
+        _ => spaced(InputKind::from(input)),
+    }
+}
+
+pub fn input_value(input: &Input, value: f32) -> String {
+    let rounded = (value * 100.0).round() / 100.0 + 0.0;
+    match input.describe().unit {
+        InputUnit::Share => percent(rounded),
+        InputUnit::Number => rounded.to_string(),
+        InputUnit::Yards => format!("{} yd", (value * 10.0).round() / 10.0),
+        InputUnit::Seconds => format!("{} s", (value * 10.0).round() / 10.0),
+        InputUnit::Switch => if value > 0.0 { "yes" } else { "no" }.into(),
+    }
+}
+
+/// An input with its value, such as "target health 62%".
+pub fn reading(input: &Input, value: f32) -> String {
+    format!("{} {}", input_name(input), input_value(input, value))
+}
+
 /// What went into one category's formula.
-pub fn inputs(inputs: &Inputs, category: Category) -> String {
-    let Inputs {
-        survival, group_protection: group, damage, resource, positioning, strategic, ..
+pub fn inputs(inputs: &FormulaInputs, category: Category) -> String {
+    let FormulaInputs {
+        survival,
+        group_protection: group,
+        damage,
+        resource,
+        positioning,
+        strategic,
+        ..
     } = inputs;
     let when = |holds: bool, fact: &str| holds.then(|| fact.to_owned());
     let facts = match category {

@@ -8,17 +8,18 @@ use strum::VariantArray;
 use xxhash_rust::xxh64::xxh64;
 
 use super::intent::{Call, Intent};
+use super::resting::Resting;
 use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
-use super::view::{Nearby, View};
-use super::{Action, Candidate, Kit, MovementMode, Thought, Tuning, actions};
+use super::view::{Nearby, View, detect_context};
+use super::{Action, Callouts, Candidate, Kit, MovementMode, Thought, Tuning, actions};
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, Verdict,
 };
 use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
 use crate::scoring::Context;
-use crate::world::{Dice, Seen, Snapshot, TICK_MS, Unit, UnitId, World};
+use crate::world::{Aim, Dice, Seen, Snapshot, TICK_MS, Unit, UnitId, World};
 
 /// How long a dead bot lies there before its ghost leaves.
 const RELEASE_MS: u32 = 10_000;
@@ -40,6 +41,7 @@ pub struct Bot {
     /// Update at the next chance, whatever the tier.
     is_woken: bool,
     was_in_combat: bool,
+    resting: Resting,
     targeting: Targeting,
     sources: Sources,
     intent: Intent,
@@ -64,6 +66,7 @@ impl Bot {
             number: xxh64(id.as_bytes(), 0) as u32,
             is_woken: true,
             was_in_combat: false,
+            resting: Resting::default(),
             targeting: Targeting::default(),
             sources: Sources::default(),
             intent: Intent::default(),
@@ -117,14 +120,15 @@ impl Bot {
         self.intent.is_pending |= std::mem::take(&mut self.intent.is_decided);
     }
 
-    /// Decides what to do, and changes nothing outside the bot's own mind. The live world is read
-    /// only for the bot's own body and the map; the rest comes from the snapshot.
+    /// Decides what to do, and changes nothing but the bot's own mind and the callouts. The live world
+    /// is read only for the bot's own body and the map; the rest comes from the snapshot.
     pub fn think(
         &mut self,
         id: UnitId,
         tier: Tier,
         shared: &TickContext<'_>,
         nearby: &mut Nearby,
+        callouts: &mut Callouts,
         mut thought: Option<&mut Thought>,
     ) {
         let TickContext { world, snapshot, tuning, context } = *shared;
@@ -134,7 +138,9 @@ impl Bot {
         }
         let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
         let (range, elite_cap) = (self.kit.scan_range, tuning.elite_cap);
-        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, elite_cap };
+        self.resting.update(&party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
+        let is_resting = self.resting.is_on(now_ms);
+        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, elite_cap, is_resting };
         if me.is_alive() {
             self.targeting.update(&lookout, thought.as_deref_mut());
         } else {
@@ -149,6 +155,7 @@ impl Bot {
             now_ms,
             id,
             me,
+            own: &own,
             kit: &self.kit,
             arbiter: &self.arbiter,
             priorities,
@@ -156,14 +163,21 @@ impl Bot {
             layout: &world.layout,
             snapshot,
             party,
+            context: context.unwrap_or_else(|| detect_context(&party, snapshot)),
+            is_resting,
+            callouts,
             target: target.and_then(|target| snapshot.living(target)),
             nearby,
         };
         let intent = &mut self.intent;
         (intent.is_decided, intent.target) = (true, target);
         let escape = self.sources.run(&view, tier, intent, thought.as_deref_mut());
-        let context = context.unwrap_or_else(|| view.detect_context());
-        actions::choose(&view, context, escape, intent, thought);
+        actions::choose(&view, escape, intent, thought);
+        if let Some(callout) =
+            intent.action.and_then(|it| view.call_out(it.choice, &mut intent.called))
+        {
+            intent.called.iter().for_each(|&unit| callouts.add(unit, callout, snapshot));
+        }
     }
 
     /// Applies the last update's intent to the live world, where its ids may have gone stale.
@@ -181,6 +195,7 @@ impl Bot {
         }
         let is_alive = |target: &UnitId| world.units.get(*target).is_some_and(Unit::is_alive);
         world.units[id].target = self.intent.target.filter(is_alive);
+        world.units[id].quest = self.intent.quest;
 
         let zone_priority = self.priority(NamedPriority::BossMechanic, tuning);
         self.arbiter.keep_out(zone_priority, &self.intent.zones);
@@ -270,9 +285,12 @@ impl Bot {
         is_pending && death.is_ghost
     }
 
-    /// The units that the waiting intent means to attack or to cast on.
+    /// The units that the waiting intent means to attack or to cast on, and takes to be alive.
     pub fn intended_targets(&self) -> impl Iterator<Item = UnitId> {
-        let aimed_at = self.intent.action.map(|action| action.choice.target);
+        let is_for_the_living =
+            |it: &Candidate| self.kit.archetype.spells[usize::from(it.slot.0)].aim != Aim::Fallen;
+        let aimed_at = self.intent.action.map(|it| it.choice).filter(is_for_the_living);
+        let aimed_at = aimed_at.map(|choice| choice.target);
         aimed_at.into_iter().chain(self.intent.target).filter(|_| self.intent.is_pending)
     }
 
@@ -290,6 +308,16 @@ impl Bot {
     /// Whether its last search for a way out of a hazard found none.
     pub fn is_trapped(&self, now_ms: u32) -> bool {
         self.sources.is_trapped(now_ms)
+    }
+
+    /// Whether it is walking through a hazard on purpose.
+    pub fn is_crossing(&self) -> bool {
+        self.sources.is_crossing()
+    }
+
+    #[cfg(feature = "unstable")]
+    pub fn is_resting(&self, now_ms: u32) -> bool {
+        self.resting.is_on(now_ms)
     }
 
     pub fn blacklist(&self) -> &Blacklist<UnitId> {

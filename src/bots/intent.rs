@@ -1,5 +1,6 @@
 //! What an update hands back. It is plain data, so it can wait in a queue until it is applied.
 
+use glam::Vec2;
 use serde::Serialize;
 
 use crate::movement::{KeepOut, Request, SourceId};
@@ -19,6 +20,10 @@ pub(super) struct Intent {
     /// The sources' calls, in the order in which they ran.
     pub calls: Vec<Call>,
     pub zones: Vec<KeepOut>,
+    /// The place of the quest that it has set out for.
+    pub quest: Option<Vec2>,
+    /// The units that it has told its group that the action is for.
+    pub called: Vec<UnitId>,
     pub action: Option<Action>,
     /// Every action that could have been started, the chosen one included.
     pub candidates: Vec<Candidate>,

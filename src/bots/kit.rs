@@ -7,9 +7,10 @@ use enum_map::EnumMap;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::ScoringMode;
 use super::actions::{Condition, Leaf};
-use crate::scoring::{Category, Evaluator, Node, Role};
+use super::{Input, ScoringMode};
+use crate::scoring::{Category, Consideration, Evaluator, Node, Role};
+use crate::sorting::Sort;
 use crate::world::{Archetype, MELEE_RANGE, Slot, Spell};
 
 #[derive(Debug)]
@@ -43,7 +44,14 @@ pub struct Kit {
 #[derive(Debug)]
 pub struct Tactic {
     tier: Tier,
+    /// What makes the spell impossible or pointless, in both scoring modes.
     pub when: Vec<Condition>,
+    /// The thresholds that only the ordered list goes by.
+    pub list_when: Vec<Condition>,
+    /// How much utility scoring wants the spell. These multiply every category's value…
+    pub consider: Vec<Consideration<Input>>,
+    /// …and these, one category's.
+    pub consider_for: EnumMap<Category, Vec<Consideration<Input>>>,
     pub any_enemy: bool,
     pub approach: bool,
     pub evaluators: EnumMap<Category, Option<Evaluator>>,
@@ -82,13 +90,26 @@ struct AbilityEntry {
     tier: Tier,
     #[serde(default)]
     when: Vec<Condition>,
+    #[serde(default)]
+    list_when: Vec<Condition>,
+    #[serde(default)]
+    consider: Vec<Consideration<Input>>,
     /// Consider every enemy nearby, not only the target.
     #[serde(default)]
     any_enemy: bool,
     /// Worth walking for, when only range or sight is lacking.
     #[serde(default)]
     approach: bool,
-    score: BTreeMap<Category, Evaluator>,
+    score: BTreeMap<Category, EvaluatorEntry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct EvaluatorEntry {
+    base: f32,
+    scale: f32,
+    per_charge: f32,
+    consider: Vec<Consideration<Input>>,
 }
 
 /// How much another team wants to stop a bot's cast, unless the spell says.
@@ -108,7 +129,7 @@ static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
         Some(Class { name, kits, source })
     };
     let mut classes: Vec<Class> = FILES.files().filter_map(read).collect();
-    classes.sort_by_key(|class| class.name);
+    classes.order_by_key(|class| class.name);
     classes
 });
 
@@ -154,25 +175,55 @@ impl Tactic {
     pub(super) fn is_burst(&self) -> bool {
         self.tier == Tier::Burst
     }
+
+    /// The ability's own considerations, and then each category's.
+    pub fn considerations(
+        &self,
+    ) -> impl Iterator<Item = (Option<Category>, &Consideration<Input>)> {
+        let by_category = (self.consider_for.iter())
+            .flat_map(|(category, all)| all.iter().map(move |it| (Some(category), it)));
+        self.consider.iter().map(|it| (None, it)).chain(by_category)
+    }
+}
+
+impl AbilityEntry {
+    fn split(self) -> (Spell, Tactic) {
+        let Self { mut spell, tier, when, list_when, consider, any_enemy, approach, mut score } =
+            self;
+        if spell.cast_ms > 0 && spell.danger == 0 {
+            spell.danger = if spell.heals() { HEAL_DANGER } else { CAST_DANGER };
+        }
+        let evaluators = EnumMap::from_fn(|category| {
+            let &EvaluatorEntry { base, scale, per_charge, .. } = score.get(&category)?;
+            Some(Evaluator { base, scale, per_charge })
+        });
+        let consider_for = EnumMap::from_fn(|it| score.remove(&it).unwrap_or_default().consider);
+        (
+            spell,
+            Tactic {
+                tier,
+                when,
+                list_when,
+                consider,
+                consider_for,
+                any_enemy,
+                approach,
+                evaluators,
+            },
+        )
+    }
 }
 
 impl From<KitEntry> for Kit {
     fn from(entry: KitEntry) -> Self {
         let KitEntry { role, title, scan_range, band, body, abilities, pet } = entry;
-        let (spells, tactics): (Vec<_>, Vec<_>) = (abilities.into_iter())
-            .map(|AbilityEntry { mut spell, tier, when, any_enemy, approach, score }| {
-                if spell.cast_ms > 0 && spell.danger == 0 {
-                    spell.danger = if spell.heals() { HEAL_DANGER } else { CAST_DANGER };
-                }
-                let evaluators = EnumMap::from_fn(|category| score.get(&category).copied());
-                (spell, Tactic { tier, when, any_enemy, approach, evaluators })
-            })
-            .unzip();
+        let (spells, tactics): (Vec<_>, Vec<_>) =
+            abilities.into_iter().map(AbilityEntry::split).unzip();
 
         let slots = || (0..=u8::MAX).map(Slot).zip(&tactics);
         let leaves = |tiers: std::ops::RangeInclusive<Tier>| {
             let mut chosen: Vec<_> = slots().filter(|(_, it)| tiers.contains(&it.tier)).collect();
-            chosen.sort_by_key(|(_, tactic)| tactic.tier);
+            chosen.order_by_key(|(_, tactic)| tactic.tier);
             chosen.into_iter().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect()
         };
         // Only the three urgent tiers are worth breaking a cast for.

@@ -3,10 +3,14 @@
 
 mod actions;
 mod bot;
+mod callouts;
+mod inputs;
 mod intent;
 mod kit;
 mod marks;
+mod resting;
 mod sources;
+mod spots;
 mod targeting;
 mod thought;
 mod tuning;
@@ -14,11 +18,18 @@ mod view;
 
 #[cfg(feature = "unstable")]
 pub use actions::Condition;
-pub use actions::{Ineligible, Inputs};
+pub use actions::{FormulaInputs, Ineligible};
 pub use bot::{Bot, TickContext};
+pub use callouts::Callouts;
+pub use inputs::Input;
+#[cfg(feature = "unstable")]
+pub use inputs::{InputKind, InputUnit};
 pub use intent::{Action, Candidate};
+#[cfg(feature = "unstable")]
+pub use kit::Tactic;
 pub use kit::{Class, Kit};
 pub use sources::Wish;
+pub use spots::SPOTS_SOURCE;
 pub use thought::{Appraisal, Scan, Thought};
 pub use tuning::{MovementMode, ScoringMode, Tuning};
 pub use view::Nearby;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Scan, Thought};
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::Role;
+use crate::sorting::Sort;
 use crate::world::{Party, Seen, Snapshot, UnitId};
 
 const SCAN_IN_COMBAT_MS: u32 = 500;
@@ -30,6 +31,7 @@ pub(super) struct Lookout<'a> {
     pub snapshot: &'a Snapshot,
     pub range: f32,
     pub elite_cap: bool,
+    pub is_resting: bool,
 }
 
 impl Targeting {
@@ -66,9 +68,16 @@ impl Targeting {
                 .filter(|it| it.still_ms >= STANDING_MS && it.role.is_none());
             let victim = standing.and_then(|it| snapshot.get(it.victim()?));
             let is_loose = victim.is_some_and(|it| it.role != me.role);
-            (sighting.priority, me.role == Some(Role::Tank) && is_loose)
+            // One that an ally has put out of the fight can wait.
+            let is_active = snapshot.get(sighting.id).is_some_and(|it| !it.is_sidelined);
+            (sighting.priority, me.role == Some(Role::Tank) && is_loose, is_active)
+        };
+        let can_be_left_alone = |sighting: &Sighting<UnitId>| {
+            let aggro_range = snapshot.get(sighting.id).map_or(0.0, |it| it.aggro_range);
+            lookout.is_resting && aggro_range > 0.0 && sighting.distance > aggro_range
         };
         let best = (scanner.all(snapshot.units()).chain(sight(party.attacker)))
+            .filter(|it| !can_be_left_alone(it))
             .min_by(|a, b| claim(b).cmp(&claim(a)).then(a.by_rank(b)));
         // A tank that left its boss would drag it across the room.
         let holds = |it: &Seen| {
@@ -99,7 +108,7 @@ fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> Sca
             Err(filter) => scan.filtered.push((seen.id(), filter)),
         }
     }
-    scan.ranked.sort_by(Sighting::by_rank);
-    scan.filtered.sort_by_key(|&(id, _)| id);
+    scan.ranked.order_by(Sighting::by_rank);
+    scan.filtered.order_by_key(|&(id, _)| id);
     scan
 }

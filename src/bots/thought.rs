@@ -1,7 +1,7 @@
 //! The workings of one update, written down as it runs for a bot that is being watched.
 
 use super::actions::Stance;
-use super::{Candidate, Ineligible, Inputs, Wish};
+use super::{Candidate, FormulaInputs, Ineligible, Wish};
 use crate::movement::NamedPriority;
 use crate::perception::{Filter, Sighting};
 use crate::scoring::{Context, Scorer, Values};
@@ -36,7 +36,9 @@ pub struct Scan {
 pub struct Appraisal {
     pub slot: Slot,
     pub target: Option<UnitId>,
-    pub outcome: Result<(Inputs, Values), Ineligible>,
+    pub outcome: Result<(FormulaInputs, Values), Ineligible>,
+    /// If it was scored: the input of each of [`Tactic::considerations`](super::kit::Tactic::considerations).
+    pub readings: Vec<f32>,
     /// The global cooldown keeps it out of this choice, whatever its score.
     pub is_waiting: bool,
 }

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::{Kit, Tuning};
+use super::{Callouts, Kit, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::{Located, Scanner};
 use crate::scoring::{Context, Role};
@@ -19,6 +19,8 @@ pub(super) struct View<'a> {
     pub now_ms: u32,
     pub id: UnitId,
     pub me: &'a Unit,
+    /// The bot as a snapshot taken now would have it.
+    pub own: &'a Seen,
     pub kit: &'a Kit,
     pub arbiter: &'a Arbiter<UnitId>,
     /// The shared table with this bot's overrides.
@@ -27,17 +29,22 @@ pub(super) struct View<'a> {
     pub layout: &'a Layout,
     pub snapshot: &'a Snapshot,
     pub party: Party,
+    pub context: Context,
+    pub is_resting: bool,
+    pub callouts: &'a Callouts,
     pub target: Option<&'a Seen>,
     pub nearby: &'a Nearby,
 }
 
-/// The living units that matter to one bot. Reused from bot to bot.
+/// The units that matter to one bot. Reused from bot to bot.
 #[derive(Clone, Debug, Default)]
 pub struct Nearby {
     /// The bot's group, itself included. The [`NEEDIEST`] come first, in order.
     pub(super) allies: Vec<Seen>,
     /// The bot's target, and the valid targets that are fighting.
     pub(super) foes: Vec<Seen>,
+    /// The dead of its group, but for puppets and pets.
+    pub(super) fallen: Vec<Seen>,
     scratch: Vec<u32>,
 }
 
@@ -52,11 +59,14 @@ impl Nearby {
         scanner.range = AWARENESS;
         self.allies.clear();
         self.foes.clear();
+        self.fallen.clear();
         self.allies.push(me);
         snapshot.for_each_near(&me, target, AWARENESS, &mut self.scratch, |seen| {
             let contact = &seen.contact;
             if contact.group == me.contact.group {
                 self.allies.extend((contact.alive && contact.id != me.id()).then_some(seen));
+                let has_fallen = !contact.alive && !seen.is_puppet && seen.owner.is_none();
+                self.fallen.extend(has_fallen.then_some(seen));
             } else if Some(contact.id) == target
                 || (contact.in_combat && scanner.assess(contact).is_ok())
             {
@@ -152,24 +162,20 @@ impl View<'_> {
         let first = claims.min_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         first.is_some_and(|(.., id)| id == self.id)
     }
+}
 
-    /// The kind of fight, for a scenario that does not say.
-    pub fn detect_context(&self) -> Context {
-        match self.party.size {
-            _ if self.snapshot.is_pvp()
-                && self.snapshot.players.iter().all(|&count| count <= 5) =>
-            {
-                Context::PvpArena
-            }
-            _ if self.snapshot.is_pvp() => Context::PvpBattleground,
-            0 | 1 => Context::Solo,
-            6.. if self.party.boss_state.is_some_and(|stage| stage.is_heroic) => {
-                Context::RaidHeroic
-            }
-            6.. => Context::RaidNormal,
-            _ if self.party.boss_state.is_some() => Context::DungeonBoss,
-            _ if self.snapshot.has_elites => Context::DungeonTrash,
-            _ => Context::Group,
+/// The kind of fight, for a scenario that does not say.
+pub(super) fn detect_context(party: &Party, snapshot: &Snapshot) -> Context {
+    match party.size {
+        _ if snapshot.is_pvp() && snapshot.players.iter().all(|&count| count <= 5) => {
+            Context::PvpArena
         }
+        _ if snapshot.is_pvp() => Context::PvpBattleground,
+        0 | 1 => Context::Solo,
+        6.. if party.boss_state.is_some_and(|boss| boss.is_heroic) => Context::RaidHeroic,
+        6.. => Context::RaidNormal,
+        _ if party.boss_state.is_some() => Context::DungeonBoss,
+        _ if snapshot.has_elites => Context::DungeonTrash,
+        _ => Context::Group,
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Results;
 use crate::scenario::{InputError, Scenario, Setting, SettingKind, SettingValue, limits};
-use crate::sim::{Metrics, Simulation};
+use crate::sim::{FightOutcome, Metrics, Simulation};
 
 /// A baseline, and whatever is to be set against it.
 #[derive(Clone, Debug)]
@@ -39,6 +39,8 @@ pub struct Trial<'a> {
 pub struct Run {
     /// The run's seed.
     pub seed: u64,
+    /// Who won, if anyone did.
+    pub outcome: Option<FightOutcome>,
     /// The run's totals.
     pub metrics: Metrics,
     /// What a replay of it has to end with.
@@ -150,7 +152,12 @@ impl Trial<'_> {
         scenario.set_seed(self.seed);
         let mut run = Simulation::new(scenario);
         run.run(self.ticks);
-        Run { seed: self.seed, checksum: run.checksum(), metrics: run.state.metrics }
+        Run {
+            seed: self.seed,
+            outcome: run.outcome(),
+            checksum: run.checksum(),
+            metrics: run.state.metrics,
+        }
     }
 }
 

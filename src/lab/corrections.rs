@@ -11,10 +11,14 @@ use super::learner::{Example, Learned, Standing, learn, options};
 use crate::analysis::{Inspected, words};
 use crate::scenario::{Document, Scenario, Setting, SettingValue, Settings};
 use crate::sim::Simulation;
+use crate::sorting::Sort;
 use crate::world::{Name, Slot, TICK_MS, UnitId};
 
-/// How long a bot is given to start what it has chosen, since its update may be slow.
-const STARTING_TICKS: u32 = 40;
+/// Once its update is back, a bot has this long to start what it chose. Its target may have stepped
+/// out of reach for a moment.
+const STARTING_TICKS: u32 = 5;
+/// The longest wait for a slow update.
+const UPDATE_TICKS: u32 = 40;
 
 /// What a bot should have chosen on one tick of one fight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,7 +146,7 @@ fn replay(from: &Simulation, scenario: Arc<Scenario>, corrections: &[Correction]
         if from.tick() == 0 { Simulation::new(Arc::clone(&scenario)) } else { from.clone() };
     run.scenario = scenario;
     let mut order: Vec<usize> = (0..corrections.len()).collect();
-    order.sort_by_key(|&index| corrections[index].tick);
+    order.order_by_key(|&index| corrections[index].tick);
     let mut all: Vec<Replayed> = corrections.iter().map(|_| Replayed::default()).collect();
     for index in order {
         run.run(corrections[index].tick.saturating_sub(run.tick()));
@@ -153,6 +157,11 @@ fn replay(from: &Simulation, scenario: Arc<Scenario>, corrections: &[Correction]
 
 /// The next action that a bot starts.
 fn next_start(mut run: Simulation, bot: UnitId) -> Option<(Slot, UnitId)> {
+    for _ in 0..UPDATE_TICKS {
+        if run.state.server.overdue(bot).is_some() {
+            run.step();
+        }
+    }
     (0..STARTING_TICKS).find_map(|_| {
         run.step();
         let choice = run.journal.decisions.iter().find(|it| it.bot == bot)?.action.choice;

@@ -9,6 +9,7 @@ use super::{Batch, Estimate, Run, as_spreadsheet_text};
 use crate::scenario::{InputError, Measure};
 #[cfg(feature = "unstable")]
 use crate::scenario::{Scenario, SettingValue};
+use crate::sorting::Sort;
 
 /// A batch with its runs. Variants go by their index, and the baseline is 0.
 #[derive(Clone, Debug)]
@@ -69,7 +70,7 @@ impl Results {
             ))
         });
         let mut effects: Vec<_> = varied.collect();
-        effects.sort_by(|(_, a), (_, b)| {
+        effects.order_by(|(_, a), (_, b)| {
             let [a, b] = [a.difference, b.difference];
             b.is_clear().cmp(&a.is_clear()).then(b.mean.abs().total_cmp(&a.mean.abs()))
         });

@@ -1,6 +1,7 @@
 //! Searches for weights that do better, by the cross-entropy method: try many at random round a
 //! centre, and move the centre to the best few. Weights multiply, so it works on their logarithms.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Batch, Estimate, Results};
 use crate::scenario::{InputError, Measure, Scenario, Setting, SettingKind, SettingValue};
+use crate::sorting::Sort;
 
 const POPULATION: usize = 16;
 const ELITE: usize = 4;
@@ -31,6 +33,8 @@ pub struct Tuner {
     /// The weights of the batch that is out. The first is the centre.
     candidates: Vec<Vec<f64>>,
     history: Vec<Generation>,
+    /// Some candidate has beaten the start.
+    has_gained: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +93,15 @@ impl Tuner {
             return Err(InputError::new("weights", "choose some that may move"));
         }
         let (goal, dice) = (Measure::metric_named(metric)?, Pcg32::new(seed, 0));
-        Ok(Self { start, goal, axes, dice, candidates: Vec::new(), history: Vec::new() })
+        Ok(Self {
+            start,
+            goal,
+            axes,
+            dice,
+            candidates: Vec::new(),
+            history: Vec::new(),
+            has_gained: false,
+        })
     }
 
     /// A generation of candidates, against the start.
@@ -112,9 +124,13 @@ impl Tuner {
     /// Moves towards the best candidates of the last [`next_batch`](Self::next_batch).
     pub fn learn(&mut self, results: &Results) {
         let score = |variant| Estimate::of(&results.values(variant, self.goal)).mean;
-        let mut ranked: Vec<_> =
-            self.candidates.iter().enumerate().map(|(index, it)| (score(index + 1), it)).collect();
-        ranked.sort_by(|a, b| self.goal.badness(a.0).total_cmp(&self.goal.badness(b.0)));
+        // A few seeds give many candidates as many wins, and then the quicker has more to spare.
+        let badness = |variant| {
+            let delay = if self.goal == Measure::Won { time_to_win(results, variant) } else { 0 };
+            (self.goal.badness(score(variant)), delay)
+        };
+        let mut ranked: Vec<_> = (1..).zip(&self.candidates).collect();
+        ranked.order_by(|a, b| badness(a.0).partial_cmp(&badness(b.0)).unwrap_or(Ordering::Equal));
         let Some(elite) = ranked.get(..ELITE) else { return };
         for (index, axis) in self.axes.iter_mut().enumerate() {
             let values = || elite.iter().map(|(_, candidate)| candidate[index]);
@@ -125,8 +141,9 @@ impl Tuner {
             axis.spread = axis.spread * INERTIA + spread * (1.0 - INERTIA);
             axis.centre = values().sum::<f64>() / ELITE as f64;
         }
-        let mean = ranked.iter().map(|it| it.0).sum::<f64>() / ranked.len() as f64;
-        self.history.push(Generation { start: score(0), mean, best: ranked[0].0 });
+        let mean = ranked.iter().map(|it| score(it.0)).sum::<f64>() / ranked.len() as f64;
+        self.has_gained |= badness(ranked[0].0) < badness(0);
+        self.history.push(Generation { start: score(0), mean, best: score(ranked[0].0) });
     }
 
     /// One for each generation so far.
@@ -136,9 +153,7 @@ impl Tuner {
 
     /// The weights that it has come to; none, unless some candidate has beaten the start.
     pub fn values(&self) -> Vec<(&'static Setting, SettingValue)> {
-        let has_gained =
-            self.history.iter().any(|it| self.goal.badness(it.best) < self.goal.badness(it.start));
-        if has_gained { self.values_at(&self.centre()) } else { Vec::new() }
+        if self.has_gained { self.values_at(&self.centre()) } else { Vec::new() }
     }
 
     /// A batch of the weights found against the start, on so many seeds that the search has never seen.
@@ -178,6 +193,12 @@ impl Axis {
     fn clamp(&self, log: f64) -> f64 {
         log.clamp(*self.range.start(), *self.range.end())
     }
+}
+
+/// The milliseconds that a variant's wins took, added up.
+fn time_to_win(results: &Results, variant: usize) -> u64 {
+    let wins = results.runs(variant).iter().filter(|run| run.metrics.won > 0);
+    wins.filter_map(|run| Some(u64::from(run.outcome?.at_ms))).sum()
 }
 
 /// Near enough to a normal deviate, and the same on every target.

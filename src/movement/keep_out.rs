@@ -89,13 +89,13 @@ impl KeepOut {
 
 /// The place outside all zones that best stands in for "within `reach` of `anchor`".
 ///
-/// The cost counts the walk, so a spot only gets better as the bot approaches it, and the choice
-/// holds from tick to tick. It has to save `inertia` yards to be worth leaving a safe place.
+/// `held` is where the bot stands, or is already bound for. While that is safe, another place has to
+/// save `inertia` yards, or two that are nearly as good would take turns.
 pub(super) fn bend(
     from: Vec2,
     anchor: Vec2,
     reach: f32,
-    inertia: f32,
+    (held, inertia): (Vec2, f32),
     zones: &[KeepOut],
     is_usable: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
@@ -107,7 +107,8 @@ pub(super) fn bend(
         .filter(|&at| is_outside(at) && is_usable(at))
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
     match best {
-        Some(best) if !is_outside(from) || cost(best) + inertia < cost(from) => best,
+        Some(best) if !is_outside(held) || cost(best) + inertia < cost(held) => best,
+        _ if is_outside(held) => held,
         _ => from,
     }
 }

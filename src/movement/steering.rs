@@ -16,7 +16,7 @@ const CHASE_SLACK: f32 = 1.5;
 const FOLLOW_SLACK: f32 = 2.0;
 /// A chaser stays put while within 60° of the side that it wants, and not on top of its target.
 const SIDE_TOLERANCE_COS: f32 = 0.5;
-/// A bot that waits outside a zone stays put unless a better spot saves this many yards.
+/// A bot keeps to its place outside a zone unless a better one saves this many yards.
 const WORTH_MOVING: f32 = 2.0;
 /// A path is planned again once its destination has drifted this many yards.
 const PATH_DRIFT: f32 = 1.0;
@@ -106,7 +106,8 @@ impl Steering {
             return self.fly(&request.movement, body, terrain, elapsed_ms);
         }
         let yard = body.scale.yard;
-        let was_under_way = self.destination.take().is_some();
+        let last = self.destination.take();
+        let was_under_way = last.is_some();
         let goal = match self.aim(&request.movement, body, terrain, zones) {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
@@ -114,11 +115,12 @@ impl Steering {
         // A chase's spot shifts as the bot walks, in and out of the zone, so a bent walk stays bent.
         let is_bent = zones.iter().any(|zone| zone.contains(goal.spot))
             || (self.is_bent && was_under_way && !zones.is_empty());
+        let last = last.filter(|_| self.is_bent);
         self.is_bent = is_bent;
         let destination = if is_bent {
             let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
-            let inertia = if was_under_way { 0.0 } else { WORTH_MOVING * yard };
-            bend(body.at, goal.anchor, goal.reach, inertia, zones, is_usable)
+            let held = last.unwrap_or(body.at);
+            bend(body.at, goal.anchor, goal.reach, (held, WORTH_MOVING * yard), zones, is_usable)
         } else {
             goal.spot
         };

@@ -3,6 +3,7 @@
 use include_dir::{Dir, include_dir};
 
 use super::{InputError, Scenario};
+use crate::sorting::Sort;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/scenarios");
 
@@ -11,7 +12,7 @@ impl Scenario {
     pub fn builtin_names() -> Vec<&'static str> {
         let paths = FILES.files().filter_map(|file| file.path().to_str());
         let mut names: Vec<_> = paths.filter_map(|path| path.strip_suffix(".json")).collect();
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         names
     }
 

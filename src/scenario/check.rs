@@ -13,6 +13,7 @@ use super::{
     Action, Assignment, BotSpec, EnemySpec, Event, InputError, MarkerSpec, Patch, Point, Scenario,
     Setting, Thing, limits,
 };
+use crate::sorting::Sort as _;
 use crate::world::Name;
 
 /// What a name stands for.
@@ -41,7 +42,7 @@ impl Document {
         }
         self.check_edits(&names)?;
         self.hazards.iter_mut().for_each(|it| _ = it.start_ms.take_if(|start_ms| *start_ms == 0));
-        self.events.sort_by_key(|event| event.at_ms);
+        self.events.order_by_key(|event| event.at_ms);
         for (key, value) in std::mem::take(&mut self.settings) {
             let setting = Setting::find(&key).map_err(|error| error.within("settings"))?;
             let value = setting.admit(value).map_err(|error| error.within("settings"))?;
@@ -168,7 +169,7 @@ impl Document {
                 return Err(InputError::new(format!("{place}.of"), cause));
             }
         }
-        self.aliases.sort_by(|a, b| a.of.cmp(&b.of));
+        self.aliases.order_by(|a, b| a.of.cmp(&b.of));
         Ok(())
     }
 
@@ -192,7 +193,7 @@ impl Document {
 
         let half_size = self.half_size();
         let mut in_order: Vec<_> = self.events.iter().enumerate().collect();
-        in_order.sort_by_key(|(_, event)| event.at_ms);
+        in_order.order_by_key(|(_, event)| event.at_ms);
         for (index, Event { at_ms, action }) in in_order {
             match action {
                 Action::Place(thing) => {

@@ -39,6 +39,7 @@ pub enum Measure {
     MainBlockedMs,
     LongestBlockMs,
     ReactionMs,
+    Won,
     PriorityInversion,
     Starvation,
     RequestSpam,
@@ -68,7 +69,7 @@ impl Measure {
         use Measure::*;
         matches!(
             self,
-            Kills
+            Won | Kills
                 | Interrupts
                 | DamageDealt
                 | ManaDamage

@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use super::file::drop_zero_fractions;
 use super::json::read_value;
 use super::{InputError, Thing};
+use crate::sorting::Sort;
 #[cfg(feature = "unstable")]
 use crate::world::Name;
 
@@ -65,7 +66,7 @@ impl Patch {
         }
         let mut changed = with_fields(thing, fields)?;
         if let Thing::Enemy(enemy) = &mut changed {
-            enemy.phases.sort_by_key(|phase| Reverse(phase.below.abs().to_bits()));
+            enemy.phases.order_by_key(|phase| Reverse(phase.below.abs().to_bits()));
             enemy.drop_usual_ids();
             let usual = &enemy.kind.encounter().mechanics;
             enemy.mechanics.take_if(|own| self.0.contains_key("mechanics") && own == usual);

@@ -73,6 +73,8 @@ pub struct Metrics {
     pub seconds_dead: f64,
     /// Points of damage that bots and their pets dealt.
     pub damage_dealt: f64,
+    /// 1 once the blue team has won, and otherwise 0.
+    pub won: u64,
 }
 
 impl Metrics {
@@ -113,7 +115,7 @@ impl Metrics {
             Happening::Interrupted => self.interrupts += 1,
             Happening::MissedInterrupt => self.interrupts_missed += 1,
             Happening::Reached => self.objectives += 1,
-            Happening::Captured => self.captures += 1,
+            Happening::Captured(_) => self.captures += 1,
             Happening::Landed { .. } => {}
         }
     }
@@ -130,6 +132,7 @@ impl Measure {
     /// A count of findings reads as 0, since the metrics know nothing of those.
     pub fn read(self, metrics: &Metrics) -> f64 {
         match self {
+            Self::Won => metrics.won as f64,
             Self::Deaths => metrics.deaths as f64,
             Self::HazardDeaths => metrics.hazard_deaths as f64,
             Self::HazardDamage => metrics.hazard_damage,

@@ -18,6 +18,7 @@ mod journal;
 mod load;
 mod metrics;
 mod orders;
+mod outcome;
 mod report;
 mod server;
 mod simulation;
@@ -29,6 +30,7 @@ mod views;
 mod watch;
 
 pub use metrics::Metrics;
+pub use outcome::{FightOutcome, Winner};
 pub use report::{Report, UnitReport};
 pub use simulation::Simulation;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]

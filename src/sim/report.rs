@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Metrics, Simulation};
+use super::{FightOutcome, Metrics, Simulation};
 use crate::world::{Unit, World};
 
 /// How a run stands.
@@ -11,8 +11,10 @@ use crate::world::{Unit, World};
 pub struct Report {
     /// Ticks so far.
     pub ticks: u32,
-    /// A hash of the world's whole state.
+    /// As [`Simulation::checksum`] gives it.
     pub checksum: String,
+    /// Who has won, if anyone has yet.
+    pub outcome: Option<FightOutcome>,
     /// Totals so far.
     pub metrics: Metrics,
     /// Every unit, the dead included, in the order in which they were placed.
@@ -42,6 +44,7 @@ impl Simulation {
         Report {
             ticks: self.tick(),
             checksum: self.checksum(),
+            outcome: self.outcome(),
             metrics: self.state.metrics.clone(),
             units: world.roster().map(|(_, unit)| UnitReport::of(unit, world)).collect(),
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::TICKS_PER_SECOND;
 use super::journal::Journal;
 use super::metrics::Gait;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
+use super::{FightOutcome, TICKS_PER_SECOND, Winner};
 use crate::bots::{Nearby, TickContext};
 #[cfg(feature = "unstable")]
 use crate::scenario::Action;
@@ -58,6 +58,11 @@ impl Simulation {
     /// The number of ticks so far.
     pub fn tick(&self) -> u32 {
         self.state.world.now_ms / TICK_MS
+    }
+
+    /// Who has won, if anyone has yet.
+    pub fn outcome(&self) -> Option<FightOutcome> {
+        self.state.referee.outcome
     }
 
     /// A hash of every unit's place, health, resource, cast, auras and target, and of the verdicts
@@ -151,7 +156,7 @@ impl Simulation {
 
     /// A bot scans, scores and requests as a worker takes its update. The intent comes back when that ends.
     fn think(&mut self) {
-        let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
+        let State { world, snapshot, bots, callouts, server, settings, .. } = &mut self.state;
         let (tuning, context) = (&settings.tuning, self.scenario.0.context);
         let shared = TickContext { world, snapshot, tuning, context };
         let watched = self.watch.as_ref().and_then(|watch| world.find(&watch.name));
@@ -162,7 +167,7 @@ impl Simulation {
             let Some(id) = owner(run) else { continue };
             let watch = self.watch.as_mut().filter(|_| watched == Some(id));
             let thought = watch.map(|watch| watch.notebook(&bots[id]));
-            bots[id].think(id, run.tier(), &shared, &mut self.nearby, thought);
+            bots[id].think(id, run.tier(), &shared, &mut self.nearby, callouts, thought);
         }
         report.ended.iter().filter_map(owner).for_each(|id| bots[id].deliver());
     }
@@ -210,7 +215,9 @@ impl Simulation {
     }
 
     fn count_happenings(&mut self) {
-        let State { world, metrics, .. } = &mut self.state;
+        let State { world, metrics, referee, .. } = &mut self.state;
+        referee.watch(world);
+        metrics.won = referee.outcome.is_some_and(|it| it.winner == Winner::Blue).into();
         world.happenings.iter().for_each(|happening| metrics.count_happening(happening, world));
         self.journal.happenings.append(&mut world.happenings);
     }

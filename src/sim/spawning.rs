@@ -140,6 +140,7 @@ impl State {
         let group = self.world.group_id(format!("{} {}", spec.team, spec.group).into());
         let unit = &mut self.world.units[id];
         (unit.team, unit.group, unit.level) = (spec.team, Some(group), spec.level);
+        unit.is_puppet = !spec.brain;
     }
 
     fn add_pet(&mut self, owner: &BotSpec, at: Vec2) -> Option<()> {

@@ -11,9 +11,10 @@ use super::Metrics;
 use super::edits::Placed;
 use super::metrics::Gait;
 use super::orders::Orders;
+use super::outcome::Referee;
 use super::server::Server;
 use super::spawning::Unborn;
-use crate::bots::Bot;
+use crate::bots::{Bot, Callouts};
 use crate::scenario::{Scenario, Settings};
 use crate::world::{Layout, Name, Snapshot, UnitId, World};
 
@@ -24,10 +25,12 @@ pub struct State {
     pub world: World,
     pub snapshot: Snapshot,
     pub bots: SecondaryMap<UnitId, Bot>,
+    pub callouts: Callouts,
     pub server: Server,
     pub unborn: BTreeMap<Name, Unborn>,
     pub orders: Orders,
     pub metrics: Metrics,
+    pub referee: Referee,
     pub(super) gaits: SecondaryMap<UnitId, Gait>,
     #[serde(skip)]
     pub settings: Settings,
@@ -51,10 +54,12 @@ impl State {
             world: World::new(layout, scenario.0.seed),
             snapshot: Snapshot::default(),
             bots: SecondaryMap::new(),
+            callouts: Callouts::default(),
             server: Server::default(),
             unborn: BTreeMap::new(),
             orders: Orders::default(),
             metrics: Metrics::default(),
+            referee: Referee::default(),
             gaits: SecondaryMap::new(),
             settings: scenario.settings(),
             next_event: 0,

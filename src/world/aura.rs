@@ -6,8 +6,11 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::UnitId;
 
+/// A cap that keeps damage finite, whatever a scenario stacks up.
+const MOST_MULTIPLIER: f32 = 1e6;
+
 /// Which spell an aura came from. A unit has at most one aura of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct AuraId(u32);
 
 impl AuraId {
@@ -31,6 +34,8 @@ pub struct AuraSpec {
     /// Damage as a fraction of the victim's maximum health.
     pub share_per_s: f32,
     pub control: Option<Control>,
+    /// Each stack changes the multipliers by as much again.
+    pub max_stacks: u8,
 }
 
 /// A way of taking a unit's will from it. The earlier outranks the later.
@@ -54,6 +59,7 @@ impl Default for AuraSpec {
             damage_per_s: 0.0,
             share_per_s: 0.0,
             control: None,
+            max_stacks: 1,
         }
     }
 }
@@ -67,6 +73,8 @@ pub struct Aura {
     pub harmful: bool,
     pub ends_ms: u32,
     pub spec: AuraSpec,
+    /// At least 1.
+    pub stacks: u8,
 }
 
 /// The auras on one unit.
@@ -74,14 +82,26 @@ pub struct Aura {
 pub struct Auras(pub Vec<Aura>);
 
 impl Auras {
-    pub fn add(&mut self, aura: Aura) {
+    pub fn add(&mut self, mut aura: Aura) {
+        let held = self.0.iter().find(|held| held.id == aura.id).map_or(0, |held| held.stacks);
+        aura.stacks = aura.stacks.saturating_add(held).min(aura.spec.max_stacks).max(1);
         self.0.retain(|held| held.id != aura.id);
         self.0.push(aura);
     }
 
     /// One of the multipliers, over all auras.
     pub fn product(&self, factor: impl Fn(&AuraSpec) -> f32) -> f32 {
-        self.0.iter().map(|aura| factor(&aura.spec)).product()
+        let stacked = |aura: &Aura| match aura.stacks {
+            1 => factor(&aura.spec),
+            stacks => (1.0 + (factor(&aura.spec) - 1.0) * f32::from(stacks)).max(0.0),
+        };
+        self.0.iter().fold(1.0, |product, aura| (product * stacked(aura)).min(MOST_MULTIPLIER))
+    }
+
+    /// The points of healing over time that are due in the next `seconds`.
+    pub fn healing_within(&self, seconds: f32, now_ms: u32) -> f32 {
+        let left = |aura: &Aura| aura.ends_ms.saturating_sub(now_ms) as f32 / 1000.0;
+        self.0.iter().map(|aura| aura.spec.heal_per_s * left(aura).min(seconds)).sum()
     }
 
     /// The strongest control, with where it was cast from.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::unit::Cast;
 use super::{
-    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, RUN_SPEED, Slot,
+    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, RUN_SPEED, Slot, Unit,
     UnitId, World, keep_nearest,
 };
 use crate::movement::{Terrain, compass, path_length};
@@ -24,7 +24,7 @@ impl World {
         unit.is_alive()
             && unit.readiness(slot, self.now_ms).is_ok()
             && !unit.is_waiting_for_gcd(slot, self.now_ms)
-            && self.can_reach(caster, target, unit.spell(slot).range)
+            && self.can_land(caster, slot, target, 0.0)
             && (!unit.spell(slot).has(Effect::Interrupt)
                 || self.units[target].cast.is_some_and(|cast| cast.danger > 0))
     }
@@ -38,6 +38,7 @@ impl World {
         unit.abandon_cast();
         let spell = unit.spell(slot);
         let (cast_ms, danger) = (spell.cast_ms, spell.danger);
+        let (harm, radius) = (spell.harm(), spell.area.map(|area| area.radius));
         if !spell.off_gcd {
             unit.gcd_ends_ms = now_ms + GCD_MS;
         }
@@ -46,8 +47,9 @@ impl World {
         } else {
             let ends_ms = now_ms + cast_ms;
             let stopper = (danger > 0).then(|| self.best_stopper(caster, cast_ms)).flatten();
+            let (started_ms, harm) = (now_ms, harm * self.damage_multiplier(caster));
             self.units[caster].cast =
-                Some(Cast { slot, target, started_ms: now_ms, ends_ms, danger, stopper });
+                Some(Cast { slot, target, started_ms, ends_ms, danger, harm, radius, stopper });
         }
     }
 
@@ -114,13 +116,13 @@ impl World {
             bot.is_some_and(|bot| bot.ready_interrupt(self.now_ms).is_some())
         });
         self.units[caster].cast = Some(cast);
-        if !self.units.get(cast.target).is_some_and(|target| target.is_alive()) {
+        let spell = self.units[caster].spell(cast.slot);
+        if !self.units.get(cast.target).is_some_and(|target| spell.suits(target.is_alive())) {
             self.units[caster].abandon_cast();
         } else if cast.ends_ms <= self.now_ms {
             self.units[caster].cast = None;
             self.happenings.extend(cast.stopper.map(|_| Happening::MissedInterrupt));
-            let range = self.units[caster].spell(cast.slot).range + RANGE_GRACE;
-            if self.can_reach(caster, cast.target, range) {
+            if self.can_land(caster, cast.slot, cast.target, RANGE_GRACE) {
                 self.land(caster, cast.slot, cast.target);
             }
         }
@@ -130,7 +132,8 @@ impl World {
         let unit = &self.units[id];
         let (Some(swing), Some(target)) = (unit.archetype.swing, unit.target) else { return };
         let is_ready = unit.next_swing_ms <= self.now_ms && !unit.auras.is_controlled();
-        if is_ready && self.can_reach(id, target, MELEE_RANGE) {
+        let victim = self.units.get(target).filter(|it| is_ready && it.is_alive());
+        if victim.is_some_and(|it| self.can_reach(unit, it, MELEE_RANGE)) {
             let unit = &mut self.units[id];
             unit.next_swing_ms = self.now_ms + swing.every_ms;
             let damage = unit.damage_dice.vary(swing.damage);
@@ -147,12 +150,14 @@ impl World {
         }
     }
 
-    fn can_reach(&self, from: UnitId, target: UnitId, range: f32) -> bool {
-        let at = self.units[from].at;
-        self.units.get(target).is_some_and(|target| {
-            target.is_alive()
-                && target.at.distance(at) <= range
-                && self.layout.can_see(at, target.at)
-        })
+    /// `grace` is in yards beyond the spell's range.
+    fn can_land(&self, caster: UnitId, slot: Slot, target: UnitId, grace: f32) -> bool {
+        let (unit, spell) = (&self.units[caster], self.units[caster].spell(slot));
+        let target = self.units.get(target).filter(|it| spell.suits(it.is_alive()));
+        target.is_some_and(|it| self.can_reach(unit, it, spell.range + grace))
+    }
+
+    fn can_reach(&self, from: &Unit, to: &Unit, range: f32) -> bool {
+        to.at.distance(from.at) <= range && self.layout.can_see(from.at, to.at)
     }
 }

@@ -49,7 +49,7 @@ impl World {
         }
         for &effect in &spell.effects {
             for &unit in &hit {
-                if self.units.get(unit).is_some_and(|unit| unit.is_alive()) {
+                if self.units.get(unit).is_some_and(|unit| spell.suits(unit.is_alive())) {
                     self.affect_target(caster, spell, effect, unit);
                 }
             }
@@ -81,10 +81,7 @@ impl World {
         let mut amount = amount;
         if let Cause::Attack(attacker) | Cause::Cast(attacker) = cause {
             if let Some(unit) = self.units.get(attacker) {
-                amount *= unit.auras.product(|aura| aura.damage_dealt);
-                if self.enemies.get(attacker).is_some_and(|it| it.encounter.is_heroic) {
-                    amount *= HEROIC_DAMAGE;
-                }
+                amount *= self.damage_multiplier(attacker);
                 self.attack(attacker, id, amount * (1.0 + unit.archetype.extra_threat));
             }
             let victim = &mut self.units[id];
@@ -100,6 +97,13 @@ impl World {
         if victim.health < f64::from(amount) * 1e-3 {
             self.kill(id, cause);
         }
+    }
+
+    /// What a unit's auras, and being heroic, do to its attacks.
+    pub(super) fn damage_multiplier(&self, id: UnitId) -> f32 {
+        let is_heroic = self.enemies.get(id).is_some_and(|it| it.encounter.is_heroic);
+        let auras = self.units[id].auras.product(|aura| aura.damage_dealt);
+        if is_heroic { auras * HEROIC_DAMAGE } else { auras }
     }
 
     fn heal(&mut self, healer: UnitId, id: UnitId, amount: f32) {
@@ -144,6 +148,7 @@ impl World {
                     damage,
                 });
             }
+            Effect::Raise(share) => self.set_health(target, share.into()),
             Effect::Summon(kind) => self.summon(caster, kind),
             Effect::Damage(amount) => self.strike(caster, target, amount),
             Effect::DamagePerCharge(amount) => {
@@ -158,7 +163,7 @@ impl World {
                 let (id, ends_ms) = (spell.name.aura_id, now_ms + spec.duration_ms);
                 let unit = &mut self.units[target];
                 if !(is_boss && (spec.control.is_some() || spec.speed < 1.0)) {
-                    unit.auras.add(Aura { id, caster, from, harmful, ends_ms, spec });
+                    unit.auras.add(Aura { id, caster, from, harmful, ends_ms, spec, stacks: 1 });
                     unit.cast = unit.cast.filter(|_| spec.control.is_none());
                 }
                 if harmful {
@@ -199,7 +204,8 @@ impl World {
             | Effect::ProcChance(_)
             | Effect::SpendProc
             | Effect::HalveThreat
-            | Effect::HealSelf(_) => {}
+            | Effect::HealSelf(_)
+            | Effect::Recover(_) => {}
             // These are left to the bot's arbiter.
             Effect::Leap { .. } | Effect::Charge => {}
         }
@@ -215,6 +221,7 @@ impl World {
                 unit.proc_ends_ms = self.now_ms + PROC_MS;
             }
             Effect::HealSelf(amount) if unit.is_alive() => self.heal(caster, caster, amount),
+            Effect::Recover(share) => unit.recover(share),
             Effect::SpendProc => unit.proc_ends_ms = 0,
             Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
             Effect::ProcChance(_) | Effect::HealSelf(_) => {}
@@ -226,6 +233,7 @@ impl World {
             | Effect::Interrupt
             | Effect::Taunt
             | Effect::Dispel
+            | Effect::Raise(_)
             | Effect::Knockback { .. }
             | Effect::DamageShare(_)
             | Effect::Hazard { .. }

@@ -30,7 +30,7 @@ pub(super) struct Enemy {
     pub encounter: Arc<Encounter>,
     pub threat: ThreatTable,
     /// The phase whose mechanics have been started; 0 before the fight.
-    phase: u8,
+    pub phase: u8,
     summoned: u32,
     motion: MotionMaster<UnitId>,
     dice: Dice,

@@ -56,7 +56,7 @@ pub fn flag_base(markers: &[Marker], team: Faction, start: Vec2) -> Vec2 {
 
 impl World {
     pub(super) fn touch_markers(&mut self) {
-        // Quests are done in order, so only the first can be reached.
+        // Quests are done in order, so a later one counts only for a bot that has set out for it.
         let (mut index, mut has_seen_quest) = (0, false);
         while let Some(marker) = self.markers.get(index) {
             let may_touch = |id: &UnitId| {
@@ -66,7 +66,8 @@ impl World {
             let toucher = self.places.within(marker.at, TOUCH).map(|near| near.id).find(may_touch);
             let is_used_up = match marker.kind {
                 MarkerKind::Quest => {
-                    !std::mem::replace(&mut has_seen_quest, true) && toucher.is_some()
+                    let is_first = !std::mem::replace(&mut has_seen_quest, true);
+                    toucher.is_some_and(|id| is_first || self.units[id].quest == Some(marker.at))
                 }
                 MarkerKind::Loot | MarkerKind::Lever => toucher.is_some(),
                 MarkerKind::Graveyard => false,
@@ -94,7 +95,7 @@ impl World {
         if carrier.at.distance(flag_base(&self.markers, carrier.team, carrier.start)) > TOUCH {
             return Some(id);
         }
-        self.happenings.push(Happening::Captured);
+        self.happenings.push(Happening::Captured(carrier.team));
         self.markers[flag].back_ms = self.now_ms + FLAG_AWAY_MS;
         None
     }

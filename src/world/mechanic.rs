@@ -12,6 +12,9 @@ use super::spell::Area;
 use super::{Aim, Effect, EnemyKind, Form, ShapeKind, Side, Spell};
 use crate::scoring::Category;
 
+/// An enrage lasts a day, which is as long as any run.
+const ENRAGE_MS: u32 = 86_400_000;
+
 /// One thing that an enemy does again and again. A field that is left out has its kind's default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a mechanic: an object with \"does\"")]
@@ -54,6 +57,10 @@ pub enum MechanicKind {
     Stun,
     Fear,
     Confuse,
+    /// The enemy hits harder, and again harder each time.
+    Enrage,
+    /// The enemy takes more damage for a while.
+    Exposed,
 }
 
 /// Whom a mechanic is aimed at.
@@ -89,6 +96,7 @@ pub enum Figure {
     Speed,
     GrowPerS,
     Count,
+    Factor,
 }
 
 /// A stretch of a fight, which begins when the enemy's health falls to `below`.
@@ -131,8 +139,11 @@ impl MechanicKind {
             Self::Adds => &[(Count, 2.0)],
             Self::Knockback => &[(Radius, 10.0), (Speed, 12.0)],
             Self::Stun | Self::Fear | Self::Confuse => &[(DurationMs, 3000.0), (Count, 1.0)],
+            Self::Enrage => &[(Factor, 2.0)],
+            Self::Exposed => &[(DurationMs, 8000.0), (Factor, 2.0)],
         };
-        [(FirstMs, 3000.0), (EveryMs, 10_000.0)].into_iter().chain(own.iter().copied())
+        let first_ms = if self == Self::Enrage { 120_000.0 } else { 3000.0 };
+        [(FirstMs, first_ms), (EveryMs, 10_000.0)].into_iter().chain(own.iter().copied())
     }
 }
 
@@ -149,6 +160,7 @@ impl Figure {
             Self::Angle => 1.0..=180.0,
             Self::Speed | Self::GrowPerS => 0.0..=50.0,
             Self::Count => 1.0..=20.0,
+            Self::Factor => 1.0..=10.0,
         }
     }
 }
@@ -171,7 +183,11 @@ impl Mechanic {
 
     pub fn victim(&self) -> Victim {
         match self.does {
-            MechanicKind::Blast | MechanicKind::Adds | MechanicKind::Knockback => Victim::Itself,
+            MechanicKind::Blast
+            | MechanicKind::Adds
+            | MechanicKind::Knockback
+            | MechanicKind::Enrage
+            | MechanicKind::Exposed => Victim::Itself,
             MechanicKind::Hazard => self.on.unwrap_or(Victim::Random),
             MechanicKind::Bolt => {
                 self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Target)
@@ -216,6 +232,15 @@ impl Mechanic {
             MechanicKind::Stun => control(Control::Stun),
             MechanicKind::Fear => control(Control::Fear),
             MechanicKind::Confuse => control(Control::Confuse),
+            MechanicKind::Enrage => Effect::Aura(AuraSpec {
+                duration_ms: ENRAGE_MS,
+                damage_dealt: number(Factor),
+                max_stacks: u8::MAX,
+                ..lasting
+            }),
+            MechanicKind::Exposed => {
+                Effect::Aura(AuraSpec { damage_taken: number(Factor), ..lasting })
+            }
         };
         let is_cast = matches!(self.does, MechanicKind::Blast | MechanicKind::Bolt);
         let is_area = matches!(self.does, MechanicKind::Blast | MechanicKind::Knockback);

@@ -15,15 +15,15 @@ mod mechanic;
 mod neighbours;
 mod paths;
 mod placing;
+mod seen;
 mod snapshot;
 mod spell;
 mod state;
 mod threat;
+mod timers;
 mod unit;
 
-pub use aura::AuraId;
-#[cfg(feature = "unstable")]
-pub use aura::Control;
+pub use aura::{AuraId, Control};
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
@@ -35,11 +35,13 @@ pub use paths::{MOST_ZONES, keep_nearest};
 pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
 #[cfg(feature = "unstable")]
 pub use placing::{SetupState, SphereSpec, Step, position_of};
-pub use snapshot::{Party, Seen, Snapshot};
-pub use spell::{Aim, Effect, Side, Slot, Spell};
+pub use seen::Seen;
+pub use snapshot::{Party, Snapshot};
+pub use spell::{Aim, Effect, Side, Slot, Spell, SpellName};
 pub use state::{Cause, Happening, World};
 pub use unit::{
-    Archetype, Death, Faction, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId, UnitKind,
+    Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
+    UnitKind,
 };
 
 /// The length of a tick.
@@ -52,6 +54,8 @@ pub const RUN_SPEED: f32 = 7.0;
 pub const WALK_SPEED: f32 = 2.5;
 /// Yards, from centre to centre.
 pub const MELEE_RANGE: f32 = 5.0;
+/// Yards from its target at which a chase to melee range ends.
+pub const STANCE: f32 = 3.5;
 /// Yards.
 pub const UNIT_RADIUS: f32 = 0.39;
 

@@ -10,6 +10,7 @@ use pathfinding::directed::bfs::bfs_reach;
 use super::layout::WALL_CLEARANCE;
 use super::{Layout, Wall};
 use crate::movement::KeepOut;
+use crate::sorting::Sort;
 
 /// A walk that has to mind more corners than this, at four a wall, counts as impossible.
 const MOST_CORNERS: usize = 1024;
@@ -34,7 +35,7 @@ enum Obstacle<'a> {
 pub fn keep_nearest(zones: &mut Vec<KeepOut>, at: Vec2, count: usize) {
     if zones.len() > count {
         // In whole hundredths, and stable, so that ties break the same way everywhere.
-        zones.sort_by_cached_key(|zone| (zone.clearance(at) * COST_PER_YARD) as i32);
+        zones.order_by_key(|zone| (zone.clearance(at) * COST_PER_YARD) as i32);
         zones.truncate(count);
     }
 }
@@ -57,7 +58,7 @@ pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> 
         // Its neighbours come too, or a chain of short walls would take one search for each link.
         let distance =
             |it: &Obstacle<'_>| (it.corners()[0].distance(first_hit) * COST_PER_YARD) as u32;
-        ignored.sort_by_cached_key(distance);
+        ignored.order_by_key(distance);
         minded.extend(ignored.drain(..ignored.len().min(before / 2)));
         path = search(layout, from, to, &minded)?;
     }

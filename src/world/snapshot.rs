@@ -6,17 +6,11 @@ use slotmap::SecondaryMap;
 
 use super::layout::Poses;
 use super::neighbours::NeighbourIndex;
-use super::unit::Cast;
-use super::{
-    AuraId, BossState, EnemyKind, Hazard, LONGEST_FORECAST_MS, Mark, Marker, Unit, UnitId,
-    UnitKind, World,
-};
+use super::timers::BossTimers;
+use super::{BossState, Hazard, LONGEST_FORECAST_MS, Mark, Marker, Seen, UnitId, World};
 use crate::movement::Pose;
-use crate::perception::{Contact, Grid, GroupId, Located, SnapshotGrid, Team, Victim};
+use crate::perception::{Contact, Grid, GroupId, Located, SnapshotGrid};
 use crate::scoring::Role;
-
-/// A snapshot lists this many of a unit's auras, the newest first.
-const SEEN_AURAS: usize = 6;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Snapshot {
@@ -31,6 +25,9 @@ pub struct Snapshot {
     units: SnapshotGrid<Seen>,
     hazards: SnapshotGrid<Hazard>,
     widest_hazard: f32,
+    /// The enemies that are not yet fighting, and would be if a bot came near.
+    idle_enemies: SnapshotGrid<Seen>,
+    widest_aggro: f32,
     /// The groups, by `GroupId`.
     groups: Vec<Party>,
     /// Where each unit is among the published items.
@@ -38,28 +35,6 @@ pub struct Snapshot {
     index: SecondaryMap<UnitId, usize>,
     #[serde(skip)]
     neighbours: NeighbourIndex,
-}
-
-/// A unit as it was when the snapshot was taken.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Seen {
-    pub contact: Contact<UnitId>,
-    pub facing: Vec2,
-    /// A fraction of its maximum.
-    pub health: f32,
-    /// Yards a second, were it to move.
-    pub speed: f32,
-    pub still_ms: u32,
-    pub role: Option<Role>,
-    pub owner: Option<UnitId>,
-    pub debuffs: u8,
-    pub controlled_until_ms: Option<u32>,
-    /// The unit's place in its group, from 0. Pets have none of their own.
-    pub rank: u32,
-    pub cast: Option<Cast>,
-    /// The range of its interrupt, if that is ready.
-    pub interrupt_range: Option<f32>,
-    auras: [Option<AuraId>; SEEN_AURAS],
 }
 
 /// A group, summed up.
@@ -74,6 +49,11 @@ pub struct Party {
     pub attacker: Option<UnitId>,
     /// The state of the boss that is attacking them.
     pub boss_state: Option<BossState>,
+    pub boss_timers: Option<BossTimers>,
+    /// The most that a living member lacks of its health or mana, as a share. Puppets aside.
+    pub weariness: f32,
+    /// Whether a member is dead. Puppets aside.
+    pub has_fallen: bool,
     has_named_leader: bool,
 }
 
@@ -100,6 +80,11 @@ impl Snapshot {
             self.index.insert(seen.id(), place);
         }
         self.neighbours.rebuild(self.units.published().items(), self.groups.len());
+
+        let idle = || self.units.published().items().iter().filter(|it| it.aggro_range > 0.0);
+        self.widest_aggro = idle().map(|it| it.aggro_range).fold(0.0, f32::max);
+        self.idle_enemies.write(idle().copied());
+        self.idle_enemies.swap();
 
         let showing = || world.hazards.iter().filter(|hazard| hazard.is_showing(world.now_ms));
         self.widest_hazard =
@@ -155,6 +140,12 @@ impl Snapshot {
         })
     }
 
+    /// The idle enemies that would notice a bot somewhere within `range` of a place, but for walls.
+    pub fn idle_enemies_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &Seen> {
+        let near = self.idle_enemies.published().within(at, range + self.widest_aggro);
+        near.filter(move |it| it.at().distance(at) <= range + it.aggro_range)
+    }
+
     /// Empty for a group that is newer than the snapshot.
     pub fn party(&self, group: Option<GroupId>) -> Party {
         group.and_then(|group| self.groups.get(group.0 as usize)).copied().unwrap_or_default()
@@ -173,7 +164,9 @@ fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
     if let Some(attacked) = victim.and_then(|victim| victim.group) {
         let party = &mut groups[attacked.0 as usize];
         party.attacker.get_or_insert(id);
-        party.boss_state = party.boss_state.or_else(|| world.boss_state(id).filter(|_| boss));
+        if boss && party.boss_state.is_none() {
+            (party.boss_state, party.boss_timers) = (world.boss_state(id), world.boss_timers(id));
+        }
     }
     let Some(party) = group.map(|group| &mut groups[group.0 as usize]) else { return 0 };
     let rank = party.size;
@@ -181,7 +174,11 @@ fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
         return rank;
     }
     party.size += 1;
+    party.has_fallen |= !alive && !seen.is_puppet;
     if alive {
+        if !seen.is_puppet {
+            party.weariness = party.weariness.max(1.0 - world.units[id].fitness());
+        }
         party.tank = party.tank.or((seen.role == Some(Role::Tank)).then_some(id));
         if !party.has_named_leader {
             party.has_named_leader = world.units[id].is_leader;
@@ -193,70 +190,4 @@ fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
         }
     }
     rank
-}
-
-impl Seen {
-    pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
-        let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
-        contact.group = unit.group;
-        contact.alive = unit.is_alive();
-        contact.level = unit.level;
-        contact.in_combat = unit.is_in_combat(world.now_ms);
-        contact.victim =
-            unit.target.and_then(|id| Some(Victim { id, group: world.units.get(id)?.group }));
-        contact.caster = matches!(
-            unit.kind,
-            UnitKind::Enemy(EnemyKind::Caster) | UnitKind::Bot(Role::Healer | Role::Ranged)
-        );
-        contact.elite = unit.kind == UnitKind::Enemy(EnemyKind::Elite);
-        contact.boss = unit.kind == UnitKind::Enemy(EnemyKind::Boss);
-
-        // A unit without a target is not fighting, so nobody should count on its interrupt.
-        let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
-        let mut auras = unit.auras.0.iter().rev().map(|aura| aura.id);
-        Self {
-            contact,
-            facing: unit.facing,
-            health: unit.health_share(),
-            speed: unit.speed(),
-            still_ms: unit.still_ms,
-            role: unit.role(),
-            rank: 0,
-            cast: unit.cast,
-            interrupt_range: interrupt.map(|spell| spell.range),
-            owner: unit.owner,
-            debuffs: unit.auras.harmful_count().try_into().unwrap_or(u8::MAX),
-            controlled_until_ms: unit.auras.controlled_until_ms(),
-            auras: std::array::from_fn(|_| auras.next()),
-        }
-    }
-
-    pub fn id(&self) -> UnitId {
-        self.contact.id
-    }
-
-    pub fn victim(&self) -> Option<UnitId> {
-        self.contact.victim.map(|victim| victim.id)
-    }
-
-    pub fn has_aura(&self, id: AuraId) -> bool {
-        self.auras.contains(&Some(id))
-    }
-
-    /// The unit's cast, if that can be interrupted.
-    pub fn dangerous_cast(&self) -> Option<Cast> {
-        self.cast.filter(|cast| cast.danger > 0)
-    }
-}
-
-impl Located for Seen {
-    fn at(&self) -> Vec2 {
-        self.contact.at
-    }
-}
-
-impl AsRef<Contact<UnitId>> for Seen {
-    fn as_ref(&self) -> &Contact<UnitId> {
-        &self.contact
-    }
 }

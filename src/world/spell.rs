@@ -37,7 +37,7 @@ pub struct Spell {
 }
 
 /// A spell's name with the id made from it, so that a tick never has to read the text.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "String")]
 pub struct SpellName {
     pub text: String,
@@ -57,6 +57,8 @@ pub enum Aim {
     #[serde(rename = "self")]
     Caster,
     Ally,
+    /// An ally that is dead.
+    Fallen,
     Enemy,
 }
 
@@ -88,6 +90,8 @@ pub enum Effect {
     Taunt,
     /// Removes the oldest harmful aura.
     Dispel,
+    /// Brings the dead back, with this share of their health.
+    Raise(f32),
     Knockback {
         speed_xy: f32,
         speed_z: f32,
@@ -119,6 +123,8 @@ pub enum Effect {
     SpendProc,
     HalveThreat,
     HealSelf(f32),
+    /// Gives back this share of health and of mana. It counts as no healing.
+    Recover(f32),
     // Left to the bot's arbiter:
     /// Covers an escape of up to `yards` at `speed` yards a second.
     Leap {
@@ -143,6 +149,27 @@ impl Spell {
             Effect::Aura(aura) => aura.heal_per_s > 0.0 || aura.absorb > 0.0,
             _ => false,
         })
+    }
+
+    /// The points that it heals on one unit, at once and in the next `seconds`.
+    pub fn healing_within(&self, seconds: f32) -> f32 {
+        let points = |effect: &Effect| match *effect {
+            Effect::Heal(points) => points,
+            Effect::Aura(it) => it.heal_per_s * seconds.min(it.duration_ms as f32 / 1000.0),
+            _ => 0.0,
+        };
+        self.effects.iter().map(points).sum()
+    }
+
+    /// The share of its victim's health that an enemy's spell takes, before any multiplier.
+    pub fn harm(&self) -> f32 {
+        let share = |it: &Effect| if let Effect::DamageShare(share) = *it { share } else { 0.0 };
+        self.effects.iter().map(share).sum()
+    }
+
+    /// Whether it can land on a unit that is alive, or on one that is not.
+    pub(super) fn suits(&self, is_alive: bool) -> bool {
+        is_alive != (self.aim == Aim::Fallen)
     }
 
     /// Whether it stuns, frightens or confuses.

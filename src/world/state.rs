@@ -73,7 +73,8 @@ pub enum Happening {
     },
     /// A bot reached a quest, loot or a lever.
     Reached,
-    Captured,
+    /// This team carried a flag home.
+    Captured(Faction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

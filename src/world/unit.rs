@@ -16,8 +16,8 @@ use crate::scoring::Role;
 pub const MAX_CHARGES: u8 = 4;
 /// The size of every unit's pool of mana or rage.
 pub(super) const MAX_RESOURCE: f32 = 100.0;
-/// `recent_damage` forgets at the rate that makes it the damage of about this long.
-const DAMAGE_MEMORY_MS: f32 = 3000.0;
+/// How far bots look back at damage, and ahead at damage and healing, in seconds.
+pub const HORIZON_S: f32 = 3.0;
 
 slotmap::new_key_type! {
     /// Never reused, so a stale id finds nothing instead of a stranger.
@@ -34,6 +34,10 @@ pub struct Unit {
     pub group: Option<GroupId>,
     /// The unit leads its group for as long as it lives.
     pub is_leader: bool,
+    /// A bot without a brain, which neither rests nor rises.
+    pub is_puppet: bool,
+    /// The place of the quest that the bot has set out for.
+    pub quest: Option<Vec2>,
     /// Whose pet it is.
     pub owner: Option<UnitId>,
     /// Where it was placed.
@@ -159,6 +163,10 @@ pub struct Cast {
     pub ends_ms: u32,
     /// The spell's; 0 cannot be interrupted.
     pub danger: u8,
+    /// The share of its victims' health that it will take, before their own multipliers.
+    pub harm: f32,
+    /// Yards round its target, if it hits an area.
+    pub radius: Option<f32>,
     /// For an enemy's cast: the bot best placed to stop it when it began, if any could in time.
     pub stopper: Option<UnitId>,
 }
@@ -185,6 +193,8 @@ impl Unit {
             team: if matches!(kind, UnitKind::Bot(_)) { Faction::Blue } else { Faction::Enemies },
             group: None,
             is_leader: false,
+            is_puppet: false,
+            quest: None,
             owner: None,
             start: at,
             death: None,
@@ -280,6 +290,12 @@ impl Unit {
         self.resource / MAX_RESOURCE
     }
 
+    /// The lower of its health and its mana, as shares.
+    pub fn fitness(&self) -> f32 {
+        let uses_mana = self.archetype.resource == ResourceKind::Mana;
+        self.health_share().min(if uses_mana { self.resource_share() } else { 1.0 })
+    }
+
     /// Yards a second.
     pub fn speed(&self) -> f32 {
         if matches!(self.auras.control(), Some((Control::Stun, _))) {
@@ -355,10 +371,17 @@ impl Unit {
         self.resource = (self.resource + amount).clamp(0.0, MAX_RESOURCE);
     }
 
+    pub(super) fn recover(&mut self, share: f32) {
+        self.health = self.max_health.min(self.health + self.max_health * f64::from(share));
+        if self.archetype.resource == ResourceKind::Mana {
+            self.gain_resource(MAX_RESOURCE * share);
+        }
+    }
+
     /// What one tick does to a living unit all by itself.
     pub(super) fn pass_time(&mut self, now_ms: u32) {
         self.auras.0.retain(|aura| aura.ends_ms > now_ms);
-        self.recent_damage *= 1.0 - TICK_MS as f32 / DAMAGE_MEMORY_MS;
+        self.recent_damage *= 1.0 - TICK_SECONDS / HORIZON_S;
         if self.archetype.resource != ResourceKind::Rage || self.is_in_combat(now_ms) {
             self.gain_resource(self.archetype.resource_per_s * TICK_SECONDS);
         }
@@ -372,6 +395,11 @@ impl ResourceKind {
 }
 
 impl Cast {
+    /// Whether it will hit a unit that stays where it is. `centre` is where its caster stands.
+    pub fn hits(&self, unit: UnitId, at: Vec2, centre: Vec2) -> bool {
+        self.radius.map_or(self.target == unit, |radius| at.distance(centre) <= radius)
+    }
+
     /// The share of the cast that is done, from 0 to 1.
     pub fn progress(&self, now_ms: u32) -> f32 {
         let done_ms = now_ms.clamp(self.started_ms, self.ends_ms) - self.started_ms;

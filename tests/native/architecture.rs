@@ -46,7 +46,8 @@ fn assert_layered(root: &str, layers: &[&str], apart: usize) {
             for import in code.split("crate::").skip(1) {
                 let list = import.strip_prefix('{').and_then(|it| it.split('}').next());
                 for used in list.map_or(vec![import], |it| it.split(", ").collect()) {
-                    let is_allowed = allowed.iter().any(|it| used.starts_with(it));
+                    let is_allowed = allowed.iter().any(|it| used.starts_with(it))
+                        || (rank >= apart && used.starts_with("sorting"));
                     assert!(is_allowed, "{path:?} uses crate::{used:.30}");
                 }
             }
@@ -97,7 +98,8 @@ fn no_files_of_the_page_import_each_other_in_a_circle() {
 
 #[test]
 fn a_source_reads_neither_the_arbiters_past_nor_another_source() {
-    const HELPERS: [&str; 5] = ["leading", "pause", "post", "spots", "wish"];
+    const HELPERS: [&str; 7] =
+        ["crossing", "leading", "pause", "places", "post", "tanking", "wish"];
     let files = sources(Path::new("src/bots/sources"));
     let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     let own: Vec<_> =

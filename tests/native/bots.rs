@@ -39,7 +39,7 @@ fn tiers_update_a_bot_as_often_as_it_needs() {
     };
     assert_eq!(updates(lone(json!({})), "true"), 2);
     assert_eq!(updates(lone(json!({"count": 2})), "true"), 2 * 10);
-    assert_eq!(updates(lone(json!({"health": 0.19})), "true"), 100);
+    assert_eq!(updates(json!({"bots": [{"name": "Bot", "at": [0, 0], "health": 0}]}), "true"), 100);
     assert_eq!(updates(duel("warrior", dummy_at(3)), "true"), 100);
     assert_eq!(updates(lone(json!({})), "false"), 100);
 }
@@ -220,7 +220,8 @@ fn melee_get_behind_the_boss_and_the_ranged_spread_out() {
         }),
         15.0,
     );
-    assert!(played.unit("Warrior").at[0] > played.unit("Ogre").at[0] + 0.5);
+    let [tank, ogre, warrior] = ["Tank", "Ogre", "Warrior"].map(|it| played.unit(it).at[0]);
+    assert!((tank - ogre) * (warrior - ogre) < 0.0);
     for (a, b) in [("Mage 1", "Mage 2"), ("Mage 1", "Mage 3"), ("Mage 2", "Mage 3")] {
         assert!(distance(played.unit(a).at, played.unit(b).at) >= 2.5, "{a} and {b}");
     }

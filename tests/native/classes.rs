@@ -59,7 +59,8 @@ fn each_kit_has_five_abilities_that_differ_in_more_than_their_numbers() {
                 spell["area"],
                 spell["effects"],
                 spell["cast_ms"].is_null(),
-                ability["when"]
+                ability["when"],
+                ability["consider"]
             ]);
             outline.to_string().replace(|it: char| it.is_ascii_digit() || it == '.', "")
         };

@@ -30,7 +30,7 @@ fn run_reports_the_same_for_a_name_a_file_and_a_link() {
     let report = json("run void-zone --seconds 2.5");
     assert_eq!(
         (keys(&report), keys(&report["units"][0])),
-        ("ticks checksum metrics units".into(), "name at health alive target".into())
+        ("ticks checksum outcome metrics units".into(), "name at health alive target".into())
     );
     assert_eq!(report["ticks"], 50);
     assert_eq!(json("run www/scenarios/void-zone.json --seconds 2.5"), report);

@@ -49,10 +49,10 @@ fn elite_cap_ignores_the_attacker() {
 }
 
 #[test]
-fn early_cutoff_never_gets_to_the_best_action() {
-    let uses = with_and_without("early_cutoff", 20.0)
-        .map(|it| it.actions("Hunter").contains(&("Kill Shot", "Post")));
-    assert_eq!(uses, [false, true]);
+fn early_cutoff_passes_over_the_best_action() {
+    let opens_with_it = with_and_without("early_cutoff", 5.0)
+        .map(|it| it.actions("Hunter")[0] == ("Kill Shot", "Post"));
+    assert_eq!(opens_with_it, [false, true]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Assignments, and the answers that students hand in.
 
 use arbiter_arena::scenario::{Link, Scenario};
-use arbiter_arena::teaching::{Lesson, mark, read_answers, read_links};
+use arbiter_arena::teaching::{mark, read_answers, read_links};
 use base64::Engine as _;
 use serde_json::{Value, json};
 
@@ -49,10 +49,13 @@ fn an_answer_may_change_only_what_is_allowed_however_it_goes_about_it() {
 
 #[test]
 fn one_bad_seed_fails_an_answer_and_the_worst_figure_is_given() {
-    let start = Lesson::named("anatomy-of-a-score").unwrap().start();
-    let mut answer = start.clone();
-    answer.set("scoring.weight.survival", "150").unwrap();
-    let marked = mark(&start, &answer).unwrap();
+    // A puppet never dodges, so it lives only on the seeds that start it outside the fire.
+    let start = scenario(task(|it| {
+        it["bots"] = json!([{"name": "Puppet", "brain": false, "at": [0, 0], "spread": 8}]);
+        it["hazards"][0]["damage_per_s"] = json!(1);
+        it["assignment"]["seeds"] = json!((1..=16).collect::<Vec<_>>());
+    }));
+    let marked = mark(&start, &start).unwrap();
     assert!(!marked.passed && !marked.passed_seeds.is_empty(), "{marked:?}");
     assert_eq!((&marked.outcomes[0].measure[..], marked.outcomes[0].worst), ("deaths", 1.0));
 }

@@ -111,8 +111,11 @@ proptest! {
             for stay in path.split(|&at| map.clearance(at) > 0.0).filter(|stay| stay.len() > 20) {
                 let way_out = map.flood(stay[0], |_| true, |at| map.clearance(at) > HAZARD_ROOM);
                 let seconds = stay.len() as f32 / 20.0;
+                // With no way round, a bot walks through, and then neither stops nor turns back.
+                let is_crossing = stay.windows(2).all(|step| step[0] != step[1])
+                    && stay[0].distance(stay[stay.len() - 1]) > seconds * 7.0 / 2.0;
                 // A bot may take a longer way, to cross fewer hazards or to stay in range.
-                prop_assert!(way_out.is_none_or(|yards| seconds <= yards / 7.0 + 2.5), "{}: {seconds} s", unit.name);
+                prop_assert!(is_crossing || way_out.is_none_or(|yards| seconds <= yards / 7.0 + 2.5), "{}: {seconds} s", unit.name);
             }
         }
     }

@@ -46,7 +46,8 @@ impl Burning {
         if let Some(accepted) = dodges().filter(|it| it.verdict == Verdict::Accepted).last() {
             self.dodge = Some((accepted.request.movement, now_ms));
         }
-        if !evidence.unit.in_hazard {
+        // A crossing is a price that the bot has chosen to pay.
+        if !evidence.unit.in_hazard || evidence.bot.is_crossing() {
             self.exposure = None;
             return None;
         }

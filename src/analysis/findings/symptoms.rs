@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cause, Finding};
 use crate::sim::TICKS_PER_SECOND;
+use crate::sorting::Sort;
 use crate::world::Name;
 
 /// Reports that lie closer together than this are one occasion.
@@ -49,7 +50,7 @@ impl Symptoms {
             text: cause.to_string(),
         };
         let mut findings: Vec<Finding> = self.0.iter().map(finding).collect();
-        findings.sort_by_key(|finding| finding.tick);
+        findings.order_by_key(|finding| finding.tick);
         findings
     }
 }

@@ -4,7 +4,7 @@ use super::weight_search::smallest_change;
 use super::{Next, WhyNot};
 use crate::analysis::Inspected;
 use crate::analysis::words::{self, in_seconds, spaced};
-use crate::bots::{Appraisal, Candidate, ScoringMode};
+use crate::bots::{Appraisal, Candidate, FormulaInputs, Ineligible, ScoringMode};
 use crate::scenario::Action;
 use crate::scoring::{Scorer, Values};
 use crate::world::{Slot, TICK_MS, UnitId};
@@ -40,7 +40,7 @@ fn choice(watched: &Inspected<'_>) -> String {
                 format!("{name} does nothing: it is not in control of itself.")
             }
             None => format!(
-                "{name} does nothing: none of its {} abilities can be used now.",
+                "{name} does nothing: none of its {} abilities is both usable and wanted now.",
                 watched.bot.kit.tactics.len()
             ),
         };
@@ -71,7 +71,7 @@ fn choice(watched: &Inspected<'_>) -> String {
             format!("{it} has {total:.0}, but the early cutoff never looked at it.")
         }
         Some((it, total)) => format!("Next comes {it}, with {total:.0}."),
-        None => "Nothing else can be used now.".into(),
+        None => "Nothing else is both usable and wanted now.".into(),
     };
     format!("{name} {verb} {action}. It scores {:.0}{mostly}. {contest}", chosen.total)
 }
@@ -89,15 +89,18 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             .iter()
             .filter(|it| it.slot == slot && (target.is_none() || it.target == target))
     };
-    let scored = uses().filter_map(|it| Some((it.is_waiting, scorer.total(&it.outcome.ok()?.1))));
-    let Some((is_waiting, total)) = scored.max_by(|a, b| a.1.total_cmp(&b.1)) else {
-        let conditions =
-            watched.bot.kit.tactics.get(usize::from(slot.0)).map_or(&[][..], |it| &it.when);
-        return match uses().find_map(|it| it.outcome.err()) {
-            Some(why) => format!(
-                "It is ruled out before any scoring: {}.",
-                words::ineligible(why, conditions)
+    let scored = uses().filter_map(|it| Some((it, scorer.total(&it.outcome.ok()?.1))));
+    let Some((appraisal, total)) = scored.max_by(|a, b| a.1.total_cmp(&b.1)) else {
+        let tactic = watched.bot.kit.tactics.get(usize::from(slot.0));
+        return match uses().find_map(|it| it.outcome.err()).zip(tactic) {
+            Some((Ineligible::Unwanted(index, value), tactic)) => format!(
+                "It scores nothing: its curve for {} gives 0 at {}.",
+                words::input_name(&tactic.consider[index].input),
+                words::input_value(&tactic.consider[index].input, value)
             ),
+            Some((why, tactic)) => {
+                format!("It is ruled out before any scoring: {}.", words::ineligible(why, tactic))
+            }
             None => "It is not considered for that target now.".into(),
         }
         .into();
@@ -105,7 +108,7 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
     let unit = watched.unit;
     let free_ms = unit.cast.map_or(0, |cast| cast.ends_ms + TICK_MS).max(unit.gcd_ends_ms);
     let later = (free_ms > thought.at_ms).then(|| Next::AskAt(free_ms.div_ceil(TICK_MS)));
-    if is_waiting {
+    if appraisal.is_waiting {
         return WhyNot { text: while_waiting(watched, total, is_wanted), next: later };
     }
     if watched.tuning().scoring_mode == ScoringMode::Ordered {
@@ -129,6 +132,7 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
         Some(chosen) => format!("It scores {total:.0} against {:.0}.", chosen.total),
         None => format!("It scores {total:.0}."),
     };
+    let standing = standing + &weakest_consideration(watched, appraisal);
     match smallest_change(watched, is_wanted) {
         Some(change) => WhyNot {
             text: format!(
@@ -146,6 +150,34 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             ),
             next: later.filter(|_| thought.stance.casting.is_some()),
         },
+    }
+}
+
+/// Names the consideration that costs an action the most points, if any costs it one.
+fn weakest_consideration(watched: &Inspected<'_>, appraisal: &Appraisal) -> String {
+    let (Ok((inputs, values)), Some(scorer)) = (appraisal.outcome, scorer(watched)) else {
+        return String::new();
+    };
+    let tactic = &watched.bot.kit.tactics[usize::from(appraisal.slot.0)];
+    let all = || tactic.considerations().zip(&appraisal.readings).enumerate();
+    let total_without = |left_out: usize| {
+        let considered = Values::from_fn(|category| {
+            let others = all().filter(|(index, ((only, _), _))| {
+                *index != left_out && only.is_none_or(|it| it == category)
+            });
+            others.map(|(_, ((_, it), &reading))| it.curve.at(reading)).product()
+        });
+        scorer.total(&FormulaInputs { considered, ..inputs }.values(tactic))
+    };
+    let gains = all().map(|(index, ((_, it), &reading))| (total_without(index), it, reading));
+    match gains.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((total, it, reading)) if total >= scorer.total(&values) + 1.0 => format!(
+            " Its curve for {} holds it back most: {} gives {:.2}, and with 1 it would score {total:.0}.",
+            words::input_name(&it.input),
+            words::input_value(&it.input, reading),
+            it.curve.at(reading)
+        ),
+        _ => String::new(),
     }
 }
 

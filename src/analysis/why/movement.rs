@@ -62,7 +62,7 @@ fn what_moves_it(watched: &Inspected<'_>) -> String {
             Priority::BREAKS_CASTS
         ),
         (Progress::KeptOut, _) => format!(
-            "stands still because a hazard's keep-out zone bars the way. {claim} wants it to {purpose}"
+            "stands still because a keep-out zone bars the way. {claim} wants it to {purpose}"
         ),
         (Progress::Held, _) => {
             format!("stands still because it is rooted. {claim} wants it to {purpose}")

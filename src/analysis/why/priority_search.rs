@@ -13,6 +13,7 @@ use crate::bots::Wish;
 use crate::movement::{Mapping, NamedPriority, Priority, Record, Ruling, SourceId, Verdict};
 use crate::scenario::{Action, Order, PrioritySpec};
 use crate::sim::Simulation;
+use crate::sorting::Sort;
 use crate::world::{TICK_MS, UnitId};
 
 /// How long a source is given to ask again: the slowest tier's interval, and a little.
@@ -127,7 +128,7 @@ fn turning_points(watched: &Inspected<'_>, own: Priority) -> Vec<Priority> {
         rivals.flat_map(|Priority(it)| [it.saturating_sub(1), it, it.saturating_add(1)]).collect();
     let mut points: Vec<Priority> =
         near.into_iter().rev().map(Priority).filter(|&it| it != own).collect();
-    points.sort_by_key(|point| point.0.abs_diff(own.0));
+    points.order_by_key(|point| point.0.abs_diff(own.0));
     points
 }
 

@@ -24,6 +24,9 @@ fn choice(watched: &Inspected<'_>) -> String {
         };
     };
     let Some(target) = watched.bot.target() else {
+        if watched.bot.is_resting(watched.now_ms()) && !scan.ranked.is_empty() {
+            return format!("{name} has no target: its group is resting, and starts no fight.");
+        }
         return format!(
             "{name} has no target: its scan of {} yd found no enemy to attack.",
             watched.bot.kit.scan_range
@@ -143,9 +146,11 @@ fn standing(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> String {
 }
 
 fn loyalty(watched: &Inspected<'_>) -> &'static str {
-    if watched.unit.role() == Some(Role::Tank) {
+    if watched.bot.target().is_none() && watched.bot.is_resting(watched.now_ms()) {
+        "A group that is resting starts no fight."
+    } else if watched.unit.role() == Some(Role::Tank) {
         "A tank keeps a boss that it holds, and otherwise prefers an enemy that is on someone else."
     } else {
-        "A bot changes its target only for one of a higher priority, not for a nearer one."
+        "A bot changes its target for one of a higher priority, not for a nearer one. Of equals, it leaves one that is feared or confused for last."
     }
 }

@@ -7,6 +7,7 @@ use crate::analysis::words::spaced;
 use crate::bots::Candidate;
 use crate::scenario::{Setting, SettingKind, SettingValue};
 use crate::scoring::Category;
+use crate::sorting::Sort;
 
 /// Base weights move in whole points, and multipliers in hundredths.
 const POINTS: f64 = 1.0;
@@ -66,7 +67,7 @@ fn nearest_win(
     };
     let steps = (least * steps_per_unit) as u32..=(most * steps_per_unit) as u32;
     let mut values: Vec<f64> = steps.map(|step| f64::from(step) / steps_per_unit).collect();
-    values.sort_by(|&a, &b| ratio(from, a).total_cmp(&ratio(from, b)));
+    values.order_by(|&a, &b| ratio(from, a).total_cmp(&ratio(from, b)));
     let mut tuning = watched.tuning().clone();
     let to = values.into_iter().filter(|&value| value != from).find(|&value| {
         setting.write(&mut tuning, &value.into());

@@ -24,8 +24,11 @@ pub fn report(report: &Report) -> String {
             unit.target.clone().unwrap_or_default(),
         ]
     });
+    let outcome = report.outcome.map_or("Nobody has won".into(), |it| {
+        format!("Winner: {}, at {} s", it.winner, f64::from(it.at_ms) / 1000.0)
+    });
     format!(
-        " After {seconds} s ({} ticks), checksum {}\n\n{}\n\n{}",
+        " After {seconds} s ({} ticks), checksum {}\n {outcome}\n\n{}\n\n{}",
         report.ticks,
         report.checksum,
         table(["Metric", "Value"], metrics),

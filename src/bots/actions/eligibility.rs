@@ -1,58 +1,18 @@
 //! Whether an ability can be used at all, and on whom. This comes before any score.
 
-use serde::Deserialize;
-
-use crate::bots::MovementMode;
+use crate::bots::callouts::Job;
+use crate::bots::inputs::Subject;
 use crate::bots::kit::Tactic;
 use crate::bots::view::{NEEDIEST, View};
+use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
 use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, UnitId};
 
-/// Below this share of health, an ally counts as wounded.
-const WOUNDED: f32 = 0.75;
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
 const BACKUP_INTERRUPT: f32 = 0.75;
 /// An escape shorter than this many yards is not worth a cooldown.
 const SHORTEST_LEAP: f32 = 4.0;
-/// A control may be followed by another this long before it ends.
-const CHAIN_MS: u32 = 1000;
-/// Enemies this many yards from the target make a crowd.
-const CROWD_RADIUS: f32 = 8.0;
-
-/// Something that has to hold before an ability is worth using. Shares are from 0 to 1.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    InCombat,
-    Moving,
-    HasProc,
-    NoTank,
-    /// An enemy is attacking this bot although its group has a tank.
-    DrawingAttacks,
-    HealthBelow(f32),
-    ResourceBelow(f32),
-    ResourceAbove(f32),
-    ChargesAtLeast(u8),
-    /// Yards.
-    EnemyWithin(f32),
-    /// Yards to a melee enemy that is after this bot.
-    AttackerWithin(f32),
-    EnemiesNear(u8),
-    AlliesWounded(u8),
-    TargetHealthBelow(f32),
-    TargetIsLoose,
-    TargetChasesMe,
-    /// The target lacks this ability's own aura.
-    AuraMissing,
-    CastBeyond(f32),
-    /// Yards.
-    TargetBeyond(f32),
-    TargetHasDebuff,
-    /// The target is not a boss, and is free of control or about to be.
-    TargetCanBeControlled,
-    Any(Vec<Condition>),
-}
 
 /// Why an ability has no score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,8 +28,14 @@ pub enum Ineligible {
     NoTarget,
     NothingToInterrupt,
     LeftToAlly,
-    /// The ability's condition at this index does not hold.
+    /// The ally would rise in a hazard.
+    Unsafe,
+    /// The condition at this index of the ability's `when` does not hold.
     Unmet(usize),
+    /// The same, of its `list_when`.
+    NotListed(usize),
+    /// The ability's consideration at this index responds with 0 to this reading.
+    Unwanted(usize, f32),
     OutOfRange,
     OutOfSight,
 }
@@ -131,10 +97,10 @@ pub(in crate::bots) fn targets<'a>(
 ) -> impl Iterator<Item = &'a Seen> + use<'a> {
     let allies = &view.nearby.allies[..];
     let units = match spell.aim {
-        Aim::Caster => {
-            allies.iter().find(|it| it.id() == view.id).map_or(&[][..], std::slice::from_ref)
-        }
+        Aim::Caster => std::slice::from_ref(view.own),
         Aim::Ally => &allies[..allies.len().min(NEEDIEST)],
+        Aim::Fallen if view.tuning.resurrect => &view.nearby.fallen,
+        Aim::Fallen => &[],
         Aim::Enemy if tactic.any_enemy => &view.nearby.foes,
         Aim::Enemy => view.target.map_or(&[][..], std::slice::from_ref),
     };
@@ -142,70 +108,43 @@ pub(in crate::bots) fn targets<'a>(
 }
 
 pub(in crate::bots) fn check_target(
-    view: &View<'_>,
-    spell: &Spell,
+    subject: Subject<'_>,
     tactic: &Tactic,
-    target: &Seen,
 ) -> Result<(), Ineligible> {
+    let Subject { view, spell, target } = subject;
     if spell.has(Effect::Interrupt) {
         let cast = target.dangerous_cast().ok_or(Ineligible::NothingToInterrupt)?;
         if cast.progress(view.now_ms) < BACKUP_INTERRUPT && !view.is_assigned_to_interrupt(target) {
             return Err(Ineligible::LeftToAlly);
         }
     }
-    if let Some(index) = tactic.when.iter().position(|it| !it.holds(view, spell, target)) {
-        Err(Ineligible::Unmet(index))
+    if let Some(index) = tactic.when.iter().position(|it| !it.holds(subject)) {
+        return Err(Ineligible::Unmet(index));
+    }
+    check_want(subject, tactic)?;
+    if Job::of(spell).is_some_and(|job| view.callouts_on(target).any(|it| it.job == Some(job))) {
+        Err(Ineligible::LeftToAlly)
     } else if view.distance(target) > spell.range {
         Err(Ineligible::OutOfRange)
     } else if !view.can_see(target) {
         Err(Ineligible::OutOfSight)
+    } else if spell.aim == Aim::Fallen && view.hazards_near(target.at(), 0.0).next().is_some() {
+        Err(Ineligible::Unsafe)
     } else {
         Ok(())
     }
 }
 
-/// The enemies in the fight that stand near a unit.
-pub(super) fn crowd_size(view: &View<'_>, centre: &Seen) -> u8 {
-    let near = view.nearby.foes.iter().filter(|foe| foe.at().distance(centre.at()) <= CROWD_RADIUS);
-    near.count().try_into().unwrap_or(u8::MAX)
-}
-
-impl Condition {
-    fn holds(&self, view: &View<'_>, spell: &Spell, target: &Seen) -> bool {
-        let (me, foes) = (view.me, &view.nearby.foes);
-        match *self {
-            Self::InCombat => view.is_in_combat(),
-            Self::Moving => view.is_moving(),
-            Self::HasProc => me.has_proc(view.now_ms),
-            Self::NoTank => view.party.tank.is_none(),
-            Self::DrawingAttacks => {
-                view.party.tank.is_some() && foes.iter().any(|foe| foe.victim() == Some(view.id))
-            }
-            Self::HealthBelow(share) => me.health_share() < share,
-            Self::ResourceBelow(share) => me.resource_share() < share,
-            Self::ResourceAbove(share) => me.resource_share() > share,
-            Self::ChargesAtLeast(count) => me.charges >= count,
-            Self::EnemyWithin(yards) => foes.iter().any(|foe| view.distance(foe) <= yards),
-            Self::AttackerWithin(yards) => view.pursuers().any(|foe| view.distance(foe) <= yards),
-            Self::EnemiesNear(count) => crowd_size(view, target) >= count,
-            Self::AlliesWounded(count) => {
-                let wounded = view.nearby.allies.iter().filter(|ally| ally.health < WOUNDED);
-                wounded.count() >= count.into()
-            }
-            Self::TargetHealthBelow(share) => target.health < share,
-            Self::TargetIsLoose => view.is_loose(target),
-            Self::TargetChasesMe => view.is_pursued_by(target),
-            Self::AuraMissing => !target.has_aura(spell.name.aura_id),
-            Self::CastBeyond(share) => {
-                target.cast.is_some_and(|it| it.progress(view.now_ms) >= share)
-            }
-            Self::TargetBeyond(yards) => view.distance(target) > yards,
-            Self::TargetHasDebuff => target.debuffs > 0,
-            Self::TargetCanBeControlled => {
-                !target.contact.boss
-                    && target.controlled_until_ms.is_none_or(|it| it <= view.now_ms + CHAIN_MS)
-            }
-            Self::Any(ref options) => options.iter().any(|it| it.holds(view, spell, target)),
+/// The one check in which the two scoring modes differ.
+fn check_want(subject: Subject<'_>, tactic: &Tactic) -> Result<(), Ineligible> {
+    let objection = match subject.view.tuning.scoring_mode {
+        ScoringMode::Ordered => {
+            tactic.list_when.iter().position(|it| !it.holds(subject)).map(Ineligible::NotListed)
         }
-    }
+        ScoringMode::Utility => tactic.consider.iter().enumerate().find_map(|(index, it)| {
+            let reading = subject.read(&it.input);
+            (it.curve.at(reading) == 0.0).then_some(Ineligible::Unwanted(index, reading))
+        }),
+    };
+    objection.map_or(Ok(()), Err)
 }

@@ -1,42 +1,49 @@
 //! Choosing an ability: rule out what cannot be used, score the rest for each target, and let the
-//! behaviour tree pick. Both scoring modes see the same candidates.
+//! behaviour tree pick. Both scoring modes have the same spells.
 
 mod chooser;
+mod conditions;
 mod eligibility;
-mod inputs;
+mod formulas;
 
 use std::cell::LazyCell;
 
+use super::inputs::Subject;
 use super::intent::{Action, Intent};
 use super::view::View;
 use super::{Appraisal, Candidate, Thought};
 use crate::movement::Request;
-use crate::scoring::{Context, Status};
-use crate::world::UnitId;
+use crate::scoring::Status;
+use crate::world::{Slot, UnitId};
 pub(super) use chooser::Leaf;
 pub use chooser::Stance;
-pub use eligibility::{Condition, Ineligible};
+pub use conditions::Condition;
+pub use eligibility::Ineligible;
 pub(super) use eligibility::{check_target, targets};
-pub use inputs::Inputs;
+pub use formulas::FormulaInputs;
 
 /// Writes the chosen action and its rivals into the intent.
 pub(super) fn choose(
     view: &View<'_>,
-    context: Context,
     escape: Option<Request<UnitId>>,
     intent: &mut Intent,
     mut thought: Option<&mut Thought>,
 ) {
-    let stance = Stance::of(view);
+    let (stance, context) = (Stance::of(view), view.context);
     let scorer = stance.scorer(view.kit, view.tuning, context);
-    let (situation, is_watched) = (LazyCell::new(|| Inputs::of(view)), thought.is_some());
+    let (situation, is_watched) = (LazyCell::new(|| FormulaInputs::of(view)), thought.is_some());
     let mut appraisals = thought.as_mut().map(|thought| &mut thought.appraisals);
     if let Some(appraisals) = &mut appraisals {
         appraisals.clear();
     }
-    let mut note = |slot, target, outcome, is_waiting| {
+    let mut note = |slot: Slot, subject: Option<Subject<'_>>, outcome: Result<_, _>, is_waiting| {
         if let Some(appraisals) = &mut appraisals {
-            appraisals.push(Appraisal { slot, target, outcome, is_waiting });
+            let considerations = view.kit.tactics[usize::from(slot.0)].considerations();
+            let scored = subject.filter(|_| outcome.is_ok());
+            let readings =
+                considerations.filter_map(|(_, it)| Some(scored?.read(&it.input))).collect();
+            let target = subject.map(|it| it.target.id());
+            appraisals.push(Appraisal { slot, target, outcome, readings, is_waiting });
         }
     };
 
@@ -60,10 +67,11 @@ pub(super) fn choose(
             note(slot, None, Err(Ineligible::NoTarget), false);
         }
         for target in considered {
-            let outcome = check_target(view, spell, tactic, target)
+            let subject = Subject { view, spell, target };
+            let outcome = check_target(subject, tactic)
                 .and_then(|()| eligibility::flight(view, spell, target.id(), escape))
                 .map(|_| {
-                    let inputs = situation.for_action(view, spell, target);
+                    let inputs = situation.for_action(subject, tactic);
                     let values = inputs.values(tactic);
                     if !is_waiting {
                         let total = scorer.total(&values);
@@ -71,7 +79,7 @@ pub(super) fn choose(
                     }
                     (inputs, values)
                 });
-            note(slot, Some(target.id()), outcome, is_waiting);
+            note(slot, Some(subject), outcome, is_waiting);
         }
     }
 

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Reason, Wish};
+use super::{Pause, Reason, Wish};
 use crate::bots::actions::{Ineligible, check_target, targets};
+use crate::bots::inputs::Subject;
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::UnitId;
@@ -12,6 +13,7 @@ use crate::world::UnitId;
 pub(super) struct ClassLogic {
     /// The unit that the bot is walking to.
     target: Option<UnitId>,
+    pause: Pause,
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
@@ -20,7 +22,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
     });
     let uses = ready.flat_map(|(_, spell, tactic)| {
         targets(view, spell, tactic).filter_map(move |target| {
-            match check_target(view, spell, tactic, target) {
+            match check_target(Subject { view, spell, target }, tactic) {
                 Ok(()) => Some((target.id(), spell.range, true)),
                 Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
                     Some((target.id(), spell.range, false))
@@ -37,9 +39,10 @@ pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
         wanted.filter(|&(it, _, is_in_reach)| Some(it) == kept || !is_in_reach).map(|it| it.0);
     match wanted {
         Some((target, range, _)) if memory.target.is_some() => {
+            memory.pause = Pause::Due;
             Wish::Move(Movement::chase(target, range), Reason::ReachForAbility)
         }
-        Some(_) => Wish::Withdraw(Reason::InRange),
-        None => Wish::Withdraw(Reason::NothingToReach),
+        Some(_) => memory.pause.wish(view, Reason::InRange),
+        None => memory.pause.wish(view, Reason::NothingToReach),
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Combat {
 pub(super) fn wish(view: &View<'_>, memory: &mut Combat) -> Wish {
     let Some(target) = view.target else {
         memory.post = None;
-        return Wish::Withdraw(Reason::NoTarget);
+        return Wish::Withdraw(if view.is_resting { Reason::Pausing } else { Reason::NoTarget });
     };
     let reach = view.kit.band[1];
     if !view.kit.fights_up_close() {

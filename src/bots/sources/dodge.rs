@@ -3,11 +3,14 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::spots::{SAFE_MARGIN, is_safe, leaning};
+use super::crossing::Crossing;
+use super::places::{SAFE_MARGIN, is_safe};
 use super::{Pause, Reason, Wish};
+use crate::bots::spots::{MOST_SPOTS, Spot, SpotChoice, highest, rings};
 use crate::bots::view::View;
-use crate::movement::{KeepOut, Movement, Terrain, compass, path_length};
+use crate::movement::{KeepOut, Movement, Terrain, path_length};
 use crate::perception::Located;
+use crate::sorting::Sort;
 use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
 
 // Yards from a hazard's edge. Each margin is wider than the last, and a safe spot's is the widest,
@@ -29,22 +32,23 @@ const RINGS: [f32; 10] = [1.5, 3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 28.0, 36.0
 const MOST_SEARCHES: usize = 24;
 /// A bot that has found no way out looks again this much later.
 const TRAPPED_RETRY_MS: u32 = 500;
-/// The cost of a spot, in yards of walking, for each other hazard on the way to it…
-const CROSSING_COST: f32 = 8.0;
-/// …for each yard outside the bot's band of range…
-const RANGE_COST: f32 = 0.25;
-/// …and for each ally that already stands there.
-const CROWDING_COST: f32 = 0.5;
+/// In a fight, lower requests keep this many yards outside an idle enemy's notice.
+const IDLE_MARGIN: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Dodge {
     to: Option<Vec2>,
     pause: Pause,
+    pub crossing: Crossing,
     /// The dodge's last search found no way out, and it does not search again before this.
     pub trapped_until_ms: u32,
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Dodge) -> Wish {
+    if let Some(exit) = memory.crossing.update(view) {
+        (memory.to, memory.pause) = (None, Pause::Over);
+        return Wish::Move(Movement::point(exit), Reason::Cross);
+    }
     let here = view.me.at;
     let is_close = |hazard: &Hazard| {
         hazard.forecast(view.now_ms, DANGER_AHEAD_MS, DANGER_MARGIN).contains(here)
@@ -77,9 +81,16 @@ fn finish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     memory.pause.wish(view, Reason::Safe)
 }
 
-pub(super) fn keep_out_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
+/// The hazards, and in a fight the ground that idle enemies watch.
+pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<KeepOut>) {
     zones.clear();
     zones.extend(view.hazards_near(view.me.at, LOOKOUT).map(|hazard| zone(view, hazard)));
+    if view.target.is_some_and(|it| it.contact.in_combat)
+        && memory.crossing.minds_idle_enemies(view)
+    {
+        let watchers = view.idle_enemies(view.me.at, LOOKOUT).filter(|it| view.can_see(it));
+        zones.extend(watchers.map(|it| KeepOut::circle(it.at(), it.aggro_range + IDLE_MARGIN)));
+    }
     keep_nearest(zones, view.me.at, MOST_ZONES);
 }
 
@@ -87,20 +98,28 @@ pub(super) fn keep_out_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
     let zones: Vec<_> = view.hazards_near(here, LOOKOUT).map(|hazard| zone(view, hazard)).collect();
-    let safe = safe_spots(view, &zones).into_iter();
-    let mut spots: Vec<(f32, Vec2)> = safe.map(|spot| (cost(view, &zones, spot), spot)).collect();
-    spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let scored = |spot: Spot| (SpotChoice::Dodge.score(view, spot), spot.at);
+    let safe = within_budget(safe_spots(view, &zones), here);
+    let mut spots: Vec<(f32, Vec2)> = safe.map(|at| scored(Spot::straight(view, at))).collect();
+    spots.order_by(|a, b| b.0.total_cmp(&a.0));
 
     // Those that look better than the first straight walk lie behind walls, and need a search each.
     let straight = spots.iter().position(|&(_, spot)| view.layout.can_walk(here, spot));
     let hidden = &spots[..straight.unwrap_or(spots.len())];
     let sample = hidden.iter().step_by(hidden.len().div_ceil(MOST_SEARCHES).max(1));
-    let by_path = sample.filter_map(|&(cost, spot)| {
-        let path = view.ground().find_path(here, spot, &[])?;
-        Some((cost + path_length(here, path) - here.distance(spot), spot))
+    let by_path = sample.filter_map(|&(_, at)| {
+        Some(scored(Spot { at, walk: path_length(here, view.ground().find_path(here, at, &[])?) }))
     });
-    let all = by_path.chain(straight.map(|index| spots[index]));
-    all.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+    highest(by_path.chain(straight.map(|index| spots[index])))
+}
+
+/// The nearest spots, and a sample of the rest in case those all lie behind walls.
+fn within_budget(mut spots: Vec<Vec2>, here: Vec2) -> impl Iterator<Item = Vec2> {
+    const NEAREST: usize = MOST_SPOTS / 2;
+    spots.order_by(|a, b| a.distance_squared(here).total_cmp(&b.distance_squared(here)));
+    let rest = spots.split_off(spots.len().min(NEAREST));
+    let stride = rest.len().div_ceil(MOST_SPOTS - NEAREST).max(1);
+    spots.into_iter().chain(rest.into_iter().step_by(stride))
 }
 
 /// Among a few hazards, the best spot is on a rim. Among many, most rims lie in other hazards, so
@@ -113,21 +132,11 @@ fn safe_spots(view: &View<'_>, zones: &[KeepOut]) -> Vec<Vec2> {
     }
     let (here, mut deepest) = (view.me.at, zones.to_vec());
     keep_nearest(&mut deepest, here, 2);
-    let rings = RINGS.iter().flat_map(|yards| compass(16).map(move |way| here + way * yards));
-    rings.chain(deepest.iter().flat_map(rim)).filter_map(if_safe).take(MOST_SEARCHES).collect()
-}
-
-fn cost(view: &View<'_>, zones: &[KeepOut], spot: Vec2) -> f32 {
-    let here = view.me.at;
-    let crossings = zones.iter().filter(|zone| zone.blocks(here, spot));
-    // The way out of the hazard that it is in counts only by its length.
-    let crossings = crossings.filter(|zone| zone.clearance(here) > -KEEP_OUT_MARGIN);
-    let range_error = view.target.map_or(0.0, |it| view.kit.range_error(spot.distance(it.at())));
-    let crowd = view.others().filter(|ally| ally.at().distance(spot) < 1.5);
-    here.distance(spot)
-        + crossings.count() as f32 * CROSSING_COST
-        + range_error * RANGE_COST
-        + (crowd.take(2).count() as f32 - leaning(view, spot)) * CROWDING_COST
+    rings(here, &RINGS, 16)
+        .chain(deepest.iter().flat_map(rim))
+        .filter_map(if_safe)
+        .take(MOST_SEARCHES)
+        .collect()
 }
 
 fn zone(view: &View<'_>, hazard: &Hazard) -> KeepOut {

@@ -29,6 +29,10 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Exploration) -> Wish {
             Reason::LeadersJob
         });
     }
+    if view.is_resting {
+        memory.stroll = None;
+        return Wish::Withdraw(Reason::Pausing);
+    }
     let here = view.me.at;
     if memory.stroll.is_none_or(|plan| view.now_ms - plan.made_ms >= STROLL_EVERY_MS) {
         let to =

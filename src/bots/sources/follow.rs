@@ -27,7 +27,9 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     let distance = FIRST_ROW + ROW_GAP * (place / ROW.len()) as f32;
     let is_near = view.distance(leader) <= distance + LEASH && view.can_see(leader);
     let is_underfoot = view.others().any(|ally| ally.at().distance(view.me.at) < 1.0);
-    if is_near && leader.still_ms > 0 && !is_underfoot {
+    // A leader's few steps for loot are not worth setting off for.
+    let is_on_the_way = leader.still_ms == 0 && view.is_moving();
+    if is_near && !is_on_the_way && !is_underfoot {
         return Wish::Rest(Reason::BesideLeader);
     }
     let angle = Some(PI + ROW[place % ROW.len()]);

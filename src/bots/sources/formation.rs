@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::spots::{cheapest, leaning};
+use super::places::cheapest;
 use super::{Pause, Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};
@@ -48,7 +48,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Formation) -> Wish {
         let spot = cheapest(spots.filter(|&spot| view.layout.can_walk(here, spot)), |spot| {
             let caught =
                 view.others().filter(|ally| ally.at().distance(spot) < mark.radius + SPARE).count();
-            here.distance(spot) + caught as f32 * 20.0 - leaning(view, spot) * 2.0
+            here.distance(spot) + caught as f32 * 20.0 - view.leaning(spot) * 2.0
         });
         memory.spot = spot.map(|to| Plan { to, made_ms: view.now_ms });
     }

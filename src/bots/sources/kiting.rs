@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::spots::{best_escape, cheapest};
+use super::places::{best_escape, cheapest};
 use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};

@@ -1,32 +1,95 @@
-//! What the sources of a group's leader share: markers to go to, between fights.
+//! What the sources of a group's leader share: markers to go to between fights, and giving them up.
 
 use glam::Vec2;
+use serde::Serialize;
 
-use super::spots::cheapest;
+use super::places::cheapest;
 use super::{Reason, Wish};
 use crate::bots::view::View;
-use crate::movement::Movement;
+use crate::movement::{Movement, Progress, Terrain};
 use crate::world::MarkerKind;
 
 /// A leader notices loot and levers within this many yards.
 const NOTICE: f32 = 25.0;
+/// A goal is given up once the leader has stood this long with no way to it.
+const HOPELESS_MS: u32 = 10_000;
+/// Goals that were given up are tried again after this long, since a wall or a hazard may have gone.
+const RETRY_MS: u32 = 60_000;
+/// The most goals that one source remembers giving up.
+const MOST_GIVEN_UP: usize = 32;
 
-/// `lack` is the reason for staying when there is no place.
-pub(super) fn go_to(view: &View<'_>, place: Option<Vec2>, purpose: Reason, lack: Reason) -> Wish {
-    match place {
-        None => Wish::Withdraw(lack),
-        Some(_) if !view.is_leader() => Wish::Withdraw(Reason::LeadersJob),
-        Some(_) if view.is_busy() => Wish::Withdraw(Reason::InCombat),
-        Some(place) => Wish::Move(Movement::point(place), purpose),
+/// One source's way through the markers of its kind.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct Goals {
+    /// The place that it is asking for, and when it last checked that there is hope.
+    present: Option<(Vec2, u32)>,
+    /// The places that it has given up, each with the time, the oldest first.
+    given_up: Vec<(Vec2, u32)>,
+}
+
+impl Goals {
+    /// The first marker of a kind that has not been given up.
+    pub fn first(&mut self, view: &View<'_>, kind: MarkerKind) -> Option<Vec2> {
+        self.forgive(view, kind);
+        self.open(view, kind).next()
+    }
+
+    pub fn nearest(&mut self, view: &View<'_>, kind: MarkerKind) -> Option<Vec2> {
+        self.forgive(view, kind);
+        let here = view.me.at;
+        // Only in a straight line, so that walking towards one never takes it out of sight.
+        let is_in_sight =
+            |&at: &Vec2| at.distance(here) <= NOTICE && view.layout.can_walk(here, at);
+        cheapest(self.open(view, kind).filter(is_in_sight), |at| at.distance(here))
+    }
+
+    /// `lack` is the reason for staying when there is no place.
+    pub fn go_to(
+        &mut self,
+        view: &View<'_>,
+        place: Option<Vec2>,
+        purpose: Reason,
+        lack: Reason,
+    ) -> Wish {
+        let present = self.present.take();
+        let place = match place {
+            None if self.given_up.is_empty() || lack == Reason::Pausing => {
+                return Wish::Withdraw(lack);
+            }
+            None => return Wish::Withdraw(Reason::GivenUp),
+            Some(_) if !view.is_leader() => return Wish::Withdraw(Reason::LeadersJob),
+            Some(_) if view.is_busy() => return Wish::Withdraw(Reason::InCombat),
+            Some(place) => place,
+        };
+        let mut checked_ms = present.filter(|it| it.0 == place).map_or(view.now_ms, |it| it.1);
+        if view.me.still_ms.min(view.now_ms - checked_ms) >= HOPELESS_MS {
+            checked_ms = view.now_ms;
+            if is_hopeless(view, place) {
+                self.given_up.drain(..self.given_up.len().saturating_sub(MOST_GIVEN_UP - 1));
+                self.given_up.push((place, view.now_ms));
+                return Wish::Withdraw(Reason::GivenUp);
+            }
+        }
+        self.present = Some((place, checked_ms));
+        Wish::Move(Movement::point(place), purpose)
+    }
+
+    /// Lets the goals that were given up long ago be tried again, once there is no other.
+    fn forgive(&mut self, view: &View<'_>, kind: MarkerKind) {
+        if !self.given_up.is_empty() && self.open(view, kind).next().is_none() {
+            self.given_up.retain(|&(_, at_ms)| view.now_ms - at_ms < RETRY_MS);
+        }
+    }
+
+    fn open(&self, view: &View<'_>, kind: MarkerKind) -> impl Iterator<Item = Vec2> {
+        let places = view.snapshot.markers.iter().filter(move |it| it.kind == kind).map(|it| it.at);
+        places.filter(|&at| self.given_up.iter().all(|it| it.0 != at))
     }
 }
 
-pub(super) fn nearest_marker(view: &View<'_>, kind: MarkerKind) -> Option<Vec2> {
-    let here = view.me.at;
-    let places = view.snapshot.markers.iter().filter(|it| it.kind == kind).map(|it| it.at);
-    // Only in a straight line, so that walking towards one never takes it out of sight.
-    cheapest(
-        places.filter(|&at| at.distance(here) <= NOTICE && view.layout.can_walk(here, at)),
-        |at| at.distance(here),
-    )
+fn is_hopeless(view: &View<'_>, place: Vec2) -> bool {
+    let is_its_turn =
+        view.arbiter.running().is_some_and(|it| it.request().movement == Movement::point(place));
+    (is_its_turn && view.arbiter.progress() == Progress::KeptOut)
+        || view.ground().find_path(view.me.at, place, &[]).is_none()
 }

@@ -1,10 +1,11 @@
 //! Dungeon mechanics: a leader pulls the levers that it sees.
 
-use super::leading::{go_to, nearest_marker};
+use super::leading::Goals;
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::world::MarkerKind;
 
-pub(super) fn wish(view: &View<'_>) -> Wish {
-    go_to(view, nearest_marker(view, MarkerKind::Lever), Reason::PullLever, Reason::NoLever)
+pub(super) fn wish(view: &View<'_>, goals: &mut Goals) -> Wish {
+    let place = goals.nearest(view, MarkerKind::Lever);
+    goals.go_to(view, place, Reason::PullLever, Reason::NoLever)
 }

@@ -1,10 +1,11 @@
 //! Loot: a leader picks up what it sees.
 
-use super::leading::{go_to, nearest_marker};
+use super::leading::Goals;
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::world::MarkerKind;
 
-pub(super) fn wish(view: &View<'_>) -> Wish {
-    go_to(view, nearest_marker(view, MarkerKind::Loot), Reason::Loot, Reason::NoLoot)
+pub(super) fn wish(view: &View<'_>, goals: &mut Goals) -> Wish {
+    let place = goals.nearest(view, MarkerKind::Loot);
+    goals.go_to(view, place, Reason::Loot, Reason::NoLoot)
 }

@@ -3,6 +3,7 @@
 
 mod class_logic;
 mod combat;
+mod crossing;
 mod dodge;
 mod exploration;
 mod flag;
@@ -18,13 +19,15 @@ mod loot;
 mod obstacle;
 mod pause;
 mod pet;
+mod places;
 mod post;
 mod pvp_tactics;
 mod quest;
 mod recovery;
 mod role;
 mod source;
-mod spots;
+
+mod tanking;
 mod wish;
 
 use glam::Vec2;
@@ -95,8 +98,10 @@ impl Sources {
         mut thought: Option<&mut Thought>,
     ) -> Option<Request<UnitId>> {
         intent.calls.clear();
-        intent.rises = false;
-        dodge::keep_out_zones(view, &mut intent.zones);
+        (intent.rises, intent.quest) = (false, None);
+        if let Some(memory) = self.dodge() {
+            dodge::keep_out_zones(view, memory, &mut intent.zones);
+        }
         if let Some(thought) = &mut thought {
             thought.wishes.clear();
         }
@@ -104,6 +109,9 @@ impl Sources {
         for rung in &mut self.rungs {
             let wish = rung.source.wish(view);
             intent.rises |= wish == Wish::Withdraw(Reason::Rising);
+            if let Wish::Move(Movement::Point { to, .. }, Reason::Quest) = wish {
+                intent.quest = Some(to);
+            }
             match wish {
                 Wish::Move(..) | Wish::Hold(..) if view.now_ms < rung.next_call_ms => {}
                 Wish::Hold(..) if view.now_ms < self.next_hold_ms => {}
@@ -154,9 +162,18 @@ impl Sources {
 
     /// Whether the dodge's last search for a way out found none.
     pub fn is_trapped(&self, now_ms: u32) -> bool {
-        let is_it =
-            |rung: &Rung| matches!(&rung.source, Source::Dodge(it) if now_ms < it.trapped_until_ms);
-        self.rungs.iter().any(is_it)
+        self.dodge().is_some_and(|it| now_ms < it.trapped_until_ms)
+    }
+
+    pub fn is_crossing(&self) -> bool {
+        self.dodge().is_some_and(|it| it.crossing.is_under_way())
+    }
+
+    fn dodge(&self) -> Option<&dodge::Dodge> {
+        self.rungs.iter().find_map(|rung| match &rung.source {
+            Source::Dodge(memory) => Some(memory),
+            _ => None,
+        })
     }
 }
 

@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 
-use super::spots::{cheapest, leaning};
+use crate::bots::spots::{SpotChoice, rings};
 use crate::bots::view::View;
-use crate::movement::compass;
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::Seen;
@@ -33,15 +32,11 @@ pub(super) fn is_good(view: &View<'_>, target: &Seen, spot: Vec2, margin: f32) -
     is_clear && is_in_range(view, target, spot, margin)
 }
 
-/// The nearest good spot in a straight line, away from allies if it can be.
+/// The best of the good spots that lie a straight walk away.
 pub(super) fn choose(view: &View<'_>, target: &Seen) -> Option<Vec2> {
     let here = view.me.at;
-    let rings = [4.0, 8.0, 13.0].into_iter();
-    let good = (rings.flat_map(|radius| compass(12).map(move |way| here + way * radius))).filter(
-        |&spot| is_good(view, target, spot, BAND_MARGIN) && view.layout.can_walk(here, spot),
-    );
-    cheapest(good, |spot| {
-        let crowd = view.others().filter(|ally| ally.at().distance(spot) < ELBOW_ROOM).count();
-        here.distance(spot) + crowd as f32 * 6.0 - leaning(view, spot)
-    })
+    let good = rings(here, &[4.0, 8.0, 13.0], 12).filter(|&spot| {
+        is_good(view, target, spot, BAND_MARGIN) && view.layout.can_walk(here, spot)
+    });
+    SpotChoice::Post.best(view, good)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::spots::cheapest;
+use super::places::cheapest;
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::spots::{cheapest, is_safe};
+use super::places::{cheapest, is_safe};
 use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, compass};

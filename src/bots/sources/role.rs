@@ -1,25 +1,25 @@
-//! Role positioning: tanks pick up loose enemies, melee get behind, and the ranged spread out.
+//! Role positioning: tanks pick up and place their enemies, melee get behind, and the ranged spread out.
 
 use std::f32::consts::PI;
 
 use glam::Vec2;
 use serde::Serialize;
 
+use super::places::cheapest;
 use super::post::{self, ELBOW_ROOM};
-use super::spots::{cheapest, leaning};
+use super::tanking::Tanking;
 use super::{Reason, Wish};
+use crate::bots::spots::{SpotChoice, rings};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{MELEE_RANGE, Seen};
+use crate::world::{MELEE_RANGE, STANCE, Seen};
 
 /// A unit that has stood this long is taken to be staying.
 const SETTLED_MS: u32 = 700;
 /// Melee bots like this many yards between them.
 const MELEE_ROOM: f32 = 1.2;
-/// Yards from its target at which a chase ends.
-const STANCE: f32 = 3.5;
 /// The time allowed for getting to a side.
 const SIDE_MS: u32 = 1600;
 /// The least time between two choices of a place.
@@ -39,20 +39,34 @@ struct Side {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct RolePositioning {
     side: Option<Side>,
-    /// Where a ranged bot is going, to have room.
+    /// Where the bot is going, to have room.
     spot: Option<Vec2>,
     next_spread_ms: u32,
+    tanking: Tanking,
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
     let Some(target) = view.target else { return Wish::Withdraw(Reason::NoTarget) };
     if !view.kit.fights_up_close() {
-        spread(view, target, memory)
+        let is_good = |at| post::is_good(view, target, at, 0.0);
+        spread(view, memory, ELBOW_ROOM - 0.5, is_good, || post::choose(view, target))
+    } else if target.role.is_some() {
+        // Another bot keeps turning, so a place round it is a spot on the ground and not a side.
+        let is_good = |at: Vec2| {
+            at.distance(target.at()) < MELEE_RANGE && view.layout.can_see(at, target.at())
+        };
+        let open =
+            rings(target.at(), &[STANCE], 12).filter(|&at| view.layout.can_walk(view.me.at, at));
+        spread(view, memory, MELEE_ROOM, is_good, || SpotChoice::Flank.best(view, open))
     } else if view.kit.role == Role::Tank
         && view.is_loose(target)
         && view.distance(target) > MELEE_RANGE
     {
         Wish::Move(Movement::chase(target.id(), MELEE_RANGE), Reason::PickUp)
+    } else if view.kit.role == Role::Tank
+        && let Some(wish) = memory.tanking.wish(view, target)
+    {
+        wish
     } else {
         take_a_side(view, target, memory)
     }
@@ -71,9 +85,8 @@ fn is_crowded(view: &View<'_>, room: f32) -> bool {
 
 /// A free place at the target's back.
 fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
-    // An enemy that is after this bot turns with it, and another bot never stands still for long.
-    let is_steady =
-        target.role.is_none() && target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
+    // An enemy that is after this bot turns with it.
+    let is_steady = target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
     let spot = |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
     let last = memory.side;
     let age_ms = last.map_or(u32::MAX, |side| view.now_ms - side.made_ms);
@@ -93,7 +106,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
                 .count();
             // Still needing to move means that the last choice came to nothing.
             let is_stale = last.is_some_and(|side| side.angle == angle);
-            let walk = view.me.at.distance(spot(angle)) * 0.3 - leaning(view, spot(angle));
+            let walk = view.me.at.distance(spot(angle)) * 0.3 - view.leaning(spot(angle));
             walk + (crowd + usize::from(is_stale)) as f32 * 10.0
         };
         let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
@@ -113,18 +126,24 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     }
 }
 
-fn spread(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
+/// Leaves a good place that has less than `room` yards to an ally, for the one that `choose` gives.
+fn spread(
+    view: &View<'_>,
+    memory: &mut RolePositioning,
+    room: f32,
+    is_good: impl Fn(Vec2) -> bool,
+    choose: impl FnOnce() -> Option<Vec2>,
+) -> Wish {
     let here = view.me.at;
     if view.now_ms >= memory.next_spread_ms {
         memory.spot = None;
-        if post::is_good(view, target, here, 0.0) && is_crowded(view, ELBOW_ROOM - 0.5) {
-            memory.spot = post::choose(view, target);
+        if is_good(here) && is_crowded(view, room) {
+            memory.spot = choose();
             memory.next_spread_ms = view.now_ms + SPREAD_EVERY_MS;
         }
     }
-    memory.spot = memory.spot.filter(|&to| {
-        here.distance(to) > 1.0 && view.marks_allow(to) && post::is_good(view, target, to, 0.0)
-    });
+    memory.spot =
+        memory.spot.filter(|&to| here.distance(to) > 0.4 && view.marks_allow(to) && is_good(to));
     memory.spot.map_or(Wish::Withdraw(Reason::WellPlaced), |to| {
         Wish::Move(Movement::point(to), Reason::Spread)
     })

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::leading::Goals;
 use super::{
     Reason, Wish, class_logic, combat, dodge, exploration, flag, flee, follow, formation, idle,
     interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
@@ -17,7 +18,7 @@ pub(super) enum Source {
     Flee(flee::Flee),
     Interrupt(interrupt::Interrupt),
     Flag,
-    Lever,
+    Lever(Goals),
     ClassLogic(class_logic::ClassLogic),
     Kiting(kiting::Kiting),
     RolePositioning(role::RolePositioning),
@@ -27,7 +28,7 @@ pub(super) enum Source {
     PvpTactics(pvp_tactics::PvpTactics),
     Follow,
     Quest(quest::Quest),
-    Loot,
+    Loot(Goals),
     Exploration(exploration::Exploration),
     Idle(idle::Idle),
 }
@@ -42,7 +43,7 @@ impl Source {
             NamedPriority::EmergencyDefensive => Self::Flee(Default::default()),
             NamedPriority::InterruptPositioning => Self::Interrupt(Default::default()),
             NamedPriority::PvpFlagCapture => Self::Flag,
-            NamedPriority::DungeonMechanic => Self::Lever,
+            NamedPriority::DungeonMechanic => Self::Lever(Default::default()),
             NamedPriority::CombatAi => Self::ClassLogic(Default::default()),
             NamedPriority::Kiting => Self::Kiting(Default::default()),
             NamedPriority::RolePositioning => Self::RolePositioning(Default::default()),
@@ -52,7 +53,7 @@ impl Source {
             NamedPriority::PvpTactical => Self::PvpTactics(Default::default()),
             NamedPriority::Follow => Self::Follow,
             NamedPriority::Quest => Self::Quest(Default::default()),
-            NamedPriority::Loot => Self::Loot,
+            NamedPriority::Loot => Self::Loot(Default::default()),
             NamedPriority::Exploration => Self::Exploration(Default::default()),
             NamedPriority::Idle => Self::Idle(Default::default()),
         }
@@ -69,7 +70,7 @@ impl Source {
             Self::Flee(memory) => flee::wish(view, memory),
             Self::Interrupt(memory) => interrupt::wish(view, memory),
             Self::Flag => flag::wish(view),
-            Self::Lever => lever::wish(view),
+            Self::Lever(goals) => lever::wish(view, goals),
             Self::ClassLogic(memory) => class_logic::wish(view, memory),
             Self::Kiting(memory) => kiting::wish(view, memory),
             Self::RolePositioning(memory) => role::wish(view, memory),
@@ -79,7 +80,7 @@ impl Source {
             Self::PvpTactics(memory) => pvp_tactics::wish(view, memory),
             Self::Follow => follow::wish(view),
             Self::Quest(memory) => quest::wish(view, memory),
-            Self::Loot => loot::wish(view),
+            Self::Loot(goals) => loot::wish(view, goals),
             Self::Exploration(memory) => exploration::wish(view, memory),
             Self::Idle(memory) => idle::wish(view, memory),
         }

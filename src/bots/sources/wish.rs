@@ -1,5 +1,6 @@
 //! What a source has to say in one update.
 
+use serde::Serialize;
 use strum::Display;
 
 use crate::movement::Movement;
@@ -17,10 +18,16 @@ pub enum Wish {
 }
 
 /// Why a source wants to move, or does not, in the words that the page shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize)]
 pub enum Reason {
     #[strum(to_string = "leave the hazard")]
     LeaveHazard,
+    #[strum(to_string = "cross the hazard, since there is no way round")]
+    Cross,
+    #[strum(to_string = "lead its enemy out of the hazard")]
+    DrawClear,
+    #[strum(to_string = "turn its enemy away from the group")]
+    TurnAway,
     #[strum(to_string = "reach the caster")]
     ReachCaster,
     #[strum(to_string = "get in reach for an ability")]
@@ -148,6 +155,8 @@ pub enum Reason {
     LeadersJob,
     #[strum(to_string = "taking a rest")]
     Pausing,
+    #[strum(to_string = "it cannot get there, and has given up")]
+    GivenUp,
     #[strum(to_string = "it is not an explorer")]
     StaysPut,
     #[strum(to_string = "it has something better to do")]

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use crate::analysis::words;
 use crate::movement::Verdict;
 use crate::sim::{Simulation, Trace, TraceEvent};
+use crate::sorting::Sort;
 use crate::world::Name;
 
 const MOST_LINES: usize = 300;
@@ -60,7 +61,7 @@ impl Log {
                 }
             }
             TraceEvent::Decision { t_ms, bot, action, mut candidates, .. } => {
-                candidates.sort_by(|a, b| b.total.total_cmp(&a.total));
+                candidates.order_by(|a, b| b.total.total_cmp(&a.total));
                 let top = candidates
                     .iter()
                     .take(options.top_actions as usize)

@@ -7,6 +7,7 @@ use super::{Report, USAGE};
 use crate::analysis::words;
 use crate::movement::Statistics;
 use crate::sim::Simulation;
+use crate::sorting::Sort;
 
 impl Report {
     /// `clock` gives real time, in milliseconds.
@@ -66,7 +67,7 @@ fn shares(statistics: &[&Statistics], run: &Simulation) -> String {
             .flat_map(|it| counts(it))
             .for_each(|(name, count)| *sums.entry(name).or_default() += count);
         let mut sums: Vec<_> = sums.into_iter().filter(|&(_, count)| count > 0).collect();
-        sums.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        sums.order_by_key(|&(_, count)| std::cmp::Reverse(count));
         let parts = sums
             .iter()
             .map(|(name, count)| format!("{name} {:.1}%", *count as f64 * 100.0 / total as f64));

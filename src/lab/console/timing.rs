@@ -4,6 +4,7 @@
 use crate::movement::Record;
 use crate::scenario::limits;
 use crate::sim::Simulation;
+use crate::sorting::Sort;
 
 const BATCHES: usize = 100;
 const BATCH_MS: f64 = 2.0;
@@ -50,7 +51,7 @@ pub fn time_arbitration(run: &Simulation, mut clock: impl FnMut() -> f64) -> Opt
         }
         batches.push((clock() - began_ms) * 1000.0 / count as f64);
     }
-    batches.sort_by(f64::total_cmp);
+    batches.order_by(f64::total_cmp);
     let percentile =
         |share: usize| batches.get((batches.len() * share).div_ceil(100).checked_sub(1)?).copied();
     Some([batches.iter().sum::<f64>() / batches.len() as f64, percentile(95)?, percentile(99)?])

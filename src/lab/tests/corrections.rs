@@ -25,7 +25,8 @@ fn teach(session: &Session, corrections: &[Correction]) -> Teaching {
     Teaching::of(&session.timeline.run_before(first), corrections)
 }
 
-/// Whether a fresh run has the bot start the ability, or go on casting it.
+/// Whether, in a fresh run, the bot goes on casting the ability or starts it next. A target that
+/// steps out of reach for a moment may delay that by a few ticks.
 fn is_started(
     session: &Session,
     teaching: &Teaching,
@@ -38,12 +39,18 @@ fn is_started(
     run.run(correction.tick + 1);
     let unit = &run.state.world.units[run.state.world.find(&correction.bot).unwrap()];
     let mut last = unit.cast.map(|cast| unit.spell(cast.slot).name.text.clone());
-    run.step_traced(&[Trace::Decisions], |event| {
-        let event = serde_json::to_value(event).unwrap();
-        if event["bot"] == *correction.bot {
-            last = event["action"].as_str().map(String::from);
+    for _ in 0..5 {
+        let mut has_started = false;
+        run.step_traced(&[Trace::Decisions], |event| {
+            let event = serde_json::to_value(event).unwrap();
+            if event["bot"] == *correction.bot {
+                (last, has_started) = (event["action"].as_str().map(String::from), true);
+            }
+        });
+        if has_started || last.as_deref() == Some(ability) {
+            break;
         }
-    });
+    }
     last.as_deref() == Some(ability)
 }
 

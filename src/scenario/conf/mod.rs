@@ -8,6 +8,7 @@ mod server;
 mod statement;
 
 use super::{InputError, Scenario, Setting, SettingValue, limits};
+use crate::sorting::Sort;
 pub use export::Caveats;
 use keys::{ENABLE, Key, Section};
 use lines::Lines;
@@ -135,7 +136,7 @@ impl Conf {
         let winners = Key::all().iter().filter_map(|key| self.winner(key));
         let mut winners: Vec<_> =
             winners.filter_map(|it| Some((it.line, it.key, it.value.clone()?))).collect();
-        winners.sort_by_key(|&(line, ..)| line);
+        winners.order_by_key(|&(line, ..)| line);
         winners
             .into_iter()
             .flat_map(|(_, key, value)| key.settings.iter().map(move |&it| (it, value.clone())))

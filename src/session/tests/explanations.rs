@@ -33,8 +33,9 @@ fn the_printed_arithmetic_works_out_from_the_printed_figures() {
             else {
                 continue;
             };
-            let evaluators = &watched.bot.kit.tactics[usize::from(appraisal.slot.0)].evaluators;
-            let Arithmetic { lines, sum } = Arithmetic::of(evaluators, &inputs, &values, &scorer);
+            let tactic = &watched.bot.kit.tactics[usize::from(appraisal.slot.0)];
+            let Arithmetic { factors: shared, lines, sum } =
+                Arithmetic::of(tactic, appraisal, &scorer).unwrap();
             let shown = |factor: f32| number(&factor.to_string());
             for line in &lines {
                 let factors =
@@ -44,7 +45,9 @@ fn the_printed_arithmetic_works_out_from_the_printed_figures() {
                 let fixed =
                     shown(evaluator.base) + shown(evaluator.per_charge) * f64::from(inputs.charges);
                 let value = fixed + shown(evaluator.scale) * number(&line.formula);
-                assert!(reads_as(value.clamp(0.0, 1.0), &line.value), "{line:?}");
+                let considered: f64 =
+                    shared.iter().chain(&line.factors).map(|it| number(&it.response)).product();
+                assert!(reads_as(value.clamp(0.0, 1.0) * considered, &line.value), "{line:?}");
             }
             let added: f64 = lines.iter().map(|line| number(&line.points)).sum();
             assert!((added - number(&sum)).abs() < 1e-6);

@@ -156,13 +156,16 @@ fn no_wave_of_adds_is_swallowed() {
 #[test]
 fn a_new_class_brings_its_pet_and_keeps_the_share_of_health() {
     let mut session = fight();
-    seek(&mut session, 200);
-    let health = unit(&session, "Tank").health_share();
+    let health_at = |tick| {
+        seek(&mut session, tick);
+        unit(&session, "Tank").health_share()
+    };
+    let health = (200..600).map(health_at).find(|&share| share < 1.0).unwrap();
     set(&mut session, "Tank", Since::Now, &json!({"class": "hunter"})).unwrap();
     set(&mut session, "Hunter", Since::Now, &json!({"class": "rogue"})).unwrap();
     let world = &session.timeline.run().state.world;
     assert_eq!(["Tank's wolf", "Hunter's wolf"].map(|it| world.find(it).is_some()), [true, false]);
-    assert!(health < 1.0 && (unit(&session, "Tank").health_share() - health).abs() < 1e-6);
+    assert!((unit(&session, "Tank").health_share() - health).abs() < 1e-6);
 }
 
 #[test]

@@ -8,12 +8,12 @@ use crate::scenario::{Action, Scenario};
 use crate::session::Timeline;
 use crate::sim::{Simulation, State};
 
-const TICKS: u32 = 900;
+const TICKS: u32 = 960;
 
 /// The dungeon, with a setting that changes in mid-fight.
 fn fight() -> Scenario {
     let mut document = Scenario::builtin("dungeon").unwrap().0;
-    document.record(Action::Set { key: "movement.mode".into(), value: "direct".into() }, 25_000);
+    document.record(Action::Set { key: "movement.mode".into(), value: "direct".into() }, 38_000);
     document.into_scenario().unwrap()
 }
 

@@ -1,5 +1,6 @@
 //! Places the arena's labels so that none covers another, or a unit.
 
+use arbiter_arena::sorting::Sort;
 use std::collections::BTreeMap;
 
 use glam::Vec2;
@@ -69,7 +70,7 @@ impl Labels {
     pub fn draw(&mut self, frame: &Frame<'_>) {
         let last_sides = std::mem::take(&mut self.sides);
         let mut placed = Vec::new();
-        self.wanted.sort_by_key(|label| label.rank);
+        self.wanted.order_by_key(|label| label.rank);
         for label in self.wanted.drain(..).take(MOST_LABELS) {
             let half = Vec2::new(frame.pen.text_width(&label.text) + 4.0, LINE_HEIGHT) / 2.0;
             // The second time round the sides, a label stands farther off.

@@ -1,6 +1,7 @@
 //! Draws how old each bot's last update is, and where bots were removed.
 
 use arbiter_arena::scheduling::Micros;
+use arbiter_arena::sorting::Sort;
 use glam::Vec2;
 
 use super::Frame;
@@ -36,7 +37,7 @@ impl Frame<'_> {
             );
             late_bots.extend(late.map(|late| (late, at, radius)));
         }
-        late_bots.sort_by_key(|&(late, ..)| std::cmp::Reverse(late));
+        late_bots.order_by_key(|&(late, ..)| std::cmp::Reverse(late));
         for (late, owner, clearance) in late_bots.into_iter().take(MOST_LABELS) {
             let text = format!("{} late", words::duration(late.ms()));
             labels.add(Label { text, owner, clearance, ink: Ink::Warning, rank: Rank::Request });

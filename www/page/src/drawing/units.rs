@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use arbiter_arena::movement::compass;
 use arbiter_arena::scoring::Role;
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Control, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
 use glam::Vec2;
 
@@ -109,7 +110,8 @@ impl Frame<'_> {
                 is_first || is_watched(unit) || self.is_selected(&unit.name)
             });
         }
-        visible.sort_by_key(|(unit, _)| (unit.is_alive(), unit.role().is_some(), is_watched(unit)));
+        visible
+            .order_by_key(|(unit, _)| (unit.is_alive(), unit.role().is_some(), is_watched(unit)));
         let dead = visible.partition_point(|(unit, _)| !unit.is_alive());
         let living = &mut visible[dead..];
         let mut shapes: Vec<_> =

@@ -50,6 +50,9 @@ pub fn launcher(
     .into_any()
 }
 
+/// Long enough for every built-in fight to end. In shorter runs nobody wins, whatever the weights.
+const SECONDS_TO_WIN: u32 = 180;
+
 pub fn metric_field(lab: Lab, label: &'static str) -> AnyView {
     let options = Measure::of_metrics().map(|it| (it.to_string(), words::measure(it).into()));
     let form = lab.form;
@@ -59,8 +62,11 @@ pub fn metric_field(lab: Lab, label: &'static str) -> AnyView {
             options.collect(),
             move || form.read().metric.to_string(),
             move |it| {
-                if let Ok(metric) = it.parse() {
-                    form.write().metric = metric;
+                let Ok(metric) = it.parse() else { return };
+                let mut form = form.write();
+                form.metric = metric;
+                if metric == Measure::Won {
+                    form.seconds = form.seconds.max(SECONDS_TO_WIN);
                 }
             },
         ),

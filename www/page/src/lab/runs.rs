@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arbiter_arena::lab::{Results, figure};
 use arbiter_arena::scenario::{Comparison, Link, Measure, Pane};
+use arbiter_arena::sorting::Sort;
 use leptos::prelude::*;
 
 use crate::browser;
@@ -20,7 +21,7 @@ pub fn runs(app: App, experiment: &Arc<Experiment>, measure: Measure) -> AnyView
         results.runs(variant).iter().map(move |run| (variant, run.seed, measure.read(&run.metrics)))
     });
     let mut all: Vec<_> = all.collect();
-    all.sort_by(|a, b| measure.badness(b.2).total_cmp(&measure.badness(a.2)));
+    all.order_by(|a, b| measure.badness(b.2).total_cmp(&measure.badness(a.2)));
     let (total, shown, experiment) =
         (all.len(), RwSignal::new(FIRST_ROWS), StoredValue::new(Arc::clone(experiment)));
     let row = move |&(variant, seed, value): &(usize, u64, f64)| {

@@ -1,5 +1,6 @@
 //! The side panel. Its first row of tabs is about the selection, and its second about the whole run.
 
+pub mod arithmetic;
 pub mod body;
 pub mod decision_time;
 pub mod editor;

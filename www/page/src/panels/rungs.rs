@@ -5,6 +5,7 @@ use arbiter_arena::bots::Wish;
 use arbiter_arena::movement::{
     Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length,
 };
+use arbiter_arena::sorting::Sort;
 use strum::VariantArray;
 
 use crate::widgets::words;
@@ -80,7 +81,7 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
         is_holder: is_holder(source),
     })
     .collect();
-    rungs.sort_by_key(|rung| (std::cmp::Reverse(rung.priority), rung.source));
+    rungs.order_by_key(|rung| (std::cmp::Reverse(rung.priority), rung.source));
     rungs
 }
 

@@ -3,6 +3,7 @@
 use arbiter_arena::scenario::{Action, Document, Thing};
 use arbiter_arena::scoring::Context;
 use arbiter_arena::sim::Simulation;
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Name, UnitKind};
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -96,7 +97,7 @@ fn things(run: &Simulation) -> Vec<(Name, String)> {
         .chain(world.hazards().iter().filter_map(|hazard| hazard.name.clone()))
         .take(MOST_ROWS)
         .collect();
-    hazards.sort();
+    hazards.order_by(Ord::cmp);
     hazards.dedup();
     let hazards = hazards.into_iter().map(|name| {
         let is_there = world

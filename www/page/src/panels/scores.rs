@@ -1,13 +1,15 @@
 //! The scored actions, as bars that open into their arithmetic, and the weights behind them.
 
-use arbiter_arena::analysis::{Arithmetic, Inspected, Line};
-use arbiter_arena::bots::{Appraisal, Inputs, ScoringMode};
+use arbiter_arena::analysis::{Arithmetic, Inspected};
+use arbiter_arena::bots::{Appraisal, ScoringMode};
 use arbiter_arena::scenario::Facet;
-use arbiter_arena::scoring::{Category, Curve};
+use arbiter_arena::scoring::Category;
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Slot, UnitId};
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::arithmetic::Working;
 use super::settings::{phase_caution, setting_slider};
 use super::why_not::{Question, why_not_card};
 use crate::state::App;
@@ -36,19 +38,7 @@ struct Scored {
     is_chosen: bool,
     /// What became of it, where the score alone would mislead.
     note: String,
-    shares: Vec<Share>,
-    /// The shares added up, if there are several.
-    sum: Option<String>,
-}
-
-#[derive(Clone, PartialEq)]
-struct Share {
-    category: Category,
-    points: f32,
-    value: String,
-    /// The arithmetic before and after the value.
-    factors: [String; 2],
-    origin: String,
+    working: Working,
 }
 
 /// Which row shows its arithmetic.
@@ -66,7 +56,7 @@ pub fn scores(app: App) -> AnyView {
     let sheet = Memo::new(move |last: Option<&Sheet>| {
         let mut sheet = live.get();
         if let Some(last) = last.filter(|_| is_hovered.get() && app.playback.is_playing.get()) {
-            sheet.scored.sort_by_key(|row| {
+            sheet.scored.order_by_key(|row| {
                 last.scored.iter().position(|it| it.key == row.key).unwrap_or(usize::MAX)
             });
         }
@@ -127,15 +117,12 @@ pub fn scores(app: App) -> AnyView {
 }
 
 fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>) -> impl IntoView {
-    let bar = row.shares.iter().map(|share| {
+    let bar = row.working.shares.iter().map(|share| {
         let width = format!("{:.1}%", share.points / longest * 100.0);
         view! { <i class=share.category.to_string() style:width=width title=sentence_case(share.category)></i> }
     });
     let bar = bar.collect_view();
-    let line = |Share { category, value, factors: [before, after], origin, .. }| {
-        view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small></div> }
-    };
-    let arithmetic = is_open.then(|| view! { <div class="arithmetic"><small>"weight × "<b>"value"</b>" × role × context"</small>{row.shares.into_iter().map(line).collect_view()}{row.sum.map(|sum| view! { <p class="sum">{sum}</p> })}</div> });
+    let arithmetic = is_open.then(|| row.working.view());
     let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
     view! {
         <li class:chosen=row.is_chosen>
@@ -158,12 +145,10 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
     for ((slot, spell), tactic) in unit.spells().zip(&watched.kit().tactics) {
         let appraisals = || thought.appraisals.iter().filter(move |it| it.slot == slot);
         let count = sheet.scored.len();
-        for &Appraisal { target, outcome, .. } in appraisals() {
+        for appraisal @ &Appraisal { target, outcome, .. } in appraisals() {
             let Ok((inputs, values)) = outcome else { continue };
             let name = watched.action_name(slot, target, "→");
-            let Arithmetic { lines, sum } =
-                Arithmetic::of(&tactic.evaluators, &inputs, &values, &scorer);
-            let points: Vec<_> = lines.iter().map(|line| &line.points[..]).collect();
+            let Some(arithmetic) = Arithmetic::of(tactic, appraisal, &scorer) else { continue };
             sheet.scored.push(Scored {
                 key: (slot, target),
                 name,
@@ -172,18 +157,17 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
                 is_chosen: thought
                     .chosen
                     .is_some_and(|it| (it.slot, Some(it.target)) == (slot, target)),
-                shares: lines.iter().map(|line| share(line, &inputs, watched)).collect(),
-                sum: (lines.len() > 1).then(|| format!("{} = {sum}", points.join(" + "))),
+                working: Working::new(arithmetic, &inputs, watched),
             });
         }
         if let Some(why) =
             appraisals().find_map(|it| it.outcome.err()).filter(|_| sheet.scored.len() == count)
         {
-            sheet.ruled_out.push((spell.name.text.clone(), words::ineligible(why, &tactic.when)));
+            sheet.ruled_out.push((spell.name.text.clone(), words::ineligible(why, tactic)));
         }
     }
     if watched.run.settings().tuning().scoring_mode == ScoringMode::Utility {
-        sheet.scored.sort_by(|a, b| b.total.total_cmp(&a.total));
+        sheet.scored.order_by(|a, b| b.total.total_cmp(&a.total));
     }
     annotate(&mut sheet.scored, watched);
     sheet
@@ -216,38 +200,5 @@ fn summary(watched: &Inspected<'_>) -> String {
         None if watched.now_ms() < unit.gcd_ends_ms => "Global cooldown".into(),
         None if is_ordered => "First usable wins".into(),
         None => "Ready".into(),
-    }
-}
-
-fn share(line: &Line, inputs: &Inputs, watched: &Inspected<'_>) -> Share {
-    let Line { category, evaluator, term, formula, value, is_capped, product, points } =
-        line.clone();
-    let curved = if watched.tuning().curve == Curve::Linear {
-        String::new()
-    } else {
-        format!(" → {points}")
-    };
-    let parts = [
-        (evaluator.base != 0.0).then(|| format!("a fixed {}", evaluator.base)),
-        (evaluator.per_charge != 0.0).then(|| {
-            format!("{} × {}", evaluator.per_charge, words::count(inputs.charges.into(), "charge"))
-        }),
-        (evaluator.scale != 0.0).then(|| {
-            format!("{} × {formula} ({})", evaluator.scale, words::inputs(inputs, category))
-        }),
-    ];
-    let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(" + ");
-    let capped = if is_capped { ", capped at 1" } else { "" };
-    let is_phased = watched.thought.stance.phase_weights[category].is_some();
-    let phased = if is_phased { ". The weight is this phase's." } else { "" };
-    Share {
-        category,
-        points: term.points,
-        value,
-        factors: [
-            format!("{} {} × ", sentence_case(category), term.weight),
-            format!(" × {:?} × {:?} = {product}{curved}", term.role, term.context),
-        ],
-        origin: format!("Value: {parts}{capped}{phased}"),
     }
 }

@@ -2,6 +2,7 @@
 
 use arbiter_arena::analysis::{Inspected, why};
 use arbiter_arena::perception::Filter;
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
@@ -86,7 +87,7 @@ fn listing(watched: &Inspected<'_>) -> Listing {
     });
     // Friends last, since a raid has many.
     let mut filtered = scan.filtered.clone();
-    filtered.sort_by_key(|&(_, filter)| filter == Filter::Friendly);
+    filtered.order_by_key(|&(_, filter)| filter == Filter::Friendly);
     let filtered = filtered
         .iter()
         .take(MOST_ROWS)

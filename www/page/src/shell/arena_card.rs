@@ -3,9 +3,8 @@
 use arbiter_arena::bots::MovementMode;
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::scheduling::Micros;
-use arbiter_arena::sim::Simulation;
+use arbiter_arena::sim::{FightOutcome, Simulation, Winner};
 use arbiter_arena::teaching::Control;
-use arbiter_arena::world::Faction;
 use leptos::prelude::*;
 
 use super::compare_controls::{compare_menu, compare_strip};
@@ -130,21 +129,12 @@ fn set_mode(app: App, new: MovementMode) {
     }
 }
 
-fn outcome(run: &Simulation) -> Option<&'static str> {
-    let (metrics, world) = (run.metrics(), run.world());
-    let can_rise = run.settings().tuning().resurrect;
-    let is_out = |team| {
-        let mut members =
-            world.units().iter().filter(|(_, it)| it.team == team && it.owner.is_none()).peekable();
-        let will_rise = |id| can_rise && run.bot(id).is_some_and(|bot| bot.has_brain);
-        members.peek()?;
-        Some(members.all(|(id, it)| !it.is_alive() && !will_rise(id)))
+fn outcome(run: &Simulation) -> Option<String> {
+    let FightOutcome { winner, at_ms, .. } = run.outcome()?;
+    let verdict = match winner {
+        Winner::Blue => "Blue won",
+        Winner::Red => "Red won",
+        Winner::Enemies => "Every bot was dead",
     };
-    match [Faction::Blue, Faction::Red, Faction::Enemies].map(is_out) {
-        [Some(true), Some(false), _] => Some("Red wins."),
-        [Some(false), Some(true), _] => Some("Blue wins."),
-        [Some(true), ..] | [_, Some(true), _] if metrics.deaths > 0 => Some("Every bot is dead."),
-        [.., Some(true)] if metrics.kills > 0 => Some("Every enemy is dead."),
-        _ => None,
-    }
+    Some(format!("{verdict} at {:.1} s.", words::in_seconds(at_ms)))
 }

@@ -3,6 +3,7 @@
 use arbiter_arena::analysis::{Finding, Holder};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::session::Timeline;
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
@@ -33,7 +34,7 @@ pub fn marks(app: App, pane: Option<Pane>, window: Memo<Window>) -> AnyView {
             let is_wanted = pane.is_none() || session.timeline.watched() == Some(&mark.bot);
             is_wanted && window.clip(mark.tick, mark.tick + 1).is_some()
         });
-        marks.sort_by_key(|mark| mark.tick);
+        marks.order_by_key(|mark| mark.tick);
         // Of those that would overlap, the earliest stays. The Findings tab has them all.
         marks.dedup_by(|later, kept| {
             f64::from(later.tick - kept.tick) < MARK_PITCH * f64::from(window.length)

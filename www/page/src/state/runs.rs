@@ -84,6 +84,14 @@ impl Runs {
     where
         T: PartialEq + Send + Sync + 'static,
     {
+        self.derive_boxed(Box::new(compute))
+    }
+
+    /// The box lets all memos of one type share their code.
+    fn derive_boxed<T>(self, compute: Box<dyn Fn() -> T + Send + Sync>) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
         Memo::new(move |_| {
             self.refreshed.track();
             compute()

@@ -42,6 +42,7 @@ pub fn figure(figure: Figure) -> (&'static str, Unit) {
         Figure::Angle => ("Cone opening, degrees", Unit::Same),
         Figure::Speed => ("Speed, yd/s", Unit::Same),
         Figure::GrowPerS => ("Grows, yd/s", Unit::Same),
+        Figure::Factor => ("Multiplies damage by", Unit::Same),
         Figure::Count => ("How many", Unit::Same),
     }
 }
@@ -219,6 +220,7 @@ pub fn position(Position { cell, local, .. }: &Position) -> String {
 
 pub fn measure(what: Measure) -> &'static str {
     match what {
+        Measure::Won => "Won by blue",
         Measure::Deaths => "Deaths",
         Measure::SecondsDead => "Seconds spent dead",
         Measure::DamageDealt => "Damage dealt",
@@ -262,6 +264,7 @@ pub fn amount(what: Measure, value: f64) -> String {
 
 pub fn threshold(what: Measure, threshold: Threshold) -> String {
     match threshold {
+        Threshold::AtLeast(1.0) if what == Measure::Won => "Blue wins".into(),
         Threshold::AtMost(0.0) => format!("{}: none", measure(what)),
         Threshold::AtMost(limit) => format!("{}: at most {limit}", measure(what)),
         Threshold::AtLeast(limit) => format!("{}: at least {limit}", measure(what)),

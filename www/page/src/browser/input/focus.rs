@@ -1,5 +1,6 @@
 //! Gives the keyboard a place again when the page moves, replaces or disables what had the focus.
 
+use arbiter_arena::sorting::Sort;
 use std::cell::RefCell;
 
 use leptos::prelude::document;
@@ -49,7 +50,7 @@ pub fn keep() -> Option<()> {
     let (element, surroundings) = elements.split_first()?;
     let near = surroundings.iter().filter(|it| it.is_connected()).flat_map(|part| {
         let mut all: Vec<Element> = browser::all_in(part, FOCUSABLE);
-        all.sort_by_cached_key(|it| (name_of(it) != name, !it.class_list().contains("primary")));
+        all.order_by_key(|it| (name_of(it) != name, !it.class_list().contains("primary")));
         all.into_iter().chain([part.clone()])
     });
     let mut candidates = std::iter::once(element.clone()).chain(near).filter(is_usable);

@@ -5,6 +5,7 @@ use std::pin::pin;
 
 use arbiter_arena::lab::{Batch, Run};
 use arbiter_arena::scenario::{InputError, Link};
+use arbiter_arena::sorting::Sort;
 use futures::future::{Either, select, try_join_all};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::window;
@@ -65,7 +66,7 @@ impl Workers {
             Ok::<_, InputError>(runs)
         };
         let mut runs = try_join_all(self.0.iter().map(work)).await?.concat();
-        runs.sort_by_key(|&(index, _)| index);
+        runs.order_by_key(|&(index, _)| index);
         Ok(runs.into_iter().map(|(_, run)| run).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! All of the user's own work, one entry for each piece. It is read afresh each time, since another
 //! tab may have changed it.
 
+use arbiter_arena::sorting::Sort;
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -27,7 +28,7 @@ pub fn all() -> Vec<Work> {
     let stored = [Store::Tab, Store::Browser].into_iter().flat_map(read);
     let mut all: Vec<Work> =
         UNSTORED.with_borrow(Vec::clone).into_iter().chain(stored).chain(on_screen).collect();
-    all.sort_by_key(|work| Reverse(work.saved_at));
+    all.order_by_key(|work| Reverse(work.saved_at));
     let mut seen = BTreeSet::new();
     all.retain(|work| seen.insert(work.id.clone()));
     all

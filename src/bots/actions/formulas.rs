@@ -1,16 +1,14 @@
 //! Feeds the six category formulas from what the bot can see.
 
-use super::eligibility::crowd_size;
+use crate::bots::inputs::Subject;
 use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::scoring::formulas::{
     Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival, Wound,
 };
-use crate::scoring::{Category, Role, Values};
-use crate::world::{Aim, Effect, MAX_CHARGES, Marker, MarkerKind, ResourceKind, Seen, Spell};
+use crate::scoring::{Category, Evaluator, Role, Values, combine};
+use crate::world::{Aim, Effect, MAX_CHARGES, Marker, MarkerKind, ResourceKind};
 
-/// How far ahead damage is predicted.
-const PREDICTION_MS: u32 = 3000;
 /// A major cooldown is "soon" within this, and "just used" for as long.
 const COOLDOWN_HORIZON_MS: u32 = 10_000;
 /// Yards.
@@ -20,7 +18,7 @@ const MAJOR_COOLDOWN_MS: u32 = 30_000;
 
 /// The inputs of all six formulas, for one action on one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Inputs {
+pub struct FormulaInputs {
     pub survival: Survival,
     pub group_protection: GroupProtection,
     pub damage: Damage,
@@ -29,15 +27,14 @@ pub struct Inputs {
     pub strategic: Strategic,
     pub charges: u8,
     pub heals_tank: bool,
+    /// For each category, the product of the considerations that bear on it.
+    pub considered: Values,
 }
 
-impl Inputs {
+impl FormulaInputs {
     /// The part that is the same for every action.
     pub(super) fn of(view: &View<'_>) -> Self {
         let (me, now_ms, target) = (view.me, view.now_ms, view.target);
-        let hazard_damage = (view.hazards_near(me.at, 0.0))
-            .map(|hazard| hazard.damage_until(now_ms, now_ms + PREDICTION_MS))
-            .reduce(|sum, damage| sum + damage);
         // For each major cooldown: the time until it is back, and its whole length.
         let majors = || {
             let bursts = view.kit.abilities().filter(|(_, spell, tactic)| {
@@ -53,8 +50,7 @@ impl Inputs {
         Self {
             survival: Survival {
                 health: me.health_share(),
-                predicted_damage: me.recent_damage / me.max_health as f32
-                    + hazard_damage.unwrap_or(0.0),
+                predicted_damage: view.own_damage_expected(),
                 debuffs: me.auras.harmful_count().try_into().unwrap_or(u8::MAX),
             },
             group_protection: GroupProtection::default(),
@@ -63,7 +59,7 @@ impl Inputs {
                 ready_cooldowns,
                 damage_buff: me.auras.product(|aura| aura.damage_dealt) > 1.0,
                 proc_ready: me.has_proc(now_ms),
-                enemies_near: target.map_or(0, |target| crowd_size(view, target)),
+                enemies_near: target.map_or(0, |target| view.crowd_size(target)),
                 target_health: target.map_or(1.0, |target| target.health),
             },
             resource: Resource {
@@ -75,7 +71,7 @@ impl Inputs {
                     .any(|(left_ms, _)| (1..=COOLDOWN_HORIZON_MS).contains(&left_ms)),
             },
             positioning: Positioning {
-                hazard_damage,
+                hazard_damage: view.hazard_damage(),
                 range_error: target.map_or(0.0, |it| view.kit.range_error(view.distance(it))),
                 line_of_sight: target.is_none_or(|target| view.can_see(target)),
                 out_of_formation: view.mark_to_obey().is_some_and(|mark| view.is_violating(mark)),
@@ -91,13 +87,18 @@ impl Inputs {
             },
             charges: me.charges,
             heals_tank: false,
+            considered: Values::default(),
         }
     }
 
     /// Adds what depends on the action and its target.
-    pub(super) fn for_action(mut self, view: &View<'_>, spell: &Spell, target: &Seen) -> Self {
+    pub(super) fn for_action(mut self, subject: Subject<'_>, tactic: &Tactic) -> Self {
+        let Subject { view, spell, target } = subject;
+        let want = combine(&tactic.consider, |it| subject.read(it));
+        self.considered =
+            Values::from_fn(|it| want * combine(&tactic.consider_for[it], |it| subject.read(it)));
         if spell.aim == Aim::Enemy {
-            self.damage.enemies_near = crowd_size(view, target);
+            self.damage.enemies_near = view.crowd_size(target);
             self.damage.target_health = target.health;
         }
         self.strategic.can_chain_control = spell.controls() && target.controlled_until_ms.is_some();
@@ -106,7 +107,7 @@ impl Inputs {
             let neediest = view.nearby.allies.first().filter(|_| spell.area.is_some());
             let patient = neediest.unwrap_or(target);
             self.heals_tank = patient.role == Some(Role::Tank);
-            needs.heal = Some(Wound { health: patient.health, importance: 1.0 });
+            needs.heal = Some(Wound { health: view.health_healed(patient), importance: 1.0 });
         }
         if spell.has(Effect::Interrupt) {
             needs.interrupt = target.dangerous_cast().map(|cast| DangerousCast {
@@ -142,9 +143,10 @@ impl Inputs {
         }
     }
 
-    pub(super) fn values(&self, tactic: &Tactic) -> Values {
+    pub fn values(&self, tactic: &Tactic) -> Values {
         tactic.evaluators.map(|category, evaluator| {
-            evaluator.map_or(0.0, |evaluator| evaluator.value(self.formula(category), self.charges))
+            let value = |it: Evaluator| it.value(self.formula(category), self.charges);
+            evaluator.map_or(0.0, value).clamp(0.0, 1.0) * self.considered[category]
         })
     }
 }

@@ -1,0 +1,137 @@
+//! The table of inputs: the numbers that a bot can know, from itself or from the snapshot.
+
+mod forecast;
+mod reading;
+
+use serde::Deserialize;
+use strum::{Display, EnumDiscriminants, VariantArray};
+
+use crate::scoring::Context;
+use crate::world::SpellName;
+pub(super) use reading::Subject;
+
+/// The most that an input in yards, or in seconds, reads. It also stands for "none" and "never".
+const FAR: f32 = 60.0;
+const LONG: f32 = 120.0;
+
+/// [`InputKind::describe`] says what each is.
+#[derive(Clone, Debug, PartialEq, Deserialize, EnumDiscriminants)]
+#[serde(rename_all = "snake_case")]
+#[strum_discriminants(name(InputKind), derive(Display, VariantArray))]
+#[strum_discriminants(strum(serialize_all = "snake_case"))]
+pub enum Input {
+    Health,
+    HealthExpected,
+    DamageExpected,
+    Resource,
+    ManaToSpare,
+    Fitness,
+    Charges,
+    Threat,
+    Attackers,
+    AttackerDistance,
+    Moving,
+    TargetHealth,
+    TargetHealthHealed,
+    TargetHealthExpected,
+    TargetDamageExpected,
+    HealsOnTheWay,
+    HealUse,
+    TargetDistance,
+    TargetDebuffs,
+    TargetIsTank,
+    TargetIsBoss,
+    Stacks(SpellName),
+    CastProgress,
+    CastDanger,
+    EnemiesNear,
+    EnemyLifetime,
+    WoundedAllies,
+    LowestAllyHealth,
+    Phase,
+    BigHitIn,
+    ExposedIn,
+    EnrageIn,
+    Context(Context),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum InputUnit {
+    /// 1 is the whole.
+    Share,
+    Number,
+    Yards,
+    Seconds,
+    #[strum(to_string = "1 or 0")]
+    Switch,
+}
+
+pub struct InputDescription {
+    pub unit: InputUnit,
+    /// A reading is kept within this.
+    pub range: [f32; 2],
+    pub help: &'static str,
+}
+
+impl InputKind {
+    /// "The target" is the unit that an ability is being scored for, and "the enemy" is the one that
+    /// the bot is attacking.
+    #[rustfmt::skip]
+    pub fn describe(self) -> InputDescription {
+        use InputUnit::{Number, Seconds, Share, Switch, Yards};
+        let (unit, least, most, help) = match self {
+            Self::Health => (Share, 0.0, 1.0, "The bot's health."),
+            Self::HealthExpected => (Share, -1.0, 1.0, "The bot's health, less the damage that it expects."),
+            Self::DamageExpected => (Share, 0.0, 2.0, "What the bot expects to lose in 3 s: to the blows that it is taking, to hazards, and to casts that cannot be stopped."),
+            Self::Resource => (Share, 0.0, 1.0, "The bot's mana, rage or energy."),
+            Self::ManaToSpare => (Share, -1.0, 1.0, "The bot's resource, less the boss's health. Below 0 it will run out first. Without a boss, the resource less a half."),
+            Self::Fitness => (Share, 0.0, 1.0, "The lower of the bot's health and its mana."),
+            Self::Charges => (Number, 0.0, 4.0, "The charges that the bot has built up."),
+            Self::Threat => (Share, 0.0, 2.0, "The bot's threat on the enemy, where 1 is that of whoever the enemy attacks."),
+            Self::Attackers => (Number, 0.0, 10.0, "The enemies that are attacking the bot."),
+            Self::AttackerDistance => (Yards, 0.0, FAR, "The distance to the nearest melee enemy that is after the bot."),
+            Self::Moving => (Switch, 0.0, 1.0, "Whether the bot is walking."),
+            Self::TargetHealth => (Share, 0.0, 1.0, "The target's health."),
+            Self::TargetHealthHealed => (Share, 0.0, 1.0, "The target's health once the heals on the way have landed."),
+            Self::TargetHealthExpected => (Share, -1.0, 1.0, "The target's health with the heals on the way, less the damage that it can expect."),
+            Self::TargetDamageExpected => (Share, 0.0, 2.0, "What the target can expect to lose in 3 s, to blows and to casts that cannot be stopped."),
+            Self::HealsOnTheWay => (Share, 0.0, 1.0, "The target's healing over the next 3 s: from auras, and from what allies are casting or have just chosen."),
+            Self::HealUse => (Number, 0.0, 10.0, "How much of this heal would not be wasted. 1 is all of it, on one ally; a heal on an area adds up over its allies."),
+            Self::TargetDistance => (Yards, 0.0, FAR, "The distance to the target."),
+            Self::TargetDebuffs => (Number, 0.0, 5.0, "The harmful auras on the target."),
+            Self::TargetIsTank => (Switch, 0.0, 1.0, "Whether the target is a tank."),
+            Self::TargetIsBoss => (Switch, 0.0, 1.0, "Whether the target is a boss."),
+            Self::Stacks => (Number, 0.0, 20.0, "The stacks of a named aura, among the target's six newest."),
+            Self::CastProgress => (Share, 0.0, 1.0, "How far along the target's cast is."),
+            Self::CastDanger => (Number, 0.0, 10.0, "The danger of the target's cast."),
+            Self::EnemiesNear => (Number, 0.0, 10.0, "The enemies in the fight within 8 yd of the target, itself included."),
+            Self::EnemyLifetime => (Seconds, 0.0, LONG, "How long the enemy will last, at the rate at which it is losing health."),
+            Self::WoundedAllies => (Number, 0.0, 20.0, "The allies that will be below 75% once the heals on the way have landed."),
+            Self::LowestAllyHealth => (Share, 0.0, 1.0, "The health of the most wounded in the group."),
+            Self::Phase => (Number, 0.0, 33.0, "The boss's phase, from 1; 0 without a boss."),
+            Self::BigHitIn => (Seconds, 0.0, LONG, "The time until the boss lands a cast that cannot be stopped, and takes 40% or more."),
+            Self::ExposedIn => (Seconds, 0.0, LONG, "The time until the boss takes extra damage; 0 while it does."),
+            Self::EnrageIn => (Seconds, 0.0, LONG, "The time until the boss enrages; 0 once it has."),
+            Self::Context => (Switch, 0.0, 1.0, "Whether this is the named kind of fight."),
+        };
+        InputDescription { unit, range: [least, most], help }
+    }
+}
+
+impl Input {
+    pub fn describe(&self) -> InputDescription {
+        InputKind::from(self).describe()
+    }
+}
+
+#[cfg(all(test, feature = "unstable"))]
+#[test]
+fn the_manual_lists_every_input_as_the_table_has_it() {
+    let manual = include_str!("../../../docs/inputs.md");
+    for kind in InputKind::VARIANTS {
+        let InputDescription { unit, range: [least, most], help } = kind.describe();
+        let row = format!("| `{kind}` | {unit} | {least} to {most} | {help} |");
+        assert!(manual.contains(&row), "docs/inputs.md lacks\n{row}");
+    }
+}

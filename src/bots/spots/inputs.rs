@@ -1,0 +1,118 @@
+//! What a bot can know of a spot. Distances are in yards, and angles in degrees.
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::Spot;
+use crate::bots::view::View;
+use crate::movement::distance_to_segment;
+use crate::perception::Located;
+use crate::scoring::Role;
+use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen};
+
+/// The distance to something that is not there, or too far off to matter.
+const FAR: f32 = 40.0;
+/// Nearer the arena's edge than this, a bot would soon be cornered.
+const ROOM: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SpotInput {
+    Walk,
+    /// How far the distance to the bot's target lies outside its band of range.
+    RangeError,
+    /// 1 if the bot's target can be seen from there.
+    SeesTarget,
+    NearestAlly,
+    NearestPursuer,
+    /// How far the way there stays outside the notice of enemies that are not yet fighting.
+    NearestIdleEnemy,
+    /// The room to the arena's edge, up to [`ROOM`] along each axis, added up.
+    Room,
+    /// The hazards on the way, but for those that the bot is in already.
+    HazardsCrossed,
+    /// The angle from the way that the bot's target faces, while that is after someone else.
+    AngleFromFront,
+    /// If the bot's target faced the spot, the least angle from that to a healer or a ranged ally.
+    AngleFromGroup,
+    /// If the bot's target followed it there, how far that would be from any hazard.
+    TargetClearance,
+    /// From -1 to 1: how well the way there suits this bot.
+    Leaning,
+}
+
+impl SpotInput {
+    pub fn read(self, view: &View<'_>, Spot { at, walk }: Spot) -> f32 {
+        let (here, target) = (view.me.at, view.target);
+        let nearest = |units: &mut dyn Iterator<Item = &Seen>| {
+            units.map(|it| it.at().distance(at)).fold(FAR, f32::min)
+        };
+        match self {
+            Self::Walk => walk,
+            Self::RangeError => target.map_or(0.0, |it| view.kit.range_error(it.at().distance(at))),
+            Self::SeesTarget => target.is_none_or(|it| view.layout.can_see(at, it.at())).into(),
+            Self::NearestAlly => nearest(&mut view.others()),
+            Self::NearestPursuer => nearest(&mut view.pursuers()),
+            Self::NearestIdleEnemy => {
+                let watchers = view
+                    .idle_enemies(at, walk + ROOM)
+                    .filter(|it| view.layout.can_see(it.at(), at));
+                let gap = |it: &Seen| {
+                    distance_to_segment(it.at(), here.midpoint(at), at) - it.aggro_range
+                };
+                watchers.map(gap).fold(FAR, f32::min)
+            }
+            Self::Room => (view.layout.half_size - at.abs()).min(Vec2::splat(ROOM)).element_sum(),
+            Self::HazardsCrossed => {
+                let near = view.hazards_near(here.midpoint(at), here.distance(at) / 2.0);
+                let zones = near.map(|it| it.forecast(view.now_ms, LONGEST_FORECAST_MS, 0.0));
+                zones
+                    .filter(|it| !it.contains(here) && it.blocks(here, at))
+                    .take(MOST_ZONES)
+                    .count() as f32
+            }
+            Self::AngleFromFront => target
+                .filter(|it| it.role.is_none() && it.victim().is_some_and(|id| id != view.id))
+                .map_or(180.0, |it| degrees_between(it.facing, at - it.at())),
+            Self::AngleFromGroup => target.map_or(180.0, |it| view.angle_from_group(it, at)),
+            Self::TargetClearance => target.map_or(FAR, |it| {
+                let stop = at.move_towards(it.at(), STANCE);
+                let zones = view.hazards_near(stop, ROOM).map(|it| it.alarm_zone(view.now_ms));
+                zones.map(|it| it.clearance(stop)).fold(FAR, f32::min)
+            }),
+            Self::Leaning => view.leaning(at),
+        }
+    }
+}
+
+impl View<'_> {
+    /// The enemies that the bot should not wake, of those that watch ground within `range` of a place.
+    pub(in crate::bots) fn idle_enemies(
+        &self,
+        at: Vec2,
+        range: f32,
+    ) -> impl Iterator<Item = &Seen> {
+        let target = self.target.map(Seen::id);
+        self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id()) != target)
+    }
+
+    /// The least angle, at `enemy`, between `spot` and a healer or a ranged ally.
+    pub(in crate::bots) fn angle_from_group(&self, enemy: &Seen, spot: Vec2) -> f32 {
+        let casters =
+            self.others().filter(|it| matches!(it.role, Some(Role::Healer | Role::Ranged)));
+        let angle = |it: &Seen| degrees_between(spot - enemy.at(), it.at() - enemy.at());
+        casters.map(angle).fold(180.0, f32::min)
+    }
+
+    /// From -1 to 1: how well the way to a spot suits this bot. It breaks ties differently for each
+    /// member of a group, so that bots which choose at the same moment do not choose the same spot.
+    pub(in crate::bots) fn leaning(&self, spot: Vec2) -> f32 {
+        const GOLDEN_ANGLE: f32 = 2.4;
+        Vec2::from_angle(self.rank() as f32 * GOLDEN_ANGLE)
+            .dot((spot - self.me.at).normalize_or_zero())
+    }
+}
+
+fn degrees_between(a: Vec2, b: Vec2) -> f32 {
+    libm::atan2f(a.perp_dot(b), a.dot(b)).abs().to_degrees()
+}

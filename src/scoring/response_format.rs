@@ -1,0 +1,62 @@
+//! A response curve as a file writes it: a list of points, or an object that names a shape.
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{ResponseCurve, ResponseShape};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Shaped {
+    shape: ShapeName,
+    from: f32,
+    to: f32,
+    exponent: Option<f32>,
+    steepness: Option<f32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum ShapeName {
+    Linear,
+    Power,
+    Logistic,
+    Bell,
+    Step,
+}
+
+struct EitherForm;
+
+impl<'de> Deserialize<'de> for ResponseCurve {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherForm)
+    }
+}
+
+impl<'de> Visitor<'de> for EitherForm {
+    type Value = ResponseCurve;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("a curve: a list of [input, response] points, or an object with a \"shape\"")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<ResponseCurve, A::Error> {
+        let points = Vec::<[f32; 2]>::deserialize(SeqAccessDeserializer::new(list))?;
+        ResponseCurve::through(&points).map_err(Error::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<ResponseCurve, A::Error> {
+        let Shaped { shape, from, to, exponent, steepness } =
+            Shaped::deserialize(MapAccessDeserializer::new(object))?;
+        let shape = match (shape, exponent, steepness) {
+            (ShapeName::Linear, None, None) => ResponseShape::Linear,
+            (ShapeName::Power, _, None) => ResponseShape::Power(exponent.unwrap_or(2.0)),
+            (ShapeName::Logistic, None, _) => ResponseShape::Logistic(steepness.unwrap_or(10.0)),
+            (ShapeName::Bell, None, None) => ResponseShape::Bell,
+            (ShapeName::Step, None, None) => ResponseShape::Step,
+            _ => return Err(Error::custom("only power has an exponent, and logistic a steepness")),
+        };
+        ResponseCurve::shaped(shape, from, to).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a snapshot holds of one unit.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::unit::Cast;
+use super::{AuraId, Control, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
+use crate::perception::{Contact, Located, Team, Victim};
+use crate::scoring::Role;
+
+/// A snapshot lists this many of a unit's auras, the newest first.
+const SEEN_AURAS: usize = 6;
+
+/// A unit as it was when the snapshot was taken.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Seen {
+    pub contact: Contact<UnitId>,
+    pub facing: Vec2,
+    /// A fraction of its maximum.
+    pub health: f32,
+    /// Points.
+    pub max_health: f32,
+    /// The share of its health that attacks have taken in the last [`HORIZON_S`] or so.
+    pub recent_damage: f32,
+    /// The share that its auras will heal in the next [`HORIZON_S`].
+    pub mending: f32,
+    /// The multiplier that its auras put on attacks against it.
+    pub damage_taken: f32,
+    /// An enemy that is not yet fighting notices a bot within this many yards; for others it is 0.
+    pub aggro_range: f32,
+    pub is_puppet: bool,
+    /// A fear or a confusion keeps it out of the fight.
+    pub is_sidelined: bool,
+    /// Yards a second, were it to move.
+    pub speed: f32,
+    pub still_ms: u32,
+    pub role: Option<Role>,
+    pub owner: Option<UnitId>,
+    pub debuffs: u8,
+    pub controlled_until_ms: Option<u32>,
+    /// The unit's place in its group, from 0. Pets have none of their own.
+    pub rank: u32,
+    pub cast: Option<Cast>,
+    /// The range of its interrupt, if that is ready.
+    pub interrupt_range: Option<f32>,
+    /// Each with its stacks, which are 0 for an empty place.
+    auras: [(AuraId, u8); SEEN_AURAS],
+}
+
+impl Seen {
+    pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
+        let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
+        contact.group = unit.group;
+        contact.alive = unit.is_alive();
+        contact.level = unit.level;
+        contact.in_combat = unit.is_in_combat(world.now_ms);
+        contact.victim =
+            unit.target.and_then(|id| Some(Victim { id, group: world.units.get(id)?.group }));
+        contact.caster = matches!(
+            unit.kind,
+            UnitKind::Enemy(EnemyKind::Caster) | UnitKind::Bot(Role::Healer | Role::Ranged)
+        );
+        contact.elite = unit.kind == UnitKind::Enemy(EnemyKind::Elite);
+        contact.boss = unit.kind == UnitKind::Enemy(EnemyKind::Boss);
+
+        // A unit without a target is not fighting, so nobody should count on its interrupt.
+        let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
+        let mut auras = unit.auras.0.iter().rev().map(|aura| (aura.id, aura.stacks));
+        let max_health = unit.max_health as f32;
+        let idle = world.enemies.get(id).filter(|_| contact.alive && !contact.in_combat);
+        Self {
+            contact,
+            facing: unit.facing,
+            health: unit.health_share(),
+            max_health,
+            recent_damage: unit.recent_damage / max_health,
+            mending: unit.auras.healing_within(HORIZON_S, world.now_ms) / max_health,
+            damage_taken: unit.auras.product(|aura| aura.damage_taken),
+            aggro_range: idle.map_or(0.0, |it| it.encounter.aggro_range),
+            is_puppet: unit.is_puppet,
+            is_sidelined: unit.auras.control().is_some_and(|(it, _)| it != Control::Stun),
+            speed: unit.speed(),
+            still_ms: unit.still_ms,
+            role: unit.role(),
+            rank: 0,
+            cast: unit.cast,
+            interrupt_range: interrupt.map(|spell| spell.range),
+            owner: unit.owner,
+            debuffs: unit.auras.harmful_count().try_into().unwrap_or(u8::MAX),
+            controlled_until_ms: unit.auras.controlled_until_ms(),
+            auras: std::array::from_fn(|_| auras.next().unwrap_or_default()),
+        }
+    }
+
+    pub fn id(&self) -> UnitId {
+        self.contact.id
+    }
+
+    pub fn victim(&self) -> Option<UnitId> {
+        self.contact.victim.map(|victim| victim.id)
+    }
+
+    /// 0 if it lacks the aura.
+    pub fn stacks(&self, id: AuraId) -> u8 {
+        self.auras.iter().find(|it| it.0 == id).map_or(0, |it| it.1)
+    }
+
+    /// The unit's cast, if that can be interrupted.
+    pub fn dangerous_cast(&self) -> Option<Cast> {
+        self.cast.filter(|cast| cast.danger > 0)
+    }
+}
+
+impl Located for Seen {
+    fn at(&self) -> Vec2 {
+        self.contact.at
+    }
+}
+
+impl AsRef<Contact<UnitId>> for Seen {
+    fn as_ref(&self) -> &Contact<UnitId> {
+        &self.contact
+    }
+}
