@@ -13,9 +13,9 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "6.e20fdf61";
-const PINNED: [(&str, &str, &str); 33] = [
+const PINNED: [(&str, &str, &str); 41] = [
     ("arena", "linear", "a8a1df2a62f45374"),
-    ("battleground", "linear", "d16987b26cf1bb0f"),
+    ("battleground", "linear", "b2724b50963b8327"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
     ("case-follow-in-fight", "linear", "bf277b07b78d133b"),
     ("case-frying-pan", "linear", "54a3fb4039226eaa"),
@@ -25,11 +25,16 @@ const PINNED: [(&str, &str, &str); 33] = [
     ("case-stunned", "linear", "a3f2dcaf6b37c7a7"),
     ("case-two-minds", "linear", "d6e83fcb55783230"),
     ("case-upkeep", "linear", "09ab348cedf52d2e"),
-    ("dungeon", "linear", "0adcd2b250957087"),
-    ("dungeon-heroic", "linear", "c5c9f6d2bffc2b03"),
+    ("crowded-queue", "linear", "58e13b88842965ea"),
+    ("dungeon", "linear", "66a7308ce9ca057d"),
+    ("dungeon-heroic", "linear", "0324d25997a214ec"),
     ("empty", "linear", "84d44fa89e25065d"),
+    ("filters", "linear", "4ef8c7d355af934b"),
+    ("four-systems", "linear", "1d02d831ce66f7d6"),
     ("hazards", "linear", "44efd4de6b99d63a"),
+    ("live-scan", "linear", "aa03338599e412bb"),
     ("mage-kiting", "linear", "da35494502e1ffd4"),
+    ("pitfall-clear", "linear", "5fce466de555bf6f"),
     ("pitfall-early-cutoff", "linear", "e6780e1c886f1843"),
     ("pitfall-elite-cap", "linear", "00b083444e5a6dcf"),
     ("pitfall-grid-dedup", "linear", "d210265d5d67e12d"),
@@ -38,15 +43,18 @@ const PINNED: [(&str, &str, &str); 33] = [
     ("pitfall-no-release", "linear", "deb2c8c31ffbd79e"),
     ("pitfall-no-seal", "linear", "ae19e1f197e6e396"),
     ("placement", "linear", "663132baa512ad8e"),
+    ("placement-bodies", "linear", "118b9eb1d550a111"),
+    ("placement-changes", "linear", "2e20a5458f671955"),
     ("quest", "linear", "78e9707a14d4554d"),
-    ("raid", "linear", "c9b31e22a14a58fb"),
-    ("raid-heroic", "linear", "6377ad388d88fdad"),
-    ("server", "linear", "aeabc83cda6477b3"),
-    ("swarm", "linear", "ee19afbeed623441"),
+    ("raid", "linear", "84d1628bec877ffc"),
+    ("raid-heroic", "linear", "d1e6167574e3809a"),
+    ("requests", "linear", "067e6f3df905ddb0"),
+    ("server", "linear", "0848e430c4a29fa2"),
+    ("swarm", "linear", "d0530fa687d7f795"),
     ("tug-of-war", "linear", "4869dbb28d3f577c"),
-    ("void-zone", "linear", "d18a88183ede851b"),
-    ("raid", "server", "9f64f67809a724fe"),
-    ("battleground", "diminishing", "5de7ea2e54093511"),
+    ("void-zone", "linear", "bfa8903a2d812f3b"),
+    ("raid", "server", "65ffe4b7b081280b"),
+    ("battleground", "diminishing", "257fbb1bd4c5bb17"),
 ];
 
 #[test]

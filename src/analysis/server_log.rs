@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 #[cfg(feature = "unstable")]
 use crate::scheduling::WorkerState;
-use crate::scheduling::{Micros, Outcome, Run, Scheduler};
+use crate::scheduling::{Micros, Outcome, Run, Scheduler, Tier};
 use crate::world::UnitId;
 
 #[derive(Clone, Debug, Default)]
 pub struct ServerLog {
     /// The oldest first.
     pub ticks: VecDeque<LoggedTick>,
-    /// For each worker, the work that it has finished. Updates that follow without a gap are one stint.
+    /// For each worker, the work that it has finished. Updates of one tier that follow without a gap are one stint.
     finished: Vec<VecDeque<Stint>>,
 }
 
@@ -32,7 +32,7 @@ pub struct Stint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
-    Updates,
+    Updates(Tier),
     /// One update that takes longer than a tick.
     Slow,
     Failed,
@@ -56,8 +56,8 @@ impl ServerLog {
             };
             match stints.back_mut() {
                 Some(last)
-                    if (last.to, last.work, stint.work)
-                        == (stint.from, Work::Updates, Work::Updates) =>
+                    if (last.to, last.work) == (stint.from, stint.work)
+                        && matches!(stint.work, Work::Updates(_)) =>
                 {
                     last.to = stint.to
                 }
@@ -88,7 +88,7 @@ impl From<&Run> for Stint {
             Outcome::Hung => Work::Hung,
             Outcome::Threw | Outcome::Disconnected => Work::Failed,
             _ if run.ends() - run.started() > Micros::TICK => Work::Slow,
-            _ => Work::Updates,
+            _ => Work::Updates(run.tier()),
         };
         Self { from: run.started(), to: run.ends(), work }
     }

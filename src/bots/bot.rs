@@ -137,10 +137,10 @@ impl Bot {
             return;
         }
         let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
-        let (range, elite_cap) = (self.kit.scan_range, tuning.elite_cap);
+        let range = self.kit.scan_range;
         self.resting.update(&party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
         let is_resting = self.resting.is_on(now_ms);
-        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, elite_cap, is_resting };
+        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, tuning, is_resting };
         if me.is_alive() {
             self.targeting.update(&lookout, thought.as_deref_mut());
         } else {
@@ -201,15 +201,20 @@ impl Bot {
         self.arbiter.keep_out(zone_priority, &self.intent.zones);
         let dash = self.intent.action.and_then(|action| action.dash);
         let mut slow_escape = None;
+        self.intent.calls.sort_unstable_by_key(|&(it, _)| tuning.call_order.turn(it, world.seed));
         for index in 0..self.intent.calls.len() {
-            match self.intent.calls[index] {
+            let (source, call) = self.intent.calls[index];
+            match call {
                 Call::Request(run) if dash.is_some_and(|dash| dash.source == run.source) => {
                     slow_escape = Some(run);
                 }
                 Call::Request(request) => {
+                    if tuning.clear && is_routine_move(&request) {
+                        self.arbiter.clear_directly(now_ms);
+                    }
                     self.submit(request, tuning.mode_for(request.source), now_ms)
                 }
-                Call::Cancel(source) => self.arbiter.cancel(source, now_ms),
+                Call::Cancel => self.arbiter.cancel(source.into(), now_ms),
             }
         }
         // The dry run is made again, so that a dash is never paid for and then refused.
@@ -340,4 +345,10 @@ impl Bot {
             self.arbiter.cancel(source, now_ms);
         }
     }
+}
+
+/// The calls that `pitfall.clear` begins with a `Clear()`.
+fn is_routine_move(request: &Request<UnitId>) -> bool {
+    request.source == NamedPriority::CombatMovementStrategy.into()
+        && request.movement != Movement::Idle
 }

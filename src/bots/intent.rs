@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use crate::movement::{KeepOut, Request, SourceId};
+use crate::movement::{KeepOut, NamedPriority, Request};
 use crate::scoring::Context;
 use crate::world::{Slot, UnitId};
 
@@ -17,8 +17,8 @@ pub(super) struct Intent {
     pub target: Option<UnitId>,
     /// A ghost has reached its spot.
     pub rises: bool,
-    /// The sources' calls, in the order in which they ran.
-    pub calls: Vec<Call>,
+    /// The sources' calls, one each at most.
+    pub calls: Vec<(NamedPriority, Call)>,
     pub zones: Vec<KeepOut>,
     /// The place of the quest that it has set out for.
     pub quest: Option<Vec2>,
@@ -32,7 +32,7 @@ pub(super) struct Intent {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) enum Call {
     Request(Request<UnitId>),
-    Cancel(SourceId),
+    Cancel,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

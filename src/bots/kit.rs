@@ -43,7 +43,7 @@ pub struct Kit {
 /// When a spell is worth using, and how much.
 #[derive(Debug)]
 pub struct Tactic {
-    tier: Tier,
+    pub tier: Tier,
     /// What makes the spell impossible or pointless, in both scoring modes.
     pub when: Vec<Condition>,
     /// The thresholds that only the ordered list goes by.
@@ -58,9 +58,10 @@ pub struct Tactic {
 }
 
 /// The order in which `ordered` scoring tries abilities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
-enum Tier {
+#[strum(serialize_all = "snake_case")]
+pub enum Tier {
     Emergency,
     Survival,
     Interrupt,

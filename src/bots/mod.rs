@@ -17,7 +17,7 @@ mod tuning;
 mod view;
 
 #[cfg(feature = "unstable")]
-pub use actions::Condition;
+pub use actions::{Branch, BranchKind, Condition, TreeWalk};
 pub use actions::{FormulaInputs, Ineligible};
 pub use bot::{Bot, TickContext};
 pub use callouts::Callouts;
@@ -25,11 +25,11 @@ pub use inputs::Input;
 #[cfg(feature = "unstable")]
 pub use inputs::{InputKind, InputUnit};
 pub use intent::{Action, Candidate};
-#[cfg(feature = "unstable")]
-pub use kit::Tactic;
 pub use kit::{Class, Kit};
+#[cfg(feature = "unstable")]
+pub use kit::{Tactic, Tier};
 pub use sources::Wish;
 pub use spots::SPOTS_SOURCE;
 pub use thought::{Appraisal, Scan, Thought};
-pub use tuning::{MovementMode, ScoringMode, Tuning};
+pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};
 pub use view::Nearby;

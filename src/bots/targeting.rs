@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Scan, Thought};
+use super::{Scan, TargetChoice, Thought, Tuning};
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::Role;
 use crate::sorting::Sort;
@@ -30,7 +30,7 @@ pub(super) struct Lookout<'a> {
     pub party: Party,
     pub snapshot: &'a Snapshot,
     pub range: f32,
-    pub elite_cap: bool,
+    pub tuning: &'a Tuning,
     pub is_resting: bool,
 }
 
@@ -84,6 +84,10 @@ impl Targeting {
             me.role == Some(Role::Tank) && it.contact.boss && it.victim() == Some(me.id())
         };
         let chosen = match (current, best) {
+            _ if lookout.tuning.target_choice == TargetChoice::Nearest => {
+                let nearest = sight(scanner.nearest(snapshot.units()));
+                nearest.filter(|it| !can_be_left_alone(it)).or(sight(party.attacker))
+            }
             (Some(current), _) if snapshot.get(current.id).is_some_and(holds) => Some(current),
             (Some(current), Some(best)) if claim(&best) > claim(&current) => Some(best),
             _ => current.or(best),
@@ -94,7 +98,7 @@ impl Targeting {
 
     pub fn scanner(&self, lookout: &Lookout<'_>) -> Scanner<'_, UnitId> {
         let mut scanner = Scanner::new(lookout.me.contact, lookout.range);
-        scanner.elite_cap = lookout.elite_cap;
+        scanner.elite_cap = lookout.tuning.elite_cap;
         scanner.ignoring(&self.blacklist, lookout.now_ms)
     }
 }

@@ -2,15 +2,19 @@
 
 use enum_map::EnumMap;
 use strum::{Display, EnumString, VariantNames};
+use xxhash_rust::xxh64::xxh64;
 
 use crate::movement::{NamedPriority, Priority, Rules, SourceId};
 use crate::scheduling;
-use crate::scoring::{Curve, Selection, Weights};
+use crate::scoring::{Category, Context, Curve, Role, Scorer, Selection, Weights};
+use crate::world::TICK_MS;
 
 /// The settings table in `scenario` documents each field.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
     pub movement_mode: MovementMode,
+    pub call_order: CallOrder,
+    pub clear: bool,
     pub priorities: EnumMap<NamedPriority, Priority>,
     pub bypass: EnumMap<NamedPriority, bool>,
     pub throttle_ms: EnumMap<NamedPriority, u32>,
@@ -19,9 +23,13 @@ pub struct Tuning {
     pub scoring_mode: ScoringMode,
     pub curve: Curve,
     pub weights: Weights,
+    pub global: EnumMap<Category, f32>,
     pub selection: Selection,
     pub tank_heal_urgency: f32,
+    pub perception_mode: PerceptionMode,
     pub snapshot_ms: u32,
+    pub lock_timeout_ms: u32,
+    pub target_choice: TargetChoice,
     pub elite_cap: bool,
     pub tiers: bool,
     pub scheduler: scheduling::Config,
@@ -58,7 +66,67 @@ pub enum ScoringMode {
     Ordered,
 }
 
+/// The order in which a bot's sources make their calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum CallOrder {
+    /// From the highest rung down.
+    Ladder,
+    Reversed,
+    /// One order for the whole run, which the seed decides.
+    Shuffled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum PerceptionMode {
+    Snapshot,
+    /// Bots see the world as it is, and lock the cells that they read.
+    Live,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum TargetChoice {
+    Best,
+    Nearest,
+}
+
+impl CallOrder {
+    /// A key that sorts the sources from the first caller to the last.
+    pub fn turn(self, source: NamedPriority, seed: u64) -> u64 {
+        let rung = source.priority().0;
+        match self {
+            Self::Ladder => (u8::MAX - rung).into(),
+            Self::Reversed => rung.into(),
+            Self::Shuffled => xxh64(&[rung], seed),
+        }
+    }
+}
+
 impl Tuning {
+    /// `phase_weights` are the base weights that a boss's phase replaces. A global multiplier is
+    /// worked into the weight, which leaves the role's own multiplier as it is written.
+    pub fn scorer(
+        &self,
+        role: Role,
+        context: Context,
+        phase_weights: &EnumMap<Category, Option<f32>>,
+    ) -> Scorer {
+        let usual = self.weights.scorer(role, context, self.curve);
+        self.global.iter().fold(usual, |scorer, (category, &global)| {
+            let weight = phase_weights[category].unwrap_or(self.weights.base[category]);
+            // Three decimals, since the page prints it.
+            let scaled = || (weight * global * 1000.0).round() / 1000.0;
+            scorer.with_weight(category, if global == 1.0 { weight } else { scaled() })
+        })
+    }
+
+    /// The time between two copies of the world. Under live scans a bot sees every tick's.
+    pub fn view_interval_ms(&self) -> u32 {
+        if self.perception_mode == PerceptionMode::Live { TICK_MS } else { self.snapshot_ms }
+    }
+
     /// How a source's requests reach the motion layer.
     pub fn mode_for(&self, source: SourceId) -> MovementMode {
         let bypasses = matches!(source, SourceId::Named(name) if self.bypass[name]);
@@ -70,6 +138,8 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             movement_mode: MovementMode::Arbiter,
+            call_order: CallOrder::Ladder,
+            clear: false,
             priorities: EnumMap::from_fn(NamedPriority::priority),
             bypass: EnumMap::default(),
             throttle_ms: EnumMap::default(),
@@ -78,9 +148,13 @@ impl Default for Tuning {
             scoring_mode: ScoringMode::Utility,
             curve: Curve::Linear,
             weights: Weights::default(),
+            global: EnumMap::from_fn(|_| 1.0),
             selection: Selection::default(),
             tank_heal_urgency: 1.5,
+            perception_mode: PerceptionMode::Snapshot,
             snapshot_ms: 100,
+            lock_timeout_ms: 1000,
+            target_choice: TargetChoice::Best,
             elite_cap: false,
             tiers: true,
             scheduler: scheduling::Config::default(),

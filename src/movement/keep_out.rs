@@ -56,15 +56,15 @@ impl KeepOut {
         if closest >= floor || matches!(self.shape, Shape::Circle { .. }) {
             return closest < floor;
         }
-        // Each clearance says how far it is safe to stride before looking again.
-        let mut at = from;
-        while at != to {
-            let next =
-                at.move_towards(to, (self.clearance(at) - floor).max(FINEST_STRIDE * self.yard));
-            if self.clearance(next) < floor {
+        // Each clearance says how far it is safe to stride before looking again. It strides from the
+        // far end, so that a walk which grazes a corner gets the same answer at every step of it.
+        let mut at = to;
+        while at != from {
+            let room = self.clearance(at) - floor;
+            if room < 0.0 {
                 return true;
             }
-            at = next;
+            at = at.move_towards(from, room.max(FINEST_STRIDE * self.yard));
         }
         false
     }

@@ -29,6 +29,8 @@ pub struct Statistics {
     pub by_priority: BTreeMap<Priority, u64>,
     /// Accepted requests by how they ended.
     pub by_ending: EnumMap<Ending, u64>,
+    /// Accepted requests that took the movement from a lower priority.
+    pub overrides: u64,
 }
 
 /// A `SourceId` is not a string, so it cannot be a key in JSON.
@@ -95,6 +97,11 @@ impl<T: Copy> Ledger<T> {
         books.history.reserve_exact(HISTORY_LENGTH - books.history.len());
         books.history.push_back(ruling);
         books.record(Record::Ruled(ruling));
+    }
+
+    pub fn overrode(&mut self) {
+        let Some(books) = &mut self.0 else { return };
+        books.statistics.overrides += 1;
     }
 
     pub fn ended(&mut self, request: Request<T>, ending: Ending, at_ms: u32) {

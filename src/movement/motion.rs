@@ -68,6 +68,10 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
         }
     }
 
+    pub(super) fn cancel_default(&mut self, source: SourceId) {
+        self.default.take_if(|generator| generator.request.source == source);
+    }
+
     /// The movement that runs.
     pub fn top(&self) -> Option<&Generator<T>> {
         self.active.last().or(self.default.as_ref())

@@ -28,7 +28,8 @@ impl<T: Copy + PartialEq> Queue<T> {
         Self { entries: Vec::new() }
     }
 
-    /// Adds a request. If that overfills the queue, returns the weakest, the newest among equals.
+    /// Adds a request. If that overfills the queue, returns the weakest. Among equals that is the last
+    /// source's newest, so that it does not depend on which source spoke first.
     pub fn push(&mut self, request: Request<T>, rules: &Rules) -> Option<Request<T>> {
         let arrival = self.entries.last().map_or(0, |entry| entry.arrival + 1);
         for earlier in &mut self.entries {
@@ -41,9 +42,10 @@ impl<T: Copy + PartialEq> Queue<T> {
         if self.entries.len() <= rules.queue_limit as usize {
             return None;
         }
-        let weakest = (0..self.entries.len())
-            .rev()
-            .min_by_key(|&index| rules.rank(self.entries[index].request.priority))?;
+        let weakest = (0..self.entries.len()).rev().min_by_key(|&index| {
+            let Request { priority, source, .. } = self.entries[index].request;
+            (rules.rank(priority), Reverse(source))
+        })?;
         Some(self.entries.remove(weakest).request)
     }
 

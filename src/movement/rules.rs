@@ -21,7 +21,7 @@ pub struct Rules {
     pub queue_limit: u32,
     /// Whether keep-out zones bend the requests below them.
     pub keep_out: bool,
-    /// Pitfall: compare the mapped mode first, so that kiting at 175 beats an interrupt at 220.
+    /// Pitfall: compare the mapped mode first, as `MotionMaster` does, so that kiting at 175 beats an interrupt at 220.
     pub mode_first: bool,
     /// Pitfall: destinations are the same when they share a 5 yd cell, within the window.
     pub grid_dedup: bool,

@@ -20,6 +20,8 @@ const SIDE_TOLERANCE_COS: f32 = 0.5;
 const WORTH_MOVING: f32 = 2.0;
 /// A path is planned again once its destination has drifted this many yards.
 const PATH_DRIFT: f32 = 1.0;
+/// A body within this many yards of a new path's first corner does not turn back for it.
+const AT_CORNER: f32 = 1.5;
 /// Steps to sit out after a failed search, since failed searches are the dearest.
 const RETRY_STEPS: u8 = 10;
 
@@ -274,6 +276,12 @@ impl Steering {
                 return Err(why);
             }
             self.path.extend(terrain.find_path(at, destination, zones).iter().flatten().rev());
+            if let [.., after, corner] = &mut self.path[..]
+                && corner.distance(at) <= AT_CORNER * yard
+            {
+                let onward = [2.0, 1.0].map(|it| corner.move_towards(*after, it * yard));
+                *corner = onward.into_iter().find(|&it| is_open(it)).unwrap_or(*corner);
+            }
         }
         self.path.last().copied().ok_or_else(|| {
             // The zones are to blame only if there would be a way without them.

@@ -144,6 +144,9 @@ pub struct Order {
     pub allow_interrupt: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bypass: bool,
+    /// It goes into the motion layer's default slot, and so runs whenever nothing else does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub default_slot: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -223,6 +226,7 @@ impl Order {
             lease_ms: None,
             allow_interrupt: allow_interrupt::value(),
             bypass: false,
+            default_slot: false,
         };
         order.set_goal(goal);
         order

@@ -43,6 +43,8 @@ struct File {
     profile_name: String,
     #[serde(default, alias = "baseweights")]
     base_weights: Row,
+    #[serde(default, alias = "globalmultipliers")]
+    global_multipliers: Row,
     #[serde(default)]
     weights: BTreeMap<String, Row>,
     #[serde(default, alias = "contextmodifiers")]
@@ -59,10 +61,11 @@ impl Profile {
         let mut profile = Self { name: file.profile_name, values: BTreeMap::new() };
         // A table or a row under a misspelt name would otherwise be dropped without a word.
         if let Some((name, _)) = file.others.iter().find(|(_, value)| holds_weights(value)) {
-            let tables = ["base_weights", "weights", "context_modifiers"];
+            let tables = ["base_weights", "global_multipliers", "weights", "context_modifiers"];
             return Err(InputError::unknown(name, "table", name, tables));
         }
         profile.add_row("base_weights", "scoring.weight", &file.base_weights)?;
+        profile.add_row("global_multipliers", "scoring.global", &file.global_multipliers)?;
         // "dps" goes first, so that a row for melee or ranged can refine it.
         let (shared, own): (Vec<_>, Vec<_>) =
             file.weights.iter().partition(|(name, _)| plain(name) == "dps");
@@ -94,9 +97,12 @@ impl Profile {
         Ok(profile)
     }
 
-    /// Every weight and multiplier of these settings.
+    /// Every weight and multiplier of these settings, but for the global ones that are 1.
     pub fn of(name: &str, settings: &Settings) -> Self {
-        let weights = Setting::all().iter().filter(|it| it.is_weight());
+        let is_idle = |it: &Setting| {
+            it.key().starts_with("scoring.global.") && settings.get(it) == it.default_value()
+        };
+        let weights = Setting::all().iter().filter(|it| it.is_weight() && !is_idle(it));
         Self { name: name.into(), values: weights.map(|it| (it.key(), settings.get(it))).collect() }
     }
 
@@ -131,6 +137,7 @@ impl Profile {
             let key = setting.key().replace("group_protection", "groupProtection");
             *match key.split('.').collect::<Vec<_>>()[1..] {
                 ["weight", category] => &mut file["base_weights"][category],
+                ["global", category] => &mut file["global_multipliers"][category],
                 ["role", role, category] => &mut file["weights"][role][category],
                 [_, context, category] => &mut file["context_modifiers"][context][category],
                 _ => continue,
@@ -156,7 +163,7 @@ impl Profile {
 /// Whether a JSON object has a field that only a profile has. `None` if it is not well-formed.
 pub(super) fn is_profile(text: &str) -> Option<bool> {
     let fields = parse::<BTreeMap<String, IgnoredAny>>(text).ok()?;
-    let own = ["profilename", "baseweights", "weights", "contextmodifiers"];
+    let own = ["profilename", "baseweights", "globalmultipliers", "weights", "contextmodifiers"];
     Some(fields.keys().any(|name| own.contains(&&plain(name)[..])))
 }
 

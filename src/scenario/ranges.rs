@@ -161,6 +161,12 @@ pub(super) fn check_order(place: &str, order: &Order) -> Checked {
     {
         return Err(InputError::new(place, "a bot cannot be its own target"));
     }
+    if order.default_slot
+        && (order.jump_to.or(order.knockback_from).is_some() || order.charge.is_some())
+    {
+        let cause = "the default slot is for walking, and not for a jump, a charge or a knockback";
+        return Err(InputError::new(place, cause));
+    }
     label(place, "source", &order.source)?;
     point(place, "move_to", order.move_to)?;
     point(place, "jump_to", order.jump_to)?;

@@ -42,7 +42,7 @@ impl Settings {
 
     /// A scorer with these weights and this curve.
     pub fn scorer(&self, role: Role, context: Context) -> Scorer {
-        self.tuning.weights.scorer(role, context, self.tuning.curve)
+        self.tuning.scorer(role, context, &Default::default())
     }
 }
 

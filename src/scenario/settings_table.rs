@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use strum::{VariantArray, VariantNames};
 
 use super::{InputError, SettingValue, covers};
-use crate::bots::{MovementMode, ScoringMode, Tuning};
+use crate::bots::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};
 use crate::movement::NamedPriority;
 use crate::scheduling::Strategy;
 use crate::scoring::{Category, Context, Curve, Role};
@@ -38,6 +38,8 @@ fn table() -> Vec<Setting> {
     let mut rows = vec![
         row("movement.mode", Choice(MovementMode::VARIANTS), |it| &mut it.movement_mode,
             "Whether sources ask the arbiter, or call the motion layer so that the last call wins."),
+        row("movement.call_order", Choice(CallOrder::VARIANTS), |it| &mut it.call_order,
+            "The order in which a bot's sources call. It decides the winner of direct calls, and nothing under the arbiter."),
         row("movement.keep_out", Switch, |it| &mut it.rules.keep_out,
             "Bend lower requests round hazards, so that a bot does not walk back in."),
         row("movement.dedup_window_ms", Whole(0.0, 10_000.0), |it| &mut it.rules.dedup_window_ms,
@@ -54,8 +56,14 @@ fn table() -> Vec<Setting> {
             "The points by which an action must beat a cast that is under way."),
         row("scoring.tank_heal_urgency", Number(1.0, 3.0), |it| &mut it.tank_heal_urgency,
             "How many times more a tank's missing health counts than anyone else's."),
+        row("perception.mode", Choice(PerceptionMode::VARIANTS), |it| &mut it.perception_mode,
+            "Whether bots read a copy of the world, or lock the cells of the live one."),
         row("perception.snapshot_ms", Whole(50.0, 5000.0), |it| &mut it.snapshot_ms,
             "The time between the copies of the world that bots look at."),
+        row("perception.lock_timeout_ms", Whole(1.0, 60_000.0), |it| &mut it.lock_timeout_ms,
+            "Under live scans, how long a deadlock lasts before a scan lets go and starts again."),
+        row("perception.target", Choice(TargetChoice::VARIANTS), |it| &mut it.target_choice,
+            "Whether a scan picks the enemy that ranks first, or the nearest."),
         row("scheduler.strategy", Choice(<Strategy as VariantNames>::VARIANTS), |it| &mut it.scheduler.strategy,
             "What the main thread does once it has handed the bots' updates to the workers."),
         row("scheduler.workers", Whole(1.0, 64.0), |it| &mut it.scheduler.workers,
@@ -95,7 +103,9 @@ fn table() -> Vec<Setting> {
         row("log.history_length", Whole(1.0, 1000.0), |it| &mut it.log.history_length,
             "How many of a bot's last requests the console lists. No more than 20 are kept."),
         row("pitfall.mode_first", Switch, |it| &mut it.rules.mode_first,
-            "Rank requests by their mapped mode first, so that kiting beats an interrupt."),
+            "Rank requests as the motion layer ranks their mapped modes, so that kiting beats an interrupt."),
+        row("pitfall.clear", Switch, |it| &mut it.clear,
+            "Combat positioning calls Clear() before each move, which cancels everything, a leap included."),
         row("pitfall.grid_dedup", Switch, |it| &mut it.rules.grid_dedup,
             "Find duplicates by 5 yd cell, so that a real move is dropped and a repeat is not."),
         row("pitfall.no_release", Switch, |it| &mut it.rules.no_release,
@@ -127,6 +137,10 @@ fn table() -> Vec<Setting> {
         };
         rows.push(row(&format!("scoring.weight.{category}"), Number(50.0, most),
             move |it| &mut it.weights.base[category], "A category's base weight."));
+    }
+    for &category in Category::VARIANTS {
+        rows.push(row(&format!("scoring.global.{category}"), Number(0.0, 5.0),
+            move |it| &mut it.global[category], "A multiplier for all roles, on top of their own."));
     }
     for &role in Role::VARIANTS {
         rows.extend(Category::VARIANTS.iter().map(|&category| {
@@ -203,7 +217,7 @@ impl Setting {
     /// Whether it is a base weight or a multiplier.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_weight(&self) -> bool {
-        ["scoring.weight", "scoring.role", "scoring.context"]
+        ["scoring.weight", "scoring.global", "scoring.role", "scoring.context"]
             .iter()
             .any(|table| covers(table, &self.key))
     }

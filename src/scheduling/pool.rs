@@ -61,7 +61,11 @@ impl Pool {
     }
 
     pub fn in_flight(&self) -> impl Iterator<Item = &Task> {
-        self.running().map(|run| &run.task).chain(self.queues.iter().flatten())
+        self.running().map(|run| &run.task).chain(self.waiting())
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = &Task> {
+        self.queues.iter().flatten()
     }
 
     pub fn push(&mut self, task: Task, queue: Tier) {

@@ -26,6 +26,8 @@ pub struct Scheduler<Bot> {
     /// Sessions to close, each with the time at which it failed.
     cleanup: Vec<(SessionId, RemovalCause, Micros)>,
     counts: Counts,
+    /// The number of this tick's first task.
+    first_of_tick: u64,
     #[cfg_attr(feature = "serde", serde(skip))]
     report: TickReport<Bot>,
     /// During a wait: each task that was in flight as it began, by number, with its run once it has ended.
@@ -95,6 +97,12 @@ impl<Bot: Copy> Scheduler<Bot> {
 
     /// Waits as the strategy says, and lets the workers run until the next tick begins.
     pub fn run_tick(&mut self, config: &Config) -> &TickReport<Bot> {
+        self.run_tick_held_up(Micros(0), config)
+    }
+
+    /// As [`run_tick`](Self::run_tick), with a main thread that first loses `delay` to something
+    /// else, such as a lock. The workers go on meanwhile.
+    pub fn run_tick_held_up(&mut self, delay: Micros, config: &Config) -> &TickReport<Bot> {
         let report = &mut self.report;
         (report.began, report.queued) = (self.now, self.pool.queued());
         report.started.clear();
@@ -103,6 +111,7 @@ impl<Bot: Copy> Scheduler<Bot> {
         self.pool.resize(config.workers);
         self.pool.wake(self.now, |run| start(run, &self.sessions, report));
 
+        self.now += delay;
         let patience = config.patience();
         if let Some(patience) = patience {
             self.wait(patience, config);
@@ -120,6 +129,7 @@ impl<Bot: Copy> Scheduler<Bot> {
         if patience.is_none() {
             self.clean_up();
         }
+        self.first_of_tick = self.counts.submitted;
         &self.report
     }
 
@@ -154,6 +164,11 @@ impl<Bot: Copy> Scheduler<Bot> {
         self.pool.queued()
     }
 
+    /// Those of them that were submitted at one tier.
+    pub fn queued_at(&self, tier: Tier) -> usize {
+        self.pool.waiting().filter(|task| task.tier == tier).count()
+    }
+
     /// The session of each task that is queued or running.
     pub fn in_flight(&self) -> impl Iterator<Item = SessionId> {
         self.pool.in_flight().map(|task| task.session)
@@ -175,15 +190,17 @@ impl<Bot: Copy> Scheduler<Bot> {
         Some(self.now - session.waiting_since)
     }
 
-    /// Blocks on each task in flight, the oldest first.
+    /// Blocks on this tick's tasks in the order of submission, and then on those left from earlier.
     fn wait(&mut self, patience: Patience, config: &Config) {
         let mut futures = std::mem::take(&mut self.futures);
         futures.extend(self.pool.in_flight().map(|task| (task.number, None)));
         futures.sort_unstable_by_key(|&(number, _)| number);
-        for index in 0..futures.len() {
+        let left_over = futures.partition_point(|&(number, _)| number < self.first_of_tick);
+        let began = self.now;
+        for index in (left_over..futures.len()).chain(0..left_over) {
             let deadline = match patience {
                 Patience::ForEach(timeout) => self.now + timeout,
-                Patience::ForAll(timeout) => self.report.began + timeout,
+                Patience::ForAll(timeout) => began + timeout,
             };
             while futures[index].1.is_none()
                 && let Some(run) = self.finish_next(deadline, config)
@@ -283,6 +300,6 @@ fn start<Bot>(
 impl<Bot> Default for Scheduler<Bot> {
     fn default() -> Self {
         let (now, sessions, pool, cleanup, counts, report, futures) = Default::default();
-        Self { now, sessions, pool, cleanup, counts, report, futures }
+        Self { now, sessions, pool, cleanup, counts, first_of_tick: 0, report, futures }
     }
 }

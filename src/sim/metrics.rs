@@ -1,16 +1,10 @@
 //! The figures by which runs are compared.
 
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::movement::{Record, Verdict};
 use crate::scenario::Measure;
 use crate::world::{Cause, Happening, ResourceKind, Unit, UnitId, World};
-
-/// A turn whose cosine is below this, so one of over 120°, is a reversal.
-const REVERSAL_COS: f32 = -0.5;
-/// Three reversals within this long are jitter.
-const JITTER_WINDOW_MS: u32 = 1000;
 
 /// Totals since the start of a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,6 +69,12 @@ pub struct Metrics {
     pub damage_dealt: f64,
     /// 1 once the blue team has won, and otherwise 0.
     pub won: u64,
+    /// Dodges after which, within 3 s, another source led the bot back into a hazard or deeper in.
+    pub dodges_undone: u64,
+    /// Enemy casts that an interrupt would have stopped and that landed, whoever was near.
+    pub casts_landed: u64,
+    /// Deadlocks between the main thread and live scans.
+    pub deadlocks: u64,
 }
 
 impl Metrics {
@@ -116,7 +116,12 @@ impl Metrics {
             Happening::MissedInterrupt => self.interrupts_missed += 1,
             Happening::Reached => self.objectives += 1,
             Happening::Captured(_) => self.captures += 1,
-            Happening::Landed { .. } => {}
+            Happening::Landed { caster, slot, .. } => {
+                let enemy = world.units.get(caster).filter(|it| it.role().is_none());
+                let spell = enemy.and_then(|it| it.archetype.spells.get(usize::from(slot.0)));
+                self.casts_landed +=
+                    u64::from(spell.is_some_and(|it| it.cast_ms > 0 && it.danger > 0));
+            }
         }
     }
 
@@ -133,6 +138,9 @@ impl Measure {
     pub fn read(self, metrics: &Metrics) -> f64 {
         match self {
             Self::Won => metrics.won as f64,
+            Self::DodgesUndone => metrics.dodges_undone as f64,
+            Self::CastsLanded => metrics.casts_landed as f64,
+            Self::Deadlocks => metrics.deadlocks as f64,
             Self::Deaths => metrics.deaths as f64,
             Self::HazardDeaths => metrics.hazard_deaths as f64,
             Self::HazardDamage => metrics.hazard_damage,
@@ -167,27 +175,5 @@ impl Measure {
             | Self::StaleTarget
             | Self::StandingInFire => 0.0,
         }
-    }
-}
-
-/// One bot's recent steps, as far as jitter is concerned.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Gait {
-    /// The direction of its last step, however long ago; zero before the first.
-    heading: Vec2,
-    /// The times of its last two reversals, the older first.
-    reversals_ms: [Option<u32>; 2],
-}
-
-impl Gait {
-    /// Notes a step, and says whether it was jitter.
-    pub fn is_jitter(&mut self, step: Vec2, now_ms: u32) -> bool {
-        let Some(heading) = step.try_normalize() else { return false };
-        if std::mem::replace(&mut self.heading, heading).dot(heading) >= REVERSAL_COS {
-            return false;
-        }
-        let [older, newer] = self.reversals_ms;
-        self.reversals_ms = [newer, Some(now_ms)];
-        older.is_some_and(|older_ms| now_ms - older_ms <= JITTER_WINDOW_MS)
     }
 }

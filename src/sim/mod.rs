@@ -14,8 +14,10 @@
 mod digest;
 mod edits;
 mod events;
+mod gait;
 mod journal;
 mod load;
+mod locks;
 mod metrics;
 mod orders;
 mod outcome;
@@ -29,6 +31,8 @@ mod trace;
 mod views;
 mod watch;
 
+#[cfg(feature = "unstable")]
+pub use locks::{Cell, LockHolder, Standoff};
 pub use metrics::Metrics;
 pub use outcome::{FightOutcome, Winner};
 pub use report::{Report, UnitReport};

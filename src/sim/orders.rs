@@ -36,6 +36,7 @@ struct Resolved {
     request: Request<UnitId>,
     priority: PrioritySpec,
     bypass: bool,
+    default_slot: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -107,7 +108,8 @@ impl State {
         let bot = self.world.find(&order.bot)?;
         let mut request = Request::new(self.orders.source(&order.source), Priority(0), movement);
         (request.lease_ms, request.allow_interrupt) = (order.lease_ms, order.allow_interrupt);
-        let resolved = Resolved { bot, request, priority: order.priority(), bypass: order.bypass };
+        let Order { bypass, default_slot, .. } = *order;
+        let resolved = Resolved { bot, request, priority: order.priority(), bypass, default_slot };
         self.submit(resolved);
 
         if let Some(every_ms) = order.every_ms {
@@ -149,9 +151,13 @@ impl State {
         PathId(index as u32)
     }
 
-    fn submit(&mut self, Resolved { bot: id, mut request, priority, bypass }: Resolved) {
+    fn submit(&mut self, order: Resolved) {
+        let Resolved { bot: id, mut request, priority, bypass, default_slot } = order;
         let (bot, tuning, now_ms) = (&mut self.bots[id], &self.settings.tuning, self.world.now_ms);
         request.priority = priority.worth_to(bot, tuning);
+        if default_slot {
+            return bot.arbiter.set_default(request, now_ms);
+        }
         // A follow that never ended would take the bot out of the fight for good.
         if let Movement::Follow { once, .. } = &mut request.movement {
             *once = self.world.units[id].is_in_combat(now_ms);

@@ -7,13 +7,17 @@ use serde::Serialize;
 use slotmap::SecondaryMap;
 
 use super::Metrics;
+use super::locks::Locks;
 use crate::bots::Tuning;
-use crate::scheduling::{Fault, Job, Micros, RemovalCause, Scheduler, SessionId, Submission, Tier};
+use crate::scheduling::{
+    Fault, Job, Micros, RemovalCause, Scheduler, SessionId, Submission, Tier, WorkerState,
+};
 use crate::world::{Dice, Name, UnitId};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Server {
     pub scheduler: Scheduler<UnitId>,
+    pub locks: Locks,
     /// One for each bot.
     pub seats: SecondaryMap<UnitId, Seat>,
     /// The bots that the scheduler has removed, until they are placed again.
@@ -65,11 +69,14 @@ impl Server {
         let seat = &mut self.seats[id];
         let luck = if tuning.task_spread > 0.0 { seat.cost_dice.share() * 2.0 - 1.0 } else { 0.0 };
         let cost = Micros::from_ms(tuning.task_ms * (1.0 + tuning.task_spread * luck));
-        self.scheduler.submit(
-            seat.session,
-            Job::new(tier, cost).with_fault(seat.fault),
-            &tuning.scheduler,
-        )
+        let job = Job::new(tier, cost + self.locks.wait_of(id)).with_fault(seat.fault);
+        self.scheduler.submit(seat.session, job, &tuning.scheduler)
+    }
+
+    /// The workers that have nothing left from earlier ticks.
+    pub(super) fn free_workers(&self, tuning: &Tuning) -> usize {
+        let busy = self.scheduler.workers().iter().filter(|it| !matches!(it, WorkerState::Idle));
+        (tuning.scheduler.workers as usize).saturating_sub(busy.count())
     }
 
     /// How long a bot has been waiting for an update that should have been back by now.
@@ -100,6 +107,7 @@ impl Server {
             (counts.removed, counts.longest_cleanup.ms());
         (metrics.main_blocked_ms, metrics.longest_block_ms) =
             (counts.blocked.ms(), counts.longest_block.ms());
+        metrics.deadlocks = self.locks.deadlocks;
         metrics.workers_lost =
             self.scheduler.workers().iter().filter(|it| it.is_lost()).count() as u64;
         metrics.reaction_ms = self.unanswered.ms() / self.alarms.max(1) as f64;

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
+use super::gait::Gait;
 use super::journal::Journal;
-use super::metrics::Gait;
+use super::locks::Scan;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use super::{FightOutcome, TICKS_PER_SECOND, Winner};
-use crate::bots::{Nearby, TickContext};
+use crate::bots::{Nearby, PerceptionMode, TickContext};
 #[cfg(feature = "unstable")]
 use crate::scenario::Action;
 use crate::scenario::{Link, Scenario, limits};
-use crate::scheduling::{Outcome, Run, Submission};
+use crate::scheduling::{Micros, Outcome, Run, Submission};
 use crate::world::{TICK_MS, Unit, UnitId};
 
 /// One run of a scenario. The same scenario gives the same run, bit for bit, on every target.
@@ -121,7 +122,7 @@ impl Simulation {
     fn publish_snapshot(&mut self) {
         let State { world, snapshot, settings, .. } = &mut self.state;
         let age_ms = snapshot.taken_ms.map(|taken_ms| world.now_ms - taken_ms);
-        if age_ms.is_none_or(|age_ms| age_ms >= settings.tuning.snapshot_ms) {
+        if age_ms.is_none_or(|age_ms| age_ms >= settings.tuning.view_interval_ms()) {
             snapshot.publish(world);
         }
     }
@@ -141,6 +142,7 @@ impl Simulation {
 
     /// The bots whose tier is due are handed to the workers, and the main thread waits, or does not.
     fn schedule(&mut self) {
+        let delay = self.contend_for_locks();
         let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
         let shared = TickContext { world, snapshot, tuning: &settings.tuning, context: None };
         for (id, bot) in bots {
@@ -151,7 +153,30 @@ impl Simulation {
                 bot.set_woken(server.submit(id, tier, shared.tuning) == Submission::Skipped);
             }
         }
-        server.scheduler.run_tick(&settings.tuning.scheduler);
+        server.scheduler.run_tick_held_up(delay, &settings.tuning.scheduler);
+    }
+
+    /// Under live scans every update locks what it reads. Returns the main thread's wait.
+    fn contend_for_locks(&mut self) -> Micros {
+        let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
+        let tuning = &settings.tuning;
+        if tuning.perception_mode == PerceptionMode::Snapshot {
+            server.locks.rest();
+            return Micros(0);
+        }
+        let shared = TickContext { world, snapshot, tuning, context: None };
+        let due = bots.iter().filter(|&(id, bot)| {
+            bot.has_brain && server.overdue(id).is_none() && bot.due(id, &shared).is_some()
+        });
+        let scans: Vec<_> = due
+            .map(|(id, bot)| Scan {
+                bot: id,
+                centre: world.units[id].at,
+                range: bot.kit.scan_range,
+            })
+            .collect();
+        let workers = server.free_workers(tuning);
+        server.locks.play_tick(world, &scans, workers, tuning)
     }
 
     /// A bot scans, scores and requests as a worker takes its update. The intent comes back when that ends.
@@ -173,7 +198,7 @@ impl Simulation {
     }
 
     fn arbitrate_and_move(&mut self) {
-        let State { world, bots, gaits, metrics, .. } = &mut self.state;
+        let State { world, snapshot, bots, gaits, metrics, .. } = &mut self.state;
         for (id, bot) in bots {
             let (body, now_ms) = (world.units[id].body(), world.now_ms);
             if !world.units[id].is_alive() && !world.units[id].is_ghost() {
@@ -186,8 +211,11 @@ impl Simulation {
                 bot.arbiter.force(forced, now_ms);
             }
             bot.arbiter.arbitrate(body, &world.ground(), now_ms);
+            let mover = bot.arbiter.running().map(|it| it.request().source);
             let step = bot.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
             world.units[id].step_to(step.to);
+            metrics.dodges_undone +=
+                u64::from(gaits[id].undoes_dodge(mover, [body.at, step.to], snapshot, now_ms));
             if gaits[id].is_jitter(step.to - body.at, now_ms) {
                 metrics.jitter += 1;
                 self.journal.jitters.push(id);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Serialize;
 
-use super::metrics::Gait;
+use super::gait::Gait;
 use super::server::Departure;
 use super::state::State;
 use crate::bots::{Bot, Kit};

@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 
 use super::Metrics;
 use super::edits::Placed;
-use super::metrics::Gait;
+use super::gait::Gait;
 use super::orders::Orders;
 use super::outcome::Referee;
 use super::server::Server;

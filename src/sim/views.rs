@@ -7,13 +7,15 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::server::Departure;
-use super::{Metrics, Simulation};
+use super::{Metrics, Simulation, Standoff};
 use crate::movement::{Movement, PathId, Priority, Terrain};
 use crate::perception::Located;
 use crate::placement::Frame;
 use crate::scenario::{Event, Order, Scenario, Settings};
 use crate::scheduling::{Fault, Micros, Scheduler};
-use crate::world::{Happening, Hazard, Mark, Marker, Name, Placing, Unit, UnitId, Wall, World};
+use crate::world::{
+    Happening, Hazard, Mark, Marker, Name, Placing, TICK_MS, Unit, UnitId, Wall, World,
+};
 
 /// The arena and all that is in it.
 #[derive(Clone, Copy)]
@@ -63,6 +65,15 @@ impl Simulation {
 
     pub fn scheduler(&self) -> &Scheduler<UnitId> {
         &self.state.server.scheduler
+    }
+
+    /// The locks at a deadlock of the last half second, or else at the last tick's worst wait, with
+    /// the game time of that.
+    pub fn standoff(&self) -> Option<(u32, &Standoff)> {
+        let (locks, now_ms) = (&self.state.server.locks, self.state.world.now_ms);
+        let recent = locks.last_deadlock.as_ref().filter(|(at_ms, _)| now_ms - at_ms <= 500);
+        let last_tick = || Some((now_ms.saturating_sub(TICK_MS), locks.standoff.as_ref()?));
+        recent.map(|(at_ms, it)| (*at_ms, it)).or_else(last_tick)
     }
 
     /// `None` for an enemy.

@@ -32,6 +32,8 @@ pub use markers::{Marker, MarkerKind, flag_base};
 pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
 pub use paths::{MOST_ZONES, keep_nearest};
+#[cfg(feature = "unstable")]
+pub use placing::BodyFlag;
 pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
 #[cfg(feature = "unstable")]
 pub use placing::{SetupState, SphereSpec, Step, position_of};

@@ -67,7 +67,9 @@ impl Seen {
         let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
         let mut auras = unit.auras.0.iter().rev().map(|aura| (aura.id, aura.stacks));
         let max_health = unit.max_health as f32;
-        let idle = world.enemies.get(id).filter(|_| contact.alive && !contact.in_combat);
+        // An add is summoned with a prey, a tick before it turns to fight.
+        let is_idle = contact.alive && !contact.in_combat;
+        let idle = world.enemies.get(id).filter(|it| is_idle && it.threat.entries.is_empty());
         Self {
             contact,
             facing: unit.facing,

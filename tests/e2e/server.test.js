@@ -1,6 +1,7 @@
 // The scheduler and placement, in the page.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
 import { assertNear, load, mouseIn, native, press, report, shows, startSite, step, tab, type, unit } from "./harness.js";
@@ -8,6 +9,7 @@ import { assertNear, load, mouseIn, native, press, report, shows, startSite, ste
 const site = await startSite();
 after(() => site.stop());
 
+const VOID_ZONE = JSON.parse(readFileSync(new URL("../../www/scenarios/void-zone.json", import.meta.url), "utf8"));
 const SCENE = {
   version: 1,
   arena: { width: 80, height: 56 },
@@ -66,3 +68,43 @@ test("a drag into an unloaded cell waits, goes stale, and is placed anew; a link
     assertNear((await unit(page, "Mage")).at, [8.7, 12]);
   }, { at: link });
 });
+
+test("a deadlock shows who holds and who waits, and snapshots end it", () => site.visit(async (page) => {
+  await load(page, "live-scan");
+  await tab(page, "Server");
+  await page.evaluate(() => { while (arena.report().metrics.deadlocks === 0) arena.step(1); });
+  await shows(page.locator(".locks .in-cycle").first(), /^Main thread.*holds \(.*waits for \(/);
+  await page.getByLabel("Perception mode").selectOption("snapshot");
+  await step(page, 1);
+  const blocked = async () => (await report(page)).metrics.main_blocked_ms;
+  const before = await blocked();
+  await step(page, 100);
+  assert.deepEqual([await blocked(), await page.locator(".locks").count()], [before, 0]);
+}));
+
+test("the queue shows its tiers, and a body its flags", () => site.visit(async (page) => {
+  await load(page, "crowded-queue");
+  await tab(page, "Server");
+  await step(page, 60);
+  await shows(page.getByRole("list", { name: "Tasks by tier" }), /Urgent.*3 begun.*Active.*\d\d queued/);
+  await load(page, SCENE);
+  await mouseIn(page, [80, 56]).click([-20, -10]);
+  await tab(page, "Placement");
+  await page.getByLabel("Impenetrable").check();
+  await page.getByLabel("Missile").check();
+  await shows(page.getByRole("tabpanel"), "(player, impenetrable, a missile");
+}));
+
+test("the order of calls is changed under the ladder, the tree is drawn in both modes, and overrides are counted", () => site.visit(async (page) => {
+  await load(page, { ...VOID_ZONE, settings: { "movement.mode": "direct" } });
+  await page.getByLabel("Call order").selectOption("shuffled");
+  await shows(page.getByRole("list", { name: "Priority ladder" }), "call 1");
+  await step(page, 200);
+  await page.getByText("Behaviour tree").click();
+  await shows(page.locator(".tree"), /By score.*rotation/);
+  await load(page, { ...VOID_ZONE, settings: { "scoring.mode": "ordered" } });
+  await step(page, 200);
+  await shows(page.locator(".tree"), /By tier.*Survival/);
+  await tab(page, "History");
+  await shows(page.getByRole("tabpanel"), /Overrides of a lower priority[1-9]/);
+}));

@@ -1,6 +1,9 @@
 //! The built-in demonstrations do what their descriptions say: each `case-` goes right, and each
 //! `pitfall-` goes wrong until its switch is turned off.
 
+use arbiter_arena::analysis::findings;
+use arbiter_arena::scenario::Scenario;
+
 use crate::support::{Played, distance, play_builtin};
 
 fn with_and_without(pitfall: &str, seconds: f64) -> [Played; 2] {
@@ -23,6 +26,14 @@ fn mode_first_lets_the_cast_land() {
         [wrong.interrupts, wrong.interrupts_missed, right.interrupts, right.interrupts_missed],
         [0, 1, 1, 0]
     );
+}
+
+#[test]
+fn clear_cuts_the_leap_short_and_is_blamed() {
+    assert_eq!(with_and_without("clear", 6.0).map(|it| it.report.metrics.hazard_deaths), [1, 0]);
+    let found = findings(Scenario::builtin("pitfall-clear").unwrap(), 120);
+    let causes: Vec<_> = found.iter().map(|it| it.cause).collect();
+    assert!(causes.contains(&"dodge_cleared") && !causes.contains(&"near_repeats"), "{causes:?}");
 }
 
 #[test]

@@ -237,8 +237,9 @@ fn every_built_in_has_a_link_that_fits_a_chat_message_and_varies_with_the_seed()
             run.report().units
         };
         // The small demonstrations play the same every time, on purpose.
-        let is_fight =
-            name != "empty" && !name.starts_with("case-") && !name.starts_with("pitfall-");
+        let small =
+            ["empty", "case-", "pitfall-", "placement-", "filters", "four-systems", "requests"];
+        let is_fight = !small.iter().any(|it| name.starts_with(it));
         assert!(units(1) != units(2) || !is_fight, "{name}");
     }
 }

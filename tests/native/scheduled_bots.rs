@@ -72,7 +72,8 @@ fn the_batch_timeout_loses_results_and_not_updates() {
     let metrics = under("batch_timeout", fault("Bot 1", "hang"));
     assert_eq!(
         (metrics.bot_updates, metrics.updates_observed, metrics.longest_block_ms),
-        (3960, 0, 25.0)
+        // The three workers that are left get through 75 updates by each deadline.
+        (3960, 39 * 75, 25.0)
     );
 }
 

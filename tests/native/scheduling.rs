@@ -62,6 +62,20 @@ fn the_watchdog_times_an_update_from_its_start_and_not_from_its_submission() {
 }
 
 #[test]
+fn a_wait_begins_with_this_ticks_tasks_so_only_those_after_a_slow_one_go_unseen() {
+    let (mut scheduler, mut config) = (Scheduler::default(), Config::default());
+    config.strategy = Way::BatchTimeout;
+    let [hung, before, slow, after] = [(); 4].map(|()| scheduler.connect(()));
+    scheduler.submit(hung, job(Tier::Urgent, 1.0).with_fault(Some(Fault::Hang)), &config);
+    scheduler.run_tick(&config);
+    for (session, ms) in [(before, 1.0), (slow, 30.0), (after, 1.0)] {
+        scheduler.submit(session, job(Tier::Urgent, ms), &config);
+    }
+    scheduler.run_tick(&config);
+    assert_eq!((scheduler.counts().executed, scheduler.counts().observed), (3, 1));
+}
+
+#[test]
 fn the_queue_of_a_dead_pool_stops_growing() {
     let (mut scheduler, mut config) = (Scheduler::default(), one_worker());
     config.no_inflight_guard = true;

@@ -112,8 +112,8 @@ proptest! {
                 let way_out = map.flood(stay[0], |_| true, |at| map.clearance(at) > HAZARD_ROOM);
                 let seconds = stay.len() as f32 / 20.0;
                 // With no way round, a bot walks through, and then neither stops nor turns back.
-                let is_crossing = stay.windows(2).all(|step| step[0] != step[1])
-                    && stay[0].distance(stay[stay.len() - 1]) > seconds * 7.0 / 2.0;
+                let is_crossing = (1..stay.len()).all(|now| stay[..now].iter().all(|it| it.distance(stay[now]) > 0.01))
+                    && stay.windows(3).all(|it| (it[1] - it[0]).dot(it[2] - it[1]) >= -0.01);
                 // A bot may take a longer way, to cross fewer hazards or to stay in range.
                 prop_assert!(is_crossing || way_out.is_none_or(|yards| seconds <= yards / 7.0 + 2.5), "{}: {seconds} s", unit.name);
             }

@@ -27,6 +27,7 @@ pub enum Cause {
 
     DirectRepeats(Source),
     NearRepeats(Source),
+    ClearedRepeats(Source),
     FullQueue(Source),
 
     /// The snapshot was old, with this many milliseconds between snapshots.
@@ -36,6 +37,7 @@ pub enum Cause {
 
     DodgeRefused(Priority, Claim),
     DodgeOverwritten(Source),
+    DodgeCleared,
     DodgeDeduplicated,
     DodgeLate(Delay),
     NoDodge,
@@ -64,14 +66,16 @@ impl Cause {
                 FindingKind::PriorityInversion
             }
             Self::NeverReleased(..) | Self::Outranked(..) => FindingKind::Starvation,
-            Self::DirectRepeats(_) | Self::NearRepeats(_) | Self::FullQueue(_) => {
-                FindingKind::RequestSpam
-            }
+            Self::DirectRepeats(_)
+            | Self::NearRepeats(_)
+            | Self::ClearedRepeats(_)
+            | Self::FullQueue(_) => FindingKind::RequestSpam,
             Self::OldSnapshot(_) | Self::LateUpdate(_) | Self::DeadQuarry(_) => {
                 FindingKind::StaleTarget
             }
             Self::DodgeRefused(..)
             | Self::DodgeOverwritten(_)
+            | Self::DodgeCleared
             | Self::DodgeDeduplicated
             | Self::DodgeLate(_)
             | Self::NoDodge
@@ -107,6 +111,8 @@ impl fmt::Display for Cause {
                 "{source} restarts the move 10 or more times a second: nothing drops the duplicates of a direct call."),
             Self::NearRepeats(source) => write!(out,
                 "{source} restarts the move 10 or more times a second: its requests just miss counting as duplicates."),
+            Self::ClearedRepeats(source) => write!(out,
+                "{source} restarts the move 10 or more times a second: Clear() keeps cancelling it."),
             Self::FullQueue(source) => write!(out,
                 "More requests came than the queue holds, and those of {source} were dropped."),
             Self::OldSnapshot(every_ms) => write!(out,
@@ -119,6 +125,8 @@ impl fmt::Display for Cause {
                 "The dodge ({priority}) was refused: {holder} had the movement."),
             Self::DodgeOverwritten(source) => write!(out,
                 "The dodge was overwritten by a direct call from {source}."),
+            Self::DodgeCleared => write!(out,
+                "The leap out of the hazard was cut short: Combat positioning called Clear()."),
             Self::DodgeDeduplicated => write!(out,
                 "The dodge was dropped as a duplicate of a move to another place."),
             Self::DodgeLate(Delay::Snapshot(every_ms)) => write!(out,

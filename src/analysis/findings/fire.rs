@@ -5,7 +5,9 @@ use super::cause::Delay;
 use super::lag::Lag;
 use super::{Cause, Evidence};
 use crate::analysis::source_log::is_defeat;
-use crate::movement::{Movement, NamedPriority, Progress, Ruling, SourceId, Verdict};
+use crate::movement::{
+    MotionPriority, Movement, NamedPriority, Progress, Request, Ruling, SourceId, Verdict,
+};
 use crate::world::{TICK_MS, UnitId};
 
 const DODGE: SourceId = SourceId::Named(NamedPriority::BossMechanic);
@@ -101,6 +103,16 @@ impl Exposure {
         if bot.is_trapped(evidence.now_ms()) {
             return Some(Cause::Trapped);
         }
+        let is_leap = |it: Request<UnitId>| {
+            it.source == DODGE && it.movement.motion_priority() == MotionPriority::Highest
+        };
+        // A leap lands on safe ground, so one that ends here did not land.
+        if evidence.state.settings.tuning.clear
+            && evidence.was_running.is_some_and(is_leap)
+            && !running.is_some_and(is_leap)
+        {
+            return Some(Cause::DodgeCleared);
+        }
         if self.asked.is_none()
             && bot.has_brain
             && evidence.now_ms() - self.began_ms > unseen_ms(evidence)
@@ -139,7 +151,7 @@ impl Exposure {
         } else if waited_ms <= PROMPT_MS {
             Cause::DodgeLate(Delay::ShortWarning)
         } else if waited_ms <= unseen_ms(evidence) {
-            Cause::DodgeLate(Delay::Snapshot(tuning.snapshot_ms))
+            Cause::DodgeLate(Delay::Snapshot(tuning.view_interval_ms()))
         } else if waited_ms <= unseen_ms(evidence) + throttle_ms {
             Cause::DodgeLate(Delay::Throttle(throttle_ms))
         } else {
@@ -151,5 +163,5 @@ impl Exposure {
 /// The longest that snapshots can keep a bot from asking for a dodge: one interval, the tick on
 /// which it thinks, and the one on which it is heard.
 fn unseen_ms(evidence: &Evidence<'_>) -> u32 {
-    evidence.state.settings.tuning.snapshot_ms + 2 * TICK_MS
+    evidence.state.settings.tuning.view_interval_ms() + 2 * TICK_MS
 }

@@ -18,7 +18,7 @@ pub fn examine(evidence: &Evidence<'_>) -> Option<Cause> {
     let target = world.units.get(evidence.signs.stale_target?);
     let gone_ms = target.map_or(snapshot.taken_ms, |it| Some(it.death?.at_ms))?;
     let age_ms = world.now_ms.saturating_sub(gone_ms);
-    let snapshot_ms = settings.tuning.snapshot_ms;
+    let snapshot_ms = settings.tuning.view_interval_ms();
     match age_ms {
         ..TOO_OLD_MS => None,
         // An intent is applied on the tick after the one that made it.

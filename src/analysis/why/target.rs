@@ -2,6 +2,7 @@
 
 use super::{Next, WhyNot};
 use crate::analysis::{Inspected, words};
+use crate::bots::TargetChoice;
 use crate::perception::{Filter, Sighting, TargetPriority};
 use crate::scenario::{Action, Setting};
 use crate::scoring::Role;
@@ -10,6 +11,7 @@ use crate::world::UnitId;
 
 /// A bot scans at least this often.
 const SCAN_TICKS: u32 = 50;
+const NEAREST: &str = "Bots are set to take the nearest enemy, whatever its priority.";
 
 pub fn why_target(watched: &Inspected<'_>) -> String {
     watched.dated(choice(watched))
@@ -42,6 +44,9 @@ fn choice(watched: &Inspected<'_>) -> String {
         );
     }
     match &scan.ranked[..] {
+        all if takes_nearest(watched) && all.iter().any(|it| it.id == target) => {
+            format!("{name} attacks {enemy}, the nearest in its last scan. {NEAREST}")
+        }
         [only] if only.id == target => {
             format!(
                 "{name} attacks {enemy}, the only enemy in its scan: {}.",
@@ -76,6 +81,9 @@ pub fn why_not_target(before: &Simulation, watched: &Inspected<'_>, other: UnitI
     let text = match (place(Some(other)), place(watched.bot.target()), filter) {
         (_, _, Some(filter)) => {
             format!("It is filtered out before any ranking: {}.", words::filter(filter))
+        }
+        (Some(_), Some(_), _) if takes_nearest(watched) => {
+            format!("It was not the nearest in the last scan. {NEAREST}")
         }
         (Some(own), Some(chosen), _) if chosen < own => {
             let [own, chosen] = [own, chosen].map(|index| &scan.ranked[index]);
@@ -114,6 +122,7 @@ fn remedy(before: &Simulation, bot: UnitId, other: UnitId) -> Option<(String, Ne
         return Some((" A later scan picks it.".into(), Next::AskAt(tick)));
     }
     let levers = [
+        ("perception.target", " If bots went by priority, it would be picked."),
         ("pitfall.elite_cap", " Without the elite cap, it would be picked."),
         ("perception.snapshot_ms", " With the usual time between snapshots, it would be picked."),
     ];
@@ -125,6 +134,10 @@ fn remedy(before: &Simulation, bot: UnitId, other: UnitId) -> Option<(String, Ne
         tick_of_choice(before.what_if(&change))?;
         Some((advice.into(), Next::Try { tick: before.tick(), change: Box::new(change) }))
     })
+}
+
+fn takes_nearest(watched: &Inspected<'_>) -> bool {
+    watched.tuning().target_choice == TargetChoice::Nearest
 }
 
 fn standing(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> String {

@@ -33,10 +33,7 @@ impl Stance {
     }
 
     pub(super) fn scorer(&self, kit: &Kit, tuning: &Tuning, context: Context) -> Scorer {
-        let usual = tuning.weights.scorer(kit.role, context, tuning.curve);
-        self.phase_weights.iter().fold(usual, |scorer, (category, weight)| {
-            weight.map_or(scorer, |weight| scorer.with_weight(category, weight))
-        })
+        tuning.scorer(kit.role, context, &self.phase_weights)
     }
 
     /// The candidate that is started or continued; the status says which.
@@ -49,9 +46,8 @@ impl Stance {
         if candidates.is_empty() {
             return (None, Status::Failure);
         }
-        let mode = tuning.scoring_mode;
-        let mut chooser = Chooser { stance: self, mode, candidates, chosen: None };
-        let status = kit.tree(mode).tick(&mut chooser, &tuning.selection);
+        let mut chooser = Chooser::new(self, tuning.scoring_mode, candidates);
+        let status = kit.tree(tuning.scoring_mode).tick(&mut chooser, &tuning.selection);
         (chooser.chosen, status)
     }
 }
@@ -78,16 +74,20 @@ impl Thought {
     }
 }
 
-struct Chooser<'a> {
+pub(super) struct Chooser<'a> {
     stance: &'a Stance,
     mode: ScoringMode,
     candidates: &'a [Candidate],
     chosen: Option<Candidate>,
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
+    pub fn new(stance: &'a Stance, mode: ScoringMode, candidates: &'a [Candidate]) -> Self {
+        Self { stance, mode, candidates, chosen: None }
+    }
+
     /// Without scores to go by, the first target is the neediest.
-    fn best_use(&self, slot: Slot) -> Option<Candidate> {
+    pub fn best_use(&self, slot: Slot) -> Option<Candidate> {
         let by_score = self.mode == ScoringMode::Utility;
         let uses = self.candidates.iter().copied().filter(|candidate| candidate.slot == slot);
         uses.reduce(|best, next| if by_score && next.total > best.total { next } else { best })

@@ -5,6 +5,8 @@ mod chooser;
 mod conditions;
 mod eligibility;
 mod formulas;
+#[cfg(feature = "unstable")]
+mod tree_walk;
 
 use std::cell::LazyCell;
 
@@ -21,6 +23,8 @@ pub use conditions::Condition;
 pub use eligibility::Ineligible;
 pub(super) use eligibility::{check_target, targets};
 pub use formulas::FormulaInputs;
+#[cfg(feature = "unstable")]
+pub use tree_walk::{Branch, BranchKind, TreeWalk};
 
 /// Writes the chosen action and its rivals into the intent.
 pub(super) fn choose(

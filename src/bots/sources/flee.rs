@@ -22,7 +22,9 @@ pub(super) struct Flee {
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Flee) -> Wish {
-    if view.me.health_share() >= FLEE_HEALTH {
+    // A heal on the way does not turn it round, or the next hit would turn it again.
+    let is_running = memory.run.is_some_and(|plan| view.now_ms - plan.made_ms < FLIGHT_MS);
+    if view.me.health_share() >= FLEE_HEALTH && !is_running {
         return Wish::Withdraw(Reason::Healthy);
     }
     if view.kit.role == Role::Tank {

@@ -53,8 +53,7 @@ const HOLD_EVERY_MS: u32 = 500;
 /// One bot's sources.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Sources {
-    /// In the order in which they run, which matters only under direct calls, where the last one
-    /// wins. Encounter logic comes before routine positioning, as in the servers that this models.
+    /// The highest first. What they want never depends on the order in which they then call.
     rungs: Vec<Rung>,
     next_hold_ms: u32,
 }
@@ -117,7 +116,7 @@ impl Sources {
                 Wish::Hold(..) if view.now_ms < self.next_hold_ms => {}
                 Wish::Move(movement, reason) | Wish::Hold(movement, reason) => {
                     let request = rung.ask(view, tier, movement, reason);
-                    intent.calls.push(Call::Request(request));
+                    intent.calls.push((rung.name, Call::Request(request)));
                     escape = escape.or(reason.is_escape().then_some(request));
                     is_relocating |= reason.is_relocation();
                     if matches!(wish, Wish::Hold(..)) {
@@ -125,7 +124,7 @@ impl Sources {
                     }
                 }
                 Wish::Withdraw(_) if std::mem::take(&mut rung.has_asked) => {
-                    intent.calls.push(Call::Cancel(rung.name.into()));
+                    intent.calls.push((rung.name, Call::Cancel));
                 }
                 Wish::Withdraw(_) | Wish::Rest(_) => {}
             }

@@ -21,7 +21,7 @@ const USAGE: [(&str, &str); 9] = [
     (".playerbot movement debug BOT", "logs its requests, or stops"),
     (
         ".bot weights set ROLE CATEGORY VALUE",
-        "a multiplier; in place of a role, also dps, all or a context",
+        "a multiplier; in place of a role, also dps, a context, or all to scale every role",
     ),
     (".bot weights reload", "applies the imported file's weights again, or else the defaults"),
     (".bot weights export", "saves a configuration file"),
@@ -117,7 +117,7 @@ fn multipliers(
     let of_roles = |roles: &[Role]| roles.iter().map(|role| format!("role.{role}")).collect();
     let tables: Vec<String> =
         match (&row.to_lowercase()[..], term("", "", row), term::<Context>("", "", row)) {
-            ("all" | "global", ..) => of_roles(Role::VARIANTS),
+            ("all" | "global", ..) => vec!["global".into()],
             ("dps", ..) => of_roles(&[Role::Melee, Role::Ranged]),
             (_, Ok(role), _) => of_roles(&[role]),
             (.., Ok(context)) => vec![format!("context.{context}")],

@@ -74,7 +74,8 @@ fn shares(statistics: &[&Statistics], run: &Simulation) -> String {
         format!("\nBy {title}: {}", parts.collect::<Vec<_>>().join(", "))
     };
     let rate = total as f64 / words::in_seconds(run.state.world.now_ms.max(1));
-    format!("Requests: {total}, or {rate:.1} a second")
+    let overrides: u64 = statistics.iter().map(|it| it.overrides).sum();
+    format!("Requests: {total}, or {rate:.1} a second\nOverrides of a lower priority: {overrides}")
         + &line("verdict", &|it| {
             it.by_verdict.iter().map(|(verdict, &count)| (verdict.to_string(), count)).collect()
         })

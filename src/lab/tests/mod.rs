@@ -139,7 +139,7 @@ fn a_command_sets_a_role_a_context_or_all_roles() {
         "context.pvp_battleground.strategic=1.6"
     );
     assert_eq!(keys(".bot weights set dps damage 2"), "role.melee.damage=2 role.ranged.damage=2");
-    assert_eq!(keys(".bot weights set all survival 1").split(' ').count(), 4);
+    assert_eq!(keys(".bot weights set all survival 2"), "global.survival=2");
     for (line, cause) in [
         (".bot weights set heeler damage 1", "healer"),
         (".bot weights set tank damage 9", "from 0 to 5"),
@@ -170,7 +170,7 @@ fn statistics_and_history_report_the_run() {
             time
         })
     };
-    assert!(text(Report::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a second\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
+    assert!(text(Report::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a second\nOverrides of a lower priority: 0\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
     assert_eq!(
         text(Report::History("Puppet".into())).lines().next(),
         Some("0.00 s  quest (50): chase Signpost: accepted")

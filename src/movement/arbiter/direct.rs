@@ -36,8 +36,30 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         self.overrule(request, now_ms);
         let ends_ms = request.lease_ms.map(|lease_ms| now_ms.saturating_add(lease_ms));
         self.direct = DirectCalls { last: Some(request), ends_ms };
+        self.note_call(request, now_ms);
+    }
+
+    /// Calls the motion layer's `Clear()`, which cancels whatever is under way, a leap included. Only
+    /// the default slot and a [forced](Self::force) movement outlast it.
+    pub fn clear_directly(&mut self, now_ms: u32) {
+        self.end(Ending::Preempted, now_ms);
+        self.direct.cancel_all();
+        let change =
+            if self.is_forced { Change::Remove(MotionPriority::Normal) } else { Change::Clear };
+        self.motion.apply(change);
+    }
+
+    /// Fills the motion layer's default slot, which runs whenever nothing else does. It stays until
+    /// it is replaced, or its source [cancels](Self::cancel).
+    pub fn set_default(&mut self, request: Request<T>, now_ms: u32) {
+        self.ledger.submitted(&request);
+        self.motion.apply(Change::SetDefault(Generator::new(request)));
+        self.note_call(request, now_ms);
+    }
+
+    fn note_call(&mut self, request: Request<T>, at_ms: u32) {
         let (verdict, holder) = (Verdict::Accepted, Some(request.priority));
-        self.ledger.ruled(Ruling { at_ms: now_ms, request, verdict, holder, direct: true });
+        self.ledger.ruled(Ruling { at_ms, request, verdict, holder, direct: true });
     }
 
     pub(super) fn end_expired_call(&mut self, now_ms: u32) {

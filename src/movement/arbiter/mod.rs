@@ -112,6 +112,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     pub fn cancel(&mut self, source: SourceId, now_ms: u32) {
         self.cancel_pending(|request| request.source == source, now_ms);
         self.direct.cancel(source);
+        self.motion.cancel_default(source);
         match self.active {
             Some(active) if active.request.source == source => {
                 self.release(Ending::Cancelled, now_ms);
@@ -332,6 +333,10 @@ impl<T: Copy + PartialEq> Arbiter<T> {
 
     fn start(&mut self, request: Request<T>, now_ms: u32) {
         let is_retarget = self.active().is_some_and(|held| held.source == request.source);
+        let rank = |request: &Request<T>| self.rules.rank(request.priority);
+        if self.active().is_some_and(|held| rank(held) < rank(&request)) {
+            self.ledger.overrode();
+        }
         self.end(if is_retarget { Ending::Replaced } else { Ending::Preempted }, now_ms);
         self.motion.apply(Change::Add(Generator::new(request)));
         self.active =

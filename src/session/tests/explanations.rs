@@ -8,6 +8,8 @@ use super::why_not::{Fight, for_random_moments};
 use super::{seek, session_of};
 use crate::analysis::Arithmetic;
 use crate::analysis::why::{self, Next};
+use crate::bots::{Branch, BranchKind};
+use crate::scoring::Status;
 use crate::session::Since;
 
 const FIGHTS: [Fight; 3] = [("dungeon", None), ("void-zone", None), ("raid-heroic", None)];
@@ -125,4 +127,25 @@ fn a_rank_has_its_reason_and_the_setting_behind_it_can_be_tried() {
         session.timeline.moment().inspect().unwrap().bot.target() == Some(enemy)
     });
     assert!(is_picked);
+}
+
+#[test]
+fn the_lit_way_through_the_tree_ends_at_the_action_that_was_chosen() {
+    const BOTH: [Fight; 2] =
+        [("void-zone", None), ("void-zone", Some(("scoring.mode", "ordered")))];
+    let choices = Cell::new(0);
+    for_random_moments(&BOTH, 20..500, 16, |session| {
+        let Some(watched) = session.timeline.moment().inspect() else { return };
+        let Some(walk) = watched.thought.walk_tree(watched.kit(), watched.tuning()) else { return };
+        let is_lit = |it: &&Branch| it.status.is_some_and(|it| it != Status::Failure);
+        let way = std::iter::successors(Some(&walk.root).filter(is_lit), |it| {
+            it.children.iter().rfind(is_lit)
+        });
+        let end = way.last().map(|it| it.kind);
+        if !walk.is_forecast {
+            assert_eq!(end, watched.thought.chosen.map(|it| BranchKind::Use(it.slot, Some(it))));
+            choices.set(choices.get() + u32::from(end.is_some()));
+        }
+    });
+    assert!(choices.get() > 30, "{choices:?}");
 }

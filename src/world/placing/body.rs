@@ -1,10 +1,14 @@
 //! A unit's body, as a scenario gives it. It decides where the unit fits when it is placed.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use crate::placement::{Description, Frame, Mover, Resolution, Setup, SetupId, Sphere};
+use crate::placement::{
+    Description, Frame, Mover, PhysicsState, Resolution, Setup, SetupId, Sphere,
+};
 use crate::world::UNIT_RADIUS;
 
 /// Yards, at scale 1. The arena is flat, so they are only carried along.
@@ -25,6 +29,20 @@ pub struct BodySpec {
     pub scale: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub physics_scale: Option<f64>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub flags: BTreeSet<BodyFlag>,
+}
+
+/// The bits of a physics state that a scenario may set. The others follow from the unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Display, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum BodyFlag {
+    PlayerKiller,
+    PlayerKillerLite,
+    Impenetrable,
+    Missile,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +80,17 @@ impl BodySpec {
             setup,
             physics_scale: narrow(self.physics_scale),
             spawn_scale: narrow(self.scale),
+        }
+    }
+
+    pub fn state(&self) -> PhysicsState {
+        let has = |flag| self.flags.contains(&flag);
+        PhysicsState {
+            player_killer: has(BodyFlag::PlayerKiller),
+            player_killer_lite: has(BodyFlag::PlayerKillerLite),
+            impenetrable: has(BodyFlag::Impenetrable),
+            missile: has(BodyFlag::Missile),
+            ..PhysicsState::default()
         }
     }
 

@@ -16,6 +16,8 @@ use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
 #[cfg(feature = "unstable")]
+pub use body::BodyFlag;
+#[cfg(feature = "unstable")]
 pub use body::SphereSpec;
 pub use body::{BodySpec, SetupState};
 use ground::Site;
@@ -64,6 +66,7 @@ impl Placing {
             spheres: None,
             scale: None,
             physics_scale: None,
+            flags: std::collections::BTreeSet::new(),
         };
         self.bodies.get(unit).unwrap_or(&USUAL)
     }
@@ -143,9 +146,13 @@ impl World {
 
     /// A placement that lacked only the unit's setup goes on.
     pub fn set_body(&mut self, unit: &Name, body: BodySpec) -> Option<Arrival> {
-        self.placing.bodies.remove(unit);
+        let has_new_flags =
+            self.placing.bodies.remove(unit).unwrap_or_default().flags != body.flags;
         self.placing.bodies.extend((body != BodySpec::default()).then(|| (unit.clone(), body)));
         self.note_change(unit, Authority::Description);
+        if has_new_flags {
+            self.note_change(unit, Authority::WireState);
+        }
         let ticket = self.placing.awaiting_setup.remove(unit)?;
         Some((unit.clone(), ticket.reason, self.prepare_and_commit(ticket)?))
     }
@@ -184,7 +191,8 @@ impl World {
     /// A unit as it now is, bound for a place.
     pub fn frame_of(&self, name: &str, to: Vec2) -> Frame {
         let mut frame = Frame::new(position_of(to));
-        frame.description = self.placing.body(name).description();
+        let body = self.placing.body(name);
+        (frame.description, frame.state) = (body.description(), body.state());
         if let Some(unit) = self.find(name).map(|id| &self.units[id]) {
             frame.position.rotation = Quat::from_rotation_z(unit.facing.to_angle());
             (frame.state.player, frame.state.ethereal) = (unit.is_player(), !unit.is_alive());

@@ -97,6 +97,7 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
         frame.draw_requests(watched, labels)
     });
     frame.draw_units(watched.as_deref(), labels);
+    frame.draw_locks(matches!(tab, Tab::Server | Tab::Targets), labels);
     frame.draw_staleness(tab == Tab::Server, labels);
     labels.draw(&frame);
     if is_edited {

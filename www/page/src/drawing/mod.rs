@@ -10,6 +10,7 @@ pub mod ghosts;
 pub mod ground;
 pub mod hazards;
 pub mod labels;
+pub mod locks;
 pub mod markers;
 pub mod overlays;
 pub mod palette;

@@ -1,6 +1,7 @@
 //! Draws what the watched bot knows: its scan, the grid's cells, and where it believes units are.
 
 use arbiter_arena::analysis::Inspected;
+use arbiter_arena::bots::PerceptionMode;
 use glam::Vec2;
 
 use super::Frame;
@@ -25,7 +26,7 @@ impl Frame<'_> {
         if !watched.has_brain() || !unit.is_alive() || !(in_full || is_idle()) {
             return;
         }
-        if in_full {
+        if in_full && watched.tuning().perception_mode == PerceptionMode::Snapshot {
             self.draw_scanned_cells(watched, labels);
             self.draw_beliefs(watched, labels);
         }

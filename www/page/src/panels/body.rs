@@ -2,7 +2,7 @@
 
 use arbiter_arena::scenario::Action;
 use arbiter_arena::sim::Simulation;
-use arbiter_arena::world::{BodySpec, Name, SetupState, SphereSpec, position_of};
+use arbiter_arena::world::{BodyFlag, BodySpec, Name, SetupState, SphereSpec, position_of};
 use glam::Vec2;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -10,7 +10,7 @@ use strum::VariantArray;
 use crate::drawing::selection::Selection;
 use crate::state::App;
 use crate::widgets::fields::Field;
-use crate::widgets::{choice, field, hint, term_choice, words};
+use crate::widgets::{checkbox, choice, field, hint, term_choice, words};
 
 /// Spheres in a row, for the bodies that the page offers. A file can give any.
 const SPHERE: f64 = 0.8;
@@ -54,6 +54,14 @@ fn form(app: App, name: Name) -> AnyView {
     };
     let row =
         move || spec.read().spheres.as_ref().map(|it| it.len().to_string()).unwrap_or_default();
+    let flag = move |&flag: &BodyFlag| {
+        let set = move |is_on| {
+            amend(&|body| {
+                _ = if is_on { body.flags.insert(flag) } else { body.flags.remove(&flag) }
+            });
+        };
+        field(words::sentence_case(flag), checkbox(move || spec.read().flags.contains(&flag), set))
+    };
     view! {
         <div class="section-head"><h3>{title}</h3></div>
         <div class="compact">
@@ -61,6 +69,7 @@ fn form(app: App, name: Name) -> AnyView {
             {field("Spheres", choice(rows.map(|(value, text)| (value.into(), text.into())).into(), row, set_row))}
             {Field::new(app.notices, "Spawn scale").number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
             {Field::new(app.notices, "Physics scale").number(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it))}
+            {BodyFlag::VARIANTS.iter().map(flag).collect_view()}
         </div>
         <p class="hint">{summary}</p>
     }
@@ -79,8 +88,12 @@ fn summary(run: &Simulation, name: &str) -> String {
     };
     let flags = [
         (mover.flags.player, "player"),
+        (mover.flags.player_killer, "player killer"),
+        (mover.flags.player_killer_lite, "player killer lite"),
+        (mover.flags.impenetrable, "impenetrable"),
         (mover.is_ethereal, "ethereal"),
         (mover.steps_down, "steps down"),
+        (!mover.steps_down, "a missile, which does not step down"),
     ];
     let flags: Vec<_> = flags.iter().filter(|it| it.0).map(|it| it.1).collect();
     let place = world.find(name).map(|id| {

@@ -84,6 +84,7 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
         seconds("Lease, s", |it| it.lease_ms, |it, ms| it.lease_ms = ms),
         switch("May be interrupted", |it| it.allow_interrupt, |it, on| it.allow_interrupt = on),
         switch("Bypasses the arbiter", |it| it.bypass, |it, on| it.bypass = on),
+        switch("Runs when nothing else does", |it| it.default_slot, |it, on| it.default_slot = on),
         hint("Without a lease, an order holds until it arrives or something higher takes over."),
     ]
 }

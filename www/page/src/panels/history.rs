@@ -29,6 +29,7 @@ struct Count {
 
 pub fn history(app: App) -> AnyView {
     let entries = app.runs.derive_from_bot(entries);
+    let overrides = app.runs.derive_from_bot(|watched| watched.arbiter().statistics().overrides);
     let entry = |Entry { class, priority, asked, answer, at_ms, repeats }| {
         let times = if repeats > 1 { format!(" · {repeats} times") } else { String::new() };
         view! {
@@ -54,6 +55,7 @@ pub fn history(app: App) -> AnyView {
             let counts = watched.arbiter().statistics().by_verdict.iter();
             counts.map(|(verdict, &count)| Count::new(sentence_case(verdict), count)).collect()
         }))}
+        <ul class="pairs"><li><span>"Overrides of a lower priority"</span><span>{overrides}</span></li></ul>
         {counts("By source", app.runs.derive_from_bot(|watched| {
             let counts = watched.arbiter().statistics().by_source.iter();
             counts.map(|(&source, &count)| Count::new(words::source(source, watched.run), count)).collect()

@@ -1,13 +1,14 @@
 //! The priority ladder. Drag a row, use the arrow keys on its handle, or type its number.
 
-use arbiter_arena::bots::MovementMode;
+use arbiter_arena::bots::{CallOrder, MovementMode};
 use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
-use arbiter_arena::scenario::{Action, Facet};
+use arbiter_arena::scenario::{Action, Facet, Setting};
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::rungs::{self, Rung};
+use super::settings::labelled_setting;
 use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::{checkbox, field, icon, segments};
@@ -44,12 +45,18 @@ pub fn ladder(app: App) -> AnyView {
         app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
     let ladder =
         Ladder { app, rungs, scope: RwSignal::new(Scope::ThisBot), lift: RwSignal::new(None) };
-    let is_direct = app
-        .runs
-        .derive_from_run(|run| run.settings().tuning().movement_mode == MovementMode::Direct);
+    let direct_order = app.runs.derive_from_run(|run| {
+        let tuning = run.settings().tuning();
+        (tuning.movement_mode == MovementMode::Direct).then_some(tuning.call_order)
+    });
     let footnote = move || {
-        if is_direct.get() {
-            "Direct calls ignore priorities: the last call wins.".into()
+        if let Some(order) = direct_order.get() {
+            let turns = match order {
+                CallOrder::Ladder => "from the top down",
+                CallOrder::Reversed => "from the bottom up",
+                CallOrder::Shuffled => "in the order that is marked",
+            };
+            format!("Direct calls ignore priorities: the last call wins. Sources call {turns}.")
         } else if app.study.lesson().is_some() {
             "The lit row holds the movement.".into()
         } else {
@@ -57,6 +64,10 @@ pub fn ladder(app: App) -> AnyView {
         }
     };
     let scopes = [(Scope::ThisBot, "this bot"), (Scope::AllBots, "all bots")];
+    let call_order = move || {
+        let setting = Setting::find("movement.call_order").ok()?;
+        app.study.task.read().is_none().then(|| untrack(|| labelled_setting(app, setting)))
+    };
     // An order's priority belongs to its event, and is changed there.
     let movable = move |source| match source {
         SourceId::Named(name) => app.study.allows(&Facet::priority(name)).then_some(name),
@@ -79,6 +90,7 @@ pub fn ladder(app: App) -> AnyView {
             <p class="hint">{footnote}</p>
             {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
         </div>
+        {call_order}
     }
     .into_any()
 }
@@ -99,7 +111,7 @@ impl Ladder {
             format!("band-{} {}", Mapping::from(rung.priority).band, states.join(" "))
         };
         let words = view! {
-            <div class="rung-text"><b>{name.clone()}</b><small>{move || rung.get().map(|rung| rung.status)}</small></div>
+            <div class="rung-text"><b>{name.clone()}<i>{move || rung.get()?.turn.map(|it| format!(" · call {it}"))}</i></b><small>{move || rung.get().map(|rung| rung.status)}</small></div>
         };
         let Some(named) = movable else {
             return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();

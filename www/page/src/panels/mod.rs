@@ -11,6 +11,7 @@ pub mod findings;
 pub mod form;
 pub mod history;
 pub mod ladder;
+pub mod locks;
 pub mod placement;
 pub mod pool_chart;
 pub mod rungs;
@@ -20,6 +21,7 @@ pub mod server;
 pub mod settings;
 pub mod strategies;
 pub mod targets;
+pub mod tree;
 pub mod why;
 pub mod why_not;
 

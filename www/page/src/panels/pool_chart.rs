@@ -1,7 +1,7 @@
 //! The last ticks on the server's clock: the main thread, each worker, and the queue.
 
 use arbiter_arena::analysis::{LoggedTick, Moment, ServerLog, Stint, Work};
-use arbiter_arena::scheduling::Micros;
+use arbiter_arena::scheduling::{Micros, Tier};
 use leptos::prelude::*;
 
 use crate::state::Runs;
@@ -36,7 +36,9 @@ pub fn pool_chart(runs: Runs) -> AnyView {
     let key = [
         ("budget", "50 ms tick"),
         ("blocked", "blocked"),
-        ("updates", "updates"),
+        ("urgent", "urgent"),
+        ("active", "active"),
+        ("idle", "idle"),
         ("slow", "slow"),
         ("failed", "failed"),
         ("hung", "hung"),
@@ -106,7 +108,9 @@ fn chart(moment: &Moment) -> Chart {
 
 fn class(work: Work) -> &'static str {
     match work {
-        Work::Updates => "updates",
+        Work::Updates(Tier::Urgent) => "urgent",
+        Work::Updates(Tier::Active) => "active",
+        Work::Updates(Tier::Idle) => "idle",
         Work::Slow => "slow",
         Work::Failed => "failed",
         Work::Hung => "hung",

@@ -1,7 +1,7 @@
 //! What the ladder says about each source.
 
 use arbiter_arena::analysis::{Inspected, SourceLog};
-use arbiter_arena::bots::Wish;
+use arbiter_arena::bots::{CallOrder, MovementMode, Tuning, Wish};
 use arbiter_arena::movement::{
     Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length,
 };
@@ -36,6 +36,8 @@ pub struct Rung {
     pub name: String,
     pub status: String,
     pub is_holder: bool,
+    /// Under shuffled direct calls, its place among the rows on show, from 1.
+    pub turn: Option<usize>,
 }
 
 /// Highest first. Unless `shows_all`, only the usual sources and those that have been heard from.
@@ -79,10 +81,31 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
             None => waiting(watched, source),
         },
         is_holder: is_holder(source),
+        turn: None,
     })
     .collect();
+    mark_turns(&mut rungs, watched);
     rungs.order_by_key(|rung| (std::cmp::Reverse(rung.priority), rung.source));
     rungs
+}
+
+fn mark_turns(rungs: &mut [Rung], watched: &Inspected<'_>) {
+    let Tuning {
+        movement_mode: MovementMode::Direct, call_order: order @ CallOrder::Shuffled, ..
+    } = watched.tuning()
+    else {
+        return;
+    };
+    let key = |source| match source {
+        SourceId::Named(name) if watched.has_brain() => {
+            Some(order.turn(name, watched.run.scenario().document().seed))
+        }
+        _ => None,
+    };
+    let keys: Vec<_> = rungs.iter().filter_map(|rung| key(rung.source)).collect();
+    for rung in rungs {
+        rung.turn = key(rung.source).map(|own| keys.iter().filter(|&&it| it <= own).count());
+    }
 }
 
 /// What the mapper makes of the winning priority.

@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::arithmetic::Working;
 use super::settings::{phase_caution, setting_slider};
+use super::tree::behaviour_tree;
 use super::why_not::{Question, why_not_card};
 use crate::state::App;
 use crate::widgets::words;
@@ -106,6 +107,7 @@ pub fn scores(app: App) -> AnyView {
             <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
             {phase_caution(app.runs)}
         </details>
+        {behaviour_tree(app.runs)}
         <ol class="scores" aria-label="Scored actions"
             on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
             {rows}

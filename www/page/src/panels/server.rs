@@ -2,21 +2,28 @@
 
 use arbiter_arena::analysis::Inspected;
 use arbiter_arena::scenario::{Action, BotSpec, Facet, Part, Setting, Thing};
-use arbiter_arena::scheduling::Fault;
+use arbiter_arena::scheduling::{Fault, Tier};
 use arbiter_arena::session::Since;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::Name;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::locks::locks;
 use super::pool_chart::pool_chart;
 use super::settings::labelled_setting;
 use crate::canvas::dropping::inside_arena;
 use crate::state::{App, Dialog};
 use crate::widgets::{button, choice, field, hint, options, words};
 
-const SETTINGS: [&str; 4] =
-    ["scheduler.strategy", "scheduler.workers", "scheduler.task_ms", "pitfall.no_inflight_guard"];
+const SETTINGS: [&str; 6] = [
+    "scheduler.strategy",
+    "scheduler.workers",
+    "scheduler.task_ms",
+    "scheduler.priority_by_tier",
+    "perception.mode",
+    "pitfall.no_inflight_guard",
+];
 
 const MOST_DEPARTED: usize = 20;
 
@@ -24,6 +31,7 @@ pub fn server(app: App) -> AnyView {
     let summary =
         app.runs.derive_from_run(|run| words::strategy(run.settings().tuning().scheduler.strategy));
     let counts = app.runs.derive_from_run(counts);
+    let tiers = app.runs.derive_from_run(tiers);
     let row = |(name, value): (&'static str, String)| view! { <li><span>{name}</span><span>{value}</span></li> };
     // A task has its controls beside its text.
     let settings = app.study.task.read_untracked().is_none().then(|| {
@@ -42,7 +50,9 @@ pub fn server(app: App) -> AnyView {
     view! {
         <div class="compact">{settings}</div>
         <p class="hint">{summary}</p>
+        {locks(app.runs)}
         {pool_chart(app.runs)}
+        <ul class="pairs" aria-label="Tasks by tier">{move || tiers.get().into_iter().map(row).collect_view()}</ul>
         {may_break.then(|| fault_field(app))}
         <div class="actions">
             {button("Run all six strategies", "button primary", move || app.layout.dialog.set(Some(Dialog::Strategies)))}
@@ -89,6 +99,18 @@ fn status(watched: &Inspected<'_>) -> String {
         words::duration(bot.staleness.ms()),
         waiting.unwrap_or_default()
     )
+}
+
+fn tiers(run: &Simulation) -> Vec<(&'static str, String)> {
+    let scheduler = run.scheduler();
+    let row = |tier| {
+        let begun = scheduler.last_tick().started.iter().filter(|it| it.tier() == tier).count();
+        (
+            words::tier(tier),
+            format!("{begun} begun in the last tick, {} queued", scheduler.queued_at(tier)),
+        )
+    };
+    [Tier::Urgent, Tier::Active, Tier::Idle].map(row).into()
 }
 
 fn counts(run: &Simulation) -> Vec<(&'static str, String)> {

@@ -31,6 +31,7 @@ pub fn settings(app: App) -> AnyView {
     let weight = move |category: &Category| {
         setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
     };
+    let global = move |it: &Category| labelled_setting(app, find(&format!("scoring.global.{it}")));
     view! {
         <div class="settings">
             <h3>"Movement"</h3> {plain("movement.")}
@@ -48,6 +49,8 @@ pub fn settings(app: App) -> AnyView {
             </table>
             <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()} {phase_caution(app.runs)}
             <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
+            <h3>"Multipliers for all roles"</h3> {hint("Each scales every role's own multiplier.")}
+            <div class="compact">{Category::VARIANTS.iter().map(global).collect_view()}</div>
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
             // In a task it would be the answer to almost anything.
             {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", move || app.reset_settings())}</div> })}
@@ -147,7 +150,7 @@ fn find(key: &str) -> &'static Setting {
     Setting::find(key).expect("the page builds its keys from the same enums as the table")
 }
 
-/// Says which sliders a boss's phase overrides just now.
+/// Says which sliders a boss's phase overrides just now, and which a global multiplier scales.
 pub fn phase_caution(runs: Runs) -> AnyView {
     let text = runs.derive_from_decision(|watched| {
         let weights = watched.thought.stance.phase_weights.into_iter();
@@ -161,5 +164,16 @@ pub fn phase_caution(runs: Runs) -> AnyView {
             )
         })
     });
-    (move || text.get().map(caution)).into_any()
+    let scaled = runs.derive_from_run(|run| {
+        let all = run.settings().tuning().global.iter().filter(|(_, it)| **it != 1.0);
+        let all: Vec<_> =
+            all.map(|(category, it)| format!("{} by {it}", words::spaced(category))).collect();
+        (!all.is_empty()).then(|| {
+            format!(
+                "A multiplier for all roles scales {}. A score's arithmetic has it in the weight.",
+                all.join(" and ")
+            )
+        })
+    });
+    (move || [text.get().map(caution), scaled.get().map(caution)]).into_any()
 }

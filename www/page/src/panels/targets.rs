@@ -1,12 +1,14 @@
 //! The watched bot's last scan: who ranked where, and who was filtered out for what.
 
 use arbiter_arena::analysis::{Inspected, why};
+use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::perception::Filter;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
 use super::decision_time::decision_time;
+use super::locks::locks;
 use crate::state::App;
 use crate::widgets::words;
 
@@ -55,13 +57,14 @@ pub fn targets(app: App) -> AnyView {
         <ul class="pairs" aria-label="Filtered out">
             {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
         </ul>
+        {locks(app.runs)}
         <div class="section-head"><h3>"Blacklist"</h3></div>
         <p class="hint">"A target that no path leads to is ignored for 30 s."</p>
         <ul class="pairs" aria-label="Blacklist">
             {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
         </ul>
         <p class="hint">
-            "In the arena, the shaded squares are the cells of the grid that a scan reads; the grid ends where the units do. An outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
+            "With snapshots, the shaded squares in the arena are the cells of the grid that a scan reads; the grid ends where the units do. An outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
         </p>
     }
     .into_any()
@@ -74,6 +77,8 @@ fn listing(watched: &Inspected<'_>) -> Listing {
     };
     let target = watched.target();
     let age = f64::from(watched.now_ms().saturating_sub(scan.at_ms + TICK_MS)) / 1000.0;
+    let is_live = watched.tuning().perception_mode == PerceptionMode::Live;
+    let seen = if is_live { "live world" } else { "snapshot" };
     let range = watched.kit().scan_range;
     let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
         priority: sighting.priority.0,
@@ -94,7 +99,7 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
     Listing {
         summary: format!(
-            "It scanned {range} yd of the snapshot {age:.1} s ago, and ranks by priority, then distance. {choice}"
+            "It scanned {range} yd of the {seen} {age:.1} s ago, and ranks by priority, then distance. {choice}"
         ),
         ranked: ranked.collect(),
         filtered: filtered.collect(),

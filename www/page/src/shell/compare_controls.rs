@@ -7,8 +7,14 @@ use crate::state::App;
 use crate::widgets::{button, segments, words};
 
 /// The settings whose other value is offered for comparison.
-const RIVAL_SETTINGS: [&str; 4] =
-    ["movement.mode", "scoring.mode", "movement.keep_out", "scheduler.strategy"];
+const RIVAL_SETTINGS: [&str; 6] = [
+    "movement.mode",
+    "movement.call_order",
+    "movement.keep_out",
+    "scoring.mode",
+    "perception.mode",
+    "scheduler.strategy",
+];
 
 pub fn compare_menu(app: App) -> AnyView {
     let rivals = app.runs.derive_from_run(|run| {

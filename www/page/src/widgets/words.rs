@@ -4,7 +4,7 @@ use arbiter_arena::placement::Position;
 use arbiter_arena::scenario::{
     Action, Goal, Measure, Patch, PrioritySpec, Scenario, Setting, SettingValue, Thing, Threshold,
 };
-use arbiter_arena::scheduling::{RemovalCause, Strategy};
+use arbiter_arena::scheduling::{RemovalCause, Strategy, Tier};
 use arbiter_arena::scoring::Role;
 use arbiter_arena::world::Figure;
 use serde_json::Value;
@@ -155,6 +155,9 @@ pub fn setting(key: &str) -> String {
         ["movement", "dedup_distance"] => "Duplicate distance, yd".into(),
         ["movement", "dedup_window_ms"] => "Duplicate window, ms".into(),
         ["perception", "snapshot_ms"] => "Time between snapshots, ms".into(),
+        ["perception", "lock_timeout_ms"] => "Lock timeout, ms".into(),
+        ["perception", "target"] => "Choice of target".into(),
+        ["scoring", "global", category] => format!("All roles: {}", spaced(category)),
         ["movement", "priority", name] => source(name) + " priority",
         ["movement", "bypass", name] => source(name) + " bypass",
         ["movement", "throttle_ms", name] => source(name) + " throttle, ms",
@@ -173,6 +176,9 @@ pub fn setting_value(row: &Setting, value: &SettingValue) -> String {
         ("movement.mode", _) => "With the arbiter".into(),
         ("scoring.mode", "ordered") => "First viable ability".into(),
         ("scoring.mode", _) => "Utility scoring".into(),
+        ("perception.mode", "live") => "Live scans".into(),
+        ("perception.mode", _) => "Snapshots".into(),
+        ("movement.call_order", order) => format!("Calls in {order} order"),
         (key, "true") => setting(key) + ": on",
         (key, "false") => setting(key) + ": off",
         (key, value) => format!("{} = {value}", setting(key)),
@@ -202,6 +208,19 @@ pub fn strategy(strategy: Strategy) -> &'static str {
     }
 }
 
+pub fn tier(tier: Tier) -> &'static str {
+    match tier {
+        Tier::Urgent => "Urgent: every tick",
+        Tier::Active => "Active: every 10th",
+        Tier::Idle => "Idle: every 50th",
+    }
+}
+
+/// A worker, by its number from 1, or else the main thread.
+pub fn thread(worker: Option<usize>) -> String {
+    worker.map_or("Main thread".into(), |number| format!("Worker {number}"))
+}
+
 pub fn removal(cause: RemovalCause) -> &'static str {
     match cause {
         RemovalCause::Error => "its update threw",
@@ -211,7 +230,11 @@ pub fn removal(cause: RemovalCause) -> &'static str {
 }
 
 pub fn duration(ms: f64) -> String {
-    if ms < 1000.0 { format!("{ms:.0} ms") } else { format!("{:.1} s", ms / 1000.0) }
+    match ms {
+        0.005..1.0 => format!("{ms:.2} ms"),
+        ..1000.0 => format!("{ms:.0} ms"),
+        _ => format!("{:.1} s", ms / 1000.0),
+    }
 }
 
 pub fn position(Position { cell, local, .. }: &Position) -> String {
@@ -221,6 +244,9 @@ pub fn position(Position { cell, local, .. }: &Position) -> String {
 pub fn measure(what: Measure) -> &'static str {
     match what {
         Measure::Won => "Won by blue",
+        Measure::DodgesUndone => "Dodges undone",
+        Measure::CastsLanded => "Interruptible casts landed",
+        Measure::Deadlocks => "Deadlocks",
         Measure::Deaths => "Deaths",
         Measure::SecondsDead => "Seconds spent dead",
         Measure::DamageDealt => "Damage dealt",
@@ -276,6 +302,7 @@ pub fn allowance(entry: &str) -> String {
     match entry {
         "movement.priority" => "priorities".into(),
         "scoring.weight" => "base weights".into(),
+        "scoring.global" => "multipliers for all roles".into(),
         "scoring.context" => "context multipliers".into(),
         "pitfall" => "pitfalls".into(),
         "movement" | "scoring" | "perception" | "scheduler" => format!("all {entry} settings"),
