@@ -32,7 +32,7 @@ const PINNED: [(&str, &str, &str); 41] = [
     ("filters", "linear", "4ef8c7d355af934b"),
     ("four-systems", "linear", "1d02d831ce66f7d6"),
     ("hazards", "linear", "44efd4de6b99d63a"),
-    ("live-scan", "linear", "aa03338599e412bb"),
+    ("live-scan", "linear", "0d88d6067e31b3d0"),
     ("mage-kiting", "linear", "da35494502e1ffd4"),
     ("pitfall-clear", "linear", "5fce466de555bf6f"),
     ("pitfall-early-cutoff", "linear", "e6780e1c886f1843"),

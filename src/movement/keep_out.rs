@@ -90,7 +90,8 @@ impl KeepOut {
 /// The place outside all zones that best stands in for "within `reach` of `anchor`".
 ///
 /// `held` is where the bot stands, or is already bound for. While that is safe, another place has to
-/// save `inertia` yards, or two that are nearly as good would take turns.
+/// save `inertia` yards, or two that are nearly as good would take turns. The same goes for where it
+/// stands, once `held` is given up.
 pub(super) fn bend(
     from: Vec2,
     anchor: Vec2,
@@ -106,11 +107,9 @@ pub(super) fn bend(
     let best = (zones.iter().flat_map(KeepOut::outline).chain(in_reach))
         .filter(|&at| is_outside(at) && is_usable(at))
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
-    match best {
-        Some(best) if !is_outside(held) || cost(best) + inertia < cost(held) => best,
-        _ if is_outside(held) => held,
-        _ => from,
-    }
+    let will_do =
+        |&at: &Vec2| is_outside(at) && best.is_none_or(|it| cost(it) + inertia >= cost(at));
+    [held, from].into_iter().find(will_do).or(best).unwrap_or(from)
 }
 
 /// The zones that a source has given to an arbiter.
