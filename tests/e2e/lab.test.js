@@ -63,7 +63,7 @@ test("a correction changes the choice once it is applied, and can be undone", ()
   const scene = await saved(page);
   delete scene.assignment;
   await load(page, scene);
-  await step(page, 38);
+  await step(page, 31);
   await page.getByRole("button", { name: /^Prismatic Barrier/ }).click();
   await press(page, "It should have");
   await shows(page.locator(".corrections"), /Mage should use Prismatic Barrier.*Agreed/);

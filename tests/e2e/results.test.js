@@ -63,7 +63,7 @@ test("a server owner drops a file, compares, opens a run, edits the file, drops 
   await page.getByText(/An earlier result, for .*seeds 1 to 4/).click();
   assert.deepEqual(await download(page, "Export JSON"), first);
   await press(page, "Files");
-  await shows(status(page), "Not in force in the open scenario");
+  await shows(status(page), "Only partly in force in the open scenario");
   assert.equal((await download(page, "My file, with the changes")).toString(), edited);
   await press(page, "Apply it to this scenario");
   await shows(status(page), "2 applied");

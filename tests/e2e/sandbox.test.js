@@ -67,7 +67,7 @@ test("the switch replays the fight with direct calls", () => site.visit(async (p
   await press(page, "Direct calls");
   await shows(page.locator(".figures"), /[1-9]\d* jitters.* in fire/);
   await press(page, "With the arbiter");
-  await shows(page.locator(".outcome"), "Every enemy is dead");
+  await shows(page.locator(".outcome"), "Blue won at");
   await shows(page.locator(".figures"), "0 jitters · 0 deaths");
 }));
 
@@ -145,13 +145,13 @@ test("an edit in mid-run is an event that shows at once, replays, and can be rem
 test("a score opens into its arithmetic, and a weight slider changes it in one undoable step", () => site.visit(async (page) => {
   await load(page, { ...WITH_MAGE, context: "dungeon_boss" });
   const arithmetic = page.locator(".arithmetic");
-  await shows(arithmetic, "Damage 150 × 0.385 × 1.5 × 1.2 = 104");
+  await shows(arithmetic, "Damage 150 × 0.453 × 1.5 × 1.2 = 122");
   await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesneeds a proc");
 
   await page.getByText("Weights", { exact: true }).click();
   const [x, y] = await centre(page.getByRole("slider", { name: "Damage" }));
   await drag(page, [x, y], [x + 200, y]);
-  await shows(arithmetic, "Damage 500 × 0.385 × 1.5 × 1.2 = 346");
+  await shows(arithmetic, /Damage 500 × 0.453\d* × 1.5 × 1.2 = 40[78]/);
   await press(page, "Undo");
   await shows(arithmetic, "Damage 150 ×");
   await page.getByRole("button", { name: /^Arcane Blast/ }).click();

@@ -73,7 +73,7 @@ test("a deadlock shows who holds and who waits, and snapshots end it", () => sit
   await load(page, "live-scan");
   await tab(page, "Server");
   await page.evaluate(() => { while (arena.report().metrics.deadlocks === 0) arena.step(1); });
-  await shows(page.locator(".locks .in-cycle").first(), /^Main thread.*holds \(.*waits for \(/);
+  await shows(page.locator(".locks .in-cycle").first(), /^Main thread.*holds 1 cell, waits for worker \d/);
   await page.getByLabel("Perception mode").selectOption("snapshot");
   await step(page, 1);
   const blocked = async () => (await report(page)).metrics.main_blocked_ms;

@@ -7,7 +7,6 @@
 mod threads;
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use glam::Vec2;
 use serde::Serialize;
@@ -60,12 +59,6 @@ impl Cell {
     fn of(at: Vec2) -> Self {
         let corner = (at / Self::SIZE).floor();
         Self { row: corner.y as i32, column: corner.x as i32 }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "({}, {})", self.column, self.row)
     }
 }
 

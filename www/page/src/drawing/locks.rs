@@ -24,20 +24,15 @@ impl Frame<'_> {
                 let [a, b] = self.corners(cell);
                 let colour = &self.palette[ink];
                 self.pen.rectangle(a, b).fill(colour, 0.14).stroke(colour, 1.5, 0.8);
-                let text = format!("{cell} {}", words::thread(thread.worker));
-                let owner = Vec2::new(a.x.midpoint(b.x), a.y.min(b.y));
+            }
+            if let Some(&cell) = thread.holds.last() {
+                let [a, b] = self.corners(cell);
+                let owner = Vec2::new(a.x.midpoint(b.x), a.y.min(b.y) + 6.0);
+                let text = words::thread(thread.worker);
                 labels.add(Label { text, owner, clearance: 0.0, ink, rank: Rank::Watched });
             }
         }
         standoff.threads.iter().for_each(|thread| _ = self.draw_wait(thread));
-        if standoff.is_deadlock() {
-            let text = format!(
-                "Deadlock: the world stood still for {}",
-                words::duration(standoff.main_wait.ms())
-            );
-            let owner = Vec2::new(self.camera.size.x / 2.0, 0.0);
-            labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Fire, rank: Rank::Watched });
-        }
     }
 
     /// From the last cell that it holds to the one that it wants.

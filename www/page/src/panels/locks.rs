@@ -1,7 +1,7 @@
 //! Under live scans: who held which cell, and who waited, at the main thread's worst moment.
 
 use arbiter_arena::bots::PerceptionMode;
-use arbiter_arena::sim::{Cell, LockHolder, Simulation};
+use arbiter_arena::sim::{LockHolder, Simulation, Standoff};
 use leptos::prelude::*;
 
 use crate::state::Runs;
@@ -44,13 +44,17 @@ fn listing(run: &Simulation) -> Option<Listing> {
     } else {
         format!("{total} At {at} the main thread's longest wait was {wait}.")
     };
-    let row = |it: &LockHolder| (words::thread(it.worker), doing(it), it.is_in_cycle);
+    let row = |it: &LockHolder| (words::thread(it.worker), doing(it, standoff), it.is_in_cycle);
     Some(Listing { summary, threads: standoff.threads.iter().map(row).collect() })
 }
 
-fn doing(thread: &LockHolder) -> String {
-    let held: Vec<_> = thread.holds.iter().map(Cell::to_string).collect();
-    let holds = (!held.is_empty()).then(|| format!("holds {}", held.join(" ")));
-    let wants = thread.wants.map(|cell| format!("waits for {cell}"));
-    holds.into_iter().chain(wants).collect::<Vec<_>>().join(", ")
+fn doing(thread: &LockHolder, standoff: &Standoff) -> String {
+    let held = thread.holds.len() as u64;
+    let holds = (held > 0).then(|| format!("holds {}", words::count(held, "cell")));
+    let holder = standoff
+        .threads
+        .iter()
+        .find(|it| thread.wants.is_some_and(|cell| it.holds.contains(&cell)));
+    let waits = holder.map(|it| format!("waits for {}", words::thread(it.worker).to_lowercase()));
+    holds.into_iter().chain(waits).collect::<Vec<_>>().join(", ")
 }

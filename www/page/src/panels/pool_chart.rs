@@ -97,7 +97,7 @@ fn chart(moment: &Moment) -> Chart {
     let caption = match ticks().count() {
         0 => "Play or step, to see the first tick.".into(),
         count => format!(
-            "The last {} took {}. The queue peaked at {deepest} (grey), and {} are left over (purple).",
+            "The last {} took {}. The queue peaked at {deepest} (grey), and {} are left over (blue).",
             words::count(count as u64, "tick"),
             words::duration((now - start).ms()),
             scheduler.queued()

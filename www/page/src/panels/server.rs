@@ -1,6 +1,7 @@
 //! The Server tab: the pool at work, the faults that can be given to it, and its counts.
 
 use arbiter_arena::analysis::Inspected;
+use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::scenario::{Action, BotSpec, Facet, Part, Setting, Thing};
 use arbiter_arena::scheduling::{Fault, Tier};
 use arbiter_arena::session::Since;
@@ -28,8 +29,12 @@ const SETTINGS: [&str; 6] = [
 const MOST_DEPARTED: usize = 20;
 
 pub fn server(app: App) -> AnyView {
-    let summary =
-        app.runs.derive_from_run(|run| words::strategy(run.settings().tuning().scheduler.strategy));
+    let summary = app.runs.derive_from_run(|run| {
+        let tuning = run.settings().tuning();
+        let is_live = tuning.perception_mode == PerceptionMode::Live;
+        let caveat = if is_live { " But whatever the strategy, it waits for locks." } else { "" };
+        words::strategy(tuning.scheduler.strategy).to_owned() + caveat
+    });
     let counts = app.runs.derive_from_run(counts);
     let tiers = app.runs.derive_from_run(tiers);
     let row = |(name, value): (&'static str, String)| view! { <li><span>{name}</span><span>{value}</span></li> };

@@ -44,7 +44,9 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
     let block = app.runs.derive_from_pane(pane, |timeline| {
         let blocked = Some(timeline.run().scheduler().last_tick().blocked)
             .filter(|&it| it >= Micros::TICK)?;
-        Some(format!("The world waited {} for the workers", words::duration(blocked.ms())))
+        let is_deadlock = timeline.run().standoff().is_some_and(|(_, it)| it.is_deadlock());
+        let cause = if is_deadlock { "in a deadlock" } else { "for the workers" };
+        Some(format!("The world waited {} {cause}", words::duration(blocked.ms())))
     });
     // A lesson has its own words for the end, and its own way on.
     let outcome = move || outcome.get().filter(|_| app.study.lesson().is_none());
