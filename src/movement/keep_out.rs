@@ -21,12 +21,21 @@ pub struct KeepOut {
     margin: f32,
     /// The game's units in a yard.
     yard: f32,
+    /// `None` for a zone with no end in sight.
+    left_ms: Option<u32>,
 }
 
 impl KeepOut {
     /// A shape, with `margin` yards more all round.
     pub fn new(shape: Shape, margin: f32) -> Self {
-        Self { shape, margin, yard: 1.0 }
+        Self { shape, margin, yard: 1.0, left_ms: None }
+    }
+
+    /// The same zone, known to end in `left_ms`. A bot waits for that when it is quicker than going
+    /// round. The zone does not count down by itself, so hand it in afresh with each update.
+    #[must_use]
+    pub fn ending_in(self, left_ms: u32) -> Self {
+        Self { left_ms: Some(left_ms), ..self }
     }
 
     pub(super) fn in_scale(self, scale: Scale) -> Self {
@@ -110,6 +119,13 @@ pub(super) fn bend(
     let will_do =
         |&at: &Vec2| is_outside(at) && best.is_none_or(|it| cost(it) + inertia >= cost(at));
     [held, from].into_iter().find(will_do).or(best).unwrap_or(from)
+}
+
+/// The seconds until no zone blocks a straight walk; `None` if one of them has no end.
+pub(super) fn wait_for_way(from: Vec2, to: Vec2, zones: &[KeepOut]) -> Option<f32> {
+    let mut blocking = zones.iter().filter(|zone| zone.blocks(from, to));
+    let longest_ms = blocking.try_fold(0, |longest, zone| Some(zone.left_ms?.max(longest)))?;
+    Some(longest_ms as f32 / 1000.0)
 }
 
 /// The zones that a source has given to an arbiter.

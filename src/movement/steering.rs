@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::keep_out::bend;
+use super::keep_out::{bend, wait_for_way};
 use super::{
     Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Scale, Terrain,
-    flight,
+    flight, path_length,
 };
 
 /// Closer than this, in yards, is there.
@@ -145,6 +145,9 @@ impl Steering {
             Movement::Point { speed: Some(speed), .. } => speed,
             _ => body.speed,
         };
+        if self.is_quicker_to_wait(body.at, speed, terrain, zones) {
+            return stay(Progress::KeptOut);
+        }
         let to = body.at.move_towards(waypoint, speed * elapsed_ms as f32 / 1000.0);
         let is_there = !is_bent && to.distance(destination) <= ARRIVED * yard;
         let is_complete = is_there && self.arrive(&request.movement) == Progress::Arrived;
@@ -243,6 +246,20 @@ impl Steering {
             None => anchor,
         };
         Ok(Goal { spot, anchor, reach })
+    }
+
+    /// A detour round a zone that ends in the meantime would only have to be walked back.
+    fn is_quicker_to_wait<T>(
+        &self,
+        at: Vec2,
+        speed: f32,
+        terrain: &impl Terrain<T>,
+        zones: &[KeepOut],
+    ) -> bool {
+        let Some(&end) = self.path.first().filter(|_| !zones.is_empty()) else { return false };
+        let extra = path_length(at, self.path.iter().rev().copied()) - at.distance(end);
+        wait_for_way(at, end, zones).is_some_and(|seconds| seconds > 0.0 && seconds * speed < extra)
+            && terrain.can_walk(at, end)
     }
 
     fn arrive<T>(&mut self, movement: &Movement<T>) -> Progress {

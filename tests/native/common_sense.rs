@@ -208,3 +208,19 @@ fn melee_bots_spread_round_another_bot() {
         assert_eq!(played.report.metrics.jitter, 0);
     });
 }
+
+#[test]
+fn a_hazard_is_waited_out_if_that_is_quicker_than_going_round() {
+    let farthest_aside = |duration_ms: u32| {
+        let scene = json!({
+            "bots": [{"name": "Rogue", "class": "rogue", "at": [0, -5]}],
+            "hazards": [{"name": "Strip", "shape": "line", "at": [-20, 0], "radius": 40, "duration_ms": duration_ms}],
+            "markers": [{"name": "Goal", "kind": "quest", "at": [0, 6]}],
+        });
+        let played = play_with(scene, 12.0, &[]);
+        assert_eq!((played.report.metrics.objectives, played.report.metrics.hazard_damage), (1, 0.0));
+        played.events("unit").map(|it| it["at"][0].as_f64().unwrap().abs()).fold(0.0, f64::max)
+    };
+    assert!(farthest_aside(2000) < 1.0);
+    assert!(farthest_aside(60_000) > 20.0);
+}

@@ -32,7 +32,7 @@ pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Ca
         return None;
     }
     let holder = rival(ruling, evidence)?;
-    let cause = if evidence.has_lost_target(&holder) {
+    let cause = if evidence.bot.arbiter.rules.no_release && evidence.has_lost_target(&holder) {
         Cause::NeverReleased
     } else if evidence.bot.has_brain && holder.source == NamedPriority::Formation.into() {
         // Standing apart, or together, until a mark bursts is getting something done.

@@ -140,5 +140,8 @@ fn safe_spots(view: &View<'_>, zones: &[KeepOut]) -> Vec<Vec2> {
 }
 
 fn zone(view: &View<'_>, hazard: &Hazard) -> KeepOut {
-    hazard.forecast(view.now_ms, LONGEST_FORECAST_MS, KEEP_OUT_MARGIN)
+    let zone = hazard.forecast(view.now_ms, LONGEST_FORECAST_MS, KEEP_OUT_MARGIN);
+    let left_ms = hazard.ends_ms.map(|ends_ms| ends_ms.saturating_sub(view.now_ms));
+    // A longer wait would look like a goal that cannot be reached.
+    left_ms.filter(|&ms| ms <= LONGEST_FORECAST_MS).map_or(zone, |ms| zone.ending_in(ms))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::places::cheapest;
-use super::{Reason, Wish};
+use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::{Seen, UnitId};
@@ -17,16 +17,21 @@ const KEEP_RIVAL_MS: u32 = 3000;
 pub(super) struct PvpTactics {
     /// The rival that the bot is heading for, and since when.
     rival: Option<(UnitId, u32)>,
+    /// A rival that has just fallen is seldom the last one near, and the next scan will tell.
+    pause: Pause,
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
-    if view.target.is_some() || !view.snapshot.is_pvp() {
-        memory.rival = None;
-        return Wish::Withdraw(if view.snapshot.is_pvp() {
-            Reason::InCombat
-        } else {
-            Reason::NoRivals
-        });
+    if !view.snapshot.is_pvp() {
+        *memory = PvpTactics::default();
+        return Wish::Withdraw(Reason::NoRivals);
+    }
+    if view.target.is_some() {
+        *memory = PvpTactics { rival: None, pause: Pause::Due };
+        return Wish::Withdraw(Reason::InCombat);
+    }
+    if let pause @ Wish::Move(..) = memory.pause.wish(view, Reason::NoRivals) {
+        return pause;
     }
     let kept = memory.rival.filter(|&(id, since_ms)| {
         view.now_ms - since_ms < KEEP_RIVAL_MS && view.snapshot.living(id).is_some()

@@ -14,7 +14,7 @@ use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{MELEE_RANGE, STANCE, Seen};
+use crate::world::{MELEE_RANGE, STANCE, Seen, UnitId};
 
 /// A unit that has stood this long is taken to be staying.
 const SETTLED_MS: u32 = 700;
@@ -30,6 +30,7 @@ const FAN: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35];
 /// A melee bot's chosen place round its target.
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Side {
+    target: UnitId,
     angle: f32,
     /// The target's, at the time.
     facing: Vec2,
@@ -88,6 +89,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     // An enemy that is after this bot turns with it.
     let is_steady = target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
     let spot = |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
+    memory.side = memory.side.filter(|side| side.target == target.id());
     let last = memory.side;
     let age_ms = last.map_or(u32::MAX, |side| view.now_ms - side.made_ms);
     let is_in_front = view.kit.role != Role::Tank
@@ -111,7 +113,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
         };
         let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
         memory.side =
-            angle.map(|angle| Side { angle, facing: target.facing, made_ms: view.now_ms });
+            angle.map(|angle| Side { target: target.id(), angle, facing: target.facing, made_ms: view.now_ms });
     }
     // If the target turns, the place swings round with it, and is not worth running after.
     match memory.side.filter(|side| is_steady && side.facing.dot(target.facing) > 0.95) {
