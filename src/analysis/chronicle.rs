@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+#[cfg(feature = "unstable")]
+use super::Feed;
 use super::Finding;
 use super::findings::{Cause, Symptoms};
 use super::source::Claim;
@@ -27,6 +29,8 @@ pub struct Chronicle {
     /// For each tick, a hash of how the units looked as it began.
     appearances: Vec<u64>,
     symptoms: Symptoms,
+    #[cfg(feature = "unstable")]
+    pub feed: Feed,
 }
 
 /// One bot's part. Both lists are in order of their ticks.
@@ -132,6 +136,7 @@ impl Chronicle {
         }
         self.appearances.truncate(tick as usize);
         self.symptoms.truncate(tick);
+        self.feed.truncate(tick);
         self.recount();
     }
 }

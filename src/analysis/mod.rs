@@ -15,15 +15,25 @@ mod appearance;
 mod arithmetic;
 mod chronicle;
 #[cfg(feature = "unstable")]
+mod commentary;
+mod deaths;
+#[cfg(feature = "unstable")]
 mod divergence;
+#[cfg(feature = "unstable")]
+mod feed;
 mod findings;
 #[cfg(feature = "unstable")]
 mod inspected;
 mod moment;
 mod names;
+#[cfg(feature = "unstable")]
+mod plot;
+mod rescue;
 mod server_log;
 mod source;
 mod source_log;
+#[cfg(feature = "unstable")]
+mod spells;
 mod strategies;
 #[cfg(feature = "unstable")]
 pub mod why;
@@ -39,12 +49,24 @@ pub use chronicle::Holder;
 #[cfg(feature = "unstable")]
 pub use chronicle::Lane;
 #[cfg(feature = "unstable")]
+pub use commentary::{Commentary, Tally, verdict};
+#[cfg(feature = "unstable")]
+pub use deaths::RECAP_MS;
+#[cfg(feature = "unstable")]
+pub(crate) use deaths::Recorder;
+pub use deaths::{Blow, DeathRecap, MissedChance, deaths};
+#[cfg(feature = "unstable")]
 pub use divergence::Divergence;
+#[cfg(feature = "unstable")]
+pub use feed::{Feed, FeedKind, FeedLine};
 pub use findings::{Finding, FindingKind, findings};
 #[cfg(feature = "unstable")]
 pub use inspected::Inspected;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use moment::Moment;
+#[cfg(feature = "unstable")]
+pub use plot::{Plot, Sample};
+pub use rescue::Rescue;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use server_log::ServerLog;
 #[cfg(feature = "unstable")]

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
-#[cfg(feature = "unstable")]
-use super::Inspected;
 use super::ServerLog;
 use super::appearance::Appearance;
 use super::chronicle::{Cast, Chronicle, Holder, Note};
-use super::findings::{Detectors, Evidence, Signs};
+use super::findings::{Cause as Fault, Detectors, Evidence, FindingKind, Signs};
 use super::source::Claim;
 use super::source_log::SourceLogs;
+#[cfg(feature = "unstable")]
+use super::{Commentary, Inspected};
 use crate::movement::{Movement, NamedPriority, Record, Request};
 use crate::scenario::Scenario;
 use crate::sim::{Simulation, State};
@@ -23,6 +23,8 @@ use crate::world::{Cause, Happening, Name, UnitId};
 pub struct Moment {
     pub run: Simulation,
     pub server_log: ServerLog,
+    #[cfg(feature = "unstable")]
+    pub commentary: Commentary,
     cases: SecondaryMap<UnitId, Case>,
 }
 
@@ -35,6 +37,8 @@ struct Case {
     at: Vec2,
     running: Option<Request<UnitId>>,
     is_dead: bool,
+    /// When the bot last stood in fire, and why.
+    burn: Option<(u32, Fault)>,
     /// Blank between ticks.
     signs: Signs,
 }
@@ -44,12 +48,23 @@ impl Moment {
         Self {
             run: Simulation::new(scenario),
             server_log: ServerLog::default(),
+            #[cfg(feature = "unstable")]
+            commentary: Commentary::default(),
             cases: SecondaryMap::new(),
         }
     }
 
     /// Advances one tick, and writes it into the chronicle if that is the tick which it lacks next.
     pub fn step(&mut self, chronicle: &mut Chronicle) {
+        self.step_and(chronicle, |_, _| {});
+    }
+
+    /// `listen` sees the tick before the events at its end, and can ask why a bot last burnt.
+    pub(super) fn step_and(
+        &mut self,
+        chronicle: &mut Chronicle,
+        listen: impl FnOnce(&Simulation, &dyn Fn(UnitId) -> Option<(u32, Fault)>),
+    ) {
         let (tick, cases) = (self.run.tick(), &mut self.cases);
         // Read now, since an event may have moved a bot after its last step.
         for (id, case) in cases.iter_mut() {
@@ -64,6 +79,9 @@ impl Moment {
                     chronicle.write(bot, note);
                 }
             });
+            #[cfg(feature = "unstable")]
+            self.commentary.read(run, is_new.then_some(&mut |line| chronicle.feed.add(line)));
+            listen(run, &|id| cases.get(id)?.burn.clone());
             if let Some(appearance) = appearance {
                 chronicle.close_tick(appearance);
             }
@@ -73,6 +91,8 @@ impl Moment {
     /// An estimate of the memory that a copy takes, in bytes.
     pub fn footprint(&self) -> usize {
         let logs = self.cases.values().map(|case| case.sources.footprint());
+        #[cfg(feature = "unstable")]
+        let logs = logs.chain([self.commentary.footprint()]);
         self.run.footprint() + logs.sum::<usize>()
     }
 }
@@ -125,7 +145,7 @@ fn read_tick(
     for (id, case) in cases {
         let own = unread.iter().take_while(|(owner, _)| *owner == id).count();
         let records = unread.split_off(..own).unwrap_or_default();
-        case.read(id, state, records, write);
+        case.read(id, run, records, write);
     }
     for decision in &journal.decisions {
         let (bot, choice) = (&state.world.units[decision.bot], decision.action.choice);
@@ -137,6 +157,9 @@ fn read_tick(
 fn hand_out_signs(run: &Simulation, cases: &mut SecondaryMap<UnitId, Case>) {
     for &id in &run.journal.jitters {
         cases[id].signs.has_jittered = true;
+    }
+    for (index, decision) in run.journal.decisions.iter().enumerate() {
+        cases[decision.bot].signs.decision = Some(index);
     }
     for &(id, target) in &run.journal.stale_targets {
         cases[id].signs.stale_target = Some(target);
@@ -158,6 +181,7 @@ impl Case {
             at: unit.at,
             running: None,
             is_dead: false,
+            burn: None,
             signs: Signs::default(),
         }
     }
@@ -165,7 +189,7 @@ impl Case {
     fn read(
         &mut self,
         id: UnitId,
-        state: &State,
+        Simulation { state, journal, .. }: &Simulation,
         records: &[(UnitId, Record<UnitId>)],
         write: &mut impl FnMut(&Name, Note),
     ) {
@@ -176,6 +200,7 @@ impl Case {
         let is_dead = !unit.is_alive() && !unit.is_ghost();
         let evidence = Evidence {
             state,
+            journal,
             id,
             unit,
             bot,
@@ -187,7 +212,12 @@ impl Case {
             running,
             was_running: self.running,
         };
-        self.detectors.examine(&evidence, &mut |cause| write(&self.name, Note::Symptom(cause)));
+        self.detectors.examine(&evidence, &mut |cause| {
+            if cause.kind() == FindingKind::StandingInFire {
+                self.burn = Some((state.world.now_ms, cause.clone()));
+            }
+            write(&self.name, Note::Symptom(cause));
+        });
 
         let gist = |request: Request<UnitId>| (request.source, request.priority, request.movement);
         if is_dead != self.is_dead || running.map(gist) != self.running.map(gist) {

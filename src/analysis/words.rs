@@ -1,6 +1,7 @@
 //! The engine's terms in plain words.
 
-pub use super::names::{rung, sentence_case, spaced};
+pub use super::names::{percent, rung, sentence_case, spaced};
+pub use super::spells::{ability, effect};
 use super::{FindingKind, Source};
 use crate::bots::{Condition, FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
 use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};
@@ -9,10 +10,6 @@ use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 use crate::sim::Simulation;
 use crate::world::{NotReady, UnitId};
-
-pub fn percent(share: f32) -> String {
-    format!("{:.0}%", share * 100.0)
-}
 
 pub fn seconds(ms: u32) -> String {
     format!("{:.2} s", in_seconds(ms))
@@ -249,5 +246,7 @@ pub fn finding_kind(kind: FindingKind) -> &'static str {
         FindingKind::RequestSpam => "too many moves",
         FindingKind::StaleTarget => "it acts on old news",
         FindingKind::StandingInFire => "a hazard keeps hurting it",
+        FindingKind::Outscored => "the needed ability loses",
+        FindingKind::OutOfMana => "nothing is left to pay with",
     }
 }

@@ -348,7 +348,7 @@ impl Bot {
 }
 
 /// The calls that `pitfall.clear` begins with a `Clear()`.
-fn is_routine_move(request: &Request<UnitId>) -> bool {
+pub fn is_routine_move(request: &Request<UnitId>) -> bool {
     request.source == NamedPriority::CombatMovementStrategy.into()
         && request.movement != Movement::Idle
 }

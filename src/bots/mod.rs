@@ -19,7 +19,7 @@ mod view;
 #[cfg(feature = "unstable")]
 pub use actions::{Branch, BranchKind, Condition, TreeWalk};
 pub use actions::{FormulaInputs, Ineligible};
-pub use bot::{Bot, TickContext};
+pub use bot::{Bot, TickContext, is_routine_move};
 pub use callouts::Callouts;
 pub use inputs::Input;
 #[cfg(feature = "unstable")]

@@ -22,6 +22,9 @@ pub struct Thought {
     pub appraisals: Vec<Appraisal>,
     /// The action that was started or continued.
     pub chosen: Option<Candidate>,
+    /// If they are wanted: the readings of [`Input::plain`](super::Input::plain), for the chosen
+    /// action, or else for the bot's first ability on its enemy.
+    pub inputs: Option<Vec<f32>>,
 }
 
 #[derive(Clone, Debug)]

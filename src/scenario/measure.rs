@@ -48,6 +48,8 @@ pub enum Measure {
     RequestSpam,
     StaleTarget,
     StandingInFire,
+    Outscored,
+    OutOfMana,
 }
 
 impl Measure {

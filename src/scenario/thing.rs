@@ -268,6 +268,7 @@ impl HazardSpec {
         let hurts_ms = shows_ms + self.warn_ms;
         Hazard {
             name: Some(self.name.clone()),
+            dropped_as: None,
             at: self.at.into(),
             heading: Vec2::from_angle(narrow(self.direction).to_radians()),
             form: Form {

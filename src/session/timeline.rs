@@ -4,15 +4,17 @@
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
-#[cfg(feature = "unstable")]
-use crate::analysis::Lane;
 use crate::analysis::{Chronicle, Moment};
+#[cfg(feature = "unstable")]
+use crate::analysis::{DeathRecap, Lane, Plot, RECAP_MS, Recorder};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Simulation;
 use crate::world::Name;
+#[cfg(feature = "unstable")]
+use crate::world::TICK_MS;
 
 /// A seek plays at least this many ticks up to its goal, so that the page has trails to draw.
-const LEAD_IN: u32 = 16;
+const LEAD_IN: u32 = 24;
 /// A bot has to have been watched for this many ticks: the longest time between its updates.
 const WATCH_LEAD_IN: u32 = 50;
 
@@ -27,6 +29,8 @@ pub struct Timeline {
     chronicle: Chronicle,
     /// A copy that runs ahead of the present, to fill in the chronicle.
     scout: Option<Moment>,
+    #[cfg(feature = "unstable")]
+    plot: Plot,
 }
 
 impl Timeline {
@@ -40,6 +44,8 @@ impl Timeline {
             checkpoints,
             chronicle,
             scout: None,
+            #[cfg(feature = "unstable")]
+            plot: Plot::default(),
         }
     }
 
@@ -55,6 +61,10 @@ impl Timeline {
     pub fn watch(&mut self, bot: Option<&str>) {
         if bot != self.watched.as_deref() {
             (self.watched, self.scout) = (bot.map(Name::from), None);
+            #[cfg(feature = "unstable")]
+            {
+                self.plot = Plot::default();
+            }
             self.now = self.restore(self.goal);
         }
     }
@@ -86,6 +96,8 @@ impl Timeline {
     pub(crate) fn catch_up(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) {
         while !self.is_caught_up() {
             self.now.step(&mut self.chronicle);
+            #[cfg(feature = "unstable")]
+            self.plot.note(&self.now.run);
             self.checkpoints.offer(&self.now);
             if !has_time(self.run()) {
                 return;
@@ -134,6 +146,26 @@ impl Timeline {
         &self.chronicle
     }
 
+    pub fn plot(&self) -> &Plot {
+        &self.plot
+    }
+
+    /// The first tick that the chronicle or the plot still lacks.
+    pub fn known_until(&self) -> u32 {
+        let plotted = self.watched.as_ref().map_or(u32::MAX, |_| self.plot.end());
+        self.chronicle.end().min(plotted)
+    }
+
+    /// The recap of a bot's death that first shows at `tick`, if it has one there. It plays the
+    /// seconds before that again, with every bot watched.
+    pub fn recap(&self, bot: &str, tick: u32) -> Option<DeathRecap> {
+        let moment = self.restore(tick.saturating_sub(RECAP_MS / TICK_MS + 2));
+        let (ticks, mut scratch) = (moment.run.tick()..tick, Chronicle::default());
+        let mut recorder = Recorder::new(moment);
+        let last = ticks.fold(Vec::new(), |_, _| recorder.step(&mut scratch));
+        last.into_iter().find(|recap| recap.bot == bot)
+    }
+
     pub fn watched(&self) -> Option<&str> {
         self.watched.as_deref()
     }
@@ -147,9 +179,9 @@ impl Timeline {
         self.goal
     }
 
-    /// Writes the chronicle up to a tick, for as long as `has_time` says, and leaves the present be.
+    /// Writes the chronicle and the plot up to a tick, for as long as `has_time` says, and leaves the present be.
     pub fn look_ahead(&mut self, until: u32, mut has_time: impl FnMut(&Simulation) -> bool) {
-        let (until, end) = (until.min(limits::TICKS), self.chronicle.end());
+        let (until, end) = (until.min(limits::TICKS), self.known_until());
         if end >= until {
             return;
         }
@@ -159,6 +191,7 @@ impl Timeline {
         let mut scout = kept.unwrap_or_else(|| self.restore(end));
         while scout.run.tick() < until && has_time(&scout.run) {
             scout.step(&mut self.chronicle);
+            self.plot.note(&scout.run);
             self.checkpoints.offer(&scout);
         }
         self.scout = Some(scout);
@@ -171,6 +204,7 @@ impl Timeline {
         if let Some(tick) = fork {
             self.checkpoints.truncate(tick);
             self.chronicle.truncate(tick);
+            self.plot.truncate(tick);
             if tick <= self.run().tick() {
                 self.now = self.restore(self.goal);
             }

@@ -64,7 +64,7 @@ impl Journal {
         });
     }
 
-    pub(super) fn candidates(&self, decision: &Decision) -> &[Candidate] {
+    pub fn candidates(&self, decision: &Decision) -> &[Candidate] {
         &self.candidates[decision.candidates.clone()]
     }
 }

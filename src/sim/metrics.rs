@@ -81,7 +81,7 @@ impl Metrics {
     pub(super) fn count_happening(&mut self, happening: &Happening, world: &World) {
         let player = |id| world.units.get(id).filter(|unit: &&Unit| unit.is_player());
         match *happening {
-            Happening::Hurt { unit, points, cause } => {
+            Happening::Hurt { unit, points, cause, .. } => {
                 let share = player(unit).map_or(0.0, |unit| points / unit.max_health);
                 self.hazard_damage += if cause == Cause::Hazard { share } else { 0.0 };
                 let is_by_bot = matches!(cause, Cause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
@@ -107,12 +107,12 @@ impl Metrics {
                 self.kills +=
                     u64::from(world.units.get(unit).is_some_and(|it| it.role().is_none()));
             }
-            Happening::Healed { points, wasted } => {
+            Happening::Healed { points, wasted, .. } => {
                 self.healing += points;
                 self.overhealing += wasted;
             }
             Happening::SpentMana(amount) => self.mana_spent += f64::from(amount),
-            Happening::Interrupted => self.interrupts += 1,
+            Happening::Interrupted { .. } => self.interrupts += 1,
             Happening::MissedInterrupt => self.interrupts_missed += 1,
             Happening::Reached => self.objectives += 1,
             Happening::Captured(_) => self.captures += 1,
@@ -173,7 +173,9 @@ impl Measure {
             | Self::Starvation
             | Self::RequestSpam
             | Self::StaleTarget
-            | Self::StandingInFire => 0.0,
+            | Self::StandingInFire
+            | Self::Outscored
+            | Self::OutOfMana => 0.0,
         }
     }
 }

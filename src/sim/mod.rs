@@ -31,9 +31,12 @@ mod trace;
 mod views;
 mod watch;
 
+pub(crate) use journal::{Decision, Journal};
 #[cfg(feature = "unstable")]
 pub use locks::{Cell, LockHolder, Standoff};
 pub use metrics::Metrics;
+#[cfg(feature = "unstable")]
+pub use outcome::CAPTURES_TO_WIN;
 pub use outcome::{FightOutcome, Winner};
 pub use report::{Report, UnitReport};
 pub use simulation::Simulation;

@@ -6,7 +6,7 @@ use strum::Display;
 use crate::world::{EnemyKind, Faction, Happening, UnitKind, World};
 
 /// The first team to carry this many flags home wins.
-const CAPTURES_TO_WIN: u32 = 3;
+pub const CAPTURES_TO_WIN: u32 = 3;
 
 /// How a fight was decided. The first outcome is final, and the run goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub enum Winner {
 pub struct Referee {
     pub outcome: Option<FightOutcome>,
     /// The blue team's, and the red team's.
-    captures: [u32; 2],
+    pub captures: [u32; 2],
 }
 
 impl Referee {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use slotmap::SecondaryMap;
+
 use super::gait::Gait;
 use super::journal::Journal;
 use super::locks::Scan;
@@ -9,7 +11,7 @@ use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use super::{FightOutcome, TICKS_PER_SECOND, Winner};
-use crate::bots::{Nearby, PerceptionMode, TickContext};
+use crate::bots::{Nearby, PerceptionMode, Thought, TickContext};
 #[cfg(feature = "unstable")]
 use crate::scenario::Action;
 use crate::scenario::{Link, Scenario, limits};
@@ -23,6 +25,8 @@ pub struct Simulation {
     pub(crate) state: State,
     pub(crate) journal: Journal,
     pub(crate) watch: Option<Watch>,
+    /// Every bot's last thought, while a death is being looked into. It only listens, as `watch` does.
+    pub(crate) thoughts: Option<SecondaryMap<UnitId, Thought>>,
     nearby: Nearby,
 }
 
@@ -33,7 +37,7 @@ impl Simulation {
         let mut state = State::new(&scenario);
         state.apply_events(&scenario.0);
         let (journal, nearby) = (Journal::default(), Nearby::default());
-        let mut run = Self { scenario, state, journal, watch: None, nearby };
+        let mut run = Self { scenario, state, journal, watch: None, thoughts: None, nearby };
         run.count_happenings();
         run
     }
@@ -192,6 +196,7 @@ impl Simulation {
             let Some(id) = owner(run) else { continue };
             let watch = self.watch.as_mut().filter(|_| watched == Some(id));
             let thought = watch.map(|watch| watch.notebook(&bots[id]));
+            let thought = thought.or_else(|| Some(self.thoughts.as_mut()?.entry(id)?.or_default()));
             bots[id].think(id, run.tier(), &shared, &mut self.nearby, callouts, thought);
         }
         report.ended.iter().filter_map(owner).for_each(|id| bots[id].deliver());

@@ -8,13 +8,14 @@ use glam::Vec2;
 
 use super::server::Departure;
 use super::{Metrics, Simulation, Standoff};
-use crate::movement::{Movement, PathId, Priority, Terrain};
+use crate::movement::{Movement, PathId, Priority, SourceId, Terrain};
 use crate::perception::Located;
 use crate::placement::Frame;
 use crate::scenario::{Event, Order, Scenario, Settings};
 use crate::scheduling::{Fault, Micros, Scheduler};
 use crate::world::{
-    Happening, Hazard, Mark, Marker, Name, Placing, TICK_MS, Unit, UnitId, Wall, World,
+    Encounter, Happening, Hazard, Mark, Marker, Name, Origin, Placing, Spell, TICK_MS, Unit,
+    UnitId, Wall, World,
 };
 
 /// The arena and all that is in it.
@@ -35,6 +36,8 @@ pub struct BotView {
     pub overdue: Option<Micros>,
     /// The movement that is being carried out.
     pub movement: Option<Movement<UnitId>>,
+    /// The source that moved the bot on the last tick, if one did.
+    pub mover: Option<SourceId>,
 }
 
 /// A unit as the published snapshot has it.
@@ -85,6 +88,8 @@ impl Simulation {
             staleness: self.scheduler().staleness(seat.session).unwrap_or_default(),
             overdue: self.scheduler().overdue(seat.session),
             movement: bot.arbiter.running().map(|it| it.request().movement),
+            mover: (bot.arbiter.running().filter(|_| bot.arbiter.is_moving()))
+                .map(|it| it.request().source),
         })
     }
 
@@ -105,6 +110,11 @@ impl Simulation {
     /// What happened in the last tick.
     pub fn happenings(&self) -> &[Happening] {
         &self.journal.happenings
+    }
+
+    /// The flags that the blue team and the red team have carried home.
+    pub fn captures(&self) -> [u32; 2] {
+        self.state.referee.captures
     }
 
     pub fn upcoming_events(&self) -> &[Event] {
@@ -187,6 +197,19 @@ impl<'a> WorldView<'a> {
     /// An enemy's phase, from 1.
     pub fn boss_phase(self, id: UnitId) -> Option<u8> {
         Some(self.0.boss_state(id)?.phase)
+    }
+
+    pub fn threat_on(self, enemy: UnitId) -> &'a [(UnitId, f32)] {
+        self.0.threat_on(enemy)
+    }
+
+    /// How an enemy fights, and the phase that it has begun; 0 before its fight.
+    pub fn encounter_of(self, enemy: UnitId) -> Option<(&'a Encounter, u8)> {
+        self.0.encounter_of(enemy)
+    }
+
+    pub fn spell_of(self, origin: Origin) -> Option<&'a Spell> {
+        self.0.spell_of(origin)
     }
 
     pub fn end_of_path(self, path: PathId) -> Option<Vec2> {

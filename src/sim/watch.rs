@@ -42,7 +42,7 @@ impl Simulation {
                 name,
                 since,
                 kit: None,
-                thought: Thought::default(),
+                thought: Thought { inputs: Some(Vec::new()), ..Thought::default() },
             });
         }
     }

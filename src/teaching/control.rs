@@ -11,7 +11,7 @@ use strum::{Display, EnumString, VariantArray};
 pub enum Control {
     /// The scenario's title and description.
     Banner,
-    /// The toolbar, dragging in the arena, and the Edit, Scene and Events tabs.
+    /// Building a scene: the toolbar, dragging in the arena, and the Edit, Scene and Events tabs.
     Tools,
     Settings,
     /// The mode switch, and starting or ending a comparison.
@@ -28,4 +28,7 @@ pub enum Control {
     Placement,
     Lab,
     Console,
+    /// The boss's, the party's and the teams' frames, over the arena.
+    Frames,
+    Feed,
 }

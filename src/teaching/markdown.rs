@@ -1,10 +1,13 @@
 //! Markdown that anyone may have written, as HTML that is safe to show.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
-/// Raw HTML stays text, an image becomes its description, and a link has to lead to the web.
+use super::Term;
+
+/// Raw HTML stays text, an image becomes its description, and a link has to lead to the web. The
+/// first use of each term of the glossary carries its meaning, as `data-tip`.
 pub fn to_html(markdown: &str) -> String {
-    let mut is_in_link = false;
+    let (mut is_in_link, mut explained) = (false, Vec::new());
     let events = Parser::new(markdown).filter_map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
@@ -15,8 +18,45 @@ pub fn to_html(markdown: &str) -> String {
         Event::End(TagEnd::Link) => is_in_link.then_some(event),
         _ => Some(event),
     });
+    render(events.flat_map(|event| match event {
+        Event::Text(text) => with_terms(&text, &mut explained),
+        other => vec![other],
+    }))
+}
+
+/// A page of our own manual, with its tables and all its links.
+pub fn manual_to_html(markdown: &str) -> String {
+    render(Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
+        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+        other => other,
+    }))
+}
+
+fn with_terms(text: &str, explained: &mut Vec<&'static Term>) -> Vec<Event<'static>> {
+    let mut events = Vec::new();
+    for (piece, term) in Term::split(text) {
+        let piece = Event::Text(piece.to_owned().into());
+        match term.filter(|term| !explained.contains(term)) {
+            Some(term) => {
+                explained.push(term);
+                let meaning = term.meaning.replace('&', "&amp;").replace('"', "&quot;");
+                let start = format!(r#"<span class="term" data-tip="{meaning}">"#);
+                events.extend([
+                    Event::InlineHtml(start.into()),
+                    piece,
+                    Event::InlineHtml("</span>".into()),
+                ]);
+            }
+            None => events.push(piece),
+        }
+    }
+    events
+}
+
+/// Through a list, so that the page holds only one copy of the writer's code.
+fn render<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     let mut out = String::new();
-    html::push_html(&mut out, events);
+    html::push_html(&mut out, events.collect::<Vec<_>>().into_iter());
     out
 }
 

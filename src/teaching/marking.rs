@@ -123,6 +123,8 @@ fn measure(what: Measure, metrics: &Metrics, findings: &[Finding]) -> f64 {
         Measure::RequestSpam => found(FindingKind::RequestSpam),
         Measure::StaleTarget => found(FindingKind::StaleTarget),
         Measure::StandingInFire => found(FindingKind::StandingInFire),
+        Measure::Outscored => found(FindingKind::Outscored),
+        Measure::OutOfMana => found(FindingKind::OutOfMana),
         _ => what.read(metrics),
     }
 }

@@ -13,6 +13,8 @@
 
 #[cfg(feature = "unstable")]
 mod control;
+#[cfg(feature = "unstable")]
+mod glossary;
 mod hand_in;
 mod lesson;
 mod mail;
@@ -24,10 +26,12 @@ mod script;
 
 #[cfg(feature = "unstable")]
 pub use control::Control;
+#[cfg(feature = "unstable")]
+pub use glossary::Term;
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
 #[cfg(feature = "unstable")]
-pub use markdown::to_html;
+pub use markdown::{manual_to_html, to_html};
 #[cfg(feature = "unstable")]
 pub use marking::Marking;
 pub use marking::{Mark, Outcome, mark};

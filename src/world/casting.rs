@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::unit::Cast;
 use super::{
-    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, RUN_SPEED, Slot, Unit,
-    UnitId, World, keep_nearest,
+    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin, RUN_SPEED,
+    Slot, Unit, UnitId, World, keep_nearest,
 };
 use crate::movement::{Terrain, compass, path_length};
 
@@ -137,7 +137,7 @@ impl World {
             let unit = &mut self.units[id];
             unit.next_swing_ms = self.now_ms + swing.every_ms;
             let damage = unit.damage_dice.vary(swing.damage);
-            self.hurt(target, damage, Cause::Attack(id));
+            self.hurt(target, damage, Cause::Attack(id), Origin::Swing(id));
         }
     }
 

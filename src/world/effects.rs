@@ -6,8 +6,8 @@ use super::aura::Aura;
 use super::encounter::HEROIC_DAMAGE;
 use super::enemy::FIGHT_RADIUS;
 use super::{
-    Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, ResourceKind, ShapeKind, Side,
-    Slot, Spell, TICK_MS, TICK_SECONDS, UnitId, UnitKind, World,
+    Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
+    ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, UnitId, UnitKind, World,
 };
 use crate::movement::Movement;
 
@@ -53,7 +53,7 @@ impl World {
                     self.affect_target(caster, spell, effect, unit);
                 }
             }
-            self.affect_caster(caster, effect);
+            self.affect_caster(caster, spell, effect);
         }
         hit.clear();
         self.scratch = hit;
@@ -63,21 +63,22 @@ impl World {
     pub(super) fn pulse_auras(&mut self, id: UnitId) {
         let mut index = 0;
         // Read afresh each time, because a pulse that kills the unit clears its auras.
-        while let Some(&Aura { caster, spec, .. }) = self.units[id].auras.0.get(index) {
+        while let Some(&Aura { id: aura, caster, spec, .. }) = self.units[id].auras.0.get(index) {
+            let origin = Origin::Aura(caster, aura);
             if spec.heal_per_s > 0.0 {
-                self.heal(caster, id, spec.heal_per_s * TICK_SECONDS);
+                self.heal(caster, id, spec.heal_per_s * TICK_SECONDS, origin);
             }
             let damage_per_s =
                 spec.damage_per_s + spec.share_per_s * self.units[id].max_health as f32;
             if damage_per_s > 0.0 {
-                self.hurt(id, damage_per_s * TICK_SECONDS, Cause::Attack(caster));
+                self.hurt(id, damage_per_s * TICK_SECONDS, Cause::Attack(caster), origin);
             }
             index += 1;
         }
     }
 
     /// Deals damage to a living unit. Shields and armour work against attacks only.
-    pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: Cause) {
+    pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: Cause, origin: Origin) {
         let mut amount = amount;
         if let Cause::Attack(attacker) | Cause::Cast(attacker) = cause {
             if let Some(unit) = self.units.get(attacker) {
@@ -92,7 +93,7 @@ impl World {
         let victim = &mut self.units[id];
         let lost = victim.health.min(amount.into());
         victim.health -= lost;
-        self.happenings.push(Happening::Hurt { unit: id, points: lost, cause });
+        self.happenings.push(Happening::Hurt { unit: id, points: lost, cause, origin });
         // Rounding must not leave a sliver of health after blows that add up to all of it.
         if victim.health < f64::from(amount) * 1e-3 {
             self.kill(id, cause);
@@ -106,12 +107,12 @@ impl World {
         if is_heroic { auras * HEROIC_DAMAGE } else { auras }
     }
 
-    fn heal(&mut self, healer: UnitId, id: UnitId, amount: f32) {
+    fn heal(&mut self, healer: UnitId, id: UnitId, amount: f32, origin: Origin) {
         let unit = &mut self.units[id];
         let healed = (unit.max_health - unit.health).min(amount.into());
         unit.health += healed;
-        self.happenings
-            .push(Happening::Healed { points: healed, wasted: f64::from(amount) - healed });
+        let wasted = f64::from(amount) - healed;
+        self.happenings.push(Happening::Healed { unit: id, points: healed, wasted, origin });
         for near in self.places.within(unit.at, FIGHT_RADIUS) {
             let enemy = self.enemies.get_mut(near.id).filter(|it| it.threat.of(id).is_some());
             if let Some(enemy) = enemy {
@@ -122,13 +123,14 @@ impl World {
 
     fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
         let (now_ms, from) = (self.now_ms, self.units[caster].at);
+        let origin = Origin::Spell(caster, spell.name.aura_id);
         // A boss can be neither controlled, slowed nor moved.
         let is_boss = self.units[target].kind == UnitKind::Enemy(EnemyKind::Boss);
         match effect {
             Effect::DamageShare(share) => {
                 let cause =
                     if spell.danger > 0 { Cause::Cast(caster) } else { Cause::Attack(caster) };
-                self.hurt(target, share * self.units[target].max_health as f32, cause);
+                self.hurt(target, share * self.units[target].max_health as f32, cause, origin);
             }
             Effect::Dispel => {
                 let auras = &mut self.units[target].auras.0;
@@ -142,6 +144,7 @@ impl World {
             Effect::Mark { kind, radius, warn_ms, damage } => {
                 self.marks.push(Mark {
                     kind,
+                    origin,
                     bearer: target,
                     radius,
                     bursts_ms: now_ms + warn_ms,
@@ -150,13 +153,13 @@ impl World {
             }
             Effect::Raise(share) => self.set_health(target, share.into()),
             Effect::Summon(kind) => self.summon(caster, kind),
-            Effect::Damage(amount) => self.strike(caster, target, amount),
+            Effect::Damage(amount) => self.strike(caster, target, amount, origin),
             Effect::DamagePerCharge(amount) => {
-                self.strike(caster, target, amount * f32::from(self.units[caster].charges));
+                self.strike(caster, target, amount * f32::from(self.units[caster].charges), origin);
             }
             Effect::Heal(amount) => {
                 let amount = self.units[caster].damage_dice.vary(amount);
-                self.heal(caster, target, amount);
+                self.heal(caster, target, amount, origin);
             }
             Effect::Aura(spec) => {
                 let harmful = spell.side() == Side::Enemies;
@@ -170,7 +173,7 @@ impl World {
                     self.attack(caster, target, 1.0);
                 }
             }
-            Effect::Interrupt => self.interrupt(target),
+            Effect::Interrupt => self.interrupt(caster, target),
             Effect::Taunt => {
                 self.provoke(target, caster, 0.0);
                 if let Some(enemy) = self.enemies.get_mut(target) {
@@ -186,6 +189,7 @@ impl World {
                 let ends_ms = Some(hurts_ms + duration_ms);
                 self.hazards.push(Hazard {
                     name,
+                    dropped_as: Some(spell.name.text[..].into()),
                     at,
                     heading,
                     form,
@@ -211,7 +215,7 @@ impl World {
         }
     }
 
-    fn affect_caster(&mut self, caster: UnitId, effect: Effect) {
+    fn affect_caster(&mut self, caster: UnitId, spell: &Spell, effect: Effect) {
         let unit = &mut self.units[caster];
         match effect {
             Effect::Resource(amount) => unit.gain_resource(amount),
@@ -220,7 +224,9 @@ impl World {
             Effect::ProcChance(chance) if unit.proc_dice.chance(chance) => {
                 unit.proc_ends_ms = self.now_ms + PROC_MS;
             }
-            Effect::HealSelf(amount) if unit.is_alive() => self.heal(caster, caster, amount),
+            Effect::HealSelf(amount) if unit.is_alive() => {
+                self.heal(caster, caster, amount, Origin::Spell(caster, spell.name.aura_id))
+            }
             Effect::Recover(share) => unit.recover(share),
             Effect::SpendProc => unit.proc_ends_ms = 0,
             Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
@@ -255,18 +261,18 @@ impl World {
         }
     }
 
-    fn strike(&mut self, caster: UnitId, target: UnitId, amount: f32) {
+    fn strike(&mut self, caster: UnitId, target: UnitId, amount: f32, origin: Origin) {
         let amount = self.units[caster].damage_dice.vary(amount);
-        self.hurt(target, amount, Cause::Attack(caster));
+        self.hurt(target, amount, Cause::Attack(caster), origin);
     }
 
-    fn interrupt(&mut self, target: UnitId) {
+    fn interrupt(&mut self, by: UnitId, target: UnitId) {
         let unit = &mut self.units[target];
         if let Some(cast) = unit.cast.take_if(|cast| cast.danger > 0) {
             unit.ready_ms[usize::from(cast.slot.0)] =
                 self.now_ms + unit.spell(cast.slot).cooldown_ms;
             unit.gcd_ends_ms = self.now_ms + LOCKOUT_MS;
-            self.happenings.push(Happening::Interrupted);
+            self.happenings.push(Happening::Interrupted { by, caster: target, slot: cast.slot });
         }
     }
 }

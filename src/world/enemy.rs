@@ -86,6 +86,18 @@ impl World {
         Some(self.enemies.get(id)?.encounter.boss_state(self.units[id].health_share()))
     }
 
+    /// The bots that an enemy is fighting, each with its threat.
+    #[cfg(feature = "unstable")]
+    pub fn threat_on(&self, id: UnitId) -> &[(UnitId, f32)] {
+        self.enemies.get(id).map_or(&[], |enemy| &enemy.threat.entries)
+    }
+
+    /// How an enemy fights, and the phase that it has begun; 0 before its fight.
+    #[cfg(feature = "unstable")]
+    pub fn encounter_of(&self, id: UnitId) -> Option<(&Encounter, u8)> {
+        self.enemies.get(id).map(|enemy| (&*enemy.encounter, enemy.phase))
+    }
+
     /// An add appears some way from its master, and goes for one of the bots in the fight.
     pub(super) fn summon(&mut self, master: UnitId, kind: EnemyKind) {
         self.enemies[master].summoned += 1;

@@ -18,6 +18,8 @@ const ALARM_MS: u32 = 1500;
 pub struct Hazard {
     /// `None` for one that an enemy dropped.
     pub name: Option<Name>,
+    /// The name of the mechanic that dropped it.
+    pub dropped_as: Option<Name>,
     pub at: Vec2,
     /// Where a cone or a line points, and where any hazard moves. Its length is 1.
     pub heading: Vec2,
@@ -67,6 +69,10 @@ impl Hazard {
         new.form.radius += (self.form.radius - old.form.radius)
             + (old.form.grow_per_s - new.form.grow_per_s) * age;
         new
+    }
+
+    pub fn title(&self) -> &str {
+        self.name.as_deref().or(self.dropped_as.as_deref()).unwrap_or_default()
     }
 
     pub fn is_showing(&self, now_ms: u32) -> bool {

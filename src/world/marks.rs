@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Cause, UnitId, World};
+use super::{Cause, Origin, UnitId, World};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mark {
     pub kind: MarkKind,
+    pub origin: Origin,
     pub bearer: UnitId,
     /// Yards.
     pub radius: f32,
@@ -28,7 +29,7 @@ impl World {
     pub(super) fn burst_marks(&mut self) {
         self.marks.retain(|mark| self.units.get(mark.bearer).is_some_and(|it| it.is_alive()));
         while let Some(due) = self.marks.iter().position(|mark| mark.bursts_ms <= self.now_ms) {
-            let Mark { kind, bearer, radius, damage, .. } = self.marks.remove(due);
+            let Mark { kind, origin, bearer, radius, damage, .. } = self.marks.remove(due);
             let (at, team) = (self.units[bearer].at, self.units[bearer].team);
             let is_hit = |id: &UnitId| {
                 let unit = &self.units[*id];
@@ -44,7 +45,7 @@ impl World {
                 MarkKind::Stack => (damage / hit.len() as f32, Cause::Stack),
             };
             for id in hit {
-                self.hurt(id, share * self.units[id].max_health as f32, cause);
+                self.hurt(id, share * self.units[id].max_health as f32, cause, origin);
             }
         }
     }

@@ -7,6 +7,7 @@ mod dice;
 mod effects;
 mod encounter;
 mod enemy;
+mod happening;
 mod hazard;
 mod layout;
 mod markers;
@@ -23,9 +24,12 @@ mod threat;
 mod timers;
 mod unit;
 
+#[cfg(feature = "unstable")]
+pub use aura::AuraSpec;
 pub use aura::{AuraId, Control};
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
+pub use happening::{Cause, Happening, Origin};
 pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
 pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
 pub use markers::{Marker, MarkerKind, flag_base};
@@ -40,7 +44,7 @@ pub use placing::{SetupState, SphereSpec, Step, position_of};
 pub use seen::Seen;
 pub use snapshot::{Party, Snapshot};
 pub use spell::{Aim, Effect, Side, Slot, Spell, SpellName};
-pub use state::{Cause, Happening, World};
+pub use state::World;
 pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
     UnitKind,

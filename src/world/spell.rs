@@ -168,7 +168,7 @@ impl Spell {
     }
 
     /// Whether it can land on a unit that is alive, or on one that is not.
-    pub(super) fn suits(&self, is_alive: bool) -> bool {
+    pub fn suits(&self, is_alive: bool) -> bool {
         is_alive != (self.aim == Aim::Fallen)
     }
 

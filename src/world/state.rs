@@ -8,8 +8,8 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
 use super::{
-    Death, Dice, Faction, Ground, Hazard, Layout, Mark, Marker, MarkerKind, Name, PlacementReason,
-    Placing, Purpose, Slot, TICK_SECONDS, Unit, UnitId,
+    Cause, Death, Dice, Faction, Ground, Happening, Hazard, Layout, Mark, Marker, MarkerKind, Name,
+    Origin, PlacementReason, Placing, Purpose, TICK_SECONDS, Unit, UnitId,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -44,49 +44,6 @@ pub struct World {
     /// The id that keys a unit's dice, by its name, where the two differ.
     #[serde(skip)]
     ids: BTreeMap<Name, Name>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Happening {
-    Landed {
-        caster: UnitId,
-        slot: Slot,
-        target: UnitId,
-    },
-    Hurt {
-        unit: UnitId,
-        points: f64,
-        cause: Cause,
-    },
-    Healed {
-        points: f64,
-        wasted: f64,
-    },
-    /// A bot spent mana on an attack.
-    SpentMana(f32),
-    Interrupted,
-    /// A cast landed although a bot could have stopped it.
-    MissedInterrupt,
-    Died {
-        unit: UnitId,
-        cause: Cause,
-    },
-    /// A bot reached a quest, loot or a lever.
-    Reached,
-    /// This team carried a flag home.
-    Captured(Faction),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Attack(UnitId),
-    /// A cast that could have been interrupted.
-    Cast(UnitId),
-    Hazard,
-    Spread,
-    Stack,
-    /// An event in the scenario.
-    Script,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -309,7 +266,7 @@ impl World {
                 unit.in_hazard = unit.role().is_some() && unit.is_alive();
                 if unit.in_hazard && rate > 0.0 && shape.clearance(unit.at) <= 0.0 {
                     let damage = rate * TICK_SECONDS * unit.max_health as f32;
-                    self.hurt(id, damage, Cause::Hazard);
+                    self.hurt(id, damage, Cause::Hazard, Origin::Hazard(index));
                 }
             }
         }

@@ -218,7 +218,10 @@ fn a_hazard_is_waited_out_if_that_is_quicker_than_going_round() {
             "markers": [{"name": "Goal", "kind": "quest", "at": [0, 6]}],
         });
         let played = play_with(scene, 12.0, &[]);
-        assert_eq!((played.report.metrics.objectives, played.report.metrics.hazard_damage), (1, 0.0));
+        assert_eq!(
+            (played.report.metrics.objectives, played.report.metrics.hazard_damage),
+            (1, 0.0)
+        );
         played.events("unit").map(|it| it["at"][0].as_f64().unwrap().abs()).fold(0.0, f64::max)
     };
     assert!(farthest_aside(2000) < 1.0);

@@ -8,6 +8,8 @@ use super::FindingKind;
 use super::lag::Lag;
 use crate::analysis::source::{Claim, Source};
 use crate::movement::Priority;
+use crate::scoring::Role;
+use crate::world::Name;
 
 /// A cause holds nothing that changes from tick to tick, because equal causes are what folds.
 /// Of two claims, the first is the one that lost.
@@ -45,6 +47,19 @@ pub enum Cause {
     Trapped,
     WalkedBackIn(Source),
     WalkedIn(Source),
+
+    HealOutscored(Contest),
+    DefensiveOutscored(Contest),
+    InterruptOutscored(Contest),
+    ManaDry(Role),
+}
+
+/// Two abilities of which the needed one lost, with the key of the weight behind that.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Contest {
+    pub loser: Name,
+    pub winner: Name,
+    pub setting: Option<&'static str>,
 }
 
 /// Why a dodge was late. The numbers are settings, in milliseconds.
@@ -83,6 +98,10 @@ impl Cause {
             | Self::Trapped
             | Self::WalkedBackIn(_)
             | Self::WalkedIn(_) => FindingKind::StandingInFire,
+            Self::HealOutscored(_) | Self::DefensiveOutscored(_) | Self::InterruptOutscored(_) => {
+                FindingKind::Outscored
+            }
+            Self::ManaDry(_) => FindingKind::OutOfMana,
         }
     }
 }
@@ -152,6 +171,15 @@ impl fmt::Display for Cause {
                 "It dodged, and then {source} walked it back in."),
             Self::WalkedIn(source) => write!(out,
                 "{source} walked it into a hazard that was already there."),
+
+            Self::HealOutscored(Contest { loser, winner, .. }) => write!(out,
+                "{loser} was ready for an ally under half health, and {winner} outscored it."),
+            Self::DefensiveOutscored(Contest { loser, winner, .. }) => write!(out,
+                "{loser} was ready to protect a bot under half health, and {winner} outscored it."),
+            Self::InterruptOutscored(Contest { loser, winner, .. }) => write!(out,
+                "A cast landed that {loser} was ready to stop, but {winner} had outscored it."),
+            Self::ManaDry(_) => write!(out,
+                "Its mana ran dry in the fight: for over 3 s it could not pay for one of its everyday spells."),
         }
     }
 }

@@ -7,11 +7,12 @@ use crate::analysis::source_log::SourceLogs;
 use crate::bots::Bot;
 use crate::movement::{Record, Request, Ruling, SourceId, Verdict};
 use crate::scheduling::Micros;
-use crate::sim::State;
+use crate::sim::{Decision, Journal, State};
 use crate::world::{Unit, UnitId};
 
 pub struct Evidence<'a> {
     pub state: &'a State,
+    pub journal: &'a Journal,
     pub id: UnitId,
     pub unit: &'a Unit,
     pub bot: &'a Bot,
@@ -33,6 +34,8 @@ pub struct Signs {
     pub has_jittered: bool,
     pub is_burnt: bool,
     pub stale_target: Option<UnitId>,
+    /// The index, among the journal's, of the action that it has started.
+    pub decision: Option<usize>,
 }
 
 impl Evidence<'_> {
@@ -45,6 +48,10 @@ impl Evidence<'_> {
             Record::Ruled(ruling) => Some(ruling),
             _ => None,
         })
+    }
+
+    pub fn decision(&self) -> Option<&Decision> {
+        self.journal.decisions.get(self.signs.decision?)
     }
 
     /// The source behind this tick's step, if there was one. Its request may have ended with it.

@@ -9,6 +9,8 @@ mod evidence;
 mod fire;
 mod jitter;
 mod lag;
+mod scoring;
+mod settings;
 mod spam;
 mod stale;
 mod symptoms;
@@ -40,6 +42,8 @@ pub struct Finding {
     pub times: u32,
     /// The likely cause in a sentence or two. The wording may change.
     pub text: String,
+    /// The keys of the settings that bear on the cause, the likeliest first.
+    pub settings: Vec<&'static str>,
 }
 
 /// What a detector looks for.
@@ -60,6 +64,10 @@ pub enum FindingKind {
     StaleTarget,
     /// A bot is hurt by a hazard for more than a moment.
     StandingInFire,
+    /// A heal, a defensive or an interrupt was ready and needed, and lost to another ability.
+    Outscored,
+    /// A bot in a fight cannot pay for its everyday spells.
+    OutOfMana,
 }
 
 /// Plays a scenario for `ticks`, and returns what went wrong, the earliest first.
@@ -75,6 +83,7 @@ pub(super) struct Detectors {
     movers: jitter::Movers,
     commands: spam::Commands,
     fire: fire::Burning,
+    choices: scoring::Choices,
 }
 
 impl Detectors {
@@ -89,6 +98,6 @@ impl Detectors {
         }
         let causes =
             [self.movers.examine(evidence), stale::examine(evidence), self.fire.examine(evidence)];
-        causes.into_iter().flatten().for_each(report);
+        causes.into_iter().chain(self.choices.examine(evidence)).flatten().for_each(report);
     }
 }

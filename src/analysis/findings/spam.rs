@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::{Cause, Evidence};
-use crate::movement::{NamedPriority, Ruling, SourceId, Verdict};
+use crate::bots::is_routine_move;
+use crate::movement::{Ruling, SourceId, Verdict};
 use crate::world::UnitId;
 
 /// This many move commands from one source…
@@ -19,9 +20,8 @@ pub struct Commands(BTreeMap<SourceId, (u32, u32)>);
 impl Commands {
     pub fn examine(&mut self, ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
         let source = ruling.request.source;
-        let is_routine =
-            |it: &Ruling<UnitId>| it.request.source == NamedPriority::CombatMovementStrategy.into();
-        let is_cleared = evidence.state.settings.tuning.clear && evidence.rulings().any(is_routine);
+        let is_cleared = evidence.state.settings.tuning.clear
+            && evidence.rulings().any(|it| is_routine_move(&it.request));
         let cause = match ruling.verdict {
             Verdict::QueueFull => Cause::FullQueue,
             Verdict::Accepted if self.count(source, ruling.at_ms) < TOO_MANY => return None,

@@ -48,6 +48,7 @@ impl Symptoms {
             tick: stretches[0].0,
             times: stretches.chunk_by(|a, b| b.0 - a.1 <= QUIET_TICKS).count() as u32,
             text: cause.to_string(),
+            settings: cause.settings(),
         };
         let mut findings: Vec<Finding> = self.0.iter().map(finding).collect();
         findings.order_by_key(|finding| finding.tick);

@@ -7,10 +7,31 @@ use crate::analysis::words::{self, in_seconds, spaced};
 use crate::bots::{Appraisal, Candidate, FormulaInputs, Ineligible, ScoringMode};
 use crate::scenario::Action;
 use crate::scoring::{Scorer, Values};
-use crate::world::{Slot, TICK_MS, UnitId};
+use crate::world::{Aim, Slot, TICK_MS, UnitId};
 
 pub fn why_action(watched: &Inspected<'_>) -> String {
     watched.dated(choice(watched))
+}
+
+/// The action that it is making, or would make next. `None` if it has none.
+pub(super) fn in_brief(watched: &Inspected<'_>) -> Option<String> {
+    scorer(watched)?;
+    let (choice, verb) = match watched.thought.chosen {
+        Some(it) if watched.thought.stance.casting == Some(it.slot) => (it, "It is casting"),
+        Some(it) => (it, "It chooses"),
+        None => (choice_without_waiting(watched)?, "Its best next ability is"),
+    };
+    let patient = watched.run.state.world.units.get(choice.target);
+    let patient = patient.filter(|_| watched.unit.spell(choice.slot).aim == Aim::Ally);
+    let state = patient.map(|it| format!(", who is at {}", words::percent(it.health_share())));
+    let action = watched.action_name(choice.slot, Some(choice.target), "on");
+    Some(format!("{verb} {action}{}.", state.unwrap_or_default()))
+}
+
+fn choice_without_waiting(watched: &Inspected<'_>) -> Option<Candidate> {
+    let mut unhindered = watched.thought.clone();
+    unhindered.appraisals.iter_mut().for_each(|it| it.is_waiting = false);
+    unhindered.choice_under(&watched.bot.kit, watched.tuning())
 }
 
 /// Without a `target`, it is about the ability on whichever target suits it best.
@@ -187,10 +208,7 @@ fn while_waiting(
     total: f32,
     is_wanted: impl Fn(Candidate) -> bool,
 ) -> String {
-    let mut unhindered = watched.thought.clone();
-    unhindered.appraisals.iter_mut().for_each(|it| it.is_waiting = false);
-    let winner = unhindered.choice_under(&watched.bot.kit, watched.tuning());
-    let Some(winner) = winner.filter(|&it| !is_wanted(it)) else {
+    let Some(winner) = choice_without_waiting(watched).filter(|&it| !is_wanted(it)) else {
         return format!(
             "It scores {total:.0}, but has to wait for the global cooldown, the pause between any two spells."
         );

@@ -13,6 +13,7 @@ pub use action::{why_action, why_not_action};
 pub use movement::{why_movement, why_not_source};
 pub use target::{why_not_target, why_target};
 
+use super::Inspected;
 use crate::scenario::Action;
 
 /// The answer to "why not?".
@@ -29,6 +30,12 @@ pub enum Next {
     Try { tick: u32, change: Box<Action> },
     /// The question has a better answer on this later tick.
     AskAt(u32),
+}
+
+/// What the bot is doing with its feet and its hands, in two or three sentences.
+pub fn summary(watched: &Inspected<'_>) -> String {
+    let sentences = [Some(movement::in_brief(watched)), action::in_brief(watched)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 impl From<String> for WhyNot {

@@ -21,10 +21,15 @@ pub fn why_movement(watched: &Inspected<'_>) -> String {
             it.ms()
         )
     });
-    what_moves_it(watched) + &caveat.unwrap_or_default()
+    what_moves_it(watched, " No other source is competing.") + &caveat.unwrap_or_default()
 }
 
-fn what_moves_it(watched: &Inspected<'_>) -> String {
+pub(super) fn in_brief(watched: &Inspected<'_>) -> String {
+    what_moves_it(watched, "")
+}
+
+/// `unrivalled` is added if the holder has no rival.
+fn what_moves_it(watched: &Inspected<'_>, unrivalled: &str) -> String {
     let (unit, arbiter, name) = (watched.unit, &watched.bot.arbiter, &watched.unit.name);
     if !unit.is_alive() && !unit.is_ghost() {
         return format!("{name} does not move: it is dead.");
@@ -47,7 +52,7 @@ fn what_moves_it(watched: &Inspected<'_>) -> String {
     let Some(running) = arbiter.running() else {
         return format!(
             "{name} stands still because {claim} has nothing left to do, and does not let go.{}",
-            rivalry(watched, request)
+            rivalry(watched, request).as_deref().unwrap_or(unrivalled)
         );
     };
     let doing = match (arbiter.progress(), running.waypoints().last()) {
@@ -72,7 +77,7 @@ fn what_moves_it(watched: &Inspected<'_>) -> String {
         }
         _ => format!("stands still because {claim} wants it to {purpose}, which needs no step"),
     };
-    format!("{name} {doing}.{}", rivalry(watched, request))
+    format!("{name} {doing}.{}", rivalry(watched, request).as_deref().unwrap_or(unrivalled))
 }
 
 /// `before` is the run one tick before `watched`'s, which is where a change would be made.
@@ -98,7 +103,7 @@ pub fn why_not_source(before: &Simulation, watched: &Inspected<'_>, source: Sour
 }
 
 /// The strongest source that has just lost to the holder.
-fn rivalry(watched: &Inspected<'_>, holder: &Request<UnitId>) -> String {
+fn rivalry(watched: &Inspected<'_>, holder: &Request<UnitId>) -> Option<String> {
     let rulings = watched.sources.all().map(|log| log.last).filter(|ruling| {
         ruling.request.source != holder.source
             && watched.now_ms() - ruling.at_ms <= CONTENDING_MS
@@ -106,13 +111,11 @@ fn rivalry(watched: &Inspected<'_>, holder: &Request<UnitId>) -> String {
                 || watched.sources.is_direct(holder.source)
                 || ruling.direct)
     });
-    let Some(ruling) = rulings.max_by_key(|ruling| ruling.request.priority) else {
-        return " No other source is competing.".into();
-    };
+    let ruling = rulings.max_by_key(|ruling| ruling.request.priority)?;
     let rival = Claim::of(&ruling.request, &watched.run.state);
-    if is_defeat(ruling.verdict) {
+    Some(if is_defeat(ruling.verdict) {
         format!(" {rival} was refused: {}.", words::grounds(&ruling))
     } else {
         format!(" {rival} called too, but earlier, and the last call wins.")
-    }
+    })
 }

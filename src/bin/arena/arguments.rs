@@ -81,6 +81,15 @@ pub enum Command {
         #[command(flatten)]
         overrides: Overrides,
     },
+    /// Run a scenario and explain each bot's death, with what might have saved it
+    Deaths {
+        /// A file, a built-in's name, a link, or - for standard input
+        scenario: String,
+        #[command(flatten)]
+        run: RunOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
     /// Run a scenario under each of the six scheduling strategies
     Strategies {
         /// A file, a built-in's name, a link, or - for standard input
@@ -177,6 +186,7 @@ impl Arguments {
     pub fn overrides(&self) -> [&Overrides; 2] {
         let (Command::Run { overrides, .. }
         | Command::Findings { overrides, .. }
+        | Command::Deaths { overrides, .. }
         | Command::Strategies { overrides, .. }
         | Command::Batch { overrides, .. }
         | Command::Tune { overrides, .. }

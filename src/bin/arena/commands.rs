@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use arbiter_arena::analysis::{findings, under_each_strategy};
+use arbiter_arena::analysis::{deaths, findings, under_each_strategy};
 use arbiter_arena::scenario::{Conf, Fate, InputError, Link, Profile, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Scorer, Values};
 use arbiter_arena::sim::{Simulation, Trace};
@@ -42,6 +42,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         Command::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
             let found = findings(seeded(scenario, *seed, changes)?, *ticks);
             print(arguments, &found, || tables::findings(&found), out)
+        }
+        Command::Deaths { scenario, run: RunOptions { ticks, seed }, .. } => {
+            let recaps = deaths(seeded(scenario, *seed, changes)?, *ticks);
+            print(arguments, &recaps, || tables::deaths(&recaps), out)
         }
         Command::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {
             let scenario = seeded(scenario, *seed, changes)?;

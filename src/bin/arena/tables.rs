@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use arbiter_arena::analysis::Finding;
+use arbiter_arena::analysis::{DeathRecap, Finding};
 use arbiter_arena::scenario::{Setting, Settings};
 use arbiter_arena::scoring::{Scorer, Values};
 use arbiter_arena::sim::{Report, TICKS_PER_SECOND};
@@ -45,6 +45,20 @@ pub fn findings(findings: &[Finding]) -> String {
         [format!("{seconds:.2} s"), bot.clone(), kind.to_string(), times.to_string(), text.clone()]
     });
     table(["First at", "Bot", "Finding", "Times", "Likely cause"], rows)
+}
+
+pub fn deaths(recaps: &[DeathRecap]) -> String {
+    if recaps.is_empty() {
+        return " No bot died.".into();
+    }
+    let paragraph = |recap: &DeathRecap| {
+        let chances = recap.chances.iter().map(|chance| {
+            let setting = chance.setting.map(|key| format!(" See {key}.")).unwrap_or_default();
+            format!("\n   {}: {}{setting}", chance.kind, chance.text)
+        });
+        format!(" {}{}", recap.cause, chances.collect::<String>())
+    };
+    recaps.iter().map(paragraph).collect::<Vec<_>>().join("\n\n")
 }
 
 /// `metrics` has those of each strategy, by its name.

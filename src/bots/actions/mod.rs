@@ -13,7 +13,7 @@ use std::cell::LazyCell;
 use super::inputs::Subject;
 use super::intent::{Action, Intent};
 use super::view::View;
-use super::{Appraisal, Candidate, Thought};
+use super::{Appraisal, Candidate, Input, Thought};
 use crate::movement::Request;
 use crate::scoring::Status;
 use crate::world::{Slot, UnitId};
@@ -98,5 +98,20 @@ pub(super) fn choose(
     if let Some(thought) = thought {
         (thought.at_ms, thought.stance) = (view.now_ms, stance);
         (thought.scoring, thought.chosen) = (Some((context, scorer)), chosen);
+        if let Some(inputs) = &mut thought.inputs {
+            inputs.clear();
+            inputs.extend(
+                subject_of(view, chosen)
+                    .iter()
+                    .flat_map(|subject| Input::plain().iter().map(|input| subject.read(input))),
+            );
+        }
     }
+}
+
+/// What a watched bot's inputs are read for.
+fn subject_of<'a>(view: &'a View<'a>, chosen: Option<Candidate>) -> Option<Subject<'a>> {
+    let spell = chosen.map(|it| view.me.spell(it.slot)).or(view.kit.archetype.spells.first())?;
+    let target = chosen.and_then(|it| view.snapshot.get(it.target)).or(view.target);
+    Some(Subject { view, spell, target: target.unwrap_or(view.own) })
 }

@@ -3,6 +3,8 @@
 mod forecast;
 mod reading;
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use strum::{Display, EnumDiscriminants, VariantArray};
 
@@ -120,6 +122,15 @@ impl InputKind {
 }
 
 impl Input {
+    /// The inputs that take no argument, in the table's order.
+    pub fn plain() -> &'static [Self] {
+        static PLAIN: LazyLock<Vec<Input>> = LazyLock::new(|| {
+            let named = |kind: &InputKind| serde_json::from_value(kind.to_string().into()).ok();
+            InputKind::VARIANTS.iter().filter_map(named).collect()
+        });
+        &PLAIN
+    }
+
     pub fn describe(&self) -> InputDescription {
         InputKind::from(self).describe()
     }

@@ -112,8 +112,12 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
             walk + (crowd + usize::from(is_stale)) as f32 * 10.0
         };
         let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
-        memory.side =
-            angle.map(|angle| Side { target: target.id(), angle, facing: target.facing, made_ms: view.now_ms });
+        memory.side = angle.map(|angle| Side {
+            target: target.id(),
+            angle,
+            facing: target.facing,
+            made_ms: view.now_ms,
+        });
     }
     // If the target turns, the place swings round with it, and is not worth running after.
     match memory.side.filter(|side| is_steady && side.facing.dot(target.facing) > 0.95) {

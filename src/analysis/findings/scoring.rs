@@ -1,0 +1,105 @@
+//! Faults of scoring: a heal, a defensive or an interrupt that is ready and loses, and mana that
+//! runs dry.
+
+use super::cause::Contest;
+use super::{Cause, Evidence};
+use crate::analysis::rescue::{Rescue, is_protective, weight_behind};
+use crate::bots::{Candidate, ScoringMode};
+use crate::sim::Decision;
+use crate::world::{Happening, ResourceKind, Slot, UnitId};
+
+/// Below this share of its health, a bot's need of help is beyond doubt.
+const DIRE: f32 = 0.5;
+/// A spell that is off the global cooldown can follow the winner at once, so it has been passed
+/// over only if it loses twice within this long.
+const TWICE_WITHIN_MS: u32 = 3000;
+/// A bot that has been unable to pay for this long has run dry.
+const DRY_MS: u32 = 3000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    /// When a spell that is off the global cooldown last lost.
+    lost_ms: Option<u32>,
+    /// A cast that the bot could have stopped, with its caster and the time at which it lands.
+    unstopped: Option<(Contest, UnitId, u32)>,
+    dry_since_ms: Option<u32>,
+}
+
+impl Choices {
+    pub fn examine(&mut self, evidence: &Evidence<'_>) -> [Option<Cause>; 3] {
+        let is_scored = evidence.state.settings.tuning.scoring_mode == ScoringMode::Utility;
+        let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player());
+        [
+            decision.and_then(|decision| self.passed_over(decision, evidence)),
+            self.landed_cast(evidence),
+            self.dry(evidence),
+        ]
+    }
+
+    fn passed_over(&mut self, decision: &Decision, evidence: &Evidence<'_>) -> Option<Cause> {
+        let (unit, units, now_ms) = (evidence.unit, &evidence.state.world.units, evidence.now_ms());
+        let winner = decision.action.choice;
+        if is_protective(unit.spell(winner.slot)) {
+            return None;
+        }
+        let best = |rescue: Rescue| {
+            let is_needed = |it: &&Candidate| {
+                let target = units.get(it.target).filter(|it| it.is_alive());
+                Rescue::of(unit.spell(it.slot)) == Some(rescue)
+                    && it.total < winner.total
+                    && target.is_some_and(|it| {
+                        rescue == Rescue::Interrupt || it.is_player() && it.health_share() < DIRE
+                    })
+            };
+            let needed = evidence.journal.candidates(decision).iter().filter(is_needed);
+            needed.max_by(|a, b| a.total.total_cmp(&b.total)).copied()
+        };
+        let contest = |loser: Slot| Contest {
+            loser: unit.spell(loser).name.text[..].into(),
+            winner: unit.spell(winner.slot).name.text[..].into(),
+            setting: weight_behind(
+                &evidence.state.settings,
+                &evidence.bot.kit,
+                decision.action.context,
+                loser,
+                Some(winner.slot),
+            ),
+        };
+        if let Some(Candidate { slot, target, .. }) = best(Rescue::Interrupt) {
+            self.unstopped = units[target].cast.map(|cast| (contest(slot), target, cast.ends_ms));
+        }
+        let heal = best(Rescue::Heal).map(|it| (it.slot, Cause::HealOutscored as fn(_) -> _));
+        let (slot, cause) =
+            heal.or(best(Rescue::Defensive).map(|it| (it.slot, Cause::DefensiveOutscored as _)))?;
+        let is_again = |lost_ms: u32| now_ms - lost_ms <= TWICE_WITHIN_MS;
+        (!unit.spell(slot).off_gcd || self.lost_ms.replace(now_ms).is_some_and(is_again))
+            .then(|| cause(contest(slot)))
+    }
+
+    fn landed_cast(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+        let (contest, by, _) = self.unstopped.take_if(|it| it.2 <= evidence.now_ms())?;
+        let is_it = |it: &Happening| match *it {
+            Happening::Landed { caster, slot, .. } if caster == by => {
+                evidence.state.world.units[by].spell(slot).danger > 0
+            }
+            _ => false,
+        };
+        evidence.journal.happenings.iter().any(is_it).then_some(Cause::InterruptOutscored(contest))
+    }
+
+    /// Dry is being unable to pay for the dearest of its everyday spells, which have no cooldown.
+    fn dry(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+        let (unit, now_ms) = (evidence.unit, evidence.now_ms());
+        let everyday = || {
+            unit.archetype
+                .spells
+                .iter()
+                .filter(|it| it.cooldown_ms == 0 && it.area.is_none() && it.suits(true))
+        };
+        let is_dry = unit.archetype.resource == ResourceKind::Mana
+            && unit.is_in_combat(now_ms)
+            && everyday().any(|spell| spell.cost > unit.resource);
+        self.dry_since_ms = is_dry.then(|| self.dry_since_ms.unwrap_or(now_ms));
+        (now_ms - self.dry_since_ms? >= DRY_MS).then_some(Cause::ManaDry(evidence.bot.kit.role))
+    }
+}

@@ -1,0 +1,105 @@
+//! What a spell does, in words that are made from its data and so cannot disagree with it.
+
+use super::names::percent;
+use super::words::in_seconds;
+use crate::world::{Aim, Archetype, AuraSpec, Control, Effect, MarkKind, Side, Spell};
+
+/// One of a bot's abilities, such as "Heals an ally for 260. Takes 1.5 s, costs 6 mana."
+pub fn ability(spell: &Spell, owner: &Archetype) -> String {
+    let terms = [
+        Some(match spell.cast_ms {
+            0 => "Instant".into(),
+            ms => format!("Takes {} s", in_seconds(ms)),
+        }),
+        (spell.cost > 0.0).then(|| format!("costs {} {}", spell.cost, owner.resource)),
+        (spell.cooldown_ms > 0).then(|| format!("once in {} s", in_seconds(spell.cooldown_ms))),
+    ];
+    let terms = terms.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let mut does = effect(spell, 1.0);
+    if let Some(first) = does.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    format!("{does}. {terms}.")
+}
+
+/// What a spell does as it lands, such as "hits all in sight within 45 yd for 30%". `multiplier` is
+/// what its caster's state does to a share of health.
+pub fn effect(spell: &Spell, multiplier: f32) -> String {
+    let whom = match (spell.area, spell.aim) {
+        (Some(area), _) if area.hits == Side::Allies => format!("allies within {} yd", area.radius),
+        (Some(area), _) => format!("all foes in sight within {} yd", area.radius),
+        (None, Aim::Caster) => "itself".into(),
+        (None, Aim::Ally) => "an ally".into(),
+        (None, Aim::Fallen) => "a dead ally".into(),
+        (None, Aim::Enemy) => "its target".into(),
+    };
+    let clause = |effect: &Effect| match *effect {
+        Effect::Damage(points) => format!("hits {whom} for {points}"),
+        Effect::DamagePerCharge(points) => format!("hits {whom} for {points} a charge"),
+        Effect::DamageShare(share) => format!("hits {whom} for {}", percent(share * multiplier)),
+        Effect::Heal(points) => format!("heals {whom} for {points}"),
+        Effect::HealSelf(points) => format!("heals itself for {points}"),
+        Effect::Aura(spec) => aura(spec, &whom),
+        Effect::Interrupt => "stops a cast".into(),
+        Effect::Taunt => format!("makes {whom} attack it"),
+        Effect::Dispel => format!("takes a harmful effect off {whom}"),
+        Effect::Raise(share) => format!("brings {whom} back with {} health", percent(share)),
+        Effect::Knockback { .. } => format!("knocks {whom} back"),
+        Effect::Hazard { form, damage_per_s, .. } => {
+            format!("makes a {} that burns {} a second", form.shape, percent(damage_per_s))
+        }
+        Effect::Mark { kind: MarkKind::Spread, radius, damage, .. } => format!(
+            "marks a bot, and then hits its allies within {radius} yd for {}",
+            percent(damage)
+        ),
+        Effect::Mark { kind: MarkKind::Stack, radius, damage, .. } => format!(
+            "marks a bot, and then all within {radius} yd share a hit of {}",
+            percent(damage)
+        ),
+        Effect::Summon(_) => "calls adds".into(),
+        Effect::Resource(points) => format!("gains {points} of its resource"),
+        Effect::GainCharge => "builds a charge".into(),
+        Effect::SpendCharges => "uses up its charges".into(),
+        Effect::ProcChance(chance) => format!("gives a proc {} of the time", percent(chance)),
+        Effect::SpendProc => "uses up a proc".into(),
+        Effect::HalveThreat => "halves its threat".into(),
+        Effect::Recover(share) => format!("recovers {} of its health and mana", percent(share)),
+        Effect::Leap { yards, .. } => format!("leaps up to {yards} yd"),
+        Effect::Charge => "rushes at its target".into(),
+    };
+    spell.effects.iter().map(clause).collect::<Vec<_>>().join(", and ")
+}
+
+fn aura(spec: AuraSpec, whom: &str) -> String {
+    let change = |factor: f32, more: &str, less: &str| {
+        format!("{} {}", percent((factor - 1.0).abs()), if factor > 1.0 { more } else { less })
+    };
+    let clauses = [
+        spec.control.map(|control| match control {
+            Control::Stun => format!("stuns {whom}"),
+            Control::Fear => format!("frightens {whom} away"),
+            Control::Confuse => format!("confuses {whom}"),
+        }),
+        (spec.heal_per_s > 0.0).then(|| format!("heals {whom} for {} a second", spec.heal_per_s)),
+        (spec.damage_per_s > 0.0)
+            .then(|| format!("hurts {whom} for {} a second", spec.damage_per_s)),
+        (spec.share_per_s > 0.0)
+            .then(|| format!("hurts {whom} for {} a second", percent(spec.share_per_s))),
+        (spec.absorb > 0.0).then(|| format!("shields {whom} from {} damage", spec.absorb)),
+        (spec.damage_taken != 1.0).then(|| {
+            format!("makes {whom} take {} damage", change(spec.damage_taken, "more", "less"))
+        }),
+        (spec.damage_dealt != 1.0).then(|| {
+            format!("makes {whom} deal {} damage", change(spec.damage_dealt, "more", "less"))
+        }),
+        (spec.speed == 0.0).then(|| format!("holds {whom} in place")),
+        (spec.speed != 0.0 && spec.speed != 1.0)
+            .then(|| format!("makes {whom} {}", change(spec.speed, "faster", "slower"))),
+    ];
+    let does = clauses.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    match spec.duration_ms {
+        _ if does.is_empty() => format!("marks {whom}"),
+        ms @ ..=120_000 => format!("{does} for {} s", in_seconds(ms)),
+        _ => does,
+    }
+}
