@@ -165,6 +165,11 @@ test_library() {
 build_site() {
   say "The site"
   trunk build --release --locked
+  if [[ -n ${ARENA_PUBLIC_URL:-} ]]; then
+    local page mark='og:image" content="'
+    page=$(<dist/index.html)
+    printf '%s\n' "${page/"$mark"/"$mark${ARENA_PUBLIC_URL%/}/"}" >dist/index.html
+  fi
 }
 
 end_to_end() {

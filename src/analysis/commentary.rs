@@ -192,7 +192,7 @@ fn mechanic(id: UnitId, slot: Slot, victim: &Unit, run: &Simulation) -> String {
     let enemy = &run.state.world.units[id];
     let (spell, is_own) = (enemy.spell(slot), enemy.name == victim.name);
     let (caster, name, victim) = (&enemy.name, &spell.name.text, &victim.name);
-    let is_its_hit = |it: &&Happening| matches!(it, Happening::Hurt { origin, .. } if *origin == Origin::Spell(id, spell.name.aura_id));
+    let is_its_hit = |it: &&Happening| matches!(it, Happening::Hurt { unit, origin, .. } if *origin == Origin::Spell(id, spell.name.aura_id) && run.state.world.units[*unit].is_player());
     match spell.effects.first() {
         Some(Effect::Hazard { .. }) if is_own => format!("{name} round {caster}"),
         Some(Effect::Hazard { .. }) => format!("{name} under {victim}"),

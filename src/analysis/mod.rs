@@ -45,9 +45,9 @@ pub use arithmetic::{Arithmetic, Factor, Line};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use chronicle::Chronicle;
 #[cfg(feature = "unstable")]
-pub use chronicle::Holder;
-#[cfg(feature = "unstable")]
 pub use chronicle::Lane;
+#[cfg(feature = "unstable")]
+pub use chronicle::{Cast, Holder};
 #[cfg(feature = "unstable")]
 pub use commentary::{Commentary, Tally, verdict};
 #[cfg(feature = "unstable")]

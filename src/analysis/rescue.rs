@@ -29,7 +29,8 @@ pub enum Rescue {
 
 impl Rescue {
     pub(super) fn of(spell: &Spell) -> Option<Self> {
-        let softens = |it: &Effect| matches!(it, Effect::Aura(aura) if aura.damage_taken <= SOFTENED);
+        let softens =
+            |it: &Effect| matches!(it, Effect::Aura(aura) if aura.damage_taken <= SOFTENED);
         let is_own = spell.aim == Aim::Caster && spell.area.is_none();
         match spell.side() {
             Side::Enemies => spell.has(Effect::Interrupt).then_some(Self::Interrupt),

@@ -2,7 +2,9 @@
 
 use super::names::percent;
 use super::words::in_seconds;
-use crate::world::{Aim, Archetype, AuraSpec, Control, Effect, MarkKind, Side, Spell};
+use crate::sim::Simulation;
+use crate::sorting::Sort;
+use crate::world::{Aim, Archetype, AuraSpec, Control, Effect, MarkKind, Side, Spell, UnitId};
 
 /// One of a bot's abilities, such as "Heals an ally for 260. Takes 1.5 s, costs 6 mana."
 pub fn ability(spell: &Spell, owner: &Archetype) -> String {
@@ -68,6 +70,29 @@ pub fn effect(spell: &Spell, multiplier: f32) -> String {
         Effect::Charge => "rushes at its target".into(),
     };
     spell.effects.iter().map(clause).collect::<Vec<_>>().join(", and ")
+}
+
+/// An enemy's mechanics of its present phase, the soonest first: the milliseconds until each is ready
+/// or lands, its name, and what it does.
+pub fn coming_mechanics(run: &Simulation, enemy: UnitId) -> Vec<(u32, String, String)> {
+    let world = &run.state.world;
+    let living = world.units.get(enemy).filter(|it| it.is_alive());
+    let Some((unit, (encounter, phase))) = living.zip(world.encounter_of(enemy)) else {
+        return Vec::new();
+    };
+    let used = unit.spells().zip(&encounter.mechanics).filter(|(_, it)| it.is_used_in(phase));
+    let mut all: Vec<_> = used
+        .map(|((slot, spell), _)| {
+            let landing = unit
+                .cast
+                .filter(|cast| cast.slot == slot)
+                .map(|cast| cast.ends_ms.saturating_sub(world.now_ms));
+            let in_ms = landing.unwrap_or(unit.cooldown_left_ms(slot, world.now_ms));
+            (in_ms, spell.name.text.clone(), effect(spell, world.damage_multiplier(enemy)))
+        })
+        .collect();
+    all.order_by_key(|it| it.0);
+    all
 }
 
 fn aura(spec: AuraSpec, whom: &str) -> String {

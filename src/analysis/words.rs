@@ -1,7 +1,7 @@
 //! The engine's terms in plain words.
 
 pub use super::names::{percent, rung, sentence_case, spaced};
-pub use super::spells::{ability, effect};
+pub use super::spells::{ability, coming_mechanics, effect};
 use super::{FindingKind, Source};
 use crate::bots::{Condition, FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
 use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};

@@ -101,7 +101,7 @@ impl World {
     }
 
     /// What a unit's auras, and being heroic, do to its attacks.
-    pub(super) fn damage_multiplier(&self, id: UnitId) -> f32 {
+    pub fn damage_multiplier(&self, id: UnitId) -> f32 {
         let is_heroic = self.enemies.get(id).is_some_and(|it| it.encounter.is_heroic);
         let auras = self.units[id].auras.product(|aura| aura.damage_dealt);
         if is_heroic { auras * HEROIC_DAMAGE } else { auras }

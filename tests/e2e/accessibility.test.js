@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import axe from "axe-core";
 
-import { frames, load, press, startSite, step, tab } from "./harness.js";
+import { frames, load, press, startSite, step, tab, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -27,11 +27,17 @@ for (const colorScheme of ["dark", "light"]) {
       await tab(page, name);
       await assertAccessible(page, name);
     }
-    for (const name of ["Lessons", "Lab", "Share", "Open link…", "Settings", "Help"]) {
+    for (const name of ["Learn", "Lab", "Share", "Open link…", "Settings", "The page and its keys", "Glossary", "Manual", "Dungeon"]) {
       await press(page, name);
       await assertAccessible(page, name);
       await press(page, "Close");
     }
+    await press(page, "Watch");
+    await watch(page, { version: 1, bots: [{ name: "Mage", at: [0, 0] }], enemies: [{ name: "Lich", kind: "boss", at: [4, 0] }] });
+    await step(page, 600);
+    await press(page, "Why did Mage die?");
+    await press(page, "Show");
+    await assertAccessible(page, "a death");
     await load(page, "#lesson/priority-ladder");
     for (const name of ["Shake on the spot", "Skip to the end", "Fix it", "Show me"]) {
       await press(page, name);

@@ -20,7 +20,7 @@ test("the first visit runs direct calls beside the arbiter, and a link carries b
     await press(page, "Jump to the first difference");
     await shows(page.locator(".notice"), /on the left, and .* on the right/);
     await step(page, 200);
-    await press(page, "Ghosts");
+    await press(page, "Overlaid");
     assert.equal(await page.locator("canvas").count(), 1);
     return { link: await page.evaluate(() => arena.link()), expected: await page.locator(".arena-bar").allTextContents() };
   });
@@ -35,7 +35,7 @@ test("dragging the scrubber rewinds, and an edit there can be compared with the 
   await load(page, "tug-of-war");
   await step(page, 600);
   const old = await report(page);
-  const [x, y] = await centre(page.getByRole("slider", { name: "Time" }));
+  const [x, y] = await centre(page.locator(".scrubber .track"));
   await drag(page, [x, y], [x - 300, y]);
   const past = await report(page);
   assert.ok(past.ticks < 400);
@@ -45,14 +45,14 @@ test("dragging the scrubber rewinds, and an edit there can be compared with the 
   await press(page, "Compare with the old future");
   await step(page, 600 - past.ticks);
   assert.notEqual((await report(page)).checksum, old.checksum);
-  await press(page, "Without the edit");
+  await page.getByRole("heading", { name: "Without the edit" }).click();
   assert.deepEqual(await report(page), old);
 }));
 
 test("a finding's mark leads to its bot, tick and cause, and why-not mends it", () => site.visit(async (page) => {
   await load(page, "pitfall-mode-first");
   const [finding] = native("findings", "pitfall-mode-first");
-  await page.locator(".scrubber").getByRole("button", { name: /^Priority inversion/ }).click();
+  await page.locator('.mark[data-tip^="Priority inversion"]').click();
   assert.equal((await report(page)).ticks, finding.tick);
   await shows(page.locator(".findings li"), finding.text);
 

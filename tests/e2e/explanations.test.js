@@ -47,6 +47,7 @@ test("deleting an event titles the two futures the right way round, and a reload
   await reload(page);
   await shows(page.locator(".arena-title").first(), "Without the edit");
   await shows(page.locator(".arena-title").last(), "Edited at 1.00 s");
+  await press(page, "Compare");
   await shows(page.getByRole("group", { name: "Edits go to" }).locator("[aria-pressed=true]"), "right");
   await press(page, "Jump to the first difference");
   await shows(page.locator(".notice"), "At 1.00 s, A is at (0.0, 9.0) on the left");
@@ -57,7 +58,7 @@ test("the table of strategies goes on past a hang that has just been given", () 
   await load(page, DUEL);
   await step(page, 700);
   await tab(page, "Server");
-  await page.getByLabel("A's fault").selectOption("Hang");
+  await page.getByLabel("Break A on purpose").selectOption("Hang");
   await page.getByRole("button", { name: /strategies/ }).click();
   await shows(page.getByRole("row", { name: /removed/i }).locator("td").first(), "1");
 }));

@@ -71,8 +71,8 @@ for (const [browser, prepare] of Object.entries({
 })) {
   test(`with large text, a click on the lane finds its tick in ${browser}`, () => site.visit(async (page) => {
     await load(page, "empty");
-    await page.mouse.click(...(await centre(page.locator(".track"))));
+    await page.mouse.click(...(await centre(page.locator(".lane .track"))));
     const { ticks } = await report(page);
-    assert.ok(Math.abs(ticks - 300) <= 2, `tick ${ticks}`);
+    assert.ok(Math.abs(ticks - 600) <= 2, `tick ${ticks}`);
   }, { at: `${site.address}?large`, prepare }));
 }

@@ -78,16 +78,68 @@ export function frames(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
-export async function load(page, scenario) {
+// Opens a scenario, and leaves the page in its mode.
+export async function watch(page, scenario) {
   await page.evaluate((it) => arena.load(it), scenario);
+  await frames(page);
+}
+
+// Opens a scenario to work on: with the tools out, and nothing folded away.
+export async function load(page, scenario) {
+  await watch(page, scenario);
+  if (await page.locator(".task").count()) return;
+  await build(page);
+  for (const fold of await page.locator(".fold").all()) {
+    if ((await fold.getAttribute("aria-expanded")) === "false") await fold.dispatchEvent("click");
+  }
+  await frames(page);
+}
+
+export async function build(page) {
+  const mode = page.getByRole("button", { name: "Build a scene", pressed: false });
+  if (!(await mode.count())) return;
+  await mode.click();
+  await frames(page);
+  await tab(page, "Decisions");
+  await page.evaluate(() => document.activeElement.blur());
+  await frames(page);
+}
+
+export async function pick(page, name) {
+  await page.locator(".picker").click();
+  await page.locator(`[data-scenario="${name}"]`).click();
   await frames(page);
 }
 
 export const report = (page) => page.evaluate(() => arena.report());
 export const step = (page, ticks) => page.evaluate((it) => arena.step(it), ticks);
 export const unit = async (page, name) => (await report(page)).units.find((it) => it.name === name);
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-export const tab = (page, name) => page.getByRole("tab", { name }).click();
+
+const MENUS = Object.entries({
+  File: /^(Open link…|Open file…|Save file|Saved work)$/,
+  Help: /^(The page and its keys|Glossary|Manual)$/,
+  Compare: /^(With the arbiter|Direct calls|Jump to the first difference|Overlaid|Keep only the \w+|The default weights)$/,
+  Show: /^Console$/,
+  "Save for a slide": /^The (arena|plot|next \d+ s), as/,
+});
+
+// Presses a button, by way of its menu if it is in one.
+export async function press(page, name) {
+  const [menu] = MENUS.find(([, items]) => items.test(name)) ?? [];
+  const opener = menu && page.getByRole("button", { name: menu, exact: true, expanded: false });
+  if (menu && (await opener.count())) await opener.click();
+  const button = page.getByRole("button", { name: name === "Settings" ? /^Settings/ : name, exact: true });
+  // The lab has a bench of the same name as a menu.
+  await (name === "Compare" ? button.last() : button).click();
+}
+
+export async function tab(page, name) {
+  await frames(page);
+  if (await page.getByRole("tab", { name }).count()) return page.getByRole("tab", { name }).click();
+  await press(page, "More");
+  return press(page, name);
+}
+
 export const rung = (page, source) => page.locator(`[data-source="${source}"]`);
 
 export async function type(page, label, text) {

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { frames, load, native, pack, press, report, scenarioOf, shows, startSite, step, type, typeOnly, unpack } from "./harness.js";
+import { frames, load, native, pack, pick, press, report, scenarioOf, shows, startSite, step, type, typeOnly, unpack } from "./harness.js";
 
 const site = await startSite();
 const folder = mkdtempSync(path.join(tmpdir(), "arena-homework-"));
@@ -34,7 +34,7 @@ function reply(answer, assignment) {
 }
 
 test("a teacher breaks a running fight, tries the task, sends it out, and marks what comes back", () => site.visit(async (teacher) => {
-  await teacher.locator(".picker").selectOption("void-zone");
+  await pick(teacher, "void-zone");
   await teacher.waitForFunction(() => arena.report().ticks > 4);
   await press(teacher, "all bots");
   await typeOnly(teacher, "Priority of Boss mechanic", "20");
@@ -52,7 +52,7 @@ test("a teacher breaks a running fight, tries the task, sends it out, and marks 
   await check(teacher, "Passed");
   await pressAll(teacher, "Share", "As an assignment");
   assert.equal(await teacher.getByLabel("Assignment link").inputValue(), assignment);
-  await pressAll(teacher, "Close", "Sandbox", "Share", "As an assignment");
+  await pressAll(teacher, "Close", "Watch", "Share", "As an assignment");
   assert.equal(await teacher.getByLabel("Assignment link").inputValue(), assignment);
 
   const [idle, repaired] = await site.visit(async (student) => {

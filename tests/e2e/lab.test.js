@@ -65,7 +65,7 @@ test("a correction changes the choice once it is applied, and can be undone", ()
   await load(page, scene);
   await step(page, 31);
   await page.getByRole("button", { name: /^Prismatic Barrier/ }).click();
-  await press(page, "It should have");
+  await press(page, "Teach it to choose this");
   await shows(page.locator(".corrections"), /Mage should use Prismatic Barrier.*Agreed/);
   await press(page, "Apply");
   await shows(page.locator(".lab"), "the bots make the agreed choices");
@@ -74,7 +74,7 @@ test("a correction changes the choice once it is applied, and can be undone", ()
   assert.deepEqual(await saved(page), scene);
   for (const name of ["Lab", "Apply", "Close"]) await press(page, name);
   await step(page, 100);
-  await page.locator(".cast", { hasText: "Prismatic Barrier" }).first().waitFor();
+  await page.locator('.cast[data-tip^="Prismatic Barrier"]').first().waitFor();
 
   await reload(page);
   await press(page, "Lab");

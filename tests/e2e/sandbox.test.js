@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import {
-  assertNear, centre, drag, frames, load, mouseIn, press, report, rung, saved, shows, startSite, step, tab, type, unit,
+  assertNear, centre, drag, frames, load, mouseIn, pick, press, report, rung, saved, shows, startSite, step, tab, type, unit,
 } from "./harness.js";
 
 const site = await startSite();
@@ -62,7 +62,7 @@ test("a dodge wins, is dragged below positioning and loses, and the link replays
 });
 
 test("the switch replays the fight with direct calls", () => site.visit(async (page) => {
-  await page.locator(".picker").selectOption("void-zone");
+  await pick(page, "void-zone");
   await page.getByLabel("Speed").selectOption("16");
   await press(page, "Direct calls");
   await shows(page.locator(".figures"), /[1-9]\d* jitters.* in fire/);
@@ -149,7 +149,7 @@ test("a score opens into its arithmetic, and a weight slider changes it in one u
   await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesneeds a proc");
 
   await page.getByText("Weights", { exact: true }).click();
-  const [x, y] = await centre(page.getByRole("slider", { name: "Damage" }));
+  const [x, y] = await centre(page.getByRole("slider", { name: "Damage", exact: true }));
   await drag(page, [x, y], [x + 200, y]);
   await shows(arithmetic, /Damage 500 × 0.453\d* × 1.5 × 1.2 = 40[78]/);
   await press(page, "Undo");
@@ -231,13 +231,14 @@ test("the keyboard alone places a bot, moves it and changes a priority for all",
   await load(page, PRACTICE);
   for (const key of ["b", "Shift+ArrowLeft", "Enter", "Escape", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await page.getByRole("button", { name: "all bots" }).press("Enter");
-  await page.getByRole("button", { name: "Move Kiting with the arrow keys" }).focus();
-  for (const key of ["ArrowUp", "ArrowUp"]) {
+  await page.getByLabel("Priority of Kiting").focus();
+  for (const key of ["PageUp", "PageUp"]) {
     await page.keyboard.press(key);
     await frames(page);
   }
   const { bots, settings } = await saved(page);
   assert.deepEqual([bots[0].at, settings], [[-5, 2], { "movement.priority.kiting": 255 }]);
+  await page.locator("canvas").focus();
   await page.keyboard.press("?");
   await shows(page.getByRole("dialog"), "Play or pause");
 }));

@@ -4,18 +4,28 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import {
-  anotherTab, chooseFile, download, load, pack, press, reload, scenarioOf, shows, startSite, tab, type,
+  build, anotherTab, chooseFile, download, load, pack, press, reload, scenarioOf, shows, startSite, tab, type,
 } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
 
-const earlier = (page) => page.locator('optgroup[label="Your earlier work"] option');
-const titles = async (page) => (await earlier(page).allTextContents()).map((it) => it.split(", ")[0]).sort();
-const openEarlier = async (page, title) => page.locator(".picker").selectOption({ label: await earlier(page).filter({ hasText: title }).textContent() });
+async function titles(page) {
+  await page.locator(".picker").dispatchEvent("click");
+  await page.locator(".gallery").first().waitFor();
+  const all = await page.locator(".earlier button").allTextContents();
+  await page.getByRole("button", { name: "Close" }).dispatchEvent("click");
+  return all.map((it) => it.split(", ")[0]).sort();
+}
+
+async function openEarlier(page, title) {
+  await page.locator(".picker").click();
+  await page.locator(".earlier button", { hasText: title }).click();
+}
 
 async function entitle(page, title) {
   await page.bringToFront();
+  await build(page);
   await tab(page, "Scene");
   await type(page, "Title", title);
 }
@@ -94,7 +104,7 @@ test("work is deleted, put back, exported with the progress, and imported elsewh
     await shows(page.getByRole("dialog"), /Nothing was opened\. work\.json: work\[0\]/);
     await reload(page);
     assert.deepEqual((await titles(page)).map((it) => it.split(":")[0]), ["Keep", "Lesson 1"]);
-    await press(page, "Lessons");
+    await press(page, "Learn");
     await shows(page.locator(".lessons li").first(), "Passed");
   });
 });
@@ -114,9 +124,9 @@ test("a lesson keeps its step, its repairs and its Show me", () => site.visit(as
   await shows(page.locator(".verdict"), "Passed");
   const repaired = await scenarioOf(page);
 
-  await press(page, "Sandbox");
+  await press(page, "Watch");
   assert.equal((await scenarioOf(page)).title, "Mine");
-  await press(page, "Lessons");
+  await press(page, "Learn");
   await shows(page.locator(".lessons li").first(), "Shown");
   await page.locator(".lessons button").first().click();
   assert.deepEqual([await scenarioOf(page), await step.textContent()], [repaired, "Fix"]);
@@ -146,7 +156,7 @@ test("storage from the first release opens whole", () => site.visit(async (page)
   await openEarlier(page, "Second");
   await reload(page);
   assert.deepEqual([(await scenarioOf(page)).title, await titles(page)], ["Second", ["First", "Open"]]);
-  await press(page, "Lessons");
+  await press(page, "Learn");
   await shows(page.locator(".lessons li").first(), "Shown");
 }));
 
@@ -160,7 +170,7 @@ test("work whose opening never finished is set aside", () => site.visit(async (p
   });
   await page.goto(site.address);
   await shows(page.getByRole("alert"), /set aside.*opening it never finished/);
-  await shows(page.locator(".banner"), "Same fight");
+  await shows(page.locator(".banner"), "One fight, twice");
   await openEarlier(page, "Stuck");
   await reload(page);
   assert.equal((await scenarioOf(page)).title, "Stuck");

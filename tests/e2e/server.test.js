@@ -21,7 +21,7 @@ test("a bot is given a hang, is removed by the watchdog, and reconnects", () => 
   await load(page, SCENE);
   await step(page, 10);
   await tab(page, "Server");
-  await page.getByLabel("Mage's fault").selectOption("hang");
+  await page.getByLabel("Break Mage on purpose").selectOption("hang");
   await step(page, 5);
   await page.locator(".pool-rows .hung").waitFor();
   await step(page, 10);
@@ -44,7 +44,7 @@ test("the table of strategies is the command line's, and the barrier holds playb
 
   await page.getByLabel("Strategy").selectOption("barrier");
   await step(page, 130);
-  await shows(page.locator(".outcome.blocked"), /waited 1\.\d s/);
+  await shows(page.locator(".blocked"), /waited 1\.\d s/);
 }));
 
 test("a drag into an unloaded cell waits, goes stale, and is placed anew; a link carries the wait", async () => {

@@ -35,7 +35,7 @@ test("a lesson is played through with the mouse, and its progress is kept", () =
 
   await page.reload();
   await ready(page);
-  await press(page, "Lessons");
+  await press(page, "Learn");
   await shows(page.locator(".lessons li"), /The priority ladder.*Passed/);
 }, { at: `${site.address}#lesson/priority-ladder` }));
 

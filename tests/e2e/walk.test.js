@@ -16,9 +16,9 @@ const CHECK_EVERY = 15;
 const SCENES = ["void-zone", "dungeon", "hazards", "quest", "placement", "server", "arena", "case-pet-returns", "empty"];
 const KEYS = [..."vbehwkoscnmrd.,[]f", "v", "v", "n", "Space", "Space", "Delete", "Escape", "Escape", "Tab", "Shift+Tab", "Enter", "ArrowUp", "Shift+ArrowLeft", "Control+z", "Control+y"];
 const TEXTS = ["0", "1", "3", "7.5", "20", "60", "100", "300", "-4", "1e9", "", "Mage", "Imp", "Ghoul 1", "<b>", " "];
-const CONTROLS = "button, summary, input[type=checkbox], input[type=range], [data-source], .track";
+const CONTROLS = "button, summary, input[type=checkbox], input[type=range], [data-source], .track, .mark, .party li";
 // These open something else, and so begin another history; or they start work that takes minutes.
-const LEAVING = /^(Lessons|Start lesson.*|Open.*|Choose .*|Import.*|Try it as a student|Saved work|Run|Lab|It should have|Export.*)$/;
+const LEAVING = /^(Learn|Manual|The next.*|Start lesson.*|Open.*|Choose .*|Import.*|Try it as a student|Saved work|Run|Lab|Teach it to choose this|Export.*)$/;
 
 // A linear congruential generator: good enough, and the same everywhere.
 function dice(seed) {
@@ -40,8 +40,8 @@ async function aim(page, { share }, selector) {
 }
 
 async function click(page, at) {
-  const name = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.closest("button, select, a")?.textContent, at);
-  const isMenu = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.closest("select, label:has(select)") !== null, at);
+  const name = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.closest("button:not(.picker), select, a")?.textContent, at);
+  const isMenu = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.closest("select, label:has(select), .picker") !== null, at);
   if (!isMenu && !LEAVING.test(name?.trim() ?? "")) await page.mouse.click(...at);
 }
 
@@ -101,7 +101,7 @@ const MOVES = [
     return `press ${key}`;
   }],
   [1.5, async (page, luck) => {
-    const scrubber = await aim(page, luck, ".scrubber input");
+    const scrubber = await aim(page, luck, ".scrubber .track");
     if (scrubber) await click(page, [scrubber.at[0] + (luck.share() * 0.4 - 0.5) * scrubber.size[0], scrubber.at[1]]);
     return "seek";
   }],
@@ -125,6 +125,7 @@ async function assertLinkReplays(page) {
 async function undoEverything(page) {
   await page.keyboard.press("Escape");
   await page.evaluate(() => arena.pause());
+  await page.getByRole("button", { name: "Build a scene" }).dispatchEvent("click");
   await frames(page);
   const undo = page.getByRole("button", { name: "Undo", exact: true });
   while (await undo.isEnabled()) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { chooseFile, load, mouseIn, native, pack, press, ready, report, saved, shows, startSite, step } from "./harness.js";
+import { chooseFile, load, mouseIn, native, pack, pick, press, ready, report, saved, shows, startSite, step } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -60,7 +60,7 @@ test("a reload restores the work, and a saved file opens again", () => site.visi
   assert.deepEqual(await report(page), work);
 
   const file = Buffer.from(`\ufeff${JSON.stringify(await saved(page))}`, "utf16le");
-  await page.getByLabel("Scenario", { exact: true }).first().selectOption("dungeon");
+  await pick(page, "dungeon");
   await openFile(page, "mine.json", file);
   await shows(page.locator(".banner"), "Empty arena");
   await step(page, 30);
@@ -96,7 +96,8 @@ test("a link from elsewhere opens whole, as text, and the earlier work can be ha
 
   await page.reload();
   await ready(page);
-  await page.locator(".picker").selectOption({ label: await page.getByRole("option", { name: /^Empty arena, 2/ }).textContent() });
+  await page.locator(".picker").click();
+  await page.getByRole("button", { name: /^Empty arena, 2/ }).click();
   assert.deepEqual(await report(page), work);
 }));
 

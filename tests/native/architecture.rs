@@ -14,9 +14,9 @@ const OUTSIDE_WORLD: [&str; 7] =
 
 const PAGE: &str = "www/page/src";
 /// Each of these knows the layers before it.
-const PAGE_LAYERS: [&str; 10] = [
-    "browser", "widgets", "drawing", "state", "commands", "canvas", "panels", "lab", "study",
-    "shell",
+const PAGE_LAYERS: [&str; 12] = [
+    "browser", "widgets", "drawing", "state", "commands", "canvas", "panels", "hud", "timeline",
+    "lab", "study", "shell",
 ];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {

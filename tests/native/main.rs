@@ -16,6 +16,7 @@ mod command_line;
 mod common_sense;
 mod configuration;
 mod curves;
+mod deaths;
 mod demonstrations;
 mod edits;
 mod encounters;

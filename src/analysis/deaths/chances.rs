@@ -69,7 +69,8 @@ pub fn of_tick(run: &Simulation, note: &mut impl FnMut(UnitId, Chance)) {
             it.team != helper.team && it.cast.is_some_and(|cast| cast.danger > 0)
         });
         // A heal cannot come before the wound.
-        let allies = allies.filter(|&((_, it), kind)| kind != Rescue::Heal || it.health_share() < IN_NEED);
+        let allies =
+            allies.filter(|&((_, it), kind)| kind != Rescue::Heal || it.health_share() < IN_NEED);
         for (subject, kind) in allies.chain(casters.map(|&it| (it, Rescue::Interrupt))) {
             if helper.at.distance(subject.1.at) <= NEAR
                 && let Some(chance) = (Choice { run, id, helper, thought, subject }).missed(kind)

@@ -5,6 +5,7 @@
 mod comparing;
 mod editing;
 mod explanations;
+mod following;
 mod layers;
 mod properties;
 mod renaming;

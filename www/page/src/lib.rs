@@ -16,6 +16,10 @@ mod canvas;
 
 mod panels;
 
+mod hud;
+
+mod timeline;
+
 mod lab;
 
 mod study;

@@ -1,6 +1,7 @@
 //! The few things that the page asks of the browser.
 
 pub mod input;
+pub mod recording;
 pub mod storage;
 
 use leptos::prelude::{document, window};
@@ -89,11 +90,29 @@ pub fn download(file_name: &str, bytes: &[u8]) -> Option<()> {
     Some(())
 }
 
+/// The text of one of the site's own files.
+pub async fn fetch_text(path: &str) -> Option<String> {
+    let response: web_sys::Response =
+        JsFuture::from(window().fetch_with_str(path)).await.ok()?.dyn_into().ok()?;
+    response.ok().then_some(())?;
+    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
+}
+
+/// The value of one of the theme's variables, such as `--text`.
+pub fn theme_value(name: &str) -> String {
+    let style = document().body().and_then(|body| window().get_computed_style(&body).ok()?);
+    style.and_then(|it| it.get_property_value(name).ok()).unwrap_or_default()
+}
+
+pub fn prefers_calm() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
+}
+
 pub fn click(selector: &str) -> Option<()> {
     element(selector).map(|it| it.click())
 }
 
-fn element(selector: &str) -> Option<web_sys::HtmlElement> {
+pub fn element(selector: &str) -> Option<web_sys::HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 

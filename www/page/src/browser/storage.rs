@@ -31,6 +31,7 @@ pub enum Key {
     LabForm,
     LabFile,
     LabResults,
+    Mode,
 }
 
 impl Store {

@@ -1,7 +1,6 @@
 //! The canvas element, with its pointer, wheel and key handling.
 
 use arbiter_arena::scenario::{Action, Pane};
-use arbiter_arena::teaching::Control;
 use glam::Vec2;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 use leptos::prelude::*;
@@ -13,7 +12,7 @@ use crate::drawing::picking::{Hit, Part};
 use crate::drawing::selection::Selection;
 use crate::drawing::tool::Tool;
 use crate::drawing::{CanvasState, picking};
-use crate::state::App;
+use crate::state::{App, Mode};
 
 /// A press that moves fewer pixels than this is a click.
 const CLICK_PIXELS: f32 = 4.0;
@@ -22,7 +21,7 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
     let pointer_shape = RwSignal::new("default");
     view! {
         <canvas id=canvas_id(pane) tabindex="0" role="application"
-            aria-label="The arena. Arrow keys move the selection or the tool; the Scene tab lists what is here."
+            aria-label="The arena. Arrow keys move the selection or the tool; N selects the next unit."
             style:cursor=move || if app.tools.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
             on:pointerdown=move |event| press(app, pane, &event)
             on:pointermove=move |event| pointer_shape.set(glide(app, pane, &event))
@@ -30,6 +29,7 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
             on:pointercancel=move |_| change_stage(app, |stage| (stage.drag, stage.touches) = (None, Vec::new()))
             on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
             on:wheel=move |event| scroll(app, &event)
+            on:focus=move |_| app.focus_pane(pane)
             on:keydown=move |event| key(app, pane, &event) />
     }
     .into_any()
@@ -37,6 +37,9 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
 
 /// Also puts the keyboard in the arena, so that the arrows and Enter work at once.
 pub fn pick_tool(app: App, tool: Tool) {
+    if tool != Tool::Select {
+        app.set_mode(Mode::Scene);
+    }
     app.tools.tool.set(tool);
     change_stage(app, |stage| stage.drag = None);
     browser::focus(".arena-card.focused canvas");
@@ -109,7 +112,7 @@ fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
     let run = session.in_pane(pane).unwrap_or(&session.timeline).run();
     match picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)) {
         _ if is_dragging => "grabbing",
-        Some(_) if !untrack(|| app.shows(Control::Tools)) => "pointer",
+        Some(_) if !untrack(|| app.is_building()) => "pointer",
         Some(Hit::Fixture { part, .. }) if part != Part::Whole => "nwse-resize",
         Some(_) => "grab",
         None => "default",
@@ -155,7 +158,7 @@ fn key(app: App, pane: Pane, event: &KeyboardEvent) {
     app.focus_pane(pane);
     let shift = direction * if event.shift_key() { 5.0 } else { 1.0 };
     if tool == Tool::Select {
-        match grip_on_selection(app).filter(|_| untrack(|| app.shows(Control::Tools))) {
+        match grip_on_selection(app).filter(|_| untrack(|| app.is_building())) {
             Some(grip) => Drag { grip, from: Vec2::ZERO, has_moved: true }.release(shift, app),
             None => change_stage(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
         }

@@ -2,6 +2,7 @@
 
 pub mod dropping;
 pub mod input;
+pub mod pictures;
 pub mod tools;
 
 use arbiter_arena::scenario::Pane;
@@ -11,23 +12,36 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::drawing::Frame;
+use crate::browser;
 use crate::drawing::pen::Pen;
 use crate::drawing::selection::Selection;
 use crate::drawing::tool::Tool;
-use crate::state::{App, Tab};
+use crate::drawing::{Frame, action};
+use crate::state::{App, Layer, Tab};
 
 pub use input::{pick_tool, select_next_unit, zoom};
+
+/// The share of its way that the camera goes in one frame of play.
+const EASE: f32 = 0.06;
 
 /// Draws each arena that is on the page, if anything has changed.
 pub fn draw(app: App, between_ticks: f32) {
     let has_changed = std::mem::take(&mut app.canvas.write_value().needs_drawing);
+    // Two arenas share the camera, and only the first may move it.
+    let mut may_ease = true;
     for pane in Pane::BOTH {
-        draw_pane(app, pane, has_changed, between_ticks);
+        may_ease &=
+            untrack(|| draw_pane(app, pane, has_changed, between_ticks, may_ease)).is_none();
     }
 }
 
-fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Option<()> {
+fn draw_pane(
+    app: App,
+    pane: Pane,
+    has_changed: bool,
+    between_ticks: f32,
+    may_ease: bool,
+) -> Option<()> {
     let canvas: HtmlCanvasElement =
         document().get_element_by_id(&canvas_id(pane))?.dyn_into().ok()?;
     let mut stage = app.canvas.write_value();
@@ -49,17 +63,21 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
     let session = app.runs.session.read_value();
     let run = session.in_pane(pane)?.run();
-    if session.rival.is_none() || app.runs.ghosts.get_untracked() {
-        stage.camera.action = None;
-    } else if stage.drag.is_none() {
-        let worlds =
-            Pane::BOTH.into_iter().filter_map(|it| Some(session.in_pane(it)?.run().world()));
-        for world in worlds {
-            let units = world.units().values().filter(|it| it.is_alive()).map(|it| it.at);
-            stage.camera.keep_in_view(units.chain(world.markers().iter().map(|it| it.at)));
-        }
+    let (is_calm, cards) = (browser::prefers_calm(), cards_over(&canvas, app.layout.scale()));
+    let is_following = app.layout.is_on(Layer::Following) && !app.is_building();
+    if stage.drag.is_none() {
+        let (runs, watched) =
+            (Pane::BOTH.into_iter().filter_map(|it| session.in_pane(it)), app.selected.bot.get());
+        let places = runs
+            .filter(|_| is_following)
+            .flat_map(|it| action::places(it.run(), watched.as_deref()));
+        stage.camera.keep_in_view(&places.collect::<Vec<_>>());
     }
-    stage.camera.frame(size, session.timeline.run().world().half_size());
+    let ease =
+        if app.playback.is_playing.get() && !is_calm { EASE * f32::from(may_ease) } else { 1.0 };
+    let covered = if app.is_building() { Vec2::ZERO } else { covered(&canvas, size) };
+    stage.needs_drawing |=
+        stage.camera.frame(size, session.timeline.run().world().half_size(), covered, ease);
     let is_edited = pane == session.pane() || session.edits_both;
     let frame = Frame {
         pen: Pen::new(&context, pixel_ratio, size),
@@ -75,6 +93,9 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
         between_ticks,
     };
     let (labels, watched) = (&mut stage.labels[pane], app.selected.bot.get_untracked());
+    for (centre, half_size) in cards {
+        labels.keep_clear(centre, half_size);
+    }
     frame.draw_ground(labels);
     let tab = app.layout.tab.get_untracked();
     frame.draw_cells(tab == Tab::Placement || app.tools.tool.get_untracked() == Tool::Cell, labels);
@@ -85,13 +106,19 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
     frame.draw_marks(labels);
     frame.draw_arrivals(labels);
     frame.draw_afterimages();
-    if let Some(rival) = session.in_pane(pane.other()).filter(|_| app.runs.ghosts.get_untracked()) {
+    if app.layout.is_on(Layer::Blows) {
+        frame.draw_casts(labels);
+        frame.draw_blows(&stage.blows[pane], is_calm, labels);
+    }
+    if let Some(rival) =
+        session.in_pane(pane.other()).filter(|_| app.runs.is_overlaid.get_untracked())
+    {
         let afterimages = &stage.afterimages[pane.other()];
-        let ghosts = Frame { run: rival.run(), afterimages, selection: None, ..frame };
-        ghosts.draw_as_ghosts(&frame, watched.as_deref(), labels);
+        let outlines = Frame { run: rival.run(), afterimages, selection: None, ..frame };
+        outlines.draw_in_outline(&frame, watched.as_deref(), labels);
     }
     app.runs.with_watched_in(pane, |watched| {
-        if untrack(|| app.shows(Control::Targets)) {
+        if app.shows(Control::Targets) {
             frame.draw_perception(watched, tab == Tab::Targets, labels);
         }
         frame.draw_requests(watched, labels)
@@ -104,6 +131,31 @@ fn draw_pane(app: App, pane: Pane, has_changed: bool, between_ticks: f32) -> Opt
         frame.draw_tool(app.tools.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
     }
     Some(())
+}
+
+/// The centre and the half size of each card that lies over a canvas, in its pixels.
+fn cards_over(canvas: &HtmlCanvasElement, scale: f32) -> Vec<(Vec2, Vec2)> {
+    let (own, cards) = (
+        canvas.get_bounding_client_rect(),
+        canvas.parent_element().map(|it| browser::all_in(&it, ".card")),
+    );
+    let place = |card: web_sys::Element| {
+        let it = card.get_bounding_client_rect();
+        let half = Vec2::new(it.width() as f32, it.height() as f32) / 2.0;
+        (
+            (Vec2::new((it.x() - own.x()) as f32, (it.y() - own.y()) as f32) + half) / scale,
+            half / scale,
+        )
+    };
+    cards.into_iter().flatten().map(place).collect()
+}
+
+/// The pixels at the left and the top that the camera leaves to the frames. `hud.css` says how many.
+fn covered(canvas: &HtmlCanvasElement, size: Vec2) -> Vec2 {
+    let style = window().get_computed_style(canvas).ok().flatten();
+    let read = |name| style.as_ref()?.get_property_value(name).ok()?.trim().parse().ok();
+    Vec2::from(["--covered-left", "--covered-top"].map(|name| read(name).unwrap_or(0.0)))
+        .min(size / 3.0)
 }
 
 pub fn canvas_id(pane: Pane) -> String {

@@ -3,7 +3,6 @@
 use arbiter_arena::scenario::{
     Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, PrioritySpec, Thing, WallSpec,
 };
-use arbiter_arena::teaching::Control;
 use arbiter_arena::world::{EnemyKind, MarkerKind, ShapeKind};
 use glam::Vec2;
 use leptos::prelude::*;
@@ -114,9 +113,12 @@ impl Tool {
 
 fn select(app: App, at: Vec2) -> Option<Grip> {
     let (camera, selection) = (app.canvas.read_value().camera, app.selected.item.get_untracked());
-    let Some(hit) = app.runs.with_run(|run| picking::thing_at(run, selection.as_ref(), camera, at))
-    else {
-        if untrack(|| app.shows(Control::Tools))
+    let hit = app.runs.with_run(|run| match untrack(|| app.is_building()) {
+        true => picking::thing_at(run, selection.as_ref(), camera, at),
+        false => picking::unit_at(run, camera, at),
+    });
+    let Some(hit) = hit else {
+        if untrack(|| app.is_building())
             && app.runs.with_run(|run| {
                 run.world()
                     .hazards()
@@ -129,7 +131,7 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
         return Some(Grip::View);
     };
     app.select(Some(hit.selection()));
-    Grip::on(hit, app).filter(|_| untrack(|| app.shows(Control::Tools)))
+    Grip::on(hit, app).filter(|_| untrack(|| app.is_building()))
 }
 
 /// On the ground it is an order to go there, on an enemy to chase it, and on an ally to follow it.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arbiter_arena::analysis::Divergence;
-use arbiter_arena::scenario::{Pane, Scenario};
+use arbiter_arena::scenario::{Document, Pane, Scenario};
 use arbiter_arena::session::Session;
 use arbiter_arena::world::{Name, TICK_MS};
 use leptos::prelude::*;
@@ -13,10 +13,10 @@ use crate::state::{App, Tab};
 use crate::widgets::words;
 
 impl App {
-    /// Sets the same fight beside this one, with one setting changed, and plays both from the start.
-    pub fn compare_setting(self, key: &str, value: &str) {
+    /// Sets the same fight beside this one, with something changed, and plays both from the start.
+    pub fn compare_variant(self, change: impl FnOnce(&mut Document)) {
         let mut rival = self.runs.with_run(|run| run.scenario().document().clone());
-        rival.set_for_whole_run(key, value.into());
+        change(&mut rival);
         if let Ok(rival) = rival.into_scenario() {
             self.compare_with(Some(Arc::new(rival)), true);
             self.replay();

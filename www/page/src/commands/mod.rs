@@ -4,6 +4,7 @@ pub mod backup;
 pub mod comparing;
 pub mod editing;
 pub mod lab;
+pub mod navigating;
 pub mod opening;
 pub mod playback;
 pub mod saving;

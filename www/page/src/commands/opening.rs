@@ -30,7 +30,7 @@ const OPENING_MS: u32 = 1000;
 impl App {
     /// Restores the saved work, then opens the link in the address if there is one.
     pub fn open_at_start(self) {
-        let is_calm = browser::matches_media("(prefers-reduced-motion: reduce)");
+        let is_calm = browser::prefers_calm();
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let work = shelf::on_screen(Store::Tab).or_else(|| shelf::on_screen(Store::Browser));
         let restored =
@@ -40,7 +40,7 @@ impl App {
         }
         if let Some(Err(error)) = restored {
             self.notices
-                .complain("Your saved work was set aside, and is in the scenario list.", &error);
+                .complain("Your saved work was set aside, and is under File, Saved work.", &error);
         }
         self.open_fragment();
         self.settle();
@@ -64,6 +64,7 @@ impl App {
             self.lab.store_form();
             note_opened(&self.saved.id.get_untracked());
         });
+        window_event_listener(ev::resize, move |_| self.refresh());
         window_event_listener_untyped("storage", move |_| self.saved.refresh_shelf());
         window_event_listener(ev::dragover, |event| event.prevent_default());
         window_event_listener(ev::drop, move |event| {
@@ -204,7 +205,7 @@ impl App {
         self.saved.notes.set(notes);
         self.saved.viewing.end();
         self.runs.is_seeking_difference.set_value(false);
-        self.runs.ghosts.set(comparison.as_ref().is_some_and(|it| it.ghosts));
+        self.runs.is_overlaid.set(comparison.as_ref().is_some_and(|it| it.ghosts));
         self.runs.session.set_value(match comparison {
             Some(comparison) => Session::comparing(link.scenario, comparison),
             None => Session::new(link.scenario),
@@ -212,6 +213,7 @@ impl App {
         self.canvas.set_value(CanvasState::default());
         crash::remember(self.runs.with_run(|run| Arc::clone(run.scenario())));
         self.selected.item.set(watched.clone().map(Selection::Thing));
+        self.selected.death.set(None);
         self.watch(watched);
         self.aim_at(link.tick);
         self.tools.tool.set(Tool::Select);

@@ -1,8 +1,9 @@
 //! The commands that move the run's clock.
 
 use arbiter_arena::scenario::{InputError, Pane, limits};
+use arbiter_arena::session::Timeline;
 use arbiter_arena::sim::{Simulation, TICKS_PER_SECOND};
-use arbiter_arena::world::TICK_MS;
+use arbiter_arena::world::{EnemyKind, TICK_MS, UnitKind};
 use leptos::prelude::*;
 
 use crate::browser;
@@ -16,7 +17,11 @@ const COMMAND_BUDGET_MS: f64 = 80.0;
 /// A larger scene is not played ahead, since that doubles the work.
 const MOST_UNITS_TO_FORESEE: usize = 200;
 
-/// The timeline covers a whole number of these, and at least two.
+/// The timeline goes on at least this long after a fight is decided.
+const AFTERMATH: u32 = 3 * TICKS_PER_SECOND;
+/// The page plays this far ahead to find how a fight ends.
+const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
+/// The timeline grows by this many ticks at a time.
 const HORIZON_STEP: u32 = 30 * TICKS_PER_SECOND;
 
 impl App {
@@ -48,14 +53,29 @@ impl App {
         self.set_playing(true);
     }
 
-    /// The last tick on the timeline. It keeps ahead of the present, unless a task sets it.
+    /// The last tick on the timeline. It covers the fight and keeps ahead of the present, unless a
+    /// task sets it.
     pub fn horizon(self) -> u32 {
-        let written = self.runs.session.read_value().timeline.chronicle().end();
-        let open_ended =
-            (self.runs.goal() + HORIZON_STEP / 3).max(written).next_multiple_of(HORIZON_STEP);
+        let (goal, session) = (self.runs.goal(), self.runs.session.read_value());
+        let end_of = |timeline: &Timeline| match timeline.chronicle().feed.outcome_tick() {
+            Some(tick) => (tick + AFTERMATH).next_multiple_of(HORIZON_STEP / 3).max(HORIZON_STEP),
+            None if has_two_sides(timeline.run()) => timeline
+                .chronicle()
+                .end()
+                .next_multiple_of(HORIZON_STEP)
+                .clamp(2 * HORIZON_STEP, LONGEST_FIGHT),
+            None => 2 * HORIZON_STEP,
+        };
+        let fight = Pane::BOTH
+            .into_iter()
+            .filter_map(|pane| session.in_pane(pane))
+            .map(end_of)
+            .max()
+            .unwrap_or(0);
         match self.study.ticks() {
-            Some(ticks) if self.runs.goal() <= ticks => ticks,
-            _ => open_ended.clamp(2 * HORIZON_STEP, limits::TICKS),
+            Some(ticks) if goal <= ticks => ticks,
+            _ if goal < fight => fight,
+            _ => (goal + HORIZON_STEP / 3).next_multiple_of(HORIZON_STEP).min(limits::TICKS),
         }
     }
 
@@ -104,33 +124,46 @@ impl App {
         }
     }
 
-    /// Whether a run is being played ahead, and has yet to reach the horizon.
-    pub fn is_foreseeing(self) -> bool {
-        let (horizon, session) = (self.horizon(), self.runs.session.read_value());
-        let runs = || Pane::BOTH.into_iter().filter_map(|pane| session.in_pane(pane));
+    /// The tick up to which a run is played ahead: the horizon, and beyond it until the fight ends.
+    fn lookout(self, timeline: &Timeline) -> u32 {
+        let is_open =
+            timeline.chronicle().feed.outcome_tick().is_none() && has_two_sides(timeline.run());
+        self.horizon().max(if is_open && self.study.ticks().is_none() { LONGEST_FIGHT } else { 0 })
+    }
+
+    /// The run that is being played ahead, with the tick to get to. Of two, the one that is behind.
+    fn run_to_foresee(self) -> Option<(Pane, u32)> {
+        let session = self.runs.session.read_value();
+        let runs =
+            || Pane::BOTH.into_iter().filter_map(|pane| Some((pane, session.in_pane(pane)?)));
         let is_cheap = |run: &Simulation| {
             run.world().units().count() <= MOST_UNITS_TO_FORESEE
                 && self.playback.has_ticks_to_spare(run)
         };
-        runs().any(|it| it.chronicle().end() < horizon)
-            && self.study.foresees()
-            && runs().all(|it| is_cheap(it.run()))
+        let short = runs()
+            .map(|(pane, it)| (it.known_until(), pane, self.lookout(it)))
+            .filter(|it| it.0 < it.2);
+        let (_, pane, until) = short.min_by_key(|it| it.0)?;
+        (self.study.foresees() && runs().all(|(_, it)| is_cheap(it.run()))).then_some((pane, until))
     }
 
-    /// Plays ahead towards the horizon, and says whether that has just been reached.
+    pub fn is_foreseeing(self) -> bool {
+        self.run_to_foresee().is_some()
+    }
+
+    /// Plays ahead, and says whether there was any of that to do.
     pub fn foresee(self, deadline_ms: f64) -> bool {
-        if !self.is_foreseeing() || !self.runs.session.read_value().is_caught_up() {
-            return false;
+        let wanted =
+            self.run_to_foresee().filter(|_| self.runs.session.read_value().is_caught_up());
+        let Some((pane, until)) = wanted else { return false };
+        let (mut session, mut now_ms) = (self.runs.session.write_value(), browser::now_ms());
+        for (_, timeline) in session.timelines_mut().filter(|it| it.0 == pane) {
+            timeline.look_ahead(until, |run| {
+                now_ms = self.playback.note_tick_since(now_ms);
+                now_ms < deadline_ms && self.playback.has_ticks_to_spare(run)
+            });
         }
-        let (horizon, mut session) = (self.horizon(), self.runs.session.write_value());
-        let mut short = session.timelines_mut().filter(|(_, it)| it.chronicle().end() < horizon);
-        let Some((_, timeline)) = short.next() else { return false };
-        let mut now_ms = browser::now_ms();
-        timeline.look_ahead(horizon, |run| {
-            now_ms = self.playback.note_tick_since(now_ms);
-            now_ms < deadline_ms && self.playback.has_ticks_to_spare(run)
-        });
-        timeline.chronicle().end() >= horizon
+        true
     }
 
     /// Says whether the goal has been reached. Before a tick that is too heavy, it stops for good.
@@ -164,6 +197,7 @@ impl App {
                     self.lab.log.write_value().observe(run);
                 }
                 stage.afterimages[pane].observe(run);
+                stage.blows[pane].observe(run);
                 browser::now_ms() < deadline_ms && !run.is_load_over(limits::PAGE_LOAD)
             });
         }
@@ -177,4 +211,12 @@ impl App {
         }
         is_caught_up
     }
+}
+
+/// Whether there is a fight that somebody could win.
+fn has_two_sides(run: &Simulation) -> bool {
+    let fighters =
+        run.world().units().values().filter(|it| it.kind != UnitKind::Enemy(EnemyKind::Dummy));
+    let mut teams = fighters.map(|it| it.team);
+    teams.next().is_some_and(|first| teams.any(|team| team != first))
 }

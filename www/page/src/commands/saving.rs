@@ -200,7 +200,7 @@ impl App {
         link.tick = self.runs.goal();
         link.selected = self.selected.bot.get_untracked().map(|name| name.to_string());
         if let Some(comparison) = link.comparison_mut() {
-            comparison.ghosts = self.runs.ghosts.get_untracked();
+            comparison.ghosts = self.runs.is_overlaid.get_untracked();
             comparison.edits_one = !self.runs.session.read_value().edits_both;
         }
         *link.attempt_mut() = self.study.attempt();

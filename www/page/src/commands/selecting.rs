@@ -32,20 +32,16 @@ impl App {
             Some(Selection::Thing(name)) if self.runs.is_bot(name) => Some(name.clone()),
             _ => None,
         };
-        let was_on_bot = self.selected.item.get_untracked()
-            == self.selected.bot.get_untracked().map(Selection::Thing);
-        let tab = self.layout.tab.get_untracked();
-        if bot.is_some()
-            && (matches!(tab, Tab::Scene | Tab::Events) || tab == Tab::Edit && !was_on_bot)
-        {
-            self.layout.tab.set(Tab::Decisions);
-        } else if bot.is_none()
-            && selection.is_some()
-            && tab != Tab::Placement
-            && untrack(|| self.shows(Control::Tools))
-        {
-            self.layout.tab.set(Tab::Edit);
-        }
+        let (tab, is_building) = (self.layout.tab.get_untracked(), untrack(|| self.is_building()));
+        let next_tab = match (tab, &bot) {
+            _ if selection.is_none() => tab,
+            (Tab::Placement, _) => tab,
+            (Tab::Scene | Tab::Events, _) | (_, None) if is_building => Tab::Edit,
+            // An enemy has no other tab.
+            (_, None) => Tab::Decisions,
+            (_, Some(_)) => tab,
+        };
+        self.layout.tab.set(next_tab);
         self.selected.item.set(selection);
         if bot.is_some() {
             self.watch(bot);
@@ -62,7 +58,7 @@ impl App {
     pub fn show_finding(self, finding: &Finding) {
         self.go_to(finding.tick, finding.bot[..].into());
         if untrack(|| self.shows(Control::Findings)) {
-            self.layout.tab.set(Tab::Findings);
+            self.open_tab(Tab::Findings);
             request_animation_frame(|| _ = browser::reveal(".findings .current"));
         } else {
             self.notices.inform(format!(

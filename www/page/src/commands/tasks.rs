@@ -101,6 +101,9 @@ impl App {
         self.study.forget_check();
         self.runs.session.write_value().task = task.as_ref().map(|task| Arc::clone(&task.start));
         if task.is_some() || self.study.task.read_untracked().is_some() {
+            // A task's text speaks of sources and abilities that may be quiet just now.
+            self.layout.is_ladder_unfolded.set(task.is_some());
+            self.layout.are_scores_unfolded.set(task.is_some());
             self.runs.since.set(if task.is_some() { Since::Start } else { Since::Now });
             self.playback.speed.set(1.0);
         }

@@ -1,14 +1,13 @@
-//! The last moments of the run: where units were, and which spells landed.
+//! The last moments of the run: where units were.
 
 use std::collections::VecDeque;
 
 use arbiter_arena::sim::Simulation;
-use arbiter_arena::world::{Happening, Unit, UnitId};
+use arbiter_arena::world::{Unit, UnitId};
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
 use super::Frame;
-use super::palette::Ink;
 use super::units::Look;
 
 /// A trail is this many ticks long, which is enough to make jitter show.
@@ -20,24 +19,12 @@ const MOST_TRAILS: usize = 200;
 /// Yards; more than a charge covers in a tick.
 const LONGEST_STEP: f32 = 3.0;
 
-const FLASH_TICKS: u32 = 7;
-
 #[derive(Default)]
 pub struct Afterimages {
     /// The tick that these lead up to.
     tick: u32,
     /// The newest place first.
     trails: SecondaryMap<UnitId, VecDeque<Vec2>>,
-    flashes: Vec<Flash>,
-}
-
-struct Flash {
-    tick: u32,
-    caster: UnitId,
-    target: UnitId,
-    /// Yards, for a spell that hits an area.
-    radius: Option<f32>,
-    ink: Ink,
 }
 
 impl Afterimages {
@@ -63,18 +50,6 @@ impl Afterimages {
                 trail.push_front(unit.at);
             }
         }
-        self.flashes.retain(|flash| self.tick < flash.tick + FLASH_TICKS);
-        for happening in run.happenings().iter().filter(|_| !is_crowd) {
-            if let Happening::Landed { caster, slot, target } = *happening
-                && let Some((_, spell)) =
-                    units.get(caster).and_then(|it| it.spells().nth(slot.0.into()))
-            {
-                let own_ink = Look::from(&units[caster]).ink();
-                let ink = if spell.heals() { Ink::Health } else { own_ink };
-                let radius = spell.area.map(|area| area.radius);
-                self.flashes.push(Flash { tick: self.tick, caster, target, radius, ink });
-            }
-        }
     }
 }
 
@@ -93,25 +68,7 @@ impl Frame<'_> {
         for (id, unit) in units.iter().filter(|(_, unit)| unit.role().is_some()) {
             let past = self.trail(id).skip(1).map(|at| self.camera.to_screen(at));
             let trail = std::iter::once(self.place_of(id, unit)).chain(past);
-            self.pen.path(trail).stroke(&self.palette[Look::from(unit).ink()], 3.0, 0.3);
-        }
-        for flash in &self.afterimages.flashes {
-            let place = |id| units.get(id).map(|unit| self.place_of(id, unit));
-            let (Some(from), Some(to)) = (place(flash.caster), place(flash.target)) else {
-                continue;
-            };
-            let age =
-                ((self.run.tick() - flash.tick) as f32 + self.between_ticks) / FLASH_TICKS as f32;
-            let colour = &self.palette[flash.ink];
-            if let Some(radius) = flash.radius {
-                self.pen.circle(to, radius * self.camera.scale * age).stroke(
-                    colour,
-                    2.0,
-                    0.5 * (1.0 - age),
-                );
-            }
-            let bolt = [(age - 0.25).max(0.0), age].map(|share| from.lerp(to, share));
-            self.pen.path(bolt).stroke(colour, 2.0, 0.6);
+            self.pen.path(trail).stroke(&self.palette[Look::from(unit).ink()], 3.0, 0.22);
         }
     }
 

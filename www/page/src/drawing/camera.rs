@@ -6,7 +6,13 @@ use glam::Vec2;
 const FIT_MARGIN: f32 = 14.0;
 
 /// Yards left round the action.
-const ACTION_MARGIN: f32 = 10.0;
+const ACTION_MARGIN: f32 = 7.0;
+/// The action is framed afresh once somebody is within this many yards of the frame's edge…
+const EDGE: f32 = 2.5;
+/// …or it has shrunk to this share of the frame's area.
+const SHRUNK: f32 = 0.55;
+/// The camera follows the action no closer than this many pixels to a yard.
+const CLOSEST: f32 = 20.0;
 
 const FLIP: Vec2 = Vec2::new(1.0, -1.0);
 
@@ -18,10 +24,10 @@ pub struct Camera {
     pub size: Vec2,
     /// The place in the middle of the canvas, in yards.
     centre: Vec2,
-    /// The camera keeps the whole arena in view, until the user pans or zooms.
+    /// The camera keeps the action or the whole arena in view, until the user pans or zooms.
     pub is_fitting: bool,
-    /// The corners of what is fitted in place of the whole arena, where two share the room.
-    pub action: Option<[Vec2; 2]>,
+    /// The corners of what is fitted in place of the whole arena.
+    action: Option<[Vec2; 2]>,
 }
 
 impl Default for Camera {
@@ -31,24 +37,45 @@ impl Default for Camera {
 }
 
 impl Camera {
-    pub fn frame(&mut self, size: Vec2, arena_half_size: Vec2) {
+    /// `covered` is the pixels that frames take up at the left and the top. The camera goes the share
+    /// `ease` of its way, and says whether it has farther to go.
+    pub fn frame(&mut self, size: Vec2, arena_half_size: Vec2, covered: Vec2, ease: f32) -> bool {
+        let ease = if self.size == size { ease } else { 1.0 };
         self.size = size;
+        let mut is_under_way = false;
         if self.is_fitting {
             let whole = [-arena_half_size, arena_half_size];
             let [low, high] = self.action.unwrap_or(whole).map(|it| it.clamp(whole[0], whole[1]));
-            self.centre = low.midpoint(high);
-            self.scale = ((size - 2.0 * FIT_MARGIN) / (high - low)).min_element().max(0.01);
+            let fitting =
+                ((size - covered - 2.0 * FIT_MARGIN) / (high - low)).min_element().max(0.01);
+            let scale = if self.action.is_some() { fitting.min(CLOSEST) } else { fitting };
+            let centre = low.midpoint(high) - covered / 2.0 * FLIP / scale;
+            self.scale += (scale - self.scale) * ease;
+            self.centre = self.centre.lerp(centre, ease);
+            is_under_way = (self.scale / scale - 1.0).abs() > 0.002
+                || self.centre.distance(centre) * scale > 0.5;
+        } else {
+            // The arena can never be lost from view.
+            self.centre = self.centre.clamp(-arena_half_size, arena_half_size);
         }
-        // The arena can never be lost from view.
-        self.centre = self.centre.clamp(-arena_half_size, arena_half_size);
+        is_under_way
     }
 
-    /// The action only ever grows, so that the view does not pump.
-    pub fn keep_in_view(&mut self, places: impl Iterator<Item = Vec2>) {
-        for place in places {
-            let [low, high] = self.action.unwrap_or([place; 2]);
-            self.action = Some([low.min(place - ACTION_MARGIN), high.max(place + ACTION_MARGIN)]);
-        }
+    /// The frame stays put for as long as it will do, so that the view does not pump. With no
+    /// places, it is the whole arena.
+    pub fn keep_in_view(&mut self, places: &[Vec2]) {
+        let bounds =
+            places.iter().map(|&it| [it; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        self.action = bounds.map(|[low, high]| {
+            let fresh = [low - ACTION_MARGIN, high + ACTION_MARGIN];
+            let area = |[low, high]: [Vec2; 2]| (high - low).element_product();
+            let will_do = |&old: &[Vec2; 2]| {
+                old[0].cmple(low - EDGE).all()
+                    && old[1].cmpge(high + EDGE).all()
+                    && area(fresh) > SHRUNK * area(old)
+            };
+            self.action.filter(will_do).unwrap_or(fresh)
+        });
     }
 
     pub fn to_screen(self, yards: Vec2) -> Vec2 {

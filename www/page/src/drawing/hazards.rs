@@ -9,6 +9,9 @@ use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::pen::Pen;
 
+/// Among more hazards than this, none is named.
+const MOST_NAMED: usize = 12;
+
 impl<'a> Frame<'a> {
     pub fn draw_hazard(&self, hazard: &Hazard, labels: &mut Labels) {
         let now_ms = self.run.world().now_ms();
@@ -44,6 +47,23 @@ impl<'a> Frame<'a> {
                 rank: Rank::Scenery,
             });
         }
+        if hazard.is_showing(now_ms) && self.run.world().hazards().len() <= MOST_NAMED {
+            let owner = match shape {
+                Shape::Ring { centre, inner, outer } => {
+                    self.camera.to_screen(centre + Vec2::NEG_Y * inner.midpoint(outer))
+                }
+                Shape::Line { from, to, .. } => self.camera.to_screen(from.move_towards(to, 12.0)),
+                _ => centre,
+            };
+            let ink = if hazard.is_hurting(now_ms) { Ink::Fire } else { Ink::Warning };
+            labels.add(Label {
+                text: hazard.title().into(),
+                owner,
+                clearance: -9.0,
+                ink,
+                rank: Rank::Request,
+            });
+        }
         if hazard.form.speed > 0.0 {
             let ahead =
                 self.camera.to_screen(middle + hazard.heading * (extent + hazard.form.speed));
@@ -61,15 +81,16 @@ impl<'a> Frame<'a> {
             let Some(bearer) = world.units().get(mark.bearer) else { continue };
             let (owner, radius) =
                 (self.place_of(mark.bearer, bearer), mark.radius * self.camera.scale);
-            let ink = if mark.kind == MarkKind::Spread { Ink::Ranged } else { Ink::Accent };
+            let ink = if mark.kind == MarkKind::Spread { Ink::Spread } else { Ink::Accent };
             self.pen.circle(owner, radius).fill(&self.palette[ink], 0.08).dash(
                 &self.palette[ink],
                 1.5,
                 1.0,
             );
             let text = format!(
-                "{} in {} s",
-                mark.kind,
+                "{}: {} in {} s",
+                world.spell_of(mark.origin).map_or("Mark", |spell| &spell.name.text),
+                if mark.kind == MarkKind::Spread { "keep away, bursts" } else { "gather, bursts" },
                 mark.bursts_ms.saturating_sub(world.now_ms()).div_ceil(1000)
             );
             labels.add(Label { text, owner, clearance: radius, ink, rank: Rank::Watched });

@@ -53,6 +53,7 @@ pub struct Label {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Watched,
+    Number,
     Unit,
     Request,
     Scenery,
@@ -71,7 +72,9 @@ impl Labels {
         let last_sides = std::mem::take(&mut self.sides);
         let mut placed = Vec::new();
         self.wanted.order_by_key(|label| label.rank);
-        for label in self.wanted.drain(..).take(MOST_LABELS) {
+        for label in
+            self.wanted.drain(..).filter(|it| frame.camera.shows(it.owner, 40.0)).take(MOST_LABELS)
+        {
             let half = Vec2::new(frame.pen.text_width(&label.text) + 4.0, LINE_HEIGHT) / 2.0;
             // The second time round the sides, a label stands farther off.
             let gap =

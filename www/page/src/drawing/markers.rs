@@ -1,6 +1,6 @@
 //! Draws quests, loot, levers, flags and graveyards.
 
-use arbiter_arena::world::{Faction, MarkerKind};
+use arbiter_arena::world::MarkerKind;
 use glam::Vec2;
 
 use super::Frame;
@@ -15,8 +15,7 @@ impl Frame<'_> {
                 marker.carrier.and_then(|id| Some(self.place_of(id, world.units().get(id)?)));
             let at = self.camera.to_screen(marker.at);
             let ink = match (marker.team, marker.kind) {
-                (Some(Faction::Red), _) => Ink::Rival,
-                (Some(_), _) => Ink::Tank,
+                (Some(team), _) => team.into(),
                 (None, MarkerKind::Graveyard) => Ink::Muted,
                 (None, _) => Ink::BandHigh,
             };

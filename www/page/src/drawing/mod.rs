@@ -1,12 +1,14 @@
 //! Draws a run on a canvas, and says what is under a point. It knows nothing of the page's state.
 
+pub mod action;
 pub mod afterimages;
+pub mod blows;
 pub mod camera;
+pub mod casts;
 pub mod cells;
 pub mod crowding;
 pub mod distant;
 pub mod drag;
-pub mod ghosts;
 pub mod ground;
 pub mod hazards;
 pub mod labels;
@@ -17,6 +19,7 @@ pub mod palette;
 pub mod pen;
 pub mod perception;
 pub mod picking;
+pub mod rival;
 pub mod selection;
 pub mod staleness;
 pub mod tool;
@@ -28,6 +31,7 @@ use enum_map::EnumMap;
 use glam::Vec2;
 
 use afterimages::Afterimages;
+use blows::Blows;
 use camera::Camera;
 use drag::Drag;
 use labels::Labels;
@@ -40,6 +44,7 @@ use selection::Selection;
 pub struct CanvasState {
     pub needs_drawing: bool,
     pub afterimages: EnumMap<Pane, Afterimages>,
+    pub blows: EnumMap<Pane, Blows>,
     pub camera: Camera,
     pub labels: EnumMap<Pane, Labels>,
     pub palette: Palette,

@@ -1,7 +1,7 @@
 //! The canvas's colours. They come from `theme.css`, so the canvas and the panels always agree.
 
 use arbiter_arena::movement::{Band, Mapping, Priority};
-use arbiter_arena::scoring::Role;
+use arbiter_arena::world::Faction;
 use enum_map::{Enum, EnumMap};
 use leptos::prelude::window;
 use strum::Display;
@@ -23,11 +23,9 @@ pub enum Ink {
     Warning,
     Health,
     Enemy,
-    Rival,
-    Tank,
-    Healer,
-    Melee,
-    Ranged,
+    Blue,
+    Red,
+    Spread,
     BandCritical,
     BandVeryHigh,
     BandHigh,
@@ -64,13 +62,12 @@ impl std::ops::Index<Ink> for Palette {
     }
 }
 
-impl From<Role> for Ink {
-    fn from(role: Role) -> Self {
-        match role {
-            Role::Tank => Self::Tank,
-            Role::Healer => Self::Healer,
-            Role::Melee => Self::Melee,
-            Role::Ranged => Self::Ranged,
+impl From<Faction> for Ink {
+    fn from(team: Faction) -> Self {
+        match team {
+            Faction::Blue => Self::Blue,
+            Faction::Red => Self::Red,
+            Faction::Enemies => Self::Enemy,
         }
     }
 }

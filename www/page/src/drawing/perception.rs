@@ -8,10 +8,10 @@ use super::Frame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
-/// A believed place nearer than this many pixels to the real one is not worth a ghost.
+/// A believed place nearer than this many pixels to the real one is not worth an outline.
 const LEAST_ERROR: f32 = 2.0;
 
-const MOST_GHOSTS: usize = 200;
+const MOST_OUTLINES: usize = 200;
 
 impl Frame<'_> {
     /// Without `in_full`, only the scan's range, and only to show why a bot ignores its enemies.
@@ -51,7 +51,7 @@ impl Frame<'_> {
 
     fn draw_beliefs(&self, watched: &Inspected<'_>, labels: &mut Labels) {
         let world = self.run.world();
-        for seen in self.run.beliefs().take(MOST_GHOSTS) {
+        for seen in self.run.beliefs().take(MOST_OUTLINES) {
             let Some(unit) = world.units().get(seen.id).filter(|_| seen.id != watched.id) else {
                 continue;
             };

@@ -1,4 +1,4 @@
-//! Draws bots and enemies. Roles differ in shape as well as colour.
+//! Draws bots and enemies. Colour is the team, and shape the role.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,9 @@ use super::palette::Ink;
 /// Below this many pixels to a yard, units go without bars and names.
 pub const DETAIL_SCALE: f32 = 3.0;
 
+/// Below these shares of health, a bot's bar turns yellow, and red.
+pub const HURT: f32 = 0.7;
+pub const DIRE: f32 = 0.35;
 /// With more units than this in view, healthy bots go without bars…
 const FEW: usize = 16;
 
@@ -31,6 +34,8 @@ const CROWD_PIXELS: f32 = 50.0;
 /// With more units than this in view, those that others cover are left out.
 const MOST_DRAWN_WHOLE: usize = 500;
 
+/// Pixels.
+const LEAST_RADIUS_FOR_FACING: f32 = 7.0;
 const BAR_PITCH: f32 = 6.0;
 
 /// What decides how a unit is drawn.
@@ -63,9 +68,7 @@ impl Look {
     pub fn ink(self) -> Ink {
         match self.kind {
             UnitKind::Enemy(EnemyKind::Dummy) => Ink::Wall,
-            UnitKind::Enemy(_) => Ink::Enemy,
-            UnitKind::Bot(_) if self.team == Faction::Red => Ink::Rival,
-            UnitKind::Bot(role) => role.into(),
+            _ => self.team.into(),
         }
     }
 }
@@ -157,7 +160,32 @@ impl Frame<'_> {
         }
         // Last, so that in a scrum no bar hides a body.
         for &(unit, at) in &visible {
-            self.draw_shape(unit.into(), at, unit.is_alive());
+            if unit.is_alive() || unit.is_ghost() {
+                if visible.len() <= FEW || unit.role().is_none() || is_watched(unit) {
+                    self.draw_facing(unit, at);
+                }
+                self.draw_shape(unit.into(), at, unit.is_alive());
+            } else {
+                let arm = Look::from(unit).radius(self.camera).min(9.0) * 0.7;
+                for arm in [Vec2::splat(arm), Vec2::new(arm, -arm)] {
+                    self.pen.path([at - arm, at + arm]).stroke(
+                        &self.palette[Look::from(unit).ink()],
+                        2.5,
+                        0.5,
+                    );
+                }
+            }
+        }
+    }
+
+    fn draw_facing(&self, unit: &Unit, at: Vec2) {
+        let look = Look::from(unit);
+        let (radius, way) = (look.radius(self.camera), unit.facing * Vec2::new(1.0, -1.0));
+        if radius >= LEAST_RADIUS_FOR_FACING {
+            let (base, size) = (at + way * (radius * 1.15 + 2.0), radius * 0.2 + 2.0);
+            let corners =
+                [base + way * size * 1.3, base + way.perp() * size, base - way.perp() * size];
+            self.pen.polygon(corners).fill(&self.palette[look.ink()], 0.8);
         }
     }
 
@@ -214,18 +242,18 @@ impl Frame<'_> {
             self.pen.path([start, centre + half]).stroke(&self.palette[Ink::Line], 4.0, 1.0);
             self.pen.path([start, start + half * 2.0 * share]).stroke(&self.palette[ink], 4.0, 1.0);
         };
-        let is_well = unit.role().is_some() && unit.health_share() > 0.35;
-        bar(centre, unit.health_share(), if is_well { Ink::Health } else { Ink::Fire });
+        let ink = match unit.health_share() {
+            _ if unit.role().is_none() => Ink::Enemy,
+            ..DIRE => Ink::Fire,
+            ..HURT => Ink::BandHigh,
+            _ => Ink::Health,
+        };
+        bar(centre, unit.health_share(), ink);
         let above = centre - Vec2::Y * BAR_PITCH;
         labels.keep_clear(centre.midpoint(above), half + Vec2::new(2.0, BAR_PITCH - 1.0));
 
         let Some(cast) = unit.cast else { return };
-        let is_dangerous = cast.danger > 0 && unit.role().is_none();
-        let ink = if is_dangerous { Ink::Warning } else { Ink::Accent };
+        let ink = if unit.role().is_none() { Ink::Warning } else { Ink::Accent };
         bar(above, cast.progress(self.run.world().now_ms()), ink);
-        if is_dangerous {
-            let text = format!("casting {}", unit.spell(cast.slot).name.text);
-            labels.add(Label { text, owner: above, clearance: 1.0, ink, rank: Rank::Request });
-        }
     }
 }

@@ -33,7 +33,7 @@ pub fn teach(app: App) -> AnyView {
         })
     };
     view! {
-        {hint("Pause on a choice; a click on a cast in the timeline goes to one. Click the score that should have won, and press “It should have”. The role multipliers then move as little as they can, from that moment on, and a replay checks that the bot does it.")}
+        {hint("Pause on a choice; a click on a cast in the timeline goes to one. Click the score that should have won, and press “Teach it to choose this”. The role multipliers then move as little as they can, from that moment on, and a replay checks that the bot does it.")}
         {outcome}
     }
     .into_any()

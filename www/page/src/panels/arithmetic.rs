@@ -5,6 +5,7 @@ use arbiter_arena::bots::FormulaInputs;
 use arbiter_arena::scoring::{Category, Curve};
 use leptos::prelude::*;
 
+use crate::widgets::terms::explained;
 use crate::widgets::words;
 use crate::widgets::words::sentence_case;
 
@@ -42,15 +43,16 @@ impl Working {
         }
     }
 
-    pub fn view(self) -> AnyView {
+    pub fn view(self, description: &str) -> AnyView {
         let curves = |factors: Vec<Factor>| factors.iter().map(curve).collect::<Vec<_>>();
         let line = |Share { category, value, around: [before, after], origin, factors, .. }| {
             view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small>{curves(factors)}</div> }
         };
         view! {
             <div class="arithmetic">
+                <p class="does">{explained(description)}</p>
                 {curves(self.factors)}
-                <small>"weight × "<b>"value"</b>" × role × context"</small>
+                <small>{explained("weight × ")}<b>"value"</b>{explained(" × role × context")}</small>
                 {self.shares.into_iter().map(line).collect_view()}
                 {self.sum.map(|sum| view! { <p class="sum">{sum}</p> })}
             </div>
@@ -75,7 +77,7 @@ fn curve(Factor { consideration, reading, response }: &Factor) -> AnyView {
         (0..=WIDTH as u8).map(|step| place(left + (right - left) * f32::from(step) / WIDTH));
     let [first, last] = [left, right].map(|it| words::input_value(input, it));
     view! {
-        <p class="consideration" title=input.describe().help>
+        <p class="consideration" data-tip=input.describe().help>
             <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=format!("Its curve, from {first} to {last}")>
                 <path d=format!("M{}", steps.collect::<Vec<_>>().join("L")) />
                 <path class="dot" d=format!("M{}h0", place(*reading)) />

@@ -1,13 +1,17 @@
 //! The Findings tab: what the detectors saw, and the run's figures.
 
-use arbiter_arena::analysis::{Finding, FindingKind};
+use arbiter_arena::analysis::{FeedLine, Finding, FindingKind};
 use arbiter_arena::scenario::{Measure, Pane};
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::changed::setting_link;
 use crate::state::App;
-use crate::widgets::{hint, words};
+use crate::widgets::terms::explained;
+use crate::widgets::{hint, text_button, words};
+
+const MOST_DEATHS: usize = 40;
 
 pub fn findings(app: App) -> AnyView {
     let found =
@@ -20,13 +24,42 @@ pub fn findings(app: App) -> AnyView {
         kinds.into_iter().map(|kind| group(app, kind, &found.read())).collect_view()
     };
     view! {
-        <div class="findings">{kinds}</div>
+        <div class="findings">{deaths(app)} {kinds}</div>
         {move || found.read().is_empty().then(|| {
-            hint("Nothing has been found. The detectors look for jitter, priority inversion, starvation, request spam, stale targets and standing in fire.")
+            hint("No detector has found a fault. They look for jitter, priority inversion, starvation, request spam, stale targets, standing in fire, outscored rescues and mana run dry.")
         })}
         {figures(app)}
     }
     .into_any()
+}
+
+/// The earliest deaths, each of which leads to its recap.
+fn deaths(app: App) -> AnyView {
+    let deaths = app.runs.derive(move || {
+        let timeline = &app.runs.session.read_value().timeline;
+        let all = || timeline.chronicle().feed.deaths();
+        (all().take(MOST_DEATHS).cloned().collect::<Vec<_>>(), all().count())
+    });
+    let chip = move |line: FeedLine| {
+        let label = format!(
+            "{} {} · why?",
+            line.unit.as_deref().unwrap_or_default(),
+            words::time_of(line.tick)
+        );
+        text_button(label, "chip", move || app.show_line(line.clone()))
+    };
+    let list = move || {
+        let (first, count) = Some(deaths.get()).filter(|it| it.1 > 0)?;
+        let title = if count > first.len() {
+            format!("The first {} of {count} deaths", first.len())
+        } else {
+            words::count(count as u64, "death")
+        };
+        Some(
+            view! { <div class="section-head"><h3>{title}</h3></div> <ul aria-label="Deaths"><li>{first.into_iter().map(chip).collect_view()}</li></ul> },
+        )
+    };
+    list.into_any()
 }
 
 /// One kind's causes, the earliest first, each with the bots that it struck.
@@ -53,7 +86,7 @@ fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
         view! { <button class="chip" class:current=is_current on:click=move |_| app.show_finding(&finding)>{label}</button> }
     };
     let cause = move |same: Vec<Finding>| {
-        view! { <li><p>{same[0].text.clone()}</p>{same.into_iter().map(chip).collect_view()}</li> }
+        view! { <li><p>{explained(&same[0].text)}</p>{setting_link(app, &same[0].settings)}{same.into_iter().map(chip).collect_view()}</li> }
     };
     let title = words::sentence_case(kind);
     view! {
@@ -79,7 +112,7 @@ fn figures(app: App) -> AnyView {
     });
     let is_comparing = app.runs.derive(move || app.runs.is_comparing());
     let row = |(name, values): (&'static str, Vec<String>)| {
-        view! { <tr><th scope="row">{name}</th>{values.into_iter().map(|it| view! { <td>{it}</td> }).collect_view()}</tr> }
+        view! { <tr><th scope="row">{explained(name)}</th>{values.into_iter().map(|it| view! { <td>{it}</td> }).collect_view()}</tr> }
     };
     view! {
         <div class="section-head"><h3>"Figures so far"</h3></div>

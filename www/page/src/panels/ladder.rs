@@ -1,4 +1,4 @@
-//! The priority ladder. Drag a row, use the arrow keys on its handle, or type its number.
+//! The priority ladder. Drag a row, or type its number; there, Page Up and Page Down move it too.
 
 use arbiter_arena::bots::{CallOrder, MovementMode};
 use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
@@ -11,7 +11,8 @@ use super::rungs::{self, Rung};
 use super::settings::labelled_setting;
 use crate::state::App;
 use crate::widgets::fields::Field;
-use crate::widgets::{checkbox, field, icon, segments};
+use crate::widgets::terms::explained;
+use crate::widgets::{checkbox, field, icon, segments, words};
 
 /// A dropped row lands this far below the one above it, if there is room.
 const GAP: u8 = 5;
@@ -41,8 +42,21 @@ struct Ladder {
 
 pub fn ladder(app: App) -> AnyView {
     let shows_all = RwSignal::new(false);
-    let rungs =
-        app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
+    let (is_unfolded, is_hovered) = (app.layout.is_ladder_unfolded, RwSignal::new(false));
+    let all = app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
+    let rungs = Memo::new(move |last: Option<&Vec<Rung>>| {
+        // Under the pointer no row comes or goes, or nobody could take hold of one during a fight.
+        let held = last.filter(|_| is_hovered.get() && app.playback.is_playing.get());
+        let is_shown = |rung: &Rung| {
+            held.map_or(is_unfolded.get() || !rung.is_quiet, |it| {
+                it.iter().any(|old| old.source == rung.source)
+            })
+        };
+        all.get().into_iter().filter(is_shown).collect::<Vec<_>>()
+    });
+    let fold = move || {
+        words::count(all.read().iter().filter(|it| it.is_quiet).count() as u64, "quiet source")
+    };
     let ladder =
         Ladder { app, rungs, scope: RwSignal::new(Scope::ThisBot), lift: RwSignal::new(None) };
     let direct_order = app.runs.derive_from_run(|run| {
@@ -78,19 +92,22 @@ pub fn ladder(app: App) -> AnyView {
     view! {
         <div class="section-head">
             <h3>"Who moves it"</h3>
-            {move || app.study.lesson().is_none().then(|| view! {
+            {move || (is_unfolded.get() && app.study.lesson().is_none()).then(|| view! {
                 <span>"Drag for"</span>
                 {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
             })}
         </div>
-        <ol class="ladder" aria-label="Priority ladder">
+        <ol class="ladder sources" aria-label="Priority ladder" on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
             <For each=sources key=|source| *source children=move |(source, movable)| ladder.row(source, movable) />
         </ol>
-        <div class="ladder-foot">
-            <p class="hint">{footnote}</p>
-            {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
-        </div>
-        {call_order}
+        <button class="fold" aria-expanded=move || is_unfolded.get().to_string() on:click=move |_| is_unfolded.update(|it| *it = !*it)>{fold}</button>
+        {move || is_unfolded.get().then(|| view! {
+            <div class="ladder-foot">
+                <p class="hint">{move || explained(&footnote())}</p>
+                {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
+            </div>
+            {call_order}
+        })}
     }
     .into_any()
 }
@@ -110,8 +127,26 @@ impl Ladder {
                 .map(|(it, is)| if is { it } else { "" });
             format!("band-{} {}", Mapping::from(rung.priority).band, states.join(" "))
         };
+        let default = Memo::new(move |_| {
+            rung.read().as_ref()?.default.filter(|_| self.app.study.task.read().is_none())
+        });
+        let way_back = move || {
+            let (named, usual) = movable.zip(default.get())?;
+            Some(
+                view! { <button class="changed" data-tip="Changed. Click to bring the default back." on:click=move |_| self.reset(named)>{format!("↺ default {usual}")}</button> },
+            )
+        };
+        let bypass = move || {
+            rung.read()
+                .as_ref()?
+                .bypasses
+                .then(|| view! { <span class="badge">{explained("bypasses")}</span> })
+        };
         let words = view! {
-            <div class="rung-text"><b>{name.clone()}<i>{move || rung.get()?.turn.map(|it| format!(" · call {it}"))}</i></b><small>{move || rung.get().map(|rung| rung.status)}</small></div>
+            <div class="rung-text">
+                <b>{explained(&name)}<i>{move || rung.get()?.turn.map(|it| format!(" · call {it}"))}</i>{bypass}{way_back}</b>
+                <small>{move || rung.get().map(|rung| rung.status)}</small>
+            </div>
         };
         let Some(named) = movable else {
             return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
@@ -121,8 +156,8 @@ impl Ladder {
         let on_key = move |event: KeyboardEvent| {
             let row = index().unwrap_or_default();
             match &event.key()[..] {
-                "ArrowUp" => self.drop_at(named, row.saturating_sub(1)),
-                "ArrowDown" => self.drop_at(named, row + 1),
+                "PageUp" => self.drop_at(named, row.saturating_sub(1)),
+                "PageDown" => self.drop_at(named, row + 1),
                 _ => return,
             }
             event.prevent_default();
@@ -134,18 +169,18 @@ impl Ladder {
                 on:pointermove=move |event| self.carry(&event)
                 on:pointerup=move |_| self.put_down(named)
                 on:pointercancel=move |_| self.lift.set(None)>
-                <span class="rung-number">{number}</span>
+                <span class="rung-number" on:keydown=on_key>{number}</span>
                 {words}
-                <button class="handle" aria-label=format!("Move {name} with the arrow keys") on:keydown=on_key>
-                    {icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}
-                </button>
+                <span class="handle">{icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}</span>
             </li>
         }
         .into_any()
     }
 
     fn pick_up(self, row: Option<usize>, event: &PointerEvent) -> Option<()> {
-        if event.button() != 0 || event_target::<web_sys::Element>(event).tag_name() == "INPUT" {
+        if event.button() != 0
+            || event_target::<web_sys::Element>(event).matches("input, button") == Ok(true)
+        {
             return None;
         }
         let element: web_sys::HtmlElement = event.current_target()?.dyn_into().ok()?;
@@ -192,6 +227,19 @@ impl Ladder {
                 source,
                 between(number(landing.checked_sub(1)), number(Some(landing)), source),
             );
+        }
+    }
+
+    /// Takes back the bot's own number, or if it has none, the one that all bots share.
+    fn reset(self, source: NamedPriority) {
+        let own = self.app.runs.with_watched(|it| {
+            (it.priority(source) != it.tuning().priorities[source]).then(|| it.unit.name.clone())
+        });
+        match own.flatten() {
+            Some(bot) => self.app.act([Action::SetPriority { bot, source, priority: None }]),
+            None => self
+                .app
+                .set(&format!("movement.priority.{source}"), f64::from(source.priority().0).into()),
         }
     }
 

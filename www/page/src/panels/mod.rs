@@ -1,10 +1,13 @@
-//! The side panel. Its first row of tabs is about the selection, and its second about the whole run.
+//! The side panel. The tabs that suit the present purpose are in a row, and the rest in a menu.
 
 pub mod arithmetic;
 pub mod body;
+pub mod changed;
+pub mod death;
 pub mod decision_time;
 pub mod editor;
 pub mod encounter;
+pub mod enemy;
 pub mod event_editor;
 pub mod events;
 pub mod findings;
@@ -20,28 +23,36 @@ pub mod scores;
 pub mod server;
 pub mod settings;
 pub mod strategies;
+pub mod tabs;
 pub mod targets;
 pub mod tree;
+pub mod weights;
 pub mod why;
 pub mod why_not;
 
+use arbiter_arena::analysis::why::summary;
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::browser;
 use crate::drawing::selection::Selection;
 use crate::state::titles::titles;
-use crate::state::{App, Layout, Tab};
+use crate::state::{App, Layer, Tab};
+use crate::widgets::terms::explained;
 use crate::widgets::{hint, words};
 use decision_time::decision_time;
 
 pub fn side_panel(app: App) -> AnyView {
-    let is_shown = move |tab: &Tab| tab.controls().iter().any(|&control| app.shows(control));
+    let is_shown = move |tab: &Tab| match tab {
+        Tab::Edit | Tab::Scene | Tab::Events => app.is_building(),
+        Tab::Death if app.selected.death.read().is_none() => false,
+        _ => tab.controls().iter().any(|&control| app.shows(control)),
+    };
     let shown =
         Memo::new(move |_| Tab::VARIANTS.iter().copied().filter(is_shown).collect::<Vec<_>>());
-    let has_tabs = Memo::new(move |_| !shown.read().is_empty());
+    let has_tabs =
+        Memo::new(move |_| !shown.read().is_empty() && app.layout.is_on(Layer::SidePanel));
     (move || has_tabs.get().then(|| untrack(|| panel(app, shown)))).into_any()
 }
 
@@ -62,21 +73,25 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
         move |_, _, _| app.canvas.write_value().needs_drawing = true,
         false,
     );
+    let has_enemy = app.runs.derive(move || enemy::selected_enemy(app).is_some());
     let body = move || match tab.get() {
+        Tab::Decisions if has_enemy.get() => untrack(|| enemy::enemy(app)),
+        Tab::Death => untrack(|| death::death(app)),
         Tab::Decisions | Tab::Why | Tab::Targets | Tab::History if !has_bot.get() => {
             hint(match app.selected.bot.get() {
                 Some(name) => format!(
                     "{name} is not in this run at this moment. Select another bot, or go to another time."
                 ),
                 None => {
-                    "Select a bot to see how it decides, or place one with the Bot tool.".into()
+                    "Select a bot to see how it decides, or place one under Build a scene.".into()
                 }
             })
         }
         Tab::Decisions => [
-            decision_time(app),
+            app.if_shown(Control::Why, in_brief),
             app.if_shown(Control::Ladder, ladder::ladder),
             app.if_shown(Control::Scores, scores::scores),
+            decision_time(app),
         ]
         .into_any(),
         Tab::Why => why::why(app),
@@ -92,41 +107,25 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     view! {
         <aside aria-label="Details">
             <div class="side-head"><h2>{move || heading.get().0}</h2><span>{run}</span></div>
-            <p class="subtitle">{move || heading.get().1}</p>
-            {move || tabs(app.layout, shown.get(), tab)}
+            <p class="subtitle">{move || explained(&heading.get().1)}</p>
+            {tabs::tabs(app, shown, tab)}
             <div class="tab-body" role="tabpanel" tabindex="0" aria-label=move || tab.get().to_string()>{body}</div>
         </aside>
     }
     .into_any()
 }
 
-fn tabs(layout: Layout, shown: Vec<Tab>, open: Memo<Tab>) -> AnyView {
-    let tab = |(index, &tab): (usize, &Tab)| {
-        let is_open = move || open.get() == tab;
-        let [before, after] = [shown.len() - 1, 1].map(|step| shown[(index + step) % shown.len()]);
-        let on_key = move |event: leptos::ev::KeyboardEvent| {
-            let next = match &event.key()[..] {
-                "ArrowRight" => after,
-                "ArrowLeft" => before,
-                _ => return,
-            };
-            layout.tab.set(next);
-            browser::focus(&format!("#tab-{next}"));
-        };
-        view! {
-            <button role="tab" id=format!("tab-{tab}") aria-selected=move || is_open().to_string()
-                tabindex=move || if is_open() { 0 } else { -1 }
-                on:click=move |_| layout.tab.set(tab) on:keydown=on_key>
-                {tab.to_string()}
-            </button>
-        }
-    };
-    view! { <div role="tablist">{shown.iter().enumerate().map(tab).collect_view()}</div> }
-        .into_any()
+fn in_brief(app: App) -> AnyView {
+    let text = app.runs.derive_from_decision(summary);
+    view! { <p class="in-brief">{move || explained(&text.read())}</p> }.into_any()
 }
 
 fn heading(app: App, tab: Tab) -> (String, String) {
     let heading = match (tab, app.selected.item.get()) {
+        (Tab::Decisions, _) if let Some(heading) = enemy::heading(app) => Some(heading),
+        (Tab::Death, _) => app.selected.death.get().map(|(bot, tick)| {
+            (bot.to_string(), format!("Its last ten seconds, up to {}", words::time_of(tick)))
+        }),
         (Tab::Findings, _) => Some(app.runs.session.with_value(|session| {
             let (run, chronicle) = (session.timeline.run(), session.timeline.chronicle());
             let findings = words::count(chronicle.findings().len() as u64, "finding");
@@ -156,8 +155,6 @@ fn heading(app: App, tab: Tab) -> (String, String) {
         (Tab::Edit, None) => None,
         _ => app.runs.with_watched(|watched| {
             let (unit, kit) = (watched.unit, &watched.kit());
-            let context = app.runs.with_decision(|it| it.thought.scoring).flatten();
-            let context = context.map(|(context, _)| words::sentence_case(context).to_lowercase());
             let state = if unit.is_alive() {
                 let resource = words::percent(unit.resource_share());
                 format!(
@@ -170,8 +167,10 @@ fn heading(app: App, tab: Tab) -> (String, String) {
             } else {
                 "dead".into()
             };
-            let facts = [Some(kit.title.clone()), context, Some(state)];
-            (unit.name.to_string(), facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+            (
+                unit.name.to_string(),
+                format!("{} · {state}", words::capitalised(words::role(kit.role))),
+            )
         }),
     };
     let absent = app.selected.bot.get().filter(|_| tab != Tab::Edit);

@@ -13,6 +13,8 @@ use crate::widgets::words;
 /// A verdict or an ending stays in its row this long, so that it can be read.
 const LINGER_MS: u32 = 800;
 
+/// A source that has not asked for this long folds away.
+const QUIET_MS: u32 = 4000;
 /// An order's source keeps its row this long after its last request.
 const ORDER_LINGER_MS: u32 = 10_000;
 
@@ -36,6 +38,12 @@ pub struct Rung {
     pub name: String,
     pub status: String,
     pub is_holder: bool,
+    /// It has not asked for anything lately, and has not been changed.
+    pub is_quiet: bool,
+    /// Its usual number, if it has another.
+    pub default: Option<Priority>,
+    /// It makes direct calls, while the others ask the arbiter.
+    pub bypasses: bool,
     /// Under shuffled direct calls, its place among the rows on show, from 1.
     pub turn: Option<usize>,
 }
@@ -51,9 +59,21 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
                 .get(source)
                 .is_some_and(|log| watched.now_ms() - log.last.at_ms <= ORDER_LINGER_MS)
     };
+    let default = |source| match source {
+        SourceId::Named(name) => {
+            Some(name.priority()).filter(|&usual| usual != watched.priority(name))
+        }
+        _ => None,
+    };
+    let tuning = watched.tuning();
+    let bypasses = |source| tuning.mode_for(source) != tuning.movement_mode;
     let usual = if watched.unit.owner.is_some() { &USUAL_FOR_PETS[..] } else { &USUAL };
-    let is_usual =
-        |name| watched.has_brain() && usual.contains(&name) || logs.get(name.into()).is_some();
+    let is_usual = |name| {
+        watched.has_brain() && usual.contains(&name)
+            || logs.get(name.into()).is_some()
+            || default(name.into()).is_some()
+            || bypasses(name.into())
+    };
     let named = NamedPriority::VARIANTS.iter().filter(|&&name| shows_all || is_usual(name));
     let named = named.map(|&name| {
         // An order may use a rung's name with a number of its own.
@@ -81,6 +101,12 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
             None => waiting(watched, source),
         },
         is_holder: is_holder(source),
+        is_quiet: !is_holder(source)
+            && logs.get(source).is_none_or(|log| watched.now_ms() - log.last.at_ms > QUIET_MS)
+            && default(source).is_none()
+            && !bypasses(source),
+        default: default(source),
+        bypasses: bypasses(source),
         turn: None,
     })
     .collect();
@@ -114,9 +140,9 @@ pub fn mapping(rungs: &[Rung]) -> String {
         return "No request holds the movement.".into();
     };
     let Mapping { band, priority, mode, slot } = holder.priority.into();
-    let band = words::sentence_case(band);
+    let (band, number) = (words::spaced(band), holder.priority);
     format!(
-        "{band} band. A server would map it to priority “{priority}”, {mode} mode, {slot} slot."
+        "A server's motion code knows only a few priorities. To it, {number} is in the {band} band: “{priority}”, in {mode} mode, in the {slot} slot."
     )
 }
 

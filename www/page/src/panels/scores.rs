@@ -1,24 +1,27 @@
-//! The scored actions, as bars that open into their arithmetic, and the weights behind them.
+//! The scored actions, as bars that open into their arithmetic. All but the best few fold away.
 
 use arbiter_arena::analysis::{Arithmetic, Inspected};
 use arbiter_arena::bots::{Appraisal, ScoringMode};
 use arbiter_arena::scenario::Facet;
-use arbiter_arena::scoring::Category;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Slot, UnitId};
 use leptos::prelude::*;
-use strum::VariantArray;
 
 use super::arithmetic::Working;
-use super::settings::{phase_caution, setting_slider};
 use super::tree::behaviour_tree;
+use super::weights::weights;
 use super::why_not::{Question, why_not_card};
+use crate::browser;
 use crate::state::App;
+use crate::widgets::terms::explained;
 use crate::widgets::words;
 use crate::widgets::words::sentence_case;
 
 /// A bar of this many points fills its row, unless another is longer.
 const FULL_BAR: f32 = 400.0;
+
+/// So many scores show while the rest are folded away.
+const TOP: usize = 3;
 
 type Key = (Slot, Option<UnitId>);
 
@@ -27,14 +30,16 @@ struct Sheet {
     /// What the bot is doing about it.
     summary: String,
     scored: Vec<Scored>,
-    /// Names with reasons.
-    ruled_out: Vec<(String, String)>,
+    /// Names, each with the reason and with what the ability does.
+    ruled_out: Vec<[String; 3]>,
 }
 
 #[derive(Clone, PartialEq)]
 struct Scored {
     key: Key,
     name: String,
+    /// What the ability does.
+    description: String,
     total: f32,
     is_chosen: bool,
     /// What became of it, where the score alone would mislead.
@@ -63,7 +68,12 @@ pub fn scores(app: App) -> AnyView {
         }
         sheet
     });
-    let opened = RwSignal::new(Opened::First);
+    let opened = RwSignal::new(if browser::matches_media("(height < 800px)") {
+        Opened::None
+    } else {
+        Opened::First
+    });
+    let is_unfolded = app.layout.are_scores_unfolded;
     let rows = move || {
         let scored = sheet.get().scored;
         let longest = scored.iter().map(|row| row.total).fold(FULL_BAR, f32::max);
@@ -72,23 +82,26 @@ pub fn scores(app: App) -> AnyView {
                 || (opened.get() == Opened::First && index == 0);
             scored_row(row, longest, is_open, opened)
         };
-        scored.into_iter().enumerate().map(row).collect_view()
+        let is_shown =
+            |(index, row): &(usize, Scored)| *index < TOP || row.is_chosen || is_unfolded.get();
+        scored.into_iter().enumerate().filter(is_shown).map(row).collect_view()
     };
     let ruled_out = move || {
-        let row = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
-        sheet.get().ruled_out.into_iter().map(row).collect_view()
+        let row = |[name, reason, does]: [String; 3]| view! { <li><span class="term" data-tip=does>{name}</span><span>{explained(&reason)}</span></li> };
+        sheet.get().ruled_out.into_iter().take_while(|_| is_unfolded.get()).map(row).collect_view()
     };
-    let weight = |category: &Category| {
-        let slider =
-            setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"));
-        view! { <div class=format!("weight {category}")>{slider}</div> }
+    let fold = move || {
+        let (more, ruled_out) =
+            sheet.with(|it| (it.scored.len().saturating_sub(TOP), it.ruled_out.len()));
+        let more = if more > 0 { format!("{more} more scored · ") } else { String::new() };
+        format!("{more}{ruled_out} ruled out")
     };
     // The row that is open, or else the best of those that lost.
     let question = Memo::new(move |_| {
         let sheet = sheet.read();
         let is_asked = |row: &&Scored| match opened.get() {
             Opened::Row(key) => row.key == key,
-            _ => !row.is_chosen && !app.playback.is_playing.get(),
+            _ => !row.is_chosen && !app.playback.is_playing.get() && is_unfolded.get(),
         };
         sheet
             .scored
@@ -96,24 +109,21 @@ pub fn scores(app: App) -> AnyView {
             .find(is_asked)
             .map(|row| (row.name.clone(), Question::Action(row.key.0, row.key.1)))
     });
-    let may_weigh = move || {
+    let may_weigh = Memo::new(move |_| {
         app.study.lesson().is_none()
             && app.study.allows(&Facet::Setting("scoring.weight.damage".into()))
-    };
+    });
     view! {
-        <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || sheet.get().summary}</span></div>
-        <details class="weights" hidden=move || !may_weigh()>
-            <summary>"Weights"</summary>
-            <div>{Category::VARIANTS.iter().map(weight).collect_view()}</div>
-            {phase_caution(app.runs)}
-        </details>
-        {behaviour_tree(app.runs)}
+        <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || explained(&sheet.read().summary)}</span></div>
         <ol class="scores" aria-label="Scored actions"
             on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
             {rows}
         </ol>
         {why_not_card(app, question.into())}
+        <button class="fold" aria-expanded=move || is_unfolded.get().to_string() on:click=move |_| is_unfolded.update(|it| *it = !*it)>{fold}</button>
         <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
+        {move || may_weigh.get().then(|| untrack(|| weights(app)))}
+        {move || is_unfolded.get().then(|| untrack(|| behaviour_tree(app.runs)))}
     }
     .into_any()
 }
@@ -124,12 +134,12 @@ fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>
         view! { <i class=share.category.to_string() style:width=width title=sentence_case(share.category)></i> }
     });
     let bar = bar.collect_view();
-    let arithmetic = is_open.then(|| row.working.view());
+    let arithmetic = is_open.then(|| row.working.view(&row.description));
     let toggle = move |_| opened.set(if is_open { Opened::None } else { Opened::Row(row.key) });
     view! {
         <li class:chosen=row.is_chosen>
             <button aria-expanded=is_open.to_string() on:click=toggle>
-                <span>{row.name}</span><small>{row.note}</small><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
+                <span data-tip=row.description>{row.name}</span><small>{row.note}</small><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
             </button>
             {arithmetic}
         </li>
@@ -154,6 +164,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
             sheet.scored.push(Scored {
                 key: (slot, target),
                 name,
+                description: words::ability(spell, &unit.archetype),
                 note: String::new(),
                 total: scorer.total(&values),
                 is_chosen: thought
@@ -165,7 +176,11 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
         if let Some(why) =
             appraisals().find_map(|it| it.outcome.err()).filter(|_| sheet.scored.len() == count)
         {
-            sheet.ruled_out.push((spell.name.text.clone(), words::ineligible(why, tactic)));
+            sheet.ruled_out.push([
+                spell.name.text.clone(),
+                words::ineligible(why, tactic),
+                words::ability(spell, &unit.archetype),
+            ]);
         }
     }
     if watched.run.settings().tuning().scoring_mode == ScoringMode::Utility {

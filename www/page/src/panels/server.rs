@@ -77,7 +77,7 @@ pub fn fault_field(app: App) -> AnyView {
     let status = app.runs.derive_from_bot(status);
     let field = move || {
         let bot = bot.get()?;
-        let label = format!("{bot}'s fault");
+        let label = format!("Break {bot} on purpose");
         let set = move |name: String| {
             let (bot, kind) =
                 (bot.clone(), Fault::VARIANTS.iter().find(|it| it.to_string() == name));
@@ -86,7 +86,7 @@ pub fn fault_field(app: App) -> AnyView {
             ]);
         };
         let all =
-            [(String::new(), "None".into())].into_iter().chain(options(Fault::VARIANTS)).collect();
+            [(String::new(), "No".into())].into_iter().chain(options(Fault::VARIANTS)).collect();
         Some(field(
             label,
             choice(all, move || fault.get().map(|it| it.to_string()).unwrap_or_default(), set),

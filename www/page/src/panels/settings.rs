@@ -1,20 +1,81 @@
 //! The settings dialog, built from the settings table.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Facet, Setting, SettingKind, SettingValue};
+use arbiter_arena::scenario::{Action, Facet, Setting, SettingKind, SettingValue};
 use arbiter_arena::scoring::{Category, Context, Role};
+use arbiter_arena::session::Since;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::changed::way_back;
 use crate::state::{App, Runs};
 use crate::widgets::fields::Field;
+use crate::widgets::terms::explained;
 use crate::widgets::words::sentence_case;
-use crate::widgets::{button, caution, checkbox, choice, field, hint, options, slider, words};
+use crate::widgets::{
+    button, caution, checkbox, choice, field, hint, options, segments, slider, words,
+};
 
 const SOURCE_COLUMNS: [(&str, &str); 3] =
     [("priority", "Priority"), ("throttle_ms", "Throttle, ms"), ("bypass", "Bypass")];
 
+/// A search lists no more than this many.
+const MOST_FOUND: usize = 40;
+
 pub fn settings(app: App) -> AnyView {
+    let search =
+        RwSignal::new(app.layout.settings_search.try_update(std::mem::take).unwrap_or_default());
+    let (only_changed, count) =
+        (RwSignal::new(false), app.runs.derive(move || app.runs.changed_settings().len()));
+    // The list is made as the search changes, so that a row stays while it is being edited.
+    let body = move || {
+        let query = search.get().to_lowercase();
+        let changed = only_changed.get().then(|| app.runs.changed_settings());
+        if query.trim().is_empty() && changed.is_none() {
+            return untrack(|| all_settings(app));
+        }
+        let is_found = |it: &&Setting| {
+            let text =
+                format!("{} {} {}", it.key(), words::setting(it.key()), it.help()).to_lowercase();
+            query.split_whitespace().all(|word| text.contains(word))
+                && changed.as_ref().is_none_or(|keys| keys.contains(&it.key()))
+        };
+        let found: Vec<_> = Setting::all().iter().filter(is_found).collect();
+        let remark = match found.len() {
+            0 => Some(hint("No setting fits that.")),
+            count if count > MOST_FOUND => Some(hint(format!(
+                "And {} more. Another word narrows them down.",
+                count - MOST_FOUND
+            ))),
+            _ => None,
+        };
+        let rows = untrack(|| {
+            found.into_iter().take(MOST_FOUND).map(|it| described(app, it)).collect_view()
+        });
+        view! { <div class="settings">{rows} {remark} {phase_caution(app.runs)}</div> }.into_any()
+    };
+    view! {
+        <div class="settings-head">
+            <input type="text" autofocus aria-label="Search the settings" placeholder="Search" bind:value=search />
+            <button class="button" aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
+                {move || format!("Only the {} changed", count.get())}
+            </button>
+            {app.study.task.read().is_none().then(|| since(app))}
+        </div>
+        {body}
+    }
+    .into_any()
+}
+
+/// The choice of when an edit takes effect.
+pub fn since(app: App) -> AnyView {
+    let times = [(Since::Now, "from now"), (Since::Start, "from the start")];
+    let choice =
+        segments("Edits apply", &times, app.runs.since.into(), move |it| app.runs.since.set(it));
+    view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
+}
+
+fn all_settings(app: App) -> AnyView {
     let plain = move |prefix: &str| {
         let rows = Setting::all()
             .iter()
@@ -23,10 +84,9 @@ pub fn settings(app: App) -> AnyView {
     };
     let source = move |&name: &NamedPriority| {
         let cell = |(key, label)| {
-            let control = control(app, find(&format!("movement.{key}.{name}")));
-            view! { <td>{field(format!("{}: {label}", words::rung(name)), control)}</td> }
+            cell(app, format!("{}: {label}", words::rung(name)), &format!("movement.{key}.{name}"))
         };
-        view! { <tr><th scope="row">{words::rung(name)}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
+        view! { <tr><th scope="row">{explained(&words::rung(name))}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
     };
     let weight = move |category: &Category| {
         setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
@@ -66,7 +126,7 @@ pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
         return field(label, control(app, setting));
     };
     let value = current(app.runs, setting);
-    field(
+    let slider = field(
         label,
         slider(
             move || app.begin_gesture(),
@@ -74,7 +134,8 @@ pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
             move || number(&value.read()),
             move |it| app.set(setting.key(), it.into()),
         ),
-    )
+    );
+    view! { {slider} {way_back(app, setting)} }.into_any()
 }
 
 /// A setting's control, for use outside the dialog.
@@ -83,27 +144,43 @@ pub fn labelled_setting(app: App, setting: &'static Setting) -> AnyView {
     if setting.key().starts_with("scoring.weight.") {
         return setting_slider(app, name, setting.key());
     }
-    view! { <div title=setting.help()>{field(name, control(app, setting))}</div> }.into_any()
+    view! { <div title=setting.help()>{field(name, control(app, setting))} {way_back(app, setting)}</div> }.into_any()
 }
 
 fn described(app: App, setting: &'static Setting) -> AnyView {
-    let name = words::setting(setting.key());
+    let later = app.runs.derive_from_run(move |run| {
+        let is_its =
+            |action: &Action| matches!(action, Action::Set { key, .. } if key == setting.key());
+        let event = run.upcoming_events().iter().find(|event| is_its(&event.action))?;
+        Some(format!(
+            "An event changes it at {}: {}.",
+            words::seconds(event.at_ms),
+            words::action(&event.action)
+        ))
+    });
     view! {
-        <label class="setting">
-            <span><b>{name}</b><code>{setting.key()}</code><small>{setting.help()}</small></span>
-            {control(app, setting)}
-        </label>
+        <div class="setting-row">
+            <label class="setting">
+                <span><b>{explained(&words::setting(setting.key()))}</b><code>{setting.key()}</code><small>{explained(setting.help())}</small></span>
+                {control(app, setting)}
+            </label>
+            {way_back(app, setting)} {move || later.get().map(caution)}
+        </div>
     }
     .into_any()
+}
+
+fn cell(app: App, label: String, key: &str) -> AnyView {
+    view! { <td>{field(label, control(app, find(key)))} {way_back(app, find(key))}</td> }.into_any()
 }
 
 fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyView {
     let row = |row| {
         let cell = |category: &Category| {
             let label = format!("{}: {}", sentence_case(row), sentence_case(category));
-            view! { <td>{field(label, control(app, find(&format!("scoring.{table}.{row}.{category}"))))}</td> }
+            cell(app, label, &format!("scoring.{table}.{row}.{category}"))
         };
-        view! { <tr><th scope="row">{sentence_case(row)}</th>{Category::VARIANTS.iter().map(cell).collect_view()}</tr> }
+        view! { <tr><th scope="row">{explained(&sentence_case(row))}</th>{Category::VARIANTS.iter().map(cell).collect_view()}</tr> }
     };
     let heads = Category::VARIANTS
         .iter()
@@ -118,7 +195,7 @@ fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyVie
     .into_any()
 }
 
-fn control(app: App, setting: &'static Setting) -> AnyView {
+pub fn control(app: App, setting: &'static Setting) -> AnyView {
     let value = current(app.runs, setting);
     let set = move |new: SettingValue| match setting.admit(new) {
         Ok(new) => app.set(setting.key(), new),
@@ -146,7 +223,7 @@ fn number(value: &SettingValue) -> f64 {
     if let SettingValue::Number(number) = value { *number } else { 0.0 }
 }
 
-fn find(key: &str) -> &'static Setting {
+pub fn find(key: &str) -> &'static Setting {
     Setting::find(key).expect("the page builds its keys from the same enums as the table")
 }
 

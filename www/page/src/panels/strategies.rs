@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use crate::browser;
 use crate::state::App;
+use crate::widgets::terms::explained;
 use crate::widgets::{hint, words};
 
 const ROWS: [Measure; 11] = [
@@ -66,7 +67,7 @@ pub fn strategies(app: App) -> AnyView {
                 move || results.read().get(column).map_or("…".into(), |it| figure(what, it));
             view! { <td>{text}</td> }
         };
-        view! { <tr><th scope="row">{words::measure(what)}</th>{(0..columns).map(cell).collect_view()}</tr> }
+        view! { <tr><th scope="row">{explained(words::measure(what))}</th>{(0..columns).map(cell).collect_view()}</tr> }
     };
     view! {
         {hint(format!("The first {} s of this scenario, six times. Only the strategy differs.", ticks / TICKS_PER_SECOND))}

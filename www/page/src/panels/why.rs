@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::decision_time::decision_time;
 use super::why_not::{Question, why_not_card};
 use crate::state::App;
+use crate::widgets::terms::explained;
 use crate::widgets::{choice, words};
 
 const MOST_TARGETS: usize = 40;
@@ -51,7 +52,7 @@ fn section(
     };
     view! {
         <div class="section-head"><h3>{title}</h3></div>
-        <p class="sentence">{sentence}</p>
+        <p class="sentence">{move || explained(&sentence.read())}</p>
         {menu}
         {why_not_card(app, question.into())}
     }

@@ -13,6 +13,7 @@ use leptos::prelude::*;
 
 use crate::state::App;
 use crate::widgets::button;
+use crate::widgets::terms::explained;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
@@ -59,14 +60,14 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
             ),
         };
         let teach = is_correctable.get().then(|| {
-            button("It should have", "link teach", move || {
+            button("Teach it to choose this", "link teach", move || {
                 if let Some(it) = correction() {
                     app.correct(it);
                 }
             })
         });
         Some(
-            view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{text}" "{next}{teach}</p> },
+            view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{explained(&text)}" "{next}{teach}</p> },
         )
     };
     card.into_any()

@@ -1,46 +1,61 @@
-//! The frame round each canvas: which run it is, and how its fight stands.
+//! The frame round each canvas: which run it is, and what lies over it.
 
-use arbiter_arena::bots::MovementMode;
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::scheduling::Micros;
-use arbiter_arena::sim::{FightOutcome, Simulation, Winner};
 use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
 
-use super::compare_controls::{compare_menu, compare_strip};
+use super::compare_controls::compare_menu;
+use super::show_menu::{show_menu, zoom_buttons};
 use super::toolbar::tool_options;
-use crate::canvas::input::{arena_canvas, zoom};
+use crate::canvas::input::arena_canvas;
+use crate::hud::hud;
 use crate::state::App;
 use crate::state::titles::titles;
-use crate::widgets::{button, icon_button, segments, words};
+use crate::widgets::terms::explained;
+use crate::widgets::words;
 
-/// One arena, one with ghosts, or two side by side.
+/// One arena, one with the other run in outline, or two side by side.
 pub fn arenas(app: App) -> AnyView {
-    let pane = app.runs.derive(move || app.runs.session.read_value().pane());
     let is_comparing = app.runs.derive(move || app.runs.is_comparing());
-    let cards = move || match (is_comparing.get(), app.runs.ghosts.get()) {
-        (false, _) => card(app, pane.get(), lone_bar(app, pane.get())),
-        (true, true) => {
-            let bars =
-                [(pane.get(), "solid"), (pane.get().other(), "as ghosts")].map(|(pane, look)| {
-                    bar(app, pane, format!("{}, {look}: ", words::sentence_case(pane)))
-                });
-            card(app, pane.get(), bars.into_any())
-        }
-        (true, false) => {
+    let is_paired = Memo::new(move |_| is_comparing.get() && !app.runs.is_overlaid.get());
+    let lone =
+        app.runs.derive(move || (!is_paired.get()).then(|| app.runs.session.read_value().pane()));
+    let cards = move || match (lone.get(), is_comparing.get()) {
+        (None, _) => untrack(|| {
             Pane::BOTH.map(|pane| card(app, pane, bar(app, pane, String::new()))).into_any()
-        }
+        }),
+        (Some(pane), false) => untrack(|| {
+            card(
+                app,
+                pane,
+                view! { <div class="lone-figures">{figures(app, pane)}</div> }.into_any(),
+            )
+        }),
+        (Some(pane), true) => untrack(|| {
+            let looks = [(pane, "solid"), (pane.other(), "in outline")];
+            card(
+                app,
+                pane,
+                looks
+                    .map(|(pane, look)| {
+                        bar(app, pane, format!("{}, {look}: ", words::sentence_case(pane)))
+                    })
+                    .into_any(),
+            )
+        }),
     };
     view! {
-        <div class="arenas" class:paired=move || is_comparing.get() && !app.runs.ghosts.get()>{cards}</div>
-        {move || is_comparing.get().then(|| app.if_shown(Control::Compare, compare_strip))}
+        <div class="arenas" class:paired=is_paired class:comparing=is_comparing>
+            {cards}
+            <div class="arena-menus">{app.if_shown(Control::Compare, compare_menu)} {show_menu(app)}</div>
+        </div>
     }
     .into_any()
 }
 
 fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
     let has_focus = app.runs.derive(move || app.runs.session.read_value().pane() == pane);
-    let outcome = app.runs.derive_from_pane(pane, |timeline| outcome(timeline.run()));
     let block = app.runs.derive_from_pane(pane, |timeline| {
         let blocked = Some(timeline.run().scheduler().last_tick().blocked)
             .filter(|&it| it >= Micros::TICK)?;
@@ -48,36 +63,18 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
         let cause = if is_deadlock { "in a deadlock" } else { "for the workers" };
         Some(format!("The world waited {} {cause}", words::duration(blocked.ms())))
     });
-    // A lesson has its own words for the end, and its own way on.
-    let outcome = move || outcome.get().filter(|_| app.study.lesson().is_none());
     view! {
         <section class="arena-card" class:focused=has_focus aria-label=format!("Arena, {pane}")>
             {bar}
             <div class="arena-view">
-                {arena_canvas(app, pane)}
+                {arena_canvas(app, pane)} {hud(app, pane)}
                 {move || has_focus.get().then(|| tool_options(app))}
-                {move || block.get().map(|text| view! { <div class="outcome blocked">{text}</div> })}
-                {move || outcome().map(|text| view! {
-                    <div class="outcome">{text} {button("Run it again", "button", move || app.replay())}</div>
-                })}
-                <div class="zoom">
-                    {icon_button("Zoom in", "M12 6v12M6 12h12", move || zoom(app, Some(1.25)))}
-                    {icon_button("Zoom out", "M6 12h12", move || zoom(app, Some(0.8)))}
-                    {icon_button("Fit the arena", "M5 9V5h4m6 0h4v4m0 6v4h-4m-6 0H5v-4", move || zoom(app, None))}
-                </div>
+                {move || block.get().map(|text| view! { <div class="card blocked">{text}</div> })}
+                {app.only_if(App::is_building, |app| view! { <div class="zoom">{zoom_buttons(app)}</div> }.into_any())}
             </div>
         </section>
     }
     .into_any()
-}
-
-fn lone_bar(app: App, pane: Pane) -> AnyView {
-    let switches = app.if_shown(Control::Compare, |app| {
-        let modes = [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
-        let switch = segments("Movement mode", &modes, app.runs.derive_from_run(mode).into(), move |it| set_mode(app, it));
-        view! { <div title="Replays the same fight from its start">{switch}</div> {compare_menu(app)} }.into_any()
-    });
-    view! { <div class="arena-bar">{switches} {figures(app, pane)}</div> }.into_any()
 }
 
 fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
@@ -85,9 +82,8 @@ fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
         .runs
         .derive(move || format!("{prefix}{}", titles(&app.runs.session.read_value())[pane]));
     view! {
-        <div class="arena-bar">
-            <button class="arena-title" title="Explain this run in the side panel" on:click=move |_| app.focus_pane(pane)>{title}</button>
-            {figures(app, pane)}
+        <div class="arena-bar" on:click=move |_| app.focus_pane(pane)>
+            <h2 class="arena-title">{move || explained(&title.read())}</h2>{figures(app, pane)}
         </div>
     }
     .into_any()
@@ -107,36 +103,5 @@ fn figures(app: App, pane: Pane) -> AnyView {
         ];
         figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     });
-    view! { <span class="figures" title="A jitter is a bot's third about-turn within one second.">{figures}</span> }.into_any()
-}
-
-pub fn toggle_mode(app: App) {
-    let is_direct = app.runs.with_run(mode) == MovementMode::Direct;
-    set_mode(app, if is_direct { MovementMode::Arbiter } else { MovementMode::Direct });
-}
-
-fn mode(run: &Simulation) -> MovementMode {
-    run.settings().tuning().movement_mode
-}
-
-/// The switch is there to compare, and that is fair only for the same fight from its start.
-fn set_mode(app: App, new: MovementMode) {
-    if app.runs.with_run(mode) != new && !app.runs.is_comparing() {
-        let value = new.to_string();
-        // It fails only where a task forbids it, and then the switch is not there.
-        app.look(|session| {
-            _ = session.edit(|it| it.set_for_whole_run("movement.mode", value[..].into()))
-        });
-        app.restart();
-    }
-}
-
-fn outcome(run: &Simulation) -> Option<String> {
-    let FightOutcome { winner, at_ms, .. } = run.outcome()?;
-    let verdict = match winner {
-        Winner::Blue => "Blue won",
-        Winner::Red => "Red won",
-        Winner::Enemies => "Every bot was dead",
-    };
-    Some(format!("{verdict} at {:.1} s.", words::in_seconds(at_ms)))
+    view! { <span class="figures">{move || explained(&figures.read())}</span> }.into_any()
 }

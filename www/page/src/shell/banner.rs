@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use crate::state::App;
 use crate::state::titles::differences;
 use crate::study;
+use crate::widgets::terms::explained;
 use crate::widgets::{button, words};
 
 pub fn banner(app: App) -> AnyView {
@@ -21,7 +22,7 @@ pub fn banner(app: App) -> AnyView {
             .filter(|_| !app.layout.framing.is_embedded)
             .map(|_| study::next_lesson_button(app));
         let (title, text) = introduction.get().unwrap_or_else(|| own.get());
-        (!text.is_empty() && app.saved.viewing.caption.read().is_none()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{text}</p></div>{way_on}</section> })
+        (!text.is_empty() && app.saved.viewing.caption.read().is_none()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{explained(&text)}</p></div>{way_on}</section> })
     };
     banner.into_any()
 }
@@ -47,8 +48,10 @@ fn introduction(app: App) -> Option<(String, String)> {
     });
     let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
         && differences(&session) == [Facet::Setting("movement.mode".into())]
-        && !app.runs.ghosts.get();
+        && !app.runs.is_overlaid.get();
     let bot = app.selected.bot.get().map(|name| format!(" Watch {name}.")).unwrap_or_default();
-    let text = "On the left, its systems all steer it at once, and the last call wins. On the right, one arbiter decides.";
-    is_it.then(|| (format!("Same fight, same bots.{bot}"), text.into()))
+    let text = format!(
+        "One fight, twice.{bot} On the left, all its systems steer it at once; on the right, an arbiter picks one."
+    );
+    is_it.then(|| ("See how game bots decide, and change their minds.".into(), text))
 }

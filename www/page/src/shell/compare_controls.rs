@@ -1,10 +1,13 @@
-//! Starting, arranging and ending a comparison.
+//! The Compare menu: starting, arranging and ending a comparison.
 
-use arbiter_arena::scenario::{Pane, Setting, SettingKind};
+use arbiter_arena::bots::MovementMode;
+use arbiter_arena::scenario::{Document, Pane, Setting, SettingKind};
+use arbiter_arena::sim::Simulation;
 use leptos::prelude::*;
 
 use crate::state::App;
-use crate::widgets::{button, segments, words};
+use crate::widgets::menu::menu;
+use crate::widgets::{button, segments, text_button, words};
 
 /// The settings whose other value is offered for comparison.
 const RIVAL_SETTINGS: [&str; 6] = [
@@ -17,40 +20,56 @@ const RIVAL_SETTINGS: [&str; 6] = [
 ];
 
 pub fn compare_menu(app: App) -> AnyView {
-    let rivals = app.runs.derive_from_run(|run| {
-        let is_on = |it: &&Setting| {
-            it.key().starts_with("pitfall.") && run.settings().get(it) == true.into()
-        };
-        let offered =
-            Setting::all().iter().filter(|it| RIVAL_SETTINGS.contains(&it.key()) || is_on(it));
-        let other = |setting: &'static Setting| {
-            let values = if let SettingKind::Choice(words) = setting.kind() {
-                words
-            } else {
-                &["true", "false"]
-            };
-            let mut values = values.iter().filter_map(|&word| setting.admit(word.into()).ok());
-            let value = values.find(|value| *value != run.settings().get(setting))?;
-            Some((format!("{}={value}", setting.key()), words::setting_value(setting, &value)))
-        };
-        offered.filter_map(other).collect::<Vec<_>>()
+    menu(
+        "Compare",
+        "button",
+        move || if app.runs.is_comparing() { arrangements(app) } else { rivals(app) },
+    )
+}
+
+fn rivals(app: App) -> AnyView {
+    let is_changed = |setting: &Setting| app.runs.changed_settings().contains(&setting.key());
+    let offered = Setting::all().iter().filter(|it| {
+        RIVAL_SETTINGS.contains(&it.key()) || it.key().starts_with("pitfall.") && is_changed(it)
     });
-    let start = move |event| match event_target_value(&event).split_once('=') {
-        Some((key, value)) => app.compare_setting(key, value),
-        None => app.compare_with(Some(app.runs.with_run(|run| run.scenario().clone())), false),
+    let other = |setting: &'static Setting| {
+        let values = if let SettingKind::Choice(words) = setting.kind() {
+            words
+        } else {
+            &["true", "false"]
+        };
+        let present = app.runs.with_run(|run| run.settings().get(setting));
+        let value = values
+            .iter()
+            .filter_map(|&word| setting.admit(word.into()).ok())
+            .find(|it| *it != present)?;
+        let compare = value.clone();
+        Some(text_button(words::setting_value(setting, &value), "", move || {
+            app.compare_variant(|rival| rival.set_for_whole_run(setting.key(), compare.clone()))
+        }))
     };
-    let option = |(value, text): (String, String)| view! { <option value=value>{text}</option> };
+    let changed = app.runs.changed_settings();
+    let default_scoring = |rival: &mut Document| {
+        let scoring = Setting::all().iter().filter(|it| it.key().starts_with("scoring."));
+        rival.set_all_for_whole_run(scoring.map(|it| (it, it.default_value())));
+    };
+    let modes =
+        [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
     view! {
-        <select class="compare-menu" aria-label="Compare with" on:change=start>
-            <option value="" hidden>"Compare with…"</option>
-            {move || rivals.get().into_iter().map(option).collect_view()}
-            <option value="copy">"A copy, to edit one of the two"</option>
-        </select>
+        <h3>"Replay this fight"</h3>
+        {segments("Movement mode", &modes, app.runs.derive_from_run(mode).into(), move |it| set_mode(app, it))}
+        <h3>"Play it beside"</h3>
+        <div role="group" aria-label="Compare with">
+            {changed.iter().any(|it| it.starts_with("scoring.")).then(|| button("The default weights", "", move || app.compare_variant(default_scoring)))}
+            {(!changed.is_empty()).then(|| button("The defaults of all settings", "", move || app.compare_variant(Document::reset_settings)))}
+            {offered.filter_map(other).collect_view()}
+            {button("A copy, to edit one of the two", "", move || app.compare_with(Some(app.runs.with_run(|run| run.scenario().clone())), false))}
+        </div>
     }
     .into_any()
 }
 
-pub fn compare_strip(app: App) -> AnyView {
+fn arrangements(app: App) -> AnyView {
     let reach = app.runs.derive(move || {
         let session = app.runs.session.read_value();
         (!session.edits_both).then_some(session.pane())
@@ -63,8 +82,8 @@ pub fn compare_strip(app: App) -> AnyView {
         app.refresh();
         app.save();
     };
-    let set_ghosts = move |ghosts| {
-        app.runs.ghosts.set(ghosts);
+    let set_overlaid = move |is_overlaid| {
+        app.runs.is_overlaid.set(is_overlaid);
         app.save();
     };
     let reaches = [(Some(Pane::Left), "left"), (None, "both"), (Some(Pane::Right), "right")];
@@ -75,14 +94,34 @@ pub fn compare_strip(app: App) -> AnyView {
         }
     };
     view! {
-        <div class="compare-strip">
-            {segments("View", &[(false, "Side by side"), (true, "Ghosts")], app.runs.ghosts.into(), set_ghosts)}
-            <div>"Edits go to" {segments("Edits go to", &reaches, reach.into(), set_reach)}</div>
-            <div>
-                {button("Keep only the left", "button quiet", keep(Pane::Left))}
-                {button("Keep only the right", "button quiet", keep(Pane::Right))}
-            </div>
-        </div>
+        {button("Jump to the first difference", "", move || app.jump_to_first_difference())}
+        <h3>"View"</h3>
+        {segments("View", &[(false, "Side by side"), (true, "Overlaid")], app.runs.is_overlaid.into(), set_overlaid)}
+        <h3>"Edits go to"</h3>
+        {segments("Edits go to", &reaches, reach.into(), set_reach)}
+        {button("Keep only the left", "", keep(Pane::Left))}
+        {button("Keep only the right", "", keep(Pane::Right))}
     }
     .into_any()
+}
+
+pub fn toggle_mode(app: App) {
+    let is_direct = app.runs.with_run(mode) == MovementMode::Direct;
+    set_mode(app, if is_direct { MovementMode::Arbiter } else { MovementMode::Direct });
+}
+
+fn mode(run: &Simulation) -> MovementMode {
+    run.settings().tuning().movement_mode
+}
+
+/// The switch is there to compare, and that is fair only for the same fight from its start.
+fn set_mode(app: App, new: MovementMode) {
+    if app.runs.with_run(mode) != new && !app.runs.is_comparing() {
+        let value = new.to_string();
+        // It fails only where a task forbids it, and then the switch is not there.
+        app.look(|session| {
+            _ = session.edit(|it| it.set_for_whole_run("movement.mode", value[..].into()))
+        });
+        app.restart();
+    }
 }

@@ -4,7 +4,9 @@ use leptos::html;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::gallery::gallery;
 use super::keyboard::SHORTCUTS;
+use super::manual::{glossary, manual};
 use super::saved_work::saved_work;
 use super::share::share;
 use crate::drawing::tool::Tool;
@@ -14,7 +16,7 @@ use crate::panels::strategies::strategies;
 use crate::state::{App, Dialog};
 use crate::study::catalogue::catalogue;
 use crate::widgets::notices::Notice;
-use crate::widgets::{hint, icon_button};
+use crate::widgets::{button, hint, icon_button};
 
 pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
@@ -27,7 +29,10 @@ pub fn dialog(app: App) -> AnyView {
             Dialog::SavedWork => ("Saved work", saved_work),
             Dialog::Settings => ("Settings", settings),
             Dialog::Strategies => ("The six strategies", strategies),
-            Dialog::Help => ("Help", help),
+            Dialog::Help => ("The page and its keys", help),
+            Dialog::Gallery => ("Scenarios", gallery),
+            Dialog::Glossary => ("Glossary", glossary),
+            Dialog::Manual => ("Manual", manual),
         };
         let close =
             icon_button("Close", "m7 7 10 10M17 7 7 17", move || app.layout.dialog.set(None));
@@ -47,7 +52,7 @@ pub fn dialog(app: App) -> AnyView {
         (_, None) => {}
     });
     view! {
-        <dialog node_ref=element aria-labelledby="dialog-title" on:close=move |_| app.layout.dialog.set(None)>
+        <dialog node_ref=element class:wide-dialog=move || matches!(app.layout.dialog.get(), Some(Dialog::Gallery | Dialog::Manual)) aria-labelledby="dialog-title" on:close=move |_| app.layout.dialog.set(None)>
             {content}
             // The page's own notices lie behind a modal dialog.
             {move || app.layout.dialog.get().and(app.notices.current.get()).map(|notice| match notice {
@@ -79,7 +84,7 @@ fn open_link(app: App) -> AnyView {
     .into_any()
 }
 
-fn help(_: App) -> AnyView {
+fn help(app: App) -> AnyView {
     let tool_keys: Vec<_> = Tool::VARIANTS.iter().map(|tool| tool.key().to_uppercase()).collect();
     let tool_names: Vec<_> = Tool::VARIANTS.iter().map(Tool::to_string).collect();
     let tools =
@@ -92,14 +97,16 @@ fn help(_: App) -> AnyView {
             "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
         </p>
         <p>
-            "Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons; the red team is pink. "
+            "Colour is the team: blue, red, and orange for enemies. Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons. "
+            "A green arc is a heal, and a straight shot an attack. "
             "A solid arrow is the request that moves the selected bot; dashed ones lost. "
             "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
         </p>
         <p>
             "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>", and its crosses deaths; click one to go there. "
-            "The "<b>"Why"</b>" tab explains the selected bot, and answers “why not?”."
+            "The "<b>"Why"</b>" tab, under More, explains the selected bot, and answers “why not?”."
         </p>
+        <p>"Point at a dotted word to have it explained. The rest is in the "{button("manual", "link", move || app.open_dialog(Dialog::Manual))}"."</p>
         <h3>"Keys"</h3>
         <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>
     }

@@ -10,6 +10,8 @@ use crate::{browser, canvas};
 /// The panels change this often during play, which is slow enough to read.
 const REFRESH_EVERY_MS: f64 = 200.0;
 
+/// While paused, the timeline shows this often how far playing ahead has got.
+const FORESEEN_EVERY_MS: f64 = 600.0;
 /// The most real time that one frame spends simulating, so that the page never freezes.
 const FRAME_BUDGET_MS: f64 = 12.0;
 
@@ -78,7 +80,9 @@ fn frame(app: App, mut clock: Clock) {
     }
     let deadline_ms = browser::now_ms() + SPARE_BUDGET_MS;
     app.advance_check(deadline_ms);
-    if app.foresee(deadline_ms) {
+    let is_due = now_ms - clock.last_refresh_ms >= FORESEEN_EVERY_MS;
+    if app.foresee(deadline_ms) && (is_due || !app.is_foreseeing()) {
+        clock.last_refresh_ms = now_ms;
         app.refresh();
         app.go_on_seeking_difference();
     }

@@ -1,42 +1,77 @@
-//! The top bar: choosing, opening, saving and sharing scenarios.
+//! The top bar: the modes, and choosing, opening, saving and sharing scenarios.
 
-use arbiter_arena::scenario::{Link, Scenario};
 use arbiter_arena::teaching::Control;
-use leptos::html;
 use leptos::prelude::*;
 
-use crate::state::{App, Dialog};
-use crate::widgets::notices::Notice;
+use crate::browser;
+use crate::state::{App, Dialog, Mode, Tab};
+use crate::widgets::menu::menu;
 use crate::widgets::{button, words};
 
 pub fn header(app: App) -> AnyView {
-    let opens = move |dialog| move || open(app, dialog);
-    let is_in_lesson = move || app.study.lesson().is_some();
-    let file_input = NodeRef::<html::Input>::new();
+    let opens = move |dialog| move || app.open_dialog(dialog);
+    let file = move || {
+        view! {
+            {button("Open link…", "", opens(Dialog::OpenLink))}
+            {button("Open file…", "", || _ = browser::click("#scenario-file"))}
+            {button("Save file", "", move || app.save_file())}
+            {button("Saved work", "", opens(Dialog::SavedWork))}
+        }
+        .into_any()
+    };
+    let help = move || {
+        view! {
+            {button("The page and its keys", "", opens(Dialog::Help))}
+            {button("Glossary", "", opens(Dialog::Glossary))}
+            {button("Manual", "", opens(Dialog::Manual))}
+            <button aria-pressed=move || app.layout.is_large.get().to_string() on:click=move |_| app.toggle_large_text()>"Large text"</button>
+        }
+        .into_any()
+    };
+    let title = app.runs.derive_from_run(|run| words::title(run.scenario()));
+    let current =
+        move || format!("{}{}", title.get(), if app.saved.is_own.get() { " (edited)" } else { "" });
     view! {
         <header>
             <h1>"Arbiter Arena"</h1>
-            <div class="places" role="group" aria-label="Place">
-                <button aria-pressed=move || is_in_lesson().to_string() on:click=move |_| open(app, Dialog::Lessons)>"Lessons"</button>
-                <button aria-pressed=move || app.study.task.read().is_none().to_string() on:click=move |_| app.leave_task()>"Sandbox"</button>
-                {app.if_shown(Control::Lab, |app| button("Lab", "", move || open(app, Dialog::Lab)))}
+            <div class="places" role="group" aria-label="Purpose">
+                {mode_button(app, Mode::Watch, "Watch")}
+                {app.only_if(|app| !app.layout.framing.hidden[Control::Tools], |app| mode_button(app, Mode::Scene, "Build a scene"))}
+                {app.if_shown(Control::Lab, |app| button("Lab", "", move || app.open_dialog(Dialog::Lab)))}
+                <button aria-pressed=move || app.study.task.read().is_some().to_string() on:click=move |_| app.open_dialog(Dialog::Lessons)>"Learn"</button>
             </div>
-            {picker(app)}
+            <button class="button picker" aria-haspopup="dialog" on:click=move |_| app.open_dialog(Dialog::Gallery)><span>{current}</span><i class="caret"></i></button>
             <nav aria-label="Scenario">
-                {button("Open link…", "button quiet", opens(Dialog::OpenLink))}
-                {button("Open file…", "button quiet", move || if let Some(input) = file_input.get_untracked() { input.click() })}
-                {button("Save file", "button quiet", move || app.save_file())}
-                {button("Saved work", "button quiet", opens(Dialog::SavedWork))}
-                {button("Help", "button quiet", opens(Dialog::Help))}
-                <button class="button quiet" aria-pressed=move || app.layout.is_large.get().to_string() title="For a projector"
-                    on:click=move |_| app.toggle_large_text()>"Large text"</button>
-                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || open(app, Dialog::Settings)))}
+                {menu("File", "button quiet", file)} {menu("Help", "button quiet", help)}
+                {app.if_shown(Control::Settings, settings_button)}
             </nav>
             {button("Share", "button primary", opens(Dialog::Share))}
-            <input type="file" hidden node_ref=file_input on:change=move |event| app.open_chosen_file(&event) />
+            <input type="file" hidden id="scenario-file" on:change=move |event| app.open_chosen_file(&event) />
         </header>
     }
     .into_any()
+}
+
+/// Either mode leads out of a task.
+fn mode_button(app: App, mode: Mode, name: &'static str) -> AnyView {
+    let is_pressed =
+        move || (app.layout.mode.get() == mode && app.study.task.read().is_none()).to_string();
+    let enter = move |_| {
+        app.leave_task();
+        if app.layout.mode.get_untracked() != mode {
+            app.open_tab(if mode == Mode::Scene { Tab::Scene } else { Tab::Decisions });
+        }
+        app.set_mode(mode);
+    };
+    view! { <button aria-pressed=is_pressed on:click=enter>{name}</button> }.into_any()
+}
+
+fn settings_button(app: App) -> AnyView {
+    let count = app.runs.derive(move || {
+        if app.study.task.read().is_none() { app.runs.changed_settings().len() } else { 0 }
+    });
+    let changed = move || (count.get() > 0).then(|| format!(" · {} changed", count.get()));
+    view! { <button class="button" on:click=move |_| app.open_dialog(Dialog::Settings)>"Settings"{changed}</button> }.into_any()
 }
 
 /// Inside another page, only the ways into the dialogs that its address asks for.
@@ -45,71 +80,10 @@ pub fn embedded_header(app: App) -> AnyView {
     let bar = move || {
         view! {
             <nav class="embed-bar" aria-label="Scenario">
-                {app.if_shown(Control::Lab, |app| button("Lab", "button", move || open(app, Dialog::Lab)))}
-                {app.if_shown(Control::Settings, |app| button("Settings", "button", move || open(app, Dialog::Settings)))}
+                {app.if_shown(Control::Lab, |app| button("Lab", "button", move || app.open_dialog(Dialog::Lab)))}
+                {app.if_shown(Control::Settings, settings_button)}
             </nav>
         }
     };
     view! { <Show when=is_wanted>{bar}</Show> }.into_any()
-}
-
-fn open(app: App, dialog: Dialog) {
-    // News about the page behind would only cover the dialog.
-    app.notices
-        .current
-        .update(|it| _ = it.take_if(|it| matches!(it, Notice::Info(_) | Notice::Refusal(_))));
-    if matches!(dialog, Dialog::Lab | Dialog::Lessons) {
-        app.return_to_work();
-    }
-    app.layout.dialog.set(Some(dialog));
-}
-
-/// The picker's first entry is always what is open, so any built-in can be chosen, also to start it afresh.
-fn picker(app: App) -> AnyView {
-    let title = app.runs.derive_from_run(|run| words::title(run.scenario()));
-    let current =
-        move || format!("{}{}", title.get(), if app.saved.is_own.get() { " (edited)" } else { "" });
-    let builtin = |name: &'static str| {
-        let title = Scenario::builtin(name).map_or_else(|_| name.into(), |it| words::title(&it));
-        view! { <option value=name>{title}</option> }
-    };
-    let group = |label: &'static str, has: fn(&&str) -> bool| {
-        view! { <optgroup label=label>{Scenario::builtin_names().into_iter().filter(has).map(builtin).collect_view()}</optgroup> }
-    };
-    let earlier = Memo::new(move |_| {
-        let (shelf, open) = (app.saved.shelf.read(), app.saved.id.read());
-        let others = shelf.iter().filter(|work| work.id != *open);
-        others.map(|work| (work.id.clone(), work.title.clone())).collect::<Vec<_>>()
-    });
-    let shelf = move || {
-        let shelf = earlier.get();
-        let options = shelf
-            .iter()
-            .map(|(id, title)| view! { <option value=id.clone()>{title.clone()}</option> });
-        (!shelf.is_empty()).then(
-            || view! { <optgroup label="Your earlier work">{options.collect_view()}</optgroup> },
-        )
-    };
-    let on_change = move |event| {
-        let select = event_target::<web_sys::HtmlSelectElement>(&event);
-        let value = select.value();
-        select.set_selected_index(0);
-        if let Some(work) = app.saved.find(&value) {
-            app.resume(work);
-        } else if let Ok(scenario) = Scenario::builtin(&value) {
-            // With nothing to watch it stays at tick 0, where edits build the scene.
-            let has_bots = !scenario.document().bots.is_empty();
-            app.open(Link::new(scenario), has_bots);
-        }
-    };
-    view! {
-        <select class="picker" aria-label="Scenario" on:change=on_change>
-            <option value="">{current}</option>
-            {group("Fights", |name| !name.starts_with("pitfall-") && !name.starts_with("case-"))}
-            {group("Pitfalls", |name| name.starts_with("pitfall-"))}
-            {group("Common failures, mended", |name| name.starts_with("case-"))}
-            {shelf}
-        </select>
-    }
-    .into_any()
 }

@@ -6,14 +6,14 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use wasm_bindgen::JsCast;
 
-use super::arena_card::toggle_mode;
+use super::compare_controls::toggle_mode;
 use crate::browser::input::typing;
 use crate::drawing::tool::Tool;
 use crate::state::{App, Dialog, SPEEDS};
 use crate::{browser, canvas};
 
 /// The keys that the help dialog lists. The tools' keys are listed with the tools.
-pub const SHORTCUTS: [(&str, &str); 15] = [
+pub const SHORTCUTS: [(&str, &str); 16] = [
     ("Space", "Play or pause"),
     (", and .", "Step one tick back or on"),
     ("[ and ]", "Slower or faster"),
@@ -24,6 +24,7 @@ pub const SHORTCUTS: [(&str, &str); 15] = [
     ("N", "Select the next unit"),
     ("Arrows", "In the arena: move the selection, or the tool's cursor. Shift goes farther"),
     ("Enter", "In the arena: use the tool at the cursor"),
+    ("Page Up, Page Down", "In a source's number: move it up or down the ladder"),
     ("Delete", "Delete the selection"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
     ("+, − and F", "Zoom in, zoom out and fit"),
@@ -36,8 +37,9 @@ const SCENARIO_CONTROLS: &str = ":is(aside, .task-controls, .settings, .assignme
 pub fn listen(app: App) {
     // A button that keeps the focus after a mouse click would take the next Space for itself.
     window_event_listener(ev::click, |event| {
-        let is_ours =
-            |it: web_sys::Element| it.matches(":is(.transport, .arena-card) button") == Ok(true);
+        let is_ours = |it: web_sys::Element| {
+            it.matches(":is(.transport, .arena-card) button:not(.menu *)") == Ok(true)
+        };
         if event.detail() > 0
             && document().active_element().is_some_and(is_ours)
             && let Ok(Some(arena)) = document().query_selector(".arena-card.focused canvas")
@@ -99,7 +101,7 @@ fn plain(app: App, key: &str) -> bool {
         "d" => app.jump_to_first_difference(),
         "`" if shows(Control::Console) => app.lab.is_console_open.update(|it| *it = !*it),
         "n" => canvas::select_next_unit(app),
-        "delete" | "backspace" if shows(Control::Tools) => app.delete_selection(),
+        "delete" | "backspace" if untrack(|| app.is_building()) => app.delete_selection(),
         "+" | "=" => canvas::zoom(app, Some(1.25)),
         "-" => canvas::zoom(app, Some(0.8)),
         "f" => canvas::zoom(app, None),

@@ -6,16 +6,15 @@ pub mod banner;
 pub mod compare_controls;
 pub mod dialogs;
 pub mod frames;
+pub mod gallery;
 pub mod header;
 pub mod keyboard;
-pub mod lane;
-pub mod marks;
+pub mod manual;
 pub mod saved_work;
 pub mod share;
-pub mod timeline;
+pub mod show_menu;
 pub mod toolbar;
 pub mod transport;
-pub mod window;
 
 use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
@@ -33,12 +32,12 @@ pub fn page(app: App) -> AnyView {
         <div class="page" class:embedded=app.layout.framing.is_embedded>
             {if app.layout.framing.is_embedded { header::embedded_header(app) } else { header::header(app) }}
             {study::task_panel(app)}
-            {app.if_shown(Control::Tools, toolbar::toolbar)}
+            {app.only_if(App::is_building, toolbar::toolbar)}
             <main>{banner::viewing_banner(app)} {app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
             {transport::transport(app)}
             {panels::side_panel(app)}
         </div>
-        {dialogs::dialog(app)}
+        {dialogs::dialog(app)} {widgets::terms::tip()}
         <div class="notices" aria-live="polite">{move || app.notices.current.get().map(|it| notice(app, it))}</div>
     }
     .into_any()

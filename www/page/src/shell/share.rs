@@ -53,7 +53,7 @@ fn moment(app: App) -> AnyView {
 }
 
 fn embed(app: App) -> AnyView {
-    let shown = [Control::Banner, Control::Clock, Control::Lanes];
+    let shown = [Control::Banner, Control::Clock, Control::Lanes, Control::Frames, Control::Feed];
     // A task hides by itself what it has no use for.
     let is_task = app.study.task.read_untracked().is_some();
     let hidden = enum_map::EnumMap::from_fn(|control| !is_task && !shown.contains(&control));

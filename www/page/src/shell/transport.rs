@@ -1,19 +1,20 @@
 //! The clock's controls.
 
-use arbiter_arena::session::Since;
 use arbiter_arena::teaching::Control;
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
-use super::timeline::scrubber_and_lanes;
+use super::show_menu::save_menu;
+use crate::panels::settings::since;
 use crate::state::{App, SPEEDS};
-use crate::widgets::{button, icon_button, segments, words};
+use crate::timeline::timeline;
+use crate::widgets::{button, icon_button, words};
 
 pub fn transport(app: App) -> AnyView {
     let is_empty = move || !app.shows(Control::Clock) && !app.shows(Control::Lanes);
     view! {
         <section class="transport" aria-label="Time controls" hidden=is_empty>
-            {app.if_shown(Control::Clock, clock)} {app.if_shown(Control::Lanes, scrubber_and_lanes)}
+            {app.if_shown(Control::Clock, clock)} {app.if_shown(Control::Lanes, timeline)}
         </section>
     }
     .into_any()
@@ -34,7 +35,8 @@ fn clock(app: App) -> AnyView {
         }
     });
     let is_replaying = app.runs.derive(move || !app.runs.session.read_value().is_caught_up());
-    let is_comparing = app.runs.derive(move || app.runs.is_comparing());
+    // While watching, the means of editing come out once something has been edited.
+    let has_edits = app.runs.derive(move || app.runs.session.read_value().history.can_undo());
     let has_forked = app.runs.derive(move || {
         app.runs.session.read_value().old_future().is_some() && app.shows(Control::Compare)
     });
@@ -55,21 +57,10 @@ fn clock(app: App) -> AnyView {
                 {remark}" "{move || is_replaying.get().then(|| button("Stop here", "link", move || app.seek(app.runs.with_run(|run| run.tick()))))}
             </span>
             {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
-            {move || is_comparing.get().then(|| button("Jump to the first difference", "link", move || app.jump_to_first_difference()))}
-            {app.if_shown(Control::Tools, since)} {app.if_shown(Control::Console, console_button)}
+            {move || (has_edits.get() && !app.is_building()).then(|| button("Undo", "button quiet", move || app.undo()))}
+            {move || (app.is_building() || has_edits.get() && app.shows(Control::Tools)).then(|| since(app))}
+            {app.only_if(|app| !app.is_building(), save_menu)}
         </div>
     }
     .into_any()
-}
-
-fn console_button(app: App) -> AnyView {
-    let is_open = app.lab.is_console_open;
-    icon_button("Console", "m5 7 5 5-5 5m8 0h6", move || is_open.update(|it| *it = !*it))
-}
-
-fn since(app: App) -> AnyView {
-    let times = [(Since::Now, "from now"), (Since::Start, "from the start")];
-    let choice =
-        segments("Edits apply", &times, app.runs.since.into(), move |it| app.runs.since.set(it));
-    view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
 }

@@ -4,7 +4,7 @@ use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
 
 use super::lab::Lab;
-use super::layout::Layout;
+use super::layout::{Layout, Mode};
 use super::playback::Playback;
 use super::runs::Runs;
 use super::selected::Selected;
@@ -49,9 +49,23 @@ impl App {
         !self.layout.framing.hidden[control] && self.study.shows(control)
     }
 
-    /// A part of the page that is there only while its control is. It is not built again in between.
+    /// Whether the tools are out. An embedded arena and a task have no modes, and show those that they allow.
+    pub fn is_building(self) -> bool {
+        let has_modes = !self.layout.framing.is_embedded && self.study.task.read().is_none();
+        self.shows(Control::Tools) && (!has_modes || self.layout.mode.get() == Mode::Scene)
+    }
+
+    /// A part of the page that is there only while `is_wanted` says so. It is not built again in between.
+    pub fn only_if(self, is_wanted: fn(Self) -> bool, part: fn(Self) -> AnyView) -> AnyView {
+        self.part_while(Memo::new(move |_| is_wanted(self)), part)
+    }
+
+    /// A part of the page that is there only while its control is.
     pub fn if_shown(self, control: Control, part: fn(Self) -> AnyView) -> AnyView {
-        let is_shown = Memo::new(move |_| self.shows(control));
+        self.part_while(Memo::new(move |_| self.shows(control)), part)
+    }
+
+    fn part_while(self, is_shown: Memo<bool>, part: fn(Self) -> AnyView) -> AnyView {
         (move || is_shown.get().then(|| untrack(|| part(self)))).into_any()
     }
 }

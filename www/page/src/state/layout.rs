@@ -2,8 +2,9 @@
 //! some out; see `docs/teaching.md`.
 
 use arbiter_arena::teaching::Control;
-use enum_map::EnumMap;
+use enum_map::{Enum, EnumMap};
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use crate::browser;
@@ -14,6 +15,17 @@ use crate::browser::storage::Store;
 pub struct Layout {
     pub tab: RwSignal<Tab>,
     pub dialog: RwSignal<Option<Dialog>>,
+    pub mode: RwSignal<Mode>,
+    /// What the Show menu has turned off.
+    pub is_off: RwSignal<EnumMap<Layer, bool>>,
+    /// The ladder shows its quiet sources too.
+    pub is_ladder_unfolded: RwSignal<bool>,
+    pub are_scores_unfolded: RwSignal<bool>,
+    pub plotted: RwSignal<Plotted>,
+    /// The timeline shows only the stretch round the present.
+    pub is_timeline_zoomed: RwSignal<bool>,
+    /// What the Settings dialog is searched for as it opens.
+    pub settings_search: RwSignal<String>,
     pub framing: Framing,
     pub is_large: RwSignal<bool>,
 }
@@ -25,9 +37,20 @@ impl Layout {
         Self {
             tab: RwSignal::new(Tab::Decisions),
             dialog: RwSignal::new(None),
+            mode: RwSignal::new(Store::Tab.read(Key::Mode).unwrap_or(Mode::Watch)),
+            is_off: RwSignal::default(),
+            is_ladder_unfolded: RwSignal::new(false),
+            are_scores_unfolded: RwSignal::new(false),
+            plotted: RwSignal::new(Plotted::Scores),
+            is_timeline_zoomed: RwSignal::new(false),
+            settings_search: RwSignal::default(),
             framing,
             is_large: RwSignal::new(is_large),
         }
+    }
+
+    pub fn is_on(self, layer: Layer) -> bool {
+        !self.is_off.read()[layer]
     }
 
     /// What the canvas multiplies its pixels by.
@@ -82,6 +105,7 @@ pub enum Tab {
     History,
     Edit,
     Findings,
+    Death,
     Server,
     Placement,
     Scene,
@@ -98,6 +122,38 @@ pub enum Dialog {
     Settings,
     Strategies,
     Help,
+    Gallery,
+    Glossary,
+    Manual,
+}
+
+/// What the page is being used for. It is stored, so the names do not change.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Watch,
+    Scene,
+}
+
+/// A part of the view that can be turned off.
+#[derive(Clone, Copy, PartialEq, Enum, VariantArray)]
+pub enum Layer {
+    Frames,
+    Feed,
+    Blows,
+    Plot,
+    SidePanel,
+    /// The camera frames the action, and not the whole arena.
+    Following,
+}
+
+/// What the plot under the timeline shows of the watched bot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plotted {
+    Scores,
+    Health,
+    /// An index into `Input::plain`.
+    Input(usize),
 }
 
 impl Tab {
@@ -108,7 +164,7 @@ impl Tab {
             Self::Why => &[Control::Why],
             Self::Targets => &[Control::Targets],
             Self::History => &[Control::History],
-            Self::Findings => &[Control::Findings],
+            Self::Findings | Self::Death => &[Control::Findings],
             Self::Server => &[Control::Server],
             Self::Placement => &[Control::Placement],
             Self::Edit | Self::Scene | Self::Events => &[Control::Tools],

@@ -12,7 +12,7 @@ pub mod tools;
 pub mod work;
 
 pub use app::App;
-pub use layout::{Dialog, Framing, Layout, Tab};
+pub use layout::{Dialog, Framing, Layer, Mode, Plotted, Tab};
 pub use playback::SPEEDS;
 pub use runs::Runs;
 pub use selected::Selected;

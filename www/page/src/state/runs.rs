@@ -1,7 +1,7 @@
 //! The open document: its scenario, and the one or two runs of it.
 
 use arbiter_arena::analysis::{Inspected, Moment};
-use arbiter_arena::scenario::{Event, Pane, Scenario, Thing};
+use arbiter_arena::scenario::{Event, Pane, Scenario, Setting, Thing};
 use arbiter_arena::session::{Session, Since, Timeline};
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::Name;
@@ -15,7 +15,7 @@ pub struct Runs {
     /// When an edit takes effect.
     pub since: RwSignal<Since>,
     /// A comparison shows as one arena, with the rival's units in outline.
-    pub ghosts: RwSignal<bool>,
+    pub is_overlaid: RwSignal<bool>,
     /// The first difference is wanted as soon as playing ahead has found one.
     pub is_seeking_difference: StoredValue<bool>,
     /// The tick and checksum that a link promised, until the run has got there and been compared.
@@ -33,7 +33,7 @@ impl Runs {
         Self {
             session: StoredValue::new(Session::new(empty)),
             since: RwSignal::new(Since::Now),
-            ghosts: RwSignal::new(false),
+            is_overlaid: RwSignal::new(false),
             is_seeking_difference: StoredValue::new(false),
             expected_checksum: StoredValue::new(None),
             ahead: StoredValue::default(),
@@ -156,6 +156,15 @@ impl Runs {
         T: Default + PartialEq + Send + Sync + 'static,
     {
         self.derive(move || self.session.read_value().in_pane(pane).map(&read).unwrap_or_default())
+    }
+
+    /// The settings that do not have their defaults at this moment.
+    pub fn changed_settings(self) -> Vec<&'static str> {
+        self.with_run(|run| {
+            let changed =
+                Setting::all().iter().filter(|it| run.settings().get(it) != it.default_value());
+            changed.map(Setting::key).collect()
+        })
     }
 
     pub fn is_comparing(self) -> bool {

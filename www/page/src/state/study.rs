@@ -107,7 +107,7 @@ impl Study {
         match (self.task.read().as_ref().map(|task| task.lesson), control) {
             (None, _) => true,
             (_, Control::Banner | Control::Compare) => false,
-            (_, Control::Clock | Control::Lanes) => true,
+            (_, Control::Clock | Control::Lanes | Control::Frames | Control::Feed) => true,
             (Some(Some(lesson)), _) => lesson.entry().show.contains(&control),
             (Some(None), Control::Tools) => has_tools(),
             (Some(None), _) => true,

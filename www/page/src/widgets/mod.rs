@@ -4,7 +4,9 @@
 pub mod charts;
 pub mod copying;
 pub mod fields;
+pub mod menu;
 pub mod notices;
+pub mod terms;
 pub mod units;
 pub mod words;
 
@@ -43,6 +45,17 @@ pub fn icon_button(label: &'static str, path: &'static str, act: impl Fn() + 'st
     .into_any()
 }
 
+/// A button whose text is made at run time.
+pub fn text_button(label: String, class: &'static str, act: impl Fn() + 'static) -> AnyView {
+    let act: Box<dyn Fn()> = Box::new(act);
+    view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+}
+
+/// A bar that is filled to a share, in the colour of the nearest `--ink`.
+pub fn meter(share: f32) -> AnyView {
+    view! { <span class="meter"><i style:width=format!("{:.1}%", share.clamp(0.0, 1.0) * 100.0)></i></span> }.into_any()
+}
+
 /// A row of buttons of which one is pressed.
 pub fn segments<T: Copy + PartialEq + 'static + Send + Sync>(
     label: &'static str,
@@ -60,7 +73,8 @@ pub fn segments<T: Copy + PartialEq + 'static + Send + Sync>(
 
 /// A label with its control.
 pub fn field(label: impl Into<String>, control: AnyView) -> AnyView {
-    view! { <label class="field"><span>{label.into()}</span>{control}</label> }.into_any()
+    view! { <label class="field"><span>{terms::explained(&label.into())}</span>{control}</label> }
+        .into_any()
 }
 
 /// `options` are pairs of value and text.
@@ -163,5 +177,5 @@ pub fn caution(text: impl Into<String>) -> AnyView {
 }
 
 pub fn hint(text: impl Into<String>) -> AnyView {
-    view! { <p class="hint">{text.into()}</p> }.into_any()
+    view! { <p class="hint">{terms::explained(&text.into())}</p> }.into_any()
 }

@@ -6,7 +6,7 @@ use arbiter_arena::scenario::{
 };
 use arbiter_arena::scheduling::{RemovalCause, Strategy, Tier};
 use arbiter_arena::scoring::Role;
-use arbiter_arena::world::Figure;
+use arbiter_arena::world::{Figure, TICK_MS};
 use serde_json::Value;
 
 use super::units::Unit;
@@ -15,6 +15,11 @@ pub use arbiter_arena::analysis::words::*;
 
 pub fn title(scenario: &Scenario) -> String {
     if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
+}
+
+/// A time to a tenth of a second, such as "31.2 s".
+pub fn time_of(tick: u32) -> String {
+    format!("{:.1} s", in_seconds(tick * TICK_MS))
 }
 
 pub fn role(role: Role) -> &'static str {
@@ -280,6 +285,8 @@ pub fn measure(what: Measure) -> &'static str {
         Measure::RequestSpam => "Request spam findings",
         Measure::StaleTarget => "Stale target findings",
         Measure::StandingInFire => "Standing in fire findings",
+        Measure::Outscored => "Outscored findings",
+        Measure::OutOfMana => "Out of mana findings",
     }
 }
 

@@ -16,7 +16,7 @@ use wasm_bindgen::JsCast;
 use super::{listen_first, target};
 
 /// What is clicked, and not dragged. A menu is left out, since its list swallows the release.
-const CLICKED: &str = "button:not(.handle), a, summary, label, textarea, input";
+const CLICKED: &str = "button, .mark, .cast, a, summary, label, textarea, input";
 
 const NOT_CLICKED: &str = "select, input[type=range]";
 

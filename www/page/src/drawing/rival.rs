@@ -5,24 +5,24 @@ use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
 
-/// A ghost nearer than this many pixels to its namesake is not worth drawing.
+/// An outline nearer than this many pixels to its namesake is not worth drawing.
 const LEAST_GAP: f32 = 3.0;
 
-const MOST_GHOSTS: usize = 500;
+const MOST_OUTLINES: usize = 500;
 
 impl Frame<'_> {
-    pub fn draw_as_ghosts(&self, over: &Frame<'_>, watched: Option<&str>, labels: &mut Labels) {
+    pub fn draw_in_outline(&self, over: &Frame<'_>, watched: Option<&str>, labels: &mut Labels) {
         let (world, real_world, muted) =
             (self.run.world(), over.run.world(), &self.palette[Ink::Muted]);
         for hazard in
-            world.hazards().iter().filter(|it| it.is_showing(world.now_ms())).take(MOST_GHOSTS)
+            world.hazards().iter().filter(|it| it.is_showing(world.now_ms())).take(MOST_OUTLINES)
         {
             let shape = hazard.shape(world.now_ms());
             if !real_world.hazards().iter().any(|real| real.shape(world.now_ms()) == shape) {
                 self.trace(shape).dash(muted, 1.0, 0.6);
             }
         }
-        for (id, unit) in world.units().iter().take(MOST_GHOSTS) {
+        for (id, unit) in world.units().iter().take(MOST_OUTLINES) {
             let (at, look) = (self.place_of(id, unit), Look::from(unit));
             let namesake =
                 real_world.find(&unit.name).and_then(|id| Some((id, real_world.units().get(id)?)));
@@ -36,7 +36,7 @@ impl Frame<'_> {
             self.draw_shape(look, at, false);
             if watched == Some(&unit.name) || !unit.is_alive() && unit.is_player() {
                 let text = format!(
-                    "{}'s ghost{}",
+                    "{} in the other run{}",
                     unit.name,
                     if unit.is_alive() { "" } else { " (dead)" }
                 );

@@ -1,4 +1,4 @@
-//! The part of a run that a scrubber or a lane shows.
+//! The part of a run that the timeline shows.
 
 /// A stretch of the run, in ticks.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +14,14 @@ impl Window {
 
     pub fn length_of(self, from: u32, to: u32) -> String {
         format!("{:.2}%", f64::from(to.saturating_sub(from)) / f64::from(self.length) * 100.0)
+    }
+
+    pub fn share(self, tick: u32) -> f64 {
+        (f64::from(tick) - f64::from(self.start)) / f64::from(self.length)
+    }
+
+    pub fn end(self) -> u32 {
+        self.start + self.length
     }
 
     pub fn tick_at(self, share: f64) -> u32 {

@@ -1,0 +1,32 @@
+//! The cards over an arena that let a fight be followed: frames, the feed and the result.
+
+pub mod feed;
+pub mod opponents;
+pub mod party;
+pub mod result;
+
+use arbiter_arena::scenario::Pane;
+use arbiter_arena::teaching::Control;
+use leptos::prelude::*;
+
+use crate::state::{App, Layer};
+
+/// While a scene is being built they are left out, since they would cover it.
+pub fn hud(app: App, pane: Pane) -> AnyView {
+    let is_on = move |control, layer| {
+        Memo::new(move |_| app.shows(control) && app.layout.is_on(layer) && !app.is_building())
+    };
+    let (has_frames, has_feed) =
+        (is_on(Control::Frames, Layer::Frames), is_on(Control::Feed, Layer::Feed));
+    let part = move |is_shown: Memo<bool>, part: fn(App, Pane) -> AnyView| {
+        move || is_shown.get().then(|| untrack(|| part(app, pane)))
+    };
+    view! {
+        <div class="hud">
+            <div class="hud-left">{part(has_frames, party::party)} {part(has_feed, feed::feed)}</div>
+            {part(has_frames, opponents::opponents)}
+        </div>
+        {result::result(app, pane)}
+    }
+    .into_any()
+}

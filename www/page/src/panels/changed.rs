@@ -1,0 +1,51 @@
+//! Marks for values that are not the default, and links to the setting behind an explanation.
+
+use arbiter_arena::scenario::{Facet, Setting};
+use arbiter_arena::teaching::Control;
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::widgets::words;
+
+/// While a setting is changed: its default, as a button that brings that back for the whole run.
+pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
+    let is_changed =
+        app.runs.derive_from_run(move |run| run.settings().get(setting) != setting.default_value());
+    let button = move || {
+        let default = match &words::spaced(setting.default_value())[..] {
+            "true" => "on".into(),
+            "false" => "off".into(),
+            other => other.to_owned(),
+        };
+        let reset = move |event: leptos::ev::MouseEvent| {
+            // It may stand inside a label, whose control would take the click too.
+            event.prevent_default();
+            app.edit(|document| document.set_for_whole_run(setting.key(), setting.default_value()));
+        };
+        view! { <button class="changed" data-tip="Changed. Click to bring the default back, for the whole run." on:click=reset>{format!("↺ default {default}")}</button> }
+    };
+    // In a task it would give the answer away.
+    (move || (is_changed.get() && app.study.task.read().is_none()).then(button)).into_any()
+}
+
+/// A link to the first of these settings that has been changed, or else to the first.
+pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
+    let may_open = |it: &&Setting| {
+        app.shows(Control::Settings) && app.study.allows(&Facet::Setting(it.key().into()))
+    };
+    let settings = || keys.iter().filter_map(|key| Setting::find(key).ok()).filter(may_open);
+    let value = |setting| app.runs.with_run(|run| run.settings().get(setting));
+    let changed = settings().find(|it| value(it) != it.default_value());
+    let setting = changed.or(settings().next())?;
+    let default = changed
+        .filter(|_| app.study.task.read().is_none())
+        .map(|it| format!("; the default is {}", words::spaced(it.default_value())));
+    let text = format!(
+        "{} is {}{}",
+        words::setting(setting.key()),
+        words::spaced(value(setting)),
+        default.clone().unwrap_or_default()
+    );
+    let open = move |_| app.open_setting(setting.key());
+    Some(view! { <button class="link setting-link" class:suspect=default.is_some() on:click=open>{text}</button> }.into_any())
+}

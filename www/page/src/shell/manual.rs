@@ -1,0 +1,78 @@
+//! The manual and the glossary. The site carries the repository's own Markdown, and fetches a page
+//! when it is opened.
+
+use arbiter_arena::teaching::{Term, manual_to_html};
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use crate::browser;
+use crate::browser::input::target;
+use crate::state::App;
+use crate::widgets::button;
+
+/// The page whose table of contents is the manual's.
+const CONTENTS: &str = "README.md";
+
+pub fn manual(_: App) -> AnyView {
+    // A path from the site's root, and a heading after any `#`.
+    let (address, html) = (RwSignal::new(CONTENTS.to_owned()), RwSignal::new(String::new()));
+    Effect::new(move || {
+        let wanted = address.get();
+        leptos::task::spawn_local(async move {
+            let (path, heading) = wanted.split_once('#').unwrap_or((&wanted, ""));
+            let text = browser::fetch_text(path)
+                .await
+                .unwrap_or("This page could not be fetched. Are you offline?".into());
+            let text = if path == CONTENTS { contents(&text) } else { &text };
+            if address.try_get_untracked().as_ref() == Some(&wanted) {
+                html.set(manual_to_html(text));
+                let heading = heading.to_owned();
+                request_animation_frame(move || _ = scroll_to(&heading));
+            }
+        });
+    });
+    let follow = move |event: MouseEvent| {
+        let link = target(&event).and_then(|it| it.closest("a").ok()??.get_attribute("href"));
+        if let Some(link) = link.filter(|it| !it.contains("://")) {
+            event.prevent_default();
+            let present = address.get_untracked();
+            let page = present.split('#').next().unwrap_or_default();
+            address.set(match &link[..] {
+                heading if heading.starts_with('#') => format!("{page}{heading}"),
+                _ if page == CONTENTS => link,
+                outside if outside.starts_with("../") => CONTENTS.into(),
+                sibling => format!("docs/{sibling}"),
+            });
+        }
+    };
+    view! {
+        <p hidden=move || *address.read() == CONTENTS>{button("All pages", "link", move || address.set(CONTENTS.into()))}</p>
+        <div class="prose manual" inner_html=html on:click=follow></div>
+    }
+    .into_any()
+}
+
+fn contents(readme: &str) -> &str {
+    readme.split("\n## ").find_map(|section| section.strip_prefix("Manual")).unwrap_or(readme)
+}
+
+fn scroll_to(heading: &str) -> Option<()> {
+    let slug = |it: &web_sys::Element| {
+        let text = it.text_content().unwrap_or_default().to_lowercase().replace(' ', "-");
+        text.chars().filter(|&it| it.is_alphanumeric() || it == '-').collect::<String>()
+    };
+    let dialog = browser::element("dialog")?;
+    let found =
+        browser::all_in(&dialog, ".manual :is(h2, h3)").into_iter().find(|it| slug(it) == heading);
+    dialog.set_scroll_top(
+        found.map_or(0, |it| it.unchecked_into::<web_sys::HtmlElement>().offset_top()),
+    );
+    Some(())
+}
+
+pub fn glossary(_: App) -> AnyView {
+    let entry = |term: &'static Term| view! { <dt>{term.spellings[0]}</dt><dd>{term.meaning}</dd> };
+    view! { <dl class="keys" tabindex="0">{Term::all().iter().map(entry).collect_view()}</dl> }
+        .into_any()
+}

@@ -1,0 +1,113 @@
+//! The timeline: who moved the watched bot, a plot of it, and the fight's marks. All rows share one
+//! scale and one playhead.
+
+pub mod export;
+pub mod lane;
+pub mod marks;
+pub mod plot;
+pub mod series;
+pub mod window;
+
+use arbiter_arena::scenario::Pane;
+use arbiter_arena::sim::TICKS_PER_SECOND;
+use arbiter_arena::teaching::Control;
+use arbiter_arena::world::TICK_MS;
+use leptos::ev::PointerEvent;
+use leptos::prelude::*;
+
+use crate::browser;
+use crate::state::{App, Layer};
+use crate::widgets::words;
+use window::Window;
+
+const ZOOMED_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+/// What every row goes by.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub window: Memo<Window>,
+    /// The width of a row's track, in pixels.
+    pub pixels: Memo<u32>,
+}
+
+pub fn has_plot(app: App) -> bool {
+    app.shows(Control::Lanes)
+        && app.shows(Control::Scores)
+        && app.layout.is_on(Layer::Plot)
+        && !app.is_building()
+}
+
+pub fn timeline(app: App) -> AnyView {
+    let window = window(app);
+    let pixels = app
+        .runs
+        .derive(|| browser::element(".scrubber .track").map_or(0, |it| it.offset_width() as u32));
+    request_animation_frame(move || app.refresh());
+    let scale = Scale { window, pixels };
+    let panes = app.runs.derive(move || {
+        let session = app.runs.session.read_value();
+        Pane::BOTH.into_iter().filter(|&pane| session.in_pane(pane).is_some()).collect::<Vec<_>>()
+    });
+    let scrub = move |event: &PointerEvent| {
+        let share = browser::share_across(
+            &browser::element(".scrubber .track")?,
+            event.client_x().into(),
+            app.layout.scale().into(),
+        );
+        app.seek(window.get_untracked().tick_at(share));
+        event_target::<web_sys::Element>(event)
+            .closest(".timeline")
+            .ok()??
+            .set_pointer_capture(event.pointer_id())
+            .ok()
+    };
+    let press = move |event: PointerEvent| {
+        if event_target::<web_sys::Element>(&event)
+            .matches(":is(.track, .track *):not(.mark, .cast)")
+            == Ok(true)
+        {
+            app.begin_gesture();
+            scrub(&event);
+        }
+    };
+    let drag = move |event: PointerEvent| {
+        _ = (event.buttons() == 1 && app.runs.is_in_gesture()).then(|| scrub(&event))
+    };
+    let is_plotted = Memo::new(move |_| has_plot(app));
+    view! {
+        <div class="timeline" on:pointerdown=press on:pointermove=drag>
+            {move || panes.get().into_iter().map(|pane| untrack(|| lane::lane(app, pane, scale))).collect_view()}
+            {move || is_plotted.get().then(|| untrack(|| plot::plot(app, scale)))}
+            <div class="row scrubber">
+                <span class="row-name">"Fight"</span>
+                <div class="track">
+                    {marks::marks(app, None, scale)}
+                    <input type="range" aria-label="Time" aria-valuetext=move || words::seconds(app.playback.tick.get() * TICK_MS)
+                        min=move || window.get().start max=move || window.get().end()
+                        prop:value=move || { window.track(); app.playback.tick.get() }
+                        on:input=move |event| if let Ok(tick) = event_target_value(&event).parse() { app.seek(tick) } />
+                </div>
+                <span class="row-end">{move || format!("{} to {} s", window.get().start / TICKS_PER_SECOND, window.get().end() / TICKS_PER_SECOND)}</span>
+            </div>
+            <div class="playhead"><i style:left=move || window.get().place(app.playback.tick.get())></i></div>
+        </div>
+    }
+    .into_any()
+}
+
+fn window(app: App) -> Memo<Window> {
+    let horizon = app.runs.derive(move || (app.horizon(), app.runs.is_in_gesture()));
+    Memo::new(move |last: Option<&Window>| {
+        let ((end, is_dragging), tick) = (horizon.get(), app.playback.tick.get());
+        let length = if app.layout.is_timeline_zoomed.get() { ZOOMED_TICKS.min(end) } else { end };
+        // It holds still during a drag, or dragging to its end would keep moving it on.
+        let still_fits = |it: &&Window| {
+            is_dragging
+                || it.length == length && (it.start..it.end()).contains(&tick) && it.end() <= end
+        };
+        let start = tick.saturating_sub(length / 4).min(end - length);
+        last.filter(still_fits)
+            .copied()
+            .unwrap_or(Window { start: start - start % TICKS_PER_SECOND, length })
+    })
+}
