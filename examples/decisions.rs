@@ -28,7 +28,7 @@ enum Variant {
 fn main() -> Result<(), InputError> {
     let seed =
         |at, default| std::env::args().nth(at).and_then(|it| it.parse().ok()).unwrap_or(default);
-    let seeds: Vec<u64> = (seed(1, 2001)..=seed(2, 2200)).collect();
+    let seeds: Vec<u64> = (seed(1, 3001)..=seed(2, 3200)).collect();
 
     println!("| Fight | Settings | Won, % | Against the defaults |\n|---|---|--:|--:|");
     for name in HEROIC.into_iter().chain(["mage-kiting"]) {

@@ -69,7 +69,7 @@ pub fn effect(spell: &Spell, multiplier: f32) -> String {
         Effect::Leap { yards, .. } => format!("leaps up to {yards} yd"),
         Effect::Charge => "rushes at its target".into(),
     };
-    spell.effects.iter().map(clause).collect::<Vec<_>>().join(", and ")
+    spell.effects.iter().map(clause).collect::<Vec<_>>().join("; ")
 }
 
 /// An enemy's mechanics of its present phase, the soonest first: the milliseconds until each is ready

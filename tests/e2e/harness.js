@@ -89,6 +89,11 @@ export async function load(page, scenario) {
   await watch(page, scenario);
   if (await page.locator(".task").count()) return;
   await build(page);
+  await unfold(page);
+}
+
+export async function unfold(page) {
+  await frames(page);
   for (const fold of await page.locator(".fold").all()) {
     if ((await fold.getAttribute("aria-expanded")) === "false") await fold.dispatchEvent("click");
   }
@@ -129,8 +134,8 @@ export async function press(page, name) {
   const opener = menu && page.getByRole("button", { name: menu, exact: true, expanded: false });
   if (menu && (await opener.count())) await opener.click();
   const button = page.getByRole("button", { name: name === "Settings" ? /^Settings/ : name, exact: true });
-  // The lab has a bench of the same name as a menu.
-  await (name === "Compare" ? button.last() : button).click();
+  // The lab has a bench of the same name as a menu, and that menu offers a mode both alone and beside.
+  await (name === "Compare" ? button.last() : menu ? button.first() : button).click();
 }
 
 export async function tab(page, name) {

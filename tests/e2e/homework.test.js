@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { frames, load, native, pack, pick, press, report, scenarioOf, shows, startSite, step, type, typeOnly, unpack } from "./harness.js";
+import { frames, load, native, pack, pick, press, report, scenarioOf, shows, startSite, step, type, typeOnly, unpack, unfold } from "./harness.js";
 
 const site = await startSite();
 const folder = mkdtempSync(path.join(tmpdir(), "arena-homework-"));
@@ -35,6 +35,7 @@ function reply(answer, assignment) {
 
 test("a teacher breaks a running fight, tries the task, sends it out, and marks what comes back", () => site.visit(async (teacher) => {
   await pick(teacher, "void-zone");
+  await unfold(teacher);
   await teacher.waitForFunction(() => arena.report().ticks > 4);
   await press(teacher, "all bots");
   await typeOnly(teacher, "Priority of Boss mechanic", "20");

@@ -149,7 +149,9 @@ test("a score opens into its arithmetic, and a weight slider changes it in one u
   await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesneeds a proc");
 
   await page.getByText("Weights", { exact: true }).click();
-  const [x, y] = await centre(page.getByRole("slider", { name: "Damage", exact: true }));
+  const slider = page.getByRole("slider", { name: "Damage", exact: true });
+  await slider.scrollIntoViewIfNeeded();
+  const [x, y] = await centre(slider);
   await drag(page, [x, y], [x + 200, y]);
   await shows(arithmetic, /Damage 500 × 0.453\d* × 1.5 × 1.2 = 40[78]/);
   await press(page, "Undo");
@@ -230,6 +232,7 @@ test("a setting out of range is refused, and a good one goes into the scenario",
 test("the keyboard alone places a bot, moves it and changes a priority for all", () => site.visit(async (page) => {
   await load(page, PRACTICE);
   for (const key of ["b", "Shift+ArrowLeft", "Enter", "Escape", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+  await page.getByRole("button", { name: /quiet sources/ }).press("Enter");
   await page.getByRole("button", { name: "all bots" }).press("Enter");
   await page.getByLabel("Priority of Kiting").focus();
   for (const key of ["PageUp", "PageUp"]) {

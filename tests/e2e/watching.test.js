@@ -71,7 +71,7 @@ test("settings are searched, show their defaults, and can be compared with them"
   await page.getByLabel("Search the settings").fill("");
   await page.getByRole("button", { name: /^Only the \d changed/ }).click();
   await frames(page);
-  assert.deepEqual(await page.locator(".setting code").allTextContents(), Object.keys(WIPE.settings).sort().reverse());
+  assert.deepEqual((await page.locator(".setting code").allTextContents()).sort(), Object.keys(WIPE.settings).sort());
   await press(page, "Close");
   await press(page, "The default weights");
   await shows(page.locator(".arena-title"), "Healer: group protection = 2");

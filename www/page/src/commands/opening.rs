@@ -230,12 +230,12 @@ impl App {
 
 fn fate_of_earlier_work(kept: Kept) -> &'static str {
     match kept {
-        Kept::InBrowser => "Your earlier work is kept in the scenario list.",
+        Kept::InBrowser => "Your earlier work is kept in the gallery.",
         Kept::InTab => {
-            "This browser has no room for your earlier work. It is in the scenario list until this tab closes; export it under Saved work."
+            "This browser has no room for your earlier work. It is in the gallery until this tab closes; export it under Saved work."
         }
         Kept::UntilReload => {
-            "This browser has no room for your earlier work. It is in the scenario list until you reload; export it under Saved work."
+            "This browser has no room for your earlier work. It is in the gallery until you reload; export it under Saved work."
         }
     }
 }

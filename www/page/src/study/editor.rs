@@ -39,7 +39,7 @@ pub fn assignment_editor(app: App) -> AnyView {
         let is_ours = task.lesson.is_none() && !app.study.is_handed_in.get_untracked();
         let link = is_ours.then(|| students_link(Signal::stored(task.start)));
         let way_out = hint(
-            "A task is open. To change an assignment, or to set one of your own, press Sandbox first.",
+            "A task is open. To change an assignment, or to set one of your own, press Watch first.",
         );
         return view! { {way_out} {link} }.into_any();
     }
