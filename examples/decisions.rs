@@ -28,7 +28,7 @@ enum Variant {
 fn main() -> Result<(), InputError> {
     let seed =
         |at, default| std::env::args().nth(at).and_then(|it| it.parse().ok()).unwrap_or(default);
-    let seeds: Vec<u64> = (seed(1, 3001)..=seed(2, 3200)).collect();
+    let seeds: Vec<u64> = (seed(1, 5001)..=seed(2, 5200)).collect();
 
     println!("| Fight | Settings | Won, % | Against the defaults |\n|---|---|--:|--:|");
     for name in HEROIC.into_iter().chain(["mage-kiting"]) {
@@ -49,7 +49,11 @@ fn main() -> Result<(), InputError> {
         for (title, change) in CHANGES {
             let mut file: Value = serde_json::from_str(&Scenario::builtin(name)?.to_json())
                 .expect("a scenario writes JSON");
+            let unchanged = file.clone();
             change(&mut file);
+            if file == unchanged && title != CHANGES[0].0 {
+                continue;
+            }
             let fight = Scenario::from_json(&file.to_string())?;
             let ordered = wins(&fight, Variant::Ordered, &seeds)?;
             let utility = wins(&fight, Variant::Defaults, &seeds)?;
@@ -63,8 +67,13 @@ fn main() -> Result<(), InputError> {
 type Change = fn(&mut Value);
 
 /// Changes for which neither the list nor the curves were written.
-const CHANGES: [(&str, Change); 4] = [
+const CHANGES: [(&str, Change); 5] = [
     ("Nothing", |_| {}),
+    ("The phases set no weights", |file| {
+        let enemies = file["enemies"].as_array_mut().into_iter().flatten();
+        let phases = enemies.filter_map(|it| it.get_mut("phases")?.as_array_mut()).flatten();
+        phases.for_each(|phase| phase["weights"] = json!({}));
+    }),
     ("Shamans heal for the priests", |file| recast(file, "priest", "shaman", "healer")),
     ("Shamans cast for the mages", |file| recast(file, "mage", "shaman", "ranged")),
     ("The boss has 10% less health, and its blasts hurt 30% more", |file| {

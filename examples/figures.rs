@@ -16,7 +16,7 @@ struct Runs(Vec<Metrics>);
 fn main() -> Result<(), InputError> {
     let seed =
         |at, default| std::env::args().nth(at).and_then(|it| it.parse().ok()).unwrap_or(default);
-    let seeds: Vec<u64> = (seed(1, 3001)..=seed(2, 3200)).collect();
+    let seeds: Vec<u64> = (seed(1, 5001)..=seed(2, 5200)).collect();
     movement(&seeds)?;
     scoring(&seeds)?;
     perception(&seeds[..seeds.len().min(CROWD_SEEDS)])

@@ -12,10 +12,10 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "6.e20fdf61";
+const PINNED_REVISION: &str = "7.e20fdf61";
 const PINNED: [(&str, &str, &str); 41] = [
     ("arena", "linear", "a8a1df2a62f45374"),
-    ("battleground", "linear", "b2724b50963b8327"),
+    ("battleground", "linear", "f02f8463faf8e4c7"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
     ("case-follow-in-fight", "linear", "bf277b07b78d133b"),
     ("case-frying-pan", "linear", "54a3fb4039226eaa"),
@@ -25,13 +25,13 @@ const PINNED: [(&str, &str, &str); 41] = [
     ("case-stunned", "linear", "a3f2dcaf6b37c7a7"),
     ("case-two-minds", "linear", "d6e83fcb55783230"),
     ("case-upkeep", "linear", "09ab348cedf52d2e"),
-    ("crowded-queue", "linear", "58e13b88842965ea"),
-    ("dungeon", "linear", "66a7308ce9ca057d"),
-    ("dungeon-heroic", "linear", "0324d25997a214ec"),
+    ("crowded-queue", "linear", "ce226d61b1729713"),
+    ("dungeon", "linear", "4a7a91600343be68"),
+    ("dungeon-heroic", "linear", "3ce6a016a17153a7"),
     ("empty", "linear", "84d44fa89e25065d"),
     ("filters", "linear", "4ef8c7d355af934b"),
     ("four-systems", "linear", "1d02d831ce66f7d6"),
-    ("hazards", "linear", "44efd4de6b99d63a"),
+    ("hazards", "linear", "3ab0e8cc0a4be09f"),
     ("live-scan", "linear", "0d88d6067e31b3d0"),
     ("mage-kiting", "linear", "da35494502e1ffd4"),
     ("pitfall-clear", "linear", "5fce466de555bf6f"),
@@ -45,16 +45,16 @@ const PINNED: [(&str, &str, &str); 41] = [
     ("placement", "linear", "663132baa512ad8e"),
     ("placement-bodies", "linear", "118b9eb1d550a111"),
     ("placement-changes", "linear", "2e20a5458f671955"),
-    ("quest", "linear", "78e9707a14d4554d"),
+    ("quest", "linear", "660568912cb00082"),
     ("raid", "linear", "84d1628bec877ffc"),
-    ("raid-heroic", "linear", "d1e6167574e3809a"),
+    ("raid-heroic", "linear", "d5f57087566d9684"),
     ("requests", "linear", "067e6f3df905ddb0"),
     ("server", "linear", "0848e430c4a29fa2"),
     ("swarm", "linear", "d0530fa687d7f795"),
     ("tug-of-war", "linear", "4869dbb28d3f577c"),
-    ("void-zone", "linear", "bfa8903a2d812f3b"),
+    ("void-zone", "linear", "6a505ba8a4356aaf"),
     ("raid", "server", "65ffe4b7b081280b"),
-    ("battleground", "diminishing", "257fbb1bd4c5bb17"),
+    ("battleground", "diminishing", "d290f8c76713e35a"),
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use crate::bots::Kit;
 use crate::scenario::{Setting, SettingValue, Settings};
-use crate::scoring::{Category, Context};
+use crate::scoring::{Category, Context, Role};
 use crate::world::{Aim, Effect, Side, Slot, Spell};
 
 /// A spell that lets more than this share of damage through is a buff, and no rescue.
@@ -60,9 +60,35 @@ pub(super) fn weight_behind(
         let evaluator = kit.tactics.get(usize::from(slot.0)).and_then(|it| it.evaluators[category]);
         evaluator.map_or(0.0, |it| it.base + it.scale + it.per_charge)
     };
+    let lead = |category| share(loser, category) - winner.map_or(0.0, |it| share(it, category));
+    most_moved_against(settings, kit.role, context, lead)
+}
+
+/// The same for a bot that has run out of mana: a weight that makes it spend, or its care for mana.
+pub(super) fn weight_behind_spending(
+    settings: &Settings,
+    role: Role,
+    context: Context,
+) -> Option<&'static str> {
+    let lead = |category| match category {
+        Category::Resource => 1.0,
+        Category::Damage | Category::GroupProtection => -1.0,
+        _ => 0.0,
+    };
+    most_moved_against(settings, role, context, lead)
+}
+
+/// `lead` is how much more the wanted choice earns in a category than the one that was made.
+fn most_moved_against(
+    settings: &Settings,
+    role: Role,
+    context: Context,
+    lead: impl Fn(Category) -> f32,
+) -> Option<&'static str> {
+    let lead = &lead;
     let keys = |category: Category| {
         let tables = [
-            format!("role.{}", kit.role),
+            format!("role.{role}"),
             "weight".into(),
             format!("context.{context}"),
             "global".into(),
@@ -71,7 +97,6 @@ pub(super) fn weight_behind(
             .into_iter()
             .filter_map(move |table| Setting::find(&format!("scoring.{table}.{category}")).ok())
     };
-    let lead = |category| share(loser, category) - winner.map_or(0.0, |it| share(it, category));
     let against = Category::VARIANTS.iter().flat_map(|&category| {
         keys(category).filter_map(move |setting| {
             let [SettingValue::Number(now), SettingValue::Number(usual)] =

@@ -14,6 +14,8 @@ const ARRIVED: f32 = 0.01;
 const CHASE_SLACK: f32 = 1.5;
 /// A follower lets its leader gain this many yards before it sets off again.
 const FOLLOW_SLACK: f32 = 2.0;
+/// Radians a second at which a follower's place swings round a leader that has turned.
+const FOLLOW_SWING: f32 = 1.0;
 /// A chaser stays put while within 60° of the side that it wants, and not on top of its target.
 const SIDE_TOLERANCE_COS: f32 = 0.5;
 /// A bot keeps to its place outside a zone unless a better one saves this many yards.
@@ -110,7 +112,7 @@ impl Steering {
         let yard = body.scale.yard;
         let last = self.destination.take();
         let was_under_way = last.is_some();
-        let goal = match self.aim(&request.movement, body, terrain, zones) {
+        let goal = match self.aim(&request.movement, body, terrain, zones, elapsed_ms) {
             Ok(goal) => goal,
             Err(progress) => return stay(progress),
         };
@@ -186,6 +188,7 @@ impl Steering {
         Body { at, scale: Scale { yard, .. }, .. }: Body,
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
+        elapsed_ms: u32,
     ) -> Result<Goal, Progress> {
         let (target, reach, tolerance, angle) = match *movement {
             Movement::Path(path) => {
@@ -222,10 +225,19 @@ impl Steering {
         let in_sight = terrain.can_see(at, anchor);
         let is_usable = |spot| terrain.can_stand(spot) && terrain.can_walk(anchor, spot);
         let minds_side = matches!(movement, Movement::Chase { .. });
-        // A chaser that is on its way keeps to the side that it set off for, even if the target turns.
-        let kept = self.side.filter(|_| minds_side && !self.settled);
-        self.side = kept.or(angle.map(|angle| Vec2::from_angle(angle).rotate(facing)));
+        // If the target turns, a chaser that is on its way keeps to the side that it set off for,
+        // and a follower's place comes round slowly.
+        let wanted = angle.map(|angle| Vec2::from_angle(angle).rotate(facing));
+        let swing = if minds_side { 0.0 } else { FOLLOW_SWING * elapsed_ms as f32 / 1000.0 };
+        self.side = match self.side.filter(|_| !self.settled).zip(wanted) {
+            Some((side, wanted)) if swing > 0.0 => Some(side.rotate_towards(wanted, swing)),
+            kept => kept.map(|it| it.0).or(wanted),
+        };
         let side = self.side.filter(|&side| is_usable(anchor + side * reach));
+        if !minds_side && side != self.side {
+            // From where the follower is, or its place would jump back once the wall is passed.
+            self.side = Some(away).filter(|_| distance > 0.0);
+        }
 
         let is_beside =
             |side: Vec2| side.dot(away) >= SIDE_TOLERANCE_COS && distance >= reach * 0.8;

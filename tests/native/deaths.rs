@@ -18,8 +18,14 @@ fn builtin(name: &str, settings: &[(&str, &str)]) -> Scenario {
     with(Scenario::builtin(name).unwrap(), settings)
 }
 
+fn won_by_default() -> Scenario {
+    let mut fight = builtin("dungeon-heroic", &[]);
+    fight.set_seed(3);
+    fight
+}
+
 fn first_death(scenario: Scenario) -> DeathRecap {
-    deaths(scenario, 2400).remove(0)
+    deaths(scenario, 3000).remove(0)
 }
 
 /// A rogue, and a cast that kills it unless it is kicked.
@@ -34,14 +40,19 @@ fn deadly_cast() -> Value {
 #[test]
 fn every_death_has_a_recap_whose_figures_add_up() {
     let direct = [("movement.mode", "direct")];
-    for (name, settings) in [("void-zone", &direct[..]), ("arena", &[]), ("case-dead-leader", &[])] {
+    for (name, settings) in [
+        ("void-zone", &direct[..]),
+        ("raid-heroic", &[(HEALING, "0.1")]),
+        ("case-dead-leader", &[]),
+    ] {
         let mut run = Simulation::new(builtin(name, settings));
         run.run(1200);
         let recaps = deaths(builtin(name, settings), 1200);
         assert!(!recaps.is_empty(), "{name}");
         assert_eq!(recaps.len() as u64, run.report().metrics.deaths, "{name}");
         for recap in recaps.iter().filter(|it| !it.cause.contains("the scenario says so")) {
-            let [lost, healed] = [&recap.hits, &recap.heals].map(|all| all.iter().map(|it| it.share).sum::<f32>());
+            let [lost, healed] =
+                [&recap.hits, &recap.heals].map(|all| all.iter().map(|it| it.share).sum::<f32>());
             let (began_ms, health) = recap.health[0];
             assert!(began_ms + 10_000 >= recap.t_ms && recap.health.last().unwrap().1 == 0.0);
             assert!((lost - healed - health).abs() < 0.25, "{name}: {recap:?}");
@@ -51,43 +62,69 @@ fn every_death_has_a_recap_whose_figures_add_up() {
 
 #[test]
 fn a_bad_weight_is_named_with_both_scores_and_its_default_prevents_the_death() {
-    for (key, value) in [(HEALING, "0.1"), ("scoring.role.healer.damage", "5")] {
-        let death = first_death(builtin("dungeon-heroic", &[(key, value)]));
-        let chance = &death.chances[0];
-        assert_eq!((chance.kind, &chance.by[..], chance.setting), (Rescue::Heal, "Priest", Some(key)));
-        assert!(chance.score.is_some() && chance.chosen_score.is_some(), "{chance:?}");
-        assert!(deaths(builtin("dungeon-heroic", &[]), death.t_ms / 50 + 1).is_empty());
-    }
+    let death = first_death(with(won_by_default(), &[(HEALING, "0.1")]));
+    let chance = &death.chances[0];
+    assert_eq!(
+        (chance.kind, &chance.by[..], chance.setting),
+        (Rescue::Heal, "Priest", Some(HEALING))
+    );
+    assert!(chance.score < chance.chosen_score && chance.score.is_some(), "{chance:?}");
+    assert!(deaths(won_by_default(), death.t_ms / 50 + 1).is_empty());
+}
+
+#[test]
+fn a_healer_that_has_spent_its_mana_on_attacks_leads_to_its_damage_weight() {
+    let key = "scoring.role.healer.damage";
+    let recaps = deaths(with(won_by_default(), &[(key, "5")]), 3000);
+    let mut firsts = recaps.iter().filter_map(|it| it.chances.first());
+    assert!(firsts.any(|it| it.setting == Some(key) && it.text.contains("could not pay")));
 }
 
 #[test]
 fn a_death_in_fire_names_the_hazard_and_what_spoilt_the_dodge() {
     let death = first_death(builtin("void-zone", &[("movement.mode", "direct")]));
     assert_eq!(death.hits[0].from, "Void Zone");
-    assert_eq!((death.chances[0].kind, death.chances[0].setting), (Rescue::Dodge, Some("movement.mode")));
+    assert_eq!(
+        (death.chances[0].kind, death.chances[0].setting),
+        (Rescue::Dodge, Some("movement.mode"))
+    );
 }
 
 #[test]
 fn an_interrupt_that_was_outscored_is_in_the_recap_and_is_a_finding() {
     assert!(deaths(scenario(deadly_cast()), 160).is_empty());
     let key = "scoring.role.melee.group_protection";
-    let careless = || with(scenario(deadly_cast()), &[(key, "0")]);
+    let others = ["survival", "strategic"].map(|it| format!("scoring.role.melee.{it}"));
+    let weights = [(key, "0"), (&others[0], "0"), (&others[1], "0")];
+    let careless = || with(scenario(deadly_cast()), &weights);
     let death = first_death(careless());
     let chance = death.chances.iter().find(|it| it.kind == Rescue::Interrupt).unwrap();
     assert_eq!((chance.ability.as_deref(), chance.setting), (Some("Kick"), Some(key)));
     let found = findings(careless(), 160);
-    assert!(found.iter().any(|it| it.cause == "interrupt_outscored" && it.settings == [key]), "{found:?}");
+    assert!(
+        found.iter().any(|it| it.cause == "interrupt_outscored" && it.settings == [key]),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn an_outscored_heal_or_defensive_and_dry_mana_are_found_and_are_not_with_the_defaults() {
     let causes = |name, settings: &[_]| -> Vec<_> {
         let is_of_scoring = |kind| [FindingKind::Outscored, FindingKind::OutOfMana].contains(&kind);
-        findings(builtin(name, settings), 2400).into_iter().filter(|it| is_of_scoring(it.kind)).map(|it| it.cause).collect()
+        findings(builtin(name, settings), 2400)
+            .into_iter()
+            .filter(|it| is_of_scoring(it.kind))
+            .map(|it| it.cause)
+            .collect()
     };
     assert!(causes("dungeon-heroic", &[(HEALING, "0.1")]).contains(&"heal_outscored"));
-    assert!(causes("mage-kiting", &[("scoring.weight.survival", "0")]).contains(&"defensive_outscored"));
-    assert!(causes("dungeon-heroic", &[("scoring.weight.resource", "0")]).contains(&"mana_dry"));
+    assert!(
+        causes("mage-kiting", &[("scoring.role.ranged.survival", "0")])
+            .contains(&"defensive_outscored")
+    );
+    assert!(
+        causes("dungeon-heroic", &[("scoring.role.healer.resource", "0")]).contains(&"mana_dry")
+    );
     for name in ["void-zone", "dungeon", "mage-kiting"] {
         assert_eq!(causes(name, &[]), [""; 0], "{name}");
     }

@@ -2,8 +2,9 @@
 
 use super::MissedChance;
 use crate::analysis::names::percent;
-use crate::analysis::rescue::{Rescue, is_protective, weight_behind};
+use crate::analysis::rescue::{Rescue, is_protective, weight_behind, weight_behind_spending};
 use crate::bots::{Appraisal, Candidate, Ineligible, ScoringMode, Thought};
+use crate::scenario::Setting;
 use crate::sim::Simulation;
 use crate::world::{Aim, NotReady, Spell, TICK_MS, Unit, UnitId};
 
@@ -21,6 +22,8 @@ pub struct Chance {
     pub lands_ms: u32,
     /// It gives health back, and so helps against any harm.
     pub restores: bool,
+    /// Its setting has been changed, which makes it the likeliest cause.
+    pub is_tuned: bool,
 }
 
 /// Why a rescue was not made. The earlier tells more of what went wrong.
@@ -126,7 +129,11 @@ impl Choice<'_> {
             ),
         };
         let restores = spell.healing_within(1.0) > 0.0;
-        Some(Chance { missed, excuse, lands_ms: thought.at_ms + TICK_MS + spell.cast_ms, restores })
+        let setting = missed.setting.and_then(|key| Setting::find(key).ok());
+        let is_tuned =
+            setting.is_some_and(|it| self.run.state.settings.get(it) != it.default_value());
+        let lands_ms = thought.at_ms + TICK_MS + spell.cast_ms;
+        Some(Chance { missed, excuse, lands_ms, restores, is_tuned })
     }
 
     /// With the words for it, unless the ability was ready. `None` if it was never in question.
@@ -206,6 +213,9 @@ impl Choice<'_> {
                 appraisal.slot,
                 winner,
             ),
+            (Excuse::NoMana, ScoringMode::Utility) => {
+                weight_behind_spending(&state.settings, self.helper.role()?, context)
+            }
             _ => None,
         }
     }

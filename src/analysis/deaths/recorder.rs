@@ -204,7 +204,7 @@ impl Life {
         let mut all: Vec<&Chance> = (self.chances.iter().filter(would_have_helped))
             .chain(interrupts.iter().filter(would_have_stopped).map(|it| &it.1))
             .collect();
-        all.order_by_key(|it| (it.excuse, t_ms - it.missed.t_ms));
+        all.order_by_key(|it| (!it.is_tuned, it.excuse, t_ms - it.missed.t_ms));
         let mut best: Vec<&Chance> = Vec::new();
         for chance in all {
             let alike = || best.iter().filter(|it| it.missed.kind == chance.missed.kind);

@@ -54,6 +54,8 @@ fn the_tallies_add_up_to_the_metrics_at_the_outcome_and_then_stand() {
     };
     let [damage, healing] = total(&timeline);
     let metrics = timeline.seek(tick).metrics();
-    assert!((damage - metrics.damage_dealt).abs() < 0.01 && (healing - metrics.healing).abs() < 0.01);
+    assert!(
+        (damage - metrics.damage_dealt).abs() < 0.01 && (healing - metrics.healing).abs() < 0.01
+    );
     assert_eq!(timeline.chronicle().feed.up_to(tick).last().unwrap().kind, FeedKind::Outcome);
 }

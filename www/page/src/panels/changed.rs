@@ -21,11 +21,22 @@ pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
             // It may stand inside a label, whose control would take the click too.
             event.prevent_default();
             app.edit(|document| document.set_for_whole_run(setting.key(), setting.default_value()));
+            let name = words::setting(setting.key());
+            app.notices.inform(format!(
+                "“{name}” has its default for the whole run, which has been played again."
+            ));
         };
         view! { <button class="changed" data-tip="Changed. Click to bring the default back, for the whole run." on:click=reset>{format!("↺ default {default}")}</button> }
     };
     // In a task it would give the answer away.
     (move || (is_changed.get() && app.study.task.read().is_none()).then(button)).into_any()
+}
+
+/// The weights and multipliers that do not have their defaults. A task keeps them to itself.
+pub fn changed_weights(app: App) -> Vec<&'static str> {
+    let is_weight = |key: &&str| Setting::find(key).is_ok_and(Setting::is_weight);
+    let changed = app.runs.changed_settings().into_iter().filter(is_weight);
+    changed.filter(|_| app.study.task.read().is_none()).collect()
 }
 
 /// A link to the first of these settings that has been changed, or else to the first.

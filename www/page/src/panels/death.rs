@@ -6,7 +6,7 @@ use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS};
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
-use super::changed::setting_link;
+use super::changed::{changed_weights, setting_link};
 use crate::state::{App, Tab};
 use crate::widgets::terms::explained;
 use crate::widgets::{button, hint, meter, words};
@@ -15,6 +15,7 @@ use crate::widgets::{button, hint, meter, words};
 const WIDTH: f32 = 340.0;
 const HEIGHT: f32 = 44.0;
 const MOST_BLOWS: usize = 4;
+const MOST_WEIGHTS: usize = 6;
 
 pub fn death(app: App) -> AnyView {
     // A recap plays ten seconds again, so it is made only when the death or the scenario changes.
@@ -51,6 +52,16 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
             </li>
         }
     };
+    let is_named = |key: &&str| recap.chances.iter().any(|it| it.setting == Some(key));
+    let others = changed_weights(app).into_iter().filter(|key| !is_named(key)).take(MOST_WEIGHTS);
+    let others: Vec<_> =
+        others.filter_map(|key| Some(view! { <li>{setting_link(app, &[key])?}</li> })).collect();
+    let others = (!others.is_empty()).then(|| {
+        view! {
+            <div class="section-head"><h3>"Changed weights, which may play a part"</h3></div>
+            <div class="findings"><ul aria-label="Changed weights">{others}</ul></div>
+        }
+    });
     let none = recap
         .chances
         .is_empty()
@@ -61,7 +72,7 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
         <ul class="counts blows" aria-label="What hit and healed it">{blows(recap.hits, "hit", '−')}{blows(recap.heals, "heal", '+')}</ul>
         <div class="section-head"><h3>"What might have saved it"</h3></div>
         <div class="findings"><ul aria-label="What might have saved it">{recap.chances.into_iter().map(chance).collect_view()}</ul></div>
-        {none}
+        {none} {others}
     }
     .into_any()
 }

@@ -190,12 +190,18 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
     sheet
 }
 
-/// Says why the rows above a cast that is under way do not break it.
+/// Says why the rows above the chosen one have not won.
 fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
     let (unit, tuning) = (watched.unit, &watched.run.settings().tuning());
     let is_cast =
         |row: &Scored| unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)));
-    let Some(place) = rows.iter().position(is_cast) else { return };
+    let Some(place) = rows.iter().position(is_cast) else {
+        let above_choice = rows.iter().position(|row| row.is_chosen).unwrap_or(0);
+        let is_waiting =
+            |row: &&mut Scored| unit.is_waiting_for_gcd(row.key.0, watched.thought.at_ms);
+        let waiting = rows[..above_choice].iter_mut().filter(is_waiting);
+        return waiting.for_each(|row| row.note = "global cooldown".into());
+    };
     let to_beat = rows[place].total + tuning.selection.switch_margin;
     rows[place].note = "casting".into();
     for row in rows[..place].iter_mut().filter(|row| !row.is_chosen) {

@@ -124,7 +124,7 @@ fn counts(run: &Simulation) -> Vec<(&'static str, String)> {
     let clocks = [run.world().now_ms().into(), scheduler.now().ms()].map(words::duration);
     vec![
         ("Game time, server time", clocks.join(", ")),
-        ("Updates executed, observed", format!("{}, {}", counts.executed, counts.observed)),
+        ("Updates executed, updates observed", format!("{}, {}", counts.executed, counts.observed)),
         ("Turns skipped", counts.skipped.to_string()),
         ("Waits given up", counts.timeouts.to_string()),
         ("Errors thrown, seen", format!("{}, {}", counts.threw, counts.errors_seen)),

@@ -4,7 +4,7 @@ use arbiter_arena::scoring::Category;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::changed::way_back;
+use super::changed::{changed_weights, way_back};
 use super::settings::{control, find, phase_caution, setting_slider};
 use crate::state::App;
 use crate::widgets::{field, hint, words};
@@ -27,7 +27,7 @@ pub fn weights(app: App) -> AnyView {
             }
         };
         let legend = format!(
-            "Each weight is every bot's. Beside it is the multiplier of each {} bot. This fight's context, “{}”, has multipliers of its own in Settings.",
+            "A slider sets a weight for all bots. The number beside it multiplies that for the {} role alone. This fight's context, “{}”, has multipliers of its own in Settings.",
             words::role(role),
             words::spaced(context)
         );
@@ -35,7 +35,9 @@ pub fn weights(app: App) -> AnyView {
             || view! { {hint(legend)} {Category::VARIANTS.iter().map(row).collect_view()} {phase_caution(app.runs)} },
         ))
     };
+    let count = app.runs.derive(move || changed_weights(app).len());
+    let changed = move || (count.get() > 0).then(|| format!(" · {} changed", count.get()));
     let on_toggle =
         move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
-    view! { <details class="weights" on:toggle=on_toggle><summary>"Weights"</summary>{table}</details> }.into_any()
+    view! { <details class="weights" on:toggle=on_toggle><summary>"Weights"{changed}</summary>{table}</details> }.into_any()
 }
