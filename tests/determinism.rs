@@ -12,7 +12,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "7.e20fdf61";
+const PINNED_REVISION: &str = "7.369b09c0";
 const PINNED: [(&str, &str, &str); 41] = [
     ("arena", "linear", "a8a1df2a62f45374"),
     ("battleground", "linear", "f02f8463faf8e4c7"),

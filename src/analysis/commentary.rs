@@ -193,7 +193,11 @@ fn mechanic(id: UnitId, slot: Slot, victim: &Unit, run: &Simulation) -> String {
     let (spell, is_own) = (enemy.spell(slot), enemy.name == victim.name);
     let (caster, name, victim) = (&enemy.name, &spell.name.text, &victim.name);
     let is_its_hit = |it: &&Happening| matches!(it, Happening::Hurt { unit, origin, .. } if *origin == Origin::Spell(id, spell.name.aura_id) && run.state.world.units[*unit].is_player());
+    let encounter = run.state.world.encounter_of(id);
+    let has_places =
+        encounter.is_some_and(|(it, _)| !it.mechanics[usize::from(slot.0)].places.is_empty());
     match spell.effects.first() {
+        Some(Effect::Hazard { .. }) if has_places => format!("{name} breaks out"),
         Some(Effect::Hazard { .. }) if is_own => format!("{name} round {caster}"),
         Some(Effect::Hazard { .. }) => format!("{name} under {victim}"),
         Some(Effect::Mark { kind: MarkKind::Spread, .. }) => {
@@ -201,6 +205,9 @@ fn mechanic(id: UnitId, slot: Slot, victim: &Unit, run: &Simulation) -> String {
         }
         Some(Effect::Mark { kind: MarkKind::Stack, .. }) => {
             format!("{name} on {victim}: gather round")
+        }
+        Some(Effect::Mark { kind: MarkKind::Pool { .. }, .. }) => {
+            format!("{name} on {victim}: it will leave a pool")
         }
         Some(Effect::Summon(_)) => format!("{caster} calls adds"),
         Some(Effect::DamageShare(_)) if spell.area.is_some() => {

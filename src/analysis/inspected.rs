@@ -2,9 +2,10 @@
 
 use super::source_log::SourceLogs;
 use super::words;
-use crate::bots::{Bot, Kit, Thought, Tuning, Wish};
+use crate::bots::{Bot, Brain, Kit, Reason, Rule, Survey, Thought, Tuning, Wish};
 use crate::movement::{Arbiter, NamedPriority, Priority, Request, SourceId};
 use crate::perception::Blacklist;
+use crate::scenario::BrainKey;
 use crate::sim::Simulation;
 use crate::world::{Aim, Slot, TICK_MS, Unit, UnitId};
 
@@ -35,11 +36,62 @@ impl<'a> Inspected<'a> {
     }
 
     pub fn tuning(&self) -> &Tuning {
-        &self.run.state.settings.tuning
+        self.run.state.tuning_of(self.id)
     }
 
     pub fn kit(&self) -> &Kit {
         &self.bot.kit
+    }
+
+    /// `None` is the default one.
+    pub fn brain(&self) -> Option<&Brain> {
+        self.bot.brain.as_deref()
+    }
+
+    /// The rules that apply to it, each with its source and its priority.
+    pub fn rules(&self) -> impl Iterator<Item = (SourceId, Priority, &Rule)> {
+        self.bot.rules()
+    }
+
+    pub fn rule(&self, source: SourceId) -> Option<(Priority, &Rule)> {
+        self.brain()?.rule(source)
+    }
+
+    /// The spots that were weighed for the move that holds it, or else by a rule that found none.
+    pub fn survey(&self) -> Option<&Survey> {
+        let (all, holder) = (&self.thought.surveys, self.holder().map(|it| it.source));
+        let is_failed_rule = |it: &&Survey| {
+            it.chosen.is_none() && it.source.is_some_and(|it| self.rule(it).is_some())
+        };
+        all.iter()
+            .find(|it| it.source == holder)
+            .or(all.iter().find(is_failed_rule))
+            .filter(|_| self.is_thinking())
+    }
+
+    /// The key that sets a rule's priority.
+    pub fn rule_key(&self, source: SourceId) -> Option<String> {
+        Some(BrainKey::of_rule(&self.brain()?.name, &self.rule(source)?.1.name))
+    }
+
+    /// The key that changes a setting for this bot: its brain's, if that has a value of its own.
+    pub fn key_for(&self, key: &str) -> String {
+        let brain = self.brain().filter(|it| it.own_keys.contains(&key));
+        brain.map_or_else(|| key.into(), |it| BrainKey::of_setting(&it.name, key))
+    }
+
+    /// A source's reason, in words.
+    pub fn reason(&self, source: SourceId, reason: Reason) -> String {
+        match (reason, self.rule(source)) {
+            (Reason::Obey, Some((_, rule))) => format!("go {}", words::goal(&rule.go)),
+            (Reason::Stay, Some((_, rule))) => {
+                format!("stay, having gone {}", words::goal(&rule.go))
+            }
+            (Reason::Unmet(index), Some((_, rule))) => {
+                format!("it waits until {}", words::clause(&rule.when[usize::from(index)]))
+            }
+            _ => reason.to_string(),
+        }
     }
 
     pub fn has_brain(&self) -> bool {
@@ -96,13 +148,15 @@ impl<'a> Inspected<'a> {
     /// What one of its own sources said in the last update.
     pub fn wish(&self, source: SourceId) -> Option<Wish> {
         let mut wishes = self.thought.wishes.iter().filter(|_| self.bot.has_brain);
-        wishes.find(|&&(name, _)| source == name.into()).map(|&(_, wish)| wish)
+        wishes.find(|&&(name, _)| source == name).map(|&(_, wish)| wish)
     }
 
     /// What a request is for: in its source's words, or else as the bare movement.
     pub fn purpose(&self, request: &Request<UnitId>) -> String {
         match self.wish(request.source) {
-            Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => reason.to_string(),
+            Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => {
+                self.reason(request.source, reason)
+            }
             _ => words::movement(&request.movement, self.run),
         }
     }

@@ -23,12 +23,16 @@ mod divergence;
 mod feed;
 mod findings;
 #[cfg(feature = "unstable")]
+mod histogram;
+#[cfg(feature = "unstable")]
 mod inspected;
 mod moment;
 mod names;
 #[cfg(feature = "unstable")]
 mod plot;
 mod rescue;
+#[cfg(feature = "unstable")]
+mod rules;
 mod server_log;
 mod source;
 mod source_log;
@@ -60,6 +64,8 @@ pub use divergence::Divergence;
 #[cfg(feature = "unstable")]
 pub use feed::{Feed, FeedKind, FeedLine};
 pub use findings::{Finding, FindingKind, findings};
+#[cfg(feature = "unstable")]
+pub use histogram::Histogram;
 #[cfg(feature = "unstable")]
 pub use inspected::Inspected;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]

@@ -7,11 +7,12 @@ use crate::movement::{NamedPriority, Priority, Request, SourceId};
 use crate::sim::State;
 use crate::world::{Name, UnitId};
 
-/// A [`SourceId`], with an order's label in place of its number.
+/// A [`SourceId`], with a label in place of its number.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Named(NamedPriority),
-    Order(Name),
+    /// An order's source, or a rule.
+    Custom(Name),
     Forced,
 }
 
@@ -26,7 +27,7 @@ impl Source {
     pub fn of(id: SourceId, state: &State) -> Self {
         match id {
             SourceId::Named(name) => Self::Named(name),
-            SourceId::Custom(_) => Self::Order(state.orders.label(id).into()),
+            SourceId::Custom(_) => Self::Custom(state.orders.label(id).into()),
             SourceId::Forced => Self::Forced,
         }
     }
@@ -42,7 +43,7 @@ impl fmt::Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&match self {
             Self::Named(name) => names::rung(*name),
-            Self::Order(label) => names::sentence_case(label),
+            Self::Custom(label) => names::sentence_case(label),
             Self::Forced => "Not in control".into(),
         })
     }

@@ -58,6 +58,16 @@ pub fn effect(spell: &Spell, multiplier: f32) -> String {
             "marks a bot, and then all within {radius} yd share a hit of {}",
             percent(damage)
         ),
+        Effect::Mark { kind: MarkKind::Pool { damage_per_s, .. }, radius, damage, .. } => {
+            let burst = (damage > 0.0).then(|| {
+                format!("hits its allies within {radius} yd for {} and ", percent(damage))
+            });
+            format!(
+                "marks a bot, and then {}leaves a pool there that burns {} a second",
+                burst.unwrap_or_default(),
+                percent(damage_per_s)
+            )
+        }
         Effect::Summon(_) => "calls adds".into(),
         Effect::Resource(points) => format!("gains {points} of its resource"),
         Effect::GainCharge => "builds a charge".into(),
@@ -122,6 +132,8 @@ fn aura(spec: AuraSpec, whom: &str) -> String {
             .then(|| format!("makes {whom} {}", change(spec.speed, "faster", "slower"))),
     ];
     let does = clauses.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    let does =
+        if spec.resists_dispel && spec.max_stacks > 1 { does + " with each stack," } else { does };
     match spec.duration_ms {
         _ if does.is_empty() => format!("marks {whom}"),
         ms @ ..=120_000 => format!("{does} for {} s", in_seconds(ms)),

@@ -1,9 +1,12 @@
 //! The engine's terms in plain words.
 
 pub use super::names::{percent, rung, sentence_case, spaced};
+pub use super::rules::{
+    clause, goal, place, rule, spot_arithmetic, spot_input_name, way, who, window,
+};
 pub use super::spells::{ability, coming_mechanics, effect};
 use super::{FindingKind, Source};
-use crate::bots::{Condition, FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
+use crate::bots::{FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
 use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};
 use crate::perception::{Filter, TargetPriority};
 use crate::scoring::Category;
@@ -111,9 +114,9 @@ pub fn ineligible(why: Ineligible, tactic: &Tactic) -> String {
         Ineligible::NoTarget => "no target".into(),
         Ineligible::NothingToInterrupt => "no cast to stop".into(),
         Ineligible::LeftToAlly => "left to an ally".into(),
-        Ineligible::Unmet(index) => format!("needs {}", condition(&tactic.when[index])),
+        Ineligible::Unmet(index) => format!("only when {}", clause(&tactic.when[index])),
         Ineligible::NotListed(index) => {
-            format!("the list wants {}", condition(&tactic.list_when[index]))
+            format!("the list waits until {}", clause(&tactic.list_when[index]))
         }
         Ineligible::Unwanted(index, value) => {
             format!("not wanted at {}", reading(&tactic.consider[index].input, value))
@@ -124,45 +127,24 @@ pub fn ineligible(why: Ineligible, tactic: &Tactic) -> String {
     }
 }
 
-fn condition(it: &Condition) -> String {
-    match *it {
-        Condition::InCombat => "combat".into(),
-        Condition::BetweenFights => "a pause between fights".into(),
-        Condition::Below { ref input, below } => {
-            format!("{} under {}", input_name(input), input_value(input, below))
-        }
-        Condition::Above { ref input, above } => {
-            format!("{} over {}", input_name(input), input_value(input, above))
-        }
-        Condition::Moving => "to be moving".into(),
-        Condition::HasProc => "a proc".into(),
-        Condition::NoTank => "to be without a tank".into(),
-        Condition::DrawingAttacks => "to be under attack".into(),
-        Condition::ChargesAtLeast(charges) => count(charges.into(), "charge"),
-        Condition::EnemyWithin(yards) => format!("an enemy within {yards} yd"),
-        Condition::AttackerWithin(yards) => format!("an attacker within {yards} yd"),
-        Condition::TargetIsLoose => "an enemy off the tank".into(),
-        Condition::TargetChasesMe => "a pursuer".into(),
-        Condition::AuraMissing => "a target without it".into(),
-        Condition::TargetHasDebuff => "a debuff to remove".into(),
-        Condition::TargetCanBeControlled => "a target that it works on".into(),
-        Condition::Any(ref options) => {
-            options.iter().map(condition).collect::<Vec<_>>().join(" or ")
-        }
-    }
-}
-
 pub fn input_name(input: &Input) -> String {
     match input {
         Input::Stacks(aura) => format!("stacks of {}", aura.text),
+        Input::OwnStacks(aura) => format!("own stacks of {}", aura.text),
+        Input::VictimStacks(aura) => format!("its victim's stacks of {}", aura.text),
         Input::Context(context) => spaced(context),
         _ => spaced(InputKind::from(input)),
     }
 }
 
 pub fn input_value(input: &Input, value: f32) -> String {
+    value_in(input.describe().unit, value)
+}
+
+pub fn value_in(unit: InputUnit, value: f32) -> String {
     let rounded = (value * 100.0).round() / 100.0 + 0.0;
-    match input.describe().unit {
+    match unit {
+        InputUnit::Degrees => format!("{}°", value.round()),
         InputUnit::Share => percent(rounded),
         InputUnit::Number => rounded.to_string(),
         InputUnit::Yards => format!("{} yd", (value * 10.0).round() / 10.0),

@@ -1,5 +1,6 @@
 //! One bot's mind, and the two halves of its update: thinking, and acting on what it thought.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,9 +13,11 @@ use super::resting::Resting;
 use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
 use super::view::{Nearby, View, detect_context};
-use super::{Action, Callouts, Candidate, Kit, MovementMode, Thought, Tuning, actions};
+use super::{
+    Action, Brain, Callouts, Candidate, Kit, MovementMode, Rule, Thought, Tuning, actions,
+};
 use crate::movement::{
-    Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, Verdict,
+    Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
 };
 use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
@@ -32,6 +35,9 @@ pub struct Bot {
     pub kit: Arc<Kit>,
     /// A bot without one is a puppet, which only orders move.
     pub has_brain: bool,
+    /// `None` is the default one.
+    #[serde(skip)]
+    pub brain: Option<Arc<Brain>>,
     /// Overrides of the shared priority table.
     pub priorities: BTreeMap<NamedPriority, Priority>,
     pub arbiter: Arbiter<UnitId>,
@@ -40,7 +46,7 @@ pub struct Bot {
     number: u32,
     /// Update at the next chance, whatever the tier.
     is_woken: bool,
-    was_in_combat: bool,
+    in_combat_since_ms: Option<u32>,
     resting: Resting,
     targeting: Targeting,
     sources: Sources,
@@ -61,11 +67,12 @@ impl Bot {
         Self {
             kit,
             has_brain,
+            brain: None,
             priorities: BTreeMap::new(),
             arbiter: Arbiter::default(),
             number: xxh64(id.as_bytes(), 0) as u32,
             is_woken: true,
-            was_in_combat: false,
+            in_combat_since_ms: None,
             resting: Resting::default(),
             targeting: Targeting::default(),
             sources: Sources::default(),
@@ -91,8 +98,34 @@ impl Bot {
         }
     }
 
-    pub fn priority(&self, source: NamedPriority, tuning: &Tuning) -> Priority {
-        self.priorities.get(&source).copied().unwrap_or(tuning.priorities[source])
+    /// Gives the bot another brain, and those of its rules that `applies` picks.
+    pub fn change_brain(
+        &mut self,
+        brain: Option<Arc<Brain>>,
+        applies: impl Fn(&Rule) -> bool,
+        now_ms: u32,
+    ) {
+        self.sources.rules().for_each(|rule| self.arbiter.cancel(rule, now_ms));
+        self.intent.calls.retain(|(source, _)| matches!(source, SourceId::Named(_)));
+        let rules = brain.iter().flat_map(|it| &it.rules).filter(|it| applies(&it.1.rule));
+        self.sources.set_rules(rules.map(|it| Arc::clone(&it.1)));
+        self.brain = brain;
+    }
+
+    /// The rules that apply to this bot, each with its source and its priority.
+    pub fn rules(&self) -> impl Iterator<Item = (SourceId, Priority, &Rule)> {
+        self.sources.rules().filter_map(|id| {
+            self.brain.as_ref()?.rule(id).map(|(priority, rule)| (id, priority, rule))
+        })
+    }
+
+    /// The settings that this bot goes by, when all others go by `shared`.
+    pub fn tuning<'a>(&'a self, shared: &'a Tuning) -> &'a Tuning {
+        self.brain.as_ref().map_or(shared, |brain| &brain.tuning)
+    }
+
+    pub fn priority(&self, source: NamedPriority, shared: &Tuning) -> Priority {
+        self.priorities.get(&source).copied().unwrap_or(self.tuning(shared).priorities[source])
     }
 
     /// The bot's tier, if it is due an update on this tick.
@@ -132,6 +165,7 @@ impl Bot {
         mut thought: Option<&mut Thought>,
     ) {
         let TickContext { world, snapshot, tuning, context } = *shared;
+        let tuning = self.brain.as_ref().map_or(tuning, |brain| &brain.tuning);
         let (me, now_ms) = (&world.units[id], world.now_ms);
         if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;
@@ -151,12 +185,15 @@ impl Bot {
 
         let mut priorities = tuning.priorities;
         priorities.extend(&self.priorities);
+        let began_ms = party.fight_began_ms.or(self.in_combat_since_ms);
+        let surveys = thought.as_mut().map(|it| RefCell::new(std::mem::take(&mut it.surveys)));
         let view = View {
             now_ms,
             id,
             me,
             own: &own,
             kit: &self.kit,
+            brain: self.brain.as_deref(),
             arbiter: &self.arbiter,
             priorities,
             tuning,
@@ -165,6 +202,9 @@ impl Bot {
             party,
             context: context.unwrap_or_else(|| detect_context(&party, snapshot)),
             is_resting,
+            fight_ms: began_ms.map(|began_ms| now_ms - began_ms),
+            names: world.names(),
+            surveys: surveys.as_ref(),
             callouts,
             target: target.and_then(|target| snapshot.living(target)),
             nearby,
@@ -172,6 +212,9 @@ impl Bot {
         let intent = &mut self.intent;
         (intent.is_decided, intent.target) = (true, target);
         let escape = self.sources.run(&view, tier, intent, thought.as_deref_mut());
+        if let Some((thought, surveys)) = thought.as_mut().zip(view.surveys) {
+            thought.surveys = surveys.take();
+        }
         actions::choose(&view, escape, intent, thought);
         if let Some(callout) =
             intent.action.and_then(|it| view.call_out(it.choice, &mut intent.called))
@@ -201,7 +244,12 @@ impl Bot {
         self.arbiter.keep_out(zone_priority, &self.intent.zones);
         let dash = self.intent.action.and_then(|action| action.dash);
         let mut slow_escape = None;
-        self.intent.calls.sort_unstable_by_key(|&(it, _)| tuning.call_order.turn(it, world.seed));
+        let rung = |source| match source {
+            SourceId::Named(name) => name.priority(),
+            rule => self.brain.as_ref().and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0),
+        };
+        let turn = |source| (tuning.call_order.turn(rung(source), world.seed), source);
+        self.intent.calls.sort_unstable_by_key(|&(source, _)| turn(source));
         for index in 0..self.intent.calls.len() {
             let (source, call) = self.intent.calls[index];
             match call {
@@ -214,7 +262,7 @@ impl Bot {
                     }
                     self.submit(request, tuning.mode_for(request.source), now_ms)
                 }
-                Call::Cancel => self.arbiter.cancel(source.into(), now_ms),
+                Call::Cancel => self.arbiter.cancel(source, now_ms),
             }
         }
         // The dry run is made again, so that a dash is never paid for and then refused.
@@ -334,12 +382,14 @@ impl Bot {
     }
 
     fn stop_following_into_combat(&mut self, me: &Unit, now_ms: u32) {
-        let was_in_combat = std::mem::replace(&mut self.was_in_combat, me.is_in_combat(now_ms));
+        let was_in_combat = self.in_combat_since_ms.is_some();
+        let since_ms = self.in_combat_since_ms.unwrap_or(now_ms);
+        self.in_combat_since_ms = me.is_in_combat(now_ms).then_some(since_ms);
         let running = self.arbiter.running().map(|generator| *generator.request());
         if let Some(Request { source, movement: Movement::Follow { once: false, .. }, .. }) =
             running
             && me.owner.is_none()
-            && self.was_in_combat
+            && self.in_combat_since_ms.is_some()
             && !was_in_combat
         {
             self.arbiter.cancel(source, now_ms);

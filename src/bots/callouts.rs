@@ -86,7 +86,7 @@ impl View<'_> {
     pub(super) fn call_out(&self, choice: Candidate, units: &mut Vec<UnitId>) -> Option<Callout> {
         let (spell, target) = (self.me.spell(choice.slot), self.snapshot.get(choice.target)?);
         let (healing, job) = (spell.healing_within(HORIZON_S), Job::of(spell));
-        let leaves_aura = spell.effects.iter().any(|it| matches!(it, Effect::Aura(_)));
+        let leaves_aura = spell.leaves_aura();
         units.clear();
         match spell.side() {
             Side::Allies => units.extend(self.allies_hit(spell, target).map(Seen::id)),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use crate::movement::{KeepOut, NamedPriority, Request};
+use crate::movement::{KeepOut, Request, SourceId};
 use crate::scoring::Context;
 use crate::world::{Slot, UnitId};
 
@@ -18,7 +18,7 @@ pub(super) struct Intent {
     /// A ghost has reached its spot.
     pub rises: bool,
     /// The sources' calls, one each at most.
-    pub calls: Vec<(NamedPriority, Call)>,
+    pub calls: Vec<(SourceId, Call)>,
     pub zones: Vec<KeepOut>,
     /// The place of the quest that it has set out for.
     pub quest: Option<Vec2>,

@@ -1,27 +1,20 @@
-//! Classes and their kits, read from `www/classes/`. See `docs/classes.md` for the format.
+//! A kit, ready for use: what a bot can do, and how much it wants to.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use enum_map::EnumMap;
-use include_dir::{Dir, include_dir};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::actions::{Condition, Leaf};
-use super::{Input, ScoringMode};
+use super::{AbilityOverride, AbilitySpec, EvaluatorSpec, Input, KitSpec, ScoringMode};
 use crate::scoring::{Category, Consideration, Evaluator, Node, Role};
 use crate::sorting::Sort;
 use crate::world::{Archetype, MELEE_RANGE, Slot, Spell};
 
-#[derive(Debug)]
-pub struct Class {
-    /// The name that scenarios write, and that its file has.
-    pub name: &'static str,
-    /// One for each role that it can play, the usual one first. Never empty.
-    pub kits: Vec<Arc<Kit>>,
-    /// The file that it was read from.
-    pub source: &'static str,
-}
+/// How much another team wants to stop a bot's cast, unless the spell says.
+const HEAL_DANGER: u8 = 7;
+const CAST_DANGER: u8 = 3;
 
 /// How one class plays one role.
 #[derive(Debug)]
@@ -58,7 +51,8 @@ pub struct Tactic {
 }
 
 /// The order in which `ordered` scoring tries abilities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Tier {
@@ -72,84 +66,50 @@ pub enum Tier {
     Idle,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct KitEntry {
-    role: Role,
-    title: String,
-    scan_range: f32,
-    band: Option<[f32; 2]>,
-    body: Archetype,
-    abilities: Vec<AbilityEntry>,
-    pet: Option<Box<Self>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AbilityEntry {
-    spell: Spell,
-    tier: Tier,
-    #[serde(default)]
-    when: Vec<Condition>,
-    #[serde(default)]
-    list_when: Vec<Condition>,
-    #[serde(default)]
-    consider: Vec<Consideration<Input>>,
-    /// Consider every enemy nearby, not only the target.
-    #[serde(default)]
-    any_enemy: bool,
-    /// Worth walking for, when only range or sight is lacking.
-    #[serde(default)]
-    approach: bool,
-    score: BTreeMap<Category, EvaluatorEntry>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct EvaluatorEntry {
-    base: f32,
-    scale: f32,
-    per_charge: f32,
-    consider: Vec<Consideration<Input>>,
-}
-
-/// How much another team wants to stop a bot's cast, unless the spell says.
-const HEAL_DANGER: u8 = 7;
-const CAST_DANGER: u8 = 3;
-
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
-
-static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
-    let read = |file: &'static include_dir::File<'_>| {
-        let name = file.path().to_str()?.strip_suffix(".json")?;
-        let source = file.contents_utf8()?;
-        let entries: Vec<KitEntry> = serde_json::from_str(source)
-            .unwrap_or_else(|error| panic!("www/classes/{name}.json: {error}"));
-        assert!(!entries.is_empty(), "www/classes/{name}.json has no kit");
-        let kits = entries.into_iter().map(|entry| Arc::new(entry.into())).collect();
-        Some(Class { name, kits, source })
-    };
-    let mut classes: Vec<Class> = FILES.files().filter_map(read).collect();
-    classes.order_by_key(|class| class.name);
-    classes
-});
-
-impl Class {
-    pub fn all() -> &'static [Self] {
-        &CLASSES
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().iter().find(|class| class.name == name)
-    }
-
-    /// The kit for a role, or for the class's usual one.
-    pub fn kit(&self, role: Option<Role>) -> Option<&Arc<Kit>> {
-        self.kits.iter().find(|kit| role.is_none_or(|role| kit.role == role))
-    }
-}
-
 impl Kit {
+    pub fn new(spec: &KitSpec) -> Self {
+        let spell = |ability: &AbilitySpec| {
+            let mut spell = ability.spell.clone();
+            if spell.cast_ms > 0 && spell.danger == 0 {
+                spell.danger = if spell.heals() { HEAL_DANGER } else { CAST_DANGER };
+            }
+            spell
+        };
+        let spells = spec.abilities.iter().map(spell).collect();
+        let archetype = Arc::new(Archetype { spells, ..spec.body.clone() });
+        Self::assemble(spec, archetype, spec.pet.as_deref().map(Self::new), &BTreeMap::new())
+    }
+
+    /// The kit that was made from `spec`, as a brain would have it. The two share their body.
+    pub fn overridden(&self, spec: &KitSpec, changes: &BTreeMap<String, AbilityOverride>) -> Self {
+        let pet = self.pet.as_ref().zip(spec.pet.as_ref());
+        let pet = pet.map(|(kit, spec)| kit.overridden(spec, changes));
+        Self::assemble(spec, Arc::clone(&self.archetype), pet, changes)
+    }
+
+    fn assemble(
+        spec: &KitSpec,
+        archetype: Arc<Archetype>,
+        pet: Option<Self>,
+        changes: &BTreeMap<String, AbilityOverride>,
+    ) -> Self {
+        let tactic = |it: &AbilitySpec| it.overridden(changes.get(&it.spell.name.text)).into();
+        let tactics: Vec<Tactic> = spec.abilities.iter().map(tactic).collect();
+        let uses = (0..=u8::MAX).take(tactics.len()).map(|slot| Node::Leaf(Leaf::Use(Slot(slot))));
+        let if_able = |selector| Node::Sequence(vec![Node::Leaf(Leaf::CanAct), selector]);
+        Self {
+            role: spec.role,
+            title: spec.title.clone(),
+            scan_range: spec.scan_range,
+            band: spec.band.unwrap_or([0.0, MELEE_RANGE]),
+            archetype,
+            pet: pet.map(Arc::new),
+            scored_tree: if_able(Node::Scored(uses.collect())),
+            ordered_tree: if_able(by_tier(&tactics)),
+            tactics,
+        }
+    }
+
     pub(super) fn tree(&self, mode: ScoringMode) -> &Node<Leaf> {
         match mode {
             ScoringMode::Utility => &self.scored_tree,
@@ -187,65 +147,31 @@ impl Tactic {
     }
 }
 
-impl AbilityEntry {
-    fn split(self) -> (Spell, Tactic) {
-        let Self { mut spell, tier, when, list_when, consider, any_enemy, approach, mut score } =
-            self;
-        if spell.cast_ms > 0 && spell.danger == 0 {
-            spell.danger = if spell.heals() { HEAL_DANGER } else { CAST_DANGER };
-        }
+impl From<AbilitySpec> for Tactic {
+    fn from(ability: AbilitySpec) -> Self {
+        let AbilitySpec { tier, when, list_when, consider, any_enemy, approach, mut score, .. } =
+            ability;
         let evaluators = EnumMap::from_fn(|category| {
-            let &EvaluatorEntry { base, scale, per_charge, .. } = score.get(&category)?;
+            let &EvaluatorSpec { base, scale, per_charge, .. } = score.get(&category)?;
             Some(Evaluator { base, scale, per_charge })
         });
         let consider_for = EnumMap::from_fn(|it| score.remove(&it).unwrap_or_default().consider);
-        (
-            spell,
-            Tactic {
-                tier,
-                when,
-                list_when,
-                consider,
-                consider_for,
-                any_enemy,
-                approach,
-                evaluators,
-            },
-        )
+        Self { tier, when, list_when, consider, consider_for, any_enemy, approach, evaluators }
     }
 }
 
-impl From<KitEntry> for Kit {
-    fn from(entry: KitEntry) -> Self {
-        let KitEntry { role, title, scan_range, band, body, abilities, pet } = entry;
-        let (spells, tactics): (Vec<_>, Vec<_>) =
-            abilities.into_iter().map(AbilityEntry::split).unzip();
-
-        let slots = || (0..=u8::MAX).map(Slot).zip(&tactics);
-        let leaves = |tiers: std::ops::RangeInclusive<Tier>| {
-            let mut chosen: Vec<_> = slots().filter(|(_, it)| tiers.contains(&it.tier)).collect();
-            chosen.order_by_key(|(_, tactic)| tactic.tier);
-            chosen.into_iter().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect()
-        };
-        // Only the three urgent tiers are worth breaking a cast for.
-        let by_tier = Node::Ordered(vec![
-            Node::Committed(leaves(Tier::Emergency..=Tier::Emergency)),
-            Node::Committed(leaves(Tier::Survival..=Tier::Survival)),
-            Node::Committed(leaves(Tier::Interrupt..=Tier::Interrupt)),
-            Node::Committed(leaves(Tier::Burst..=Tier::Idle)),
-        ]);
-        let by_score = Node::Scored(slots().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect());
-        let if_able = |selector| Node::Sequence(vec![Node::Leaf(Leaf::CanAct), selector]);
-        Self {
-            role,
-            title,
-            scan_range,
-            band: band.unwrap_or([0.0, MELEE_RANGE]),
-            archetype: Arc::new(Archetype { spells, ..body }),
-            pet: pet.map(|pet| Arc::new((*pet).into())),
-            scored_tree: if_able(by_score),
-            ordered_tree: if_able(by_tier),
-            tactics,
-        }
-    }
+/// Only the three urgent tiers are worth breaking a cast for.
+fn by_tier(tactics: &[Tactic]) -> Node<Leaf> {
+    let committed = |tiers: std::ops::RangeInclusive<Tier>| {
+        let slots = (0..=u8::MAX).map(Slot).zip(tactics);
+        let mut chosen: Vec<_> = slots.filter(|(_, it)| tiers.contains(&it.tier)).collect();
+        chosen.order_by_key(|(_, tactic)| tactic.tier);
+        Node::Committed(chosen.into_iter().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect())
+    };
+    Node::Ordered(vec![
+        committed(Tier::Emergency..=Tier::Emergency),
+        committed(Tier::Survival..=Tier::Survival),
+        committed(Tier::Interrupt..=Tier::Interrupt),
+        committed(Tier::Burst..=Tier::Idle),
+    ])
 }

@@ -41,7 +41,9 @@ impl<'a> View<'a> {
         let radius = mark.radius + if mark.kind == MarkKind::Spread { spare } else { -spare };
         let is_near = |at: Vec2| at.distance(spot) <= radius;
         match mark.kind {
-            MarkKind::Spread => !self.others().any(|ally| is_near(ally.at())),
+            MarkKind::Spread | MarkKind::Pool { .. } => {
+                !self.others().any(|ally| is_near(ally.at()))
+            }
             MarkKind::Stack => self.snapshot.get(mark.bearer).is_none_or(|it| is_near(it.at())),
         }
     }

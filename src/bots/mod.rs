@@ -3,12 +3,15 @@
 
 mod actions;
 mod bot;
+mod brain;
 mod callouts;
+mod class;
 mod inputs;
 mod intent;
 mod kit;
 mod marks;
 mod resting;
+mod rules;
 mod sources;
 mod spots;
 mod targeting;
@@ -17,19 +20,24 @@ mod tuning;
 mod view;
 
 #[cfg(feature = "unstable")]
-pub use actions::{Branch, BranchKind, Condition, TreeWalk};
-pub use actions::{FormulaInputs, Ineligible};
+pub use actions::{Branch, BranchKind, TreeWalk};
+pub use actions::{Condition, FormulaInputs, Ineligible};
 pub use bot::{Bot, TickContext, is_routine_move};
+pub use brain::{Brain, RuleSource};
 pub use callouts::Callouts;
-pub use inputs::Input;
+pub use class::{AbilityOverride, AbilitySpec, Class, EvaluatorSpec, KitSpec};
 #[cfg(feature = "unstable")]
-pub use inputs::{InputKind, InputUnit};
+pub use inputs::InputKind;
+pub use inputs::{Input, InputDescription, InputUnit};
 pub use intent::{Action, Candidate};
-pub use kit::{Class, Kit};
+pub use kit::Kit;
 #[cfg(feature = "unstable")]
 pub use kit::{Tactic, Tier};
-pub use sources::Wish;
-pub use spots::SPOTS_SOURCE;
-pub use thought::{Appraisal, Scan, Thought};
+pub use rules::{Go, Place, Relation, Rule, Way};
+pub use sources::{Reason, Wish};
+pub use spots::{SPOTS_SOURCE, SpotInput, Survey};
+#[cfg(feature = "unstable")]
+pub use spots::{SpotInputKind, WeighedSpot};
+pub use thought::{Appraisal, Probe, Scan, Thought};
 pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};
 pub use view::Nearby;

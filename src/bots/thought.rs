@@ -1,8 +1,8 @@
 //! The workings of one update, written down as it runs for a bot that is being watched.
 
 use super::actions::Stance;
-use super::{Candidate, FormulaInputs, Ineligible, Wish};
-use crate::movement::NamedPriority;
+use super::{Candidate, FormulaInputs, Ineligible, Input, Survey, Wish};
+use crate::movement::SourceId;
 use crate::perception::{Filter, Sighting};
 use crate::scoring::{Context, Scorer, Values};
 use crate::world::{Slot, UnitId};
@@ -17,7 +17,9 @@ pub struct Thought {
     pub scoring: Option<(Context, Scorer)>,
     /// The last scan, which may be older than the rest.
     pub scan: Option<Scan>,
-    pub wishes: Vec<(NamedPriority, Wish)>,
+    pub wishes: Vec<(SourceId, Wish)>,
+    /// The last choice of a spot by each source that still goes by it.
+    pub surveys: Vec<Survey>,
     /// One for each ability and target that was considered.
     pub appraisals: Vec<Appraisal>,
     /// The action that was started or continued.
@@ -25,6 +27,15 @@ pub struct Thought {
     /// If they are wanted: the readings of [`Input::plain`](super::Input::plain), for the chosen
     /// action, or else for the bot's first ability on its enemy.
     pub inputs: Option<Vec<f32>>,
+    pub probe: Option<Probe>,
+}
+
+/// One input, which is read for each target of one ability, whether that can be used or not.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub slot: Slot,
+    pub input: Input,
+    pub readings: Vec<(UnitId, f32)>,
 }
 
 #[derive(Clone, Debug)]

@@ -93,9 +93,9 @@ pub enum TargetChoice {
 }
 
 impl CallOrder {
-    /// A key that sorts the sources from the first caller to the last.
-    pub fn turn(self, source: NamedPriority, seed: u64) -> u64 {
-        let rung = source.priority().0;
+    /// A key that sorts the sources from the first caller to the last. `rung` is a built-in source's
+    /// usual number, or a rule's own.
+    pub fn turn(self, Priority(rung): Priority, seed: u64) -> u64 {
         match self {
             Self::Ladder => (u8::MAX - rung).into(),
             Self::Reversed => rung.into(),

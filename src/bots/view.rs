@@ -1,13 +1,16 @@
 //! All that a thinking bot may know: its own state, the map, and the published snapshot.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::{Callouts, Kit, Tuning};
+use super::{Brain, Callouts, Kit, Survey, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::{Located, Scanner};
 use crate::scoring::{Context, Role};
-use crate::world::{Ground, Hazard, Layout, Party, Seen, Snapshot, Unit, UnitId};
+use crate::world::{Ground, Hazard, Layout, Name, Party, Seen, Snapshot, SpellName, Unit, UnitId};
 
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 const AWARENESS: f32 = 60.0;
@@ -22,6 +25,7 @@ pub(super) struct View<'a> {
     /// The bot as a snapshot taken now would have it.
     pub own: &'a Seen,
     pub kit: &'a Kit,
+    pub brain: Option<&'a Brain>,
     pub arbiter: &'a Arbiter<UnitId>,
     /// The shared table with this bot's overrides.
     pub priorities: EnumMap<NamedPriority, Priority>,
@@ -31,6 +35,11 @@ pub(super) struct View<'a> {
     pub party: Party,
     pub context: Context,
     pub is_resting: bool,
+    /// The time since its fight began.
+    pub fight_ms: Option<u32>,
+    pub names: &'a BTreeMap<Name, UnitId>,
+    /// Where a watched bot's choices of spots are written down.
+    pub surveys: Option<&'a RefCell<Vec<Survey>>>,
     pub callouts: &'a Callouts,
     pub target: Option<&'a Seen>,
     pub nearby: &'a Nearby,
@@ -146,6 +155,15 @@ impl View<'_> {
     pub fn is_loose(&self, foe: &Seen) -> bool {
         let victim = foe.victim().and_then(|victim| self.snapshot.get(victim));
         foe.role.is_none() && victim.is_some_and(|victim| victim.role != Some(Role::Tank))
+    }
+
+    /// Whether an enemy is attacking another bot than this.
+    pub fn attacks_ally(&self, foe: &Seen) -> bool {
+        foe.role.is_none() && foe.victim().is_some_and(|victim| victim != self.id)
+    }
+
+    pub fn caster_of(&self, spell: &SpellName) -> Option<&Seen> {
+        self.nearby.foes.iter().find(|foe| foe.cast.is_some_and(|it| it.spell == spell.aura_id))
     }
 
     /// Whether this bot is the one of its group that can interrupt `caster` soonest.

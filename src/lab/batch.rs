@@ -15,6 +15,8 @@ pub struct Batch {
     pub(crate) variants: Vec<Variant>,
     pub(crate) seeds: RangeInclusive<u64>,
     pub(crate) ticks: u32,
+    /// A run ends as soon as somebody has won.
+    pub(crate) stops_at_outcome: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +24,7 @@ pub struct Variant {
     pub label: String,
     pub scenario: Scenario,
     /// The one setting in which it differs from the baseline, if that is how it was made.
-    pub change: Option<(&'static str, SettingValue)>,
+    pub change: Option<(String, SettingValue)>,
 }
 
 /// One run that is to be made.
@@ -31,6 +33,7 @@ pub struct Trial<'a> {
     pub(crate) scenario: &'a Scenario,
     pub(crate) seed: u64,
     pub(crate) ticks: u32,
+    pub(crate) stops_at_outcome: bool,
 }
 
 /// How a run ended.
@@ -61,7 +64,7 @@ impl Batch {
             ));
         }
         let baseline = Variant { label: "baseline".into(), scenario: baseline, change: None };
-        Ok(Self { variants: vec![baseline], seeds, ticks })
+        Ok(Self { variants: vec![baseline], seeds, ticks, stops_at_outcome: false })
     }
 
     /// Adds any scenario.
@@ -69,16 +72,13 @@ impl Batch {
         self.push(Variant { label: label.into(), scenario, change: None })
     }
 
-    /// Adds the baseline with one setting changed for the whole run.
+    /// Adds the baseline with one setting, or one key of a brain, changed for the whole run.
     pub fn vary(&mut self, key: &str, value: impl Into<SettingValue>) -> Result<(), InputError> {
-        let setting = Setting::find(key)?;
-        let value = setting.admit(value.into())?;
-        let scenario = self.variants[0].scenario.with_for_whole_run([(setting, value.clone())])?;
-        self.push(Variant {
-            label: format!("{key} = {value}"),
-            scenario,
-            change: Some((setting.key(), value)),
-        })
+        let mut document = self.variants[0].scenario.0.clone();
+        let (key, value) = document.admit(key, value.into())?;
+        document.set_for_whole_run(&key, value.clone());
+        let (label, scenario) = (format!("{key} = {value}"), document.into_scenario()?);
+        self.push(Variant { label, scenario, change: Some((key, value)) })
     }
 
     /// For each setting whose key is or begins with `group`, adds the baseline with that setting
@@ -113,6 +113,7 @@ impl Batch {
                 scenario: &variant.scenario,
                 seed,
                 ticks: self.ticks,
+                stops_at_outcome: self.stops_at_outcome,
             })
         })
     }
@@ -151,7 +152,10 @@ impl Trial<'_> {
         let mut scenario = self.scenario.clone();
         scenario.set_seed(self.seed);
         let mut run = Simulation::new(scenario);
-        run.run(self.ticks);
+        let is_over = |run: &Simulation| self.stops_at_outcome && run.outcome().is_some();
+        while run.tick() < self.ticks.min(limits::TICKS) && !is_over(&run) {
+            run.step();
+        }
         Run {
             seed: self.seed,
             outcome: run.outcome(),
@@ -173,6 +177,10 @@ impl Batch {
 
     pub fn ticks(&self) -> u32 {
         self.ticks
+    }
+
+    pub fn stop_at_outcome(&mut self) {
+        self.stops_at_outcome = true;
     }
 
     pub fn name_baseline(&mut self, label: String) {

@@ -10,21 +10,34 @@ struct RunOrder {
     scenario: String,
     seed: u64,
     ticks: u32,
+    stops_at_outcome: bool,
 }
 
 impl Trial<'_> {
     pub fn to_order(self) -> String {
-        let Self { scenario, seed, ticks } = self;
-        serde_json::to_string(&RunOrder { scenario: scenario.to_json(), seed, ticks })
-            .expect("an order's keys are all strings")
+        let Self { scenario, seed, ticks, stops_at_outcome } = self;
+        serde_json::to_string(&RunOrder {
+            scenario: scenario.to_json(),
+            seed,
+            ticks,
+            stops_at_outcome,
+        })
+        .expect("an order's keys are all strings")
     }
 }
 
 impl Run {
     /// A worker's answer. `None` if the order cannot be read.
     pub fn answer(order: &str) -> Option<String> {
-        let RunOrder { scenario, seed, ticks } = serde_json::from_str(order).ok()?;
-        let run = Trial { scenario: &Scenario::from_json(&scenario).ok()?, seed, ticks }.run();
+        let RunOrder { scenario, seed, ticks, stops_at_outcome } =
+            serde_json::from_str(order).ok()?;
+        let run = Trial {
+            scenario: &Scenario::from_json(&scenario).ok()?,
+            seed,
+            ticks,
+            stops_at_outcome,
+        }
+        .run();
         serde_json::to_string(&run).ok()
     }
 

@@ -61,7 +61,7 @@ impl Results {
         let measure = Measure::metric_named(metric)?;
         let varied = self.batch.variants.iter().enumerate().filter_map(|(variant, it)| {
             Some((
-                it.change.as_ref()?.0,
+                &it.change.as_ref()?.0,
                 Effect {
                     variant,
                     label: it.label.clone(),

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use super::format::Document;
-use super::names::{name_is_taken, owner_of};
+use super::names::name_is_taken;
 use super::ranges::{
     Checked, at_most, check_body, check_order, check_thing, in_range, label, point, time,
 };
 use super::{
     Action, Assignment, BotSpec, EnemySpec, Event, InputError, MarkerSpec, Patch, Point, Scenario,
-    Setting, Thing, limits,
+    Thing, limits,
 };
 use crate::sorting::Sort as _;
 use crate::world::Name;
@@ -26,29 +26,35 @@ enum Sort {
     Marker,
 }
 
+/// All that the scenario names.
+struct Names<'a> {
+    document: &'a Document,
+    sorts: BTreeMap<Name, Sort>,
+}
+
 impl Document {
     /// Checks the document, and puts it into the one form that equal scenarios share.
     pub fn into_scenario(mut self) -> Result<Scenario, InputError> {
+        self.check_brain_amounts()?;
         self.check_amounts()?;
         self.check_aliases()?;
         self.name_the_nameless();
         self.check_arena()?;
         self.assignment.iter().try_for_each(Assignment::check)?;
         let names = self.check_things()?;
-        for (index, event) in self.events.iter_mut().enumerate() {
+        let (mut events, addressees) = (self.events.clone(), self.addressees());
+        for (index, event) in events.iter_mut().enumerate() {
             let place = format!("events[{index}]");
             time(&place, "at_ms", Some(event.at_ms))?;
-            check_action(&place, &mut event.action, &names)?;
+            check_action(&place, &mut event.action, &names, &addressees)?;
         }
         self.check_edits(&names)?;
+        self.events = events;
+        self.check_brains()?;
         self.hazards.iter_mut().for_each(|it| _ = it.start_ms.take_if(|start_ms| *start_ms == 0));
         self.events.order_by_key(|event| event.at_ms);
         for (key, value) in std::mem::take(&mut self.settings) {
-            let setting = Setting::find(&key).map_err(|error| error.within("settings"))?;
-            let value = setting.admit(value).map_err(|error| error.within("settings"))?;
-            if value != setting.default_value() {
-                self.settings.insert(key, value);
-            }
+            self.set(&key, value).map_err(|error| error.within("settings"))?;
         }
         Ok(Scenario(self))
     }
@@ -68,7 +74,7 @@ impl Document {
                 Sort::Wall => &mut walls,
                 Sort::Marker => &mut markers,
             };
-            let with_pets = copies * (1 + u64::from(thing.pet_name().is_some()));
+            let with_pets = copies * (1 + u64::from(self.pet_of(thing).is_some()));
             *tally = (u64::from(thing.crowd().0) * with_pets).saturating_add(*tally);
         };
         self.entries().for_each(|entry| count(&entry, tiles));
@@ -113,7 +119,7 @@ impl Document {
         (side <= limit).then_some(()).ok_or_else(|| InputError::new("repeat", cause))
     }
 
-    fn check_things(&self) -> Result<BTreeMap<Name, Sort>, InputError> {
+    fn check_things(&self) -> Result<Names<'_>, InputError> {
         let half_size = self.half_size();
         let mut names = BTreeMap::new();
         let mut next_index = [0; 5];
@@ -121,9 +127,10 @@ impl Document {
             let sort = Sort::of(&entry);
             let place = format!("{}[{}]", sort.list(), next_index[sort as usize]);
             next_index[sort as usize] += 1;
-            check_thing(&place, &entry, half_size).map_err(|it| it.about(entry.name(), None))?;
+            check_thing(&place, &entry, self, half_size)
+                .map_err(|it| it.about(entry.name(), None))?;
             for copy in self.copies(entry) {
-                for name in copy.pet_name().iter().chain([copy.name()]) {
+                for name in self.pet_of(&copy).iter().chain([copy.name()]) {
                     if names.insert(name.clone(), sort).is_some() {
                         return Err(name_is_taken(&format!("{place}.name"), name));
                     }
@@ -134,15 +141,26 @@ impl Document {
             let sort = Sort::of(thing);
             let place = format!("events[{index}].{}", sort.word());
             let at_ms = Some(self.events[index].at_ms);
-            check_thing(&place, thing, half_size).map_err(|it| it.about(thing.name(), at_ms))?;
+            check_thing(&place, thing, self, half_size)
+                .map_err(|it| it.about(thing.name(), at_ms))?;
             for member in self.members(thing.clone()) {
-                for name in member.pet_name().iter().chain([member.name()]) {
+                for name in self.pet_of(&member).iter().chain([member.name()]) {
                     if names.insert(name.clone(), sort).is_some_and(|was| was != sort) {
                         return Err(name_is_taken(&format!("{place}.name"), name));
                     }
                 }
             }
         }
+        let names = Names { document: self, sorts: names };
+        let placed = self.placements().filter_map(|(index, thing)| match thing {
+            Thing::Enemy(enemy) => Some((format!("events[{index}].enemy"), enemy)),
+            _ => None,
+        });
+        let enemies =
+            self.enemies.iter().enumerate().map(|(index, it)| (format!("enemies[{index}]"), it));
+        enemies
+            .chain(placed)
+            .try_for_each(|(place, enemy)| check_main_tank(&place, enemy, &names))?;
         for (index, marker) in self.markers.iter().enumerate() {
             if let Some(wall) = &marker.opens {
                 let wall = if self.repeat.is_some() { self.alias(wall) } else { wall.clone() };
@@ -174,7 +192,7 @@ impl Document {
     }
 
     /// Each edit has to leave its thing valid, as the events before it have left that thing.
-    fn check_edits(&self, names: &BTreeMap<Name, Sort>) -> Checked {
+    fn check_edits(&self, names: &Names<'_>) -> Checked {
         let is_edit = |it: &&Event| matches!(it.action, Action::Edit { .. });
         let edited: BTreeSet<_> =
             self.events.iter().filter(is_edit).filter_map(|it| it.action.subject()).collect();
@@ -227,9 +245,10 @@ fn check_edit(
     place: &str,
     set: &Patch,
     thing: &Thing,
-    names: &BTreeMap<Name, Sort>,
+    names: &Names<'_>,
     half_size: Vec2,
 ) -> Result<Thing, InputError> {
+    let document = names.document;
     let changed = set.applied_to(thing).map_err(|error| error.within(place))?;
     // A `spread` or a tile may have put it outside the arena, or given it a long name.
     let mut as_written = changed.clone();
@@ -245,27 +264,34 @@ fn check_edit(
         Thing::Marker(marker) if !is_given("at") => marker.at = Point(0.0, 0.0),
         _ => {}
     }
-    check_thing(place, &as_written, half_size)?;
+    check_thing(place, &as_written, document, half_size)?;
     if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = &changed
         && is_given("opens")
     {
         refer(&format!("{place}.opens"), wall, "wall called", &[Sort::Wall], names)?;
     }
-    match changed.pet_name().filter(|pet| names.get(pet).is_some_and(|it| *it != Sort::Bot)) {
+    if let Thing::Enemy(enemy) = &changed {
+        check_main_tank(place, enemy, names)?;
+    }
+    match document
+        .pet_of(&changed)
+        .filter(|pet| names.sorts.get(pet).is_some_and(|it| *it != Sort::Bot))
+    {
         Some(pet) => Err(name_is_taken(&format!("{place}.class"), &pet)),
         None => Ok(changed),
     }
 }
 
+fn check_main_tank(place: &str, enemy: &EnemySpec, names: &Names<'_>) -> Checked {
+    let check =
+        |bot: &Name| refer(&format!("{place}.main_tank"), bot, "bot called", &[Sort::Bot], names);
+    enemy.main_tank.as_ref().map_or(Ok(()), check)
+}
+
 /// Checks that a name stands for one of `sorts`.
-fn refer(
-    place: &str,
-    name: &str,
-    what: &str,
-    sorts: &[Sort],
-    names: &BTreeMap<Name, Sort>,
-) -> Checked {
-    let as_pet = || names.get(owner_of(name)?).filter(|owner| **owner == Sort::Bot);
+fn refer(place: &str, name: &str, what: &str, sorts: &[Sort], names: &Names<'_>) -> Checked {
+    let Names { document, sorts: names } = names;
+    let as_pet = || names.get(document.owner_of(name)?).filter(|owner| **owner == Sort::Bot);
     if names.get(name).or_else(as_pet).is_some_and(|sort| sorts.contains(sort)) {
         return Ok(());
     }
@@ -273,21 +299,27 @@ fn refer(
     Err(InputError::unknown(place, what, name, known))
 }
 
-fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) -> Checked {
+fn check_action(
+    place: &str,
+    action: &mut Action,
+    names: &Names<'_>,
+    addressees: &BTreeSet<Name>,
+) -> Checked {
     let refer = |field: &str, name: &Name, what: &str, sorts: &[Sort]| {
         refer(&format!("{place}.{field}"), name, what, sorts, names)
     };
-    let bot = |name| refer("bot", name, "bot called", &[Sort::Bot]);
+    let bot = |name: &Name| refer("bot", name, "bot called", &[Sort::Bot]);
     let unit = |field, name| refer(field, name, "unit called", &[Sort::Bot, Sort::Enemy]);
+    let bots = |name: &Name| if addressees.contains(name) { Ok(()) } else { bot(name) };
     match action {
         Action::Order(order) => {
-            bot(&order.bot)?;
+            bots(&order.bot)?;
             order.chase.iter().try_for_each(|name| unit("chase", name))?;
             order.follow.iter().try_for_each(|name| unit("follow", name))?;
             order.charge.iter().try_for_each(|name| unit("charge", name))?;
             check_order(place, order)
         }
-        Action::Cancel { bot: name, source } => bot(name).and(label(place, "source", source)),
+        Action::Cancel { bot: name, source } => bots(name).and(label(place, "source", source)),
         Action::SetPriority { bot: name, .. }
         | Action::Fault { bot: name, .. }
         | Action::Cure { bot: name } => bot(name),
@@ -302,8 +334,8 @@ fn check_action(place: &str, action: &mut Action, names: &BTreeMap<Name, Sort>) 
             unit("unit", name).and(in_range(place, "health", *health, 0.0..=1.0))
         }
         Action::Set { key, value } => {
-            let admitted = Setting::find(key).and_then(|setting| setting.admit(value.clone()));
-            *value = admitted.map_err(|error| error.within(place))?;
+            let admitted = names.document.admit(key, value.clone());
+            (*key, *value) = admitted.map_err(|error| error.within(place))?;
             Ok(())
         }
         Action::Edit { name, .. } | Action::Remove { name } => refer(

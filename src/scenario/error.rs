@@ -22,6 +22,8 @@ pub struct InputError {
 pub struct Facts {
     /// The thing that is at fault.
     pub subject: Option<Name>,
+    /// The rule that is at fault.
+    pub rule: Option<Name>,
     /// The time of the event that is at fault.
     pub at_ms: Option<u32>,
     /// A number and the range that it is outside, in the file's units.
@@ -64,6 +66,12 @@ impl InputError {
 
     pub(super) fn about(mut self, subject: &Name, at_ms: Option<u32>) -> Self {
         (self.facts.subject, self.facts.at_ms) = (Some(subject.clone()), at_ms);
+        self
+    }
+
+    /// Says which rule is at fault, for someone who sees its name and not its place in a list.
+    pub(super) fn in_rule(mut self, rule: &Name) -> Self {
+        self.facts.rule = Some(rule.clone());
         self
     }
 

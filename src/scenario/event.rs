@@ -104,6 +104,7 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
+    /// A bot, or else a group or a role.
     pub bot: Name,
     #[serde(default = "source::value", skip_serializing_if = "source::is")]
     pub source: Name,
@@ -147,6 +148,9 @@ pub struct Order {
     /// It goes into the motion layer's default slot, and so runs whenever nothing else does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub default_slot: bool,
+    /// Once there, it keeps the bot there, until `until_ms` or a cancel.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stay: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -227,6 +231,7 @@ impl Order {
             allow_interrupt: allow_interrupt::value(),
             bypass: false,
             default_slot: false,
+            stay: false,
         };
         order.set_goal(goal);
         order
@@ -246,6 +251,7 @@ impl Order {
     pub fn set_goal(&mut self, goal: Goal) {
         (self.move_to, self.chase, self.follow, self.idle) = (None, None, None, false);
         (self.jump_to, self.charge, self.knockback_from, self.path) = (None, None, None, None);
+        self.stay &= matches!(goal, Goal::MoveTo(_));
         match goal {
             Goal::MoveTo(to) => self.move_to = Some(to),
             Goal::Chase(unit) => self.chase = Some(unit),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use strum::{Display, EnumString, VariantArray};
 
 use super::format::Document;
-use super::{Action, Thing};
+use super::{Action, BrainKey, Thing};
 use crate::movement::NamedPriority;
 use crate::world::Name;
 #[cfg(feature = "unstable")]
@@ -36,6 +36,10 @@ pub enum Part {
     Context,
     /// The arena's size, and the tiling of the scene.
     Arena,
+    /// The brains, and which bot has which.
+    Brains,
+    /// The scenario's own classes, and which bot has which class.
+    Classes,
 }
 
 impl Document {
@@ -69,6 +73,8 @@ impl Document {
         let mut facets = BTreeMap::<Facet, Vec<Value>>::new();
         let mut file = |facet, value| facets.entry(facet).or_default().push(value);
         file(Facet::Part(Part::Arena), json!([self.arena, self.repeat]));
+        file(Facet::Part(Part::Brains), json!(self.brains));
+        file(Facet::Part(Part::Classes), json!(self.classes));
         file(Facet::Part(Part::Context), json!(self.context));
         self.settings
             .iter()
@@ -115,7 +121,7 @@ impl Facet {
     fn of(action: &Action, parts: &BTreeMap<Name, Part>) -> Self {
         match action {
             Action::Place(thing) => Self::Part(Part::of(thing)),
-            Action::Set { key, .. } => Self::Setting(key.clone()),
+            Action::Set { key, .. } => Self::of_key(key),
             Action::SetPriority { source, .. } => Self::priority(*source),
             Action::Order(_) | Action::Cancel { .. } => Self::Part(Part::Orders),
             Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
@@ -127,6 +133,10 @@ impl Facet {
                 other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),
             ),
         }
+    }
+
+    pub fn of_key(key: &str) -> Self {
+        if BrainKey::is_meant(key) { Self::Part(Part::Brains) } else { Self::Setting(key.into()) }
     }
 
     pub fn priority(source: NamedPriority) -> Self {

@@ -1,14 +1,12 @@
 //! Scenario files: bytes to a checked [`Scenario`], and back.
 
-use std::fmt::Write as _;
-
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::format::{Document, VERSION};
 use super::json::{is_object, parse};
 use super::profile::is_profile;
-use super::{InputError, Link, Scenario, decode, limits};
+use super::{BrainFile, InputError, Link, Scenario, decode, limits};
 
 /// What a file is meant to be, be it a good one or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +15,8 @@ pub enum FileKind {
     /// Any text with a link in it.
     Link,
     Profile,
+    /// A brain, or a text with a brain's link.
+    Brain,
     /// What the page exports of its saved work.
     Backup,
     Conf,
@@ -31,11 +31,21 @@ impl FileKind {
             let has_table = ["weights", "base_weights", "context_modifiers"].into_iter().any(has);
             has("profile_name") || has_table && !has("version\"")
         };
+        // A scenario has a title, and no name of its own.
+        let is_brain = || {
+            let fields = parse::<serde_json::Map<String, Value>>(&text).unwrap_or_default();
+            let has_any = |keys: &[&str]| keys.iter().any(|key| fields.contains_key(*key));
+            has_any(&["name", "rules", "abilities"])
+                && has_any(&["version"])
+                && !has_any(&["bots", "enemies"])
+        };
         match is_json {
+            _ if !is_object(&text) && BrainFile::is_link(&text) => Self::Brain,
             _ if !is_object(&text) && holds_link(&text) => Self::Link,
             false => Self::Conf,
             true if has("arbiter_arena_backup") => Self::Backup,
             true if is_profile(&text).unwrap_or_else(looks_like_profile) => Self::Profile,
+            true if is_brain() => Self::Brain,
             true => Self::Scenario,
         }
     }
@@ -78,21 +88,17 @@ impl Scenario {
 
     /// The scenario as a file, with one thing or event to a line and no defaults.
     pub fn to_json(&self) -> String {
-        let mut text = String::from("{");
         let fields = self.to_value();
-        for (key, value) in fields.as_object().into_iter().flatten() {
-            let separator = if text.len() > 1 { "," } else { "" };
-            let value = match value {
-                Value::Array(items) => {
-                    let lines: Vec<String> =
-                        items.iter().map(|item| format!("    {item}")).collect();
-                    format!("[\n{}\n  ]", lines.join(",\n"))
-                }
-                other => other.to_string(),
+        let field = |(key, value): (&String, &Value)| {
+            let depth = match &key[..] {
+                "classes" => 4,
+                "brains" => 3,
+                _ => usize::from(value.is_array()),
             };
-            write!(text, "{separator}\n  {key:?}: {value}").expect("a String takes any text");
-        }
-        text + "\n}\n"
+            format!("  {key:?}: {}", pretty(value, depth).trim_end().replace('\n', "\n  "))
+        };
+        let lines: Vec<_> = fields.as_object().into_iter().flatten().map(field).collect();
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 
     /// The name that the scenario gives itself; it may be empty.
@@ -143,4 +149,22 @@ pub(super) fn drop_zero_fractions(value: &mut Value) {
         }
         _ => {}
     }
+}
+
+/// JSON with a line for each item, down to `depth` levels. Lists of plain values stay on one.
+pub(super) fn pretty(value: &Value, depth: usize) -> String {
+    let inner = |it| pretty(it, depth - 1).trim_end().replace('\n', "\n  ");
+    let (lines, [open, close]): (Vec<_>, _) = match value {
+        _ if depth == 0 => return format!("{value}\n"),
+        Value::Array(items) if items.iter().any(Value::is_object) => {
+            (items.iter().map(inner).collect(), ['[', ']'])
+        }
+        Value::Object(fields) if !fields.is_empty() => {
+            let field =
+                |(key, it): (&String, _)| format!("{}: {}", Value::from(&key[..]), inner(it));
+            (fields.iter().map(field).collect(), ['{', '}'])
+        }
+        _ => return format!("{value}\n"),
+    };
+    format!("{open}\n  {}\n{close}\n", lines.join(",\n  "))
 }

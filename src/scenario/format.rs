@@ -6,13 +6,17 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::brains::as_typed;
 use super::names::Alias;
 use super::{
-    Assignment, BotSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue, WallSpec,
+    Assignment, BotSpec, BrainSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue,
+    WallSpec,
 };
+use crate::bots::KitSpec;
 use crate::placement::{CellId, Position};
 use crate::scoring::Context;
 use crate::world::CENTRE;
+pub(super) use crate::world::is_default;
 
 pub(super) const VERSION: u64 = 1;
 
@@ -42,10 +46,6 @@ frozen_defaults! {
     spacing: f64 = 40.0;
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// A scene, the events that happen in it, and its settings. With these, a run is fully determined.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario(pub(crate) Document);
@@ -70,6 +70,10 @@ pub struct Document {
     pub context: Option<Context>,
     #[serde(skip_serializing_if = "is_default")]
     pub repeat: Option<Repeat>,
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]
+    pub classes: BTreeMap<String, Vec<KitSpec>>,
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]
+    pub brains: BTreeMap<String, BrainSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bots: Vec<BotSpec>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -6,7 +6,9 @@ use super::InputError;
 use super::error::nearest;
 
 /// Fields whose value is one of a few names, so that its case and its spaces do not matter.
-const NAMED: [&[u8]; 14] = [
+const NAMED: [&[u8]; 16] = [
+    b"brain",
+    b"tier",
     b"class",
     b"role",
     b"kind",
@@ -99,6 +101,13 @@ fn string_length(bytes: &[u8]) -> usize {
     (at + 1).min(bytes.len())
 }
 
+/// A name as it is once it has been read as a key.
+pub(super) fn as_key(name: &str) -> String {
+    let mut bytes = name.as_bytes().to_vec();
+    as_name(&mut bytes);
+    String::from_utf8(bytes).expect("only ASCII was replaced, and with ASCII")
+}
+
 /// "Death Knight" becomes "death_knight".
 fn as_name(bytes: &mut [u8]) {
     bytes.make_ascii_lowercase();
@@ -134,6 +143,7 @@ fn in_plain_words(message: &str) -> String {
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u32", "expected a whole number from 0 to about 4 billion"),
         ("expected u64", "expected a whole number, 0 or more"),
+        ("expected f32", "expected a number"),
         ("expected f64", "expected a number"),
         ("invalid length 0", "it is an empty list"),
         ("a sequence", "a list"),

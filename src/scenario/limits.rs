@@ -44,3 +44,21 @@ pub const PAGE_LOAD: u64 = 4_000_000;
 pub const COMMAND_LOAD: u64 = 20_000_000;
 /// Runs in one batch.
 pub const RUNS: u64 = 100_000;
+/// A scenario's own classes.
+pub const CLASSES: u64 = 32;
+/// A scenario's brains.
+pub const BRAINS: u64 = 64;
+/// Abilities of one kit.
+pub const ABILITIES: u64 = 32;
+/// Effects of one spell.
+pub const EFFECTS: u64 = 8;
+/// Considerations in one list.
+pub const CONSIDERATIONS: u64 = 8;
+/// Conditions in one list, with those inside `any` and `not`.
+pub const CONDITIONS: u64 = 16;
+/// Rules of one brain.
+pub const RULES: u64 = 16;
+/// Entries of a rule's `who`.
+pub const WHO: u64 = 32;
+/// Places in a rule's route, or in a mechanic's sequence.
+pub const ROUTE_PLACES: u64 = 32;

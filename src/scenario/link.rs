@@ -157,34 +157,7 @@ impl Link {
     /// Reads a whole address from any site, or only its fragment. It may be wrapped, quoted as in
     /// a mail, percent-encoded, or in brackets.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let fault = |cause: &str| InputError::new("link", cause);
-        check_size(text.len() / 2)?;
-        // Twice, since a mail filter may encode what was encoded already.
-        let text = (0..2)
-            .fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into());
-        let fragment = text.rsplit_once('#').map_or(&text[..], |(_, fragment)| fragment);
-        let lines = fragment
-            .trim_start()
-            .trim_start_matches(OPENERS)
-            .split(['\r', '\n'])
-            .map(|line| line.trim_start_matches(['>', ' ']));
-        let fragment: String = lines.flat_map(str::split_whitespace).collect();
-        let (version, packed) = (fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')))
-            .and_then(|(version, packed)| Some((version.parse().ok()?, packed)))
-            .ok_or_else(|| fault("it holds no scenario, which would begin with \"#v1.\""))?;
-        check_version("link", version)?;
-
-        let damaged = || fault("it is cut short or damaged; copy the whole of it again");
-        let packed = packed
-            .split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
-            .next()
-            .unwrap_or_default();
-        let json = unpack(packed, limits::BYTES).map_err(|error| match error {
-            UnpackError::TooBig => fault("it unpacks to over the limit of 8 MB"),
-            UnpackError::Damaged => damaged(),
-        })?;
-        let json = str::from_utf8(&json).map_err(|_| damaged())?;
-        Self::from_payload(json).map_err(|error| error.within("link"))
+        Self::from_payload(&payload_of(text, "v")?).map_err(|error| error.within("link"))
     }
 
     /// The address from `#` on.
@@ -216,6 +189,37 @@ impl Link {
         student.iter().try_for_each(|name| label("answer", "student", name))?;
         Ok(Self { scenario, tick, selected, checksum, revision, student, comparison, attempt })
     }
+}
+
+/// The JSON in a link whose fragment begins with `mark` and a version.
+pub(super) fn payload_of(text: &str, mark: &str) -> Result<String, InputError> {
+    let fault = |cause: &str| InputError::new("link", cause);
+    check_size(text.len() / 2)?;
+    // Twice, since a mail filter may encode what was encoded already.
+    let text = (0..2)
+        .fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into());
+    let fragment = text.rsplit_once('#').map_or(&text[..], |(_, fragment)| fragment);
+    let lines = fragment
+        .trim_start()
+        .trim_start_matches(OPENERS)
+        .split(['\r', '\n'])
+        .map(|line| line.trim_start_matches(['>', ' ']));
+    let fragment: String = lines.flat_map(str::split_whitespace).collect();
+    let (version, packed) = (fragment.strip_prefix(mark).and_then(|rest| rest.split_once('.')))
+        .and_then(|(version, packed)| Some((version.parse().ok()?, packed)))
+        .ok_or_else(|| fault("it holds no scenario, which would begin with \"#v1.\""))?;
+    check_version("link", version)?;
+
+    let damaged = || fault("it is cut short or damaged; copy the whole of it again");
+    let packed = packed
+        .split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
+        .next()
+        .unwrap_or_default();
+    let json = unpack(packed, limits::BYTES).map_err(|error| match error {
+        UnpackError::TooBig => fault("it unpacks to over the limit of 8 MB"),
+        UnpackError::Damaged => damaged(),
+    })?;
+    String::from_utf8(json).map_err(|_| damaged())
 }
 
 impl<S> Payload<S> {

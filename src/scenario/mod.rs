@@ -12,6 +12,7 @@
 //! ```
 
 mod assignment;
+mod brains;
 mod builtin;
 mod check;
 mod conf;
@@ -43,6 +44,11 @@ mod versions;
 
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use assignment::{Assignment, Threshold, covers};
+pub use brains::BrainFile;
+#[cfg(feature = "unstable")]
+pub use brains::{Bots, Vocabulary};
+#[cfg_attr(feature = "unstable", visibility::make(pub))]
+pub(crate) use brains::{BrainChoice, BrainKey, BrainSpec};
 pub use conf::{Caveats, Conf, Fate, Note};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use encoding::decode;

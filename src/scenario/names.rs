@@ -1,16 +1,15 @@
 //! The names in a scenario: finding a free one, and changing one wherever it is mentioned.
 
-#[cfg(feature = "unstable")]
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 #[cfg(feature = "unstable")]
 use super::Action;
 use super::format::Document;
-use super::thing::pet_name;
 use super::{InputError, MarkerSpec, Thing};
-use crate::bots::Class;
+use crate::scoring::Role;
 use crate::world::Name;
 
 /// Another name for one of the things that a `count` or a `repeat` makes.
@@ -29,6 +28,15 @@ impl Document {
         if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = thing {
             *wall = self.alias(wall);
         }
+    }
+
+    /// The roles and the groups, which an order may be given to.
+    pub fn addressees(&self) -> BTreeSet<Name> {
+        let groups = self.things().filter_map(|(_, thing)| match thing {
+            Thing::Bot(bot) => Some(bot.group),
+            _ => None,
+        });
+        Role::VARIANTS.iter().map(Role::to_string).chain(groups).map(Name::from).collect()
     }
 
     /// The name itself, if it has none.
@@ -61,10 +69,11 @@ impl Document {
         let placed: BTreeSet<Name> = self.things().map(|(_, it)| it.name().clone()).collect();
         let is_written = |it: &Thing| it.name() == old && it.crowd().0 == 1;
         let relabel = |it: &mut Thing| it.identify(new.clone(), it.id().clone());
+        let before = self.clone();
         let mention = |name: &mut Name| {
             if name == old {
                 *name = new.clone();
-            } else if owner_of(name) == Some(old) && !placed.contains(name) {
+            } else if before.owner_of(name) == Some(old) && !placed.contains(name) {
                 *name = format!("{new}{}", &name[old.len()..]).into();
             }
         };
@@ -80,9 +89,12 @@ impl Document {
         if self.repeat.is_none() || !self.is_generated(new) {
             self.markers.iter_mut().flat_map(|it| &mut it.opens).for_each(mention);
         }
+        self.rename_in_rules(old, new);
+        self.enemies.iter_mut().flat_map(|it| &mut it.main_tank).for_each(mention);
         for event in &mut self.events {
             match &mut event.action {
                 Action::Place(thing) if is_written(thing) => relabel(thing),
+                Action::Place(Thing::Enemy(it)) => it.main_tank.iter_mut().for_each(mention),
                 Action::Place(Thing::Marker(it)) => it.opens.iter_mut().for_each(mention),
                 Action::Place(_) => {}
                 action => action.for_each_mention(mention),
@@ -95,11 +107,17 @@ impl Document {
     pub fn drop_orphans(&mut self) {
         let mut known = self.names();
         known.extend(self.walls.iter().map(|wall| wall.name.clone()));
+        known.extend(self.addressees());
+        let before = Self { events: Vec::new(), ..self.clone() };
         let is_known = |name: &Name| {
-            known.contains(name) || owner_of(name).is_some_and(|it| known.contains(it))
+            known.contains(name) || before.owner_of(name).is_some_and(|it| known.contains(it))
         };
         self.markers.iter_mut().for_each(|it| _ = it.opens.take_if(|wall| !is_known(wall)));
+        self.enemies.iter_mut().for_each(|it| _ = it.main_tank.take_if(|bot| !is_known(bot)));
         self.events.retain_mut(|event| {
+            if let Action::Place(Thing::Enemy(enemy)) = &mut event.action {
+                enemy.main_tank.take_if(|bot| !is_known(bot));
+            }
             let mut is_orphan = false;
             event.action.for_each_mention(|name| is_orphan |= !is_known(name));
             !is_orphan
@@ -108,7 +126,7 @@ impl Document {
 
     pub(super) fn names(&self) -> BTreeSet<Name> {
         self.things()
-            .flat_map(|(_, thing)| thing.pet_name().into_iter().chain([thing.name().clone()]))
+            .flat_map(|(_, thing)| self.pet_of(&thing).into_iter().chain([thing.name().clone()]))
             .collect()
     }
 
@@ -129,13 +147,6 @@ impl Document {
             self.aliases.insert(index, Alias { of, name: new.clone() });
         }
     }
-}
-
-/// The bot that a pet of this name would belong to. An edit can give any bot a pet.
-pub(super) fn owner_of(pet: &str) -> Option<&str> {
-    let (owner, _) = pet.rsplit_once("'s ")?;
-    let mut pets = Class::all().iter().flat_map(|class| &class.kits).flat_map(|kit| &kit.pet);
-    pets.any(|kit| *pet_name(owner, kit) == *pet).then_some(owner)
 }
 
 pub(super) fn name_is_taken(place: &str, name: &str) -> InputError {

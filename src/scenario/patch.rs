@@ -50,6 +50,15 @@ impl Patch {
         self.0.iter().map(|(key, value)| (&key[..], value))
     }
 
+    /// The names that it gives to mechanics.
+    pub(super) fn mechanic_names(&self) -> impl Iterator<Item = &str> {
+        let entries = self.0.get("mechanics").and_then(Value::as_object);
+        entries
+            .into_iter()
+            .flat_map(Map::values)
+            .filter_map(|it| it.get("name").or(it.get("does"))?.as_str())
+    }
+
     /// The changed thing, which has yet to be checked. An error's place is within the patch.
     pub fn applied_to(&self, thing: &Thing) -> Result<Thing, InputError> {
         self.check_keys(thing)?;
@@ -66,7 +75,10 @@ impl Patch {
         }
         let mut changed = with_fields(thing, fields)?;
         if let Thing::Enemy(enemy) = &mut changed {
-            enemy.phases.order_by_key(|phase| Reverse(phase.below.abs().to_bits()));
+            // With a timed phase, only the list can say which comes first.
+            if enemy.phases.iter().all(|phase| phase.after_ms.is_none()) {
+                enemy.phases.order_by_key(|it| Reverse(it.below.map(|it| it.abs().to_bits())));
+            }
             enemy.drop_usual_ids();
             let usual = &enemy.kind.encounter().mechanics;
             enemy.mechanics.take_if(|own| self.0.contains_key("mechanics") && own == usual);
@@ -131,12 +143,20 @@ impl Patch {
         remove_shared(&mut self.0, &earlier.0);
     }
 
-    /// Shows `visit` the wall that it makes a lever open, if any.
+    pub(super) fn replace_brain(&mut self, old: &str, new: &super::BrainChoice) {
+        if let Some(brain) = self.0.get_mut("brain").filter(|it| **it == old) {
+            *brain = json!(new);
+        }
+    }
+
+    /// Shows `visit` the wall that it makes a lever open, or the bot that it makes a main tank.
     pub(super) fn for_each_mention(&mut self, mut visit: impl FnMut(&mut Name)) {
-        if let Some(Value::String(wall)) = self.0.get_mut("opens") {
-            let mut name = wall[..].into();
-            visit(&mut name);
-            *wall = name.to_string();
+        for key in ["opens", "main_tank"] {
+            if let Some(Value::String(text)) = self.0.get_mut(key) {
+                let mut name = text[..].into();
+                visit(&mut name);
+                *text = name.to_string();
+            }
         }
     }
 

@@ -6,13 +6,19 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use num_traits::AsPrimitive;
 
-use super::{BotSpec, EnemySpec, HazardSpec, InputError, Order, Point, Setting, Thing, limits};
-use crate::bots::Class;
-use crate::world::{BodySpec, Figure};
+use super::{
+    BotSpec, Document, EnemySpec, HazardSpec, InputError, Order, Point, Setting, Thing, limits,
+};
+use crate::world::{BodySpec, Figure, MechanicKind, RUN_SPEED, Window};
 
 pub(super) type Checked = Result<(), InputError>;
 
-pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checked {
+pub(super) fn check_thing(
+    place: &str,
+    thing: &Thing,
+    document: &Document,
+    half_size: Vec2,
+) -> Checked {
     label(place, "name", thing.name())?;
     label(place, "id", thing.id())?;
     let (count, spread) = thing.crowd();
@@ -20,7 +26,7 @@ pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checke
     in_range(place, "spread", spread, 0.0..=limits::ARENA_SIDE)?;
     if let Thing::Bot(bot) = thing {
         label(place, "group", &bot.group)?;
-        check_kit(place, bot)?;
+        check_kit(place, bot, document)?;
     }
     if let Thing::Enemy(enemy) = thing {
         check_encounter(place, enemy)?;
@@ -59,9 +65,16 @@ pub(super) fn check_thing(place: &str, thing: &Thing, half_size: Vec2) -> Checke
         }
         Thing::Wall(ref wall) => {
             point(place, "from", Some(wall.from))?;
+            wall.during.map_or(Ok(()), |it| check_window(&format!("{place}.during"), it))?;
             point(place, "to", Some(wall.to))
         }
     }
+}
+
+pub(super) fn check_window(place: &str, Window { from_ms, to_ms, every_ms }: Window) -> Checked {
+    time(place, "from_ms", Some(from_ms))?;
+    in_range(place, "to_ms", to_ms, from_ms + 1..=limits::TIME_MS + 1)?;
+    every_ms.map_or(Ok(()), |it| in_range(place, "every_ms", it, 100..=limits::TIME_MS))
 }
 
 pub(super) fn check_body(place: &str, body: &BodySpec) -> Checked {
@@ -89,11 +102,18 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
         .map_err(|it| it.within(place))?;
     at_most("phases", enemy.phases.len() as u64, limits::MECHANICS)
         .map_err(|it| it.within(place))?;
+    in_range(place, "speed", enemy.speed.unwrap_or(RUN_SPEED.into()), 0.5..=50.0)?;
     distinct_ids(place, "mechanics", mechanics.iter().map(|it| it.id))?;
     distinct_ids(place, "phases", enemy.phases.iter().map(|it| it.id))?;
     for (index, mechanic) in mechanics.iter().enumerate() {
         let place = format!("{place}.mechanics[{index}]");
         label(&place, "name", &mechanic.title())?;
+        let most = if mechanic.does == MechanicKind::Hazard { limits::ROUTE_PLACES } else { 0 };
+        in_range(&place, "places.length", mechanic.places.len() as u64, 0..=most)?;
+        mechanic
+            .places
+            .iter()
+            .try_for_each(|&[x, y]| point(&place, "places", Some(Point(x, y))))?;
         for &phase in &mechanic.phases {
             in_range(&place, "phases", phase.into(), 1..=enemy.phases.len() + 1)?;
         }
@@ -116,7 +136,16 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
     let mut ceiling = 1.0;
     for (index, phase) in enemy.phases.iter().enumerate() {
         let place = format!("{place}.phases[{index}]");
-        in_range(&place, "below", phase.below, 0.0..=std::mem::replace(&mut ceiling, phase.below))?;
+        time(&place, "after_ms", phase.after_ms)?;
+        match (phase.below, phase.after_ms) {
+            (Some(below), _) => {
+                in_range(&place, "below", below, 0.0..=std::mem::replace(&mut ceiling, below))?
+            }
+            (None, None) => {
+                return Err(InputError::new(place, "a phase needs \"below\" or \"after_ms\""));
+            }
+            (None, Some(_)) => {}
+        }
         for (category, &weight) in &phase.weights {
             let setting = Setting::find(&format!("scoring.weight.{category}"))?;
             setting.admit(weight.into()).map_err(|error| error.within(&place))?;
@@ -139,16 +168,19 @@ fn distinct_ids(place: &str, list: &str, ids: impl Iterator<Item = Option<u32>>)
     Ok(())
 }
 
-fn check_kit(place: &str, bot: &BotSpec) -> Checked {
-    let class = Class::named(&bot.class).ok_or_else(|| {
-        let known = Class::all().iter().map(|class| class.name);
-        InputError::unknown(format!("{place}.class"), "class", &bot.class, known)
+fn check_kit(place: &str, bot: &BotSpec, document: &Document) -> Checked {
+    if let Some(name) = bot.brain.name().filter(|it| !document.brains.contains_key(*it)) {
+        let known = document.brains.keys();
+        return Err(InputError::unknown(format!("{place}.brain"), "brain called", name, known));
+    }
+    let kits = document.class(&bot.class).ok_or_else(|| {
+        InputError::unknown(format!("{place}.class"), "class", &bot.class, document.class_names())
     })?;
-    if class.kit(bot.role).is_some() {
+    if document.kit_of(bot).is_some() {
         return Ok(());
     }
-    let roles: Vec<String> = class.kits.iter().map(|kit| kit.role.to_string()).collect();
-    let cause = format!("a {} has a kit only as {}", class.name, roles.join(" or "));
+    let roles: Vec<String> = kits.iter().map(|kit| kit.role.to_string()).collect();
+    let cause = format!("a {} has a kit only as {}", bot.class, roles.join(" or "));
     Err(InputError::new(format!("{place}.role"), cause))
 }
 
@@ -166,6 +198,12 @@ pub(super) fn check_order(place: &str, order: &Order) -> Checked {
     {
         let cause = "the default slot is for walking, and not for a jump, a charge or a knockback";
         return Err(InputError::new(place, cause));
+    }
+    if order.stay && (order.move_to.is_none() || order.default_slot) {
+        return Err(InputError::new(
+            place,
+            "stay goes with move_to, and not into the default slot",
+        ));
     }
     label(place, "source", &order.source)?;
     point(place, "move_to", order.move_to)?;

@@ -56,14 +56,10 @@ impl Scenario {
         settings
     }
 
-    /// Changes a setting from the start of the run.
+    /// Changes a setting from the start of the run. The key may also be a brain's, such as
+    /// `brain.careful.rule.Hide.priority`.
     pub fn set(&mut self, key: &str, value: impl Into<SettingValue>) -> Result<(), InputError> {
-        let setting = Setting::find(key)?;
-        match setting.admit(value.into())? {
-            value if value == setting.default_value() => self.0.settings.remove(key),
-            value => self.0.settings.insert(key.to_owned(), value),
-        };
-        Ok(())
+        self.0.set(key, value.into())
     }
 
     /// A copy in which these values hold from the start, and no event changes them.

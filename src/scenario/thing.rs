@@ -1,20 +1,18 @@
 //! The things that a scenario can place.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::format::{frozen_defaults, is_default};
-use super::{InputError, Point, narrow};
-use crate::bots::{Class, Kit};
+use super::{BrainChoice, InputError, Point, narrow};
 use crate::movement::NamedPriority;
 use crate::scoring::Role;
 use crate::world::{
-    BodySpec, Encounter, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name, Phase,
-    ShapeKind,
+    Archetype, BodySpec, Encounter, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name,
+    Phase, ShapeKind, Window,
 };
 
 frozen_defaults! {
@@ -22,7 +20,6 @@ frozen_defaults! {
     group: String = "party".into();
     health: f64 = 1.0;
     level: u8 = 60;
-    brain: bool = true;
     radius: f64 = 6.0;
     damage_per_s: f64 = 0.25;
     spread: f64 = 5.0;
@@ -62,8 +59,8 @@ pub struct BotSpec {
     pub max_health: Option<f64>,
     #[serde(default = "level::value", skip_serializing_if = "level::is")]
     pub level: u8,
-    #[serde(default = "brain::value", skip_serializing_if = "brain::is")]
-    pub brain: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brain: BrainChoice,
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Faction,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -94,6 +91,12 @@ pub struct EnemySpec {
     pub heroic: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub loot: bool,
+    /// The bot that it attacks whatever the threat, until another taunts it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub main_tank: Option<Name>,
+    /// Yards a second.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<f64>,
     /// Left out, they are its kind's.
     #[serde(skip_serializing_if = "is_default")]
     pub mechanics: Option<Vec<Mechanic>>,
@@ -171,23 +174,15 @@ pub struct WallSpec {
     pub name: Name,
     pub from: Point,
     pub to: Point,
+    /// The times of the run at which it stands. Left out, it always does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub during: Option<Window>,
 }
 
 impl BotSpec {
-    /// The name and kit of the pet that comes with it.
-    pub fn pet(&self) -> Option<(Name, &'static Arc<Kit>)> {
-        let kit = self.kit()?.pet.as_ref().filter(|_| self.brain)?;
-        Some((pet_name(&self.name, kit), kit))
-    }
-
-    /// The id of its pet, unless that is the pet's name.
-    pub fn pet_id(&self) -> Option<Name> {
-        Some(pet_name(self.id.as_ref()?, self.pet()?.1))
-    }
-
-    /// `None` only before the scenario has been checked.
-    pub fn kit(&self) -> Option<&'static Arc<Kit>> {
-        Class::named(&self.class)?.kit(self.role)
+    /// `title` is that of the pet's kit.
+    pub fn pet_name(owner: &str, title: &str) -> Name {
+        format!("{owner}'s {}", title.to_lowercase()).into()
     }
 
     pub fn new(name: Name, class: &str, at: Point) -> Self {
@@ -201,7 +196,7 @@ impl BotSpec {
             health: health::value(),
             max_health: None,
             level: level::value(),
-            brain: brain::value(),
+            brain: BrainChoice::default(),
             team: Faction::default(),
             leader: false,
             explores: false,
@@ -229,15 +224,23 @@ impl EnemySpec {
             body: BodySpec::default(),
             heroic: false,
             loot: false,
+            main_tank: None,
+            speed: None,
             mechanics: None,
             phases: Vec::new(),
         }
     }
 
+    pub fn mechanics(&self) -> &[Mechanic] {
+        self.mechanics.as_ref().unwrap_or(&self.kind.encounter().mechanics)
+    }
+
     pub fn encounter(&self) -> Encounter {
         let usual = self.kind.encounter();
         Encounter {
-            mechanics: self.mechanics.as_ref().unwrap_or(&usual.mechanics).clone(),
+            body: Archetype { speed: self.speed.map(narrow), ..usual.body.clone() },
+            mechanics: self.mechanics().into(),
+            main_tank: self.main_tank.clone(),
             phases: self.phases.clone(),
             is_heroic: self.heroic,
             drops_loot: self.loot,
@@ -352,10 +355,6 @@ impl Thing {
         *self.name_mut() = name;
     }
 
-    pub(super) fn pet_name(&self) -> Option<Name> {
-        if let Self::Bot(bot) = self { bot.pet().map(|(name, _)| name) } else { None }
-    }
-
     /// How many it stands for, and the radius in yards over which they are scattered.
     pub fn crowd(&self) -> (u32, f64) {
         match *self {
@@ -379,10 +378,6 @@ impl Thing {
             }
         }
     }
-}
-
-pub(super) fn pet_name(owner: &str, pet: &Kit) -> Name {
-    format!("{owner}'s {}", pet.title.to_lowercase()).into()
 }
 
 pub(super) fn rung<E: serde::de::Error>(name: &str) -> Result<NamedPriority, E> {

@@ -111,7 +111,7 @@ impl Document {
         // A pet begins with its owner's numbers.
         let numbers = |thing: Thing| {
             let Thing::Bot(bot) = &thing else { return Vec::new() };
-            let names = thing.pet_name().into_iter().chain([bot.name.clone()]);
+            let names = self.pet_of(&thing).into_iter().chain([bot.name.clone()]);
             names.map(|name| (name, bot.priorities.get(&source).copied())).collect()
         };
         self.scene().flat_map(numbers).for_each(|(bot, number)| set(bot, number));

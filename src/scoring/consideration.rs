@@ -20,7 +20,11 @@ use super::ResponseCurve;
 /// # Ok::<(), arbiter_arena::scoring::CurveError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Consideration<I> {
     /// What is looked at.

@@ -94,6 +94,16 @@ impl ResponseCurve {
         })
     }
 
+    /// The points of a curve that was made from them.
+    pub fn points(&self) -> Option<&[[f32; 2]]> {
+        if let Form::Points(points) = &self.0 { Some(points) } else { None }
+    }
+
+    /// The shape of a curve that was made from one, with its `from` and its `to`.
+    pub fn shape(&self) -> Option<(ResponseShape, [f32; 2])> {
+        if let Form::Shaped { shape, from, to } = self.0 { Some((shape, [from, to])) } else { None }
+    }
+
     /// The least and the greatest input between which it is not flat.
     pub fn span(&self) -> [f32; 2] {
         match &self.0 {

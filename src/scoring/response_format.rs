@@ -2,21 +2,23 @@
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ResponseCurve, ResponseShape};
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Shaped {
     shape: ShapeName,
     from: f32,
     to: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
     exponent: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     steepness: Option<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum ShapeName {
     Linear,
@@ -27,6 +29,22 @@ enum ShapeName {
 }
 
 struct EitherForm;
+
+impl Serialize for ResponseCurve {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some((shape, [from, to])) = self.shape() else {
+            return self.points().unwrap_or_default().serialize(serializer);
+        };
+        let (shape, exponent, steepness) = match shape {
+            ResponseShape::Linear => (ShapeName::Linear, None, None),
+            ResponseShape::Power(it) => (ShapeName::Power, Some(it), None),
+            ResponseShape::Logistic(it) => (ShapeName::Logistic, None, Some(it)),
+            ResponseShape::Bell => (ShapeName::Bell, None, None),
+            ResponseShape::Step => (ShapeName::Step, None, None),
+        };
+        Shaped { shape, from, to, exponent, steepness }.serialize(serializer)
+    }
+}
 
 impl<'de> Deserialize<'de> for ResponseCurve {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

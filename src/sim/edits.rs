@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::state::State;
+use crate::bots::Kit;
 use crate::scenario::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Patch, Thing, WallSpec};
-use crate::world::{Marker, Name, UnitKind};
+use crate::world::{Layout, Marker, Name, UnitId, UnitKind};
 
 /// A thing as the scenario now describes it.
 #[derive(Debug)]
@@ -32,15 +33,12 @@ impl State {
     }
 
     fn edit_bot(&mut self, old: &BotSpec, new: &BotSpec) -> Option<()> {
-        let (id, kit) = (self.world.find(&new.name)?, new.kit()?);
+        let id = self.world.find(&new.name)?;
+        self.change_kit(id, self.brains.kit(new));
         let (unit, bot) = (&mut self.world.units[id], &mut self.bots[id]);
-        if !Arc::ptr_eq(&bot.kit, kit) {
-            unit.change_body(UnitKind::Bot(kit.role), Arc::clone(&kit.archetype), |_| None);
-            bot.change_kit(Arc::clone(kit));
-        }
-        if old.brain != new.brain {
+        if old.brain.thinks() != new.brain.thinks() {
             unit.target = None;
-            bot.set_brain(new.brain, self.world.now_ms);
+            bot.set_brain(new.brain.thinks(), self.world.now_ms);
         }
         unit.set_max_health(new.max_health);
         unit.is_leader = new.leader;
@@ -48,17 +46,39 @@ impl State {
             self.set_exploring(id, new.explores);
         }
         self.enlist(id, new);
+        let is_another = (&old.brain, &old.class, old.role, &old.group)
+            != (&new.brain, &new.class, new.role, &new.group);
+        if is_another {
+            self.give_brain(id, new);
+        }
 
-        let pet = new.pet().map(|(name, _)| name);
+        let (pet, pet_kit) = self.brains.pet(new).unzip();
         self.remove_pets(id, pet.as_ref());
         match self.world.find(pet.as_ref()?) {
-            Some(pet) if self.world.units[pet].owner == Some(id) => self.enlist(pet, new),
-            None if old.pet().map(|(name, _)| name) != pet => {
+            Some(pet) if self.world.units[pet].owner == Some(id) => {
+                self.enlist(pet, new);
+                if is_another {
+                    self.change_kit(pet, pet_kit?);
+                    self.give_brain(pet, new);
+                }
+            }
+            None if self.brains.pet(old).map(|(name, _)| name) != pet => {
                 self.spawn_pet(new.clone(), self.world.units[id].at);
             }
             _ => {}
         }
         Some(())
+    }
+
+    /// Another brain's kit has the same spells, and so their cooldowns go on.
+    fn change_kit(&mut self, id: UnitId, kit: Arc<Kit>) {
+        let (unit, bot) = (&mut self.world.units[id], &mut self.bots[id]);
+        if !Arc::ptr_eq(&unit.archetype, &kit.archetype) {
+            unit.change_body(UnitKind::Bot(kit.role), Arc::clone(&kit.archetype), |_| None);
+        }
+        if !Arc::ptr_eq(&bot.kit, &kit) {
+            bot.change_kit(kit);
+        }
     }
 
     fn edit_enemy(&mut self, new: &EnemySpec) -> Option<()> {
@@ -80,8 +100,9 @@ impl State {
     }
 
     fn edit_wall(&mut self, new: &WallSpec) -> Option<()> {
-        let wall = self.world.layout.walls.iter_mut().find(|wall| wall.name == new.name)?;
-        (wall.from, wall.to) = (new.from.into(), new.to.into());
+        let Layout { walls, lowered, .. } = &mut self.world.layout;
+        let wall = walls.iter_mut().chain(lowered).find(|wall| wall.name == new.name)?;
+        (wall.from, wall.to, wall.during) = (new.from.into(), new.to.into(), new.during);
         Some(())
     }
 

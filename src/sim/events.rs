@@ -22,6 +22,7 @@ impl State {
             // An event about something that is not there at the moment does nothing.
             let _: Option<()> = self.apply(&event.action, event.at_ms, document);
         }
+        self.world.layout.keep_time(self.world.now_ms);
         if self.next_event > first {
             self.world.index_places();
         }
@@ -42,10 +43,15 @@ impl State {
             }
             Thing::Marker(spec) => self.world.markers.push(self.marker(spec)),
             Thing::Hazard(spec) => self.world.hazards.push(spec.placed_at(self.world.now_ms)),
-            Thing::Wall(WallSpec { name, from, to }) => {
-                self.world.layout.walls.push(Wall { name, from: from.into(), to: to.into() });
-            }
+            Thing::Wall(spec) => self.add_wall(spec),
         }
+    }
+
+    pub(super) fn add_wall(&mut self, WallSpec { name, from, to, during }: WallSpec) {
+        let (layout, wall) =
+            (&mut self.world.layout, Wall { name, from: from.into(), to: to.into(), during });
+        let stands = during.is_none_or(|it| it.contains(self.world.now_ms));
+        if stands { &mut layout.walls } else { &mut layout.lowered }.push(wall);
     }
 
     pub(super) fn marker(&self, MarkerSpec { name, kind, at, team, opens }: MarkerSpec) -> Marker {
@@ -62,7 +68,9 @@ impl State {
         }
         match action {
             Action::Order(order) => self.give_order(order, at_ms)?,
-            Action::Cancel { bot, source } => self.cancel_orders(self.world.find(bot)?, source),
+            Action::Cancel { bot, source } => {
+                self.addressed_as(bot).into_iter().for_each(|id| self.cancel_orders(id, source));
+            }
             Action::Kill { unit } => self.world.set_health(self.world.find(unit)?, 0.0),
             Action::SetHealth { unit, health } => {
                 self.world.set_health(self.world.find(unit)?, *health)
@@ -73,13 +81,7 @@ impl State {
                 priorities.remove(source);
                 priorities.extend(priority.map(|priority| (*source, Priority(priority))));
             }
-            Action::Set { key, value } => {
-                self.settings
-                    .set(key, value.clone())
-                    .expect("a scenario's events have been checked");
-                let rules = self.settings.tuning.rules;
-                self.bots.values_mut().for_each(|bot| bot.arbiter.rules = rules);
-            }
+            Action::Set { key, value } => self.set(key, value, document)?,
             Action::Place(thing) => {
                 if thing.crowd().0 == 1 {
                     self.remove_fixture(thing.name());
@@ -138,7 +140,7 @@ impl State {
         match self.placed.remove(name).as_ref().map(|placed| &placed.thing) {
             Some(Thing::Hazard(_)) => world.hazards.retain(|it| it.name.as_deref() != Some(name)),
             Some(Thing::Marker(_)) => world.markers.retain(|it| it.name.as_deref() != Some(name)),
-            Some(Thing::Wall(_)) => world.layout.walls.retain(|wall| *wall.name != *name),
+            Some(Thing::Wall(_)) => world.layout.remove_wall(name),
             Some(Thing::Bot(_) | Thing::Enemy(_)) | None => {}
         }
     }

@@ -11,6 +11,7 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+mod brains;
 mod digest;
 mod edits;
 mod events;

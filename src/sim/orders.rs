@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::state::State;
 use crate::bots::MovementMode;
 use crate::movement::{Movement, PathId, Priority, Request, SourceId};
-use crate::scenario::{Goal, Order, PrioritySpec, narrow};
-use crate::world::{MELEE_RANGE, Name, UnitId};
+use crate::scenario::{Goal, Order, PrioritySpec, Thing, narrow};
+use crate::world::{MELEE_RANGE, Name, TICK_MS, Unit, UnitId};
 
 /// How far behind a unit a follow order stands unless it says, in yards.
 const FOLLOW_DISTANCE: f32 = 3.0;
@@ -18,13 +18,15 @@ const FOLLOW_DISTANCE: f32 = 3.0;
 /// Yards a second, unless the order says.
 const JUMP_SPEED: f32 = 20.0;
 const KNOCKBACK_SPEED: f32 = 10.0;
+/// A bot that was told to stay goes back once it is this many yards from its place.
+const STRAYED: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Orders {
     /// The labels of the sources that are not on the ladder, by their number.
     labels: Vec<Name>,
     #[serde(skip)]
-    numbers: BTreeMap<Name, u32>,
+    sources: BTreeMap<Name, SourceId>,
     repeating: Vec<Repeating>,
 }
 
@@ -45,6 +47,14 @@ struct Repeating {
     every_ms: u32,
     next_ms: u32,
     until_ms: u32,
+    /// For an order that stays: whether its bot has arrived.
+    is_there: Option<bool>,
+}
+
+impl Resolved {
+    fn owner(&self) -> (UnitId, SourceId) {
+        (self.bot, self.request.source)
+    }
 }
 
 impl Orders {
@@ -64,12 +74,18 @@ impl Orders {
     }
 
     fn source(&mut self, label: &Name) -> SourceId {
-        label.parse().map(SourceId::Named).unwrap_or_else(|_| {
-            SourceId::Custom(*self.numbers.entry(label.clone()).or_insert_with(|| {
-                self.labels.push(label.clone());
-                self.labels.len() as u32 - 1
-            }))
+        let known = label.parse().map(SourceId::Named).ok().or(self.sources.get(label).copied());
+        known.unwrap_or_else(|| {
+            let source = self.new_source(label);
+            self.sources.insert(label.clone(), source);
+            source
         })
+    }
+
+    /// A source that is no other, whatever its label.
+    pub(super) fn new_source(&mut self, label: &Name) -> SourceId {
+        self.labels.push(label.clone());
+        SourceId::Custom(self.labels.len() as u32 - 1)
     }
 }
 
@@ -105,24 +121,50 @@ impl State {
             },
             Goal::Idle => Movement::Idle,
         };
-        let bot = self.world.find(&order.bot)?;
+        let bots = Some(self.addressed_as(&order.bot)).filter(|it| !it.is_empty())?;
         let mut request = Request::new(self.orders.source(&order.source), Priority(0), movement);
         (request.lease_ms, request.allow_interrupt) = (order.lease_ms, order.allow_interrupt);
         let Order { bypass, default_slot, .. } = *order;
-        let resolved = Resolved { bot, request, priority: order.priority(), bypass, default_slot };
-        self.submit(resolved);
-
-        if let Some(every_ms) = order.every_ms {
-            let (next_ms, until_ms) = (at_ms + every_ms, order.until_ms.unwrap_or(u32::MAX));
-            self.orders.repeating.push(Repeating { order: resolved, every_ms, next_ms, until_ms });
+        for bot in bots.into_iter().filter(|&bot| movement.target() != Some(bot)) {
+            // The later order of a source takes the place of one that stays.
+            self.orders
+                .repeating
+                .retain(|it| it.is_there.is_none() || it.order.owner() != (bot, request.source));
+            let resolved =
+                Resolved { bot, request, priority: order.priority(), bypass, default_slot };
+            self.submit(resolved);
+            if let Some(every_ms) = order.stay.then_some(TICK_MS).or(order.every_ms) {
+                let (next_ms, until_ms) = (at_ms + every_ms, order.until_ms.unwrap_or(u32::MAX));
+                let is_there = order.stay.then_some(false);
+                self.orders.repeating.push(Repeating {
+                    order: resolved,
+                    every_ms,
+                    next_ms,
+                    until_ms,
+                    is_there,
+                });
+            }
         }
         Some(())
+    }
+
+    /// The bot of this name, or else those of this group or role.
+    pub(crate) fn addressed_as(&self, name: &str) -> Vec<UnitId> {
+        if let Some(id) = self.world.find(name).filter(|&id| self.bots.contains_key(id)) {
+            return vec![id];
+        }
+        let role = name.parse().ok();
+        let is_meant = |unit: &Unit| match self.placed.get(&unit.name).map(|it| &it.thing) {
+            Some(Thing::Bot(bot)) => bot.group == name || unit.role() == role,
+            _ => false,
+        };
+        self.world.roster().filter(|(_, unit)| is_meant(unit)).map(|(id, _)| id).collect()
     }
 
     /// Withdraws a source's requests, and stops its orders from repeating.
     pub(super) fn cancel_orders(&mut self, bot: UnitId, label: &Name) {
         let source = self.orders.source(label);
-        self.orders.repeating.retain(|it| (it.order.bot, it.order.request.source) != (bot, source));
+        self.orders.repeating.retain(|it| it.order.owner() != (bot, source));
         self.bots[bot].arbiter.cancel(source, self.world.now_ms);
     }
 
@@ -130,9 +172,26 @@ impl State {
     pub(super) fn repeat_orders(&mut self) {
         let now_ms = self.world.now_ms;
         let mut repeating = std::mem::take(&mut self.orders.repeating);
-        repeating.retain(|it| it.next_ms <= it.until_ms && self.bots.contains_key(it.order.bot));
+        repeating.retain(|it| self.bots.contains_key(it.order.bot));
+        for over in repeating
+            .extract_if(.., |it| it.next_ms > it.until_ms)
+            .filter(|it| it.is_there.is_some())
+        {
+            self.bots[over.order.bot].arbiter.cancel(over.order.request.source, now_ms);
+        }
         for due in repeating.iter_mut().filter(|it| it.next_ms <= now_ms) {
-            self.submit(due.order);
+            let mut order = due.order;
+            if let (Some(is_there), Movement::Point { to, .. }) =
+                (&mut due.is_there, order.request.movement)
+            {
+                let (at, to) =
+                    (self.world.units[order.bot].at, self.world.layout.standing_room(to));
+                *is_there = at.distance(to) <= if *is_there { STRAYED } else { 0.05 };
+                if *is_there {
+                    order.request.movement = Movement::Idle;
+                }
+            }
+            self.submit(order);
             due.next_ms += ((now_ms - due.next_ms) / due.every_ms + 1) * due.every_ms;
         }
         self.orders.repeating = repeating;

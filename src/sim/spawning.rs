@@ -109,14 +109,14 @@ impl State {
     }
 
     fn add_bot(&mut self, spec: BotSpec, at: Vec2) {
-        let kit = spec.kit().expect("a scenario's classes and roles have been checked");
+        let kit = self.brains.kit(&spec);
         let is_new = self.world.find(&spec.name).is_none();
-        let id = self.add_mind(spec.name.clone(), kit, &spec, at);
+        let id = self.add_mind(spec.name.clone(), &kit, &spec, at);
         self.set_vitals(id, spec.level, spec.health, spec.max_health);
         self.world.units[id].is_leader = spec.leader;
         self.set_exploring(id, spec.explores);
         if !is_new {
-            self.remove_pets(id, spec.pet().map(|(name, _)| name).as_ref());
+            self.remove_pets(id, self.brains.pet(&spec).map(|(name, _)| name).as_ref());
         }
         let at = spec.at.into();
         self.spawn_pet(spec, at);
@@ -124,8 +124,8 @@ impl State {
 
     /// Does nothing for a bot that has no pet.
     pub(super) fn spawn_pet(&mut self, owner: BotSpec, owner_at: Vec2) {
-        if let Some((pet, _)) = owner.pet() {
-            self.world.set_id(&pet, owner.pet_id());
+        if let Some((pet, kit)) = self.brains.pet(&owner) {
+            self.world.set_id(&pet, owner.id.as_ref().map(|id| BotSpec::pet_name(id, &kit.title)));
             self.spawn(pet, owner_at + PET_OFFSET, BodySpec::default(), Unborn::Pet(owner));
         }
     }
@@ -140,19 +140,19 @@ impl State {
         let group = self.world.group_id(format!("{} {}", spec.team, spec.group).into());
         let unit = &mut self.world.units[id];
         (unit.team, unit.group, unit.level) = (spec.team, Some(group), spec.level);
-        unit.is_puppet = !spec.brain;
+        unit.is_puppet = !spec.brain.thinks();
     }
 
     fn add_pet(&mut self, owner: &BotSpec, at: Vec2) -> Option<()> {
-        let (owner_id, (name, kit)) = (self.world.find(&owner.name)?, owner.pet()?);
-        let pet = self.add_mind(name, kit, owner, at);
+        let (owner_id, (name, kit)) = (self.world.find(&owner.name)?, self.brains.pet(owner)?);
+        let pet = self.add_mind(name, &kit, owner, at);
         self.world.units[pet].owner = Some(owner_id);
         Some(())
     }
 
     /// What a bot and its pet have in common.
     fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
-        let mut bot = Bot::new(Arc::clone(kit), spec.brain, self.world.id_of(&name));
+        let mut bot = Bot::new(Arc::clone(kit), spec.brain.thinks(), self.world.id_of(&name));
         bot.arbiter.rules = self.settings.tuning.rules;
         bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
 
@@ -161,6 +161,7 @@ impl State {
         let id = self.world.place(Unit::new(name.clone(), kind, archetype, at, dice));
         self.enlist(id, spec);
         self.bots.insert(id, bot);
+        self.give_brain(id, spec);
         self.gaits.insert(id, Gait::default());
         self.server.connect(id, &name, self.world.dice(&name, Purpose::TaskCost));
         id

@@ -8,6 +8,7 @@ use serde::Serialize;
 use slotmap::SecondaryMap;
 
 use super::Metrics;
+use super::brains::Brains;
 use super::edits::Placed;
 use super::gait::Gait;
 use super::orders::Orders;
@@ -34,6 +35,8 @@ pub struct State {
     pub(super) gaits: SecondaryMap<UnitId, Gait>,
     #[serde(skip)]
     pub settings: Settings,
+    #[serde(skip)]
+    pub(super) brains: Brains,
     /// The index of the first event that has yet to happen.
     #[serde(skip)]
     pub next_event: usize,
@@ -48,20 +51,21 @@ pub struct State {
 impl State {
     /// The scene, before any event.
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let layout =
-            Layout { half_size: scenario.0.half_size(), walls: Vec::new(), paths: Vec::new() };
+        let (settings, mut orders) = (scenario.settings(), Orders::default());
+        let brains = Brains::new(&scenario.0, &settings.tuning, &mut orders);
         let mut state = Self {
-            world: World::new(layout, scenario.0.seed),
+            world: World::new(Layout::new(scenario.0.half_size()), scenario.0.seed),
             snapshot: Snapshot::default(),
             bots: SecondaryMap::new(),
             callouts: Callouts::default(),
             server: Server::default(),
             unborn: BTreeMap::new(),
-            orders: Orders::default(),
+            orders,
             metrics: Metrics::default(),
             referee: Referee::default(),
             gaits: SecondaryMap::new(),
-            settings: scenario.settings(),
+            settings,
+            brains,
             next_event: 0,
             placed: BTreeMap::new(),
             before_events: BTreeMap::new(),

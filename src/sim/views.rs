@@ -36,6 +36,8 @@ pub struct BotView {
     pub overdue: Option<Micros>,
     /// The movement that is being carried out.
     pub movement: Option<Movement<UnitId>>,
+    /// The source that has the bot's movement, be it only to stand.
+    pub holder: Option<SourceId>,
     /// The source that moved the bot on the last tick, if one did.
     pub mover: Option<SourceId>,
 }
@@ -88,6 +90,7 @@ impl Simulation {
             staleness: self.scheduler().staleness(seat.session).unwrap_or_default(),
             overdue: self.scheduler().overdue(seat.session),
             movement: bot.arbiter.running().map(|it| it.request().movement),
+            holder: bot.arbiter.running().map(|it| it.request().source),
             mover: (bot.arbiter.running().filter(|_| bot.arbiter.is_moving()))
                 .map(|it| it.request().source),
         })
@@ -123,7 +126,7 @@ impl Simulation {
 
     /// The priority that an order has for its bot just now.
     pub fn priority_of(&self, order: &Order) -> Option<Priority> {
-        let bot = self.state.bots.get(self.state.world.find(&order.bot)?)?;
+        let bot = self.state.bots.get(*self.state.addressed_as(&order.bot).first()?)?;
         Some(order.priority().worth_to(bot, &self.state.settings.tuning))
     }
 
@@ -171,6 +174,11 @@ impl<'a> WorldView<'a> {
 
     pub fn walls(self) -> &'a [Wall] {
         &self.0.layout.walls
+    }
+
+    /// The walls that come and go, and are away just now.
+    pub fn lowered_walls(self) -> &'a [Wall] {
+        &self.0.layout.lowered
     }
 
     pub fn hazards(self) -> &'a [Hazard] {

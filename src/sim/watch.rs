@@ -7,6 +7,13 @@ use std::sync::LazyLock;
 use super::Simulation;
 use crate::bots::{Bot, Kit, Thought};
 use crate::world::Name;
+#[cfg(feature = "unstable")]
+use {
+    super::State,
+    crate::bots::{Input, Nearby, Probe, TickContext},
+    crate::scheduling::Tier,
+    crate::world::{Slot, UnitId},
+};
 
 #[derive(Clone, Debug)]
 pub struct Watch {
@@ -45,5 +52,23 @@ impl Simulation {
                 thought: Thought { inputs: Some(Vec::new()), ..Thought::default() },
             });
         }
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Simulation {
+    /// What an input would read for each target of an ability, if a bot thought now. A copy of the
+    /// bot does the thinking.
+    pub fn probe(&self, bot: &str, slot: Slot, input: &Input) -> Option<Vec<(UnitId, f32)>> {
+        let State { world, snapshot, bots, callouts, settings, .. } = &self.state;
+        let id = world.find(bot).filter(|&id| world.units[id].is_alive())?;
+        let (tuning, context) = (&settings.tuning, self.scenario.0.context);
+        let shared = TickContext { world, snapshot, tuning, context };
+        let probe = Some(Probe { slot, input: input.clone(), readings: Vec::new() });
+        let (mut copy, mut thought) =
+            (bots.get(id)?.clone(), Thought { probe, ..Thought::default() });
+        let (nearby, callouts) = (&mut Nearby::default(), &mut callouts.clone());
+        copy.think(id, Tier::Urgent, &shared, nearby, callouts, Some(&mut thought));
+        Some(thought.probe?.readings)
     }
 }

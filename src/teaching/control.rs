@@ -31,4 +31,6 @@ pub enum Control {
     /// The boss's, the party's and the teams' frames, over the arena.
     Frames,
     Feed,
+    /// The brain editor.
+    Brain,
 }

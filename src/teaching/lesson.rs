@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 #[cfg(feature = "unstable")]
 use super::{Control, Script};
-use crate::scenario::{InputError, Scenario, SettingValue};
+use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue};
+use crate::world::Faction;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
 
@@ -27,6 +28,9 @@ pub struct Entry {
     name: String,
     #[serde(default)]
     core: bool,
+    /// A fight to be won with a brain. It has no prediction, and nothing to watch first.
+    #[serde(default)]
+    challenge: bool,
     /// The bot to show.
     #[cfg(feature = "unstable")]
     pub select: String,
@@ -35,11 +39,15 @@ pub struct Entry {
     pub show: Vec<Control>,
     /// The tick up to which the fight is first shown.
     #[cfg(feature = "unstable")]
+    #[serde(default)]
     pub watch_until: u32,
     /// The tick on which it goes wrong, where the repair begins.
     #[cfg(feature = "unstable")]
     pub look_at: u32,
+    #[serde(default)]
     pub solution: BTreeMap<String, SettingValue>,
+    /// The brain that the solution gives to the blue team.
+    pub brain: Option<BrainSpec>,
 }
 
 impl Entry {
@@ -54,14 +62,14 @@ impl Lesson {
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) const FRAGMENT: &str = "#lesson/";
 
-    /// The whole course, in order.
+    /// The whole course, in order: the lessons, and then the challenges.
     pub fn all() -> &'static [Self] {
         static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             let entries: Vec<Entry> = serde_json::from_str(file("course.json"))
                 .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
             let read = |entry: Entry| Lesson {
                 #[cfg(feature = "unstable")]
-                script: Script::parse(entry.text())
+                script: Script::parse(entry.text(), entry.challenge)
                     .unwrap_or_else(|| panic!("www/lessons/{}.md lacks a part", entry.name)),
                 entry,
             };
@@ -101,6 +109,11 @@ impl Lesson {
         self.entry.core
     }
 
+    /// Whether it is one of the fights after the lessons, which the default brain loses.
+    pub fn is_challenge(&self) -> bool {
+        self.entry.challenge
+    }
+
     /// The scenario as the learner gets it, with its goal.
     pub fn start(&self) -> Scenario {
         let path = format!("{}.json", self.name());
@@ -114,12 +127,17 @@ impl Lesson {
     /// The scenario as "Show me" leaves it.
     pub fn solution(&self) -> Scenario {
         let mut scenario = self.start();
-        for (key, value) in &self.entry.solution {
+        if let Some(brain) = &self.entry.brain {
+            scenario.0.brains.insert("mine".into(), brain.clone());
             scenario
-                .set(key, value.clone())
-                .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
+                .0
+                .give_brain(&BrainChoice::Named("mine".into()), |bot| bot.team == Faction::Blue);
         }
+        scenario.0.settings.extend(self.entry.solution.clone());
         scenario
+            .0
+            .into_scenario()
+            .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"))
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::UnitId;
+use super::written::{is_default, is_one};
 
 /// A cap that keeps damage finite, whatever a scenario stacks up.
 const MOST_MULTIPLIER: f32 = 1e6;
@@ -24,18 +25,29 @@ impl AuraId {
 pub struct AuraSpec {
     pub duration_ms: u32,
     /// A multiplier, as are the next two.
+    #[serde(skip_serializing_if = "is_one")]
     pub damage_dealt: f32,
+    #[serde(skip_serializing_if = "is_one")]
     pub damage_taken: f32,
+    #[serde(skip_serializing_if = "is_one")]
     pub speed: f32,
     /// Health points of damage that it still soaks up.
+    #[serde(skip_serializing_if = "is_default")]
     pub absorb: f32,
+    #[serde(skip_serializing_if = "is_default")]
     pub heal_per_s: f32,
+    #[serde(skip_serializing_if = "is_default")]
     pub damage_per_s: f32,
     /// Damage as a fraction of the victim's maximum health.
+    #[serde(skip_serializing_if = "is_default")]
     pub share_per_s: f32,
+    #[serde(skip_serializing_if = "is_default")]
     pub control: Option<Control>,
     /// Each stack changes the multipliers by as much again.
+    #[serde(skip_serializing_if = "is_one")]
     pub max_stacks: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resists_dispel: bool,
 }
 
 /// A way of taking a unit's will from it. The earlier outranks the later.
@@ -60,6 +72,7 @@ impl Default for AuraSpec {
             share_per_s: 0.0,
             control: None,
             max_stacks: 1,
+            resists_dispel: false,
         }
     }
 }
@@ -80,6 +93,12 @@ pub struct Aura {
 /// The auras on one unit.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Auras(pub Vec<Aura>);
+
+impl Aura {
+    pub fn is_dispellable(&self) -> bool {
+        self.harmful && !self.spec.resists_dispel
+    }
+}
 
 impl Auras {
     pub fn add(&mut self, mut aura: Aura) {

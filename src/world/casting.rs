@@ -37,7 +37,7 @@ impl World {
         let (unit, now_ms) = (&mut self.units[caster], self.now_ms);
         unit.abandon_cast();
         let spell = unit.spell(slot);
-        let (cast_ms, danger) = (spell.cast_ms, spell.danger);
+        let (name, cast_ms, danger) = (spell.name.aura_id, spell.cast_ms, spell.danger);
         let (harm, radius) = (spell.harm(), spell.area.map(|area| area.radius));
         if !spell.off_gcd {
             unit.gcd_ends_ms = now_ms + GCD_MS;
@@ -48,8 +48,17 @@ impl World {
             let ends_ms = now_ms + cast_ms;
             let stopper = (danger > 0).then(|| self.best_stopper(caster, cast_ms)).flatten();
             let (started_ms, harm) = (now_ms, harm * self.damage_multiplier(caster));
-            self.units[caster].cast =
-                Some(Cast { slot, target, started_ms, ends_ms, danger, harm, radius, stopper });
+            self.units[caster].cast = Some(Cast {
+                slot,
+                spell: name,
+                target,
+                started_ms,
+                ends_ms,
+                danger,
+                harm,
+                radius,
+                stopper,
+            });
         }
     }
 

@@ -134,7 +134,7 @@ impl World {
             }
             Effect::Dispel => {
                 let auras = &mut self.units[target].auras.0;
-                if let Some(it) = auras.iter().position(|aura| aura.harmful) {
+                if let Some(it) = auras.iter().position(Aura::is_dispellable) {
                     auras.remove(it);
                 }
             }
@@ -178,10 +178,12 @@ impl World {
                 self.provoke(target, caster, 0.0);
                 if let Some(enemy) = self.enemies.get_mut(target) {
                     enemy.threat.taunt(caster);
+                    enemy.taunter = Some(caster);
                 }
             }
             Effect::Hazard { form, warn_ms, duration_ms, damage_per_s } => {
-                let (aim, shows_ms) = (self.units[target].at, now_ms + TICK_MS);
+                let aim = self.take_next_place(caster, spell).unwrap_or(self.units[target].at);
+                let shows_ms = now_ms + TICK_MS;
                 let heading = (aim - from).normalize_or(self.units[caster].facing);
                 let is_ray = matches!(form.shape, ShapeKind::Cone | ShapeKind::Line);
                 let (name, at, hurts_ms) =

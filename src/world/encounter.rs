@@ -6,7 +6,7 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Archetype, Mechanic, MechanicKind, Phase, Slot};
+use super::{Archetype, Mechanic, MechanicKind, Name, Phase, Slot};
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 
@@ -49,6 +49,9 @@ pub struct Encounter {
     pub is_heroic: bool,
     #[serde(skip)]
     pub drops_loot: bool,
+    /// The bot that it attacks whatever the threat, until another taunts it.
+    #[serde(skip)]
+    pub main_tank: Option<Name>,
 }
 
 /// Where a boss fight stands, as the bots in it see it.
@@ -90,8 +93,9 @@ impl Encounter {
         (mechanic.id.unwrap_or(u32::from(slot) + 1), mechanic.does)
     }
 
-    pub fn boss_state(&self, health: f32) -> BossState {
-        let begun = self.phases.iter().take_while(|phase| f64::from(health) <= phase.below).count();
+    /// `fight_ms` is the time since its fight began.
+    pub fn boss_state(&self, health: f32, fight_ms: Option<u32>) -> BossState {
+        let begun = self.phases.iter().take_while(|phase| phase.is_due(health, fight_ms)).count();
         let current = begun.checked_sub(1).map(|index| &self.phases[index]);
         let burn = match self.phases.iter().position(|phase| phase.burn) {
             Some(index) if begun > index + 1 => BossPhase::AfterBurn,

@@ -1,5 +1,6 @@
 //! Enemies. They are simple on purpose: chase the top threat, and cast whatever is ready.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -8,7 +9,7 @@ use serde::Serialize;
 use super::threat::ThreatTable;
 use super::{
     BossState, Dice, Encounter, EnemyKind, Figure, Ground, Mechanic, Name, PlacementReason,
-    Purpose, TICK_MS, Unit, UnitId, UnitKind, Victim, World,
+    Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, Victim, World,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -31,6 +32,12 @@ pub(super) struct Enemy {
     pub threat: ThreatTable,
     /// The phase whose mechanics have been started; 0 before the fight.
     pub phase: u8,
+    /// When its fight began.
+    pub began_ms: Option<u32>,
+    /// With a main tank: the last bot to have taunted it.
+    pub taunter: Option<UnitId>,
+    /// For each mechanic that has places, by its id: how many it has used.
+    turns: BTreeMap<u32, u32>,
     summoned: u32,
     motion: MotionMaster<UnitId>,
     dice: Dice,
@@ -50,8 +57,23 @@ impl World {
         let (dice, id) = (dice(Purpose::Targeting), self.place(unit));
         let (encounter, threat, motion) =
             (Arc::new(encounter), ThreatTable::default(), MotionMaster::default());
-        self.enemies
-            .insert(id, Enemy { kind, encounter, threat, phase: 0, summoned: 0, motion, dice });
+        let (began_ms, taunter, turns) = (None, None, BTreeMap::new());
+        let (phase, summoned) = (0, 0);
+        self.enemies.insert(
+            id,
+            Enemy {
+                kind,
+                encounter,
+                threat,
+                phase,
+                began_ms,
+                taunter,
+                turns,
+                summoned,
+                motion,
+                dice,
+            },
+        );
         id
     }
 
@@ -83,7 +105,9 @@ impl World {
 
     /// Where an enemy's fight stands.
     pub fn boss_state(&self, id: UnitId) -> Option<BossState> {
-        Some(self.enemies.get(id)?.encounter.boss_state(self.units[id].health_share()))
+        let enemy = self.enemies.get(id)?;
+        let fight_ms = enemy.began_ms.map(|began_ms| self.now_ms - began_ms);
+        Some(enemy.encounter.boss_state(self.units[id].health_share(), fight_ms))
     }
 
     /// The bots that an enemy is fighting, each with its threat.
@@ -114,6 +138,17 @@ impl World {
             self.set_id(&name, Some(add_id).filter(|id| *id != name));
             self.request_placement(&name, at, PlacementReason::Summon { kind, level, prey });
         }
+    }
+
+    /// Where a spell's next hazard appears, if its mechanic has places.
+    pub(super) fn take_next_place(&mut self, id: UnitId, spell: &Spell) -> Option<Vec2> {
+        let (slot, _) = self.units[id].spells().find(|(_, it)| std::ptr::eq(*it, spell))?;
+        let enemy = self.enemies.get_mut(id)?;
+        let places = &enemy.encounter.mechanics[usize::from(slot.0)].places;
+        let count = std::num::NonZeroU32::new(places.len() as u32)?;
+        let turn = enemy.turns.entry(enemy.encounter.identity(slot).0).or_default();
+        let place = places[(std::mem::replace(turn, *turn + 1) % count) as usize];
+        Some(place.map(|yards| yards as f32 + 0.0).into())
     }
 
     /// One living enemy's turn.
@@ -161,7 +196,11 @@ impl World {
     /// Also keeps everyone in the fight in combat, and tells them how their threat stands.
     fn choose_victim(&mut self, id: UnitId) -> Option<UnitId> {
         let enemy = &self.enemies[id];
-        let victim = enemy.threat.victim(self.units[id].target);
+        let is_in_fight = |bot: &UnitId| enemy.threat.of(*bot).is_some();
+        let keeper = enemy.encounter.main_tank.as_ref().and_then(|name| {
+            enemy.taunter.filter(is_in_fight).or(self.find(name).filter(is_in_fight))
+        });
+        let victim = keeper.or_else(|| enemy.threat.victim(self.units[id].target));
         let top_threat = victim.and_then(|victim| enemy.threat.of(victim)).unwrap_or(0.0);
         let is_passive = enemy.kind == EnemyKind::Dummy;
         for &(bot, threat) in &enemy.threat.entries {
@@ -212,7 +251,8 @@ impl World {
 
     fn use_a_spell(&mut self, id: UnitId, victim: UnitId) {
         let encounter = Arc::clone(&self.enemies[id].encounter);
-        let phase = encounter.boss_state(self.units[id].health_share()).phase;
+        let fight_ms = self.now_ms - *self.enemies[id].began_ms.get_or_insert(self.now_ms);
+        let phase = encounter.boss_state(self.units[id].health_share(), Some(fight_ms)).phase;
         let last_phase = std::mem::replace(&mut self.enemies[id].phase, phase);
         for (slot, mechanic) in encounter.slots().zip(&encounter.mechanics) {
             let is_in = |phase| mechanic.is_used_in(phase);
@@ -230,7 +270,8 @@ impl World {
                 let targets = match mechanic.victim() {
                     Victim::Itself => vec![id; count],
                     Victim::Target => vec![victim],
-                    Victim::Random => self.pick_bots(id, count),
+                    Victim::Random => self.pick_bots(id, count, None),
+                    Victim::Other => self.pick_bots(id, count, Some(victim)),
                 };
                 self.cast_on_each(id, slot, targets);
             }
@@ -238,10 +279,12 @@ impl World {
     }
 
     /// Up to `count` different bots of an enemy's fight.
-    fn pick_bots(&mut self, id: UnitId, count: usize) -> Vec<UnitId> {
+    fn pick_bots(&mut self, id: UnitId, count: usize, spared: Option<UnitId>) -> Vec<UnitId> {
         let (enemy, at) = (&mut self.enemies[id], self.units[id].at);
         let is_fair_game = |bot: &UnitId| {
-            self.units[*bot].is_player() && self.layout.can_see(at, self.units[*bot].at)
+            Some(*bot) != spared
+                && self.units[*bot].is_player()
+                && self.layout.can_see(at, self.units[*bot].at)
         };
         let mut left: Vec<UnitId> =
             enemy.threat.entries.iter().map(|&(bot, _)| bot).filter(is_fair_game).collect();

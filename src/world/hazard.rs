@@ -59,6 +59,20 @@ pub enum ShapeKind {
     Ring,
 }
 
+impl Form {
+    /// One that neither moves nor grows.
+    pub(super) fn circle(radius: f32) -> Self {
+        Self {
+            shape: ShapeKind::Circle,
+            radius,
+            width: 0.0,
+            angle: 0.0,
+            speed: 0.0,
+            grow_per_s: 0.0,
+        }
+    }
+}
+
 impl Hazard {
     /// This hazard after an edit from `old` to `new`, both as if never edited. A new speed, heading or
     /// growth holds from now, so the hazard does not jump.

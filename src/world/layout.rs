@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 use slotmap::SlotMap;
 
-use super::{Name, UNIT_RADIUS, Unit, UnitId, paths};
+use super::{Name, UNIT_RADIUS, Unit, UnitId, Window, paths};
 use crate::movement::{KeepOut, PathId, Pose, Terrain, distance_to_segment};
 
 /// Half a wall's thickness, in yards.
@@ -16,7 +16,10 @@ pub(super) const WALL_CLEARANCE: f32 = WALL_HALF_WIDTH + UNIT_RADIUS;
 pub struct Layout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
+    /// The walls that stand at this moment.
     pub walls: Vec<Wall>,
+    /// The walls that are waiting for their time.
+    pub lowered: Vec<Wall>,
     /// The custom paths that orders have used, by `PathId`.
     pub paths: Vec<Vec<Vec2>>,
 }
@@ -27,6 +30,8 @@ pub struct Wall {
     pub name: Name,
     pub from: Vec2,
     pub to: Vec2,
+    /// The times of the run at which it stands. `None` is always.
+    pub during: Option<Window>,
 }
 
 /// The world as the movement module sees it: a map, and units either live or from a snapshot.
@@ -48,6 +53,22 @@ impl Poses for SlotMap<UnitId, Unit> {
 }
 
 impl Layout {
+    pub fn new(half_size: Vec2) -> Self {
+        Self { half_size, walls: Vec::new(), lowered: Vec::new(), paths: Vec::new() }
+    }
+
+    /// Raises and lowers the walls that come and go.
+    pub fn keep_time(&mut self, now_ms: u32) {
+        let stands = |wall: &Wall| wall.during.is_none_or(|it| it.contains(now_ms));
+        self.lowered.extend(self.walls.extract_if(.., |wall| !stands(wall)));
+        self.walls.extend(self.lowered.extract_if(.., |wall| stands(wall)));
+    }
+
+    pub fn remove_wall(&mut self, name: &str) {
+        self.walls.retain(|wall| *wall.name != *name);
+        self.lowered.retain(|wall| *wall.name != *name);
+    }
+
     pub fn contains(&self, at: Vec2) -> bool {
         at.abs().cmple(self.half_size).all()
     }

@@ -38,6 +38,8 @@ pub enum MarkerKind {
     Lever,
     Flag,
     Graveyard,
+    /// Only a name for a place, for rules to use.
+    Waypoint,
 }
 
 impl Marker {
@@ -70,15 +72,16 @@ impl World {
                     toucher.is_some_and(|id| is_first || self.units[id].quest == Some(marker.at))
                 }
                 MarkerKind::Loot | MarkerKind::Lever => toucher.is_some(),
-                MarkerKind::Graveyard => false,
+                MarkerKind::Graveyard | MarkerKind::Waypoint => false,
                 MarkerKind::Flag => {
                     self.markers[index].carrier = self.carry(index, toucher);
                     false
                 }
             };
             if is_used_up {
-                let opened = self.markers.remove(index).opens;
-                self.layout.walls.retain(|wall| Some(&wall.name) != opened.as_ref());
+                if let Some(wall) = self.markers.remove(index).opens {
+                    self.layout.remove_wall(&wall);
+                }
                 self.happenings.push(Happening::Reached);
             } else {
                 index += 1;

@@ -1,8 +1,12 @@
-//! Spread and stack: a circle that follows a bot, and bursts.
+//! Marks: a circle that follows a bot, and bursts.
 
+use glam::Vec2;
 use serde::Serialize;
 
-use super::{Cause, Origin, UnitId, World};
+use super::{AuraId, Cause, Form, Hazard, Origin, TICK_MS, UnitId, World};
+
+/// The time that a bearer has to step out of its own pool.
+const POOL_WARNING_MS: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mark {
@@ -16,13 +20,21 @@ pub struct Mark {
     pub damage: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub enum MarkKind {
     /// Every other bot inside takes the damage.
     Spread,
     /// The bots inside share it.
     Stack,
+    /// As a spread, and then the circle stays as a hazard. No bot knows by itself to carry it away.
+    Pool { duration_ms: u32, damage_per_s: f32 },
+}
+
+impl Mark {
+    pub fn is_of(&self, spell: AuraId) -> bool {
+        matches!(self.origin, Origin::Spell(_, it) if it == spell)
+    }
 }
 
 impl World {
@@ -41,11 +53,25 @@ impl World {
             let hit: Vec<UnitId> =
                 self.places.within(at, radius).map(|near| near.id).filter(is_hit).collect();
             let (share, cause) = match kind {
-                MarkKind::Spread => (damage, Cause::Spread),
+                MarkKind::Spread | MarkKind::Pool { .. } => (damage, Cause::Spread),
                 MarkKind::Stack => (damage / hit.len() as f32, Cause::Stack),
             };
-            for id in hit {
+            for id in hit.into_iter().filter(|_| share > 0.0) {
                 self.hurt(id, share * self.units[id].max_health as f32, cause, origin);
+            }
+            if let MarkKind::Pool { duration_ms, damage_per_s } = kind {
+                let (shows_ms, name) = (self.now_ms + TICK_MS, self.spell_of(origin));
+                self.hazards.push(Hazard {
+                    name: None,
+                    dropped_as: name.map(|spell| spell.name.text[..].into()),
+                    at,
+                    heading: Vec2::X,
+                    form: Form::circle(radius),
+                    shows_ms,
+                    hurts_ms: shows_ms + POOL_WARNING_MS,
+                    ends_ms: Some(shows_ms + POOL_WARNING_MS + duration_ms),
+                    damage_per_s,
+                });
             }
         }
     }

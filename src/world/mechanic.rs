@@ -34,6 +34,9 @@ pub struct Mechanic {
     pub shape: Option<ShapeKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<EnemyKind>,
+    /// Where a hazard appears, whoever stands there: each use takes the next, round and round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<[f64; 2]>,
     #[serde(default, rename = "with", skip_serializing_if = "BTreeMap::is_empty")]
     pub figures: BTreeMap<Figure, f64>,
 }
@@ -52,6 +55,10 @@ pub enum MechanicKind {
     Poison,
     Spread,
     Stack,
+    /// A mark that leaves a hazard where its bearer stands.
+    Pool,
+    /// The victim takes more damage, and again more with each use. No dispel removes it.
+    Debuff,
     Adds,
     Knockback,
     Stun,
@@ -72,6 +79,8 @@ pub enum Victim {
     Random,
     /// Whoever it is attacking.
     Target,
+    /// Anyone but its target, at random.
+    Other,
     #[serde(rename = "self")]
     #[strum(serialize = "self")]
     Itself,
@@ -97,16 +106,22 @@ pub enum Figure {
     GrowPerS,
     Count,
     Factor,
+    MaxStacks,
 }
 
-/// A stretch of a fight, which begins when the enemy's health falls to `below`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\"")]
+/// A stretch of a fight. Once the phase before it has begun, it begins when the enemy's health
+/// falls to `below`, or else at `after_ms`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\" or \"after_ms\"")]
 pub struct Phase {
     /// How edits refer to the phase. Left out, it is its position in the list, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
-    pub below: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub below: Option<f64>,
+    /// Since the enemy's fight began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_ms: Option<u32>,
     /// The time for major cooldowns.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub burn: bool,
@@ -136,6 +151,15 @@ impl MechanicKind {
             Self::Poison => &[(DurationMs, 8000.0), (DamagePerS, 0.03), (Count, 1.0)],
             Self::Spread => &[(WarnMs, 5000.0), (Damage, 0.3), (Radius, 6.0), (Count, 1.0)],
             Self::Stack => &[(WarnMs, 6000.0), (Damage, 1.5), (Radius, 6.0)],
+            Self::Pool => &[
+                (WarnMs, 5000.0),
+                (Damage, 0.0),
+                (Radius, 6.0),
+                (DurationMs, 30_000.0),
+                (DamagePerS, 0.25),
+                (Count, 1.0),
+            ],
+            Self::Debuff => &[(DurationMs, 15_000.0), (Factor, 1.25), (MaxStacks, 10.0)],
             Self::Adds => &[(Count, 2.0)],
             Self::Knockback => &[(Radius, 10.0), (Speed, 12.0)],
             Self::Stun | Self::Fear | Self::Confuse => &[(DurationMs, 3000.0), (Count, 1.0)],
@@ -159,9 +183,16 @@ impl Figure {
             Self::Radius | Self::Width => 0.1..=10_000.0,
             Self::Angle => 1.0..=180.0,
             Self::Speed | Self::GrowPerS => 0.0..=50.0,
-            Self::Count => 1.0..=20.0,
+            Self::Count | Self::MaxStacks => 1.0..=20.0,
             Self::Factor => 1.0..=10.0,
         }
+    }
+}
+
+impl Phase {
+    pub(super) fn is_due(&self, health: f32, fight_ms: Option<u32>) -> bool {
+        self.below.is_some_and(|below| f64::from(health) <= below)
+            || self.after_ms.zip(fight_ms).is_some_and(|(after_ms, ms)| ms >= after_ms)
     }
 }
 
@@ -188,8 +219,9 @@ impl Mechanic {
             | MechanicKind::Knockback
             | MechanicKind::Enrage
             | MechanicKind::Exposed => Victim::Itself,
+            MechanicKind::Hazard if !self.places.is_empty() => Victim::Itself,
             MechanicKind::Hazard => self.on.unwrap_or(Victim::Random),
-            MechanicKind::Bolt => {
+            MechanicKind::Bolt | MechanicKind::Debuff => {
                 self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Target)
             }
             _ => self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Random),
@@ -227,6 +259,16 @@ impl Mechanic {
             }
             MechanicKind::Spread => mark(MarkKind::Spread),
             MechanicKind::Stack => mark(MarkKind::Stack),
+            MechanicKind::Pool => mark(MarkKind::Pool {
+                duration_ms: ms(DurationMs),
+                damage_per_s: number(DamagePerS),
+            }),
+            MechanicKind::Debuff => Effect::Aura(AuraSpec {
+                damage_taken: number(Factor),
+                max_stacks: ms(MaxStacks) as u8,
+                resists_dispel: true,
+                ..lasting
+            }),
             MechanicKind::Adds => Effect::Summon(self.kind.unwrap_or_default()),
             MechanicKind::Knockback => Effect::Knockback { speed_xy: number(Speed), speed_z: 7.0 },
             MechanicKind::Stun => control(Control::Stun),

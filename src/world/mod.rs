@@ -23,6 +23,8 @@ mod state;
 mod threat;
 mod timers;
 mod unit;
+mod window;
+mod written;
 
 #[cfg(feature = "unstable")]
 pub use aura::AuraSpec;
@@ -43,12 +45,16 @@ pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
 pub use placing::{SetupState, SphereSpec, Step, position_of};
 pub use seen::Seen;
 pub use snapshot::{Party, Snapshot};
+#[cfg(feature = "unstable")]
+pub use spell::Area;
 pub use spell::{Aim, Effect, Side, Slot, Spell, SpellName};
 pub use state::World;
 pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
     UnitKind,
 };
+pub use window::Window;
+pub(crate) use written::is_default;
 
 /// The length of a tick.
 pub const TICK_MS: u32 = 50;

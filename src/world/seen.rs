@@ -36,6 +36,7 @@ pub struct Seen {
     pub still_ms: u32,
     pub role: Option<Role>,
     pub owner: Option<UnitId>,
+    /// The harmful auras that a dispel would remove.
     pub debuffs: u8,
     pub controlled_until_ms: Option<u32>,
     /// The unit's place in its group, from 0. Pets have none of their own.
@@ -66,6 +67,7 @@ impl Seen {
         // A unit without a target is not fighting, so nobody should count on its interrupt.
         let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
         let mut auras = unit.auras.0.iter().rev().map(|aura| (aura.id, aura.stacks));
+        let debuffs = unit.auras.0.iter().filter(|aura| aura.is_dispellable()).count();
         let max_health = unit.max_health as f32;
         // An add is summoned with a prey, a tick before it turns to fight.
         let is_idle = contact.alive && !contact.in_combat;
@@ -88,7 +90,7 @@ impl Seen {
             cast: unit.cast,
             interrupt_range: interrupt.map(|spell| spell.range),
             owner: unit.owner,
-            debuffs: unit.auras.harmful_count().try_into().unwrap_or(u8::MAX),
+            debuffs: debuffs.try_into().unwrap_or(u8::MAX),
             controlled_until_ms: unit.auras.controlled_until_ms(),
             auras: std::array::from_fn(|_| auras.next().unwrap_or_default()),
         }

@@ -50,6 +50,8 @@ pub struct Party {
     /// The state of the boss that is attacking them.
     pub boss_state: Option<BossState>,
     pub boss_timers: Option<BossTimers>,
+    /// When the fight of its longest-standing attacker began.
+    pub fight_began_ms: Option<u32>,
     /// The most that a living member lacks of its health or mana, as a share. Puppets aside.
     pub weariness: f32,
     /// Whether a member is dead. Puppets aside.
@@ -164,6 +166,8 @@ fn tally(groups: &mut [Party], seen: &Seen, world: &World) -> u32 {
     if let Some(attacked) = victim.and_then(|victim| victim.group) {
         let party = &mut groups[attacked.0 as usize];
         party.attacker.get_or_insert(id);
+        let began_ms = world.enemies.get(id).and_then(|it| it.began_ms);
+        party.fight_began_ms = party.fight_began_ms.into_iter().chain(began_ms).min();
         if boss && party.boss_state.is_none() {
             (party.boss_state, party.boss_timers) = (world.boss_state(id), world.boss_timers(id));
         }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::aura::{AuraId, AuraSpec};
-use super::{EnemyKind, Form, MELEE_RANGE, MarkKind};
+use super::{EnemyKind, Form, MELEE_RANGE, MarkKind, is_default};
 
 /// A spell's place in its owner's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Slot(pub u8);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
     pub name: SpellName,
@@ -18,27 +18,28 @@ pub struct Spell {
     #[serde(default = "melee_range")]
     pub range: f32,
     /// 0 is instant. Anything longer needs standing still.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub cast_ms: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub cooldown_ms: u32,
     /// Paid when the spell lands, out of a pool of 100.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub cost: f32,
     /// Usable during the global cooldown, and starts none.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub off_gcd: bool,
     /// The harm of letting the cast land, from 1 to 10. With 0 it cannot be interrupted.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub danger: u8,
     /// Spreads the effects from the target to everyone near it.
+    #[serde(skip_serializing_if = "is_default")]
     pub area: Option<Area>,
     pub effects: Vec<Effect>,
 }
 
 /// A spell's name with the id made from it, so that a tick never has to read the text.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub struct SpellName {
     pub text: String,
     pub aura_id: AuraId,
@@ -50,11 +51,20 @@ impl From<String> for SpellName {
     }
 }
 
+impl From<SpellName> for String {
+    fn from(name: SpellName) -> Self {
+        name.text
+    }
+}
+
 /// Whom a spell is cast on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Aim {
     #[serde(rename = "self")]
+    #[strum(serialize = "self")]
     Caster,
     Ally,
     /// An ally that is dead.
@@ -62,7 +72,7 @@ pub enum Aim {
     Enemy,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     /// Yards.
@@ -70,7 +80,7 @@ pub struct Area {
     pub hits: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     Allies,
@@ -78,7 +88,7 @@ pub enum Side {
 }
 
 /// Amounts are in health points.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     // On each unit that is hit:
@@ -88,7 +98,7 @@ pub enum Effect {
     Aura(AuraSpec),
     Interrupt,
     Taunt,
-    /// Removes the oldest harmful aura.
+    /// Removes the oldest harmful aura that can be removed.
     Dispel,
     /// Brings the dead back, with this share of their health.
     Raise(f32),
@@ -135,12 +145,32 @@ pub enum Effect {
 }
 
 impl Spell {
+    /// An instant spell of melee range, which costs nothing.
+    pub fn new(name: &str, aim: Aim, effects: Vec<Effect>) -> Self {
+        Self {
+            name: name.to_owned().into(),
+            aim,
+            range: melee_range(),
+            cast_ms: 0,
+            cooldown_ms: 0,
+            cost: 0.0,
+            off_gcd: false,
+            danger: 0,
+            area: None,
+            effects,
+        }
+    }
+
     /// Whether it has an effect of this kind, whatever its figures.
     #[inline]
     pub fn has(&self, effect: Effect) -> bool {
         self.effects
             .iter()
             .any(|own| std::mem::discriminant(own) == std::mem::discriminant(&effect))
+    }
+
+    pub fn leaves_aura(&self) -> bool {
+        self.effects.iter().any(|it| matches!(it, Effect::Aura(_)))
     }
 
     pub fn heals(&self) -> bool {

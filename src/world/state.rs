@@ -89,6 +89,10 @@ impl World {
         self.names.get(name).copied()
     }
 
+    pub fn names(&self) -> &BTreeMap<Name, UnitId> {
+        &self.names
+    }
+
     /// Has to come before the unit is placed. Without an id, its name is that.
     pub fn set_id(&mut self, name: &Name, id: Option<Name>) {
         self.ids.remove(name);
@@ -109,7 +113,7 @@ impl World {
         self.names.contains_key(name)
             || self.hazards.iter().any(|hazard| hazard.name.as_deref() == Some(name))
             || self.markers.iter().any(|marker| marker.name.as_deref() == Some(name))
-            || self.layout.walls.iter().any(|wall| *wall.name == *name)
+            || self.layout.walls.iter().chain(&self.layout.lowered).any(|wall| *wall.name == *name)
     }
 
     /// Every unit, in the order in which they were placed.

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::aura::{Auras, Control};
 use super::{
-    Dice, Effect, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS,
+    AuraId, Dice, Effect, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS,
+    is_default,
 };
 use crate::movement::{Body, Movement, Restraint};
 use crate::perception::GroupId;
@@ -16,6 +17,8 @@ use crate::scoring::Role;
 pub const MAX_CHARGES: u8 = 4;
 /// The size of every unit's pool of mana or rage.
 pub(super) const MAX_RESOURCE: f32 = 100.0;
+/// Auras multiply a unit's speed by no more than this.
+const MOST_HASTE: f32 = 5.0;
 /// How far bots look back at damage, and ahead at damage and healing, in seconds.
 pub const HORIZON_S: f32 = 3.0;
 
@@ -117,24 +120,28 @@ pub enum UnitKind {
 }
 
 /// What all units of one class and role, or of one kind of enemy, have in common.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Archetype {
     pub max_health: f32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub resource: ResourceKind,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub resource_per_s: f32,
     /// The attack that it makes unasked while its target is in melee range.
+    #[serde(skip_serializing_if = "is_default")]
     pub swing: Option<Swing>,
     /// Threat for each point of damage, beyond the usual 1.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub extra_threat: f32,
+    /// Yards a second, if not the usual.
+    #[serde(skip)]
+    pub speed: Option<f32>,
     #[serde(skip)]
     pub spells: Vec<Spell>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ResourceKind {
@@ -147,7 +154,7 @@ pub enum ResourceKind {
     Energy,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Swing {
     pub damage: f32,
@@ -157,6 +164,8 @@ pub struct Swing {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Cast {
     pub slot: Slot,
+    /// Stands for the spell's name.
+    pub spell: AuraId,
     pub target: UnitId,
     pub started_ms: u32,
     /// After `started_ms`.
@@ -301,7 +310,8 @@ impl Unit {
         if matches!(self.auras.control(), Some((Control::Stun, _))) {
             0.0
         } else {
-            RUN_SPEED * self.auras.product(|aura| aura.speed)
+            let haste = self.auras.product(|aura| aura.speed).min(MOST_HASTE);
+            self.archetype.speed.unwrap_or(RUN_SPEED) * haste
         }
     }
 

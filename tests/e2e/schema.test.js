@@ -32,6 +32,12 @@ const marker = (fields) => scene({ markers: [{ at: [0, 0], ...fields }] });
 const body = (fields) => bot({ body: fields });
 const mechanic = (fields) => enemy({ mechanics: [{ does: "hazard", ...fields }] });
 const phase = (fields) => enemy({ phases: [{ below: 0.5, ...fields }] });
+const brain = (fields) => scene({ brains: { mine: fields } });
+const rule = (fields) => brain({ rules: [{ name: "Go", priority: 200, go: { to: "tank" }, ...fields }] });
+const kit = (fields) => scene({ classes: { own: [{ role: "melee", title: "Own", scan_range: 20, body: { max_health: 900 }, abilities: [], ...fields }] } });
+const SPELL = { name: "Poke", aim: "enemy", effects: [] };
+const ability = (fields) => kit({ abilities: [{ spell: SPELL, tier: "rotation", score: {}, ...fields }] });
+const spell = (fields) => ability({ spell: { ...SPELL, ...fields } });
 const event = (fields) => scene({ events: [fields] });
 const settings = (fields) => scene({ settings: fields });
 const assignment = (fields) => scene({ assignment: { seconds: 1, seeds: [1], goal: { deaths: { at_most: 0 } }, ...fields } });
@@ -91,6 +97,16 @@ const OBJECTS = [
   [definitions.figures, (figures) => mechanic({ with: figures })],
   [definitions.phase, phase],
   [definitions.weights, (weights) => phase({ weights })],
+  [definitions.brain, brain],
+  [definitions.ability_override, (fields) => brain({ abilities: { Smite: fields } })],
+  [definitions.rule, rule],
+  [definitions.goal, (fields) => rule({ go: { to: "tank", ...fields } })],
+  [definitions.kit, kit],
+  [definitions.kit_body, (fields) => kit({ body: { max_health: 900, ...fields } })],
+  [definitions.ability, ability],
+  [definitions.evaluator, (damage) => ability({ score: { damage } })],
+  [definitions.spell, spell],
+  [definitions.aura, (aura) => spell({ effects: [{ aura }] })],
   [definitions.assignment, assignment],
   [definitions.threshold, (deaths) => assignment({ goal: { deaths } })],
 ];
@@ -107,6 +123,20 @@ test("the built-in scenarios, the lessons and the first file of version 1 are va
   });
   for (const file of [...files, "tests/fixtures/version-1.json"]) assertValid(read(file), file);
   assertValid({ $schema: "scenario.schema.json", version: 1 });
+});
+
+test("the built-in classes and the lessons' brains are valid as a scenario's own", () => {
+  for (const name of readdirSync(path.join(ROOT, "www/classes"))) assertValid(scene({ classes: { own: read(`www/classes/${name}`) } }), name);
+  for (const lesson of read("www/lessons/course.json")) assertValid(brain(lesson.brain ?? {}), lesson.name);
+});
+
+test("inputs, conditions and effects have the names that the reader knows", () => {
+  const names = (part) => part.anyOf.flatMap((it) => it.enum ?? (it.maxProperties === 1 ? fieldsOf(it) : []));
+  const considering = (input) => [{ input, curve: [[0, 1]] }];
+  assertOffers(ability({ consider: considering(UNKNOWN) }), names(definitions.input));
+  assertOffers(rule({ go: { best_spot: "self", consider: considering(UNKNOWN) } }), names(definitions.spot_input));
+  assertOffers(rule({ when: [UNKNOWN] }), names(definitions.condition));
+  assertOffers(spell({ effects: [UNKNOWN] }), names(definitions.effect));
 });
 
 test("bad scenarios are refused by both the schema and the command line", () => {
@@ -168,6 +198,7 @@ test("each enum has the names that the reader knows", () => {
       if (names) assertOffers(make({ [field]: UNKNOWN }), names);
     }
   }
+  assert.deepEqual(definitions.bot.properties.class.examples, refusal(bot({ class: UNKNOWN })).trim().split("use one of ")[1].split(", "));
   assertOffers(bot({ priorities: { [UNKNOWN]: 1 } }), definitions.priority_name.enum);
   assertOffers(assignment({ goal: { [UNKNOWN]: { at_most: 0 } } }), definitions.measure.enum);
   for (const [key, part] of Object.entries(definitions.settings.properties).filter(([, it]) => it.enum)) {

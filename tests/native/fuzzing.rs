@@ -3,11 +3,12 @@
 
 use arbiter_arena::scenario::{Conf, Link, Profile, Scenario, Setting, SettingValue, Settings};
 use arbiter_arena::sim::Simulation;
+use arbiter_arena::teaching::Lesson;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{pack, seeded};
+use crate::support::{pack, scenario, seeded};
 
 const ODD_NUMBERS: [f64; 12] =
     [0.0, -0.0, -1.0, 1e-30, 0.001, 0.5, 1.0, 3.0, 255.0, 4000.0, 4_294_967_295.0, 1e300];
@@ -59,6 +60,19 @@ fn scenarios() -> Vec<String> {
     small.filter(|text| !text.contains("\"repeat\"")).chain([fixture]).collect()
 }
 
+/// The solutions that have brains, and each class as a scenario's own, at close quarters.
+fn scenarios_with_brains() -> Vec<String> {
+    let solutions = Lesson::all().iter().map(|it| it.solution().to_json());
+    let classes = std::fs::read_dir("www/classes").unwrap().map(|file| {
+        let kits: Value =
+            serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        let bots = json!([{"name": "Own", "class": "own", "at": [0, 0], "health": 0.3}]);
+        let enemies = json!([{"name": "Boss", "kind": "caster", "at": [3, 0]}]);
+        scenario(json!({"classes": {"own": [kits[0]]}, "bots": bots, "enemies": enemies})).to_json()
+    });
+    solutions.filter(|text| text.contains("\"rules\"")).chain(classes).collect()
+}
+
 /// JSON has no NaN, and writes `null` for it.
 fn check_run(scenario: Scenario) {
     let mut run = Simulation::new(scenario);
@@ -83,6 +97,11 @@ proptest! {
 
     #[test]
     fn a_scenario_is_refused_or_runs(bytes in torn(with_odd_numbers(scenarios()))) {
+        Scenario::from_bytes(&bytes).into_iter().for_each(check_run);
+    }
+
+    #[test]
+    fn a_brain_or_a_class_is_refused_or_runs(bytes in torn(with_odd_numbers(scenarios_with_brains()))) {
         Scenario::from_bytes(&bytes).into_iter().for_each(check_run);
     }
 

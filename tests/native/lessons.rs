@@ -1,6 +1,7 @@
 //! The course: each lesson is broken, can be mended, and cannot be cheated.
 
-use arbiter_arena::scenario::Scenario;
+use arbiter_arena::lab::Batch;
+use arbiter_arena::scenario::{Link, Scenario};
 use arbiter_arena::teaching::{Lesson, mark};
 use serde_json::{Value, json};
 
@@ -92,4 +93,21 @@ fn the_broken_raid_needs_all_three_of_its_faults_mended() {
 #[test]
 fn six_lessons_are_the_core() {
     assert_eq!(Lesson::all().iter().filter(|it| it.is_core()).count(), 6);
+}
+
+#[test]
+fn a_challenge_is_lost_by_default_and_won_by_its_solution_whose_link_is_short() {
+    let challenges: Vec<_> = Lesson::all().iter().filter(|it| it.is_challenge()).collect();
+    assert_eq!(challenges.len(), 5);
+    for lesson in challenges {
+        let ticks = as_json(&lesson.start())["assignment"]["seconds"].as_u64().unwrap() as u32 * 20;
+        let mut batch = Batch::new(lesson.start(), 11..=15, ticks).unwrap();
+        batch.add("solved", lesson.solution()).unwrap();
+        let runs = batch.trials().map(|it| it.run()).collect();
+        let results = batch.finish(runs);
+        let mean = |variant, metric| results.mean(variant, metric).unwrap().mean;
+        assert!(mean(0, "won") <= 0.2, "{}", lesson.name());
+        assert_eq!((mean(1, "won"), mean(1, "jitter")), (1.0, 0.0), "{}", lesson.name());
+        assert!(Link::new(lesson.solution()).fragment().len() < 1700, "{}", lesson.name());
+    }
 }

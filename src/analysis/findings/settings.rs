@@ -16,8 +16,8 @@ impl Cause {
             Source::Named(name) => {
                 Some(Setting::find(&format!("movement.{table}.{name}")).ok()?.key())
             }
-            // An order's priority belongs to its event.
-            Source::Order(_) | Source::Forced => None,
+            // An order's priority belongs to its event, and a rule's to its brain.
+            Source::Custom(_) | Source::Forced => None,
         };
         let priorities = |a, b| vec![of("priority", a), of("priority", b)];
         let direct = |a, b| vec![Some("movement.mode"), of("bypass", a), of("bypass", b)];

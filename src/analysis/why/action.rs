@@ -162,7 +162,7 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             ),
             next: Some(Next::Try {
                 tick: thought.at_ms / TICK_MS,
-                change: Box::new(Action::Set { key: change.key.into(), value: change.to.into() }),
+                change: Box::new(Action::Set { key: change.key, value: change.to.into() }),
             }),
         },
         None => WhyNot {

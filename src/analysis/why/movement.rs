@@ -93,6 +93,7 @@ pub fn why_not_source(before: &Simulation, watched: &Inspected<'_>, source: Sour
         let name = Source::of(source, &watched.run.state);
         match watched.wish(source) {
             Some(Wish::Rest(why) | Wish::Withdraw(why)) => {
+                let why = watched.reason(source, why);
                 format!("{name} is not asking to move: {why}. No priority changes that.")
             }
             Some(_) => format!("{name} stops asking before it is next heard."),

@@ -23,6 +23,8 @@ const HEARING_TICKS: u32 = 60;
 enum Lever {
     /// The source asks again by itself, at whatever this rung is worth.
     Rung(NamedPriority),
+    /// A rule does the same, at the priority that this key sets.
+    Rule(String, Priority),
     /// The order carries its own number, so it has to be given again.
     Order(Box<Order>),
 }
@@ -41,7 +43,7 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
             "{} goes round the arbiter and called later. Direct calls ignore priorities, so no number helps.",
             holder?.source
         ).into()),
-        (Verdict::Accepted, Lever::Rung(_)) => Some(WhyNot {
+        (Verdict::Accepted, Lever::Rung(_) | Lever::Rule(..)) => Some(WhyNot {
             text: format!("{name} gets the movement when it is next heard, at {}.", words::seconds(heard.at_ms)),
             next: Some(Next::AskAt(heard.at_ms / TICK_MS)),
         }),
@@ -68,24 +70,26 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
 
 impl Lever {
     fn of(source: SourceId, before: &Simulation, watched: &Inspected<'_>) -> Option<Self> {
-        if let (SourceId::Named(name), Some(Wish::Move(..) | Wish::Hold(..))) =
-            (source, watched.wish(source))
-        {
-            return Some(Self::Rung(name));
+        let is_asking = matches!(watched.wish(source), Some(Wish::Move(..) | Wish::Hold(..)));
+        match (source, watched.rule(source)) {
+            (SourceId::Named(name), _) if is_asking => return Some(Self::Rung(name)),
+            (_, Some((priority, _))) => {
+                return Some(Self::Rule(watched.rule_key(source).filter(|_| is_asking)?, priority));
+            }
+            _ => {}
         }
+        let is_for_it = |bots: &str| watched.run.state.addressed_as(bots).contains(&watched.id);
         let label = watched.run.state.orders.label(source);
         let past = before.scenario.0.events[..before.state.next_event].iter().rev();
         let order = past.map(|event| &event.action).find_map(|action| match action {
-            Action::Order(order) if order.bot == watched.unit.name && *order.source == *label => {
+            Action::Order(order) if *order.source == *label && is_for_it(&order.bot) => {
                 Some(Some(order))
             }
-            Action::Cancel { bot, source } if *bot == watched.unit.name && **source == *label => {
-                Some(None)
-            }
+            Action::Cancel { bot, source } if **source == *label && is_for_it(bot) => Some(None),
             _ => None,
         })??;
-        let is_repeating =
-            order.every_ms.is_some() && order.until_ms.is_none_or(|it| it > watched.now_ms());
+        let is_repeating = (order.every_ms.is_some() || order.stay)
+            && order.until_ms.is_none_or(|it| it > watched.now_ms());
         Some(match order.priority() {
             PrioritySpec::Named(name) if is_repeating => Self::Rung(name),
             _ => Self::Order(Box::new(order.clone())),
@@ -95,6 +99,7 @@ impl Lever {
     fn priority(&self, watched: &Inspected<'_>) -> Priority {
         let spec = match self {
             Self::Rung(name) => PrioritySpec::Named(*name),
+            Self::Rule(_, priority) => return *priority,
             Self::Order(order) => order.priority(),
         };
         spec.worth_to(watched.bot, watched.tuning())
@@ -107,7 +112,11 @@ impl Lever {
                 source: *source,
                 priority: Some(priority),
             },
+            Self::Rule(key, _) => {
+                Action::Set { key: key.clone(), value: f64::from(priority).into() }
+            }
             Self::Order(order) => Action::Order(Order {
+                bot: watched.unit.name.clone(),
                 priority: Some(PrioritySpec::Number(priority)),
                 ..*order.clone()
             }),
@@ -121,6 +130,7 @@ fn turning_points(watched: &Inspected<'_>, own: Priority) -> Vec<Priority> {
     let rungs =
         NamedPriority::VARIANTS.iter().map(|&name| watched.bot.priority(name, watched.tuning()));
     let asked = watched.sources.all().map(|log| log.last.request.priority);
+    let asked = asked.chain(watched.rules().map(|(_, priority, _)| priority));
     let band = |number| Mapping::from(Priority(number)).band;
     let edges = (1..=u8::MAX).filter(|&number| band(number) != band(number - 1)).map(Priority);
     let rivals = rungs.chain(asked).chain(watched.holder().map(|it| it.priority)).chain(edges);
@@ -141,7 +151,7 @@ fn next_ruling(
     lever: &Lever,
 ) -> Option<Ruling<UnitId>> {
     let first_ms =
-        before.state.world.now_ms + if matches!(lever, Lever::Rung(_)) { TICK_MS } else { 0 };
+        before.state.world.now_ms + if matches!(lever, Lever::Order(_)) { 0 } else { TICK_MS };
     let mut run = before.what_if(change);
     (0..HEARING_TICKS).find_map(|_| {
         run.step();

@@ -14,7 +14,7 @@ const POINTS: f64 = 1.0;
 const HUNDREDTHS: f64 = 100.0;
 
 pub struct WeightChange {
-    pub key: &'static str,
+    pub key: String,
     /// The weight as a sentence would call it, such as "the damage weight".
     pub name: String,
     pub from: f64,
@@ -61,7 +61,7 @@ fn nearest_win(
 ) -> Option<WeightChange> {
     let setting = Setting::find(key).ok()?;
     let (SettingKind::Number(least, most), SettingValue::Number(from)) =
-        (setting.kind(), watched.run.state.settings.get(setting))
+        (setting.kind(), setting.read(watched.tuning()))
     else {
         return None;
     };
@@ -73,7 +73,7 @@ fn nearest_win(
         setting.write(&mut tuning, &value.into());
         watched.thought.choice_under(&watched.bot.kit, &tuning).is_some_and(&is_wanted)
     })?;
-    Some(WeightChange { key: setting.key(), name, from, to })
+    Some(WeightChange { key: watched.key_for(key), name, from, to })
 }
 
 /// How many times greater one is than the other. Zero counts as nearly zero.

@@ -45,6 +45,9 @@ pub struct Overrides {
     /// Take weights from a profile: a file, or a built-in's name
     #[arg(long, value_name = "PROFILE")]
     pub profile: Vec<String>,
+    /// Give a brain to the blue team: a file, or a brain's link
+    #[arg(long, value_name = "BRAIN")]
+    pub brain: Option<String>,
 }
 
 #[derive(clap::Args)]

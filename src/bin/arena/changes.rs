@@ -1,9 +1,9 @@
-//! The settings that the command line lays over a scenario: `--conf`, then `--profile`, then `--set`.
+//! What the command line lays over a scenario: `--brain`, then `--conf`, then `--profile`, then `--set`.
 
 use std::path::Path;
 
 use arbiter_arena::scenario::{
-    Conf, InputError, Profile, Scenario, Setting, SettingValue, Settings,
+    BrainFile, Conf, InputError, Profile, Scenario, Setting, SettingValue, Settings,
 };
 
 use crate::arguments::Arguments;
@@ -15,6 +15,10 @@ const MOST_WARNINGS: usize = 20;
 pub struct Changes {
     values: Vec<(&'static Setting, SettingValue)>,
     confs: Vec<Conf>,
+    /// With where it came from.
+    brain: Option<(String, BrainFile)>,
+    /// These keys can be checked only against a scenario.
+    brain_values: Vec<(String, String)>,
     /// The limit of crowding is lifted.
     pub is_forced: bool,
 }
@@ -37,14 +41,27 @@ impl Changes {
         for source in sides.iter().flat_map(|side| &side.profile) {
             values.extend(read_profile(source)?.values());
         }
-        for (key, value) in sides.iter().flat_map(|side| &side.pairs) {
+        let pairs = sides.iter().flat_map(|side| &side.pairs).cloned();
+        let (brain_values, plain): (Vec<_>, Vec<_>) =
+            pairs.partition(|(key, _)| key.starts_with("brain."));
+        for (key, value) in &plain {
             Settings::default().set(key, &value[..]).map_err(|error| error.within("--set"))?;
             values.push((Setting::find(key)?, value[..].into()));
         }
-        Ok(Self { values, confs, is_forced: arguments.force })
+        let brain = sides.iter().rev().find_map(|side| side.brain.as_ref());
+        let brain = brain
+            .map(|source| read_brain(source).map(|it| (format!("{source:.40}"), it)))
+            .transpose()?;
+        Ok(Self { values, confs, brain, brain_values, is_forced: arguments.force })
     }
 
     pub fn apply(&self, scenario: &mut Scenario) -> Result<(), InputError> {
+        if let Some((source, brain)) = &self.brain {
+            scenario.give_brain(brain).map_err(|error| error.within(source))?;
+        }
+        for (key, value) in &self.brain_values {
+            scenario.set(key, &value[..]).map_err(|error| error.within("--set"))?;
+        }
         scenario.set_all(self.values.iter().cloned())
     }
 
@@ -55,6 +72,13 @@ impl Changes {
 
 pub fn read_conf(path: &Path) -> Result<Conf, InputError> {
     Conf::from_bytes(&read(path)?).map_err(|error| error.within(path.display()))
+}
+
+pub fn read_brain(source: &str) -> Result<BrainFile, InputError> {
+    match BrainFile::is_link(source) && !Path::new(source).is_file() {
+        true => BrainFile::from_bytes(source.as_bytes()),
+        false => BrainFile::from_bytes(&read(Path::new(source))?).map_err(|it| it.within(source)),
+    }
 }
 
 fn read_profile(source: &str) -> Result<Profile, InputError> {

@@ -1,16 +1,19 @@
-//! The yes-or-no tests of an ability's `when` and `list_when`.
+//! The yes-or-no tests of an ability's `when` and `list_when`, and of a rule's `when`.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
-use crate::bots::Input;
 use crate::bots::inputs::Subject;
+use crate::bots::{Input, Place};
+use crate::world::{SpellName, Window};
 
 /// A control may be followed by another this long before it ends.
 const CHAIN_MS: u32 = 1000;
 
-/// Something that has to hold before an ability is used.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// Something that has to hold before an ability is used, or for a rule to move its bot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "snake_case")]
 pub enum Condition {
     InCombat,
     /// The bot is neither in a fight nor on its way to one.
@@ -27,25 +30,98 @@ pub enum Condition {
     AttackerWithin(f32),
     TargetIsLoose,
     TargetChasesMe,
+    /// The target is an enemy, and is attacking another bot.
+    TargetAttacksAlly,
     /// The target lacks this ability's own aura, and no ally is about to give it.
     AuraMissing,
     TargetHasDebuff,
     /// The target is not a boss, and is free of control or about to be.
     TargetCanBeControlled,
+    /// An enemy in the fight is casting this spell.
+    EnemyCasts(SpellName),
+    HasAura(SpellName),
+    HasMark(SpellName),
+    /// This unit is attacking the bot, or casting on it.
+    TargetOf(Place),
+    /// Of the time since the fight began.
+    During(Window),
     Any(Vec<Condition>),
-    #[serde(untagged)]
+    Not(Box<Condition>),
+    #[serde(skip)]
     Below {
         input: Input,
         below: f32,
     },
-    #[serde(untagged)]
+    #[serde(skip)]
     Above {
         input: Input,
         above: f32,
     },
 }
 
+/// How a file writes [`Condition::Below`] and [`Condition::Above`].
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Threshold {
+    input: Input,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    below: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    above: Option<f32>,
+}
+
+// Serde's own `untagged` would say only that nothing fits, and not what is wrong.
+impl<'de> Deserialize<'de> for Condition {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        if ["input", "below", "above"].iter().all(|key| value.get(key).is_none()) {
+            return Self::deserialize(value).map_err(Error::custom);
+        }
+        match Threshold::deserialize(value).map_err(Error::custom)? {
+            Threshold { input, below: Some(below), above: None } => {
+                Ok(Self::Below { input, below })
+            }
+            Threshold { input, below: None, above: Some(above) } => {
+                Ok(Self::Above { input, above })
+            }
+            _ => Err(Error::custom("give either \"below\" or \"above\"")),
+        }
+    }
+}
+
+impl Serialize for Condition {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (input, below, above) = match self.clone() {
+            Self::Below { input, below } => (input, Some(below), None),
+            Self::Above { input, above } => (input, None, Some(above)),
+            _ => return Self::serialize(self, serializer),
+        };
+        Threshold { input, below, above }.serialize(serializer)
+    }
+}
+
 impl Condition {
+    /// The conditions that it is made of.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Any(options) => options,
+            Self::Not(inner) => std::slice::from_ref(inner),
+            _ => &[],
+        }
+    }
+
+    /// For a rule, the target is the bot's enemy. Without one, nothing holds of the target.
+    pub(in crate::bots) fn holds_for_rule(&self, subject: Subject<'_>) -> bool {
+        let is_of_target = match self {
+            Self::Any(options) => return options.iter().any(|it| it.holds_for_rule(subject)),
+            Self::Not(inner) => return !inner.holds_for_rule(subject),
+            Self::Below { input, .. } | Self::Above { input, .. } => input.is_of_target(),
+            Self::TargetHasDebuff | Self::TargetCanBeControlled | Self::AuraMissing => true,
+            _ => false,
+        };
+        (!is_of_target || subject.view.target.is_some()) && self.holds(subject)
+    }
+
     pub(super) fn holds(&self, subject: Subject<'_>) -> bool {
         let Subject { view, spell, target } = subject;
         let (me, foes) = (view.me, &view.nearby.foes);
@@ -63,6 +139,7 @@ impl Condition {
             Self::AttackerWithin(yards) => view.pursuers().any(|foe| view.distance(foe) <= yards),
             Self::TargetIsLoose => view.is_loose(target),
             Self::TargetChasesMe => view.is_pursued_by(target),
+            Self::TargetAttacksAlly => view.attacks_ally(target),
             Self::AuraMissing => {
                 let aura = spell.name.aura_id;
                 target.stacks(aura) == 0 && view.callouts_on(target).all(|it| it.aura != Some(aura))
@@ -72,6 +149,16 @@ impl Condition {
                 !target.contact.boss
                     && target.controlled_until_ms.is_none_or(|it| it <= view.now_ms + CHAIN_MS)
             }
+            Self::EnemyCasts(ref name) => view.caster_of(name).is_some(),
+            Self::HasAura(ref name) => me.auras.0.iter().any(|it| it.id == name.aura_id),
+            Self::HasMark(ref name) => {
+                view.snapshot.marks.iter().any(|it| it.bearer == view.id && it.is_of(name.aura_id))
+            }
+            Self::TargetOf(ref unit) => unit.unit(view, None).is_some_and(|it| {
+                it.victim() == Some(view.id) || it.cast.is_some_and(|it| it.target == view.id)
+            }),
+            Self::During(window) => view.fight_ms.is_some_and(|ms| window.contains(ms)),
+            Self::Not(ref inner) => !inner.holds(subject),
             Self::Any(ref options) => options.iter().any(|it| it.holds(subject)),
             Self::Below { ref input, below } => subject.read(input) < below,
             Self::Above { ref input, above } => subject.read(input) > above,

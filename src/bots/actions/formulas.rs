@@ -115,8 +115,8 @@ impl FormulaInputs {
                 danger: cast.danger,
             });
         }
-        if spell.has(Effect::Taunt) && view.is_loose(target) {
-            // Whoever a loose enemy attacks has, by definition, all of the threat.
+        if spell.has(Effect::Taunt) && view.attacks_ally(target) {
+            // Whoever an enemy attacks has, by definition, all of the threat.
             needs.threat = Some(1.0);
         } else if spell.has(Effect::HalveThreat) {
             needs.threat = Some(view.me.threat_share);

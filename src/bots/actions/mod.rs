@@ -13,10 +13,10 @@ use std::cell::LazyCell;
 use super::inputs::Subject;
 use super::intent::{Action, Intent};
 use super::view::View;
-use super::{Appraisal, Candidate, Input, Thought};
+use super::{Appraisal, Candidate, Input, Probe, Thought};
 use crate::movement::Request;
 use crate::scoring::Status;
-use crate::world::{Slot, UnitId};
+use crate::world::{Seen, Slot, UnitId};
 pub(super) use chooser::Leaf;
 pub use chooser::Stance;
 pub use conditions::Condition;
@@ -98,6 +98,12 @@ pub(super) fn choose(
     if let Some(thought) = thought {
         (thought.at_ms, thought.stance) = (view.now_ms, stance);
         (thought.scoring, thought.chosen) = (Some((context, scorer)), chosen);
+        if let Some(Probe { slot, input, readings }) = &mut thought.probe
+            && let Some((_, spell, tactic)) = view.kit.abilities().find(|it| it.0 == *slot)
+        {
+            let read = |target: &Seen| (target.id(), Subject { view, spell, target }.read(input));
+            *readings = targets(view, spell, tactic).map(read).collect();
+        }
         if let Some(inputs) = &mut thought.inputs {
             inputs.clear();
             inputs.extend(

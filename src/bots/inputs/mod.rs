@@ -5,7 +5,7 @@ mod reading;
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, VariantArray};
 
 use crate::scoring::Context;
@@ -17,9 +17,9 @@ const FAR: f32 = 60.0;
 const LONG: f32 = 120.0;
 
 /// [`InputKind::describe`] says what each is.
-#[derive(Clone, Debug, PartialEq, Deserialize, EnumDiscriminants)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
 #[serde(rename_all = "snake_case")]
-#[strum_discriminants(name(InputKind), derive(Display, VariantArray))]
+#[strum_discriminants(name(InputKind), derive(Display, strum::EnumString, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "snake_case"))]
 pub enum Input {
     Health,
@@ -33,6 +33,8 @@ pub enum Input {
     Attackers,
     AttackerDistance,
     Moving,
+    AllyDistance,
+    OwnStacks(SpellName),
     TargetHealth,
     TargetHealthHealed,
     TargetHealthExpected,
@@ -43,13 +45,16 @@ pub enum Input {
     TargetDebuffs,
     TargetIsTank,
     TargetIsBoss,
+    TargetIsLoose,
     Stacks(SpellName),
+    VictimStacks(SpellName),
     CastProgress,
     CastDanger,
     EnemiesNear,
     EnemyLifetime,
     WoundedAllies,
     LowestAllyHealth,
+    FightTime,
     Phase,
     BigHitIn,
     ExposedIn,
@@ -65,6 +70,7 @@ pub enum InputUnit {
     Number,
     Yards,
     Seconds,
+    Degrees,
     #[strum(to_string = "1 or 0")]
     Switch,
 }
@@ -94,6 +100,8 @@ impl InputKind {
             Self::Attackers => (Number, 0.0, 10.0, "The enemies that are attacking the bot."),
             Self::AttackerDistance => (Yards, 0.0, FAR, "The distance to the nearest melee enemy that is after the bot."),
             Self::Moving => (Switch, 0.0, 1.0, "Whether the bot is walking."),
+            Self::AllyDistance => (Yards, 0.0, FAR, "The distance to the nearest ally."),
+            Self::OwnStacks => (Number, 0.0, 20.0, "The stacks of a named aura on the bot."),
             Self::TargetHealth => (Share, 0.0, 1.0, "The target's health."),
             Self::TargetHealthHealed => (Share, 0.0, 1.0, "The target's health once the heals on the way have landed."),
             Self::TargetHealthExpected => (Share, -1.0, 1.0, "The target's health with the heals on the way, less the damage that it can expect."),
@@ -101,9 +109,11 @@ impl InputKind {
             Self::HealsOnTheWay => (Share, 0.0, 1.0, "The target's healing over the next 3 s: from auras, and from what allies are casting or have just chosen."),
             Self::HealUse => (Number, 0.0, 10.0, "How much of this heal would not be wasted. 1 is all of it, on one ally; a heal on an area adds up over its allies."),
             Self::TargetDistance => (Yards, 0.0, FAR, "The distance to the target."),
-            Self::TargetDebuffs => (Number, 0.0, 5.0, "The harmful auras on the target."),
+            Self::TargetDebuffs => (Number, 0.0, 5.0, "The harmful auras on the target that a dispel would remove."),
             Self::TargetIsTank => (Switch, 0.0, 1.0, "Whether the target is a tank."),
             Self::TargetIsBoss => (Switch, 0.0, 1.0, "Whether the target is a boss."),
+            Self::TargetIsLoose => (Switch, 0.0, 1.0, "Whether the target is an enemy that is attacking someone other than a tank."),
+            Self::VictimStacks => (Number, 0.0, 20.0, "The stacks of a named aura on whoever the target is attacking."),
             Self::Stacks => (Number, 0.0, 20.0, "The stacks of a named aura, among the target's six newest."),
             Self::CastProgress => (Share, 0.0, 1.0, "How far along the target's cast is."),
             Self::CastDanger => (Number, 0.0, 10.0, "The danger of the target's cast."),
@@ -111,6 +121,7 @@ impl InputKind {
             Self::EnemyLifetime => (Seconds, 0.0, LONG, "How long the enemy will last, at the rate at which it is losing health."),
             Self::WoundedAllies => (Number, 0.0, 20.0, "The allies that will be below 75% once the heals on the way have landed."),
             Self::LowestAllyHealth => (Share, 0.0, 1.0, "The health of the most wounded in the group."),
+            Self::FightTime => (Seconds, 0.0, 600.0, "The time since the fight began; 0 outside one."),
             Self::Phase => (Number, 0.0, 33.0, "The boss's phase, from 1; 0 without a boss."),
             Self::BigHitIn => (Seconds, 0.0, LONG, "The time until the boss lands a cast that cannot be stopped, and takes 40% or more."),
             Self::ExposedIn => (Seconds, 0.0, LONG, "The time until the boss takes extra damage; 0 while it does."),
@@ -133,6 +144,38 @@ impl Input {
 
     pub fn describe(&self) -> InputDescription {
         InputKind::from(self).describe()
+    }
+
+    /// The aura that it counts, if any.
+    pub fn aura(&self) -> Option<&SpellName> {
+        match self {
+            Self::Stacks(aura) | Self::OwnStacks(aura) | Self::VictimStacks(aura) => Some(aura),
+            _ => None,
+        }
+    }
+
+    pub fn is_of_target(&self) -> bool {
+        use InputKind::*;
+        matches!(
+            self.into(),
+            TargetHealth
+                | TargetHealthHealed
+                | TargetHealthExpected
+                | TargetDamageExpected
+                | HealsOnTheWay
+                | HealUse
+                | TargetDistance
+                | TargetDebuffs
+                | TargetIsTank
+                | TargetIsBoss
+                | TargetIsLoose
+                | Stacks
+                | VictimStacks
+                | CastProgress
+                | CastDanger
+                | EnemiesNear
+                | EnemyLifetime
+        )
     }
 }
 

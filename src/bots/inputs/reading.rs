@@ -50,6 +50,10 @@ impl Subject<'_> {
                 view.pursuers().map(|it| view.distance(it)).fold(FAR, f32::min)
             }
             Input::Moving => view.is_moving().into(),
+            Input::AllyDistance => view.others().map(|it| view.distance(it)).fold(FAR, f32::min),
+            Input::OwnStacks(aura) => {
+                me.auras.0.iter().find(|it| it.id == aura.aura_id).map_or(0, |it| it.stacks).into()
+            }
             Input::TargetHealth => target.health,
             Input::TargetHealthHealed => view.health_healed(target),
             Input::TargetHealthExpected => {
@@ -63,6 +67,11 @@ impl Subject<'_> {
             Input::TargetIsTank => (target.role == Some(Role::Tank)).into(),
             Input::TargetIsBoss => target.contact.boss.into(),
             Input::Stacks(aura) => target.stacks(aura.aura_id).into(),
+            Input::TargetIsLoose => view.is_loose(target).into(),
+            Input::VictimStacks(aura) => {
+                let victim = target.victim().and_then(|id| view.snapshot.get(id));
+                victim.map_or(0, |it| it.stacks(aura.aura_id)).into()
+            }
             Input::CastProgress => target.cast.map_or(0.0, |it| it.progress(view.now_ms)),
             Input::CastDanger => target.cast.map_or(0.0, |it| it.danger.into()),
             Input::EnemiesNear => view.crowd_size(target).into(),
@@ -74,6 +83,7 @@ impl Subject<'_> {
                 allies.iter().filter(|it| view.health_healed(it) < WOUNDED).count() as f32
             }
             Input::LowestAllyHealth => allies.first().map_or(1.0, |it| it.health),
+            Input::FightTime => view.fight_ms.unwrap_or(0) as f32 / 1000.0,
             Input::Phase => view.party.boss_state.map_or(0.0, |it| it.phase.into()),
             Input::BigHitIn => time_to(timers.and_then(|it| it.big_hit_ms)),
             Input::ExposedIn => time_to(timers.and_then(|it| it.exposed_ms)),

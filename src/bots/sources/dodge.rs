@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::crossing::Crossing;
 use super::places::{SAFE_MARGIN, is_safe};
 use super::{Pause, Reason, Wish};
-use crate::bots::spots::{MOST_SPOTS, Spot, SpotChoice, highest, rings};
+use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice, rings};
 use crate::bots::view::View;
-use crate::movement::{KeepOut, Movement, Terrain, path_length};
+use crate::movement::{KeepOut, Movement};
 use crate::perception::Located;
 use crate::sorting::Sort;
 use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
@@ -28,8 +28,6 @@ const LAST_STEPS: f32 = 0.75;
 const LOOKOUT: f32 = 30.0;
 /// Yards from the bot at which it looks for safe ground among many hazards.
 const RINGS: [f32; 10] = [1.5, 3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 28.0, 36.0];
-/// The most paths that one choice of a spot searches for.
-const MOST_SEARCHES: usize = 24;
 /// A bot that has found no way out looks again this much later.
 const TRAPPED_RETRY_MS: u32 = 500;
 /// In a fight, lower requests keep this many yards outside an idle enemy's notice.
@@ -98,19 +96,7 @@ pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<Ke
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
     let zones: Vec<_> = view.hazards_near(here, LOOKOUT).map(|hazard| zone(view, hazard)).collect();
-    let scored = |spot: Spot| (SpotChoice::Dodge.score(view, spot), spot.at);
-    let safe = within_budget(safe_spots(view, &zones), here);
-    let mut spots: Vec<(f32, Vec2)> = safe.map(|at| scored(Spot::straight(view, at))).collect();
-    spots.order_by(|a, b| b.0.total_cmp(&a.0));
-
-    // Those that look better than the first straight walk lie behind walls, and need a search each.
-    let straight = spots.iter().position(|&(_, spot)| view.layout.can_walk(here, spot));
-    let hidden = &spots[..straight.unwrap_or(spots.len())];
-    let sample = hidden.iter().step_by(hidden.len().div_ceil(MOST_SEARCHES).max(1));
-    let by_path = sample.filter_map(|&(_, at)| {
-        Some(scored(Spot { at, walk: path_length(here, view.ground().find_path(here, at, &[])?) }))
-    });
-    highest(by_path.chain(straight.map(|index| spots[index])))
+    SpotChoice::Dodge.scorer(view).best_by_path(within_budget(safe_spots(view, &zones), here))
 }
 
 /// The nearest spots, and a sample of the rest in case those all lie behind walls.

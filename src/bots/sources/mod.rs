@@ -25,19 +25,21 @@ mod pvp_tactics;
 mod quest;
 mod recovery;
 mod role;
+mod rule;
 mod source;
-
 mod tanking;
 mod wish;
+
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::Thought;
 use super::intent::{Call, Intent};
 use super::view::View;
-use crate::movement::{Movement, NamedPriority, Priority, Request};
+use super::{RuleSource, Thought};
+use crate::movement::{Movement, NamedPriority, Priority, Request, SourceId};
 use crate::scheduling::Tier;
 use crate::world::{Dice, TICK_MS, UnitId};
 use pause::Pause;
@@ -53,7 +55,7 @@ const HOLD_EVERY_MS: u32 = 500;
 /// One bot's sources.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Sources {
-    /// The highest first. What they want never depends on the order in which they then call.
+    /// The ladder from the top, and then the brain's rules. What they want never depends on the order in which they then call.
     rungs: Vec<Rung>,
     next_hold_ms: u32,
 }
@@ -61,7 +63,7 @@ pub(super) struct Sources {
 /// A source, with what is kept of its calls.
 #[derive(Clone, Debug, Serialize)]
 struct Rung {
-    name: NamedPriority,
+    id: SourceId,
     source: Source,
     /// When its throttle next lets it call.
     next_call_ms: u32,
@@ -79,10 +81,8 @@ struct Plan {
 
 impl Default for Sources {
     fn default() -> Self {
-        let rung =
-            |&name| Rung { name, source: Source::of(name), next_call_ms: 0, has_asked: false };
-        let rungs = NamedPriority::VARIANTS.iter().map(rung).collect();
-        Self { rungs, next_hold_ms: 0 }
+        let rungs = NamedPriority::VARIANTS.iter().map(|&it| Rung::new(it.into(), Source::of(it)));
+        Self { rungs: rungs.collect(), next_hold_ms: 0 }
     }
 }
 
@@ -107,6 +107,7 @@ impl Sources {
         let (mut escape, mut is_relocating) = (None, false);
         for rung in &mut self.rungs {
             let wish = rung.source.wish(view);
+            view.file_survey(rung.id, wish);
             intent.rises |= wish == Wish::Withdraw(Reason::Rising);
             if let Wish::Move(Movement::Point { to, .. }, Reason::Quest) = wish {
                 intent.quest = Some(to);
@@ -116,7 +117,7 @@ impl Sources {
                 Wish::Hold(..) if view.now_ms < self.next_hold_ms => {}
                 Wish::Move(movement, reason) | Wish::Hold(movement, reason) => {
                     let request = rung.ask(view, tier, movement, reason);
-                    intent.calls.push((rung.name, Call::Request(request)));
+                    intent.calls.push((rung.id, Call::Request(request)));
                     escape = escape.or(reason.is_escape().then_some(request));
                     is_relocating |= reason.is_relocation();
                     if matches!(wish, Wish::Hold(..)) {
@@ -124,12 +125,12 @@ impl Sources {
                     }
                 }
                 Wish::Withdraw(_) if std::mem::take(&mut rung.has_asked) => {
-                    intent.calls.push((rung.name, Call::Cancel));
+                    intent.calls.push((rung.id, Call::Cancel));
                 }
                 Wish::Withdraw(_) | Wish::Rest(_) => {}
             }
             if let Some(thought) = &mut thought {
-                thought.wishes.push((rung.name, wish));
+                thought.wishes.push((rung.id, wish));
             }
         }
         if is_relocating {
@@ -141,13 +142,25 @@ impl Sources {
     /// Drops all plans, which were made for where the bot used to be.
     pub fn forget_plans(&mut self) {
         for rung in &mut self.rungs {
-            match &mut rung.source {
-                Source::Exploration(memory) => memory.stroll = None,
-                source => *source = Source::of(rung.name),
+            match (&mut rung.source, rung.id) {
+                (Source::Exploration(memory), _) => memory.stroll = None,
+                (Source::Rule(it), _) => *it = rule::Following::new(Arc::clone(&it.source)),
+                (source, SourceId::Named(name)) => *source = Source::of(name),
+                (_, SourceId::Custom(_) | SourceId::Forced) => {}
             }
             rung.next_call_ms = 0;
         }
         self.next_hold_ms = 0;
+    }
+
+    pub fn set_rules(&mut self, rules: impl Iterator<Item = Arc<RuleSource>>) {
+        self.rungs.truncate(NamedPriority::VARIANTS.len());
+        self.rungs.extend(rules.map(|it| Rung::new(it.id, Source::Rule(rule::Following::new(it)))));
+    }
+
+    /// The rules that apply to this bot.
+    pub fn rules(&self) -> impl Iterator<Item = SourceId> {
+        self.rungs[NamedPriority::VARIANTS.len()..].iter().map(|rung| rung.id)
     }
 
     /// With dice, the bot explores.
@@ -177,6 +190,10 @@ impl Sources {
 }
 
 impl Rung {
+    fn new(id: SourceId, source: Source) -> Self {
+        Self { id, source, next_call_ms: 0, has_asked: false }
+    }
+
     fn ask(
         &mut self,
         view: &View<'_>,
@@ -185,11 +202,13 @@ impl Rung {
         reason: Reason,
     ) -> Request<UnitId> {
         let ceiling = if reason == Reason::TakeStock { pause::CEILING } else { Priority(u8::MAX) };
-        let (priority, throttle_ms) =
-            (view.priorities[self.name], view.tuning.throttle_ms[self.name]);
-        let mut request = Request::new(self.name.into(), priority.min(ceiling), movement);
+        let (priority, throttle_ms) = match self.id {
+            SourceId::Named(name) => (view.priorities[name], view.tuning.throttle_ms[name]),
+            rule => (view.brain.and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0), 0),
+        };
+        let mut request = Request::new(self.id, priority.min(ceiling), movement);
         // Idle is said once, and holds until anything else comes along.
-        request.lease_ms = (self.name != NamedPriority::Idle)
+        request.lease_ms = (self.id != NamedPriority::Idle.into())
             .then_some(tier.interval() * TICK_MS + throttle_ms + LEASE_MARGIN_MS);
         (self.next_call_ms, self.has_asked) = (view.now_ms + throttle_ms, true);
         request

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::leading::Goals;
 use super::{
     Reason, Wish, class_logic, combat, dodge, exploration, flag, flee, follow, formation, idle,
-    interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
+    interrupt, kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role, rule,
 };
 use crate::bots::view::View;
 use crate::movement::NamedPriority;
@@ -31,6 +31,7 @@ pub(super) enum Source {
     Loot(Goals),
     Exploration(exploration::Exploration),
     Idle(idle::Idle),
+    Rule(rule::Following),
 }
 
 impl Source {
@@ -83,6 +84,7 @@ impl Source {
             Self::Loot(goals) => loot::wish(view, goals),
             Self::Exploration(memory) => exploration::wish(view, memory),
             Self::Idle(memory) => idle::wish(view, memory),
+            Self::Rule(following) => following.wish(view),
         }
     }
 

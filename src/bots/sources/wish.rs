@@ -82,7 +82,18 @@ pub enum Reason {
     Explore,
     #[strum(to_string = "stand about")]
     Idle,
+    #[strum(to_string = "do as its rule says")]
+    Obey,
+    #[strum(to_string = "stay there")]
+    Stay,
 
+    /// The rule's condition at this index does not hold.
+    #[strum(to_string = "its conditions do not hold")]
+    Unmet(u8),
+    #[strum(to_string = "what its goal names is not there")]
+    NoGoal,
+    #[strum(to_string = "every spot scores 0")]
+    NoSpot,
     #[strum(to_string = "not in a hazard")]
     Safe,
     #[strum(to_string = "no safe ground in reach")]
@@ -172,7 +183,9 @@ impl Reason {
     pub(super) fn is_relocation(self) -> bool {
         matches!(
             self,
-            Self::ReachCaster
+            Self::Obey
+                | Self::Stay
+                | Self::ReachCaster
                 | Self::ReachForAbility
                 | Self::Outrun
                 | Self::Spread

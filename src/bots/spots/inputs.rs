@@ -1,54 +1,116 @@
 //! What a bot can know of a spot. Distances are in yards, and angles in degrees.
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
 
 use super::Spot;
 use crate::bots::view::View;
+use crate::bots::{InputDescription, InputUnit, Place, Relation};
 use crate::movement::distance_to_segment;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen};
+use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId};
 
 /// The distance to something that is not there, or too far off to matter.
 const FAR: f32 = 40.0;
 /// Nearer the arena's edge than this, a bot would soon be cornered.
 const ROOM: f32 = 12.0;
+/// Full cover hides a bot that stands this far to either side.
+const ELBOW: f32 = 0.8;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+/// [`SpotInputKind::describe`] says what each is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum SpotInput {
+#[strum_discriminants(name(SpotInputKind), derive(Display, EnumString, VariantArray))]
+#[strum_discriminants(strum(serialize_all = "snake_case"))]
+pub enum SpotInput {
     Walk,
-    /// How far the distance to the bot's target lies outside its band of range.
+    DistanceTo(Place),
+    CoverFrom(Place),
+    AngleRound(Place),
+    AngleFromGroupAt(Place),
     RangeError,
-    /// 1 if the bot's target can be seen from there.
     SeesTarget,
     NearestAlly,
     NearestPursuer,
-    /// How far the way there stays outside the notice of enemies that are not yet fighting.
     NearestIdleEnemy,
-    /// The room to the arena's edge, up to [`ROOM`] along each axis, added up.
     Room,
-    /// The hazards on the way, but for those that the bot is in already.
     HazardsCrossed,
-    /// The angle from the way that the bot's target faces, while that is after someone else.
     AngleFromFront,
-    /// If the bot's target faced the spot, the least angle from that to a healer or a ranged ally.
     AngleFromGroup,
-    /// If the bot's target followed it there, how far that would be from any hazard.
     TargetClearance,
-    /// From -1 to 1: how well the way there suits this bot.
     Leaning,
 }
 
+impl SpotInputKind {
+    #[rustfmt::skip]
+    pub fn describe(self) -> InputDescription {
+        use InputUnit::{Degrees, Number, Share, Switch, Yards};
+        let (unit, least, most, help) = match self {
+            Self::Walk => (Yards, 0.0, 80.0, "The walk to the spot, round any walls."),
+            Self::DistanceTo => (Yards, 0.0, 60.0, "The distance from the spot to a unit or a place."),
+            Self::CoverFrom => (Share, 0.0, 1.0, "How well a wall hides the spot from a unit or a place: 0 in sight, and 1 with room on both sides."),
+            Self::AngleRound => (Degrees, 0.0, 180.0, "The angle from the way that a unit faces; 180 is behind it."),
+            Self::AngleFromGroupAt => (Degrees, 0.0, 180.0, "If a unit faced the spot, the least angle from that to a healer or a ranged ally."),
+            Self::RangeError => (Yards, 0.0, FAR, "How far the distance to the bot's target lies outside the range that it likes."),
+            Self::SeesTarget => (Switch, 0.0, 1.0, "Whether the bot's target can be seen from the spot."),
+            Self::NearestAlly => (Yards, 0.0, FAR, "The distance to the nearest ally."),
+            Self::NearestPursuer => (Yards, 0.0, FAR, "The distance to the nearest melee enemy that is after the bot."),
+            Self::NearestIdleEnemy => (Yards, -10.0, FAR, "How far the way there stays outside the notice of enemies that are not yet fighting."),
+            Self::Room => (Yards, 0.0, 2.0 * ROOM, "The room to the arena's edge, up to 12 yd along each axis, added up."),
+            Self::HazardsCrossed => (Number, 0.0, 5.0, "The hazards on the way, but for those that the bot is in already."),
+            Self::AngleFromFront => (Degrees, 0.0, 180.0, "The angle from the way that the bot's target faces, while that is after someone else."),
+            Self::AngleFromGroup => (Degrees, 0.0, 180.0, "If the bot's target faced the spot, the least angle from that to a healer or a ranged ally."),
+            Self::TargetClearance => (Yards, 0.0, FAR, "If the bot's target followed it there, how far that would be from any hazard."),
+            Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. It differs for each member of a group, and breaks ties."),
+        };
+        InputDescription { unit, range: [least, most], help }
+    }
+}
+
 impl SpotInput {
-    pub fn read(self, view: &View<'_>, Spot { at, walk }: Spot) -> f32 {
+    /// The unit or the place that it is about, if it names one.
+    pub fn place_mut(&mut self) -> Option<&mut Place> {
+        match self {
+            Self::DistanceTo(it)
+            | Self::CoverFrom(it)
+            | Self::AngleRound(it)
+            | Self::AngleFromGroupAt(it) => Some(it),
+            _ => None,
+        }
+    }
+
+    pub(super) fn read(
+        &self,
+        view: &View<'_>,
+        caster: Option<UnitId>,
+        Spot { at, walk }: Spot,
+    ) -> f32 {
         let (here, target) = (view.me.at, view.target);
         let nearest = |units: &mut dyn Iterator<Item = &Seen>| {
             units.map(|it| it.at().distance(at)).fold(FAR, f32::min)
         };
         match self {
             Self::Walk => walk,
+            Self::DistanceTo(Place::Relation(Relation::Allies)) => {
+                let players = view.others().filter(|it| it.owner.is_none());
+                players.map(|it| it.at().distance(at)).fold(f32::MAX, f32::min)
+            }
+            Self::DistanceTo(place) => {
+                place.at(view, caster).map_or(f32::MAX, |it| it.distance(at))
+            }
+            Self::CoverFrom(place) => place.at(view, caster).map_or(1.0, |eye| {
+                let aside = (at - eye).normalize_or_zero().perp() * ELBOW;
+                let hides = |at| f32::from(!view.layout.can_see(eye, at));
+                hides(at) * (0.6 + 0.4 * hides(at + aside) * hides(at - aside))
+            }),
+            Self::AngleRound(place) => place
+                .unit(view, caster)
+                .map_or(180.0, |it| degrees_between(it.facing, at - it.at())),
+            Self::AngleFromGroupAt(place) => {
+                place.unit(view, caster).map_or(180.0, |it| view.angle_from_group(it, at))
+            }
             Self::RangeError => target.map_or(0.0, |it| view.kit.range_error(it.at().distance(at))),
             Self::SeesTarget => target.is_none_or(|it| view.layout.can_see(at, it.at())).into(),
             Self::NearestAlly => nearest(&mut view.others()),

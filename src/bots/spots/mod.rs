@@ -1,7 +1,8 @@
 //! The best spot: candidates, scored by considerations. Every source that picks a place to stand
-//! does it here, by the curves in `www/spots.json`.
+//! does it here, by the curves in `www/spots.json` or by a rule's own.
 
 mod inputs;
+mod survey;
 
 use std::sync::LazyLock;
 
@@ -10,15 +11,22 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::view::View;
-use crate::movement::compass;
+use crate::movement::{Terrain, compass, path_length};
 use crate::scoring::{Consideration, combine};
-use inputs::SpotInput;
+use crate::sorting::Sort;
+use crate::world::UnitId;
+pub use inputs::SpotInput;
+pub use survey::Survey;
+#[cfg(feature = "unstable")]
+pub use {inputs::SpotInputKind, survey::WeighedSpot};
 
 pub const SPOTS_SOURCE: &str = include_str!("../../../www/spots.json");
-/// No choice scores more candidates than this.
+/// No choice scores more candidates than this…
 pub(super) const MOST_SPOTS: usize = 128;
+/// …or searches for more paths.
+pub(super) const MOST_SEARCHES: usize = 24;
 
-/// What a spot is wanted for.
+/// What a built-in source wants a spot for.
 #[derive(Clone, Copy, Debug, Enum, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum SpotChoice {
@@ -43,33 +51,76 @@ pub(super) struct Spot {
     pub walk: f32,
 }
 
+/// Scores spots for one source of one bot.
+#[derive(Clone, Copy)]
+pub(super) struct SpotScorer<'a> {
+    pub view: &'a View<'a>,
+    pub considerations: &'a [Consideration<SpotInput>],
+    /// Whom a rule means by "the caster".
+    pub caster: Option<UnitId>,
+}
+
 impl SpotChoice {
-    /// From 0 to 1.
-    pub fn score(self, view: &View<'_>, spot: Spot) -> f32 {
+    pub fn scorer<'a>(self, view: &'a View<'a>) -> SpotScorer<'a> {
         static CURVES: LazyLock<EnumMap<SpotChoice, Vec<Consideration<SpotInput>>>> =
             LazyLock::new(|| serde_json::from_str(SPOTS_SOURCE).expect("www/spots.json is valid"));
-        combine(&CURVES[self], |input| input.read(view, spot))
+        SpotScorer { view, considerations: &CURVES[self], caster: None }
     }
 
     /// The best of places that lie a straight walk away. None that scores 0 is chosen.
     pub fn best(self, view: &View<'_>, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-        let spots = places.take(MOST_SPOTS).map(|at| Spot::straight(view, at));
-        highest(spots.map(|spot| (self.score(view, spot), spot.at)))
+        let scorer = self.scorer(view);
+        let scored = scorer.straight(places);
+        scorer.conclude(&scored, highest(scored.iter().copied()))
     }
 }
 
-impl Spot {
-    pub fn straight(view: &View<'_>, at: Vec2) -> Self {
-        Self { at, walk: view.me.at.distance(at) }
+impl SpotScorer<'_> {
+    /// From 0 to 1.
+    pub fn score(self, spot: Spot) -> f32 {
+        combine(self.considerations, |input| input.read(self.view, self.caster, spot))
+    }
+
+    /// The best of places that may lie behind walls.
+    pub fn best_by_path(self, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+        let (view, mut spots) = (self.view, self.straight(places));
+        spots.order_by(|a, b| b.0.total_cmp(&a.0));
+        // Those that look better than the first straight walk need a search each.
+        let is_last = |(score, spot): &(f32, Spot)| {
+            *score == 0.0 || view.layout.can_walk(view.me.at, spot.at)
+        };
+        let hidden = spots.iter().position(is_last).unwrap_or(spots.len());
+        let stride = hidden.div_ceil(MOST_SEARCHES).max(1);
+        let by_path = spots[..hidden].iter().step_by(stride).filter_map(|&(_, Spot { at, .. })| {
+            let path = view.ground().find_path(view.me.at, at, &[])?;
+            let spot = Spot { at, walk: path_length(view.me.at, path) };
+            Some((self.score(spot), spot))
+        });
+        let weighed: Vec<_> = by_path.chain(spots[hidden..].iter().copied()).collect();
+        self.conclude(&weighed, highest(weighed.iter().copied()))
+    }
+
+    fn straight(self, places: impl Iterator<Item = Vec2>) -> Vec<(f32, Spot)> {
+        let spots =
+            places.take(MOST_SPOTS).map(|at| Spot { at, walk: self.view.me.at.distance(at) });
+        spots.map(|spot| (self.score(spot), spot)).collect()
     }
 }
 
 /// Of equals, the first.
-pub(super) fn highest(scored: impl Iterator<Item = (f32, Vec2)>) -> Option<Vec2> {
-    scored.filter(|it| it.0 > 0.0).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, at)| at)
+fn highest(scored: impl Iterator<Item = (f32, Spot)>) -> Option<Vec2> {
+    scored.filter(|it| it.0 > 0.0).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, spot)| spot.at)
 }
 
 /// `count` places on each of some circles; the radii are in yards.
 pub(super) fn rings(centre: Vec2, radii: &[f32], count: u8) -> impl Iterator<Item = Vec2> {
     radii.iter().flat_map(move |radius| compass(count).map(move |way| centre + way * radius))
+}
+
+/// The places of a square grid that lie within `radius` of its centre: 113 of them.
+pub(super) fn disc(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+    const STEPS: i8 = 6;
+    let steps = (-STEPS..=STEPS).flat_map(|y| (-STEPS..=STEPS).map(move |x| (x, y)));
+    let inside = steps.filter(|(x, y)| x * x + y * y <= STEPS * STEPS);
+    inside.map(move |(x, y)| centre + Vec2::new(x.into(), y.into()) * radius / f32::from(STEPS))
 }

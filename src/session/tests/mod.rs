@@ -2,12 +2,14 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod brains;
 mod comparing;
 mod editing;
 mod explanations;
 mod following;
 mod layers;
 mod properties;
+mod random_brains;
 mod renaming;
 mod rewind;
 pub mod why_not;

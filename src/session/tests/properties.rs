@@ -92,7 +92,7 @@ fn changes_to_a_list_at_different_times_all_hold() {
     add_mechanic(&mut session, MechanicKind::Adds);
     seek(&mut session, 0);
     add_mechanic(&mut session, MechanicKind::Fear);
-    let phase = Phase { id: Some(1), below: 0.5, burn: false, weights: [].into() };
+    let phase = Phase { id: Some(1), below: Some(0.5), ..Phase::default() };
     amend_boss(&mut session, Since::Now, |boss| boss.phases.push(phase));
     amend_boss(&mut session, Since::Now, |boss| _ = boss.mechanics.as_mut().unwrap().remove(0));
 

@@ -43,7 +43,7 @@ pub fn for_random_moments(
 }
 
 /// What `look` sees once a change has been made on a tick. The session is then put back.
-fn with_change<T>(
+pub fn with_change<T>(
     session: &mut Session,
     tick: u32,
     change: Action,
@@ -61,7 +61,7 @@ fn with_change<T>(
     seen
 }
 
-fn chosen(session: &Session) -> Option<Slot> {
+pub fn chosen(session: &Session) -> Option<Slot> {
     Some(session.timeline.moment().next().inspect()?.thought.chosen?.slot)
 }
 
@@ -123,7 +123,7 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
 }
 
 /// Whether the source has been accepted by the time that it is first heard, `delay` ticks on or later.
-fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
+pub fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
     let mut run = session.timeline.run().clone();
     let bot = run.state.world.find(session.timeline.watched().unwrap()).unwrap();
     let mut hearings = (0..60).filter_map(|ticks| {

@@ -106,6 +106,12 @@ fn draw_pane(
     frame.draw_marks(labels);
     frame.draw_arrivals(labels);
     frame.draw_afterimages();
+    // A comparison and a lesson on something else are clearer without them.
+    let has_spots =
+        app.layout.is_on(Layer::Spots) && session.rival.is_none() && app.shows(Control::Brain);
+    if has_spots {
+        app.runs.with_watched_in(pane, |watched| frame.draw_spots(watched, labels));
+    }
     if app.layout.is_on(Layer::Blows) {
         frame.draw_casts(labels);
         frame.draw_blows(&stage.blows[pane], is_calm, labels);
@@ -127,6 +133,9 @@ fn draw_pane(
     frame.draw_locks(matches!(tab, Tab::Server | Tab::Targets), labels);
     frame.draw_staleness(tab == Tab::Server, labels);
     labels.draw(&frame);
+    if let Some(cursor) = stage.cursor.filter(|_| has_spots && stage.drag.is_none()) {
+        app.runs.with_watched_in(pane, |watched| frame.draw_spot_arithmetic(watched, cursor));
+    }
     if is_edited {
         frame.draw_tool(app.tools.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
     }

@@ -13,6 +13,7 @@ use crate::drawing::picking;
 use crate::drawing::picking::{Hit, Part};
 use crate::drawing::selection::Selection;
 use crate::drawing::tool::Tool;
+use crate::state::tools::Addressee;
 use crate::state::{App, Brush, Gait, Tab};
 use crate::widgets::words;
 
@@ -38,7 +39,8 @@ impl Tool {
             }
             Self::Wall => {
                 let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
-                let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to });
+                let thing =
+                    Thing::Wall(WallSpec { name: name("Wall"), from: point, to, during: None });
                 Some(Grip::Fixture { thing, part: Part::End, is_new: true })
             }
             Self::Steer => {
@@ -135,7 +137,7 @@ fn select(app: App, at: Vec2) -> Option<Grip> {
 }
 
 /// On the ground it is an order to go there, on an enemy to chase it, and on an ally to follow it.
-fn give_order(app: App, at: Vec2, &Brush { gait, priority, .. }: &Brush) {
+fn give_order(app: App, at: Vec2, &Brush { gait, priority, addressee, stays, .. }: &Brush) {
     let Some((bot, team)) =
         app.runs.with_watched(|watched| (watched.unit.name.clone(), watched.unit.team))
     else {
@@ -151,5 +153,12 @@ fn give_order(app: App, at: Vec2, &Brush { gait, priority, .. }: &Brush) {
         Some(Hit::Unit { name, .. }) => Goal::Chase(name),
         _ => Goal::MoveTo(inside_arena(app.runs, at)),
     };
-    app.act([Action::Order(Order::new(bot, PrioritySpec::Number(priority), goal))]);
+    let others = match addressee {
+        Addressee::ThisBot => None,
+        Addressee::ItsRole => app.runs.with_watched(|it| it.kit().role.to_string()),
+        Addressee::ItsGroup => app.runs.watched_spec().map(|it| it.group),
+    };
+    let stay = stays && matches!(goal, Goal::MoveTo(_));
+    let order = Order::new(others.map_or(bot, Into::into), PrioritySpec::Number(priority), goal);
+    app.act([Action::Order(Order { stay, ..order })]);
 }

@@ -52,6 +52,11 @@ impl App {
         self.change(|session| session.edit(change));
     }
 
+    /// Says whether the change was made.
+    pub fn try_edit(self, change: impl Fn(&mut Document) -> Result<(), InputError>) -> bool {
+        self.change(|session| session.try_edit(change))
+    }
+
     pub fn set(self, key: &str, value: SettingValue) {
         self.act([Action::Set { key: key.to_owned(), value }]);
     }
@@ -254,6 +259,11 @@ impl App {
 
     /// Names the thing at fault, unless that is the very one in hand.
     fn reason(self, error: &InputError) -> String {
+        if let Some(rule) =
+            error.facts().rule.as_ref().filter(|_| self.notices.entry.read_value().is_none())
+        {
+            return format!("it does not fit the rule “{rule}”: {}", error.cause);
+        }
         let Some(subject) = &error.facts().subject else { return error.cause.clone() };
         let is_selected =
             self.selected.item.get_untracked() == Some(Selection::Thing(subject.clone()));

@@ -1,6 +1,7 @@
 //! All that changes the state. Commands are methods of `App`, since most touch several parts.
 
 pub mod backup;
+pub mod brains;
 pub mod comparing;
 pub mod editing;
 pub mod lab;

@@ -13,7 +13,7 @@ use crate::widgets::notices::Notice;
 
 impl App {
     pub fn set_mode(self, mode: Mode) {
-        if mode == Mode::Watch {
+        if mode != Mode::Scene {
             self.tools.tool.set(Tool::Select);
         }
         if self.layout.mode.get_untracked() != mode {

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use arbiter_arena::scenario::{
-    Attempt, Comparison, FileKind, InputError, Link, Pane, Profile, Scenario, Thing, decode, limits,
+    Attempt, BrainFile, Comparison, FileKind, InputError, Link, Pane, Profile, Scenario, Thing,
+    decode, limits,
 };
 use arbiter_arena::session::Session;
 use arbiter_arena::teaching::{Lesson, read_link};
@@ -122,6 +123,9 @@ impl App {
     pub fn open_address(self, text: &str, is_playing: bool) -> Result<(), InputError> {
         match Lesson::in_link(text) {
             Some(lesson) => lesson.map(|lesson| self.open_lesson(lesson)),
+            None if BrainFile::is_link(text) => {
+                self.import_brain(&BrainFile::from_bytes(text.as_bytes())?)
+            }
             None => Link::parse(text).map(|link| self.open(link, is_playing)),
         }
     }
@@ -172,6 +176,7 @@ impl App {
             }
             FileKind::Scenario | FileKind::Link => read_link(bytes).map(|it| self.open(it, false)),
             FileKind::Profile => Profile::from_bytes(bytes).map(|it| self.import_profile(&it)),
+            FileKind::Brain => BrainFile::from_bytes(bytes).and_then(|it| self.import_brain(&it)),
             FileKind::Backup => self.import_backup(bytes),
             FileKind::Conf => self.import_conf(name, bytes),
         };
@@ -214,6 +219,7 @@ impl App {
         crash::remember(self.runs.with_run(|run| Arc::clone(run.scenario())));
         self.selected.item.set(watched.clone().map(Selection::Thing));
         self.selected.death.set(None);
+        self.brain.reset();
         self.watch(watched);
         self.aim_at(link.tick);
         self.tools.tool.set(Tool::Select);

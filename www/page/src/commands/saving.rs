@@ -91,7 +91,7 @@ impl App {
         let rival = link.comparison().as_ref().map(|it| it.rival.to_json()).unwrap_or_default();
         let task = self.study.task.get_untracked();
         let kind = task.as_ref().map_or(String::new(), |task| match task.lesson {
-            Some(lesson) => format!("Lesson {}: ", lesson.number()),
+            Some(lesson) => words::lesson(lesson) + ": ",
             None => "Answer to ".into(),
         });
         // A lesson can be had again at any time.

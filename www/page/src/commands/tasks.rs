@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Attempt, InputError, Link, Scenario, limits};
+use arbiter_arena::scenario::{Attempt, Facet, InputError, Link, Part, Scenario, limits};
 use arbiter_arena::session::Since;
 use arbiter_arena::teaching::{Lesson, Mark, Marking};
 use leptos::prelude::*;
@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use crate::browser;
 use crate::state::study::{Bookmark, Check, Standing, Step, Task};
 use crate::state::work::Work;
-use crate::state::{App, Tab};
+use crate::state::{App, Mode, Tab};
 use crate::widgets::notices::Notice;
 
 impl App {
@@ -83,8 +83,9 @@ impl App {
         let is_untouched = |task: &Task| {
             self.runs.goal() == 0 && self.runs.with_run(|run| *run.scenario() == task.start)
         };
-        let is_new_lesson =
-            task.as_ref().is_some_and(|task| task.lesson.is_some() && is_untouched(task));
+        let is_new_lesson = task.as_ref().is_some_and(|task| {
+            task.lesson.is_some_and(|it| !it.is_challenge()) && is_untouched(task)
+        });
         let lesson = task.as_ref().and_then(|task| task.lesson);
         let step = match (bookmark.map(|it| it.step), lesson) {
             (Some(Step::Watch(guess)), Some(lesson)) if guess < lesson.script().guesses.len() => {
@@ -108,7 +109,13 @@ impl App {
             self.playback.speed.set(1.0);
         }
         let first_panel = lesson.and_then(|lesson| lesson.entry().show.first().copied());
-        self.layout.tab.set(first_panel.and_then(Tab::with).unwrap_or(Tab::Decisions));
+        let is_on_brains =
+            match task.as_ref().and_then(|it| it.start.document().assignment.as_ref()) {
+                Some(assignment) => assignment.allows(&Facet::Part(Part::Brains)),
+                None => self.layout.mode.get_untracked() == Mode::Brain,
+            };
+        let usual = if is_on_brains { Tab::Brain } else { Tab::Decisions };
+        self.layout.tab.set(first_panel.and_then(Tab::with).unwrap_or(usual));
         if let Some(assignment) =
             task.as_ref().and_then(|task| task.start.document().assignment.as_ref())
         {

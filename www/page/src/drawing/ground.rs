@@ -29,6 +29,10 @@ impl Frame<'_> {
         });
         outline().stroke(&self.palette[Ink::Line], 1.5, 1.0);
 
+        for wall in world.lowered_walls() {
+            let ends = [wall.from, wall.to].map(|end| camera.to_screen(end));
+            self.pen.path(ends).dash(&self.palette[Ink::Wall], 2.0, 0.7);
+        }
         for wall in world.walls() {
             let ends = [wall.from, wall.to].map(|end| camera.to_screen(end));
             let width = (WALL_HALF_WIDTH * 2.0 * camera.scale).max(3.0);

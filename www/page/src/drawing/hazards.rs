@@ -81,7 +81,11 @@ impl<'a> Frame<'a> {
             let Some(bearer) = world.units().get(mark.bearer) else { continue };
             let (owner, radius) =
                 (self.place_of(mark.bearer, bearer), mark.radius * self.camera.scale);
-            let ink = if mark.kind == MarkKind::Spread { Ink::Spread } else { Ink::Accent };
+            let (ink, advice) = match mark.kind {
+                MarkKind::Spread => (Ink::Spread, "keep away, bursts"),
+                MarkKind::Stack => (Ink::Accent, "gather, bursts"),
+                MarkKind::Pool { .. } => (Ink::Spread, "leaves a pool"),
+            };
             self.pen.circle(owner, radius).fill(&self.palette[ink], 0.08).dash(
                 &self.palette[ink],
                 1.5,
@@ -90,7 +94,7 @@ impl<'a> Frame<'a> {
             let text = format!(
                 "{}: {} in {} s",
                 world.spell_of(mark.origin).map_or("Mark", |spell| &spell.name.text),
-                if mark.kind == MarkKind::Spread { "keep away, bursts" } else { "gather, bursts" },
+                advice,
                 mark.bursts_ms.saturating_sub(world.now_ms()).div_ceil(1000)
             );
             labels.add(Label { text, owner, clearance: radius, ink, rank: Rank::Watched });

@@ -16,7 +16,7 @@ impl Frame<'_> {
             let at = self.camera.to_screen(marker.at);
             let ink = match (marker.team, marker.kind) {
                 (Some(team), _) => team.into(),
-                (None, MarkerKind::Graveyard) => Ink::Muted,
+                (None, MarkerKind::Graveyard | MarkerKind::Waypoint) => Ink::Muted,
                 (None, _) => Ink::BandHigh,
             };
             self.draw_marker(
@@ -57,6 +57,7 @@ impl Frame<'_> {
                 &[[-8.0, 7.0], [8.0, 7.0]],
                 &[[-5.0, 7.0], [-5.0, -4.0], [0.0, -8.0], [5.0, -4.0], [5.0, 7.0]],
             ],
+            MarkerKind::Waypoint => &[&[[-6.0, 0.0], [6.0, 0.0]], &[[0.0, -6.0], [0.0, 6.0]]],
             MarkerKind::Flag => {
                 &[&[[-5.0, 8.0], [-5.0, -9.0], [8.0, -9.0], [4.0, -5.0], [8.0, -1.0], [-5.0, -1.0]]]
             }

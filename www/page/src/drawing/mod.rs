@@ -21,6 +21,7 @@ pub mod perception;
 pub mod picking;
 pub mod rival;
 pub mod selection;
+pub mod spots;
 pub mod staleness;
 pub mod tool;
 pub mod units;

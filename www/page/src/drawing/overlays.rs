@@ -81,9 +81,14 @@ impl Frame<'_> {
             let look = |kind, team| Look { kind, team, is_pet: false };
             let (at, look) = match thing {
                 _ if world.has_thing(thing.name()) => continue,
-                Thing::Bot(bot) => {
-                    (bot.at, bot.kit().map(|kit| look(UnitKind::Bot(kit.role), bot.team)))
-                }
+                Thing::Bot(bot) => (
+                    bot.at,
+                    self.run
+                        .scenario()
+                        .document()
+                        .kit_of(bot)
+                        .map(|kit| look(UnitKind::Bot(kit.role), bot.team)),
+                ),
                 Thing::Enemy(enemy) => {
                     (enemy.at, Some(look(UnitKind::Enemy(enemy.kind), Faction::Enemies)))
                 }

@@ -26,6 +26,8 @@ pub enum Ink {
     Blue,
     Red,
     Spread,
+    #[strum(serialize = "line-0")]
+    Good,
     BandCritical,
     BandVeryHigh,
     BandHigh,

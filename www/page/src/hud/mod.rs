@@ -4,6 +4,7 @@ pub mod feed;
 pub mod opponents;
 pub mod party;
 pub mod result;
+pub mod trial;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::Control;
@@ -18,12 +19,14 @@ pub fn hud(app: App, pane: Pane) -> AnyView {
     };
     let (has_frames, has_feed) =
         (is_on(Control::Frames, Layer::Frames), is_on(Control::Feed, Layer::Feed));
+    let has_focus = app.runs.derive(move || app.runs.session.read_value().pane() == pane);
+    let has_trial = Memo::new(move |_| app.is_editing_brain() && has_focus.get());
     let part = move |is_shown: Memo<bool>, part: fn(App, Pane) -> AnyView| {
         move || is_shown.get().then(|| untrack(|| part(app, pane)))
     };
     view! {
         <div class="hud">
-            <div class="hud-left">{part(has_frames, party::party)} {part(has_feed, feed::feed)}</div>
+            <div class="hud-left">{part(has_frames, party::party)} {part(has_feed, feed::feed)} {part(has_trial, |app, _| trial::trial(app))}</div>
             {part(has_frames, opponents::opponents)}
         </div>
         {result::result(app, pane)}

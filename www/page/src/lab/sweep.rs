@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arbiter_arena::lab::{Estimate, Results};
-use arbiter_arena::scenario::{Measure, Setting, SettingKind, SettingValue};
+use arbiter_arena::scenario::{Document, Measure, Setting, SettingKind, SettingValue};
 use leptos::prelude::*;
 
 use super::controls::{launcher, metric_field, verdict};
@@ -32,17 +32,27 @@ const GROUPS: [&str; 9] = [
 
 pub fn sweep(app: App) -> AnyView {
     let form = app.lab.form;
-    let setting = app.lab.field(|form| Setting::find(&form.swept).unwrap_or(&Setting::all()[0]));
+    // A rule's key may be of a scenario that has since been closed.
+    let swept = app.runs.derive(move || {
+        let key = form.read().swept.clone();
+        let of_brain =
+            app.runs.with_document(|it| it.brain_key(&key)).map(|it| it.map(|it| it.row()));
+        let first = &Setting::all()[0];
+        of_brain
+            .unwrap_or_else(|| Setting::find(&key))
+            .map_or((first.key().into(), first), |row| (key, row))
+    });
+    let setting = Memo::new(move |_| swept.get().1);
     let bounds = move || match setting.get().kind() {
         SettingKind::Whole(least, most) | SettingKind::Number(least, most) => Some([least, most]),
         _ => None,
     };
     let range = move || form.read().range.or(bounds()).unwrap_or_default();
     let choose = move |key: String| form.update(|form| (form.swept, form.range) = (key, None));
-    let options = Setting::all()
-        .iter()
-        .filter(|it| !it.key().starts_with("log."))
-        .map(|it| (it.key().into(), words::setting(it.key())));
+    let plain =
+        Setting::all().iter().map(|it| it.key().to_owned()).filter(|it| !it.starts_with("log."));
+    let keys = app.runs.with_document(Document::brain_keys).into_iter().chain(plain);
+    let options = keys.map(|key| (key.clone(), words::setting(&key)));
     let end = move |label, index: usize, [least, most]: [f64; 2]| {
         let set = move |end| {
             let mut ends = range();
@@ -52,14 +62,14 @@ pub fn sweep(app: App) -> AnyView {
         Field::new(app.notices, label).within(least..=most).number(move || range()[index], set)
     };
     let fields = view! {
-        {field("Setting", choice(options.collect(), move || setting.get().key().into(), choose))}
+        {field("Setting", choice(options.collect(), move || swept.get().0, choose))}
         {move || bounds().map(|bounds| [end("From", 0, bounds), end("To", 1, bounds)])} {metric_field(app.lab, "Metric")}
     };
     let start = move || {
-        let setting = setting.get_untracked();
+        let (key, setting) = swept.get_untracked();
         let batch = app.lab.batch_of(app.runs.scenario()).and_then(|mut batch| {
             let mut values = steps(setting, untrack(range)).into_iter();
-            values.try_for_each(|value| batch.vary(setting.key(), value)).map(|()| batch)
+            values.try_for_each(|value| batch.vary(&key, value)).map(|()| batch)
         });
         app.run_batch(Bench::Sweep, batch);
     };
@@ -150,7 +160,8 @@ fn curve(results: &Results, metric: Measure) -> AnyView {
 fn changes(results: &Results, metric: Measure, variants: impl Iterator<Item = usize>) -> AnyView {
     let row = |variant: usize| {
         let (key, value) = results.batch().variants()[variant].change.as_ref()?;
-        let name = words::setting_value(Setting::find(key).ok()?, value);
+        let of_brain = |_| format!("{} = {value}", words::setting(key));
+        let name = Setting::find(key).map_or_else(of_brain, |row| words::setting_value(row, value));
         Some(
             view! { <tr><th scope="row">{name}</th><td>{verdict(metric, results.paired(variant, metric))}</td></tr> },
         )

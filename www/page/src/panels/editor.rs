@@ -3,22 +3,24 @@
 use std::mem::{Discriminant, discriminant};
 
 use arbiter_arena::scenario::{
-    Action, BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec,
+    Action, BotSpec, BrainChoice, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec,
 };
-use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, Name, ShapeKind};
+use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, Name, RUN_SPEED, ShapeKind, Window};
 use glam::Vec2;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::encounter::encounter;
-use super::event_editor::event_editor;
+use super::event_editor::{MOST_NAMES, event_editor};
 use super::form::{Form, selected_name};
 use super::server::fault_field;
 use crate::drawing::selection::Selection;
 use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::units::Unit;
-use crate::widgets::{button, choice, class_options, field, hint, options, role_field, slider};
+use crate::widgets::{
+    button, choice, class_options, field, hint, options, role_field, roles_of, slider,
+};
 
 /// Which form the selection needs.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,23 +77,56 @@ fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
     let spec = form.spec;
     let class = move || spec.read().class.clone();
     let set_class = move |class| form.amend(|bot| (bot.class, bot.role) = (class, None));
+    let runs = form.app.runs;
+    let classes = runs.derive(move || runs.with_document(class_options));
+    let roles = runs.derive(move || runs.with_document(|it| roles_of(&class(), it)));
+    let brains = runs.derive(move || runs.with_document(|it| options(it.brains.keys())));
+    let brain = move || {
+        let all = or_none("The default", brains.get());
+        let set = |it: &mut BotSpec, name: &str| {
+            it.brain = if name.is_empty() {
+                BrainChoice::Default
+            } else {
+                BrainChoice::Named(name.into())
+            };
+        };
+        (all.len() > 1).then(|| {
+            form.choice("Brain", all, |it| it.brain.name().unwrap_or_default().into(), set)
+        })
+    };
+    let set_thinks = |it: &mut BotSpec, on| {
+        it.brain = if on { BrainChoice::Default } else { BrainChoice::Puppet }
+    };
     let set_group = move |group: String| form.amend(|bot| bot.group = group.trim().into());
     vec![
-        field("Class", choice(class_options(), class, set_class)),
-        role_field(class, move || spec.read().role, move |it| form.amend(|bot| bot.role = it)),
+        (move || field("Class", choice(classes.get(), class, set_class))).into_any(),
+        role_field(roles, move || spec.read().role, move |it| form.amend(|bot| bot.role = it)),
         body(form.app),
         Field::new(form.app.notices, "Group").text(move || spec.read().group.clone(), set_group),
         form.number("Level", |bot| bot.level, |bot, it| bot.level = it),
         form.term("Team", &[Faction::Blue, Faction::Red], |it| it.team, |it, team| it.team = team),
         form.switch("Leads its group", |it| it.leader, |it, on| it.leader = on),
         form.switch("Explores when idle", |it| it.explores, |it, on| it.explores = on),
-        form.switch("Thinks for itself", |it| it.brain, |it, on| it.brain = on),
+        form.switch("Thinks for itself", |it| it.brain.thinks(), set_thinks),
+        brain.into_any(),
         hint("A bot that does not think is a puppet, which only orders move."),
         fault_field(form.app),
     ]
 }
 
 fn enemy(form: Form<EnemySpec>) -> Vec<AnyView> {
+    let bots = form.app.runs.derive_from_run(|run| {
+        let players = run.world().units().values().filter(|it| it.is_player()).take(MOST_NAMES);
+        players.map(|it| (it.name.to_string(), it.name.to_string())).collect::<Vec<_>>()
+    });
+    let main_tank = move || {
+        form.choice(
+            "Main tank",
+            or_none("Whoever has most threat", bots.get()),
+            |it| it.main_tank.as_deref().unwrap_or_default().into(),
+            |it, bot| it.main_tank = (!bot.is_empty()).then(|| bot.into()),
+        )
+    };
     vec![
         form.term("Kind", EnemyKind::VARIANTS, |it| it.kind, |it, kind| it.kind = kind),
         body(form.app),
@@ -104,16 +139,23 @@ fn enemy(form: Form<EnemySpec>) -> Vec<AnyView> {
             },
         ),
         form.number("Level", |enemy| enemy.level, |enemy, it| enemy.level = it),
+        form.number(
+            "Speed, yd/s",
+            |enemy| enemy.speed.or(Some(RUN_SPEED.into())),
+            |enemy, it| enemy.speed = it.filter(|&it| it != f64::from(RUN_SPEED)),
+        ),
+        main_tank.into_any(),
         form.switch("Heroic", |it| it.heroic, |it, on| it.heroic = on),
         form.switch("Drops loot", |it| it.loot, |it, on| it.loot = on),
         encounter(form),
     ]
 }
 
+fn or_none(none: &str, options: Vec<(String, String)>) -> Vec<(String, String)> {
+    [(String::new(), none.into())].into_iter().chain(options).collect()
+}
+
 fn marker(form: Form<MarkerSpec>) -> Vec<AnyView> {
-    let or_none = |none: &str, options: Vec<_>| {
-        [(String::new(), none.into())].into_iter().chain(options).collect()
-    };
     let walls = form.app.runs.derive_from_run(|run| {
         let walls = run.scenario().document().walls.iter();
         walls.map(|it| (it.name.to_string(), it.name.to_string())).collect::<Vec<_>>()
@@ -180,9 +222,41 @@ fn hazard(form: Form<HazardSpec>) -> Vec<AnyView> {
 }
 
 fn wall(form: Form<WallSpec>) -> Vec<AnyView> {
+    const FIRST: Window = Window { from_ms: 0, to_ms: 5000, every_ms: Some(10_000) };
+    let is_timed = Memo::new(move |_| form.spec.read().during.is_some());
+    let times = move || {
+        is_timed.get().then(|| {
+            [
+                form.measure(
+                    "Rises at, s",
+                    Unit::Seconds,
+                    |it| it.during.unwrap_or(FIRST).from_ms,
+                    |it, ms| it.during.get_or_insert(FIRST).from_ms = ms,
+                ),
+                form.measure(
+                    "Sinks at, s",
+                    Unit::Seconds,
+                    |it| it.during.unwrap_or(FIRST).to_ms,
+                    |it, ms| it.during.get_or_insert(FIRST).to_ms = ms,
+                ),
+                form.measure(
+                    "Again every, s",
+                    Unit::Seconds,
+                    |it| it.during?.every_ms,
+                    |it, ms| it.during.get_or_insert(FIRST).every_ms = ms,
+                ),
+            ]
+        })
+    };
     vec![
         form.point("From", |it| it.from, |it, at| it.from = at),
         form.point("To", |it| it.to, |it, at| it.to = at),
+        form.switch(
+            "Comes and goes",
+            |it| it.during.is_some(),
+            |it, on| it.during = on.then_some(FIRST),
+        ),
+        times.into_any(),
     ]
 }
 

@@ -8,6 +8,7 @@ use strum::VariantArray;
 
 use super::form::Form;
 use crate::widgets::fields::Field;
+use crate::widgets::lens::Lens;
 use crate::widgets::units::Unit;
 use crate::widgets::words::sentence_case;
 use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice, words};
@@ -15,7 +16,7 @@ use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice
 pub fn encounter(form: Form<EnemySpec>) -> AnyView {
     // A row is built again only when its kind changes, so that it stays open while it is edited.
     let kinds = move || {
-        mechanics(&form.spec.read()).iter().map(|it| it.does).enumerate().collect::<Vec<_>>()
+        form.spec.read().mechanics().iter().map(|it| it.does).enumerate().collect::<Vec<_>>()
     };
     let phase_count = Memo::new(move |_| form.spec.read().phases.len());
     let add_mechanic = move |kind: String| {
@@ -30,8 +31,10 @@ pub fn encounter(form: Form<EnemySpec>) -> AnyView {
     let add_phase = move || {
         let id = fresh_id(form, "phases");
         change_lists(form, |enemy| {
-            let below = (enemy.phases.last().map_or(1.0, |it| it.below) * 50.0).round() / 100.0;
-            enemy.phases.push(Phase { id, below, burn: false, weights: Default::default() });
+            let below = (enemy.phases.iter().rev().find_map(|it| it.below).unwrap_or(1.0) * 50.0)
+                .round()
+                / 100.0;
+            enemy.phases.push(Phase { id, below: Some(below), ..Phase::default() });
         });
     };
     view! {
@@ -45,10 +48,6 @@ pub fn encounter(form: Form<EnemySpec>) -> AnyView {
         <div class="actions">{button("Add a phase", "button", add_phase)}</div>
     }
     .into_any()
-}
-
-fn mechanics(enemy: &EnemySpec) -> &[Mechanic] {
-    enemy.mechanics.as_ref().unwrap_or(&enemy.kind.encounter().mechanics)
 }
 
 fn fresh_id(form: Form<EnemySpec>, list: &str) -> Option<u32> {
@@ -75,7 +74,7 @@ fn mechanic(
     phase_count: Memo<usize>,
 ) -> AnyView {
     let own =
-        Memo::new(move |_| mechanics(&form.spec.read()).get(index).cloned().unwrap_or_default());
+        Memo::new(move |_| form.spec.read().mechanics().get(index).cloned().unwrap_or_default());
     let change = move |change: &dyn Fn(&mut Mechanic)| {
         change_mechanics(form, |all| _ = all.get_mut(index).map(change))
     };
@@ -111,6 +110,7 @@ fn mechanic(
         let set = move |it| change(&|own| own.on = Some(it));
         field("Aimed at", term_choice(&victims, move || own.read().victim(), set))
     });
+    let places = (kind == MechanicKind::Hazard).then(|| places(form, index, own));
     let phases = move || {
         let last = phase_count.get() as u8 + 1;
         let in_phase = move |number: u8| {
@@ -142,7 +142,7 @@ fn mechanic(
         <details class="entry">
             <summary>{move || sentence_case(own.read().title())}<small>{kind.to_string()}</small></summary>
             {Field::new(form.app.notices, "Called").text(move || own.read().title(), rename)}
-            {shape} {adds} {victim} {kind.figures().map(figure).collect_view()} {phases}
+            {shape} {adds} {victim} {places} {kind.figures().map(figure).collect_view()} {phases}
             <div class="actions">
                 {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = (index < all.len()).then(|| all.remove(index))))}
             </div>
@@ -151,20 +151,48 @@ fn mechanic(
     .into_any()
 }
 
+/// The places at which a hazard appears in turn.
+fn places(form: Form<EnemySpec>, index: usize, own: Memo<Mechanic>) -> AnyView {
+    let list = move || {
+        let all = Lens::new(own.read().places.clone(), move |change| {
+            change_mechanics(form, |all| _ = all.get_mut(index).map(|it| change(&mut it.places)));
+        });
+        let row = |(at, place): (usize, Lens<[f64; 2]>)| {
+            let axis = |name| Field::new(form.app.notices, format!("Place {}, {name}", at + 1));
+            let [x, y] = [
+                place.part(|it| &mut it[0]).figure(axis("x"), ""),
+                place.part(|it| &mut it[1]).figure(axis("y"), ""),
+            ];
+            view! { <p class="words">{format!("Place {} ", at + 1)}{x}{y}{all.remover(at, &format!("place {}", at + 1))}</p> }
+        };
+        let rows = untrack(|| all.items().map(row).collect_view());
+        view! { {rows} {all.button("+ Add a fixed place", "link", |it| it.push([0.0; 2]))} }
+    };
+    view! { {list} {hint("With fixed places it appears at each in turn, and is aimed at nobody.")} }
+        .into_any()
+}
+
 fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
     let own = Memo::new(move |_| form.spec.read().phases.get(index).cloned());
     let change = move |change: &dyn Fn(&mut Phase)| {
         change_lists(form, |enemy| _ = enemy.phases.get_mut(index).map(change))
     };
-    let below = move || own.get().map_or(0.0, |it| it.below);
+    let below = move || own.get()?.below;
+    let after_ms = move || own.get()?.after_ms;
     // It stays between its neighbours, or the phases would change their numbers.
-    let set_below = move |share: f64| {
-        let of = |index: Option<usize>| Some(form.spec.read().phases.get(index?)?.below);
-        let range = of(Some(index + 1)).unwrap_or(0.0)..=of(index.checked_sub(1)).unwrap_or(1.0);
-        match range.contains(&share) {
-            true => change(&|own| own.below = share),
-            false => form.app.refuse(&InputError::out_of_range("below", share, range)),
+    let set_below = move |share: Option<f64>| {
+        let all: Vec<_> = form.spec.read().phases.iter().map(|it| it.below).collect();
+        let least = all.iter().skip(index + 1).flatten().next().unwrap_or(&0.0);
+        let range = *least..=*all.iter().take(index).flatten().next_back().unwrap_or(&1.0);
+        match share.filter(|it| !range.contains(it)) {
+            None => change(&|own| own.below = share),
+            Some(share) => form.app.refuse(&InputError::out_of_range("below", share, range)),
         }
+    };
+    let start = move || {
+        let by_health = below().map(|it| format!("{}% health", Unit::Percent.show(it)));
+        let starts = [by_health, after_ms().map(|it| format!("{} s", words::in_seconds(it)))];
+        format!("from {}", starts.into_iter().flatten().collect::<Vec<_>>().join(" or "))
     };
     let weight = move |&category: &Category| {
         let set = move |weight: Option<f64>| {
@@ -193,8 +221,9 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
     };
     view! {
         <details class="entry">
-            <summary>{format!("Phase {}", index + 2)}<small>{move || format!("from {}% health", Unit::Percent.show(below()))}</small></summary>
+            <summary>{format!("Phase {}", index + 2)}<small>{start}</small></summary>
             {Field::new(form.app.notices, "Begins at health, %").in_unit(Unit::Percent).number(below, set_below)}
+            {Field::new(form.app.notices, "Or into the fight, s").in_unit(Unit::Seconds).number(after_ms, move |it| change(&|own| own.after_ms = it))}
             {field("Burn phase", checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
             {Category::VARIANTS.iter().map(weight).collect_view()}
             <div class="actions">{button("Remove phase", "button danger", remove)}</div>

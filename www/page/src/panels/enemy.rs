@@ -57,6 +57,10 @@ pub fn enemy(app: App) -> AnyView {
     let coming = app.runs.derive_from_run(move |run| {
         selected_enemy(app).map(|id| words::coming_mechanics(run, id)).unwrap_or_default()
     });
+    let has_main_tank = app.runs.derive_from_run(move |run| {
+        let encounter = selected_enemy(app).and_then(|id| run.world().encounter_of(id));
+        encounter.is_some_and(|(it, _)| it.main_tank.is_some())
+    });
     let threat = |(name, threat, share, is_victim): (String, f32, f32, bool)| {
         view! { <li class:holder=is_victim><span>{name}</span>{meter(share)}<b>{format!("{threat:.0}")}</b></li> }
     };
@@ -66,6 +70,7 @@ pub fn enemy(app: App) -> AnyView {
     view! {
         <div class="section-head"><h3>"Whom it attacks"</h3></div>
         {move || hint(match threats.read().is_some() {
+            true if has_main_tank.get() => "It keeps to its main tank, whatever the threat, until another bot taunts it.",
             true => "It attacks whoever has the most threat, from damage, healing and taunts. A rival needs 10% more to take over.",
             false => "It is not in a fight.",
         })}

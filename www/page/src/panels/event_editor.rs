@@ -1,7 +1,7 @@
 //! The properties of the selected event. Any event can be moved in time; an order has more.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Goal, Order, Point, PrioritySpec};
+use arbiter_arena::scenario::{Action, Document, Goal, Order, Point, PrioritySpec};
 use arbiter_arena::world::Name;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -13,7 +13,7 @@ use crate::widgets::units::Unit;
 use crate::widgets::{checkbox, choice, field, hint, words};
 
 /// A list of units to choose from is cut off here.
-const MOST_NAMES: usize = 200;
+pub const MOST_NAMES: usize = 200;
 
 /// The selected event's index, which an edit of its time may change.
 fn selected(app: App) -> Option<usize> {
@@ -70,13 +70,17 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
     let [bots, units] =
         [true, false].map(|only_bots| app.runs.derive(move || names(app.runs, only_bots)));
     let bot = move || {
-        let bots = bots.get().into_iter().map(|name| (name.to_string(), name.to_string()));
+        let many = app.runs.with_document(Document::addressees).into_iter().take(MOST_NAMES);
+        let many = many.map(|name| (name.to_string(), format!("All of: {name}")));
+        let bots =
+            bots.get().into_iter().map(|name| (name.to_string(), name.to_string())).chain(many);
         field("Bot", choice(bots.collect(), move || order.read().bot.to_string(), set_bot))
     };
     vec![
         bot.into_any(),
         (move || field("Goal", goal(app, order, units.get()))).into_any(),
         place.into_any(),
+        switch("Stays at its place", |it| it.stay, |it, on| it.stay = on),
         priority(app, order),
         Field::new(app.notices, "Source").text(move || order.read().source.to_string(), set_source),
         seconds("Repeats every, s", |it| it.every_ms, |it, ms| it.every_ms = ms),

@@ -2,7 +2,8 @@
 
 use arbiter_arena::bots::{CallOrder, MovementMode};
 use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
-use arbiter_arena::scenario::{Action, Facet, Setting};
+use arbiter_arena::scenario::{Action, Facet, Part, Setting};
+use arbiter_arena::teaching::Control;
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -12,7 +13,7 @@ use super::settings::labelled_setting;
 use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::terms::explained;
-use crate::widgets::{checkbox, field, icon, segments, words};
+use crate::widgets::{button, checkbox, field, icon, segments, words};
 
 /// A dropped row lands this far below the one above it, if there is room.
 const GAP: u8 = 5;
@@ -83,12 +84,24 @@ pub fn ladder(app: App) -> AnyView {
         app.study.task.read().is_none().then(|| untrack(|| labelled_setting(app, setting)))
     };
     // An order's priority belongs to its event, and is changed there.
-    let movable = move |source| match source {
-        SourceId::Named(name) => app.study.allows(&Facet::priority(name)).then_some(name),
-        _ => None,
+    let may_change_brain =
+        move || app.shows(Control::Brain) && app.study.allows(&Facet::Part(Part::Brains));
+    let is_movable = move |rung: &Rung| match rung.source {
+        SourceId::Named(name) => app.study.allows(&Facet::priority(name)) || may_change_brain(),
+        _ => rung.is_rule && may_change_brain(),
     };
-    let sources =
-        move || rungs.read().iter().map(|it| (it.source, movable(it.source))).collect::<Vec<_>>();
+    let has_brain = app.runs.derive_from_bot(|it| it.has_brain() && it.unit.is_player());
+    let adder = move || {
+        (has_brain.get() && may_change_brain())
+            .then(|| button("+ Add a rule", "link add-rule", move || app.add_rule()))
+    };
+    let sources = move || {
+        rungs
+            .read()
+            .iter()
+            .map(|it| (it.source, it.name.clone(), is_movable(it)))
+            .collect::<Vec<_>>()
+    };
     view! {
         <div class="section-head">
             <h3>"Who moves it"</h3>
@@ -98,8 +111,9 @@ pub fn ladder(app: App) -> AnyView {
             })}
         </div>
         <ol class="ladder sources" aria-label="Priority ladder" on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
-            <For each=sources key=|source| *source children=move |(source, movable)| ladder.row(source, movable) />
+            <For each=sources key=|row| row.clone() children=move |(source, _, is_movable)| ladder.row(source, is_movable) />
         </ol>
+        {adder}
         <button class="fold" aria-expanded=move || is_unfolded.get().to_string() on:click=move |_| is_unfolded.update(|it| *it = !*it)>{fold}</button>
         {move || is_unfolded.get().then(|| view! {
             <div class="ladder-foot">
@@ -113,7 +127,7 @@ pub fn ladder(app: App) -> AnyView {
 }
 
 impl Ladder {
-    fn row(self, source: SourceId, movable: Option<NamedPriority>) -> AnyView {
+    fn row(self, source: SourceId, is_movable: bool) -> AnyView {
         let index = move || self.rungs.read().iter().position(|rung| rung.source == source);
         let rung = Memo::new(move |_| {
             self.rungs.read().iter().find(|rung| rung.source == source).cloned()
@@ -131,7 +145,11 @@ impl Ladder {
             rung.read().as_ref()?.default.filter(|_| self.app.study.task.read().is_none())
         });
         let way_back = move || {
-            let (named, usual) = movable.zip(default.get())?;
+            let (SourceId::Named(named), Some(usual)) =
+                (source, default.get().filter(|_| is_movable))
+            else {
+                return None;
+            };
             Some(
                 view! { <button class="changed" data-tip="Changed. Click to bring the default back." on:click=move |_| self.reset(named)>{format!("↺ default {usual}")}</button> },
             )
@@ -148,26 +166,28 @@ impl Ladder {
                 <small>{move || rung.get().map(|rung| rung.status)}</small>
             </div>
         };
-        let Some(named) = movable else {
+        if !is_movable {
             return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
-        };
+        }
+        let label =
+            if let SourceId::Named(named) = source { named.to_string() } else { name.clone() };
         let number = Field::new(self.app.notices, format!("Priority of {name}"))
-            .number(priority, move |it| self.set_priority(named, it));
+            .number(priority, move |it| self.set_priority(source, it));
         let on_key = move |event: KeyboardEvent| {
             let row = index().unwrap_or_default();
             match &event.key()[..] {
-                "PageUp" => self.drop_at(named, row.saturating_sub(1)),
-                "PageDown" => self.drop_at(named, row + 1),
+                "PageUp" => self.drop_at(source, row.saturating_sub(1)),
+                "PageDown" => self.drop_at(source, row + 1),
                 _ => return,
             }
             event.prevent_default();
         };
         view! {
-            <li class=class data-source=named.to_string()
+            <li class=class data-source=label
                 style:translate=move || format!("0 {}px", index().map_or(0.0, |row| self.offset(row)))
                 on:pointerdown=move |event| _ = self.pick_up(index(), &event)
                 on:pointermove=move |event| self.carry(&event)
-                on:pointerup=move |_| self.put_down(named)
+                on:pointerup=move |_| self.put_down(source)
                 on:pointercancel=move |_| self.lift.set(None)>
                 <span class="rung-number" on:keydown=on_key>{number}</span>
                 {words}
@@ -200,7 +220,7 @@ impl Ladder {
         }
     }
 
-    fn put_down(self, source: NamedPriority) {
+    fn put_down(self, source: SourceId) {
         if let Some(lift) = self.lift.try_update(Option::take).flatten() {
             self.drop_at(source, lift.landing());
         }
@@ -216,16 +236,17 @@ impl Ladder {
         }
     }
 
-    fn drop_at(self, source: NamedPriority, landing: usize) {
+    fn drop_at(self, source: SourceId, landing: usize) {
         let mut others = self.rungs.get_untracked();
-        let Some(row) = others.iter().position(|rung| rung.source == source.into()) else { return };
-        others.remove(row);
+        let Some(row) = others.iter().position(|rung| rung.source == source) else { return };
+        let own = others.remove(row).priority;
+        let usual = if let SourceId::Named(name) = source { name.priority() } else { own };
         let landing = landing.min(others.len());
         if landing != row {
             let number = |row: Option<usize>| Some(others.get(row?)?.priority.0);
             self.set_priority(
                 source,
-                between(number(landing.checked_sub(1)), number(Some(landing)), source),
+                between(number(landing.checked_sub(1)), number(Some(landing)), usual.0),
             );
         }
     }
@@ -235,17 +256,34 @@ impl Ladder {
         let own = self.app.runs.with_watched(|it| {
             (it.priority(source) != it.tuning().priorities[source]).then(|| it.unit.name.clone())
         });
+        let key = format!("movement.priority.{source}");
         match own.flatten() {
             Some(bot) => self.app.act([Action::SetPriority { bot, source, priority: None }]),
-            None => self
-                .app
-                .set(&format!("movement.priority.{source}"), f64::from(source.priority().0).into()),
+            None if self.app.runs.with_watched(|it| it.key_for(&key) != key) == Some(true) => {
+                self.app.amend_brain(|brain| _ = brain.settings.remove(&key));
+            }
+            None => self.app.set(&key, f64::from(source.priority().0).into()),
         }
     }
 
-    fn set_priority(self, source: NamedPriority, priority: u8) {
+    fn set_priority(self, source: SourceId, priority: u8) {
+        let app = self.app;
+        let SourceId::Named(source) = source else {
+            let name = app.runs.with_watched(|it| Some(it.rule(source)?.1.name.clone())).flatten();
+            return app.amend_brain(|brain| {
+                brain
+                    .rules
+                    .iter_mut()
+                    .filter(|it| Some(&it.name) == name.as_ref())
+                    .for_each(|it| it.priority = priority);
+            });
+        };
+        if !untrack(|| app.study.allows(&Facet::priority(source))) {
+            let (key, value) = (format!("movement.priority.{source}"), f64::from(priority));
+            return app.amend_brain(|brain| _ = brain.settings.insert(key.clone(), value.into()));
+        }
         let facts = self.app.runs.with_watched(|watched| {
-            (watched.unit.name.clone(), watched.run.settings().tuning().priorities[source].0)
+            (watched.unit.name.clone(), watched.tuning().priorities[source].0)
         });
         let Some((bot, shared)) = facts else { return };
         let own = Some(priority).filter(|&own| own != shared);
@@ -263,8 +301,7 @@ impl Lift {
 }
 
 /// A number for a row that is dropped between two others: its usual one, if that fits.
-fn between(above: Option<u8>, below: Option<u8>, source: NamedPriority) -> u8 {
-    let usual = source.priority().0;
+fn between(above: Option<u8>, below: Option<u8>, usual: u8) -> u8 {
     match (above, below) {
         _ if above.is_none_or(|it| usual < it) && below.is_none_or(|it| usual > it) => usual,
         (Some(above), Some(below)) => above.saturating_sub(GAP).max(above.midpoint(below)),

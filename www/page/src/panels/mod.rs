@@ -2,6 +2,7 @@
 
 pub mod arithmetic;
 pub mod body;
+pub mod brain;
 pub mod changed;
 pub mod death;
 pub mod decision_time;
@@ -22,6 +23,7 @@ pub mod scene;
 pub mod scores;
 pub mod server;
 pub mod settings;
+pub mod spots;
 pub mod strategies;
 pub mod tabs;
 pub mod targets;
@@ -76,6 +78,7 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     let has_enemy = app.runs.derive(move || enemy::selected_enemy(app).is_some());
     let body = move || match tab.get() {
         Tab::Decisions if has_enemy.get() => untrack(|| enemy::enemy(app)),
+        Tab::Brain => untrack(|| brain::brain(app)),
         Tab::Death => untrack(|| death::death(app)),
         Tab::Decisions | Tab::Why | Tab::Targets | Tab::History if !has_bot.get() => {
             hint(match app.selected.bot.get() {

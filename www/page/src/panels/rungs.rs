@@ -44,6 +44,7 @@ pub struct Rung {
     pub default: Option<Priority>,
     /// It makes direct calls, while the others ask the arbiter.
     pub bypasses: bool,
+    pub is_rule: bool,
     /// Under shuffled direct calls, its place among the rows on show, from 1.
     pub turn: Option<usize>,
 }
@@ -85,8 +86,11 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
     let custom = logs
         .all()
         .map(|log| log.last.request)
-        .filter(|it| matches!(it.source, SourceId::Custom(_)) && is_recent(it.source));
+        .filter(|it| matches!(it.source, SourceId::Custom(_)) && is_recent(it.source))
+        .filter(|it| watched.rule(it.source).is_none());
+    let rules = watched.rules().map(|(source, priority, _)| (source, priority));
     let mut rungs: Vec<Rung> = (named
+        .chain(rules)
         .chain(custom.map(|request| (request.source, request.priority))))
     .map(|(source, priority)| Rung {
         source,
@@ -103,10 +107,12 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
         is_holder: is_holder(source),
         is_quiet: !is_holder(source)
             && logs.get(source).is_none_or(|log| watched.now_ms() - log.last.at_ms > QUIET_MS)
+            && watched.rule(source).is_none()
             && default(source).is_none()
             && !bypasses(source),
         default: default(source),
         bypasses: bypasses(source),
+        is_rule: watched.rule(source).is_some(),
         turn: None,
     })
     .collect();
@@ -122,11 +128,10 @@ fn mark_turns(rungs: &mut [Rung], watched: &Inspected<'_>) {
     else {
         return;
     };
+    let seed = watched.run.scenario().document().seed;
     let key = |source| match source {
-        SourceId::Named(name) if watched.has_brain() => {
-            Some(order.turn(name, watched.run.scenario().document().seed))
-        }
-        _ => None,
+        SourceId::Named(name) if watched.has_brain() => Some(order.turn(name.priority(), seed)),
+        _ => Some(order.turn(watched.rule(source)?.0, seed)),
     };
     let keys: Vec<_> = rungs.iter().filter_map(|rung| key(rung.source)).collect();
     for rung in rungs {
@@ -199,8 +204,12 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
         });
     news.unwrap_or_else(|| match wish {
         _ if !watched.unit.is_alive() && !watched.unit.is_ghost() => "The bot is dead".into(),
-        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => format!("About to ask: {reason}"),
-        Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => format!("Quiet: {reason}"),
+        Some(Wish::Move(_, reason) | Wish::Hold(_, reason)) => {
+            format!("About to ask: {}", watched.reason(source, reason))
+        }
+        Some(Wish::Rest(reason) | Wish::Withdraw(reason)) => {
+            format!("Quiet: {}", watched.reason(source, reason))
+        }
         None => "Quiet".into(),
     })
 }

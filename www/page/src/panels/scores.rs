@@ -183,7 +183,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
             ]);
         }
     }
-    if watched.run.settings().tuning().scoring_mode == ScoringMode::Utility {
+    if watched.tuning().scoring_mode == ScoringMode::Utility {
         sheet.scored.order_by(|a, b| b.total.total_cmp(&a.total));
     }
     annotate(&mut sheet.scored, watched);
@@ -192,7 +192,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
 
 /// Says why the rows above the chosen one have not won.
 fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
-    let (unit, tuning) = (watched.unit, &watched.run.settings().tuning());
+    let (unit, tuning) = (watched.unit, watched.tuning());
     let is_cast =
         |row: &Scored| unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)));
     let Some(place) = rows.iter().position(is_cast) else {
@@ -217,7 +217,7 @@ fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
 
 fn summary(watched: &Inspected<'_>) -> String {
     let unit = watched.unit;
-    let is_ordered = watched.run.settings().tuning().scoring_mode == ScoringMode::Ordered;
+    let is_ordered = watched.tuning().scoring_mode == ScoringMode::Ordered;
     match unit.cast {
         Some(cast) => format!("Casting {}", unit.spell(cast.slot).name.text),
         None if watched.now_ms() < unit.gcd_ends_ms => "Global cooldown".into(),

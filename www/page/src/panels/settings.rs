@@ -252,5 +252,16 @@ pub fn phase_caution(runs: Runs) -> AnyView {
             )
         })
     });
-    (move || [text.get().map(caution), scaled.get().map(caution)]).into_any()
+    let by_brain = runs.derive_from_bot(|watched| {
+        let brain = watched.brain().filter(|it| !it.own_keys.is_empty())?;
+        let keys: Vec<_> =
+            brain.own_keys.iter().map(|key| words::setting(key).to_lowercase()).collect();
+        Some(format!(
+            "For {}, the brain “{}” has its own {}.",
+            watched.unit.name,
+            sentence_case(&brain.name),
+            keys.join("; ")
+        ))
+    });
+    (move || [text, scaled, by_brain].map(|it| it.get().map(caution))).into_any()
 }

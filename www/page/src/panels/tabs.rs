@@ -6,7 +6,7 @@ use arbiter_arena::sim::Simulation;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::state::{App, Tab};
+use crate::state::{App, Mode, Tab};
 use crate::widgets::menu::menu;
 use crate::widgets::text_button;
 
@@ -19,6 +19,7 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
         let is_in_row = |tab: &Tab| match tab {
             _ if shown.read().len() <= ROOM || *tab == open.get() => true,
             Tab::Decisions | Tab::Death | Tab::Edit | Tab::Scene | Tab::Events => true,
+            Tab::Brain => app.layout.mode.get() == Mode::Brain || app.study.task.read().is_some(),
             Tab::Targets | Tab::Findings => !app.is_building(),
             Tab::Server => in_use.get().0,
             Tab::Placement => in_use.get().1,

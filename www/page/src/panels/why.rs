@@ -19,6 +19,7 @@ pub fn why(app: App) -> AnyView {
     view! {
         {decision_time(app)}
         {section(app, "Movement", "Why not another source?", why::why_movement, sources)}
+        {super::spots::spots(app.runs)}
         {section(app, "Action", "Why not another ability?", why::why_action, actions)}
         {section(app, "Target", "Why not another enemy?", why::why_target, targets)}
     }
@@ -63,7 +64,8 @@ fn sources(watched: &Inspected<'_>) -> Options {
     let heard = watched.sources.all().map(|log| log.last.request.source);
     let own =
         NamedPriority::VARIANTS.iter().filter(|_| watched.has_brain()).map(|&name| name.into());
-    let all: std::collections::BTreeSet<SourceId> = heard.chain(own).collect();
+    let all: std::collections::BTreeSet<SourceId> =
+        heard.chain(own).chain(watched.rules().map(|it| it.0)).collect();
     all.into_iter()
         .map(|source| (words::source(source, watched.run), Question::Source(source)))
         .collect()

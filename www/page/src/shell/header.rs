@@ -4,7 +4,7 @@ use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::state::{App, Dialog, Mode, Tab};
+use crate::state::{App, Dialog, Mode};
 use crate::widgets::menu::menu;
 use crate::widgets::{button, words};
 
@@ -37,6 +37,7 @@ pub fn header(app: App) -> AnyView {
             <div class="places" role="group" aria-label="Purpose">
                 {mode_button(app, Mode::Watch, "Watch")}
                 {app.only_if(|app| !app.layout.framing.hidden[Control::Tools], |app| mode_button(app, Mode::Scene, "Build a scene"))}
+                {app.only_if(|app| [Control::Tools, Control::Brain].iter().all(|&it| !app.layout.framing.hidden[it]), |app| mode_button(app, Mode::Brain, "Build a brain"))}
                 {app.if_shown(Control::Lab, |app| button("Lab", "", move || app.open_dialog(Dialog::Lab)))}
                 <button aria-pressed=move || app.study.task.read().is_some().to_string() on:click=move |_| app.open_dialog(Dialog::Lessons)>"Learn"</button>
             </div>
@@ -52,14 +53,14 @@ pub fn header(app: App) -> AnyView {
     .into_any()
 }
 
-/// Either mode leads out of a task.
+/// Any mode leads out of a task.
 fn mode_button(app: App, mode: Mode, name: &'static str) -> AnyView {
     let is_pressed =
         move || (app.layout.mode.get() == mode && app.study.task.read().is_none()).to_string();
     let enter = move |_| {
         app.leave_task();
-        if app.layout.mode.get_untracked() != mode {
-            app.open_tab(if mode == Mode::Scene { Tab::Scene } else { Tab::Decisions });
+        if app.layout.mode.get_untracked() != mode || mode == Mode::Brain {
+            app.open_tab(mode.tab());
         }
         app.set_mode(mode);
     };

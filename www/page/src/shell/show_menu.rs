@@ -17,6 +17,7 @@ pub fn show_menu(app: App) -> AnyView {
             Layer::Frames => ("Frames", app.shows(Control::Frames)),
             Layer::Feed => ("Feed", app.shows(Control::Feed)),
             Layer::Blows => ("Casts, attacks and heals", true),
+            Layer::Spots => ("Spots that a bot has weighed", app.shows(Control::Brain)),
             Layer::Plot => ("Plot", app.shows(Control::Lanes) && app.shows(Control::Scores)),
             Layer::SidePanel => (
                 "Side panel",

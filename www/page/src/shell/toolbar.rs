@@ -6,9 +6,12 @@ use strum::VariantArray;
 
 use crate::canvas::input::pick_tool;
 use crate::drawing::tool::Tool;
+use crate::state::tools::Addressee;
 use crate::state::{App, Gait};
 use crate::widgets::fields::Field;
-use crate::widgets::{choice, class_options, field, icon, role_field, term_choice};
+use crate::widgets::{
+    checkbox, choice, class_options, field, icon, role_field, roles_of, term_choice,
+};
 
 pub fn toolbar(app: App) -> AnyView {
     let tool_button = move |&tool: &Tool| {
@@ -46,12 +49,12 @@ pub fn tool_options(app: App) -> Option<AnyView> {
         Tool::Select => return None,
         Tool::Bot => {
             let class = choice(
-                class_options(),
+                app.runs.with_document(class_options),
                 move || brush.read().class.clone(),
                 move |it| brush.update(|brush| (brush.class, brush.role) = (it, None)),
             );
             let role = role_field(
-                move || brush.read().class.clone(),
+ app.runs.derive(move || app.runs.with_document(|it| roles_of(&brush.read().class, it))),
                 move || brush.read().role,
                 move |it| brush.write().role = it,
             );
@@ -110,8 +113,10 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move || brush.read().gait,
                 move |it| brush.write().gait = it,
             );
+            let whom = term_choice(Addressee::VARIANTS, move || brush.read().addressee, move |it| brush.write().addressee = it);
+            let stay = checkbox(move || brush.read().stays, move |it| brush.write().stays = it);
             (
-                Some(view! { {field("Move", gait)} {priority} }.into_any()),
+                Some(view! { {field("For", whom)} {field("Move", gait)} {priority} {field("And stay", stay)} }.into_any()),
                 instruction,
             )
         }

@@ -3,8 +3,9 @@
 use arbiter_arena::teaching::Control;
 use leptos::prelude::*;
 
+use super::brain::BrainEditor;
 use super::lab::Lab;
-use super::layout::{Layout, Mode};
+use super::layout::{Layer, Layout, Mode, Tab};
 use super::playback::Playback;
 use super::runs::Runs;
 use super::selected::Selected;
@@ -27,6 +28,7 @@ pub struct App {
     pub saved: SavedWork,
     pub study: Study,
     pub lab: Lab,
+    pub brain: BrainEditor,
 }
 
 impl App {
@@ -42,11 +44,22 @@ impl App {
             saved: SavedWork::new(),
             study: Study::new(),
             lab: Lab::new(),
+            brain: BrainEditor::new(),
         }
     }
 
     pub fn shows(self, control: Control) -> bool {
-        !self.layout.framing.hidden[control] && self.study.shows(control)
+        let hidden = self.layout.framing.hidden;
+        // An embedded arena that has hidden its tools is not meant to be edited.
+        let is_locked =
+            control == Control::Brain && hidden[Control::Tools] && self.study.task.read().is_none();
+        !hidden[control] && !is_locked && self.study.shows(control)
+    }
+
+    pub fn is_editing_brain(self) -> bool {
+        self.layout.tab.get() == Tab::Brain
+            && self.layout.is_on(Layer::SidePanel)
+            && self.shows(Control::Brain)
     }
 
     /// Whether the tools are out. An embedded arena and a task have no modes, and show those that they allow.

@@ -100,6 +100,7 @@ impl Framing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Tab {
     Decisions,
+    Brain,
     Why,
     Targets,
     History,
@@ -133,6 +134,7 @@ pub enum Dialog {
 pub enum Mode {
     Watch,
     Scene,
+    Brain,
 }
 
 /// A part of the view that can be turned off.
@@ -141,6 +143,7 @@ pub enum Layer {
     Frames,
     Feed,
     Blows,
+    Spots,
     Plot,
     SidePanel,
     /// The camera frames the action, and not the whole arena.
@@ -156,11 +159,23 @@ pub enum Plotted {
     Input(usize),
 }
 
+impl Mode {
+    /// The tab that it opens on.
+    pub fn tab(self) -> Tab {
+        match self {
+            Self::Watch => Tab::Decisions,
+            Self::Scene => Tab::Scene,
+            Self::Brain => Tab::Brain,
+        }
+    }
+}
+
 impl Tab {
     /// The tab shows if any of these does.
     pub fn controls(self) -> &'static [Control] {
         match self {
             Self::Decisions => &[Control::Ladder, Control::Scores],
+            Self::Brain => &[Control::Brain],
             Self::Why => &[Control::Why],
             Self::Targets => &[Control::Targets],
             Self::History => &[Control::History],

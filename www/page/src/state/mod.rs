@@ -1,6 +1,7 @@
 //! The page's state, split by subject. Each part is a set of handles, and is cheap to copy.
 
 pub mod app;
+pub mod brain;
 pub mod lab;
 pub mod layout;
 pub mod playback;

@@ -1,7 +1,7 @@
 //! The open document: its scenario, and the one or two runs of it.
 
 use arbiter_arena::analysis::{Inspected, Moment};
-use arbiter_arena::scenario::{Event, Pane, Scenario, Setting, Thing};
+use arbiter_arena::scenario::{BotSpec, Document, Event, Pane, Scenario, Setting, Thing};
 use arbiter_arena::session::{Session, Since, Timeline};
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::Name;
@@ -51,6 +51,16 @@ impl Runs {
     /// Reads the run as it is on screen.
     pub fn with_run<T>(self, read: impl FnOnce(&Simulation) -> T) -> T {
         self.session.with_value(|session| read(session.timeline.run()))
+    }
+
+    pub fn with_document<T>(self, read: impl FnOnce(&Document) -> T) -> T {
+        read(self.session.read_value().document())
+    }
+
+    /// The watched bot as the scenario describes it at this moment; for a pet, its owner.
+    pub fn watched_spec(self) -> Option<BotSpec> {
+        let session = self.session.read_value();
+        session.document().bot(session.timeline.watched()?, session.edit_time_ms(Since::Now))
     }
 
     /// Reads the watched bot as it is on screen.

@@ -103,13 +103,19 @@ impl Study {
 
     /// Whether the task has a use for a control, at any of its steps.
     pub fn ever_shows(self, control: Control) -> bool {
-        let has_tools = || Part::VARIANTS.iter().any(|&part| self.allows(&Facet::Part(part)));
+        let allows_any = |is_of_brains: bool| {
+            let mut parts = Part::VARIANTS
+                .iter()
+                .filter(|it| matches!(it, Part::Brains | Part::Classes) == is_of_brains);
+            parts.any(|&part| self.allows(&Facet::Part(part)))
+        };
         match (self.task.read().as_ref().map(|task| task.lesson), control) {
             (None, _) => true,
             (_, Control::Banner | Control::Compare) => false,
             (_, Control::Clock | Control::Lanes | Control::Frames | Control::Feed) => true,
             (Some(Some(lesson)), _) => lesson.entry().show.contains(&control),
-            (Some(None), Control::Tools) => has_tools(),
+            (Some(None), Control::Tools) => allows_any(false),
+            (Some(None), Control::Brain) => allows_any(true),
             (Some(None), _) => true,
         }
     }
@@ -129,7 +135,7 @@ impl Study {
 
     pub fn allows_action(self, action: &Action) -> bool {
         self.allows(&match action {
-            Action::Set { key, .. } => Facet::Setting(key.clone()),
+            Action::Set { key, .. } => Facet::of_key(key),
             Action::SetPriority { source, .. } => Facet::priority(*source),
             _ => Facet::Part(Part::Orders),
         })

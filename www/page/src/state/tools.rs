@@ -30,6 +30,9 @@ pub struct Brush {
     pub shape: ShapeKind,
     pub marker: MarkerKind,
     pub gait: Gait,
+    pub addressee: Addressee,
+    /// An order to a place keeps its bots there.
+    pub stays: bool,
     pub priority: u8,
     /// A drag is a legacy teleport.
     pub is_legacy: bool,
@@ -44,6 +47,15 @@ pub enum Gait {
     Knockback,
 }
 
+/// Whom an order goes to, starting from the selected bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Addressee {
+    ThisBot,
+    ItsRole,
+    ItsGroup,
+}
+
 impl Default for Brush {
     fn default() -> Self {
         Self {
@@ -54,6 +66,8 @@ impl Default for Brush {
             shape: ShapeKind::Circle,
             marker: MarkerKind::Quest,
             gait: Gait::Run,
+            addressee: Addressee::ThisBot,
+            stays: false,
             priority: 180,
             is_legacy: false,
         }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::browser;
 use crate::state::App;
 use crate::state::study::Standing;
-use crate::widgets::hint;
+use crate::widgets::{hint, words};
 
 pub fn catalogue(app: App) -> AnyView {
     let row = move |lesson: &'static Lesson| {
@@ -17,15 +17,21 @@ pub fn catalogue(app: App) -> AnyView {
         };
         view! {
             <li><button on:click=move |_| app.open_lesson(lesson)>
-                <span class="lesson-number">{lesson.number()}</span>
+                <span class="lesson-number">{words::lesson_number(lesson)}</span>
                 <span><b>{lesson.script().title}</b>{lesson.is_core().then(|| view! { <span class="core">"Core"</span> })}<small>{lesson.script().summary}</small></span>
                 <span class="standing">{standing}</span>
             </button></li>
         }
     };
+    let list = |is_challenge| {
+        Lesson::all().iter().filter(|it| it.is_challenge() == is_challenge).map(row).collect_view()
+    };
     view! {
         {hint("Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.")}
-        <ol class="lessons" aria-label="Lessons">{Lesson::all().iter().map(row).collect_view()}</ol>
+        <ol class="lessons" aria-label="Lessons">{list(false)}</ol>
+        <h3>"Challenges"</h3>
+        {hint("Five fights that the default brain loses. Build one that wins.")}
+        <ol class="lessons" aria-label="Challenges">{list(true)}</ol>
     }
     .into_any()
 }
@@ -35,7 +41,12 @@ pub fn next_lesson_button(app: App) -> AnyView {
     let progress = app.study.progress.read();
     let next = Lesson::all().iter().find(|lesson| !progress.contains_key(lesson.name()));
     next.map(|lesson| {
-        lesson_button(app, lesson, format!("Start lesson {}", lesson.number()), "button primary")
+        lesson_button(
+            app,
+            lesson,
+            format!("Start {}", words::lesson(lesson).to_lowercase()),
+            "button primary",
+        )
     })
     .into_any()
 }

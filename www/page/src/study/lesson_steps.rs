@@ -27,16 +27,17 @@ pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
     let crumb = move |name: &'static str, is_here: fn(Step) -> bool| {
         view! { <li aria-current=move || is_here(step.get()).then_some("step")>{name}</li> }
     };
+    let count =
+        Lesson::all().iter().filter(|it| it.is_challenge() == lesson.is_challenge()).count();
     let place = format!(
-        "Lesson {} of {}{}",
-        lesson.number(),
-        Lesson::all().len(),
+        "{} of {count}{}",
+        words::lesson(lesson),
         if lesson.is_core() { " · core" } else { "" }
     );
     view! {
         <p class="eyebrow">{place}</p>
         <h2>{lesson.script().title}</h2>
-        <ol class="steps" aria-label="Steps">
+        <ol class="steps" aria-label="Steps" hidden=lesson.is_challenge()>
             {crumb("Predict", |it| it == Step::Predict)}
             {crumb("Watch", |it| matches!(it, Step::Watch(_)))}
             {crumb("Fix", |it| it == Step::Fix)}
@@ -120,7 +121,7 @@ fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
     let aside = |title: &'static str, body: AnyView| view! { <div class="aside"><h3>{title}</h3>{body}</div> };
     view! {
         {prose(lesson.script().task)}
-        <p class="way-back"><button class="link" on:click=move |_| go_to_fault(app, lesson)>{format!("Back to {moment}, where it went wrong")}</button></p>
+        <p class="way-back"><button class="link" on:click=move |_| go_to_fault(app, lesson)>{if lesson.is_challenge() { format!("Go to {moment}, where the trouble begins") } else { format!("Back to {moment}, where it went wrong") }}</button></p>
         {workbench(app, task, helps.into_any())}
         {move || (is_hinted.get() && !has_passed.get()).then(|| aside("Hint", prose(lesson.script().hint)))}
         {move || app.study.was_shown.get().then(|| aside("Our solution", solution(lesson)))}
@@ -139,13 +140,26 @@ fn solution(lesson: &Lesson) -> AnyView {
         .solution
         .iter()
         .filter_map(|(key, value)| Some(words::setting_value(Setting::find(key).ok()?, value)));
+    let brain = lesson.entry().brain.clone().unwrap_or_default();
+    let curves = brain.abilities.iter().flat_map(|(name, it)| {
+        it.consider
+            .iter()
+            .flatten()
+            .map(move |it| format!("{name} considers {}", words::input_name(&it.input)))
+    });
+    let changes = changes.chain(brain.rules.iter().map(words::rule)).chain(curves);
     view! { <ul>{changes.map(|change| view! { <li>{change}</li> }).collect_view()}</ul> }.into_any()
 }
 
 fn way_on(app: App, lesson: &Lesson) -> AnyView {
     let later = &Lesson::all()[lesson.number()..];
     let next = match later.first() {
-        Some(next) => lesson_button(app, next, "Next lesson".into(), "button primary"),
+        Some(next) => lesson_button(
+            app,
+            next,
+            if next.is_challenge() { "Next challenge" } else { "Next lesson" }.into(),
+            "button primary",
+        ),
         None => button("All lessons", "button primary", move || {
             app.layout.dialog.set(Some(Dialog::Lessons))
         }),

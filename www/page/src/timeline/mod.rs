@@ -35,6 +35,7 @@ pub fn has_plot(app: App) -> bool {
         && app.shows(Control::Scores)
         && app.layout.is_on(Layer::Plot)
         && !app.is_building()
+        && !app.is_editing_brain()
 }
 
 pub fn timeline(app: App) -> AnyView {

@@ -56,6 +56,19 @@ quantities! {
     u64: Some((1_u64 << f64::MANTISSA_DIGITS) as f64);
 }
 
+impl Quantity for f32 {
+    const MOST: Option<f64> = None;
+
+    /// By way of text, or 0.2 would show as 0.20000000298.
+    fn to_number(self) -> Option<f64> {
+        self.to_string().parse().ok()
+    }
+
+    fn from_number(number: Option<f64>) -> Option<Self> {
+        number.map(|it| it as Self)
+    }
+}
+
 impl<N: Quantity> Quantity for Option<N> {
     const MOST: Option<f64> = N::MOST;
 

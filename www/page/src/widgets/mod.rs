@@ -4,6 +4,7 @@
 pub mod charts;
 pub mod copying;
 pub mod fields;
+pub mod lens;
 pub mod menu;
 pub mod notices;
 pub mod terms;
@@ -13,7 +14,7 @@ pub mod words;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use arbiter_arena::bots::Class;
+use arbiter_arena::scenario::Document;
 use arbiter_arena::scoring::Role;
 use leptos::prelude::*;
 
@@ -122,20 +123,22 @@ pub fn options(terms: impl IntoIterator<Item = impl Display>) -> Vec<(String, St
     terms.into_iter().map(|term| (term.to_string(), sentence_case(term))).collect()
 }
 
-pub fn class_options() -> Vec<(String, String)> {
-    options(Class::all().iter().map(|class| class.name))
+pub fn class_options(document: &Document) -> Vec<(String, String)> {
+    options(document.class_names())
 }
 
-/// The roles that a class has kits for. `None` is its usual one.
+pub fn roles_of(class: &str, document: &Document) -> Vec<Role> {
+    document.class(class).unwrap_or_default().iter().map(|kit| kit.role).collect()
+}
+
+/// A choice among a class's roles. `None` is its usual one, which comes first.
 pub fn role_field(
-    class: impl Reader<String>,
+    roles: Memo<Vec<Role>>,
     role: impl Reader<Option<Role>> + Copy,
     set: impl Fn(Option<Role>) + Copy + Send + 'static,
 ) -> AnyView {
-    let class = Memo::new(move |_| class());
     let menu = move || {
-        let roles: Vec<Role> =
-            Class::named(&class.get())?.kits.iter().map(|kit| kit.role).collect();
+        let roles = roles.get();
         let usual = *roles.first()?;
         let options = roles.iter().map(|&it| (it.to_string(), sentence_case(words::role(it))));
         let shown = move || role().unwrap_or(usual).to_string();

@@ -6,6 +6,7 @@ use arbiter_arena::scenario::{
 };
 use arbiter_arena::scheduling::{RemovalCause, Strategy, Tier};
 use arbiter_arena::scoring::Role;
+use arbiter_arena::teaching::Lesson;
 use arbiter_arena::world::{Figure, TICK_MS};
 use serde_json::Value;
 
@@ -15,6 +16,23 @@ pub use arbiter_arena::analysis::words::*;
 
 pub fn title(scenario: &Scenario) -> String {
     if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
+}
+
+/// Such as "Lesson 3" or "Challenge 1".
+pub fn lesson(lesson: &Lesson) -> String {
+    format!(
+        "{} {}",
+        if lesson.is_challenge() { "Challenge" } else { "Lesson" },
+        lesson_number(lesson)
+    )
+}
+
+/// Challenges are counted apart from lessons.
+pub fn lesson_number(lesson: &Lesson) -> usize {
+    Lesson::all()[..lesson.number()]
+        .iter()
+        .filter(|it| it.is_challenge() == lesson.is_challenge())
+        .count()
 }
 
 /// A time to a tenth of a second, such as "31.2 s".
@@ -48,6 +66,7 @@ pub fn figure(figure: Figure) -> (&'static str, Unit) {
         Figure::Speed => ("Speed, yd/s", Unit::Same),
         Figure::GrowPerS => ("Grows, yd/s", Unit::Same),
         Figure::Factor => ("Multiplies damage by", Unit::Same),
+        Figure::MaxStacks => ("Most stacks", Unit::Same),
         Figure::Count => ("How many", Unit::Same),
     }
 }
@@ -58,7 +77,7 @@ pub fn property(key: &str) -> (String, Unit) {
         "at" => ("place", Unit::Same),
         "with" => ("a mechanic's figures", Unit::Same),
         "max_health" => ("full health", Unit::Same),
-        "brain" => ("thinks for itself", Unit::Same),
+        "brain" => ("brain", Unit::Same),
         "loot" => ("drops loot", Unit::Same),
         "grow_per_s" => ("growth", Unit::Same),
         "start_ms" => ("appears at, s", Unit::Seconds),
@@ -120,7 +139,8 @@ pub fn action(action: &Action) -> String {
                 PrioritySpec::Number(number) => number.to_string(),
                 PrioritySpec::Named(name) => rung(name).to_lowercase(),
             };
-            format!("Order {} {goal} ({priority})", order.bot)
+            let stay = if order.stay { ", and stay" } else { "" };
+            format!("Order {} {goal}{stay} ({priority})", order.bot)
         }
         Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
         Action::Kill { unit } => format!("Kill {unit}"),
@@ -154,6 +174,12 @@ pub fn action(action: &Action) -> String {
 pub fn setting(key: &str) -> String {
     let source = |name: &str| name.parse().map_or_else(|_| name.into(), rung);
     match key.split('.').collect::<Vec<_>>()[..] {
+        ["brain", brain, "rule", ref rule @ .., "priority"] => {
+            format!("{}: priority of {}", sentence_case(brain), rule.join("."))
+        }
+        ["brain", brain, ref rest @ ..] => {
+            format!("{}: {}", sentence_case(brain), setting(&rest.join(".")))
+        }
         [design, "mode"] => sentence_case(design) + " mode",
         ["scheduler", "task_ms"] => "Cost of an update, ms".into(),
         ["pitfall", "no_inflight_guard"] => "Pitfall: no in-flight guard".into(),

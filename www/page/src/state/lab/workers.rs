@@ -86,7 +86,7 @@ async fn fetch_code() -> Option<()> {
     js_sys::WebAssembly::validate(&bytes).ok()?.then_some(())
 }
 
-async fn wait(ms: u32) {
+pub async fn wait(ms: u32) {
     let promise = js_sys::Promise::new(&mut |resolve, _| {
         Timeout::new(ms, move || _ = resolve.call0(&resolve)).forget();
     });

@@ -1,0 +1,121 @@
+//! Rules and their parts, as sentences.
+
+use super::names::spaced;
+use super::words::{count, in_seconds, input_name, input_value, value_in};
+use crate::bots::{
+    Condition, Go, Place, Relation, Rule, SpotInput, SpotInputKind, Survey, Way, WeighedSpot,
+};
+use crate::world::{Name, Window};
+
+/// Such as "When an enemy casts Doom, healers go out of sight of the caster".
+pub fn rule(rule: &Rule) -> String {
+    let (who, go) = (who(&rule.who), goal(&rule.go));
+    let when: Vec<_> = rule.when.iter().map(clause).collect();
+    match when.is_empty() {
+        true => format!("At all times, {who} go {go}"),
+        false => format!("When {}, {who} go {go}", when.join(" and ")),
+    }
+}
+
+pub fn who(names: &[Name]) -> String {
+    let plural = |name: &Name| match &name[..] {
+        "tank" | "healer" => format!("{name}s"),
+        name => name.replace('_', " "),
+    };
+    if names.is_empty() {
+        "all bots".into()
+    } else {
+        names.iter().map(plural).collect::<Vec<_>>().join(" and ")
+    }
+}
+
+/// What follows "go".
+pub fn goal(go: &Go) -> String {
+    format!("{} {}", way(go.way), go.places.iter().map(place).collect::<Vec<_>>().join(", "))
+}
+
+pub fn way(way: Way) -> &'static str {
+    match way {
+        Way::To => "to",
+        Way::HideFrom => "out of sight of",
+        Way::AwayFrom => "away from",
+        Way::Behind => "behind",
+        Way::Beside => "beside",
+        Way::TurnAway => "opposite the group, round",
+        Way::Round => "round a route:",
+        Way::BestSpot => "to the best spot near",
+    }
+}
+
+pub fn place(place: &Place) -> String {
+    match place {
+        Place::Relation(Relation::Target) => "their target".into(),
+        Place::Relation(Relation::Attacker) => "their attacker".into(),
+        Place::Relation(Relation::Allies) => "their allies".into(),
+        Place::Relation(Relation::Itself) => "themselves".into(),
+        Place::Relation(relation) => format!("the {}", spaced(relation)),
+        Place::Named(name) => name.to_string(),
+        Place::At([x, y]) => format!("({x}, {y})"),
+    }
+}
+
+pub fn window(Window { from_ms, to_ms, every_ms }: Window) -> String {
+    let again = every_ms.map(|it| format!(", every {} s", in_seconds(it)));
+    format!("from {} to {} s{}", in_seconds(from_ms), in_seconds(to_ms), again.unwrap_or_default())
+}
+
+/// What follows "when".
+pub fn clause(condition: &Condition) -> String {
+    match condition {
+        Condition::InCombat => "it is in combat".into(),
+        Condition::BetweenFights => "it is between fights".into(),
+        Condition::Moving => "it is moving".into(),
+        Condition::HasProc => "it has a proc".into(),
+        Condition::NoTank => "the group has no tank".into(),
+        Condition::DrawingAttacks => "it is attacked despite a tank".into(),
+        Condition::ChargesAtLeast(it) => format!("it has {}", count((*it).into(), "charge")),
+        Condition::EnemyWithin(yards) => format!("an enemy is within {yards} yd"),
+        Condition::AttackerWithin(yards) => format!("its attacker is within {yards} yd"),
+        Condition::TargetIsLoose => "the target is off the tank".into(),
+        Condition::TargetChasesMe => "the target is chasing it".into(),
+        Condition::TargetAttacksAlly => "the target is attacking an ally".into(),
+        Condition::AuraMissing => "the target lacks its effect".into(),
+        Condition::TargetHasDebuff => "the target has a debuff to remove".into(),
+        Condition::TargetCanBeControlled => "the target can be controlled".into(),
+        Condition::EnemyCasts(spell) => format!("an enemy casts {}", spell.text),
+        Condition::HasAura(spell) => format!("it has the effect {}", spell.text),
+        Condition::HasMark(spell) => format!("it is marked with {}", spell.text),
+        Condition::TargetOf(unit) => format!("it is the target of {}", place(unit)),
+        Condition::During(it) => format!("the fight's clock is {}", window(*it)),
+        Condition::Below { input, below } => {
+            format!("{} is under {}", input_name(input), input_value(input, *below))
+        }
+        Condition::Above { input, above } => {
+            format!("{} is over {}", input_name(input), input_value(input, *above))
+        }
+        Condition::Any(options) => options.iter().map(clause).collect::<Vec<_>>().join(" or "),
+        Condition::Not(inner) => format!("it is not so that {}", clause(inner)),
+    }
+}
+
+pub fn spot_input_name(input: &SpotInput) -> String {
+    let about = input.clone().place_mut().map(|it| format!(" {}", place(it)));
+    spaced(SpotInputKind::from(input)) + &about.unwrap_or_default()
+}
+
+/// A line for each consideration, and then their product.
+pub fn spot_arithmetic(survey: &Survey, spot: &WeighedSpot) -> Vec<String> {
+    let factors = survey.considerations.iter().zip(&spot.readings).map(|(it, &reading)| {
+        format!("× {:.3}  {}", it.curve.at(reading), spot_reading(&it.input, reading))
+    });
+    factors.chain([format!("= {:.3}", spot.score)]).collect()
+}
+
+/// A spot's input with its value, such as "walk 4.2 yd".
+fn spot_reading(input: &SpotInput, value: f32) -> String {
+    let description = SpotInputKind::from(input).describe();
+    match value {
+        f32::MAX => format!("{}: none", spot_input_name(input)),
+        _ => format!("{}: {}", spot_input_name(input), value_in(description.unit, value)),
+    }
+}

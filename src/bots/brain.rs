@@ -1,0 +1,38 @@
+//! A named brain, ready for use. Its changes to abilities are in the kits that are made for it.
+
+use std::sync::Arc;
+
+use super::{Rule, SpotInput, Tuning};
+use crate::movement::{Priority, SourceId};
+use crate::scoring::Consideration;
+
+#[derive(Clone, Debug)]
+pub struct Brain {
+    pub name: String,
+    /// The scenario's settings, with the brain's own over them.
+    pub tuning: Tuning,
+    /// The keys of those that are its own.
+    pub own_keys: Vec<&'static str>,
+    /// Each with the priority that it has now.
+    pub rules: Vec<(Priority, Arc<RuleSource>)>,
+}
+
+/// A rule, as one of the arbiter's sources.
+#[derive(Debug)]
+pub struct RuleSource {
+    pub id: SourceId,
+    pub rule: Rule,
+    pub(super) considerations: Vec<Consideration<SpotInput>>,
+}
+
+impl RuleSource {
+    pub fn new(id: SourceId, rule: Rule) -> Self {
+        Self { id, considerations: rule.go.considerations(), rule }
+    }
+}
+
+impl Brain {
+    pub fn rule(&self, id: SourceId) -> Option<(Priority, &Rule)> {
+        self.rules.iter().find(|it| it.1.id == id).map(|(priority, it)| (*priority, &it.rule))
+    }
+}

@@ -1,0 +1,168 @@
+//! Where a rule goes. Most goals are only a short way of writing a best spot.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::Place;
+use crate::bots::SpotInput;
+use crate::scoring::{Consideration, ResponseCurve};
+use crate::world::{STANCE, is_default};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Go {
+    pub way: Way,
+    /// A route has several, and any other way has one.
+    pub places: Vec<Place>,
+    /// [`Way::usual_yards`] says what they measure.
+    pub yards: Option<f32>,
+    /// For a way that weighs spots: what counts, beside the way's own considerations.
+    pub consider: Vec<Consideration<SpotInput>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Way {
+    To,
+    HideFrom,
+    AwayFrom,
+    Behind,
+    Beside,
+    /// To where a unit that follows the bot has its back to the group.
+    TurnAway,
+    /// From place to place, and then from the first again.
+    Round,
+    BestSpot,
+}
+
+/// A goal as a file writes it, with its way as the key.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a goal, such as {\"to\": \"tank\"}")]
+struct Written {
+    #[serde(skip_serializing_if = "is_default")]
+    to: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    hide_from: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    away_from: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    behind: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    beside: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    turn_away: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    round: Option<Vec<Place>>,
+    #[serde(skip_serializing_if = "is_default")]
+    best_spot: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    yards: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    consider: Vec<Consideration<SpotInput>>,
+}
+
+impl Way {
+    /// How near is near enough, how far to keep away or to stand, or how far round to look.
+    pub fn usual_yards(self) -> f32 {
+        match self {
+            Self::To | Self::Round => 2.0,
+            Self::Behind | Self::Beside | Self::TurnAway => STANCE,
+            Self::AwayFrom => 15.0,
+            Self::HideFrom => 40.0,
+            Self::BestSpot => 20.0,
+        }
+    }
+
+    pub fn weighs_spots(self) -> bool {
+        !matches!(self, Self::To | Self::Round)
+    }
+}
+
+impl Go {
+    #[cfg(feature = "unstable")]
+    pub fn new(way: Way, place: Place) -> Self {
+        Self { way, places: vec![place], yards: None, consider: Vec::new() }
+    }
+
+    pub fn yards(&self) -> f32 {
+        self.yards.unwrap_or(self.way.usual_yards())
+    }
+
+    /// What its spots are scored by: the way's own considerations, and then the rule's.
+    pub fn considerations(&self) -> Vec<Consideration<SpotInput>> {
+        use SpotInput::*;
+        let (place, yards) = (|| self.places[0].clone(), self.yards());
+        let line = |input, points: &[[f32; 2]]| {
+            Consideration::new(input, ResponseCurve::through(points).expect("they are in order"))
+        };
+        let close = || line(DistanceTo(place()), &[[yards + 0.5, 1.0], [yards + 2.0, 0.0]]);
+        let mut own = match self.way {
+            Way::To | Way::Round | Way::BestSpot => return self.consider.clone(),
+            Way::HideFrom => vec![line(CoverFrom(place()), &[[0.0, 0.0], [1.0, 1.0]])],
+            Way::AwayFrom => {
+                vec![line(DistanceTo(place()), &[[0.0, 0.0], [yards, 0.2], [yards + 2.0, 1.0]])]
+            }
+            Way::Behind => vec![line(AngleRound(place()), &[[100.0, 0.0], [160.0, 1.0]]), close()],
+            Way::Beside => {
+                let flank = [[45.0, 0.0], [80.0, 1.0], [100.0, 1.0], [135.0, 0.0]];
+                vec![line(AngleRound(place()), &flank), close()]
+            }
+            Way::TurnAway => {
+                vec![line(AngleFromGroupAt(place()), &[[0.0, 0.05], [150.0, 1.0]]), close()]
+            }
+        };
+        own.extend([
+            line(Walk, &[[0.0, 1.0], [20.0, 0.6], [80.0, 0.1]]),
+            line(NearestIdleEnemy, &[[0.0, 0.1], [2.0, 1.0]]),
+            // These two keep a group from choosing one spot.
+            line(NearestAlly, &[[0.5, 0.9], [2.0, 1.0]]),
+            line(Leaning, &[[-1.0, 0.95], [1.0, 1.0]]),
+        ]);
+        [own, self.consider.clone()].concat()
+    }
+}
+
+impl TryFrom<Written> for Go {
+    type Error = &'static str;
+
+    fn try_from(it: Written) -> Result<Self, Self::Error> {
+        let one = |place: Option<Place>| place.map(|it| vec![it]);
+        let ways = [
+            (Way::To, one(it.to)),
+            (Way::HideFrom, one(it.hide_from)),
+            (Way::AwayFrom, one(it.away_from)),
+            (Way::Behind, one(it.behind)),
+            (Way::Beside, one(it.beside)),
+            (Way::TurnAway, one(it.turn_away)),
+            (Way::Round, it.round),
+            (Way::BestSpot, one(it.best_spot)),
+        ];
+        let mut given = ways.into_iter().filter_map(|(way, places)| Some((way, places?)));
+        match (given.next(), given.next()) {
+            (Some((way, places)), None) => {
+                Ok(Self { way, places, yards: it.yards, consider: it.consider })
+            }
+            _ => Err(
+                "give exactly one of to, hide_from, away_from, behind, beside, turn_away, round and best_spot",
+            ),
+        }
+    }
+}
+
+impl From<Go> for Written {
+    fn from(Go { way, places, yards, consider }: Go) -> Self {
+        let (mut written, first) =
+            (Self { yards, consider, ..Self::default() }, places.first().cloned());
+        match way {
+            Way::To => written.to = first,
+            Way::HideFrom => written.hide_from = first,
+            Way::AwayFrom => written.away_from = first,
+            Way::Behind => written.behind = first,
+            Way::Beside => written.beside = first,
+            Way::TurnAway => written.turn_away = first,
+            Way::Round => written.round = Some(places),
+            Way::BestSpot => written.best_spot = first,
+        }
+        written
+    }
+}

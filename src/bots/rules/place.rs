@@ -1,0 +1,107 @@
+//! What a rule means by "the caster", "Pillar" or [4, 0].
+
+use glam::Vec2;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use strum::{Display, EnumString, VariantArray};
+
+use crate::bots::view::View;
+use crate::perception::Located;
+use crate::scoring::Role;
+use crate::world::{Name, Seen, UnitId};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Place {
+    Relation(Relation),
+    /// A unit or a marker.
+    Named(Name),
+    At([f32; 2]),
+}
+
+/// A unit, by what it is to the bot. Where several fit, it is the nearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Relation {
+    /// Whoever casts the spell that the rule waits for, or else any enemy that is casting.
+    Caster,
+    Target,
+    Boss,
+    /// An enemy that is attacking the bot.
+    Attacker,
+    Tank,
+    Healer,
+    Leader,
+    Allies,
+    WeakestAlly,
+    #[serde(rename = "self")]
+    #[strum(serialize = "self")]
+    Itself,
+}
+
+impl From<&str> for Place {
+    fn from(text: &str) -> Self {
+        text.parse().map_or_else(|_| Self::Named(text.into()), Self::Relation)
+    }
+}
+
+impl<'de> Deserialize<'de> for Place {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(text) => Ok(text[..].into()),
+            other => Deserialize::deserialize(other)
+                .map(Self::At)
+                .map_err(|_| Error::custom("expected a name in quotes, or a place as [x, y]")),
+        }
+    }
+}
+
+impl Place {
+    /// `None` for a marker or a point, and for a unit that is dead or not there.
+    pub(in crate::bots) fn unit<'a>(
+        &self,
+        view: &'a View<'_>,
+        caster: Option<UnitId>,
+    ) -> Option<&'a Seen> {
+        match self {
+            Self::Relation(Relation::Caster) if let Some(id) = caster => view.snapshot.living(id),
+            Self::Relation(relation) => relation.unit(view),
+            Self::Named(name) => view.snapshot.living(*view.names.get(name)?),
+            Self::At(_) => None,
+        }
+    }
+
+    pub(in crate::bots) fn at(&self, view: &View<'_>, caster: Option<UnitId>) -> Option<Vec2> {
+        self.unit(view, caster).map(Seen::at).or_else(|| match self {
+            Self::At(at) => Some(Vec2::from(*at) + 0.0),
+            Self::Named(name) => {
+                Some(view.snapshot.markers.iter().find(|it| it.name.as_ref() == Some(name))?.at)
+            }
+            Self::Relation(_) => None,
+        })
+    }
+}
+
+impl Relation {
+    fn unit<'a>(self, view: &'a View<'_>) -> Option<&'a Seen> {
+        let nearest = |units: &'a [Seen], fits: &dyn Fn(&Seen) -> bool| {
+            let others = units.iter().filter(|it| it.id() != view.id && fits(it));
+            others.min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
+        };
+        let (allies, foes) = (&view.nearby.allies, &view.nearby.foes);
+        match self {
+            Self::Caster => nearest(foes, &|it| it.cast.is_some()),
+            Self::Target => view.target,
+            Self::Boss => nearest(foes, &|it| it.contact.boss),
+            Self::Attacker => nearest(foes, &|it| it.victim() == Some(view.id)),
+            Self::Tank => nearest(allies, &|it| it.role == Some(Role::Tank)),
+            Self::Healer => nearest(allies, &|it| it.role == Some(Role::Healer)),
+            Self::Leader => view.snapshot.living(view.party.leader?),
+            Self::Allies => nearest(allies, &|it| it.owner.is_none()),
+            Self::WeakestAlly => view.others().next(),
+            Self::Itself => Some(view.own),
+        }
+    }
+}

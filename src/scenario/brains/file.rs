@@ -1,0 +1,133 @@
+//! A brain by itself, as a file or as a link.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{BrainChoice, BrainSpec, as_typed};
+use crate::bots::{AbilityOverride, Rule};
+use crate::scenario::file::{check_version, drop_zero_fractions, pretty};
+use crate::scenario::format::{VERSION, is_default};
+use crate::scenario::json::{as_key, parse};
+use crate::scenario::link::payload_of;
+use crate::scenario::packing::pack;
+use crate::scenario::ranges::label;
+use crate::scenario::{InputError, Scenario, SettingValue, check_size, decode, is_object};
+use crate::world::Faction;
+
+/// What a brain's link has after its `#`, before the version.
+const MARK: &str = "brain";
+
+/// A brain with a name, to be given to the bots of any scenario. Its names of spells and units are
+/// checked only then.
+///
+/// ```
+/// use arbiter_arena::scenario::{BrainFile, Scenario};
+///
+/// let timid = r#"{"version": 1, "name": "Timid", "settings": {"scoring.weight.survival": 400}}"#;
+/// let mut dungeon = Scenario::builtin("dungeon")?;
+/// dungeon.give_brain(&BrainFile::from_bytes(timid.as_bytes())?)?;
+/// assert!(dungeon.to_json().contains(r#""brain":"timid""#));
+/// # Ok::<(), arbiter_arena::scenario::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrainFile {
+    name: String,
+    pub(crate) spec: BrainSpec,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a brain: an object with a \"version\" and a \"name\"")]
+struct Written {
+    version: u64,
+    name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    settings: BTreeMap<String, SettingValue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    abilities: BTreeMap<String, AbilityOverride>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rules: Vec<Rule>,
+}
+
+impl BrainFile {
+    /// Reads a file, however it was saved, or a text that holds a brain's link.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a brain: an object with a \"version\" and a \"name\"")]
+        struct Header {
+            version: u64,
+        }
+
+        check_size(bytes.len())?;
+        let text = decode(bytes);
+        let is_link = !is_object(&text) && Self::is_link(&text);
+        let json = if is_link { payload_of(&text, MARK)? } else { text.to_string() };
+        check_version("version", parse::<Header>(&json)?.version)?;
+        let Written { name, settings, abilities, rules, .. } = parse(&json)?;
+        label("brain", "name", &name)?;
+        Ok(Self { name, spec: BrainSpec { settings, abilities, rules } })
+    }
+
+    /// Whether a text is meant as a brain's link, be it a good one or not.
+    pub fn is_link(text: &str) -> bool {
+        let after_marks = ["#", "%23"].into_iter().flat_map(|it| text.split(it).skip(1));
+        let mut rests = after_marks.chain([text.trim()]).filter_map(|it| it.strip_prefix(MARK));
+        rests.any(|rest| {
+            rest.split_once('.').is_some_and(|(version, _)| version.parse::<u64>().is_ok())
+        })
+    }
+
+    /// What it calls itself.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The brain as a file, with one rule or ability to a line.
+    pub fn to_json(&self) -> String {
+        pretty(&self.to_value(), 2)
+    }
+
+    /// Its link, from `#` on.
+    pub fn fragment(&self) -> String {
+        format!("#{MARK}{VERSION}.{}", pack(self.to_value().to_string().as_bytes()))
+    }
+
+    /// The name that a scenario knows it by.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn key(&self) -> String {
+        as_key(self.name.trim()).replace('.', "_")
+    }
+
+    fn to_value(&self) -> Value {
+        let BrainSpec { settings, abilities, rules } = self.spec.clone();
+        let written =
+            Written { version: VERSION, name: self.name.clone(), settings, abilities, rules };
+        let mut value =
+            as_typed(&written, serde_json::value::Serializer).expect("its keys are strings");
+        drop_zero_fractions(&mut value);
+        value
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl BrainFile {
+    pub fn new(name: &str, spec: BrainSpec) -> Self {
+        Self { name: name.into(), spec }
+    }
+
+    pub fn spec(&self) -> &BrainSpec {
+        &self.spec
+    }
+}
+
+impl Scenario {
+    /// Gives a brain to every bot of the blue team, but for puppets. It replaces one of the same name.
+    pub fn give_brain(&mut self, brain: &BrainFile) -> Result<(), InputError> {
+        let mut document = self.0.clone();
+        document.brains.insert(brain.key(), brain.spec.clone());
+        document.give_brain(&BrainChoice::Named(brain.key()), |bot| bot.team == Faction::Blue);
+        *self = document.into_scenario()?;
+        Ok(())
+    }
+}

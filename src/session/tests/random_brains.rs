@@ -1,0 +1,163 @@
+//! Seeded random brains: they run, they survive a file, and "why not?" is right about them.
+
+use std::cell::Cell;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use super::why_not::{chosen, is_accepted, with_change};
+use super::{seeded, seek};
+use crate::analysis::why::{self, Next};
+use crate::bots::{Input, Relation, Way};
+use crate::scenario::{BrainFile, Scenario};
+use crate::scoring::Category;
+use crate::session::Session;
+
+fn curve() -> impl Strategy<Value = Value> {
+    let points = prop::collection::vec((0.0..0.6_f32, 0.0..=1.0_f32), 1..5).prop_map(|steps| {
+        let running = steps
+            .iter()
+            .scan(0.0, |x, (step, y)| Some(json!([std::mem::replace(x, *x + step), y])));
+        running.collect::<Value>()
+    });
+    let shaped = (select(&["linear", "power", "logistic", "bell", "step"]), -1.0..0.4, 0.5..30.0)
+        .prop_map(|(shape, from, to)| json!({"shape": shape, "from": from, "to": to}));
+    prop_oneof![points, shaped]
+}
+
+fn place() -> impl Strategy<Value = Value> {
+    prop_oneof![
+        4 => select(Relation::VARIANTS).prop_map(|it| json!(it)),
+        1 => select(&["Warden", "Priest"]).prop_map(|it| json!(it)),
+        1 => [-80.0..80.0, -80.0..80.0].prop_map(|it: [f64; 2]| json!(it)),
+    ]
+}
+
+fn condition() -> impl Strategy<Value = Value> {
+    let plain = prop_oneof![
+        (select(Input::plain()), select(&["below", "above"]), 0.0..1.0)
+            .prop_map(|(input, side, limit)| json!({"input": input, side: limit})),
+        Just(json!({"enemy_casts": "Ruin"})),
+        Just(json!({"has_aura": "Wither"})),
+        place().prop_map(|it| json!({"target_of": it})),
+        (0..4000, 1..4000).prop_map(
+            |(from, ms)| json!({"during": {"from_ms": from, "to_ms": from + ms, "every_ms": 5000}})
+        ),
+    ];
+    (plain, any::<bool>())
+        .prop_map(|(it, is_negated)| if is_negated { json!({"not": it}) } else { it })
+}
+
+fn goal() -> impl Strategy<Value = Value> {
+    let input = prop_oneof![
+        select(&["walk", "nearest_ally", "sees_target", "room"]).prop_map(|it| json!(it)),
+        (select(&["distance_to", "cover_from", "angle_round"]), place())
+            .prop_map(|(name, it)| json!({name: it})),
+    ];
+    let parts = (
+        select(Way::VARIANTS),
+        [place(), place()],
+        1.0..30.0,
+        prop::collection::vec((input, curve()), 0..3),
+    );
+    parts.prop_map(|(way, places, yards, consider)| {
+        let consider = consider
+            .iter()
+            .filter(|_| way.weighs_spots())
+            .map(|it| json!({"input": it.0, "curve": it.1}));
+        let place = if way == Way::Round { json!(places) } else { places[0].clone() };
+        json!({way.to_string(): place, "yards": yards, "consider": consider.collect::<Value>()})
+    })
+}
+
+fn brain() -> impl Strategy<Value = BrainFile> {
+    let rules = prop::collection::vec(
+        (any::<u8>(), prop::collection::vec(condition(), 0..3), goal()),
+        0..5,
+    );
+    let considered = prop::collection::vec((select(Input::plain()), curve()), 0..3);
+    let abilities = prop::collection::vec(
+        (select(&["Heal", "Smite", "Renew", "Arcane Blast", "Judgment"]), considered),
+        0..4,
+    );
+    let weights = prop::collection::vec((select(Category::VARIANTS), 100..200), 0..4);
+    (rules, abilities, weights).prop_map(|(rules, abilities, weights)| {
+        let mut brain = json!({"version": 1, "name": "Random"});
+        let rule = |(at, (priority, when, go))| json!({"name": format!("Rule {at}"), "priority": priority, "when": when, "go": go});
+        brain["rules"] = rules.into_iter().enumerate().map(rule).collect();
+        for (name, all) in abilities {
+            brain["abilities"][name]["consider"] = all.iter().map(|it| json!({"input": it.0, "curve": it.1})).collect();
+        }
+        for (category, weight) in weights {
+            brain["settings"][format!("scoring.weight.{category}")] = json!(weight);
+        }
+        BrainFile::from_bytes(brain.to_string().as_bytes()).unwrap()
+    })
+}
+
+fn fight(brain: &BrainFile) -> Scenario {
+    let mut scenario = Scenario::builtin("void-zone").unwrap();
+    scenario.give_brain(brain).unwrap();
+    scenario
+}
+
+#[test]
+fn a_random_brain_survives_a_file_gives_no_nan_and_is_the_same_when_watched_or_rewound() {
+    let outcome = TestRunner::new(seeded(150)).run(&brain(), |brain| {
+        let scenario = fight(&brain);
+        assert_eq!(Scenario::from_json(&scenario.to_json()).unwrap(), scenario);
+        let (mut plain, mut watched) = (Session::new(scenario.clone()), Session::new(scenario));
+        watched.watch(Some("Priest"));
+        [300, 120, 300].into_iter().for_each(|tick| seek(&mut watched, tick));
+        seek(&mut plain, 300);
+        assert_eq!(plain.timeline.run().whole_state(), watched.timeline.run().whole_state());
+        let units = plain.timeline.run().report().units;
+        assert!(
+            units.iter().all(|it| it.health.is_finite() && it.at.iter().all(|it| it.is_finite()))
+        );
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
+    let (weights, rules) = (Cell::new(0), Cell::new(0));
+    let moments = (brain(), select(&["Priest", "Mage", "Paladin"]), 20..250_u32);
+    let outcome = TestRunner::new(seeded(120)).run(&moments, |(brain, bot, first)| {
+        let session = &mut Session::new(fight(&brain));
+        session.watch(Some(bot));
+        for tick in (first..first + 30).step_by(3) {
+            seek(session, tick);
+            let (before, next) = (session.timeline.run().clone(), session.timeline.moment().next());
+            let Some(watched) = next.inspect() else { break };
+            for (slot, _) in watched.unit.spells() {
+                let answer = why::why_not_action(&watched, slot, None);
+                let Some(Next::Try { tick, change }) = answer.next else { continue };
+                assert_eq!(
+                    with_change(session, tick, *change, chosen),
+                    Some(slot),
+                    "{}",
+                    answer.text
+                );
+                weights.set(weights.get() + 1);
+            }
+            for (source, ..) in watched.rules() {
+                let answer = why::why_not_source(&before, &watched, source);
+                let Some(Next::Try { tick, change }) = answer.next else { continue };
+                assert!(
+                    with_change(session, tick, *change, |it| is_accepted(it, source, 1)),
+                    "{}",
+                    answer.text
+                );
+                rules.set(rules.get() + 1);
+            }
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(weights.get() > 20 && rules.get() > 100, "{weights:?}, {rules:?}");
+}

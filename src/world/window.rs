@@ -1,0 +1,24 @@
+//! A stretch of time that may come round again.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a window: an object with \"from_ms\" and \"to_ms\"")]
+pub struct Window {
+    #[serde(default)]
+    pub from_ms: u32,
+    /// The first moment that is outside it.
+    pub to_ms: u32,
+    /// From one opening to the next. Left out, it opens once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub every_ms: Option<u32>,
+}
+
+impl Window {
+    pub fn contains(self, ms: u32) -> bool {
+        ms.checked_sub(self.from_ms).is_some_and(|since_ms| {
+            let into_ms = self.every_ms.and_then(|it| since_ms.checked_rem(it)).unwrap_or(since_ms);
+            into_ms < self.to_ms.saturating_sub(self.from_ms)
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Did it help? After each change the workers play the brain against the default, on the same seeds.
+
+use std::sync::Arc;
+
+use arbiter_arena::lab::{Batch, Estimate, Run};
+use arbiter_arena::scenario::{InputError, Scenario};
+use arbiter_arena::sim::{TICKS_PER_SECOND, Winner};
+use arbiter_arena::world::Faction;
+use futures::future::abortable;
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::state::lab::workers::{Workers, wait};
+use crate::widgets::{button, meter, words};
+
+const SEEDS: u64 = 40;
+const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
+/// A larger scene is for the lab.
+const MOST_UNITS: usize = 50;
+/// The runs wait this long for a further change.
+const SETTLING_MS: u32 = 500;
+
+/// The same fight with a brain, and with the default in its place. The seed is 1 in both.
+#[derive(Clone, PartialEq)]
+struct Question {
+    brain: String,
+    team: Faction,
+    with: Arc<Scenario>,
+    without: Arc<Scenario>,
+}
+
+#[derive(Clone)]
+enum Answer {
+    /// With this many runs made, of so many.
+    Waiting(usize, usize),
+    /// The brain's runs, and the default's.
+    Done([Vec<Run>; 2]),
+    Failed(String),
+}
+
+pub fn trial(app: App) -> AnyView {
+    let basis = app.runs.derive_from_run(move |run| {
+        let bot = app.runs.watched_spec().filter(|_| !app.runs.is_in_gesture())?;
+        Some((Arc::clone(run.scenario()), bot.brain.name()?.to_owned(), bot.team))
+    });
+    let question = Memo::new(move |last: Option<&Option<Question>>| match basis.get() {
+        Some((scenario, brain, team)) => Question::new(&scenario, brain, team),
+        None => last.filter(|_| app.runs.is_in_gesture())?.clone(),
+    });
+    let answer = RwSignal::new(Answer::Waiting(0, 1));
+    // The default's runs outlast the changes of a brain.
+    let baseline = StoredValue::new(None::<(Arc<Scenario>, Vec<Run>)>);
+    Effect::new(move |_| {
+        let Question { with, without, .. } = question.get()?;
+        let known = baseline.get_value().filter(|it| it.0 == without).map(|it| it.1);
+        let (ticks, total) = (
+            app.study.ticks().unwrap_or(LONGEST_FIGHT),
+            SEEDS as usize * (2 - usize::from(known.is_some())),
+        );
+        answer.set(Answer::Waiting(0, total));
+        let count = move || {
+            answer.update(|it| {
+                if let Answer::Waiting(done, _) = it {
+                    *done += 1
+                }
+            })
+        };
+        let runs = async move {
+            if app.runs.with_run(|it| it.world().units().count()) > MOST_UNITS {
+                return Err(InputError::new(
+                    "size",
+                    "this scene is too large to play after each change; the Lab can compare it",
+                ));
+            }
+            wait(SETTLING_MS).await;
+            let workers = Workers::start().await?;
+            let play = async |scenario: &Scenario| {
+                let mut batch = Batch::new(scenario.clone(), 1..=SEEDS, ticks)?;
+                batch.stop_at_outcome();
+                workers.run(&batch, count).await
+            };
+            let usual = match known {
+                Some(runs) => runs,
+                None => play(&without).await?,
+            };
+            baseline.set_value(Some((without, usual.clone())));
+            Ok([play(&with).await?, usual])
+        };
+        let (task, handle) = abortable(async move {
+            answer.set(runs.await.map_or_else(
+                |error| Answer::Failed(words::capitalised(&error.cause)),
+                Answer::Done,
+            ));
+        });
+        leptos::task::spawn_local(async { _ = task.await });
+        on_cleanup(move || handle.abort());
+        Some(())
+    });
+    let card = move || {
+        let question = question.get()?;
+        let body = move || {
+            match answer.get() {
+            Answer::Waiting(done, all) => view! { <p class="playing"><small>"Playing it against the default…"</small>{meter(done as f32 / all as f32)}</p> }.into_any(),
+            Answer::Failed(cause) => view! { <p><small>{cause}"."</small></p> }.into_any(),
+            Answer::Done(runs) => question.verdict(app, &runs),
+        }
+        };
+        Some(view! {
+            <section class="card trial" aria-label="Did it help?">
+                <p><b>{format!("This brain, on {SEEDS} seeds")}</b><small>"plays again after each change"</small></p>{body}
+            </section>
+        })
+    };
+    card.into_any()
+}
+
+impl Question {
+    fn new(scenario: &Scenario, brain: String, team: Faction) -> Option<Self> {
+        let mut document = scenario.document().clone();
+        document.seed = 1;
+        let with = Arc::new(document.clone().into_scenario().ok()?);
+        document.remove_brain(&brain);
+        Some(Self { brain, team, with, without: Arc::new(document.into_scenario().ok()?) })
+    }
+
+    fn verdict(&self, app: App, [own, usual]: &[Vec<Run>; 2]) -> AnyView {
+        let side = if self.team == Faction::Red { Winner::Red } else { Winner::Blue };
+        let is_won = |run: &Run| run.outcome.is_some_and(|it| it.winner == side);
+        let row = |name: String, runs: &[Run]| {
+            let (wins, deaths) = (
+                runs.iter().filter(|it| is_won(it)).count(),
+                runs.iter().map(|it| it.metrics.deaths).sum(),
+            );
+            view! { <li><span>{name}</span>{meter(wins as f32 / SEEDS as f32)}<b>{words::count(wins as u64, "win")}</b><small>{words::count(deaths, "death")}</small></li> }
+        };
+        let gains: Vec<f64> = own
+            .iter()
+            .zip(usual)
+            .map(|(a, b)| f64::from(is_won(a)) - f64::from(is_won(b)))
+            .collect();
+        let judgement = match Estimate::of(&gains) {
+            it if !it.is_clear() => "No clear difference in wins.",
+            it if it.mean > 0.0 => "It clearly wins more.",
+            _ => "It clearly wins less.",
+        };
+        let lost = own.iter().filter(|it| !is_won(it)).min_by_key(|it| it.outcome.is_none());
+        let watch = lost.map(|&Run { seed, outcome, .. }| {
+            let text = if outcome.is_some() {
+                "Watch a fight that it loses"
+            } else {
+                "Watch a fight that it does not win"
+            };
+            button(text, "link", move || {
+                app.edit(|document| document.seed = seed);
+                app.replay();
+            })
+        });
+        view! {
+            <ul>{row(words::sentence_case(&self.brain), own)}{row("The default".into(), usual)}</ul>
+            <p><small>{judgement}</small>{watch}</p>
+        }
+        .into_any()
+    }
+}

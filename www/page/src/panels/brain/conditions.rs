@@ -1,0 +1,138 @@
+//! Conditions, as the clauses of a sentence.
+
+use arbiter_arena::bots::{Condition, Input, Place, Relation};
+use arbiter_arena::world::Window;
+use leptos::prelude::*;
+
+use super::inputs::{Menus, Names, kind_name};
+use crate::widgets::lens::{Entry, Lens, entry};
+use crate::widgets::units::Unit;
+use crate::widgets::words;
+
+/// What a condition's menu says of it. Its arguments follow in controls of their own.
+fn opening(condition: &Condition) -> String {
+    match condition {
+        Condition::EnemyCasts(_) => "an enemy casts".into(),
+        Condition::HasMark(_) => "it is marked with".into(),
+        Condition::HasAura(_) => "it has the effect".into(),
+        Condition::TargetOf(_) => "it is the target of".into(),
+        Condition::During(_) => "the fight's clock is".into(),
+        Condition::EnemyWithin(_) => "an enemy is within".into(),
+        Condition::AttackerWithin(_) => "its attacker is within".into(),
+        Condition::Below { .. } | Condition::Above { .. } => "the input".into(),
+        other => words::clause(other),
+    }
+}
+
+/// One of each kind that the scenario has the names for.
+fn examples(names: &Names) -> Vec<Condition> {
+    let named = [
+        names.casts.first().cloned().map(Condition::EnemyCasts),
+        names.marks.first().cloned().map(Condition::HasMark),
+        names.auras.first().cloned().map(Condition::HasAura),
+    ];
+    let others = [
+        Condition::TargetOf(Place::Relation(Relation::Boss)),
+        Condition::During(Window { from_ms: 0, to_ms: 5000, every_ms: Some(20_000) }),
+        Condition::Below { input: Input::Health, below: 0.3 },
+        Condition::EnemyWithin(10.0),
+        Condition::AttackerWithin(10.0),
+        Condition::InCombat,
+        Condition::BetweenFights,
+        Condition::DrawingAttacks,
+        Condition::NoTank,
+        Condition::TargetIsLoose,
+        Condition::HasProc,
+    ];
+    named.into_iter().flatten().chain(others).collect()
+}
+
+impl Menus {
+    /// "When … and …", with a menu that adds one more.
+    pub fn conditions(&self, all: &Lens<Vec<Condition>>) -> AnyView {
+        let clause = |(index, condition): (usize, Lens<Condition>)| {
+            let (yes, no) = if index == 0 { ("When", "Unless") } else { ("and", "and not when") };
+            let inner = condition
+                .try_part(|it| if let Condition::Not(it) = it { Some(&mut **it) } else { None });
+            let negate = |it: &mut Condition| *it = Condition::Not(Box::new(it.clone()));
+            let affirm = |it: &mut Condition| *it = it.parts().first().unwrap_or(it).clone();
+            let joint = match inner {
+                Some(_) => condition.menu("When or unless", no.into(), vec![entry(yes, affirm)]),
+                None => condition.menu("When or unless", yes.into(), vec![entry(no, negate)]),
+            };
+            view! { <span class="clause">{joint}{self.clause(&inner.unwrap_or(condition))}{all.remover(index, "the condition")}</span> }
+        };
+        let add = |it: Condition| entry(opening(&it), move |all: &mut Vec<_>| all.push(it.clone()));
+        let shown = if all.value.is_empty() { "At all times" } else { "and…" };
+        let adder = all.menu(
+            "Add a condition",
+            shown.into(),
+            examples(&self.names).into_iter().map(add).collect(),
+        );
+        view! { <p class="words">{all.items().map(clause).collect_view()}<span class="adder">{adder}</span></p> }.into_any()
+    }
+
+    fn clause(&self, condition: &Lens<Condition>) -> AnyView {
+        use Condition::*;
+        let among = match condition.value {
+            EnemyCasts(_) => &self.names.casts,
+            HasMark(_) => &self.names.marks,
+            _ => &self.names.auras,
+        };
+        let spell = condition.try_part(|it| {
+            if let EnemyCasts(it) | HasMark(it) | HasAura(it) = it { Some(it) } else { None }
+        });
+        let unit = condition.try_part(|it| if let TargetOf(it) = it { Some(it) } else { None });
+        let yards = condition.try_part(|it| {
+            if let EnemyWithin(it) | AttackerWithin(it) = it { Some(it) } else { None }
+        });
+        let window = condition.try_part(|it| if let During(it) = it { Some(it) } else { None });
+        let parts = [
+            Some(condition.pick("Condition", examples(&self.names), opening)),
+            spell.map(|it| self.spell("Spell", &it, among)),
+            unit.map(|it| self.place("Unit", &it)),
+            yards.map(|it| it.figure(self.field("Within, yd"), "yd")),
+            window.map(|it| self.window(&it)),
+            self.threshold(condition),
+        ];
+        parts.into_any()
+    }
+
+    fn window(&self, window: &Lens<Window>) -> AnyView {
+        let field = |label| self.field(label).in_unit(Unit::Seconds);
+        view! {
+            "from "{window.part(|it| &mut it.from_ms).figure(field("From, s"), "")}
+            "to "{window.part(|it| &mut it.to_ms).figure(field("To, s"), "s,")}
+            "again every "{window.part(|it| &mut it.every_ms).figure(field("Again every, s"), "s")}
+        }
+        .into_any()
+    }
+
+    fn threshold(&self, condition: &Lens<Condition>) -> Option<AnyView> {
+        use Condition::{Above, Below};
+        let input = condition.try_part(|it| {
+            if let Below { input, .. } | Above { input, .. } = it { Some(input) } else { None }
+        })?;
+        let limit = condition.try_part(|it| {
+            if let Below { below: it, .. } | Above { above: it, .. } = it { Some(it) } else { None }
+        })?;
+        let flip = |it: &mut Condition| match it.clone() {
+            Below { input, below } => *it = Above { input, above: below },
+            Above { input, above } => *it = Below { input, below: above },
+            _ => {}
+        };
+        let (own, other) = if matches!(condition.value, Below { .. }) {
+            ("is under", "is over")
+        } else {
+            ("is over", "is under")
+        };
+        let sides: Vec<Entry<Condition>> = vec![entry(other, flip)];
+        let parts = [
+            input.pick("Input", self.names.inputs(), kind_name),
+            self.argument(&input),
+            condition.menu("Under or over", own.into(), sides),
+            self.amount("Threshold", input.value.describe().unit, &limit),
+        ];
+        Some(parts.into_any())
+    }
+}

@@ -1,0 +1,190 @@
+//! What the menus of a sentence offer: inputs, spells, places and bots.
+
+use std::rc::Rc;
+
+use arbiter_arena::bots::{Input, InputKind, InputUnit, Place, Relation, SpotInput, SpotInputKind};
+use arbiter_arena::scenario::{Document, Thing};
+use arbiter_arena::scoring::{Context, Role};
+use arbiter_arena::sorting::Sort;
+use arbiter_arena::world::{MechanicKind, Name, SpellName};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use crate::panels::event_editor::MOST_NAMES;
+use crate::state::App;
+use crate::widgets::fields::Field;
+use crate::widgets::lens::{Lens, entry};
+use crate::widgets::units::Unit;
+use crate::widgets::words;
+
+/// The names that the open scenario has. Each list has the likeliest first.
+#[derive(Clone, PartialEq)]
+pub struct Names {
+    pub casts: Vec<SpellName>,
+    pub marks: Vec<SpellName>,
+    pub auras: Vec<SpellName>,
+    pub places: Vec<Place>,
+    pub who: Vec<Name>,
+}
+
+/// All that a sentence's controls need, beside the data that they change.
+#[derive(Clone)]
+pub struct Menus {
+    pub app: App,
+    pub names: Rc<Names>,
+}
+
+impl Names {
+    pub fn follow(app: App) -> Memo<Self> {
+        let scenario = app.runs.derive_from_run(|run| run.scenario().clone());
+        Memo::new(move |_| Self::of(scenario.read().document()))
+    }
+
+    fn of(document: &Document) -> Self {
+        let things: Vec<Thing> = document.things().map(|it| it.1).collect();
+        let bots = || {
+            things.iter().filter_map(|it| if let Thing::Bot(bot) = it { Some(bot) } else { None })
+        };
+        let enemies =
+            things.iter().filter_map(|it| if let Thing::Enemy(it) = it { Some(it) } else { None });
+        let mechanics: Vec<_> = enemies.flat_map(|it| it.mechanics()).collect();
+        let kits = distinct(bots().map(|it| (&it.class, it.role)));
+        let kits = kits
+            .iter()
+            .filter_map(|&key| document.kit_of(bots().find(|it| (&it.class, it.role) == key)?));
+        let spells: Vec<_> = kits.flat_map(|it| &it.abilities).map(|it| &it.spell).collect();
+        let titles = |fits: fn(MechanicKind) -> bool| {
+            mechanics.iter().filter(move |it| fits(it.does)).map(|it| SpellName::from(it.title()))
+        };
+        let is_pvp = bots().any(|it| Some(it.team) != bots().next().map(|it| it.team));
+        let casts = spells.iter().filter(|it| is_pvp && it.cast_ms > 0).map(|it| it.name.clone());
+        let auras = spells.iter().filter(|it| it.leaves_aura()).map(|it| it.name.clone());
+
+        let mut named: Vec<_> =
+            things.iter().filter(|it| !matches!(it, Thing::Hazard(_) | Thing::Wall(_))).collect();
+        named.order_by_key(|it| (!matches!(it, Thing::Marker(_)), matches!(it, Thing::Bot(_))));
+        let named = named.into_iter().take(MOST_NAMES).map(|it| Place::from(&it.name()[..]));
+        let roles = Role::VARIANTS.iter().map(|it| Name::from(it.to_string()));
+        use MechanicKind::*;
+        Self {
+            casts: distinct(titles(|it| matches!(it, Blast | Bolt)).chain(casts)),
+            marks: distinct(titles(|it| matches!(it, Pool | Spread | Stack))),
+            auras: distinct(
+                titles(|it| {
+                    matches!(it, Debuff | Poison | Enrage | Exposed | Stun | Fear | Confuse)
+                })
+                .chain(auras),
+            ),
+            places: Relation::VARIANTS.iter().map(|&it| Place::Relation(it)).chain(named).collect(),
+            who: distinct(
+                roles
+                    .chain(bots().map(|it| it.name.clone()).take(MOST_NAMES / 2))
+                    .chain(bots().map(|it| it.class[..].into())),
+            ),
+        }
+    }
+
+    /// One of each kind of input that the scenario has the names for.
+    pub fn inputs(&self) -> Vec<Input> {
+        let of_aura = self.auras.first().into_iter().flat_map(|aura| {
+            [Input::OwnStacks, Input::Stacks, Input::VictimStacks].map(|it| it(aura.clone()))
+        });
+        let mut all: Vec<_> = Input::plain()
+            .iter()
+            .cloned()
+            .chain(of_aura)
+            .chain([Input::Context(Context::DungeonBoss)])
+            .collect();
+        all.order_by_key(|it| InputKind::from(it) as u8);
+        all
+    }
+}
+
+/// The first [`MOST_NAMES`] that differ.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut all = Vec::new();
+    for item in items {
+        if all.len() < MOST_NAMES && !all.contains(&item) {
+            all.push(item);
+        }
+    }
+    all
+}
+
+/// An input's name in a menu, without its argument.
+pub fn kind_name(input: &Input) -> String {
+    match input {
+        Input::Stacks(_) => "target's stacks".into(),
+        Input::VictimStacks(_) => "its victim's stacks".into(),
+        Input::Context(_) => "kind of fight".into(),
+        _ => words::spaced(InputKind::from(input)),
+    }
+}
+
+pub fn spot_inputs() -> Vec<SpotInput> {
+    use SpotInput::*;
+    let about = [DistanceTo, CoverFrom, AngleRound, AngleFromGroupAt]
+        .map(|it| it(Place::Relation(Relation::Target)));
+    let plain = SpotInputKind::VARIANTS
+        .iter()
+        .filter_map(|it| serde_json::from_value(it.to_string().into()).ok());
+    about.into_iter().chain(plain).collect()
+}
+
+impl Menus {
+    pub fn field(&self, label: &str) -> Field {
+        Field::new(self.app.notices, label)
+    }
+
+    pub fn spell(&self, label: &str, spell: &Lens<SpellName>, among: &[SpellName]) -> AnyView {
+        spell.pick(label, among.iter().cloned(), |it| it.text.clone())
+    }
+
+    /// The menu for an input's argument, if it has one.
+    pub fn argument(&self, input: &Lens<Input>) -> AnyView {
+        let aura = input.try_part(|it| match it {
+            Input::Stacks(aura) | Input::OwnStacks(aura) | Input::VictimStacks(aura) => Some(aura),
+            _ => None,
+        });
+        let context =
+            input.try_part(|it| if let Input::Context(it) = it { Some(it) } else { None });
+        let aura = aura.map(|it| view! { " of "{self.spell("Effect", &it, &self.names.auras)} });
+        let context = context.map(|it| {
+            it.pick("Kind of fight", Context::VARIANTS.iter().copied(), |it| words::spaced(it))
+        });
+        view! { {aura}{context} }.into_any()
+    }
+
+    pub fn place(&self, label: &str, place: &Lens<Place>) -> AnyView {
+        const POINT: &str = "the point";
+        let named = self
+            .names
+            .places
+            .iter()
+            .cloned()
+            .map(|it| entry(words::place(&it), move |own: &mut Place| own.clone_from(&it)));
+        let entries = named.chain([entry(POINT, |it| *it = Place::At([0.0; 2]))]).collect();
+        let point = place.try_part(|it| if let Place::At(at) = it { Some(at) } else { None });
+        let shown = if point.is_some() { POINT.into() } else { words::place(&place.value) };
+        let axes = point.map(|it| {
+            let axis = |name| self.field(&format!("{label}, {name}"));
+            [
+                it.part(|it| &mut it[0]).figure(axis("x"), ""),
+                it.part(|it| &mut it[1]).figure(axis("y"), ""),
+            ]
+        });
+        view! { {place.menu(label, shown, entries)}{axes} }.into_any()
+    }
+
+    /// A number in an input's unit.
+    pub fn amount(&self, label: &str, unit: InputUnit, amount: &Lens<f32>) -> AnyView {
+        let (shown_in, sign) = match unit {
+            InputUnit::Share => (Unit::Percent, "%"),
+            InputUnit::Yards => (Unit::Same, "yd"),
+            InputUnit::Seconds => (Unit::Same, "s"),
+            InputUnit::Degrees => (Unit::Same, "°"),
+            InputUnit::Number | InputUnit::Switch => (Unit::Same, ""),
+        };
+        amount.figure(self.field(label).in_unit(shown_in), sign)
+    }
+}
