@@ -32,6 +32,10 @@ for (const colorScheme of ["dark", "light"]) {
       await assertAccessible(page, name);
       await press(page, "Close");
     }
+    for (const name of ["Build a brain", "+ Add a rule", "Copy the class, to change its spells", "As text"]) {
+      await press(page, name);
+      await assertAccessible(page, name);
+    }
     await press(page, "Watch");
     await watch(page, { version: 1, bots: [{ name: "Mage", at: [0, 0] }], enemies: [{ name: "Lich", kind: "boss", at: [4, 0] }] });
     await step(page, 600);

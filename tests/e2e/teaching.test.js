@@ -39,11 +39,14 @@ test("a lesson is played through with the mouse, and its progress is kept", () =
   await shows(page.locator(".lessons li"), /The priority ladder.*Passed/);
 }, { at: `${site.address}#lesson/priority-ladder` }));
 
-test("every lesson opens from its link, and Show me passes it", () => site.visit(async (page) => {
-  for (const { name } of JSON.parse(readFileSync(path.join(ROOT, "www/lessons/course.json")))) {
+test("every lesson and challenge opens from its link, and Show me passes it", () => site.visit(async (page) => {
+  for (const { name, challenge } of JSON.parse(readFileSync(path.join(ROOT, "www/lessons/course.json")))) {
     await page.goto(`${site.address}#lesson/${name}`);
-    await page.locator(".guess").first().click();
-    for (const button of ["Skip to the end", "Fix it", "Show me"]) await press(page, button);
+    if (!challenge) {
+      await page.locator(".guess").first().click();
+      for (const button of ["Skip to the end", "Fix it"]) await press(page, button);
+    }
+    await press(page, "Show me");
     await shows(verdict(page), "Passed");
   }
 }));

@@ -1,0 +1,162 @@
+// The brain editor: rules from menus, curves by mouse, keys and touch, text, files and links.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import {
+  centre, chooseFile, download, drag, frames, load, native, press, reload, report, scenarioOf, shows, startSite, step, tab,
+  typeOnly, watch,
+} from "./harness.js";
+
+const site = await startSite();
+after(() => site.stop());
+
+const HIDE = { name: "Hide", priority: 230, when: [{ enemy_casts: "Frost Breath" }], go: { hide_from: "caster" } };
+const DUEL = {
+  version: 1,
+  bots: [{ name: "Priest", class: "priest", at: [-10, 0] }],
+  enemies: [{ name: "Straw", kind: "dummy", at: [5, 0] }],
+};
+
+const choose = (page, menu, entry) => page.getByRole("combobox", { name: menu, exact: true }).first().selectOption(entry);
+const point = (page, number) => page.getByRole("slider", { name: `Point ${number}` });
+const brainOf = async (page) => Object.values((await scenarioOf(page)).brains ?? {})[0];
+const prayerCurve = async (page) => (await brainOf(page))?.abilities["Desperate Prayer"].consider[0].curve;
+
+async function edit(page, scenario) {
+  await watch(page, scenario);
+  await press(page, "Build a brain");
+}
+
+test("a rule from menus and a curve by mouse win a challenge, and its link gives the same fight anywhere", async () => {
+  const [link, { checksum }] = await site.visit(async (page) => {
+    await press(page, "Check");
+    await shows(page.locator(".verdict"), "fails on 5 of 5 seeds");
+
+    await press(page, "+ Add a rule");
+    await choose(page, "Condition", "an enemy casts");
+    await choose(page, "Goal", "out of sight of");
+    await typeOnly(page, "Rule's name", "Hide");
+    const [x, y] = await centre(point(page, 2));
+    await drag(page, [x, y], [x + 60, y]);
+    assert.deepEqual((await brainOf(page)).rules, [HIDE]);
+    assert.ok((await prayerCurve(page))[1][0] > 0.6);
+
+    await press(page, "Check");
+    await shows(page.locator(".verdict"), "Passed on every seed");
+    await page.evaluate(() => arena.seek(2000));
+    assert.equal((await report(page)).outcome.winner, "blue");
+    return [await page.evaluate(() => arena.link()), await report(page)];
+  }, { at: `${site.address}#lesson/take-cover` });
+
+  assert.ok(link.length < 1900, `${link.length} characters`);
+  await site.visit(async (page) => {
+    await page.evaluate(() => arena.seek(2000));
+    assert.equal((await report(page)).checksum, checksum);
+  }, { at: link });
+  assert.equal(native("run", link, "--seconds", "100").checksum, checksum);
+});
+
+test("a rule shows what it holds and the spots that it weighed, and is tried against the default", () => site.visit(async (page) => {
+  await press(page, "Show me");
+  await page.evaluate(() => arena.seek(170));
+  await shows(page.getByRole("list", { name: "Rules" }), /Hide.*holds 5 bots now/s);
+  await page.getByText(/Hide weighed \d+ spots/).click();
+  await shows(page.getByLabel("The spot's arithmetic"), /cover/i);
+  await tab(page, "Decisions");
+  await shows(page.locator("[data-source]"), /Hide/);
+  await tab(page, "Brain");
+  page.setDefaultTimeout(120_000);
+  await shows(page.getByLabel("Did it help?"), /40 wins.*The default0 wins.*clearly wins more/s);
+}, { at: `${site.address}#lesson/take-cover` }));
+
+test("a point moves by the keys, a drag is one step of undo, and a reload keeps the curve", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await point(page, 1).focus();
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  const nudged = await prayerCurve(page);
+  assert.deepEqual(nudged[0], [0.22, 0.95]);
+  assert.equal((await report(page)).tick, 0);
+
+  const [x, y] = await centre(point(page, 2));
+  await drag(page, [x, y], [x + 80, y - 40]);
+  const dragged = await prayerCurve(page);
+  assert.notDeepEqual(dragged, nudged);
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await prayerCurve(page), nudged);
+  await press(page, "Redo");
+  await reload(page);
+  assert.deepEqual(await prayerCurve(page), dragged);
+}));
+
+test("a finger drags a point on a phone", () => site.visit(async (page) => {
+  await watch(page, "#lesson/take-cover");
+  await point(page, 2).scrollIntoViewIfNeeded();
+  const [[x, y], touch] = [await centre(point(page, 2)), await page.context().newCDPSession(page)];
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  for (const up of [15, 30, 45]) {
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
+    await frames(page);
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.ok((await prayerCurve(page))[1][1] > 0.3);
+}, { viewport: { width: 390, height: 844 }, hasTouch: true }));
+
+test("a text with a mistake stays as typed and changes nothing, and a good one counts without Enter", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "As text");
+  const text = (to) => JSON.stringify({ version: 1, name: "Mine", rules: [{ name: "Greet", priority: 200, go: { to } }] });
+  const box = page.getByLabel("The brain, as text");
+  await box.fill(text("Strow"));
+  await box.blur();
+  await shows(page.locator(".problem"), /go\.to.*did you mean "Straw"/);
+  assert.equal(await brainOf(page), undefined);
+  for (const name of ["Decisions", "Brain"]) await tab(page, name);
+  assert.equal(await box.inputValue(), text("Strow"));
+
+  await box.fill(text("Straw"));
+  await press(page, "As text");
+  await shows(page.getByRole("list", { name: "Rules" }), /Greet/);
+  await step(page, 100);
+  assert.ok((await report(page)).units[0].at[0] > 2);
+}));
+
+test("a brain goes to another scenario as a file, and one that does not fit is refused", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "+ Add a rule");
+  const { rules } = await brainOf(page);
+  await press(page, "This brain");
+  const file = await download(page, "Save it as a file");
+
+  await load(page, "dungeon");
+  await chooseFile(page, "Open file…", "other.brain.json", Buffer.from(JSON.stringify({ version: 1, name: "Other", rules: [HIDE] })));
+  await shows(page.getByRole("alert"), /Frost Breath/);
+  assert.equal(await brainOf(page), undefined);
+  await chooseFile(page, "Open file…", "mine.brain.json", file);
+  await shows(page.locator(".brain-head"), "used by 5 bots");
+  assert.deepEqual((await brainOf(page)).rules, rules);
+}));
+
+test("a copied class takes a new ability, which the bot then uses", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  for (const name of ["Copy the class, to change its spells", "+ Add an ability"]) await press(page, name);
+  await typeOnly(page, "Ability's name", "Sunbeam");
+  await typeOnly(page, "Damage, fixed value", "1");
+  await press(page, "Watch");
+  await page.evaluate(() => arena.seek(200));
+  await press(page, "Build a brain");
+  await shows(page.getByRole("list", { name: "Abilities" }), /Sunbeamcooldown/);
+}));
+
+test("a rule that is added in mid-fight outlasts a reload, and a change of scenario leaves it behind", () => site.visit(async (page) => {
+  await load(page, "dungeon");
+  await step(page, 300);
+  await press(page, "+ Add a rule");
+  await choose(page, "Who", "healers");
+  const before = await brainOf(page);
+  assert.deepEqual(before.rules[0].who, ["healer"]);
+  await reload(page);
+  assert.deepEqual(await brainOf(page), before);
+  await edit(page, DUEL);
+  assert.equal(await page.getByRole("list", { name: "Rules" }).getByRole("listitem").count(), 0);
+}));
