@@ -12,7 +12,7 @@ usage() {
 ./x serve    build the sandbox and serve it on 127.0.0.1 (PORT picks the port)
 ./x test     format, lints, and every test: native, wasm and end to end
 ./x build    write the static site to dist/ and the command line to target/release/arena
-./x package  write the site as an archive, to target/arbiter-arena-site.tar.gz
+./x package  write the site as an archive, and the JavaScript package, to target/
 ./x bench    run the benchmarks, native and in Chrome; with a name, only the native ones that match
 ./x firefox  a smoke test and the pinned checksums in Firefox
 ./x lint     only format and lints
@@ -172,8 +172,20 @@ build_site() {
   fi
 }
 
+# An npm tarball is a folder called "package", so making one needs no npm.
+build_package() {
+  say "The JavaScript package"
+  local folder=target/npm/package
+  mkdir -p "$folder"
+  trunk build --release --locked --dist "$PWD/$folder" www/package/index.html
+  rm "$folder/index.html"
+  cp docs/package.md "$folder/README.md"
+  tar -czf target/arbiter-arena.tgz -C target/npm package
+}
+
 end_to_end() {
   build_site
+  build_package
   # With the targets and features of the native tests, so that nothing is compiled twice.
   cargo test --locked --all-features --test native --no-run
   say "End-to-end tests"
@@ -241,7 +253,9 @@ case "$task" in
     build_site
     mkdir -p target
     tar -czf target/arbiter-arena-site.tar.gz LICENSE-MIT LICENSE-APACHE -C dist .
+    build_package
     say "Unpack target/arbiter-arena-site.tar.gz into any folder of a static host"
+    say "Install target/arbiter-arena.tgz with npm"
     ;;
   bench) bench "$@" ;;
   firefox)

@@ -13,7 +13,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "7.369b09c0";
-const PINNED: [(&str, &str, &str); 41] = [
+const PINNED: [(&str, &str, &str); 42] = [
     ("arena", "linear", "a8a1df2a62f45374"),
     ("battleground", "linear", "f02f8463faf8e4c7"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
@@ -34,6 +34,7 @@ const PINNED: [(&str, &str, &str); 41] = [
     ("hazards", "linear", "3ab0e8cc0a4be09f"),
     ("live-scan", "linear", "0d88d6067e31b3d0"),
     ("mage-kiting", "linear", "da35494502e1ffd4"),
+    ("mirror", "linear", "d1aee2f0d0afc7ff"),
     ("pitfall-clear", "linear", "5fce466de555bf6f"),
     ("pitfall-early-cutoff", "linear", "e6780e1c886f1843"),
     ("pitfall-elite-cap", "linear", "00b083444e5a6dcf"),

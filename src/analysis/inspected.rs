@@ -82,11 +82,10 @@ impl<'a> Inspected<'a> {
 
     /// A source's reason, in words.
     pub fn reason(&self, source: SourceId, reason: Reason) -> String {
+        let goal = || self.bot.goal_of(source).map(words::goal).unwrap_or_default();
         match (reason, self.rule(source)) {
-            (Reason::Obey, Some((_, rule))) => format!("go {}", words::goal(&rule.go)),
-            (Reason::Stay, Some((_, rule))) => {
-                format!("stay, having gone {}", words::goal(&rule.go))
-            }
+            (Reason::Obey, Some(_)) => format!("go {}", goal()),
+            (Reason::Stay, Some(_)) => format!("stay, having gone {}", goal()),
             (Reason::Unmet(index), Some((_, rule))) => {
                 format!("it waits until {}", words::clause(&rule.when[usize::from(index)]))
             }

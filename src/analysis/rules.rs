@@ -31,7 +31,8 @@ pub fn who(names: &[Name]) -> String {
 
 /// What follows "go".
 pub fn goal(go: &Go) -> String {
-    format!("{} {}", way(go.way), go.places.iter().map(place).collect::<Vec<_>>().join(", "))
+    let places: Vec<_> = go.places.iter().map(place).collect();
+    format!("{} {}", way(go.way), places.join(", ")).trim_end().into()
 }
 
 pub fn way(way: Way) -> &'static str {
@@ -44,6 +45,7 @@ pub fn way(way: Way) -> &'static str {
         Way::TurnAway => "opposite the group, round",
         Way::Round => "round a route:",
         Way::BestSpot => "to the best spot near",
+        Way::Script => "where a script says",
     }
 }
 

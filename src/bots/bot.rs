@@ -14,7 +14,8 @@ use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
 use super::view::{Nearby, View, detect_context};
 use super::{
-    Action, Brain, Callouts, Candidate, Kit, MovementMode, Rule, Thought, Tuning, actions,
+    Action, Brain, Callouts, Candidate, Go, Kit, MovementMode, Rule, RuleSource, Thought, Tuning,
+    Way, actions,
 };
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
@@ -105,7 +106,7 @@ impl Bot {
         applies: impl Fn(&Rule) -> bool,
         now_ms: u32,
     ) {
-        self.sources.rules().for_each(|rule| self.arbiter.cancel(rule, now_ms));
+        self.sources.rules().for_each(|rule| self.arbiter.cancel(rule.id, now_ms));
         self.intent.calls.retain(|(source, _)| matches!(source, SourceId::Named(_)));
         let rules = brain.iter().flat_map(|it| &it.rules).filter(|it| applies(&it.1.rule));
         self.sources.set_rules(rules.map(|it| Arc::clone(&it.1)));
@@ -114,9 +115,29 @@ impl Bot {
 
     /// The rules that apply to this bot, each with its source and its priority.
     pub fn rules(&self) -> impl Iterator<Item = (SourceId, Priority, &Rule)> {
-        self.sources.rules().filter_map(|id| {
-            self.brain.as_ref()?.rule(id).map(|(priority, rule)| (id, priority, rule))
+        self.sources.rules().filter_map(|it| {
+            self.brain.as_ref()?.rule(it.id).map(|(priority, rule)| (it.id, priority, rule))
         })
+    }
+
+    /// Where one of its rules goes just now. For a scripted one that is the last answer.
+    #[cfg(feature = "unstable")]
+    pub fn goal_of(&self, rule: SourceId) -> Option<&Go> {
+        self.sources.rules().find(|it| it.id == rule).map(|it| &it.rule.go)
+    }
+
+    /// The source of its scripted rule of this name.
+    pub fn script(&self, name: &str) -> Option<(SourceId, &Rule)> {
+        let mut rules = self.rules().map(|(id, _, rule)| (id, rule));
+        rules.find(|(_, it)| *it.name == *name && it.go.way == Way::Script)
+    }
+
+    /// Gives a scripted rule a goal, or takes that away.
+    pub fn take_answer(&mut self, name: &str, go: Option<Go>) -> Option<()> {
+        let (id, rule) = self.script(name)?;
+        let answered = Rule { go: go.unwrap_or_else(Go::script), ..rule.clone() };
+        self.sources.replace_rule(RuleSource::new(id, answered));
+        Some(())
     }
 
     /// The settings that this bot goes by, when all others go by `shared`.

@@ -29,6 +29,7 @@ mod least_change;
 mod messages;
 mod results;
 mod spreadsheet;
+mod tournament;
 mod tuner;
 
 pub use batch::{Batch, Run, Trial};
@@ -43,6 +44,9 @@ pub use estimate::figure;
 pub use learner::Standing;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
+pub use tournament::{Entry, Placing, Rejection, Standings, Tournament};
+#[cfg(feature = "unstable")]
+pub use tournament::{Fight, Verdict};
 pub use tuner::{Generation, Tuner};
 
 #[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]

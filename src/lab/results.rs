@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::spreadsheet::to_csv;
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
 use crate::scenario::{InputError, Measure};
 #[cfg(feature = "unstable")]
@@ -150,14 +151,7 @@ impl Results {
                     .collect()
             })
         });
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let written = std::iter::once(header.collect::<Vec<_>>())
-            .chain(rows)
-            .try_for_each(|row| writer.write_record(row));
-        let bytes = written.ok().and_then(|()| writer.into_inner().ok());
-        bytes
-            .and_then(|it| String::from_utf8(it).ok())
-            .expect("the rows are text, are equally long, and go to memory")
+        to_csv(header.collect(), rows)
     }
 
     #[cfg_attr(feature = "unstable", visibility::make(pub))]

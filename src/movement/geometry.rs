@@ -16,7 +16,6 @@ pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     point.distance(from + along * share.clamp(0.0, 1.0))
 }
 
-#[cfg(feature = "engine")]
 pub fn path_length(from: Vec2, waypoints: impl IntoIterator<Item = Vec2>) -> f32 {
     let walk = |(yards, last): (f32, Vec2), next| (yards + last.distance(next), next);
     waypoints.into_iter().fold((0.0, from), walk).0

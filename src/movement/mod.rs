@@ -42,7 +42,6 @@ pub use arbiter::Arbiter;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use geometry::compass;
 pub(crate) use geometry::distance_to_segment;
-#[cfg(feature = "engine")]
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use geometry::path_length;
 pub use keep_out::KeepOut;

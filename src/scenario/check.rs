@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
+use super::brains::check_goal_amounts;
 use super::format::Document;
 use super::names::name_is_taken;
 use super::ranges::{
@@ -320,6 +321,11 @@ fn check_action(
             check_order(place, order)
         }
         Action::Cancel { bot: name, source } => bots(name).and(label(place, "source", source)),
+        // Its goal may name an add, which the scenario does not list.
+        Action::Answer { bot: name, rule, go } => {
+            bot(name).and(label(place, "rule", rule))?;
+            go.iter().try_for_each(|go| check_goal_amounts(&format!("{place}.go"), go))
+        }
         Action::SetPriority { bot: name, .. }
         | Action::Fault { bot: name, .. }
         | Action::Cure { bot: name } => bot(name),

@@ -237,8 +237,8 @@ impl Action {
     pub(super) fn is_about_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Set { key, .. }, Self::Set { key: other, .. }) => key == other,
-            (Self::Order(_) | Self::Cancel { .. }, _)
-            | (_, Self::Order(_) | Self::Cancel { .. }) => false,
+            (Self::Order(_) | Self::Cancel { .. } | Self::Answer { .. }, _)
+            | (_, Self::Order(_) | Self::Cancel { .. } | Self::Answer { .. }) => false,
             _ => self.subject().is_some() && self.subject() == other.subject(),
         }
     }

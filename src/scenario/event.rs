@@ -5,10 +5,11 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::brains::as_typed;
 use super::format::{frozen_defaults, is_default};
 use super::thing::rung;
 use super::{Patch, Point, SettingValue, Thing};
-use crate::bots::{Bot, Tuning};
+use crate::bots::{Bot, Go, Tuning};
 use crate::movement::{NamedPriority, Priority};
 use crate::placement::Authority;
 use crate::scheduling::Fault;
@@ -35,6 +36,13 @@ pub enum Action {
         bot: Name,
         #[serde(default = "source::value")]
         source: Name,
+    },
+    /// A script's answer: from now on one bot's scripted rule has this goal, or none.
+    Answer {
+        bot: Name,
+        rule: Name,
+        #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]
+        go: Option<Go>,
     },
     Kill {
         unit: Name,
@@ -271,6 +279,7 @@ impl Action {
         match self {
             Self::Order(Order { bot: name, .. })
             | Self::Cancel { bot: name, .. }
+            | Self::Answer { bot: name, .. }
             | Self::Kill { unit: name }
             | Self::Teleport { unit: name, .. }
             | Self::SetHealth { unit: name, .. }
@@ -307,6 +316,7 @@ impl Action {
                 [Some(bot), chase.as_mut().or(follow.as_mut()).or(charge.as_mut())]
             }
             Self::Cancel { bot: name, .. }
+            | Self::Answer { bot: name, .. }
             | Self::Kill { unit: name }
             | Self::Teleport { unit: name, .. }
             | Self::SetHealth { unit: name, .. }

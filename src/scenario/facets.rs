@@ -123,7 +123,9 @@ impl Facet {
             Action::Place(thing) => Self::Part(Part::of(thing)),
             Action::Set { key, .. } => Self::of_key(key),
             Action::SetPriority { source, .. } => Self::priority(*source),
-            Action::Order(_) | Action::Cancel { .. } => Self::Part(Part::Orders),
+            Action::Order(_) | Action::Cancel { .. } | Action::Answer { .. } => {
+                Self::Part(Part::Orders)
+            }
             Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
                 Self::Part(Part::Faults)
             }

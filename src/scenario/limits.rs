@@ -44,6 +44,8 @@ pub const PAGE_LOAD: u64 = 4_000_000;
 pub const COMMAND_LOAD: u64 = 20_000_000;
 /// Runs in one batch.
 pub const RUNS: u64 = 100_000;
+/// Entries of one tournament.
+pub const ENTRIES: u64 = 100;
 /// A scenario's own classes.
 pub const CLASSES: u64 = 32;
 /// A scenario's brains.
@@ -62,3 +64,11 @@ pub const RULES: u64 = 16;
 pub const WHO: u64 = 32;
 /// Places in a rule's route, or in a mechanic's sequence.
 pub const ROUTE_PLACES: u64 = 32;
+
+/// A number of ticks that a script has given.
+#[cfg(feature = "unstable")]
+pub fn whole_ticks(place: &str, value: f64) -> Result<u32, super::InputError> {
+    let is_valid = value.fract() == 0.0 && (0.0..=TICKS.into()).contains(&value);
+    let cause = format!("it has to be a whole number from 0 to {TICKS}");
+    is_valid.then_some(value as u32).ok_or_else(|| super::InputError::new(place, cause))
+}

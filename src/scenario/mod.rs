@@ -46,7 +46,7 @@ mod versions;
 pub(crate) use assignment::{Assignment, Threshold, covers};
 pub use brains::BrainFile;
 #[cfg(feature = "unstable")]
-pub use brains::{Bots, Vocabulary};
+pub use brains::{Bots, ScriptSpec, Vocabulary};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use brains::{BrainChoice, BrainKey, BrainSpec};
 pub use conf::{Caveats, Conf, Fate, Note};

@@ -73,7 +73,13 @@ pub(super) fn check_thing(
 
 pub(super) fn check_window(place: &str, Window { from_ms, to_ms, every_ms }: Window) -> Checked {
     time(place, "from_ms", Some(from_ms))?;
-    in_range(place, "to_ms", to_ms, from_ms + 1..=limits::TIME_MS + 1)?;
+    time(place, "to_ms", Some(to_ms))?;
+    if to_ms <= from_ms {
+        return Err(InputError::new(
+            format!("{place}.to_ms"),
+            "the end has to come after the start",
+        ));
+    }
     every_ms.map_or(Ok(()), |it| in_range(place, "every_ms", it, 100..=limits::TIME_MS))
 }
 

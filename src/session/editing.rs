@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::history::History;
+use super::scripts::Script;
 use super::{Timeline, Version};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
@@ -26,6 +27,8 @@ pub struct Session {
     edited: BTreeSet<Pane>,
     /// The latest tick that has been on show.
     furthest: u32,
+    /// They answer for the bots of `timeline`.
+    pub(super) scripts: Vec<Script>,
 }
 
 /// When an edit takes effect.
@@ -46,6 +49,7 @@ impl Session {
             history: History::new(),
             edited: BTreeSet::new(),
             furthest: 0,
+            scripts: Vec::new(),
         }
     }
 
@@ -78,6 +82,7 @@ impl Session {
         if let Some(rival) = self.rival.as_mut().filter(|_| pane != self.pane) {
             std::mem::swap(&mut self.timeline, rival);
             self.pane = pane;
+            self.scripts.iter_mut().for_each(|it| it.go_on_from(self.timeline.goal()));
         }
     }
 
@@ -288,6 +293,7 @@ impl Session {
             self.focus(pane);
         }
         (self.pane, self.edited) = (pane, edited);
+        self.rewind_scripts(&scenario.0);
         self.timeline.replace(scenario);
         self.rival = rival.map(|scenario| {
             let mut timeline =

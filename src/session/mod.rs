@@ -16,12 +16,16 @@ mod checkpoints;
 mod editing;
 #[cfg(feature = "unstable")]
 mod history;
+#[cfg(feature = "unstable")]
+mod scripts;
 mod timeline;
 #[cfg(feature = "unstable")]
 mod version;
 
 #[cfg(feature = "unstable")]
 pub use editing::{Session, Since};
+#[cfg(feature = "unstable")]
+pub use scripts::Recording;
 pub use timeline::Timeline;
 #[cfg(feature = "unstable")]
 pub use version::Version;

@@ -86,9 +86,8 @@ impl State {
         let brain = spec.brain.name().and_then(|name| self.brains.by_name.get(name)).cloned();
         let (role, is_pet) =
             (self.bots[id].kit.role.to_string(), self.world.units[id].name != spec.name);
-        let is_it =
-            |who: &Name| [&role[..], &spec.class, &spec.group, &spec.name].contains(&&who[..]);
-        let applies = |rule: &Rule| !is_pet && (rule.who.is_empty() || rule.who.iter().any(is_it));
+        let applies =
+            |rule: &Rule| !is_pet && rule.is_for([&role, &spec.class, &spec.group, &spec.name]);
         self.bots[id].change_brain(brain, applies, self.world.now_ms);
     }
 

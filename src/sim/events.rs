@@ -71,6 +71,9 @@ impl State {
             Action::Cancel { bot, source } => {
                 self.addressed_as(bot).into_iter().for_each(|id| self.cancel_orders(id, source));
             }
+            Action::Answer { bot, rule, go } => {
+                self.bots.get_mut(self.world.find(bot)?)?.take_answer(rule, go.clone())?
+            }
             Action::Kill { unit } => self.world.set_health(self.world.find(unit)?, 0.0),
             Action::SetHealth { unit, health } => {
                 self.world.set_health(self.world.find(unit)?, *health)

@@ -16,6 +16,8 @@ mod digest;
 mod edits;
 mod events;
 mod gait;
+#[cfg(feature = "unstable")]
+mod inspection;
 mod journal;
 mod load;
 mod locks;

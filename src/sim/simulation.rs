@@ -123,7 +123,7 @@ impl Simulation {
         self.count_happenings();
     }
 
-    fn publish_snapshot(&mut self) {
+    pub(super) fn publish_snapshot(&mut self) {
         let State { world, snapshot, settings, .. } = &mut self.state;
         let age_ms = snapshot.taken_ms.map(|taken_ms| world.now_ms - taken_ms);
         if age_ms.is_none_or(|age_ms| age_ms >= settings.tuning.view_interval_ms()) {

@@ -60,15 +60,27 @@ impl Simulation {
     /// What an input would read for each target of an ability, if a bot thought now. A copy of the
     /// bot does the thinking.
     pub fn probe(&self, bot: &str, slot: Slot, input: &Input) -> Option<Vec<(UnitId, f32)>> {
-        let State { world, snapshot, bots, callouts, settings, .. } = &self.state;
+        let world = &self.state.world;
         let id = world.find(bot).filter(|&id| world.units[id].is_alive())?;
+        let probe = Some(Probe { slot, input: input.clone(), readings: Vec::new() });
+        let thought = self.think_aside(id, Thought { probe, ..Thought::default() })?;
+        Some(thought.probe?.readings)
+    }
+
+    /// Fills in a thought as a bot would if it thought now.
+    pub(super) fn think_aside(&self, id: UnitId, mut thought: Thought) -> Option<Thought> {
+        let State { world, snapshot, bots, callouts, settings, .. } = &self.state;
         let (tuning, context) = (&settings.tuning, self.scenario.0.context);
         let shared = TickContext { world, snapshot, tuning, context };
-        let probe = Some(Probe { slot, input: input.clone(), readings: Vec::new() });
-        let (mut copy, mut thought) =
-            (bots.get(id)?.clone(), Thought { probe, ..Thought::default() });
         let (nearby, callouts) = (&mut Nearby::default(), &mut callouts.clone());
-        copy.think(id, Tier::Urgent, &shared, nearby, callouts, Some(&mut thought));
-        Some(thought.probe?.readings)
+        bots.get(id)?.clone().think(
+            id,
+            Tier::Urgent,
+            &shared,
+            nearby,
+            callouts,
+            Some(&mut thought),
+        );
+        Some(thought)
     }
 }

@@ -18,26 +18,39 @@ pub fn read_links(bytes: &[u8]) -> Vec<(usize, Result<Link, InputError>)> {
     if is_object(&text) {
         return vec![(1, Scenario::from_json(&text).map(Link::new))];
     }
-    // Mail filters wrap a link in another, with its "#" encoded.
-    let (numbers, lines): (Vec<_>, Vec<_>) = (mail::decoded_lines(&text).into_iter())
-        .map(|(number, line)| (number, line.replace("%23", "#")))
-        .unzip();
-    let links = lines.iter().zip(numbers).enumerate().flat_map(|(index, (line, number))| {
-        let below = &lines[index + 1..];
-        let starts = line.match_indices("#v").map(|(at, _)| &line[at + 1..]);
-        starts
-            .filter(|rest| Link::is_link(packed_part(rest)))
-            .map(move |rest| (number, unwrap(rest, below)))
-    });
-    let mut links: Vec<_> = links.collect();
-    // A mail says everything twice: as plain text, and as HTML.
-    if mail::is_mail(&text) {
-        let mut seen = BTreeSet::new();
-        links.retain(|(_, link)| link.as_ref().map_or(true, |it| seen.insert(it.fragment())));
-    }
+    let links = links_in(&text, "v", Link::parse, Link::fragment);
     if links.is_empty() {
         let cause = "it holds neither a scenario nor a link, which would have \"#v1.\" in it";
         return vec![(1, Err(InputError::new("line 1", cause)))];
+    }
+    links
+}
+
+/// Whatever `parse` makes of each fragment that begins with `mark` and a version, with its line.
+pub(crate) fn links_in<T>(
+    text: &str,
+    mark: &str,
+    parse: fn(&str) -> Result<T, InputError>,
+    fragment: fn(&T) -> String,
+) -> Vec<(usize, Result<T, InputError>)> {
+    // Mail filters wrap a link in another, with its "#" encoded.
+    let (numbers, lines): (Vec<_>, Vec<_>) = (mail::decoded_lines(text).into_iter())
+        .map(|(number, line)| (number, line.replace("%23", "#")))
+        .unzip();
+    let is_meant = |rest: &&str| {
+        let version = packed_part(rest).strip_prefix(mark).and_then(|it| it.split_once('.'));
+        version.is_some_and(|(digits, _)| digits.parse::<u64>().is_ok())
+    };
+    let links = lines.iter().zip(numbers).enumerate().flat_map(|(index, (line, number))| {
+        let below = &lines[index + 1..];
+        let starts = line.match_indices('#').map(|(at, _)| &line[at + 1..]);
+        starts.filter(is_meant).map(move |rest| (number, unwrap(rest, below, parse)))
+    });
+    let mut links: Vec<_> = links.collect();
+    // A mail says everything twice: as plain text, and as HTML.
+    if mail::is_mail(text) {
+        let mut seen = BTreeSet::new();
+        links.retain(|(_, link)| link.as_ref().map_or(true, |it| seen.insert(fragment(it))));
     }
     links
 }
@@ -78,9 +91,13 @@ pub fn read_link(bytes: &[u8]) -> Result<Link, InputError> {
 }
 
 /// Mail wraps a long link, so one that is cut short at the end of its line may go on below.
-fn unwrap(rest: &str, below: &[String]) -> Result<Link, InputError> {
+fn unwrap<T>(
+    rest: &str,
+    below: &[String],
+    parse: fn(&str) -> Result<T, InputError>,
+) -> Result<T, InputError> {
     let mut link = packed_part(rest).to_owned();
-    let mut parsed = Link::parse(&link);
+    let mut parsed = parse(&link);
     let mut goes_on = link == rest.trim_end();
     for line in
         below.iter().take(MOST_WRAPPED_LINES).map(|it| it.trim_start_matches(['>', ' ']).trim_end())
@@ -89,7 +106,7 @@ fn unwrap(rest: &str, below: &[String]) -> Result<Link, InputError> {
             break;
         }
         link += packed_part(line);
-        (parsed, goes_on) = (Link::parse(&link), !line.is_empty() && packed_part(line) == line);
+        (parsed, goes_on) = (parse(&link), !line.is_empty() && packed_part(line) == line);
     }
     parsed
 }

@@ -28,6 +28,7 @@ mod script;
 pub use control::Control;
 #[cfg(feature = "unstable")]
 pub use glossary::Term;
+pub(crate) use hand_in::links_in;
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
 #[cfg(feature = "unstable")]

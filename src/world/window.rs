@@ -15,6 +15,15 @@ pub struct Window {
 }
 
 impl Window {
+    /// A start that reaches the end takes that along.
+    #[cfg(feature = "unstable")]
+    pub fn start_at(&mut self, from_ms: u32) {
+        if from_ms >= self.to_ms {
+            self.to_ms = from_ms.saturating_add(self.to_ms - self.from_ms);
+        }
+        self.from_ms = from_ms;
+    }
+
     pub fn contains(self, ms: u32) -> bool {
         ms.checked_sub(self.from_ms).is_some_and(|since_ms| {
             let into_ms = self.every_ms.and_then(|it| since_ms.checked_rem(it)).unwrap_or(since_ms);

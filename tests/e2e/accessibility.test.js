@@ -32,6 +32,9 @@ for (const colorScheme of ["dark", "light"]) {
       await assertAccessible(page, name);
       await press(page, "Close");
     }
+    for (const name of ["Lab", "Tournament"]) await press(page, name);
+    await assertAccessible(page, "Tournament");
+    await press(page, "Close");
     for (const name of ["Build a brain", "+ Add a rule", "Copy the class, to change its spells", "As text"]) {
       await press(page, name);
       await assertAccessible(page, name);

@@ -60,7 +60,7 @@ test("a rule from menus and a curve by mouse win a challenge, and its link gives
 test("a rule shows what it holds and the spots that it weighed, and is tried against the default", () => site.visit(async (page) => {
   await press(page, "Show me");
   await page.evaluate(() => arena.seek(170));
-  await shows(page.getByRole("list", { name: "Rules" }), /Hide.*holds 5 bots now/s);
+  await shows(page.getByRole("list", { name: "Rules" }), "holds 5 bots now");
   await page.getByText(/Hide weighed \d+ spots/).click();
   await shows(page.getByLabel("The spot's arithmetic"), /cover/i);
   await tab(page, "Decisions");
@@ -76,7 +76,7 @@ test("a point moves by the keys, a drag is one step of undo, and a reload keeps 
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   const nudged = await prayerCurve(page);
   assert.deepEqual(nudged[0], [0.22, 0.95]);
-  assert.equal((await report(page)).tick, 0);
+  assert.equal((await report(page)).ticks, 0);
 
   const [x, y] = await centre(point(page, 2));
   await drag(page, [x, y], [x + 80, y - 40]);
@@ -116,7 +116,7 @@ test("a text with a mistake stays as typed and changes nothing, and a good one c
 
   await box.fill(text("Straw"));
   await press(page, "As text");
-  await shows(page.getByRole("list", { name: "Rules" }), /Greet/);
+  assert.equal(await page.getByLabel("Rule's name").inputValue(), "Greet");
   await step(page, 100);
   assert.ok((await report(page)).units[0].at[0] > 2);
 }));
@@ -130,7 +130,7 @@ test("a brain goes to another scenario as a file, and one that does not fit is r
 
   await load(page, "dungeon");
   await chooseFile(page, "Open file…", "other.brain.json", Buffer.from(JSON.stringify({ version: 1, name: "Other", rules: [HIDE] })));
-  await shows(page.getByRole("alert"), /Frost Breath/);
+  await shows(page.locator(".notice"), /Frost Breath/);
   assert.equal(await brainOf(page), undefined);
   await chooseFile(page, "Open file…", "mine.brain.json", file);
   await shows(page.locator(".brain-head"), "used by 5 bots");

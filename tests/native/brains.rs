@@ -192,7 +192,7 @@ fn a_mistake_gets_its_place_its_cause_and_a_suggestion() {
         (
             rule("when", json!([{"during": {"from_ms": 5, "to_ms": 5}}])),
             "during.to_ms",
-            "outside the limits",
+            "after the start",
         ),
         (rule("when", json!([{"any": vec!["in_combat"; 16]}])), "rules[0].when", "limit of 16"),
         (rule("go", json!({"to": "Strow"})), "go.to", r#"did you mean "Straw"?"#),
@@ -229,6 +229,17 @@ fn a_mistake_gets_its_place_its_cause_and_a_suggestion() {
             .contains("[0].body.max_health: 0 is outside")
     );
     assert!(changed("/classes/hedge_wizard", json!([])).contains("classes.hedge_wizard.length"));
+}
+
+#[test]
+fn roles_and_relations_may_be_in_any_letter_case() {
+    let run = |who: &str, to: &str| {
+        let rule = json!({"name": "Go", "priority": 200, "who": [who], "go": {"to": to}});
+        let mut scene = with_brain(wizard(1.0), json!({"rules": [rule]}));
+        scene["version"] = json!(1);
+        Scenario::from_json(&scene.to_string()).unwrap()
+    };
+    assert_eq!(run("Ranged", "TARGET"), run("ranged", "target"));
 }
 
 #[test]

@@ -263,3 +263,18 @@ fn a_crush_is_declined_unless_it_is_forced() {
     assert!(refusal.contains("25000000 neighbours") && refusal.contains("--force"), "{refusal}");
     assert_eq!(json(&format!("{run} --force"))["ticks"], 0);
 }
+
+#[test]
+fn a_tournament_is_the_same_on_any_number_of_threads_and_goes_on_without_a_bad_entry() {
+    let line = "tournament mirror rookie veteran veteran missing.json rokie --seeds 2";
+    let report = json(&format!("{line} --threads 1"));
+    assert_eq!(report, json(&format!("{line} --threads 3")));
+    assert_eq!(keys(&report), "ranking rejected meetings");
+    assert_eq!(report["ranking"][2]["brain"], "Rookie");
+    assert!(report["rejected"][1]["error"].as_str().unwrap().contains(r#"did you mean "rookie"?"#));
+    let output = arena(line);
+    assert!(String::from_utf8_lossy(&output.stdout).contains(" 1=    Veteran (2)"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("missing.json does not play"));
+    assert_eq!(text(&format!("{line} --csv")).lines().count(), 6);
+    assert_eq!(arena("tournament mirror rookie").status.code(), Some(2));
+}

@@ -45,4 +45,5 @@ mod settings;
 mod sources;
 mod support;
 mod thrown_together;
+mod tournaments;
 mod tree;

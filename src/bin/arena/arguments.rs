@@ -11,6 +11,7 @@ use clap::{Parser, Subcommand};
 use strum::VariantArray;
 
 use crate::batches::BatchOptions;
+use crate::tournaments::TournamentOptions;
 use crate::tuning::TuneOptions;
 
 /// Runs Arbiter Arena's engine without a browser.
@@ -45,7 +46,7 @@ pub struct Overrides {
     /// Take weights from a profile: a file, or a built-in's name
     #[arg(long, value_name = "PROFILE")]
     pub profile: Vec<String>,
-    /// Give a brain to the blue team: a file, or a brain's link
+    /// Give a brain to the blue team: a file, a brain's link, or a built-in's name
     #[arg(long, value_name = "BRAIN")]
     pub brain: Option<String>,
 }
@@ -113,6 +114,13 @@ pub enum Command {
     Tune {
         #[command(flatten)]
         options: TuneOptions,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Rank brains: against each other, or each against the scenario's enemies
+    Tournament {
+        #[command(flatten)]
+        options: TournamentOptions,
         #[command(flatten)]
         overrides: Overrides,
     },
@@ -193,6 +201,7 @@ impl Arguments {
         | Command::Strategies { overrides, .. }
         | Command::Batch { overrides, .. }
         | Command::Tune { overrides, .. }
+        | Command::Tournament { overrides, .. }
         | Command::Conf { overrides, .. }
         | Command::Export { overrides, .. }
         | Command::Check { overrides, .. }

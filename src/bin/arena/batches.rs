@@ -47,6 +47,12 @@ pub struct Effort {
     /// Seconds of game time in each run
     #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks, allow_negative_numbers = true)]
     pub ticks: u32,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
     /// Threads to run on; by default, one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -87,7 +93,7 @@ pub fn batch(
         .iter()
         .try_for_each(|group| batch.vary_each(group))
         .map_err(|error| error.within("--rank"))?;
-    let results = options.effort.run(batch)?;
+    let results = options.effort.threads.run(batch)?;
     let printed = if options.csv {
         write!(out, "{}", results.to_csv())
     } else if is_json {
@@ -108,7 +114,7 @@ pub fn batch(
     conclude(printed.map_err(Failure::from), verdict, out)
 }
 
-impl Effort {
+impl Threads {
     /// Runs a batch, with a progress bar if standard error is a terminal.
     pub fn run(&self, batch: Batch) -> Result<Results, InputError> {
         let trials: Vec<_> = batch.trials().collect();

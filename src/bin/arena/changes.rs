@@ -75,10 +75,15 @@ pub fn read_conf(path: &Path) -> Result<Conf, InputError> {
 }
 
 pub fn read_brain(source: &str) -> Result<BrainFile, InputError> {
-    match BrainFile::is_link(source) && !Path::new(source).is_file() {
-        true => BrainFile::from_bytes(source.as_bytes()),
-        false => BrainFile::from_bytes(&read(Path::new(source))?).map_err(|it| it.within(source)),
+    if BrainFile::is_link(source) && !Path::new(source).is_file() {
+        return BrainFile::from_bytes(source.as_bytes());
     }
+    if is_path(source) {
+        return BrainFile::from_bytes(&read(Path::new(source))?).map_err(|it| it.within(source));
+    }
+    let names = BrainFile::builtins().map(|it| it.name().to_lowercase());
+    let found = BrainFile::builtins().find(|it| it.name().eq_ignore_ascii_case(source));
+    found.ok_or_else(|| InputError::unknown("brain", "built-in brain", source, names))
 }
 
 fn read_profile(source: &str) -> Result<Profile, InputError> {

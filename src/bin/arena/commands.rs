@@ -15,6 +15,7 @@ use crate::changes::{Changes, read_conf};
 use crate::marks::Sheet;
 use crate::opening::{check_load, open, open_to_play};
 use crate::tables;
+use crate::tournaments::tournament;
 use crate::tuning::tune;
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +60,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         }
         Command::Batch { options, .. } => batch(options, changes, arguments.json, out),
         Command::Tune { options, .. } => tune(options, changes, arguments.json, out),
+        Command::Tournament { options, .. } => tournament(options, changes, arguments.json, out),
         Command::Conf { file, all, .. } => {
             let conf = read_conf(file)?;
             let notes: Vec<_> =

@@ -55,10 +55,10 @@ pub fn tune(
     // So that a bad number is refused before the search, and not after it.
     tuner.test_batch(options.test_seeds)?;
     for _ in 0..options.generations {
-        let results = options.effort.run(tuner.next_batch()?)?;
+        let results = options.effort.threads.run(tuner.next_batch()?)?;
         tuner.learn(&results);
     }
-    let test = options.effort.run(tuner.test_batch(options.test_seeds)?)?;
+    let test = options.effort.threads.run(tuner.test_batch(options.test_seeds)?)?;
     let (start, tuned, change) =
         (test.mean(0, goal)?, test.mean(1, goal)?, test.difference(1, goal)?);
     if is_json {

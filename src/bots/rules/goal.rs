@@ -12,7 +12,7 @@ use crate::world::{STANCE, is_default};
 #[serde(try_from = "Written", into = "Written")]
 pub struct Go {
     pub way: Way,
-    /// A route has several, and any other way has one.
+    /// A route has several, a script none, and any other way has one.
     pub places: Vec<Place>,
     /// [`Way::usual_yards`] says what they measure.
     pub yards: Option<f32>,
@@ -33,6 +33,8 @@ pub enum Way {
     /// From place to place, and then from the first again.
     Round,
     BestSpot,
+    /// Wherever the last `answer` event for the bot says.
+    Script,
 }
 
 /// A goal as a file writes it, with its way as the key.
@@ -56,6 +58,8 @@ struct Written {
     #[serde(skip_serializing_if = "is_default")]
     best_spot: Option<Place>,
     #[serde(skip_serializing_if = "is_default")]
+    script: bool,
+    #[serde(skip_serializing_if = "is_default")]
     yards: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     consider: Vec<Consideration<SpotInput>>,
@@ -65,7 +69,7 @@ impl Way {
     /// How near is near enough, how far to keep away or to stand, or how far round to look.
     pub fn usual_yards(self) -> f32 {
         match self {
-            Self::To | Self::Round => 2.0,
+            Self::To | Self::Round | Self::Script => 2.0,
             Self::Behind | Self::Beside | Self::TurnAway => STANCE,
             Self::AwayFrom => 15.0,
             Self::HideFrom => 40.0,
@@ -74,7 +78,7 @@ impl Way {
     }
 
     pub fn weighs_spots(self) -> bool {
-        !matches!(self, Self::To | Self::Round)
+        !matches!(self, Self::To | Self::Round | Self::Script)
     }
 }
 
@@ -82,6 +86,16 @@ impl Go {
     #[cfg(feature = "unstable")]
     pub fn new(way: Way, place: Place) -> Self {
         Self { way, places: vec![place], yards: None, consider: Vec::new() }
+    }
+
+    pub fn script() -> Self {
+        Self { way: Way::Script, places: Vec::new(), yards: None, consider: Vec::new() }
+    }
+
+    /// Its own places, and those that it weighs spots by.
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        let inputs = self.consider.iter_mut().filter_map(|it| it.input.place_mut());
+        self.places.iter_mut().chain(inputs)
     }
 
     pub fn yards(&self) -> f32 {
@@ -97,7 +111,7 @@ impl Go {
         };
         let close = || line(DistanceTo(place()), &[[yards + 0.5, 1.0], [yards + 2.0, 0.0]]);
         let mut own = match self.way {
-            Way::To | Way::Round | Way::BestSpot => return self.consider.clone(),
+            Way::To | Way::Round | Way::BestSpot | Way::Script => return self.consider.clone(),
             Way::HideFrom => vec![line(CoverFrom(place()), &[[0.0, 0.0], [1.0, 1.0]])],
             Way::AwayFrom => {
                 vec![line(DistanceTo(place()), &[[0.0, 0.0], [yards, 0.2], [yards + 2.0, 1.0]])]
@@ -136,6 +150,7 @@ impl TryFrom<Written> for Go {
             (Way::TurnAway, one(it.turn_away)),
             (Way::Round, it.round),
             (Way::BestSpot, one(it.best_spot)),
+            (Way::Script, it.script.then(Vec::new)),
         ];
         let mut given = ways.into_iter().filter_map(|(way, places)| Some((way, places?)));
         match (given.next(), given.next()) {
@@ -162,6 +177,7 @@ impl From<Go> for Written {
             Way::TurnAway => written.turn_away = first,
             Way::Round => written.round = Some(places),
             Way::BestSpot => written.best_spot = first,
+            Way::Script => written.script = true,
         }
         written
     }

@@ -26,3 +26,24 @@ pub struct Rule {
     pub when: Vec<Condition>,
     pub go: Go,
 }
+
+impl Rule {
+    /// Every place that it names, in its conditions and in its goal.
+    pub fn for_each_place(&mut self, mut visit: impl FnMut(&mut Place)) {
+        let mut waiting: Vec<_> = self.when.iter_mut().collect();
+        while let Some(condition) = waiting.pop() {
+            match condition {
+                Condition::TargetOf(unit) => visit(unit),
+                Condition::Any(options) => waiting.extend(options),
+                Condition::Not(inner) => waiting.push(inner),
+                _ => {}
+            }
+        }
+        self.go.places_mut().for_each(visit);
+    }
+
+    /// Whether `who` takes in a bot that has these names: its role, its class, its group and its own.
+    pub fn is_for(&self, names: [&str; 4]) -> bool {
+        self.who.is_empty() || self.who.iter().any(|it| names.contains(&&it[..]))
+    }
+}

@@ -158,9 +158,19 @@ impl Sources {
         self.rungs.extend(rules.map(|it| Rung::new(it.id, Source::Rule(rule::Following::new(it)))));
     }
 
+    /// Puts a rule in place of the one with its id, and forgets that one's plans.
+    pub fn replace_rule(&mut self, rule: RuleSource) {
+        if let Some(rung) = self.rungs.iter_mut().find(|rung| rung.id == rule.id) {
+            rung.source = Source::Rule(rule::Following::new(Arc::new(rule)));
+        }
+    }
+
     /// The rules that apply to this bot.
-    pub fn rules(&self) -> impl Iterator<Item = SourceId> {
-        self.rungs[NamedPriority::VARIANTS.len()..].iter().map(|rung| rung.id)
+    pub fn rules(&self) -> impl Iterator<Item = &RuleSource> {
+        self.rungs[NamedPriority::VARIANTS.len()..].iter().filter_map(|rung| match &rung.source {
+            Source::Rule(following) => Some(&*following.source),
+            _ => None,
+        })
     }
 
     /// With dice, the bot explores.

@@ -56,6 +56,7 @@ impl Following {
         let caster = when.iter().find_map(|it| caster_in(it, view));
         let scorer = SpotScorer { view, considerations: &source.considerations, caster };
         let wish = match go.way {
+            Way::Script => Some(Wish::Withdraw(Reason::NoAnswer)),
             Way::Round => self.go_round(view, go, caster),
             Way::To => self.go_to(view, go, caster),
             _ => go.places[0].at(view, caster).map(|anchor| self.go_to_best(scorer, go, anchor)),
@@ -134,7 +135,7 @@ fn candidates(view: &View<'_>, go: &Go, anchor: Vec2) -> Vec<Vec2> {
         }
         Way::AwayFrom => disc(here, yards * 1.5 + 3.0).collect(),
         Way::Behind | Way::Beside | Way::TurnAway => rings(anchor, &[yards], 24).collect(),
-        Way::BestSpot | Way::To | Way::Round => disc(anchor, yards).collect(),
+        Way::BestSpot | Way::To | Way::Round | Way::Script => disc(anchor, yards).collect(),
     };
     let own = (go.way != Way::BestSpot || here.distance(anchor) <= yards).then_some(here);
     let is_free = |at: &Vec2| is_safe(view, *at);

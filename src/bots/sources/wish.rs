@@ -92,6 +92,8 @@ pub enum Reason {
     Unmet(u8),
     #[strum(to_string = "what its goal names is not there")]
     NoGoal,
+    #[strum(to_string = "its script gives no goal")]
+    NoAnswer,
     #[strum(to_string = "every spot scores 0")]
     NoSpot,
     #[strum(to_string = "not in a hazard")]

@@ -107,6 +107,19 @@ fn length<T>(place: &str, field: &str, list: &[T], most: u64) -> Checked {
         .map_err(|it| InputError::new(format!("{place}.{field}"), it.cause))
 }
 
+/// All about a goal but its names.
+pub(in crate::scenario) fn check_goal_amounts(place: &str, go: &Go) -> Checked {
+    if go.way == Way::Round {
+        in_range(place, "round.length", go.places.len() as u64, 2..=limits::ROUTE_PLACES)?;
+    }
+    length(place, "consider", &go.consider, limits::CONSIDERATIONS)?;
+    if !go.way.weighs_spots() && !go.consider.is_empty() {
+        let cause = format!("{} has no spots to weigh; best_spot has", go.way);
+        return Err(InputError::new(format!("{place}.consider"), cause));
+    }
+    check_figures(place, [""; 2], &json!(go))
+}
+
 impl Vocabulary {
     fn check_kit(&self, place: &str, kit: &KitSpec) -> Checked {
         label(place, "title", &kit.title)?;
@@ -183,6 +196,7 @@ impl Vocabulary {
             brain.abilities.insert(name.clone(), change);
         }
         length(place, "rules", &brain.rules, limits::RULES)?;
+        brain.rules.iter_mut().for_each(|rule| self.respell(rule));
         for (index, rule) in brain.rules.iter().enumerate() {
             let (place, key) = (format!("{place}.rules[{index}]"), as_key(&rule.name));
             let is_taken = key.parse::<NamedPriority>().is_ok() && *rule.name == *key
@@ -194,6 +208,21 @@ impl Vocabulary {
             self.check_rule(&place, rule).map_err(|error| error.in_rule(&rule.name))?;
         }
         Ok(())
+    }
+
+    /// Roles, classes and relations may be in any letter case, unless something has that very name.
+    fn respell(&self, rule: &mut Rule) {
+        for name in rule.who.iter_mut().filter(|it| !self.who.contains(*it)) {
+            self.who.get(&as_key(name.trim())[..]).inspect(|known| name.clone_from(known));
+        }
+        rule.for_each_place(|place| {
+            if let Place::Named(name) = place
+                && !self.places.contains(name)
+                && let Ok(relation) = as_key(name.trim()).parse()
+            {
+                *place = Place::Relation(relation);
+            }
+        });
     }
 
     fn check_rule(&self, place: &str, rule: &Rule) -> Checked {
@@ -210,15 +239,8 @@ impl Vocabulary {
     }
 
     fn check_goal(&self, place: &str, go: &Go) -> Checked {
-        let own = format!("{place}.{}", go.way);
-        let count = if go.way == Way::Round { 2..=limits::ROUTE_PLACES } else { 1..=1 };
-        in_range(&own, "length", go.places.len() as u64, count)?;
-        go.places.iter().try_for_each(|it| self.check_place(&own, it))?;
-        length(place, "consider", &go.consider, limits::CONSIDERATIONS)?;
-        if !go.way.weighs_spots() && !go.consider.is_empty() {
-            let cause = format!("{} has no spots to weigh; best_spot has", go.way);
-            return Err(InputError::new(format!("{place}.consider"), cause));
-        }
+        check_goal_amounts(place, go)?;
+        go.places.iter().try_for_each(|it| self.check_place(&format!("{place}.{}", go.way), it))?;
         go.consider.iter().enumerate().try_for_each(|(index, it)| {
             let place = format!("{place}.consider[{index}].input");
             it.input.clone().place_mut().map_or(Ok(()), |it| self.check_place(&place, it))

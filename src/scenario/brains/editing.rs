@@ -1,7 +1,7 @@
 //! Writes a user's changes to brains and classes into a scenario. They hold from its start.
 
 use super::{BrainChoice, BrainKey, BrainSpec};
-use crate::bots::{AbilityOverride, AbilitySpec, Condition, KitSpec, Place};
+use crate::bots::{AbilityOverride, AbilitySpec, KitSpec, Place};
 use crate::scenario::file::{drop_zero_fractions, pretty};
 use crate::scenario::json::{as_key, parse};
 use crate::scenario::{Action, BotSpec, Document, InputError, Patch, Thing};
@@ -157,16 +157,6 @@ impl Document {
 
     /// Follows a unit's or a marker's change of name.
     pub(in crate::scenario) fn rename_in_rules(&mut self, old: &Name, new: &Name) {
-        fn in_condition(condition: &mut Condition, visit: &impl Fn(&mut Place)) {
-            match condition {
-                Condition::TargetOf(unit) => visit(unit),
-                Condition::Any(options) => {
-                    options.iter_mut().for_each(|it| in_condition(it, visit))
-                }
-                Condition::Not(inner) => in_condition(inner, visit),
-                _ => {}
-            }
-        }
         let visit = |place: &mut Place| {
             if *place == Place::Named(old.clone()) {
                 *place = Place::from(&new[..]);
@@ -174,9 +164,12 @@ impl Document {
         };
         for rule in self.brains.values_mut().flat_map(|it| &mut it.rules) {
             rule.who.iter_mut().filter(|it| *it == old).for_each(|it| it.clone_from(new));
-            rule.when.iter_mut().for_each(|it| in_condition(it, &visit));
-            let inputs = rule.go.consider.iter_mut().filter_map(|it| it.input.place_mut());
-            rule.go.places.iter_mut().chain(inputs).for_each(visit);
+            rule.for_each_place(visit);
+        }
+        for event in &mut self.events {
+            if let Action::Answer { go: Some(go), .. } = &mut event.action {
+                go.places_mut().for_each(visit);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -14,10 +15,8 @@ use crate::scenario::link::payload_of;
 use crate::scenario::packing::pack;
 use crate::scenario::ranges::label;
 use crate::scenario::{InputError, Scenario, SettingValue, check_size, decode, is_object};
+use crate::sorting::Sort;
 use crate::world::Faction;
-
-/// What a brain's link has after its `#`, before the version.
-const MARK: &str = "brain";
 
 /// A brain with a name, to be given to the bots of any scenario. Its names of spells and units are
 /// checked only then.
@@ -33,7 +32,7 @@ const MARK: &str = "brain";
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct BrainFile {
-    name: String,
+    pub(crate) name: String,
     pub(crate) spec: BrainSpec,
 }
 
@@ -51,6 +50,9 @@ struct Written {
 }
 
 impl BrainFile {
+    /// What its link has after the `#`, before the version.
+    pub(crate) const MARK: &str = "brain";
+
     /// Reads a file, however it was saved, or a text that holds a brain's link.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         #[derive(Deserialize)]
@@ -62,7 +64,7 @@ impl BrainFile {
         check_size(bytes.len())?;
         let text = decode(bytes);
         let is_link = !is_object(&text) && Self::is_link(&text);
-        let json = if is_link { payload_of(&text, MARK)? } else { text.to_string() };
+        let json = if is_link { payload_of(&text, Self::MARK)? } else { text.to_string() };
         check_version("version", parse::<Header>(&json)?.version)?;
         let Written { name, settings, abilities, rules, .. } = parse(&json)?;
         label("brain", "name", &name)?;
@@ -72,10 +74,19 @@ impl BrainFile {
     /// Whether a text is meant as a brain's link, be it a good one or not.
     pub fn is_link(text: &str) -> bool {
         let after_marks = ["#", "%23"].into_iter().flat_map(|it| text.split(it).skip(1));
-        let mut rests = after_marks.chain([text.trim()]).filter_map(|it| it.strip_prefix(MARK));
+        let mut rests =
+            after_marks.chain([text.trim()]).filter_map(|it| it.strip_prefix(Self::MARK));
         rests.any(|rest| {
             rest.split_once('.').is_some_and(|(version, _)| version.parse::<u64>().is_ok())
         })
+    }
+
+    /// The brains that come with the program, from the weakest up: opponents for the scenario `mirror`.
+    pub fn builtins() -> impl Iterator<Item = Self> {
+        static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/brains");
+        let mut files: Vec<_> = FILES.files().collect();
+        files.order_by_key(|file| file.path());
+        files.into_iter().map(|it| Self::from_bytes(it.contents()).expect("a test reads each"))
     }
 
     /// What it calls itself.
@@ -90,7 +101,7 @@ impl BrainFile {
 
     /// Its link, from `#` on.
     pub fn fragment(&self) -> String {
-        format!("#{MARK}{VERSION}.{}", pack(self.to_value().to_string().as_bytes()))
+        format!("#{}{VERSION}.{}", Self::MARK, pack(self.to_value().to_string().as_bytes()))
     }
 
     /// The name that a scenario knows it by.
@@ -124,10 +135,17 @@ impl BrainFile {
 impl Scenario {
     /// Gives a brain to every bot of the blue team, but for puppets. It replaces one of the same name.
     pub fn give_brain(&mut self, brain: &BrainFile) -> Result<(), InputError> {
-        let mut document = self.0.clone();
-        document.brains.insert(brain.key(), brain.spec.clone());
-        document.give_brain(&BrainChoice::Named(brain.key()), |bot| bot.team == Faction::Blue);
-        *self = document.into_scenario()?;
+        *self = self.with_brains(&[(Faction::Blue, brain)])?;
         Ok(())
+    }
+
+    /// With a brain for each of some teams.
+    pub(crate) fn with_brains(&self, brains: &[(Faction, &BrainFile)]) -> Result<Self, InputError> {
+        let mut document = self.0.clone();
+        for (team, brain) in brains {
+            document.brains.insert(brain.key(), brain.spec.clone());
+            document.give_brain(&BrainChoice::Named(brain.key()), |bot| bot.team == *team);
+        }
+        document.into_scenario()
     }
 }

@@ -7,6 +7,8 @@ mod editing;
 mod figures;
 mod file;
 mod key;
+#[cfg(feature = "unstable")]
+mod scripts;
 
 use std::collections::BTreeMap;
 
@@ -18,10 +20,12 @@ use serde_json::Value;
 use super::format::{Document, is_default};
 use super::{Action, BotSpec, SettingValue, Thing};
 use crate::bots::{AbilityOverride, Rule};
+use crate::world::Faction;
+pub(super) use check::check_goal_amounts;
 pub use file::BrainFile;
 pub use key::BrainKey;
 #[cfg(feature = "unstable")]
-pub use {check::Vocabulary, editing::Bots};
+pub use {check::Vocabulary, editing::Bots, scripts::ScriptSpec};
 
 /// How a bot decides, where that differs from the default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +91,12 @@ impl Document {
             _ => None,
         });
         self.bots.iter_mut().chain(placed)
+    }
+
+    /// The brain of the first bot in a team that has one of its own, with its name.
+    pub fn brain_of_team(&self, team: Faction) -> Option<(&String, &BrainSpec)> {
+        let mut bots = self.bots.iter().filter(|it| it.team == team);
+        bots.find_map(|it| self.brains.get_key_value(it.brain.name()?))
     }
 
     /// Gives a brain to each bot that is picked, but for puppets.

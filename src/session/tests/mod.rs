@@ -12,6 +12,7 @@ mod properties;
 mod random_brains;
 mod renaming;
 mod rewind;
+mod scripts;
 pub mod why_not;
 
 use proptest::test_runner::{Config, RngSeed};

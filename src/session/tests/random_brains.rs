@@ -58,7 +58,7 @@ fn goal() -> impl Strategy<Value = Value> {
             .prop_map(|(name, it)| json!({name: it})),
     ];
     let parts = (
-        select(Way::VARIANTS),
+        select(Way::VARIANTS).prop_filter("no script runs here", |it| *it != Way::Script),
         [place(), place()],
         1.0..30.0,
         prop::collection::vec((input, curve()), 0..3),

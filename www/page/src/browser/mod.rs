@@ -177,3 +177,17 @@ pub async fn next_task() -> f64 {
 pub fn unique_name() -> String {
     format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u64)
 }
+
+/// `None` for what JSON cannot hold, such as a function, or an object that holds itself.
+pub fn json_of(value: &wasm_bindgen::JsValue) -> Option<String> {
+    js_sys::JSON::stringify(value).ok()?.as_string()
+}
+
+/// The files that have been chosen. The input forgets them, so that the same can be chosen again.
+pub fn take_files(input: &web_sys::HtmlInputElement) -> Vec<web_sys::File> {
+    let files = input.files();
+    let files = files.iter().flat_map(|all| (0..all.length()).filter_map(|it| all.get(it)));
+    let files = files.collect();
+    input.set_value("");
+    files
+}

@@ -165,7 +165,7 @@ impl App {
     /// A change that is a way of looking, and not work that has to be kept.
     pub fn look(self, change: impl FnOnce(&mut Session)) {
         let was_own_work = self.saved.is_own.get_untracked();
-        self.apply_change(|session| {
+        _ = self.apply_change(|session| {
             change(session);
             Ok(())
         });
@@ -204,21 +204,31 @@ impl App {
 
     /// Says whether the change was made.
     fn change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) -> bool {
-        let is_made = self.apply_change(change);
+        self.try_change(change).map_err(|error| self.refuse(&error)).is_ok()
+    }
+
+    /// Leaves it to the caller to tell of a refusal.
+    pub fn try_change(
+        self,
+        change: impl FnOnce(&mut Session) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        let outcome = self.apply_change(change);
         if !self.runs.is_in_gesture() {
             self.save();
         }
-        is_made
+        outcome
     }
 
-    fn apply_change(self, change: impl FnOnce(&mut Session) -> Result<(), InputError>) -> bool {
+    fn apply_change(
+        self,
+        change: impl FnOnce(&mut Session) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
         typing::finish();
         let scenario = || self.runs.with_run(|run| run.scenario().clone());
         let before = scenario();
         let result = change(&mut self.runs.session.write_value());
-        match &result {
-            Ok(()) => self.notices.forget_refusal(),
-            Err(error) => self.refuse(error),
+        if result.is_ok() {
+            self.notices.forget_refusal();
         }
         let after = scenario();
         if before != after {
@@ -239,7 +249,7 @@ impl App {
             self.selected.item.set(moved_to.map(Selection::Event));
         }
         self.settle();
-        result.is_ok()
+        result
     }
 
     /// Tells of whatever keeps an edit that was made from doing all that it says.

@@ -9,6 +9,7 @@ pub mod navigating;
 pub mod opening;
 pub mod playback;
 pub mod saving;
+pub mod scripts;
 pub mod selecting;
 pub mod tasks;
 pub mod viewing;

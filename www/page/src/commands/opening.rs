@@ -236,7 +236,7 @@ impl App {
 
 fn fate_of_earlier_work(kept: Kept) -> &'static str {
     match kept {
-        Kept::InBrowser => "Your earlier work is kept in the gallery.",
+        Kept::InBrowser => "Your earlier work is kept under File, Saved work.",
         Kept::InTab => {
             "This browser has no room for your earlier work. It is in the gallery until this tab closes; export it under Saved work."
         }

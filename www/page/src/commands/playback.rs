@@ -144,7 +144,9 @@ impl App {
             .map(|(pane, it)| (it.known_until(), pane, self.lookout(it)))
             .filter(|it| it.0 < it.2);
         let (_, pane, until) = short.min_by_key(|it| it.0)?;
-        (self.study.foresees() && runs().all(|(_, it)| is_cheap(it.run()))).then_some((pane, until))
+        // Nobody knows what a script is going to answer.
+        let is_known = self.study.foresees() && session.recorded_until().is_none();
+        (is_known && runs().all(|(_, it)| is_cheap(it.run()))).then_some((pane, until))
     }
 
     pub fn is_foreseeing(self) -> bool {
@@ -186,10 +188,26 @@ impl App {
 
     fn play_towards_goal(self, budget_ms: f64) -> bool {
         let deadline_ms = browser::now_ms() + budget_ms;
+        self.play_what_is_recorded(deadline_ms);
+        let is_light = || !self.runs.with_run(|run| run.is_load_over(limits::PAGE_LOAD));
+        // Half of the time goes on asking, and half on playing the answers.
+        while is_light() && self.record_answers(browser::now_ms().midpoint(deadline_ms)) {
+            self.play_what_is_recorded(deadline_ms);
+            if browser::now_ms() >= deadline_ms {
+                break;
+            }
+        }
+        self.compare_with_link()
+    }
+
+    fn play_what_is_recorded(self, deadline_ms: f64) {
         let (mut session, mut stage) = (self.runs.session.write_value(), self.canvas.write_value());
         let logged = self.lab.is_console_open.get_untracked().then(|| session.pane());
+        let recorded = session.recorded_until().unwrap_or(u32::MAX);
+        let may_go_on =
+            |run: &Simulation| run.tick() < recorded && !run.is_load_over(limits::PAGE_LOAD);
         for (pane, timeline) in session.timelines_mut() {
-            if timeline.is_caught_up() || timeline.run().is_load_over(limits::PAGE_LOAD) {
+            if timeline.is_caught_up() || !may_go_on(timeline.run()) {
                 continue;
             }
             timeline.catch_up(|run| {
@@ -198,9 +216,14 @@ impl App {
                 }
                 stage.afterimages[pane].observe(run);
                 stage.blows[pane].observe(run);
-                browser::now_ms() < deadline_ms && !run.is_load_over(limits::PAGE_LOAD)
+                browser::now_ms() < deadline_ms && may_go_on(run)
             });
         }
+    }
+
+    /// Says whether the goal has been reached. If so, a link's checksum is due.
+    fn compare_with_link(self) -> bool {
+        let session = self.runs.session.read_value();
         let is_caught_up = session.is_caught_up();
         let expected = self.runs.expected_checksum.write_value().take_if(|_| is_caught_up);
         let run = session.timeline.run();

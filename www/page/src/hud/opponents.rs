@@ -102,7 +102,7 @@ fn boss(run: &Simulation) -> Option<Boss> {
     let state = [
         (!encounter.phases.is_empty())
             .then(|| format!("phase {phase} of {}", encounter.phases.len() + 1)),
-        unit.target.and_then(|it| world.units().get(it)).map(|it| format!("attacks {}", it.name)),
+        unit.target.and_then(|it| world.units().get(it)).map(attacks),
     ];
     let casting = unit.cast.map(|cast| {
         let spell = unit.spell(cast.slot);
@@ -148,4 +148,15 @@ fn sides(run: &Simulation) -> Option<[Side; 2]> {
     };
     let [blue, red] = run.captures();
     Some([side(Faction::Blue, blue)?, side(Faction::Red, red)?])
+}
+
+/// With the stacks that a boss has put on its victim, which decide when tanks swap.
+fn attacks(victim: &Unit) -> String {
+    let debuffs = victim.auras.0.iter().filter(|it| it.harmful && it.spec.max_stacks > 1);
+    match debuffs.map(|it| it.stacks).max() {
+        Some(stacks) => {
+            format!("attacks {} ({})", victim.name, words::count(stacks.into(), "stack"))
+        }
+        None => format!("attacks {}", victim.name),
+    }
 }

@@ -50,10 +50,10 @@ pub fn party(app: App, pane: Pane) -> AnyView {
         let is_selected = move || (app.selected.bot.get().as_ref() == Some(&name)).to_string();
         let content = move || {
             let Frame { name, health, mana, doing, died, .. } = frame.get()?;
-            let why = died.map(|_| view! { <span class="link">" · why?"</span> });
+            let why = died.map(|_| view! { <span class="link">"why?"</span> });
             let mana = mana.map(|it| view! { <span class="mana">{meter(it)}</span> });
             Some(
-                view! { {meter(health)} {mana} <b>{name.to_string()}</b><small>{doing}{why}</small> },
+                view! { {meter(health)} {mana} <b>{name.to_string()}</b><small><span>{doing}{why.is_some().then_some(" · ")}</span>{why}</small> },
             )
         };
         view! {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arbiter_arena::bots::Way;
 use arbiter_arena::lab::{Batch, Estimate, Run};
 use arbiter_arena::scenario::{InputError, Scenario};
 use arbiter_arena::sim::{TICKS_PER_SECOND, Winner};
@@ -41,7 +42,10 @@ enum Answer {
 pub fn trial(app: App) -> AnyView {
     let basis = app.runs.derive_from_run(move |run| {
         let bot = app.runs.watched_spec().filter(|_| !app.runs.is_in_gesture())?;
-        Some((Arc::clone(run.scenario()), bot.brain.name()?.to_owned(), bot.team))
+        // A script's answers were for this seed alone.
+        let rules = &run.scenario().document().brains.get(bot.brain.name()?)?.rules;
+        let name = bot.brain.name().filter(|_| rules.iter().all(|it| it.go.way != Way::Script))?;
+        Some((Arc::clone(run.scenario()), name.to_owned(), bot.team))
     });
     let question = Memo::new(move |last: Option<&Option<Question>>| match basis.get() {
         Some((scenario, brain, team)) => Question::new(&scenario, brain, team),

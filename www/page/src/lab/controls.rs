@@ -19,12 +19,14 @@ pub fn launcher(
     start: impl Fn() + Copy + Send + 'static,
 ) -> AnyView {
     let lab = app.lab;
-    let seeds = Field::new(app.notices, seeds_label)
-        .within(2.0..=10_000.0)
-        .number(move || lab.form.read().seeds, move |it| lab.form.write().seeds = it);
-    let seconds = Field::new(app.notices, "Seconds")
-        .within(1.0..=3600.0)
-        .number(move || lab.form.read().seconds, move |it| lab.form.write().seconds = it);
+    let seeds = Field::new(app.notices, seeds_label).within(2.0..=10_000.0).number(
+        move || lab.form.read().effort().0,
+        move |it| *lab.form.write().effort_mut().0 = it,
+    );
+    let seconds = Field::new(app.notices, "Seconds").within(1.0..=3600.0).number(
+        move || lab.form.read().effort().1,
+        move |it| *lab.form.write().effort_mut().1 = it,
+    );
     let is_busy = Memo::new(move |_| lab.progress.read().is_some());
     // On the key's release, by when the box has passed on its number.
     let on_key = move |event: leptos::ev::KeyboardEvent| {

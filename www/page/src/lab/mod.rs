@@ -8,8 +8,10 @@ pub mod export;
 pub mod files;
 pub mod proposal;
 pub mod runs;
+pub mod standings;
 pub mod sweep;
 pub mod teach;
+pub mod tournament;
 pub mod tune;
 
 use leptos::prelude::*;
@@ -28,6 +30,7 @@ pub fn lab(app: App) -> AnyView {
         (Bench::Rank, "Rank"),
         (Bench::Tune, "Tune"),
         (Bench::Teach, "Teach"),
+        (Bench::Tournament, "Tournament"),
     ];
     let bench = app.lab.field(|form| form.bench);
     let body = move || {
@@ -38,6 +41,7 @@ pub fn lab(app: App) -> AnyView {
             Bench::Rank => sweep::rank,
             Bench::Tune => tune::tune,
             Bench::Teach => teach::teach,
+            Bench::Tournament => tournament::tournament,
         };
         untrack(|| body(app))
     };

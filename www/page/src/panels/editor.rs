@@ -231,7 +231,7 @@ fn wall(form: Form<WallSpec>) -> Vec<AnyView> {
                     "Rises at, s",
                     Unit::Seconds,
                     |it| it.during.unwrap_or(FIRST).from_ms,
-                    |it, ms| it.during.get_or_insert(FIRST).from_ms = ms,
+                    |it, ms| it.during.get_or_insert(FIRST).start_at(ms),
                 ),
                 form.measure(
                     "Sinks at, s",

@@ -1,33 +1,44 @@
 //! `window.arena`; see `docs/javascript.md`.
 
-use arbiter_arena::scenario::{InputError, Link, Scenario, is_object, limits};
-use js_sys::{JSON, Object, Reflect};
+use arbiter_arena::scenario::{
+    Action, InputError, Link, Order, Scenario, ScriptSpec, is_object, limits,
+};
+use js_sys::{Object, Reflect};
 use leptos::prelude::*;
 use serde::Serialize;
+use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::{Closure, JsValue};
 
+use crate::browser;
 use crate::state::App;
 
-type Method = fn(App, &JsValue) -> Result<JsValue, InputError>;
+type Method = fn(App, &[JsValue; 2]) -> Result<JsValue, InputError>;
 
-const METHODS: [(&str, Method); 7] = [
-    ("load", load),
-    ("step", step),
-    ("seek", seek),
+const METHODS: [(&str, Method); 11] = [
+    ("load", |app, [scenario, _]| load(app, scenario)),
+    ("step", |app, [ticks, _]| step(app, ticks)),
+    ("seek", |app, [tick, _]| go_to(app, whole_ticks("tick", tick)?)),
     ("play", |app, _| done(|| app.set_playing(true))),
     ("pause", |app, _| done(|| app.set_playing(false))),
-    ("report", report),
-    ("link", link),
+    ("report", |app, _| report(app)),
+    ("link", |app, _| link(app)),
+    ("set", |app, [key, value]| set(app, key, value)),
+    ("order", |app, [it, _]| act(app, Action::Order(Order::from_json(&json("order", it)?)?))),
+    ("inspect", |app, [name, _]| inspect(app, name)),
+    ("addSource", |app, [spec, function]| add_source(app, spec, function)),
 ];
 
 pub fn install(app: App) {
     let arena = Object::new();
     for (name, method) in METHODS {
-        let function =
-            Closure::<dyn Fn(JsValue) -> Result<JsValue, JsValue>>::new(move |argument| {
-                method(app, &argument)
-                    .map_err(|error| js_sys::Error::new(&error.to_string()).into())
-            });
+        let call = move |first, second| {
+            let outcome = match app.scripts.is_asking.get_value() {
+                true => Err(InputError::new(format!("arena.{name}"), "a script cannot call this")),
+                false => method(app, &[first, second]),
+            };
+            outcome.map_err(|error| js_sys::Error::new(&error.to_string()).into())
+        };
+        let function = Closure::<dyn Fn(JsValue, JsValue) -> Result<JsValue, JsValue>>::new(call);
         Reflect::set(&arena, &name.into(), &function.into_js_value())
             .expect("a new object takes keys");
     }
@@ -43,15 +54,9 @@ fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
         }
         Some(name) => Link::new(Scenario::builtin(&name)?),
         None => {
-            let json = JSON::stringify(scenario)
-                .ok()
-                .and_then(|json| json.as_string())
-                .ok_or_else(|| {
-                    InputError::new(
-                        "scenario",
-                        "it has to be a plain object, a built-in's name or a link",
-                    )
-                })?;
+            let cause = "it has to be a plain object, a built-in's name or a link";
+            let json =
+                browser::json_of(scenario).ok_or_else(|| InputError::new("scenario", cause))?;
             Link::new(Scenario::from_json(&json)?)
         }
     };
@@ -64,21 +69,54 @@ fn step(app: App, ticks: &JsValue) -> Result<JsValue, InputError> {
     go_to(app, app.runs.goal() + ticks)
 }
 
-fn seek(app: App, tick: &JsValue) -> Result<JsValue, InputError> {
-    go_to(app, whole_ticks("tick", tick)?)
-}
-
-fn report(app: App, _: &JsValue) -> Result<JsValue, InputError> {
+fn report(app: App) -> Result<JsValue, InputError> {
     settled(app)?;
-    let plain = serde_wasm_bindgen::Serializer::json_compatible();
-    app.runs
-        .with_run(|run| run.report().serialize(&plain))
-        .map_err(|error| InputError::new("report", error))
+    plain(&app.runs.with_run(|run| run.report()))
 }
 
-fn link(app: App, _: &JsValue) -> Result<JsValue, InputError> {
+fn link(app: App) -> Result<JsValue, InputError> {
     settled(app)?;
     Ok(app.share_address().into())
+}
+
+fn set(app: App, key: &JsValue, value: &JsValue) -> Result<JsValue, InputError> {
+    let key = text("key", key)?;
+    let value = json(&key, value)?;
+    act(app, app.runs.with_document(|it| it.setting_from_json(&key, &value))?)
+}
+
+fn act(app: App, action: Action) -> Result<JsValue, InputError> {
+    app.try_change(|session| session.act(&[action], app.runs.since.get_untracked()))?;
+    settled(app)
+}
+
+fn inspect(app: App, name: &JsValue) -> Result<JsValue, InputError> {
+    let name = text("name", name)?;
+    settled(app)?;
+    plain(&app.runs.with_run(|run| run.inspect(&name))?)
+}
+
+fn add_source(app: App, spec: &JsValue, function: &JsValue) -> Result<JsValue, InputError> {
+    let spec = ScriptSpec::from_json(&json("source", spec)?)?;
+    let wrong = || InputError::new("addSource", "its second argument has to be a function");
+    let function = function.dyn_ref::<js_sys::Function>().ok_or_else(wrong)?;
+    settled(app)?;
+    app.try_change(|session| session.add_script(&spec))?;
+    app.scripts.functions.write_value().insert(spec.name, function.clone());
+    settled(app)
+}
+
+fn text(place: &str, value: &JsValue) -> Result<String, InputError> {
+    value.as_string().ok_or_else(|| InputError::new(place, "it has to be a string"))
+}
+
+fn json(place: &str, value: &JsValue) -> Result<String, InputError> {
+    browser::json_of(value).ok_or_else(|| InputError::new(place, "it has to be a plain value"))
+}
+
+fn plain(value: &impl Serialize) -> Result<JsValue, InputError> {
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible();
+    value.serialize(&serializer).map_err(|error| InputError::new("the result", error))
 }
 
 fn go_to(app: App, tick: u32) -> Result<JsValue, InputError> {
@@ -88,9 +126,7 @@ fn go_to(app: App, tick: u32) -> Result<JsValue, InputError> {
 }
 
 fn whole_ticks(place: &str, value: &JsValue) -> Result<u32, InputError> {
-    let is_valid = |it: &f64| it.fract() == 0.0 && (0.0..=limits::TICKS.into()).contains(it);
-    let cause = format!("it has to be a whole number from 0 to {}", limits::TICKS);
-    value.as_f64().filter(is_valid).map(|it| it as u32).ok_or_else(|| InputError::new(place, cause))
+    limits::whole_ticks(place, value.as_f64().unwrap_or(f64::NAN))
 }
 
 /// A scene that is too heavy to play on is still there, as far as it has got.

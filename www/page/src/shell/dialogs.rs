@@ -22,7 +22,7 @@ pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
     let content = move || {
         let (title, body): (_, fn(App) -> AnyView) = match app.layout.dialog.get()? {
-            Dialog::Lessons => ("Lessons", catalogue),
+            Dialog::Lessons => ("Lessons and challenges", catalogue),
             Dialog::Lab => ("Lab", lab),
             Dialog::Share => ("Share", share),
             Dialog::OpenLink => ("Open a link", open_link),

@@ -12,11 +12,12 @@ use crate::state::{App, Mode};
 use crate::widgets::{text_button, words};
 
 /// The fights, from the smallest up. Any scenario that no shelf claims shows how a design works.
-const FIGHTS: [&str; 10] = [
+const FIGHTS: [&str; 11] = [
     "void-zone",
     "mage-kiting",
     "quest",
     "arena",
+    "mirror",
     "dungeon",
     "dungeon-heroic",
     "raid",

@@ -8,6 +8,7 @@ use super::lab::Lab;
 use super::layout::{Layer, Layout, Mode, Tab};
 use super::playback::Playback;
 use super::runs::Runs;
+use super::scripts::Scripts;
 use super::selected::Selected;
 use super::study::Study;
 use super::tools::Tools;
@@ -29,6 +30,7 @@ pub struct App {
     pub study: Study,
     pub lab: Lab,
     pub brain: BrainEditor,
+    pub scripts: Scripts,
 }
 
 impl App {
@@ -45,6 +47,7 @@ impl App {
             study: Study::new(),
             lab: Lab::new(),
             brain: BrainEditor::new(),
+            scripts: Scripts::new(),
         }
     }
 

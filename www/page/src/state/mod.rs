@@ -6,6 +6,7 @@ pub mod lab;
 pub mod layout;
 pub mod playback;
 pub mod runs;
+pub mod scripts;
 pub mod selected;
 pub mod study;
 pub mod titles;

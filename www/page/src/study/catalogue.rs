@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::browser;
 use crate::state::App;
 use crate::state::study::Standing;
-use crate::widgets::{hint, words};
+use crate::widgets::{button, hint, words};
 
 pub fn catalogue(app: App) -> AnyView {
     let row = move |lesson: &'static Lesson| {
@@ -28,10 +28,11 @@ pub fn catalogue(app: App) -> AnyView {
     };
     view! {
         {hint("Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.")}
+        <p>{button("Skip to the five challenges, in which you build a brain", "link", || _ = browser::focus(".challenges button"))}</p>
         <ol class="lessons" aria-label="Lessons">{list(false)}</ol>
         <h3>"Challenges"</h3>
         {hint("Five fights that the default brain loses. Build one that wins.")}
-        <ol class="lessons" aria-label="Challenges">{list(true)}</ol>
+        <ol class="lessons challenges" aria-label="Challenges">{list(true)}</ol>
     }
     .into_any()
 }

@@ -16,7 +16,8 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
         };
         let result = move || {
             outcome().map(|it| {
-                format!("{} {}", if it.met { "✓" } else { "✗" }, words::amount(what, it.worst))
+                let figure = (what != Measure::Won).then(|| words::amount(what, it.worst));
+                format!("{} {}", if it.met { "✓" } else { "✗" }, figure.unwrap_or_default())
             })
         };
         let class = move || outcome().map(|it| if it.met { "met" } else { "missed" });

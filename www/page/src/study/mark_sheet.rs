@@ -65,13 +65,7 @@ pub fn mark_sheet(app: App) -> AnyView {
         found.into_iter().map(|(line, link)| (format!("{source}line {line}"), link)).collect()
     };
     let choose = move |event| {
-        let input = event_target::<web_sys::HtmlInputElement>(&event);
-        let files: Vec<_> = input
-            .files()
-            .iter()
-            .flat_map(|all| (0..all.length()).filter_map(|it| all.get(it)))
-            .collect();
-        input.set_value("");
+        let files = browser::take_files(&event_target(&event));
         leptos::task::spawn_local(async move {
             let mut answers = Vec::new();
             for file in files {

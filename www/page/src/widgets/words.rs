@@ -143,6 +143,8 @@ pub fn action(action: &Action) -> String {
             format!("Order {} {goal}{stay} ({priority})", order.bot)
         }
         Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
+        Action::Answer { bot, rule, go: Some(go) } => format!("{rule} sends {bot} {}", goal(go)),
+        Action::Answer { bot, rule, .. } => format!("{rule} lets {bot} go"),
         Action::Kill { unit } => format!("Kill {unit}"),
         Action::Teleport { unit, to, .. } => format!("Move {unit} to ({}, {})", to.0, to.1),
         Action::SetHealth { unit, health } => {

@@ -45,11 +45,13 @@ impl App {
         let work_id = self.saved.id.get_untracked();
         let (task, handle) = abortable(async move {
             let outcome = async { work(&Workers::start().await?).await }.await;
-            let search = self.lab.search.write().take();
+            let (search, league) = (self.lab.search.write().take(), self.lab.league.write().take());
             self.lab.progress.set(None);
             self.lab.busy.set(None);
             match outcome {
-                Ok(results) => self.keep_experiment(Experiment { bench, work_id, results, search }),
+                Ok(results) => {
+                    self.keep_experiment(Experiment { bench, work_id, results, search, league })
+                }
                 Err(error) => self.notices.complain("The lab could not go on.", &error),
             }
         });

@@ -135,7 +135,7 @@ impl Menus {
         let name = spell.name.text.clone();
         let reset = kit.is_changed[slot].then(|| {
             let name = name.clone();
-            button("↺ as its class has it", "changed", move || {
+            button("↺ Reset it", "changed", move || {
                 app.amend_brain(|it| _ = it.abilities.remove(&name))
             })
         });
@@ -177,7 +177,7 @@ impl Menus {
             Some(view! {
                 <li class=category.to_string()>
                     <p class="words">
-                        <b>{explained(&name)}</b>{figure("fixed value", |it: &mut EvaluatorSpec| &mut it.base)}"+ "{figure("share of the formula", |it| &mut it.scale)}{explained("× its formula")}
+                        <b>{explained(&name)}</b>{figure("fixed value", |it: &mut EvaluatorSpec| &mut it.base)}"+ "{figure("share of the formula", |it| &mut it.scale)}{explained("× formula")}
                         <button class="cross" aria-label=format!("Remove {name}") on:click=move |_| remove.amend(|it| _ = it.remove(&category))>"×"</button>
                     </p>
                     {curves}

@@ -19,7 +19,7 @@ fn opening(condition: &Condition) -> String {
         Condition::During(_) => "the fight's clock is".into(),
         Condition::EnemyWithin(_) => "an enemy is within".into(),
         Condition::AttackerWithin(_) => "its attacker is within".into(),
-        Condition::Below { .. } | Condition::Above { .. } => "the input".into(),
+        Condition::Below { .. } | Condition::Above { .. } => "the value of".into(),
         other => words::clause(other),
     }
 }
@@ -100,8 +100,16 @@ impl Menus {
 
     fn window(&self, window: &Lens<Window>) -> AnyView {
         let field = |label| self.field(label).in_unit(Unit::Seconds);
+        let whole = window.clone();
+        let start = Lens::new(window.value.from_ms, move |change| {
+            whole.amend(|it| {
+                let mut from_ms = it.from_ms;
+                change(&mut from_ms);
+                it.start_at(from_ms);
+            })
+        });
         view! {
-            "from "{window.part(|it| &mut it.from_ms).figure(field("From, s"), "")}
+            "from "{start.figure(field("From, s"), "")}
             "to "{window.part(|it| &mut it.to_ms).figure(field("To, s"), "s,")}
             "again every "{window.part(|it| &mut it.every_ms).figure(field("Again every, s"), "s")}
         }

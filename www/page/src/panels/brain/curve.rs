@@ -11,7 +11,7 @@ use wasm_bindgen::JsCast;
 use super::inputs::Menus;
 use crate::state::brain::BrainEditor;
 use crate::widgets::lens::{Lens, entry};
-use crate::widgets::words;
+use crate::widgets::{caution, words};
 
 /// The plot, in the units of its `viewBox`, and the margin round it.
 const WIDTH: f32 = 320.0;
@@ -159,12 +159,14 @@ impl Menus {
                 state.drag.set_value(Some(axis.ends));
                 app.begin_gesture();
             };
+            let label_y = if y > 0.5 { 19 } else { -10 };
             let (lens, text) = (curve.clone(), format!("{y} at {}", words::value_in(axis.unit, x)));
             view! {
                 <g class="point" transform=format!("translate({:.1} {:.1})", axis.across(x), down(y)) tabindex="0" role="slider"
                     aria-label=format!("Point {}", index + 1) aria-valuenow=y aria-valuemin="0" aria-valuemax="1" aria-valuetext=text
                     on:pointerdown=pick_up on:focus=move |_| state.point.set(index) on:keydown=move |event| nudge(&lens, index, axis, &event)>
                     <circle class="grip" r="15" /><circle class="knob" r="5.5" />
+                    <text y=label_y text-anchor="middle" aria-hidden="true">{words::value_in(axis.unit, x)}</text>
                 </g>
             }
         };
@@ -173,7 +175,7 @@ impl Menus {
             let (name, value) = readings.now.get()?;
             let (x, y) = (axis.across(value), down(own.at(value)));
             let text = format!(
-                "{name} now: {} gives {:.2}",
+                "Now, for {name}: {} gives {:.2}",
                 words::value_in(axis.unit, value),
                 own.at(value)
             );
@@ -182,6 +184,8 @@ impl Menus {
             )
         };
         let [left, right] = axis.ends.map(|it| words::value_in(axis.unit, it));
+        let is_flat = curve.value.points().is_some_and(|all| all.iter().all(|it| it[1] == 1.0))
+            && state.drag.read_value().is_none();
         let let_go = move |_| state.drag.set_value(None);
         view! {
             <svg class="curve" viewBox=format!("-{MARGIN} -{MARGIN} {} {}", WIDTH + 2.0 * MARGIN, HEIGHT + 2.0 * MARGIN) role="group" aria-label="Curve"
@@ -193,6 +197,7 @@ impl Menus {
                 <path class="line" d=path(&curve.value, axis) />
                 {now} {handles(&curve.value).into_iter().enumerate().map(handle).collect_view()}
             </svg>
+            {is_flat.then(|| caution("This curve is flat, and so changes nothing yet. Drag a point down."))}
             <p class="words tools">{self.shape(curve, axis)}{self.figures(curve, axis, state)}</p>
         }
         .into_any()

@@ -37,10 +37,10 @@ impl Menus {
         let way = go.menu(
             "Goal",
             words::way(go.value.way).into(),
-            Way::VARIANTS.iter().map(choose).collect(),
+            Way::VARIANTS.iter().filter(|&&it| it != Way::Script).map(choose).collect(),
         );
         let yards = go.try_part(|it| {
-            it.yards = Some(it.yards());
+            it.yards = (it.way != Way::Script).then(|| it.yards());
             it.yards.as_mut()
         });
         let (before, after) = match go.value.way {
@@ -48,6 +48,7 @@ impl Menus {
             Way::HideFrom => ("up to ", "yd off, and stay there"),
             Way::AwayFrom => ("by ", "yd, and stay there"),
             Way::Behind | Way::Beside | Way::TurnAway => ("at ", "yd, and stay there"),
+            Way::Script => ("", ""),
             Way::Round => ("passing within ", "yd"),
             Way::BestSpot => ("within ", "yd, and stay there"),
         };

@@ -53,15 +53,19 @@ pub fn rules(app: App) -> AnyView {
 /// What the rule is doing at this moment.
 fn status(app: App, rule: &Rule) -> String {
     let status = app.runs.with_watched(|watched| {
-        let Some((source, ..)) = watched.rules().find(|it| it.2.name == rule.name) else {
+        let Some((source, priority, _)) = watched.rules().find(|it| it.2.name == rule.name) else {
             return format!("not for {}", watched.unit.name);
         };
         let bots = watched.run.world().units().iter().filter_map(|(id, _)| watched.run.bot(id));
         match (bots.filter(|it| it.holder == Some(source)).count(), watched.wish(source)) {
+            (0, _) if !watched.unit.is_alive() => format!("{} is dead", watched.unit.name),
             (0, Some(Wish::Withdraw(why) | Wish::Rest(why))) => {
                 format!("quiet: {}", watched.reason(source, why))
             }
-            (0, Some(_)) => "asking, but another source has the bot".into(),
+            (0, Some(_)) if watched.holder().is_some_and(|it| it.priority >= priority) => {
+                "asking, but a higher source has the bot".into()
+            }
+            (0, Some(_)) => "about to ask".into(),
             (0, None) => "quiet".into(),
             (count, _) => format!("holds {} now", words::count(count as u64, "bot")),
         }
@@ -95,7 +99,7 @@ impl Menus {
             .then(|| self.spot_considerations(&rule.part(|it| &mut it.go.consider)));
         view! {
             <div class="rule-head">
-                <span class="priority">{rule.part(|it| &mut it.priority).figure(self.field("Rule's priority"), "")}</span>
+                <span class="priority" title="Its priority: of two sources, the higher moves the bot">{rule.part(|it| &mut it.priority).figure(self.field("Rule's priority"), "")}</span>
                 <span class="figure name">{self.field("Rule's name").text(move || shown.clone(), move |it| name.set(it.trim().into()))}</span>
                 <small>{status}</small>{button("Remove", "link", remove)}
             </div>

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Generation, Results};
+use arbiter_arena::lab::{Generation, Results, Tournament};
 use arbiter_arena::scenario::{Measure, Scenario, pack, unpack};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use enum_map::EnumMap;
@@ -27,6 +27,14 @@ pub struct Experiment {
     pub results: Results,
     /// The tuner's, whose test these results are.
     pub search: Option<Search>,
+    pub league: Option<League>,
+}
+
+/// A tournament, with the scenario as it was before the brains were handed out.
+#[derive(Clone)]
+pub struct League {
+    pub tournament: Tournament,
+    pub scenario: Scenario,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +49,7 @@ struct Stored {
     work_id: String,
     results: Value,
     search: Option<Search>,
+    league: Option<(Tournament, String)>,
 }
 
 impl Experiment {
@@ -55,7 +64,8 @@ impl Experiment {
 
     /// The scenario that was open when it was run.
     pub fn subject(&self) -> &Scenario {
-        &self.results.batch().variants()[usize::from(self.bench == Bench::Compare)].scenario
+        let variant = &self.results.batch().variants()[usize::from(self.bench == Bench::Compare)];
+        self.league.as_ref().map_or(&variant.scenario, |it| &it.scenario)
     }
 
     /// Such as "Void zone: seeds 1 to 100, 60 s each".
@@ -83,17 +93,22 @@ impl Experiment {
 
     fn packed(&self) -> Option<String> {
         (self.results.batch().trials().count() <= MOST_RUNS_STORED).then_some(())?;
-        let Self { bench, work_id, results, search } = self;
+        let Self { bench, work_id, results, search, league } = self;
+        let league = league.as_ref().map(|it| (it.tournament.clone(), it.scenario.to_json()));
         let (work_id, search) = (work_id.clone(), search.clone());
-        let stored = Stored { bench: *bench, work_id, results: results.to_json(), search };
+        let stored = Stored { bench: *bench, work_id, results: results.to_json(), search, league };
         Some(pack(&serde_json::to_vec(&stored).ok()?))
     }
 
     fn unpacked(text: &str) -> Option<Self> {
-        let Stored { bench, work_id, results, search } =
+        let Stored { bench, work_id, results, search, league } =
             serde_json::from_slice(&unpack(text, MOST_JSON_BYTES).ok()?).ok()?;
-        let results = Results::from_json(&results).filter(|it| it.labels().count() > 1)?;
-        Some(Self { bench, work_id, results, search })
+        let league = league.and_then(|(tournament, json)| {
+            Some(League { tournament, scenario: Scenario::from_json(&json).ok()? })
+        });
+        let is_whole = |it: &Results| league.is_some() || it.labels().count() > 1;
+        let results = Results::from_json(&results).filter(is_whole)?;
+        Some(Self { bench, work_id, results, search, league })
     }
 }
 

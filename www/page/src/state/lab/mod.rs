@@ -15,7 +15,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::browser::storage::{Key, Store};
-use experiment::{Experiment, Search};
+use experiment::{Experiment, League, Search};
 use imported::Imported;
 use workers::Workers;
 
@@ -33,6 +33,8 @@ pub struct Lab {
     pub experiments: RwSignal<EnumMap<Bench, Option<Arc<Experiment>>>>,
     /// The tuner's, while it is under way.
     pub search: RwSignal<Option<Search>>,
+    /// The tournament that is under way.
+    pub league: RwSignal<Option<League>>,
     pub imported: RwSignal<Option<Arc<Imported>>>,
     pub log: StoredValue<Log>,
     pub is_console_open: RwSignal<bool>,
@@ -47,6 +49,7 @@ pub enum Bench {
     Rank,
     Tune,
     Teach,
+    Tournament,
 }
 
 /// What the benches' fields hold. It describes the next run, and never a finished one.
@@ -65,6 +68,46 @@ pub struct Form {
     pub range: Option<[f64; 2]>,
     /// The start of some keys.
     pub ranked: String,
+    pub entries: Entries,
+}
+
+/// What has been entered for a tournament, which also has seeds and a length of its own.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entries {
+    pub pasted: String,
+    /// Each with its name.
+    pub files: Vec<(String, String)>,
+    /// The names of the built-in brains that do not play.
+    pub left_out: Vec<String>,
+    /// Whether the open scenario's blue team plays, with the brain that it has.
+    pub has_own: bool,
+    seeds: u64,
+    seconds: u32,
+}
+
+impl Default for Entries {
+    fn default() -> Self {
+        let (pasted, files, left_out) = Default::default();
+        Self { pasted, files, left_out, has_own: true, seeds: 20, seconds: 180 }
+    }
+}
+
+impl Form {
+    /// The open bench's seeds and seconds.
+    pub fn effort(&self) -> (u64, u32) {
+        match self.bench {
+            Bench::Tournament => (self.entries.seeds, self.entries.seconds),
+            _ => (self.seeds, self.seconds),
+        }
+    }
+
+    pub fn effort_mut(&mut self) -> (&mut u64, &mut u32) {
+        match self.bench {
+            Bench::Tournament => (&mut self.entries.seeds, &mut self.entries.seconds),
+            _ => (&mut self.seeds, &mut self.seconds),
+        }
+    }
 }
 
 impl Default for Form {
@@ -78,6 +121,7 @@ impl Default for Form {
             swept: "scoring.role.healer.group_protection".into(),
             range: None,
             ranked: "scoring.weight".into(),
+            entries: Entries::default(),
         }
     }
 }
@@ -92,6 +136,7 @@ impl Lab {
             cancel: StoredValue::new(None),
             experiments: RwSignal::new(Experiment::load_all()),
             search: RwSignal::new(None),
+            league: RwSignal::new(None),
             imported: RwSignal::new(Imported::load().map(Arc::new)),
             log: StoredValue::default(),
             is_console_open: RwSignal::new(false),
@@ -126,6 +171,7 @@ impl Lab {
         self.progress.set(None);
         self.busy.set(None);
         self.search.set(None);
+        self.league.set(None);
     }
 
     pub async fn run(self, workers: &Workers, batch: Batch) -> Result<Results, InputError> {

@@ -1,0 +1,149 @@
+//! A finished tournament: its fights from each player's side, and the ranking.
+
+use serde::Serialize;
+
+use super::Tournament;
+use crate::lab::{Estimate, Results, Run};
+use crate::scenario::Link;
+use crate::sim::Winner;
+use crate::sorting::Sort;
+
+/// A tournament with the results of its batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Standings<'a> {
+    pub(super) tournament: &'a Tournament,
+    pub(super) results: &'a Results,
+}
+
+/// One line of a ranking.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Placing {
+    /// From 1. A brain that is not clearly behind the first of a rank shares that rank.
+    pub rank: usize,
+    /// Whether another brain has its rank.
+    pub tied: bool,
+    /// Its name, with a number if another has the same.
+    pub brain: String,
+    /// Where it came from.
+    pub source: String,
+    /// The runs that it won.
+    pub wins: usize,
+    /// Those that nobody won.
+    pub draws: usize,
+    /// Those that it lost.
+    pub losses: usize,
+    /// All of its runs.
+    pub runs: usize,
+    /// Wilson's 95% interval for the share of runs that it wins.
+    pub interval: [f64; 2],
+    #[serde(skip)]
+    player: usize,
+}
+
+/// One run, as one of its players sees it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "unstable"), expect(dead_code, reason = "only the page lists fights"))]
+pub struct Fight<'a> {
+    pub meeting: usize,
+    pub run: &'a Run,
+    pub verdict: Verdict,
+    rival: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won,
+    Drawn,
+    Lost,
+}
+
+impl Tournament {
+    /// `results` are those of the batch that came with it.
+    pub fn standings<'a>(&'a self, results: &'a Results) -> Standings<'a> {
+        Standings { tournament: self, results }
+    }
+}
+
+impl<'a> Standings<'a> {
+    /// By wins, the most first.
+    pub fn ranking(self) -> Vec<Placing> {
+        let mut all: Vec<_> =
+            (0..self.tournament.players.len()).map(|it| self.placing(it)).collect();
+        all.order_by(|a, b| b.wins.cmp(&a.wins).then(a.losses.cmp(&b.losses)));
+        let mut first = 0;
+        for index in 0..all.len() {
+            if self.lead(all[first].player, all[index].player).is_clear() {
+                first = index;
+            }
+            all[index].rank = first + 1;
+            if first < index {
+                (all[first].tied, all[index].tied) = (true, true);
+            }
+        }
+        all
+    }
+
+    /// A player's fights: against one rival, or all of them.
+    #[cfg(feature = "unstable")]
+    pub fn fights(self, own: &Placing, rival: Option<&Placing>) -> Vec<Fight<'a>> {
+        let is_wanted = |it: &Fight<'_>| rival.is_none_or(|rival| it.rival == Some(rival.player));
+        self.fights_of(own.player).filter(is_wanted).collect()
+    }
+
+    /// One run, from its start.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn replay(self, meeting: usize, seed: u64) -> Option<Link> {
+        let mut scenario = self.results.batch.variants.get(meeting)?.scenario.clone();
+        scenario.0.assignment = None;
+        scenario.set_seed(seed);
+        Some(Link::new(scenario))
+    }
+
+    fn fights_of(self, player: usize) -> impl Iterator<Item = Fight<'a>> {
+        let meetings = self.tournament.meetings.iter().enumerate();
+        let own = meetings.filter_map(move |(meeting, &(blue, red))| match player {
+            _ if player == blue => Some((meeting, Winner::Blue, red)),
+            _ => (red == Some(player)).then_some((meeting, Winner::Red, Some(blue))),
+        });
+        own.flat_map(move |(meeting, side, rival)| {
+            self.results.runs(meeting).iter().map(move |run| {
+                let verdict = match run.outcome {
+                    None => Verdict::Drawn,
+                    Some(it) if it.winner == side => Verdict::Won,
+                    Some(_) => Verdict::Lost,
+                };
+                Fight { meeting, run, verdict, rival }
+            })
+        })
+    }
+
+    fn placing(self, player: usize) -> Placing {
+        let [wins, draws, losses] = [Verdict::Won, Verdict::Drawn, Verdict::Lost]
+            .map(|verdict| self.fights_of(player).filter(|it| it.verdict == verdict).count());
+        let (own, runs) = (&self.tournament.players[player], wins + draws + losses);
+        let (brain, source, interval) = (own.name.clone(), own.source.clone(), wilson(wins, runs));
+        Placing { rank: 0, tied: false, brain, source, wins, draws, losses, runs, interval, player }
+    }
+
+    /// One player's wins less another's, taken seed by seed.
+    fn lead(self, ahead: usize, behind: usize) -> Estimate {
+        let batch = &self.results.batch;
+        let mut leads = vec![0.0; batch.seed_count()];
+        for (player, sign) in [(ahead, 1.0), (behind, -1.0)] {
+            for fight in self.fights_of(player).filter(|it| it.verdict == Verdict::Won) {
+                leads[(fight.run.seed - batch.seeds.start()) as usize] += sign;
+            }
+        }
+        Estimate::of(&leads)
+    }
+}
+
+/// Unlike Student's, this interval has a width when every run goes the same way.
+fn wilson(wins: usize, runs: usize) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let (wins, runs) = (wins as f64, runs.max(1) as f64);
+    let reach = Z * (wins * (runs - wins) / runs + Z * Z / 4.0).sqrt();
+    let ends = [-reach, reach].map(|it| (wins + Z * Z / 2.0 + it) / (runs + Z * Z));
+    ends.map(|it| (it * 1000.0).round() / 1000.0 + 0.0)
+}

@@ -1,0 +1,99 @@
+//! What a script adds to a scenario: a rule whose goal it gives, and its answers.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::check_goal_amounts;
+use crate::bots::{Go, Place, Rule, Way};
+use crate::scenario::json::parse;
+use crate::scenario::{Action, Document, InputError, Order, Thing};
+use crate::world::Name;
+
+/// The first argument of `arena.addSource`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"name\" and \"priority\"")]
+pub struct ScriptSpec {
+    pub name: Name,
+    pub priority: u8,
+    /// As a rule's `who`.
+    #[serde(default)]
+    pub bots: Vec<Name>,
+}
+
+impl ScriptSpec {
+    pub fn from_json(json: &str) -> Result<Self, InputError> {
+        parse(json)
+    }
+}
+
+impl Order {
+    pub fn from_json(json: &str) -> Result<Self, InputError> {
+        parse(json)
+    }
+}
+
+impl Go {
+    /// Reads a script's answer. Its places are rounded to a hundredth of a yard, for short links.
+    pub(crate) fn from_answer(json: &str) -> Result<Self, InputError> {
+        let mut go: Self = parse(json).map_err(|error| error.within("its answer"))?;
+        if go.way == Way::Script {
+            return Err(InputError::new("its answer", "\"script\" is no place to go"));
+        }
+        for place in go.places_mut() {
+            if let Place::At(at) = place {
+                *at = at.map(|it| (it * 100.0).round() / 100.0 + 0.0);
+            }
+        }
+        check_goal_amounts("its answer", &go).map(|()| go)
+    }
+}
+
+impl Document {
+    /// Puts a script's rule into the brain of each of its bots, in place of an earlier one of its name.
+    pub fn add_script(&mut self, spec: &ScriptSpec, now_ms: u32) -> Result<(), InputError> {
+        let ScriptSpec { name, priority, bots: who } = spec.clone();
+        let known = self.vocabulary().who;
+        if let Some(unknown) = who.iter().find(|it| !known.contains(*it)) {
+            let what = "role, class, group or bot called";
+            return Err(InputError::unknown("bots", what, unknown, &known));
+        }
+        let rule = Rule { name, priority, who, when: Vec::new(), go: Go::script() };
+        // One bot stands for all of its team that have its brain.
+        let mut owners = BTreeMap::new();
+        for (_, thing) in self.things() {
+            let Thing::Bot(bot) = thing else { continue };
+            let role = self.kit_of(&bot).map(|it| it.role.to_string()).unwrap_or_default();
+            if bot.brain.thinks() && rule.is_for([&role, &bot.class, &bot.group, &bot.name]) {
+                let brain = (bot.team as u8, bot.brain.name().map(String::from));
+                owners.entry(brain).or_insert(bot.name);
+            }
+        }
+        if owners.is_empty() {
+            let cause = "no bot that thinks is among them; a puppet takes only orders";
+            return Err(InputError::new("bots", cause));
+        }
+        let is_earlier = |it: &Rule| it.name == rule.name && it.go.way == Way::Script;
+        self.brains.values_mut().for_each(|brain| brain.rules.retain(|it| !is_earlier(it)));
+        for bot in owners.values() {
+            self.amend_brain_of(bot, now_ms, |brain| {
+                brain.rules.retain(|it| !is_earlier(it));
+                brain.rules.push(rule.clone());
+            });
+        }
+        Ok(())
+    }
+
+    /// The action that gives a key a value.
+    pub fn setting_from_json(&self, key: &str, value: &str) -> Result<Action, InputError> {
+        let wrong = |_| InputError::new(key, "it takes a number, true, false or a word");
+        let (key, value) = self.admit(key, serde_json::from_str(value).map_err(wrong)?)?;
+        Ok(Action::Set { key, value })
+    }
+
+    /// Whether a brain has a rule of this name that a script answers for.
+    pub fn has_script(&self, name: &Name) -> bool {
+        let mut rules = self.brains.values().flat_map(|it| &it.rules);
+        rules.any(|it| it.name == *name && it.go.way == Way::Script)
+    }
+}
