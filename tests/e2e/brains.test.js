@@ -129,8 +129,9 @@ test("a brain goes to another scenario as a file, and one that does not fit is r
   const file = await download(page, "Save it as a file");
 
   await load(page, "dungeon");
-  await chooseFile(page, "Open file…", "other.brain.json", Buffer.from(JSON.stringify({ version: 1, name: "Other", rules: [HIDE] })));
-  await shows(page.locator(".notice"), /Frost Breath/);
+  const misfit = { version: 1, name: "Other", rules: [{ ...HIDE, go: { to: "Straw" } }] };
+  await chooseFile(page, "Open file…", "other.brain.json", Buffer.from(JSON.stringify(misfit)));
+  await shows(page.locator(".notice"), /does not fit.*Straw/);
   assert.equal(await brainOf(page), undefined);
   await chooseFile(page, "Open file…", "mine.brain.json", file);
   await shows(page.locator(".brain-head"), "used by 5 bots");

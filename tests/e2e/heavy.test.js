@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { pack, press, reload, report, saved, shows, startSite, step, tab, type } from "./harness.js";
+import { build, pack, press, reload, report, saved, shows, startSite, step, tab, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -19,6 +19,7 @@ test("a crowd that is too dense to play opens, says why it stands still, and is 
   await shows(page.locator(".play"), "Play");
   await assert.rejects(step(page, 1), /too close together/);
 
+  await build(page);
   await tab(page, "Scene");
   await type(page, "Title", "Crush");
   await reload(page);

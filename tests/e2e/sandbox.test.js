@@ -146,7 +146,7 @@ test("a score opens into its arithmetic, and a weight slider changes it in one u
   await load(page, { ...WITH_MAGE, context: "dungeon_boss" });
   const arithmetic = page.locator(".arithmetic");
   await shows(arithmetic, "Damage 150 × 0.453 × 1.5 × 1.2 = 122");
-  await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesneeds a proc");
+  await shows(page.getByRole("list", { name: "Actions that are ruled out" }), "Arcane Missilesonly when it has a proc");
 
   await page.getByText("Weights", { exact: true }).click();
   const slider = page.getByRole("slider", { name: "Damage", exact: true });

@@ -222,7 +222,9 @@ test("numbers in the scene and the settings are refused just past their limits",
       assertAgreed(make({ [field]: minimum }));
       assertRefused(make({ [field]: minimum - step }));
       // A seed's maximum is more than JavaScript can count to.
-      if (maximum < Number.MAX_SAFE_INTEGER) assertRefused(make({ [field]: maximum + step }));
+      // A class's numbers have seven digits.
+      const over = Math.max(step, type === "integer" ? 0 : maximum * 1e-6);
+      if (maximum < Number.MAX_SAFE_INTEGER) assertRefused(make({ [field]: maximum + over }));
     }
   }
 });

@@ -47,6 +47,13 @@ fn identical_brains_tie_and_a_weak_one_is_clearly_behind() {
 }
 
 #[test]
+fn a_rout_is_no_tie_even_on_one_seed() {
+    let brains = [vec![brain("Twin", json!({})); 12], vec![careless("Careless")]].concat();
+    let ranks: Vec<_> = ranking("mirror", entries(&brains), 1).iter().map(|it| it.rank).collect();
+    assert_eq!(ranks, [&[1; 12][..], &[13]].concat());
+}
+
+#[test]
 fn the_order_of_the_entries_changes_nothing() {
     let mut brains: Vec<_> = BrainFile::builtins().skip(3).chain([careless("Veteran")]).collect();
     let json = |brains: &[BrainFile]| {

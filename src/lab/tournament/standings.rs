@@ -73,7 +73,9 @@ impl<'a> Standings<'a> {
         all.order_by(|a, b| b.wins.cmp(&a.wins).then(a.losses.cmp(&b.losses)));
         let mut first = 0;
         for index in 0..all.len() {
-            if self.lead(all[first].player, all[index].player).is_clear() {
+            // With few seeds, the intervals can tell what the difference by seed cannot.
+            let are_apart = all[index].interval[1] < all[first].interval[0];
+            if are_apart || self.lead(all[first].player, all[index].player).is_clear() {
                 first = index;
             }
             all[index].rank = first + 1;

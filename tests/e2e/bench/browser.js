@@ -56,15 +56,12 @@ async function play(page) {
   return `plays at ${speed.toFixed(2)}× real time, with 95% of frames under ${ms(frames[Math.floor(frames.length * 0.95)])}`;
 }
 
-async function yuka(page, agents, sight) {
+async function yuka(page, agents) {
   await page.addScriptTag({ path: path.join(ROOT, "tests/e2e/node_modules/yuka/build/yuka.min.js") });
-  const tries = [];
-  for (const cells of [8, 12, 16, 24, 32]) tries.push({ cells, time: await page.evaluate(yukaTickMs, { agents, sight, cells, ticks: 20 }) });
-  const { cells } = tries.toSorted((a, b) => a.time - b.time)[0];
-  return `${ms(await page.evaluate(yukaTickMs, { agents, sight, cells, ticks: 200 }))} a tick, with its best grid of ${cells} by ${cells}`;
+  return page.evaluate(yukaTickMs, agents);
 }
 
-const firstLoad = readdirSync(path.join(ROOT, "dist")).filter((name) => !/^worker|\.json$/.test(name));
+const firstLoad = readdirSync(path.join(ROOT, "dist")).filter((name) => /^(?!worker).*\.(html|css|js|wasm|svg)$/.test(name));
 const bytes = firstLoad.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(ROOT, "dist", name))).length, 0);
 console.log(`first load: ${Math.round(bytes / 1000)} KB gzipped`);
 
@@ -75,8 +72,7 @@ try {
     await visit(async (page) => {
       await openSwarm(page, bots);
       console.log(`${bots} bots: ${ms(await tickMs(page, 200))} a tick; ${await play(page)}; ${await memory(page)}`);
-      // Our bots see 30 yd. Steering alone would do with much less, which is quicker.
-      for (const sight of bots === 5000 ? [30, 5] : []) console.log(`${bots} agents in Yuka that see ${sight} yd: ${await yuka(page, bots, sight)}`);
+      if (bots === 5000) console.log(`${bots} agents in Yuka: a median of ${ms(await yuka(page, bots))} a tick`);
     });
   }
   if (process.env.SOAK) {

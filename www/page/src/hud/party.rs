@@ -92,6 +92,7 @@ pub fn party(app: App, pane: Pane) -> AnyView {
 fn frames(timeline: &Timeline) -> (Vec<Frame>, bool) {
     let world = timeline.run().world();
     let mut players: Vec<_> = world.units().iter().filter(|(_, it)| it.is_player()).collect();
+    players.order_by_key(|(_, it)| it.team == Faction::Red);
     let is_crowd = players.len() > MOST_FRAMES;
     if is_crowd {
         players.retain(|(_, it)| it.is_alive() && it.health_share() < HURT);
