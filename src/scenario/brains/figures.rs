@@ -43,17 +43,16 @@ pub(super) fn check_figures(place: &str, names: [&str; 2], value: &Value) -> Che
             .try_for_each(|(index, it)| check_figures(&format!("{place}[{index}]"), names, it)),
         // A number that is too large for its field is written as null.
         Value::Null => Err(InputError::new(place, "the number is too large")),
-        // The ends are as exact as the fields.
-        _ => match value
-            .as_f64()
-            .filter(|&it| !(*range.start() as f32..=*range.end() as f32).contains(&(it as f32)))
-        {
-            Some(number) => Err(InputError::out_of_range(place, as_written(number), range)),
-            None => Ok(()),
+        _ => match value.as_f64().map(|it| if value.is_f64() { as_written(it) } else { it }) {
+            Some(number) if !range.contains(&number) => {
+                Err(InputError::out_of_range(place, number, range))
+            }
+            _ => Ok(()),
         },
     }
 }
 
+/// A field's `f32` as it was typed: 0.01, and not the 0.0099999998 that would be out of range.
 fn as_written(number: f64) -> f64 {
     (number as f32).to_string().parse().unwrap_or(number)
 }
