@@ -4,9 +4,27 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
+/// The unit vector at an angle from the x axis, in radians. It is the same on every target.
+pub fn direction(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    Vec2::new(cos, sin)
+}
+
+/// The inverse of [`direction`], from -π to π.
+#[cfg(feature = "engine")]
+pub fn angle_of(way: Vec2) -> f32 {
+    libm::atan2f(way.y, way.x)
+}
+
+/// `way`, turned towards `goal` by at most `most` radians.
+pub(super) fn turn_towards(way: Vec2, goal: Vec2, most: f32) -> Vec2 {
+    let angle = way.angle_to(goal);
+    direction(most.min(angle.abs()) * angle.signum()).rotate(way)
+}
+
 /// `count` unit vectors, evenly spread.
 pub fn compass(count: u8) -> impl Iterator<Item = Vec2> {
-    let turn = Vec2::from_angle(TAU / f32::from(count));
+    let turn = direction(TAU / f32::from(count));
     std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last))).take(count.into())
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
-use super::distance_to_segment;
+use super::{direction, distance_to_segment};
 
 /// A patch of ground. Distances are in yards.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl Shape {
                 // In the cone's own frame, folded so that only one straight side matters.
                 let (way, radius) = reach.normalize_and_length();
                 let local = Vec2::new(way.dot(at - apex), way.perp_dot(at - apex).abs());
-                let side = Vec2::from_angle(half_angle);
+                let side = direction(half_angle);
                 let to_side = distance_to_segment(local, Vec2::ZERO, side * radius);
                 let is_between_sides = side.perp_dot(local) <= 0.0;
                 if is_between_sides { (local.length() - radius).max(-to_side) } else { to_side }
@@ -50,8 +50,7 @@ impl Shape {
             let steps = count(radius * sweep, sweep / TAU * 16.0);
             (0..=steps).map(move |step| {
                 centre
-                    + Vec2::from_angle(sweep * f32::from(step) / f32::from(steps)).rotate(start)
-                        * radius
+                    + direction(sweep * f32::from(step) / f32::from(steps)).rotate(start) * radius
             })
         };
         let straight = |from: Vec2, to: Vec2| {
@@ -77,8 +76,7 @@ impl Shape {
             }
             Self::Cone { apex, reach, half_angle } => {
                 let (way, radius) = reach.normalize_and_length();
-                let [right, left] =
-                    [-half_angle, half_angle].map(|it| Vec2::from_angle(it).rotate(way));
+                let [right, left] = [-half_angle, half_angle].map(|it| direction(it).rotate(way));
                 let (off_right, off_left) =
                     (apex - right.perp() * offset, apex + left.perp() * offset);
                 let tip = radius + offset;

@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
+use super::geometry::turn_towards;
 use super::keep_out::{bend, wait_for_way};
 use super::{
     Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Scale, Terrain,
-    flight, path_length,
+    direction, flight, path_length,
 };
 
 /// Closer than this, in yards, is there.
@@ -227,10 +228,10 @@ impl Steering {
         let minds_side = matches!(movement, Movement::Chase { .. });
         // If the target turns, a chaser that is on its way keeps to the side that it set off for,
         // and a follower's place comes round slowly.
-        let wanted = angle.map(|angle| Vec2::from_angle(angle).rotate(facing));
+        let wanted = angle.map(|angle| direction(angle).rotate(facing));
         let swing = if minds_side { 0.0 } else { FOLLOW_SWING * elapsed_ms as f32 / 1000.0 };
         self.side = match self.side.filter(|_| !self.settled).zip(wanted) {
-            Some((side, wanted)) if swing > 0.0 => Some(side.rotate_towards(wanted, swing)),
+            Some((side, wanted)) if swing > 0.0 => Some(turn_towards(side, wanted, swing)),
             kept => kept.map(|it| it.0).or(wanted),
         };
         let side = self.side.filter(|&side| is_usable(anchor + side * reach));

@@ -91,7 +91,8 @@ impl Search {
         };
         let rings = 1..=(self.slide.min(LONGEST_SLIDE) / RING_STEP) as u8;
         let mut on_rings = rings.flat_map(|ring| {
-            let turn = Vec2::from_angle(TAU / f32::from(SPOTS_PER_RING));
+            let (sin, cos) = libm::sincosf(TAU / f32::from(SPOTS_PER_RING));
+            let turn = Vec2::new(cos, sin);
             let ways = std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last)));
             ways.take(SPOTS_PER_RING.into())
                 .map(move |way| place + way * f32::from(ring) * RING_STEP)

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::format::{frozen_defaults, is_default};
 use super::{BrainChoice, InputError, Point, narrow};
-use crate::movement::NamedPriority;
+use crate::movement::{NamedPriority, direction};
 use crate::scoring::Role;
 use crate::world::{
     Archetype, BodySpec, Encounter, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name,
@@ -273,7 +272,7 @@ impl HazardSpec {
             name: Some(self.name.clone()),
             dropped_as: None,
             at: self.at.into(),
-            heading: Vec2::from_angle(narrow(self.direction).to_radians()),
+            heading: direction(narrow(self.direction).to_radians()),
             form: Form {
                 shape: self.shape,
                 radius: narrow(self.radius),

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use crate::movement::direction;
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -54,6 +55,6 @@ impl Dice {
 
     /// A point in a disc round the origin, every part of it equally likely.
     pub fn in_disc(&mut self, radius: f32) -> Vec2 {
-        Vec2::from_angle(self.share() * TAU) * radius * self.share().sqrt()
+        direction(self.share() * TAU) * radius * self.share().sqrt()
     }
 }

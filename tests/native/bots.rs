@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::support::{distance, play, play_with};
+use crate::support::{direction, distance, play, play_with};
 
 fn duel(class: &str, enemy: Value) -> Value {
     json!({"bots": [{"name": "Bot", "class": class, "at": [0, 0]}], "enemies": [enemy]})
@@ -155,7 +155,7 @@ fn a_healer_stays_with_its_patient_instead_of_pacing_back_to_the_leader() {
 #[test]
 fn a_dodge_finds_the_way_out_along_a_corridor_in_any_direction() {
     for degrees in (0..180).step_by(13) {
-        let along = Vec2::from_angle((degrees as f32).to_radians());
+        let along = direction((degrees as f32).to_radians());
         let corners = [(30.0, 2.0), (-30.0, 2.0), (-30.0, -2.0), (30.0, -2.0)]
             .map(|it| along.rotate(it.into()));
         let walls: Vec<_> = (0..4)

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::support::{Played, distance, play, play_with};
+use crate::support::{Played, direction, distance, play, play_with};
 
 fn stage(events: Value) -> Value {
     json!({
@@ -122,7 +122,7 @@ fn a_path_goes_round_a_wall_and_a_sealed_place_is_unreachable() {
 
 #[test]
 fn a_path_leads_out_of_a_ring_of_a_hundred_walls_by_its_one_gap() {
-    let corner = |number: u8| Vec2::from_angle(0.2 + f32::from(number) * 0.059) * 12.0;
+    let corner = |number: u8| direction(0.2 + f32::from(number) * 0.059) * 12.0;
     let mut scene = stage(json!([{"do": "order", "bot": "Bot", "move_to": [-20, 0]}]));
     scene["walls"] =
         (0..100).map(|number| json!({"from": corner(number), "to": corner(number + 1)})).collect();

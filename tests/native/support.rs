@@ -105,3 +105,8 @@ pub fn pack(json: &[u8]) -> String {
     let deflated = miniz_oxide::deflate::compress_to_vec(json, 1);
     format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
 }
+
+/// The unit vector at an angle in radians.
+pub fn direction(angle: f32) -> glam::Vec2 {
+    glam::Vec2::new(libm::cosf(angle), libm::sinf(angle))
+}

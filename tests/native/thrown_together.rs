@@ -10,7 +10,7 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use crate::classes::CLASSES;
-use crate::support::{play, seeded};
+use crate::support::{direction, play, seeded};
 
 const HALF_SIZE: Vec2 = Vec2::new(30.0, 20.0);
 /// The flood's stride, in yards.
@@ -76,7 +76,7 @@ fn place() -> impl Strategy<Value = Vec2> {
 /// It barely hurts, so that a bot which stays in it lives to be caught.
 fn hazard() -> impl Strategy<Value = (Value, Shape)> {
     (place(), 0..4, 2..14_u8, 0..360_u16).prop_map(|(at, kind, radius, degrees)| {
-        let (radius, way) = (f32::from(radius), Vec2::from_angle(f32::from(degrees).to_radians()));
+        let (radius, way) = (f32::from(radius), direction(f32::from(degrees).to_radians()));
         let (name, shape) = match kind {
             0 => ("circle", Shape::Circle { centre: at, radius }),
             1 => ("ring", Shape::Ring { centre: at, inner: (radius - 4.0).max(0.0), outer: radius }),

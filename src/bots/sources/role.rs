@@ -11,7 +11,7 @@ use super::tanking::Tanking;
 use super::{Reason, Wish};
 use crate::bots::spots::{SpotChoice, rings};
 use crate::bots::view::View;
-use crate::movement::Movement;
+use crate::movement::{Movement, direction};
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::{MELEE_RANGE, STANCE, Seen, UnitId};
@@ -88,7 +88,7 @@ fn is_crowded(view: &View<'_>, room: f32) -> bool {
 fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
     // An enemy that is after this bot turns with it.
     let is_steady = target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
-    let spot = |angle: f32| target.at() + Vec2::from_angle(angle).rotate(target.facing) * STANCE;
+    let spot = |angle: f32| target.at() + direction(angle).rotate(target.facing) * STANCE;
     memory.side = memory.side.filter(|side| side.target == target.id());
     let last = memory.side;
     let age_ms = last.map_or(u32::MAX, |side| view.now_ms - side.made_ms);

@@ -7,7 +7,7 @@ use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
 use super::Spot;
 use crate::bots::view::View;
 use crate::bots::{InputDescription, InputUnit, Place, Relation};
-use crate::movement::distance_to_segment;
+use crate::movement::{direction, distance_to_segment};
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId};
@@ -170,8 +170,7 @@ impl View<'_> {
     /// member of a group, so that bots which choose at the same moment do not choose the same spot.
     pub(in crate::bots) fn leaning(&self, spot: Vec2) -> f32 {
         const GOLDEN_ANGLE: f32 = 2.4;
-        Vec2::from_angle(self.rank() as f32 * GOLDEN_ANGLE)
-            .dot((spot - self.me.at).normalize_or_zero())
+        direction(self.rank() as f32 * GOLDEN_ANGLE).dot((spot - self.me.at).normalize_or_zero())
     }
 }
 

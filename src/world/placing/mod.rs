@@ -12,6 +12,7 @@ use glam::{Quat, Vec2};
 use serde::Serialize;
 
 use super::{Name, Purpose, World};
+use crate::movement::{angle_of, direction};
 use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
@@ -194,7 +195,8 @@ impl World {
         let body = self.placing.body(name);
         (frame.description, frame.state) = (body.description(), body.state());
         if let Some(unit) = self.find(name).map(|id| &self.units[id]) {
-            frame.position.rotation = Quat::from_rotation_z(unit.facing.to_angle());
+            let half_turn = direction(angle_of(unit.facing) / 2.0);
+            frame.position.rotation = Quat::from_xyzw(0.0, 0.0, half_turn.y, half_turn.x);
             (frame.state.player, frame.state.ethereal) = (unit.is_player(), !unit.is_alive());
         }
         frame

@@ -1,6 +1,6 @@
 //! Draws the casts that are under way: an enemy's with its name and reach, and a heal with its target.
 
-use arbiter_arena::movement::compass;
+use arbiter_arena::movement::{angle_of, compass, direction};
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Aim, Wall};
 use glam::Vec2;
@@ -65,10 +65,9 @@ fn in_sight(centre: Vec2, radius: f32, walls: &[Wall]) -> Vec<Vec2> {
     near.order_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
     near.truncate(MOST_WALLS);
     // A ray just to each side of each wall's end makes the shadow's edge sharp.
-    let ends =
-        near.iter().flat_map(|wall| [wall.from, wall.to]).map(|end| (end - centre).to_angle());
+    let ends = near.iter().flat_map(|wall| [wall.from, wall.to]).map(|end| angle_of(end - centre));
     let mut angles: Vec<f32> =
-        compass(96).map(Vec2::to_angle).chain(ends.flat_map(|it| [it - 1e-3, it + 1e-3])).collect();
+        compass(96).map(angle_of).chain(ends.flat_map(|it| [it - 1e-3, it + 1e-3])).collect();
     angles.order_by(f32::total_cmp);
     let reach = |way: Vec2| {
         let hits = near.iter().filter_map(|wall| {
@@ -79,5 +78,5 @@ fn in_sight(centre: Vec2, radius: f32, walls: &[Wall]) -> Vec<Vec2> {
         });
         centre + way * hits.fold(radius, f32::min)
     };
-    angles.into_iter().map(Vec2::from_angle).map(reach).collect()
+    angles.into_iter().map(direction).map(reach).collect()
 }

@@ -1,6 +1,7 @@
 //! Units do not block each other, and are drawn well over life size, so they often overlap. This
 //! eases their shapes apart on screen, by a little, so that none is hidden.
 
+use arbiter_arena::movement::direction;
 use glam::Vec2;
 
 /// The comparison is of every pair, so a crowd goes without.
@@ -23,7 +24,7 @@ pub fn ease_apart(shapes: &mut [(Vec2, f32)]) {
                 let shortfall = (a_radius + b_radius) * (1.0 - OVERLAP) - a.distance(b);
                 if shortfall > 0.0 {
                     // The bias gives two on the very same spot a steady way to part.
-                    let way = (b - a + Vec2::from_angle(second as f32 * 2.4)).normalize_or(Vec2::X);
+                    let way = (b - a + direction(second as f32 * 2.4)).normalize_or(Vec2::X);
                     let a_share = b_radius / (a_radius + b_radius);
                     shapes[first].0 -= way * shortfall * a_share;
                     shapes[second].0 += way * shortfall * (1.0 - a_share);

@@ -1,5 +1,6 @@
 //! A drag in the arena. It changes nothing until it is let go, and is then one edit.
 
+use arbiter_arena::movement::angle_of;
 use arbiter_arena::scenario::{Point, Thing};
 use arbiter_arena::world::{Name, ShapeKind};
 use glam::Vec2;
@@ -90,7 +91,7 @@ impl Drag {
                         let radius = base + pointer.distance(centre) - self.from.distance(centre);
                         hazard.radius = Point::from(Vec2::splat(radius.max(SMALLEST_RADIUS))).0;
                         if matches!(hazard.shape, ShapeKind::Cone | ShapeKind::Line) {
-                            let degrees = (pointer - centre).to_angle().to_degrees();
+                            let degrees = angle_of(pointer - centre).to_degrees();
                             hazard.direction = degrees.round().into();
                         }
                     }
