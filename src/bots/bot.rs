@@ -9,10 +9,11 @@ use strum::VariantArray;
 use xxhash_rust::xxh64::xxh64;
 
 use super::intent::{Call, Intent};
+use super::nearby::Nearby;
 use super::resting::Resting;
 use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
-use super::view::{Nearby, View, detect_context};
+use super::view::{View, detect_context};
 use super::{
     Action, Brain, Callouts, Candidate, Go, Kit, MovementMode, Rule, RuleSource, Thought, Tuning,
     Way, actions,
@@ -181,7 +182,6 @@ impl Bot {
         id: UnitId,
         tier: Tier,
         shared: &TickContext<'_>,
-        nearby: &mut Nearby,
         callouts: &mut Callouts,
         mut thought: Option<&mut Thought>,
     ) {
@@ -191,9 +191,9 @@ impl Bot {
         if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;
         }
-        let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
+        let (own, party) = (Seen::of(id, me, world, 0), snapshot.party(me.group));
         let range = self.kit.scan_range;
-        self.resting.update(&party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
+        self.resting.update(party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
         let is_resting = self.resting.is_on(now_ms);
         let lookout = Lookout { now_ms, me: &own, party, snapshot, range, tuning, is_resting };
         if me.is_alive() {
@@ -202,10 +202,9 @@ impl Bot {
             self.targeting.target = None;
         }
         let target = self.targeting.target;
-        nearby.gather(own, target, self.targeting.scanner(&lookout), snapshot);
+        let mut nearby = Nearby::default();
+        nearby.gather(&own, target, self.targeting.scanner(&lookout), snapshot);
 
-        let mut priorities = tuning.priorities;
-        priorities.extend(&self.priorities);
         let began_ms = party.fight_began_ms.or(self.in_combat_since_ms);
         let surveys = thought.as_mut().map(|it| RefCell::new(std::mem::take(&mut it.surveys)));
         let view = View {
@@ -216,19 +215,21 @@ impl Bot {
             kit: &self.kit,
             brain: self.brain.as_deref(),
             arbiter: &self.arbiter,
-            priorities,
+            priorities: &self.priorities,
             tuning,
             layout: &world.layout,
             snapshot,
             party,
-            context: context.unwrap_or_else(|| detect_context(&party, snapshot)),
+            context: context.unwrap_or_else(|| detect_context(party, snapshot)),
             is_resting,
             fight_ms: began_ms.map(|began_ms| now_ms - began_ms),
             names: world.names(),
             surveys: surveys.as_ref(),
             callouts,
             target: target.and_then(|target| snapshot.living(target)),
-            nearby,
+            allies: &nearby.allies,
+            foes: &nearby.foes,
+            fallen: &nearby.fallen,
         };
         let intent = &mut self.intent;
         (intent.is_decided, intent.target) = (true, target);

@@ -76,7 +76,7 @@ impl Kit {
             spell
         };
         let spells = spec.abilities.iter().map(spell).collect();
-        let archetype = Arc::new(Archetype { spells, ..spec.body.clone() });
+        let archetype = spec.body.with_spells(spells);
         Self::assemble(spec, archetype, spec.pet.as_deref().map(Self::new), &BTreeMap::new())
     }
 

@@ -19,7 +19,7 @@ impl<'a> View<'a> {
                 .iter()
                 .filter(|it| it.bursts_ms >= self.now_ms && self.kit.role != Role::Tank)
         };
-        let is_ours = |mark: &Mark| self.nearby.allies.iter().any(|ally| ally.id() == mark.bearer);
+        let is_ours = |mark: &Mark| self.allies().any(|ally| ally.id() == mark.bearer);
         let own_spread = marks().find(|it| it.kind == MarkKind::Spread && it.bearer == self.id);
         own_spread.or_else(|| marks().find(|it| it.kind == MarkKind::Stack && is_ours(it)))
     }

@@ -27,7 +27,7 @@ pub(super) struct Targeting {
 pub(super) struct Lookout<'a> {
     pub now_ms: u32,
     pub me: &'a Seen,
-    pub party: Party,
+    pub party: &'a Party,
     pub snapshot: &'a Snapshot,
     pub range: f32,
     pub tuning: &'a Tuning,

@@ -3,20 +3,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use enum_map::EnumMap;
 use glam::Vec2;
 
+use super::nearby::AWARENESS;
 use super::{Brain, Callouts, Kit, Survey, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
-use crate::perception::{Located, Scanner};
+use crate::perception::Located;
 use crate::scoring::{Context, Role};
 use crate::world::{Ground, Hazard, Layout, Name, Party, Seen, Snapshot, SpellName, Unit, UnitId};
-
-/// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
-const AWARENESS: f32 = 60.0;
-
-/// A heal is considered for this many allies, the most wounded.
-pub(super) const NEEDIEST: usize = 5;
 
 pub(super) struct View<'a> {
     pub now_ms: u32,
@@ -27,12 +21,12 @@ pub(super) struct View<'a> {
     pub kit: &'a Kit,
     pub brain: Option<&'a Brain>,
     pub arbiter: &'a Arbiter<UnitId>,
-    /// The shared table with this bot's overrides.
-    pub priorities: EnumMap<NamedPriority, Priority>,
+    /// This bot's overrides of the shared table.
+    pub priorities: &'a BTreeMap<NamedPriority, Priority>,
     pub tuning: &'a Tuning,
     pub layout: &'a Layout,
     pub snapshot: &'a Snapshot,
-    pub party: Party,
+    pub party: &'a Party,
     pub context: Context,
     pub is_resting: bool,
     /// The time since its fight began.
@@ -42,59 +36,17 @@ pub(super) struct View<'a> {
     pub surveys: Option<&'a RefCell<Vec<Survey>>>,
     pub callouts: &'a Callouts,
     pub target: Option<&'a Seen>,
-    pub nearby: &'a Nearby,
-}
-
-/// The units that matter to one bot. Reused from bot to bot.
-#[derive(Clone, Debug, Default)]
-pub struct Nearby {
-    /// The bot's group, itself included. The [`NEEDIEST`] come first, in order.
-    pub(super) allies: Vec<Seen>,
-    /// The bot's target, and the valid targets that are fighting.
-    pub(super) foes: Vec<Seen>,
-    /// The dead of its group, but for puppets and pets.
-    pub(super) fallen: Vec<Seen>,
-    scratch: Vec<u32>,
-}
-
-impl Nearby {
-    pub(super) fn gather(
-        &mut self,
-        me: Seen,
-        target: Option<UnitId>,
-        mut scanner: Scanner<'_, UnitId>,
-        snapshot: &Snapshot,
-    ) {
-        scanner.range = AWARENESS;
-        self.allies.clear();
-        self.foes.clear();
-        self.fallen.clear();
-        self.allies.push(me);
-        snapshot.for_each_near(&me, target, AWARENESS, &mut self.scratch, |seen| {
-            let contact = &seen.contact;
-            if contact.group == me.contact.group {
-                self.allies.extend((contact.alive && contact.id != me.id()).then_some(seen));
-                let has_fallen = !contact.alive && !seen.is_puppet && seen.owner.is_none();
-                self.fallen.extend(has_fallen.then_some(seen));
-            } else if Some(contact.id) == target
-                || (contact.in_combat && scanner.assess(contact).is_ok())
-            {
-                self.foes.push(*seen);
-            }
-        });
-        let by_need = |a: &Seen, b: &Seen| a.health.total_cmp(&b.health).then(a.id().cmp(&b.id()));
-        // A selection sort of the first few places: in a crowd the rest need no order.
-        for place in 0..self.allies.len().min(NEEDIEST) {
-            let rest = place..self.allies.len();
-            let neediest = rest.min_by(|&a, &b| by_need(&self.allies[a], &self.allies[b]));
-            if let Some(other) = neediest.filter(|&it| it != place) {
-                self.allies.swap(place, other);
-            }
-        }
-    }
+    /// These three are as in [`Nearby`](super::nearby::Nearby).
+    pub allies: &'a [&'a Seen],
+    pub foes: &'a [&'a Seen],
+    pub fallen: &'a [&'a Seen],
 }
 
 impl View<'_> {
+    pub fn priority(&self, source: NamedPriority) -> Priority {
+        self.priorities.get(&source).copied().unwrap_or(self.tuning.priorities[source])
+    }
+
     pub fn ground(&self) -> Ground<'_, Snapshot> {
         Ground { layout: self.layout, units: self.snapshot }
     }
@@ -133,8 +85,16 @@ impl View<'_> {
         }
     }
 
+    pub fn allies(&self) -> impl Iterator<Item = &Seen> {
+        self.allies.iter().copied()
+    }
+
+    pub fn foes(&self) -> impl Iterator<Item = &Seen> {
+        self.foes.iter().copied()
+    }
+
     pub fn others(&self) -> impl Iterator<Item = &Seen> {
-        self.nearby.allies.iter().filter(|ally| ally.id() != self.id)
+        self.allies().filter(|ally| ally.id() != self.id)
     }
 
     /// The bot's place in the group, from 0.
@@ -144,7 +104,7 @@ impl View<'_> {
 
     /// The enemies that are after this bot and have to come close to hurt it.
     pub fn pursuers(&self) -> impl Iterator<Item = &Seen> {
-        self.nearby.foes.iter().filter(|foe| self.is_pursued_by(foe))
+        self.foes().filter(|foe| self.is_pursued_by(foe))
     }
 
     pub fn is_pursued_by(&self, foe: &Seen) -> bool {
@@ -163,13 +123,13 @@ impl View<'_> {
     }
 
     pub fn caster_of(&self, spell: &SpellName) -> Option<&Seen> {
-        self.nearby.foes.iter().find(|foe| foe.cast.is_some_and(|it| it.spell == spell.aura_id))
+        self.foes().find(|foe| foe.cast.is_some_and(|it| it.spell == spell.aura_id))
     }
 
     /// Whether this bot is the one of its group that can interrupt `caster` soonest.
     /// Everyone reads the same snapshot, so everyone reaches the same answer without talking.
     pub fn is_assigned_to_interrupt(&self, caster: &Seen) -> bool {
-        let published = self.nearby.allies.iter().filter_map(|ally| self.snapshot.get(ally.id()));
+        let published = self.allies().filter_map(|ally| self.snapshot.get(ally.id()));
         let claims = published.filter_map(|ally| {
             let range = ally.interrupt_range?;
             let detour = if self.layout.can_see(ally.at(), caster.at()) { 0.0 } else { AWARENESS };

@@ -1,5 +1,7 @@
 //! A uniform grid that answers "what is near here?".
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 /// A cell's side, in yards. See `docs/perception.md` for the measurement behind it.
@@ -26,6 +28,9 @@ pub struct Grid<T> {
     /// Kept only so that a rebuild allocates nothing.
     #[cfg_attr(feature = "serde", serde(skip))]
     unsorted: Vec<T>,
+    /// The same. For each item, its place among the unsorted.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    order: Vec<u32>,
 }
 
 /// The cells cover the items' bounding box; a place outside it counts as the nearest cell.
@@ -53,6 +58,7 @@ impl<T> Grid<T> {
             cells: Cells { origin: Vec2::ZERO, size, columns: 1, rows: 1 },
             wanted_cell_size: size,
             unsorted: Vec::new(),
+            order: Vec::new(),
         }
     }
 
@@ -60,46 +66,58 @@ impl<T> Grid<T> {
     pub fn items(&self) -> &[T] {
         &self.items
     }
+
+    /// Replaces the contents by one item for each source, which has to be at that source's place.
+    /// Large items are then made where they stay, and never copied.
+    pub(crate) fn rebuild_from<S: Located>(&mut self, sources: &[S], make: impl Fn(&S) -> T) {
+        self.cells = Cells::covering(sources, self.wanted_cell_size);
+
+        // A counting sort: find where each cell ends, then fill each from its end backwards.
+        self.starts.clear();
+        self.starts.resize(self.cells.columns * self.cells.rows + 1, 0);
+        for source in sources {
+            self.starts[self.cells.index(source.at())] += 1;
+        }
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.order.resize(sources.len(), 0);
+        for (index, source) in sources.iter().enumerate().rev() {
+            let start = &mut self.starts[self.cells.index(source.at())];
+            *start -= 1;
+            self.order[*start as usize] = index as u32;
+        }
+        self.items.clear();
+        self.items.extend(self.order.iter().map(|&index| make(&sources[index as usize])));
+    }
+
+    /// The indices of the items in the cells that a circle touches, row by row.
+    pub(crate) fn rows(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Range<usize>> {
+        // The allowance covers an item that rounding puts just across a cell's border.
+        let reach = Vec2::splat(radius.max(0.0) + 0.01);
+        let (left, bottom) = self.cells.locate(centre - reach);
+        let (right, top) = self.cells.locate(centre + reach);
+        (bottom..top + 1).map(move |row| {
+            let start = |column| self.starts[row * self.cells.columns + column] as usize;
+            start(left)..start(right + 1)
+        })
+    }
 }
 
 impl<T: Located + Clone> Grid<T> {
     /// Replaces the contents.
     pub fn rebuild(&mut self, items: impl IntoIterator<Item = T>) {
-        self.unsorted.clear();
-        self.unsorted.extend(items);
-        self.cells = Cells::covering(&self.unsorted, self.wanted_cell_size);
-
-        // A counting sort: find where each cell ends, then fill each from its end backwards.
-        self.starts.clear();
-        self.starts.resize(self.cells.columns * self.cells.rows + 1, 0);
-        for item in &self.unsorted {
-            self.starts[self.cells.index(item.at())] += 1;
-        }
-        for cell in 1..self.starts.len() {
-            self.starts[cell] += self.starts[cell - 1];
-        }
-        // Every place is about to be written, so only the length matters.
-        self.items.truncate(self.unsorted.len());
-        self.items.extend_from_slice(&self.unsorted[self.items.len()..]);
-        for item in self.unsorted.drain(..).rev() {
-            let start = &mut self.starts[self.cells.index(item.at())];
-            *start -= 1;
-            self.items[*start as usize] = item;
-        }
+        let mut unsorted = std::mem::take(&mut self.unsorted);
+        unsorted.extend(items);
+        self.rebuild_from(&unsorted, T::clone);
+        unsorted.clear();
+        self.unsorted = unsorted;
     }
 
     /// The items at most `radius` from `centre`.
     pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &T> {
-        // The allowance covers an item that rounding puts just across a cell's border.
-        let reach = Vec2::splat(radius.max(0.0) + 0.01);
-        let (left, bottom) = self.cells.locate(centre - reach);
-        let (right, top) = self.cells.locate(centre + reach);
-        (bottom..=top)
-            .flat_map(move |row| {
-                let start = |column| self.starts[row * self.cells.columns + column] as usize;
-                &self.items[start(left)..start(right + 1)]
-            })
-            .filter(move |item| item.at().distance_squared(centre) <= radius * radius)
+        let near = self.rows(centre, radius).flat_map(|row| &self.items[row]);
+        near.filter(move |item| item.at().distance_squared(centre) <= radius * radius)
     }
 }
 
@@ -121,9 +139,9 @@ impl<T> Grid<T> {
 
 impl Cells {
     fn covering(items: &[impl Located], wanted_size: f32) -> Self {
-        let places = || items.iter().map(Located::at).filter(|at| at.is_finite());
-        let origin = places().reduce(Vec2::min).unwrap_or_default();
-        let extent = places().reduce(Vec2::max).unwrap_or_default() - origin;
+        let places = items.iter().map(Located::at).filter(|at| at.is_finite());
+        let corners = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (origin, extent) = corners.map(|(low, high)| (low, high - low)).unwrap_or_default();
         // About four cells an item at most, so that a few far-flung units cost little memory.
         let most_across = (2.0 * (items.len() as f32).sqrt()).max(8.0);
         let size = wanted_size.max(extent.max_element() / most_across);

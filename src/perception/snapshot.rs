@@ -24,6 +24,12 @@ impl<T: Located + Clone> SnapshotGrid<T> {
         self.hidden.rebuild(items);
     }
 
+    /// As [`write`](Self::write), with an item for each source.
+    #[cfg(feature = "engine")]
+    pub(crate) fn write_from<S: Located>(&mut self, sources: &[S], make: impl Fn(&S) -> T) {
+        self.hidden.rebuild_from(sources, make);
+    }
+
     /// Publishes what was written.
     pub fn swap(&mut self) {
         std::mem::swap(&mut self.published, &mut self.hidden);

@@ -11,7 +11,7 @@ use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use super::{FightOutcome, TICKS_PER_SECOND, Winner};
-use crate::bots::{Nearby, PerceptionMode, Thought, TickContext};
+use crate::bots::{PerceptionMode, Thought, TickContext};
 #[cfg(feature = "unstable")]
 use crate::scenario::Action;
 use crate::scenario::{Link, Scenario, limits};
@@ -27,7 +27,6 @@ pub struct Simulation {
     pub(crate) watch: Option<Watch>,
     /// Every bot's last thought, while a death is being looked into. It only listens, as `watch` does.
     pub(crate) thoughts: Option<SecondaryMap<UnitId, Thought>>,
-    nearby: Nearby,
 }
 
 impl Simulation {
@@ -36,8 +35,8 @@ impl Simulation {
         let scenario = scenario.into();
         let mut state = State::new(&scenario);
         state.apply_events(&scenario.0);
-        let (journal, nearby) = (Journal::default(), Nearby::default());
-        let mut run = Self { scenario, state, journal, watch: None, thoughts: None, nearby };
+        let journal = Journal::default();
+        let mut run = Self { scenario, state, journal, watch: None, thoughts: None };
         run.count_happenings();
         run
     }
@@ -197,7 +196,7 @@ impl Simulation {
             let watch = self.watch.as_mut().filter(|_| watched == Some(id));
             let thought = watch.map(|watch| watch.notebook(&bots[id]));
             let thought = thought.or_else(|| Some(self.thoughts.as_mut()?.entry(id)?.or_default()));
-            bots[id].think(id, run.tier(), &shared, &mut self.nearby, callouts, thought);
+            bots[id].think(id, run.tier(), &shared, callouts, thought);
         }
         report.ended.iter().filter_map(owner).for_each(|id| bots[id].deliver());
     }

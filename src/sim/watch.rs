@@ -10,7 +10,7 @@ use crate::world::Name;
 #[cfg(feature = "unstable")]
 use {
     super::State,
-    crate::bots::{Input, Nearby, Probe, TickContext},
+    crate::bots::{Input, Probe, TickContext},
     crate::scheduling::Tier,
     crate::world::{Slot, UnitId},
 };
@@ -72,15 +72,8 @@ impl Simulation {
         let State { world, snapshot, bots, callouts, settings, .. } = &self.state;
         let (tuning, context) = (&settings.tuning, self.scenario.0.context);
         let shared = TickContext { world, snapshot, tuning, context };
-        let (nearby, callouts) = (&mut Nearby::default(), &mut callouts.clone());
-        bots.get(id)?.clone().think(
-            id,
-            Tier::Urgent,
-            &shared,
-            nearby,
-            callouts,
-            Some(&mut thought),
-        );
+        let callouts = &mut callouts.clone();
+        bots.get(id)?.clone().think(id, Tier::Urgent, &shared, callouts, Some(&mut thought));
         Some(thought)
     }
 }

@@ -77,10 +77,7 @@ impl EnemyKind {
 
 impl Encounter {
     pub(super) fn archetype(&self) -> Arc<Archetype> {
-        Arc::new(Archetype {
-            spells: self.mechanics.iter().map(Mechanic::spell).collect(),
-            ..self.body.clone()
-        })
+        self.body.with_spells(self.mechanics.iter().map(Mechanic::spell).collect())
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {

@@ -6,7 +6,6 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::Name;
 use crate::movement::{KeepOut, Shape};
-use crate::perception::Located;
 
 /// How far ahead anyone looks at where a hazard will be.
 pub const LONGEST_FORECAST_MS: u32 = 4000;
@@ -128,6 +127,9 @@ impl Hazard {
 
     /// All the ground that it covers in its next `ahead_ms` of hurting, with `margin` yards more.
     pub fn forecast(&self, now_ms: u32, ahead_ms: u32, margin: f32) -> KeepOut {
+        if self.is_fixed() {
+            return KeepOut::new(self.shape_after(0.0), margin);
+        }
         let until_ms = (now_ms.max(self.hurts_ms) + ahead_ms).min(self.ends_ms.unwrap_or(u32::MAX));
         let (first, last) = (self.age(now_ms), self.age(until_ms).max(self.age(now_ms)));
         let drift = self.form.speed * (last - first);
@@ -162,6 +164,16 @@ impl Hazard {
         self.form.radius + self.form.width + (self.form.speed + self.form.grow_per_s) * seconds
     }
 
+    /// How far from `at` it reaches, if it neither moves nor grows. A hundredth of a yard allows for rounding.
+    pub(super) fn fixed_reach(&self) -> Option<f32> {
+        let width = if self.form.shape == ShapeKind::Line { self.form.width } else { 0.0 };
+        self.is_fixed().then_some(self.form.radius + width + 0.01)
+    }
+
+    fn is_fixed(&self) -> bool {
+        self.form.speed == 0.0 && self.form.grow_per_s == 0.0
+    }
+
     /// The share of its health that a bot loses by standing inside from now until `until_ms`.
     pub fn damage_until(&self, now_ms: u32, until_ms: u32) -> f32 {
         let end_ms = self.ends_ms.map_or(until_ms, |ends_ms| ends_ms.min(until_ms));
@@ -182,11 +194,5 @@ impl Hazard {
     /// Seconds since it began to hurt.
     pub fn age(&self, now_ms: u32) -> f32 {
         now_ms.saturating_sub(self.hurts_ms) as f32 / 1000.0
-    }
-}
-
-impl Located for Hazard {
-    fn at(&self) -> Vec2 {
-        self.at
     }
 }

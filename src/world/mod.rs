@@ -9,14 +9,13 @@ mod encounter;
 mod enemy;
 mod happening;
 mod hazard;
+mod hazard_index;
 mod layout;
 mod markers;
 mod marks;
 mod mechanic;
-mod neighbours;
 mod paths;
 mod placing;
-mod seen;
 mod snapshot;
 mod spell;
 mod state;
@@ -43,8 +42,7 @@ pub use placing::BodyFlag;
 pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
 #[cfg(feature = "unstable")]
 pub use placing::{SetupState, SphereSpec, Step, position_of};
-pub use seen::Seen;
-pub use snapshot::{Party, Snapshot};
+pub use snapshot::{Party, Seen, Snapshot, Watcher};
 #[cfg(feature = "unstable")]
 pub use spell::Area;
 pub use spell::{Aim, Effect, Side, Slot, Spell, SpellName};

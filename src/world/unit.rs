@@ -139,6 +139,9 @@ pub struct Archetype {
     pub speed: Option<f32>,
     #[serde(skip)]
     pub spells: Vec<Spell>,
+    /// Those of the spells that interrupt, which every snapshot asks for.
+    #[serde(skip)]
+    pub(crate) interrupts: Vec<Slot>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -351,10 +354,9 @@ impl Unit {
 
     /// The unit's interrupt, if that can be used now.
     pub fn ready_interrupt(&self, now_ms: u32) -> Option<&Spell> {
-        let mut spells = self.spells();
-        let ready = spells
-            .find(|&(slot, it)| it.has(Effect::Interrupt) && self.readiness(slot, now_ms).is_ok());
-        ready.map(|(_, spell)| spell)
+        let ready =
+            self.archetype.interrupts.iter().find(|&&it| self.readiness(it, now_ms).is_ok());
+        ready.map(|&slot| self.spell(slot))
     }
 
     pub fn is_waiting_for_gcd(&self, slot: Slot, now_ms: u32) -> bool {
@@ -395,6 +397,14 @@ impl Unit {
         if self.archetype.resource != ResourceKind::Rage || self.is_in_combat(now_ms) {
             self.gain_resource(self.archetype.resource_per_s * TICK_SECONDS);
         }
+    }
+}
+
+impl Archetype {
+    pub(crate) fn with_spells(&self, spells: Vec<Spell>) -> Arc<Self> {
+        let slots = (0..=u8::MAX).map(Slot).zip(&spells);
+        let interrupts = slots.filter(|it| it.1.has(Effect::Interrupt)).map(|it| it.0).collect();
+        Arc::new(Self { spells, interrupts, ..self.clone() })
     }
 }
 

@@ -124,7 +124,7 @@ impl Condition {
 
     pub(super) fn holds(&self, subject: Subject<'_>) -> bool {
         let Subject { view, spell, target } = subject;
-        let (me, foes) = (view.me, &view.nearby.foes);
+        let me = view.me;
         match *self {
             Self::InCombat => view.is_in_combat(),
             Self::BetweenFights => !view.is_busy(),
@@ -132,10 +132,10 @@ impl Condition {
             Self::HasProc => me.has_proc(view.now_ms),
             Self::NoTank => view.party.tank.is_none(),
             Self::DrawingAttacks => {
-                view.party.tank.is_some() && foes.iter().any(|foe| foe.victim() == Some(view.id))
+                view.party.tank.is_some() && view.foes().any(|foe| foe.victim() == Some(view.id))
             }
             Self::ChargesAtLeast(count) => me.charges >= count,
-            Self::EnemyWithin(yards) => foes.iter().any(|foe| view.distance(foe) <= yards),
+            Self::EnemyWithin(yards) => view.foes().any(|foe| view.distance(foe) <= yards),
             Self::AttackerWithin(yards) => view.pursuers().any(|foe| view.distance(foe) <= yards),
             Self::TargetIsLoose => view.is_loose(target),
             Self::TargetChasesMe => view.is_pursued_by(target),

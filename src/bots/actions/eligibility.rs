@@ -3,7 +3,8 @@
 use crate::bots::callouts::Job;
 use crate::bots::inputs::Subject;
 use crate::bots::kit::Tactic;
-use crate::bots::view::{NEEDIEST, View};
+use crate::bots::nearby::NEEDIEST;
+use crate::bots::view::View;
 use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
@@ -72,7 +73,7 @@ pub(super) fn flight(
         Effect::Charge if view.mark_to_obey().is_some() => Some(Err(Ineligible::InFormation)),
         Effect::Charge => Some(Ok(Request::new(
             class_logic.into(),
-            view.priorities[class_logic],
+            view.priority(class_logic),
             Movement::Charge { target },
         ))),
         _ => None,
@@ -95,16 +96,15 @@ pub(in crate::bots) fn targets<'a>(
     spell: &Spell,
     tactic: &Tactic,
 ) -> impl Iterator<Item = &'a Seen> + use<'a> {
-    let allies = &view.nearby.allies[..];
     let units = match spell.aim {
-        Aim::Caster => std::slice::from_ref(view.own),
-        Aim::Ally => &allies[..allies.len().min(NEEDIEST)],
-        Aim::Fallen if view.tuning.resurrect => &view.nearby.fallen,
+        Aim::Caster => std::slice::from_ref(&view.own),
+        Aim::Ally => &view.allies[..view.allies.len().min(NEEDIEST)],
+        Aim::Fallen if view.tuning.resurrect => view.fallen,
         Aim::Fallen => &[],
-        Aim::Enemy if tactic.any_enemy => &view.nearby.foes,
-        Aim::Enemy => view.target.map_or(&[][..], std::slice::from_ref),
+        Aim::Enemy if tactic.any_enemy => view.foes,
+        Aim::Enemy => view.target.as_slice(),
     };
-    units.iter()
+    units.iter().copied()
 }
 
 pub(in crate::bots) fn check_target(

@@ -104,7 +104,7 @@ impl FormulaInputs {
         self.strategic.can_chain_control = spell.controls() && target.controlled_until_ms.is_some();
         let needs = &mut self.group_protection;
         if spell.heals() {
-            let neediest = view.nearby.allies.first().filter(|_| spell.area.is_some());
+            let neediest = view.allies().next().filter(|_| spell.area.is_some());
             let patient = neediest.unwrap_or(target);
             self.heals_tank = patient.role == Some(Role::Tank);
             needs.heal = Some(Wound { health: view.health_healed(patient), importance: 1.0 });

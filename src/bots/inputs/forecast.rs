@@ -18,7 +18,7 @@ impl View<'_> {
 
     /// A cast that can be stopped is left out, since it usually is.
     pub(super) fn damage_expected(&self, unit: &Seen) -> f32 {
-        let announced = self.nearby.foes.iter().filter_map(|foe| {
+        let announced = self.foes().filter_map(|foe| {
             let cast = foe.cast.filter(|it| it.danger == 0)?;
             cast.hits(unit.id(), unit.at(), foe.at()).then_some(cast.harm)
         });
@@ -40,11 +40,12 @@ impl View<'_> {
         spell: &Spell,
         target: &'a Seen,
     ) -> impl Iterator<Item = &'a Seen> + use<'a> {
-        let (units, radius) = match spell.area {
-            Some(area) => (&self.nearby.allies[..], area.radius),
-            None => (std::slice::from_ref(target), 0.0),
+        let (alone, allies, radius) = match spell.area {
+            Some(area) => (None, self.allies, area.radius),
+            None => (Some(target), &[][..], 0.0),
         };
-        units.iter().filter(move |it| it.at().distance(target.at()) <= radius)
+        let in_area = allies.iter().filter(move |it| it.at().distance(target.at()) <= radius);
+        alone.into_iter().chain(in_area.copied())
     }
 
     pub(super) fn heal_use(&self, spell: &Spell, target: &Seen) -> f32 {

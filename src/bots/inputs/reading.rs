@@ -27,7 +27,7 @@ impl Subject<'_> {
 
     fn unbounded(&self, input: &Input) -> f32 {
         let Self { view, spell, target } = *self;
-        let (me, allies, timers) = (view.me, &view.nearby.allies, view.party.boss_timers);
+        let (me, allies, timers) = (view.me, view.allies, view.party.boss_timers);
         let time_to = |at_ms: Option<u32>| {
             at_ms.map_or(LONG, |at_ms| at_ms.saturating_sub(view.now_ms) as f32 / 1000.0)
         };
@@ -44,7 +44,7 @@ impl Subject<'_> {
             Input::Charges => me.charges.into(),
             Input::Threat => me.threat_share,
             Input::Attackers => {
-                view.nearby.foes.iter().filter(|foe| foe.victim() == Some(view.id)).count() as f32
+                view.foes().filter(|foe| foe.victim() == Some(view.id)).count() as f32
             }
             Input::AttackerDistance => {
                 view.pursuers().map(|it| view.distance(it)).fold(FAR, f32::min)
@@ -97,6 +97,6 @@ impl View<'_> {
     /// The enemies in the fight that stand near a unit.
     pub(in crate::bots) fn crowd_size(&self, centre: &Seen) -> u8 {
         let is_near = |foe: &&Seen| foe.at().distance(centre.at()) <= CROWD_RADIUS;
-        self.nearby.foes.iter().filter(is_near).count().try_into().unwrap_or(u8::MAX)
+        self.foes().filter(is_near).count().try_into().unwrap_or(u8::MAX)
     }
 }

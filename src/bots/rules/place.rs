@@ -86,11 +86,11 @@ impl Place {
 
 impl Relation {
     fn unit<'a>(self, view: &'a View<'_>) -> Option<&'a Seen> {
-        let nearest = |units: &'a [Seen], fits: &dyn Fn(&Seen) -> bool| {
-            let others = units.iter().filter(|it| it.id() != view.id && fits(it));
+        let nearest = |units: &[&'a Seen], fits: &dyn Fn(&Seen) -> bool| {
+            let others = units.iter().copied().filter(|it| it.id() != view.id && fits(it));
             others.min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
         };
-        let (allies, foes) = (&view.nearby.allies, &view.nearby.foes);
+        let (allies, foes) = (view.allies, view.foes);
         match self {
             Self::Caster => nearest(foes, &|it| it.cast.is_some()),
             Self::Target => view.target,

@@ -9,7 +9,6 @@ use super::{Pause, Reason, Wish};
 use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice, rings};
 use crate::bots::view::View;
 use crate::movement::{KeepOut, Movement};
-use crate::perception::Located;
 use crate::sorting::Sort;
 use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
 
@@ -86,8 +85,10 @@ pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<Ke
     if view.target.is_some_and(|it| it.contact.in_combat)
         && memory.crossing.minds_idle_enemies(view)
     {
-        let watchers = view.idle_enemies(view.me.at, LOOKOUT).filter(|it| view.can_see(it));
-        zones.extend(watchers.map(|it| KeepOut::circle(it.at(), it.aggro_range + IDLE_MARGIN)));
+        let watchers = view
+            .idle_enemies(view.me.at, LOOKOUT)
+            .filter(|it| view.layout.can_see(view.me.at, it.at));
+        zones.extend(watchers.map(|it| KeepOut::circle(it.at, it.aggro_range + IDLE_MARGIN)));
     }
     keep_nearest(zones, view.me.at, MOST_ZONES);
 }

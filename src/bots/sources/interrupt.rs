@@ -44,9 +44,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Interrupt) -> Wish {
 fn judge(view: &View<'_>, has_set_off: bool) -> Result<Movement<UnitId>, Reason> {
     // Other bots cast all the time; theirs are stopped only when they happen to be in range.
     let casts = view
-        .nearby
-        .foes
-        .iter()
+        .foes()
         .filter(|foe| foe.role.is_none())
         .filter_map(|foe| Some((foe, foe.dangerous_cast()?)));
     let Some((caster, cast)) = casts.max_by_key(|(foe, cast)| {

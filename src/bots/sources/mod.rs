@@ -213,7 +213,7 @@ impl Rung {
     ) -> Request<UnitId> {
         let ceiling = if reason == Reason::TakeStock { pause::CEILING } else { Priority(u8::MAX) };
         let (priority, throttle_ms) = match self.id {
-            SourceId::Named(name) => (view.priorities[name], view.tuning.throttle_ms[name]),
+            SourceId::Named(name) => (view.priority(name), view.tuning.throttle_ms[name]),
             rule => (view.brain.and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0), 0),
         };
         let mut request = Request::new(self.id, priority.min(ceiling), movement);

@@ -10,7 +10,7 @@ use crate::bots::{InputDescription, InputUnit, Place, Relation};
 use crate::movement::{direction, distance_to_segment};
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId};
+use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId, Watcher};
 
 /// The distance to something that is not there, or too far off to matter.
 const FAR: f32 = 40.0;
@@ -116,11 +116,10 @@ impl SpotInput {
             Self::NearestAlly => nearest(&mut view.others()),
             Self::NearestPursuer => nearest(&mut view.pursuers()),
             Self::NearestIdleEnemy => {
-                let watchers = view
-                    .idle_enemies(at, walk + ROOM)
-                    .filter(|it| view.layout.can_see(it.at(), at));
-                let gap = |it: &Seen| {
-                    distance_to_segment(it.at(), here.midpoint(at), at) - it.aggro_range
+                let watchers =
+                    view.idle_enemies(at, walk + ROOM).filter(|it| view.layout.can_see(it.at, at));
+                let gap = |it: &Watcher| {
+                    distance_to_segment(it.at, here.midpoint(at), at) - it.aggro_range
                 };
                 watchers.map(gap).fold(FAR, f32::min)
             }
@@ -153,9 +152,9 @@ impl View<'_> {
         &self,
         at: Vec2,
         range: f32,
-    ) -> impl Iterator<Item = &Seen> {
+    ) -> impl Iterator<Item = &Watcher> {
         let target = self.target.map(Seen::id);
-        self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id()) != target)
+        self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id) != target)
     }
 
     /// The least angle, at `enemy`, between `spot` and a healer or a ranged ally.

@@ -3,10 +3,10 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::unit::Cast;
-use super::{AuraId, Control, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
+use crate::world::unit::Cast;
+use crate::world::{AuraId, Control, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
 
 /// A snapshot lists this many of a unit's auras, the newest first.
 const SEEN_AURAS: usize = 6;
@@ -44,12 +44,13 @@ pub struct Seen {
     pub cast: Option<Cast>,
     /// The range of its interrupt, if that is ready.
     pub interrupt_range: Option<f32>,
-    /// Each with its stacks, which are 0 for an empty place.
-    auras: [(AuraId, u8); SEEN_AURAS],
+    auras: [AuraId; SEEN_AURAS],
+    /// Of each of those; 0 for an empty place.
+    stacks: [u8; SEEN_AURAS],
 }
 
 impl Seen {
-    pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
+    pub fn of(id: UnitId, unit: &Unit, world: &World, rank: u32) -> Self {
         let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
         contact.group = unit.group;
         contact.alive = unit.is_alive();
@@ -66,12 +67,16 @@ impl Seen {
 
         // A unit without a target is not fighting, so nobody should count on its interrupt.
         let interrupt = unit.target.and_then(|_| unit.ready_interrupt(world.now_ms));
-        let mut auras = unit.auras.0.iter().rev().map(|aura| (aura.id, aura.stacks));
+        let (mut auras, mut stacks) = ([AuraId::default(); SEEN_AURAS], [0; SEEN_AURAS]);
+        for (place, aura) in unit.auras.0.iter().rev().take(SEEN_AURAS).enumerate() {
+            (auras[place], stacks[place]) = (aura.id, aura.stacks);
+        }
         let debuffs = unit.auras.0.iter().filter(|aura| aura.is_dispellable()).count();
         let max_health = unit.max_health as f32;
         // An add is summoned with a prey, a tick before it turns to fight.
         let is_idle = contact.alive && !contact.in_combat;
-        let idle = world.enemies.get(id).filter(|it| is_idle && it.threat.entries.is_empty());
+        let idle = is_idle.then(|| world.enemies.get(id)).flatten();
+        let idle = idle.filter(|it| it.threat.entries.is_empty());
         Self {
             contact,
             facing: unit.facing,
@@ -86,13 +91,14 @@ impl Seen {
             speed: unit.speed(),
             still_ms: unit.still_ms,
             role: unit.role(),
-            rank: 0,
+            rank,
             cast: unit.cast,
             interrupt_range: interrupt.map(|spell| spell.range),
             owner: unit.owner,
             debuffs: debuffs.try_into().unwrap_or(u8::MAX),
             controlled_until_ms: unit.auras.controlled_until_ms(),
-            auras: std::array::from_fn(|_| auras.next().unwrap_or_default()),
+            auras,
+            stacks,
         }
     }
 
@@ -106,7 +112,7 @@ impl Seen {
 
     /// 0 if it lacks the aura.
     pub fn stacks(&self, id: AuraId) -> u8 {
-        self.auras.iter().find(|it| it.0 == id).map_or(0, |it| it.1)
+        self.auras.iter().position(|&it| it == id).map_or(0, |place| self.stacks[place])
     }
 
     /// The unit's cast, if that can be interrupted.

@@ -1,0 +1,71 @@
+//! The units that matter to one bot in one update.
+
+use smallvec::SmallVec;
+
+use crate::perception::{Located, Scanner};
+use crate::world::{Seen, Snapshot, UnitId};
+
+/// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
+pub(super) const AWARENESS: f32 = 60.0;
+
+/// A heal is considered for this many allies, the most wounded.
+pub(super) const NEEDIEST: usize = 5;
+
+/// A raid fits without allocating.
+type Units<'a> = SmallVec<[&'a Seen; 32]>;
+
+#[derive(Default)]
+pub(super) struct Nearby<'a> {
+    /// The bot's group, itself included. The [`NEEDIEST`] come first, in order.
+    pub allies: Units<'a>,
+    /// The bot's target, and the valid targets that are fighting.
+    pub foes: Units<'a>,
+    /// The dead of its group, but for puppets and pets.
+    pub fallen: Units<'a>,
+}
+
+impl<'a> Nearby<'a> {
+    pub fn gather(
+        &mut self,
+        me: &'a Seen,
+        target: Option<UnitId>,
+        mut scanner: Scanner<'_, UnitId>,
+        snapshot: &'a Snapshot,
+    ) {
+        self.allies.push(me);
+        for member in snapshot.members(me) {
+            if member.at().distance_squared(me.at()) > AWARENESS * AWARENESS {
+                continue;
+            }
+            if member.contact.alive && member.id() != me.id() {
+                self.allies.push(member);
+            } else if !member.contact.alive && !member.is_puppet && member.owner.is_none() {
+                self.fallen.push(member);
+            }
+        }
+        put_neediest_first(&mut self.allies);
+
+        scanner.range = AWARENESS;
+        snapshot.for_each_rival(me, target, AWARENESS, |rival| {
+            let contact = &rival.contact;
+            if Some(contact.id) == target || contact.in_combat && scanner.assess(contact).is_ok() {
+                self.foes.push(rival);
+            }
+        });
+    }
+}
+
+/// A selection sort of the first few places: in a crowd the rest need no order.
+fn put_neediest_first(allies: &mut [&Seen]) {
+    let is_needier =
+        |a: &Seen, b: &Seen| a.health < b.health || a.health == b.health && a.id() < b.id();
+    for place in 0..allies.len().min(NEEDIEST) {
+        let mut neediest = place;
+        for other in place + 1..allies.len() {
+            if is_needier(allies[other], allies[neediest]) {
+                neediest = other;
+            }
+        }
+        allies.swap(place, neediest);
+    }
+}
