@@ -25,7 +25,7 @@ pub(super) struct Intent {
     /// The units that it has told its group that the action is for.
     pub called: Vec<UnitId>,
     pub action: Option<Action>,
-    /// Every action that could have been started, the chosen one included.
+    /// Every action that could have been started in its place, and itself.
     pub candidates: Vec<Candidate>,
 }
 

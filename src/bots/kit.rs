@@ -10,7 +10,7 @@ use super::actions::{Condition, Leaf};
 use super::{AbilityOverride, AbilitySpec, EvaluatorSpec, Input, KitSpec, ScoringMode};
 use crate::scoring::{Category, Consideration, Evaluator, Node, Role};
 use crate::sorting::Sort;
-use crate::world::{Archetype, MELEE_RANGE, Slot, Spell};
+use crate::world::{Archetype, Effect, MELEE_RANGE, Slot, Spell};
 
 /// How much another team wants to stop a bot's cast, unless the spell says.
 const HEAL_DANGER: u8 = 7;
@@ -29,6 +29,12 @@ pub struct Kit {
     /// How it uses each of the archetype's spells, by slot.
     pub tactics: Vec<Tactic>,
     pub pet: Option<Arc<Self>>,
+    /// The cost of the dearest of its everyday spells, which have no cooldown and one target.
+    pub everyday_cost: f32,
+    /// The abilities that are worth walking for.
+    approaching: Vec<Slot>,
+    /// The abilities that the global cooldown does not hold up.
+    off_gcd: Vec<Slot>,
     scored_tree: Node<Leaf>,
     ordered_tree: Node<Leaf>,
 }
@@ -48,6 +54,8 @@ pub struct Tactic {
     pub any_enemy: bool,
     pub approach: bool,
     pub evaluators: EnumMap<Category, Option<Evaluator>>,
+    /// Whether the spell interrupts, which is asked for every target.
+    pub(super) interrupts: bool,
 }
 
 /// The order in which `ordered` scoring tries abilities.
@@ -95,13 +103,19 @@ impl Kit {
     ) -> Self {
         let tactic = |it: &AbilitySpec| it.overridden(changes.get(&it.spell.name.text)).into();
         let tactics: Vec<Tactic> = spec.abilities.iter().map(tactic).collect();
-        let uses = (0..=u8::MAX).take(tactics.len()).map(|slot| Node::Leaf(Leaf::Use(Slot(slot))));
+        let slots = || (0..=u8::MAX).map(Slot).take(tactics.len());
+        let uses = slots().map(|slot| Node::Leaf(Leaf::Use(slot)));
         let if_able = |selector| Node::Sequence(vec![Node::Leaf(Leaf::CanAct), selector]);
+        let is_everyday = |it: &&Spell| it.cooldown_ms == 0 && it.area.is_none() && it.suits(true);
+        let everyday = archetype.spells.iter().filter(is_everyday);
         Self {
+            everyday_cost: everyday.map(|it| it.cost).fold(0.0, f32::max),
             role: spec.role,
             title: spec.title.clone(),
             scan_range: spec.scan_range,
             band: spec.band.unwrap_or([0.0, MELEE_RANGE]),
+            approaching: slots().filter(|it| tactics[usize::from(it.0)].approach).collect(),
+            off_gcd: slots().filter(|it| archetype.spells[usize::from(it.0)].off_gcd).collect(),
             archetype,
             pet: pet.map(Arc::new),
             scored_tree: if_able(Node::Scored(uses.collect())),
@@ -120,6 +134,18 @@ impl Kit {
     pub(super) fn abilities(&self) -> impl Iterator<Item = (Slot, &Spell, &Tactic)> {
         let pairs = self.archetype.spells.iter().zip(&self.tactics);
         (0..=u8::MAX).zip(pairs).map(|(slot, (spell, tactic))| (Slot(slot), spell, tactic))
+    }
+
+    pub(super) fn ability(&self, slot: Slot) -> (Slot, &Spell, &Tactic) {
+        (slot, &self.archetype.spells[usize::from(slot.0)], &self.tactics[usize::from(slot.0)])
+    }
+
+    pub(super) fn approaching(&self) -> impl Iterator<Item = (Slot, &Spell, &Tactic)> {
+        self.approaching.iter().map(|&slot| self.ability(slot))
+    }
+
+    pub(super) fn off_gcd(&self) -> &[Slot] {
+        &self.off_gcd
     }
 
     pub(super) fn fights_up_close(&self) -> bool {
@@ -151,12 +177,23 @@ impl From<AbilitySpec> for Tactic {
     fn from(ability: AbilitySpec) -> Self {
         let AbilitySpec { tier, when, list_when, consider, any_enemy, approach, mut score, .. } =
             ability;
+        let interrupts = ability.spell.has(Effect::Interrupt);
         let evaluators = EnumMap::from_fn(|category| {
             let &EvaluatorSpec { base, scale, per_charge, .. } = score.get(&category)?;
             Some(Evaluator { base, scale, per_charge })
         });
         let consider_for = EnumMap::from_fn(|it| score.remove(&it).unwrap_or_default().consider);
-        Self { tier, when, list_when, consider, consider_for, any_enemy, approach, evaluators }
+        Self {
+            tier,
+            when,
+            list_when,
+            consider,
+            consider_for,
+            any_enemy,
+            approach,
+            evaluators,
+            interrupts,
+        }
     }
 }
 

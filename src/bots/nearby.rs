@@ -57,13 +57,13 @@ impl<'a> Nearby<'a> {
 
 /// A selection sort of the first few places: in a crowd the rest need no order.
 fn put_neediest_first(allies: &mut [&Seen]) {
-    let is_needier =
-        |a: &Seen, b: &Seen| a.health < b.health || a.health == b.health && a.id() < b.id();
-    for place in 0..allies.len().min(NEEDIEST) {
-        let mut neediest = place;
-        for other in place + 1..allies.len() {
-            if is_needier(allies[other], allies[neediest]) {
-                neediest = other;
+    // A share of health is never negative, so its bits are in the same order as itself.
+    let need = |it: &Seen| (it.health.to_bits(), it.id());
+    for place in 0..allies.len().saturating_sub(1).min(NEEDIEST) {
+        let (mut neediest, mut most) = (place, need(allies[place]));
+        for (other, ally) in (place + 1..).zip(&allies[place + 1..]) {
+            if need(ally) < most {
+                (neediest, most) = (other, need(ally));
             }
         }
         allies.swap(place, neediest);

@@ -129,7 +129,7 @@ impl Auras {
     }
 
     pub fn is_controlled(&self) -> bool {
-        self.control().is_some()
+        self.0.iter().any(|aura| aura.spec.control.is_some())
     }
 
     /// When the last control wears off.

@@ -153,6 +153,16 @@ impl Hazard {
         }
     }
 
+    /// Yards from a place to the nearest ground that it covers now or soon; negative inside.
+    #[inline]
+    pub fn gap(&self, at: Vec2, now_ms: u32) -> f32 {
+        // Most hazards are of this kind, and every bot measures several on every tick.
+        if self.form.shape == ShapeKind::Circle && self.is_fixed() {
+            return at.distance(self.at) - self.form.radius;
+        }
+        self.forecast(now_ms, LONGEST_FORECAST_MS, 0.0).clearance(at)
+    }
+
     /// The ground on which a bot counts as being in it.
     pub fn alarm_zone(&self, now_ms: u32) -> KeepOut {
         self.forecast(now_ms, ALARM_MS, 0.0)

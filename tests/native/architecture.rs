@@ -102,8 +102,10 @@ fn a_source_reads_neither_the_arbiters_past_nor_another_source() {
         ["crossing", "leading", "pause", "places", "post", "tanking", "wish"];
     let files = sources(Path::new("src/bots/sources"));
     let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
-    let own: Vec<_> =
-        files.iter().filter(|it| !["mod", "source"].contains(&&name(&it.0)[..])).collect();
+    let own: Vec<_> = files
+        .iter()
+        .filter(|it| !["mod", "ladder", "asking"].contains(&&name(&it.0)[..]))
+        .collect();
     for (path, code) in &own {
         let others = own.iter().map(|it| name(&it.0)).filter(|it| !HELPERS.contains(&&it[..]));
         let banned = [".history()", ".statistics()", ".priorities"].map(String::from);

@@ -112,7 +112,7 @@ pub(in crate::bots) fn check_target(
     tactic: &Tactic,
 ) -> Result<(), Ineligible> {
     let Subject { view, spell, target } = subject;
-    if spell.has(Effect::Interrupt) {
+    if tactic.interrupts {
         let cast = target.dangerous_cast().ok_or(Ineligible::NothingToInterrupt)?;
         if cast.progress(view.now_ms) < BACKUP_INTERRUPT && !view.is_assigned_to_interrupt(target) {
             return Err(Ineligible::LeftToAlly);

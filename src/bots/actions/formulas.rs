@@ -109,7 +109,7 @@ impl FormulaInputs {
             self.heals_tank = patient.role == Some(Role::Tank);
             needs.heal = Some(Wound { health: view.health_healed(patient), importance: 1.0 });
         }
-        if spell.has(Effect::Interrupt) {
+        if tactic.interrupts {
             needs.interrupt = target.dangerous_cast().map(|cast| DangerousCast {
                 progress: cast.progress(view.now_ms),
                 danger: cast.danger,

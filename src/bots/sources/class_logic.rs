@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::{Pause, Reason, Wish};
 use crate::bots::actions::{Ineligible, check_target, targets};
 use crate::bots::inputs::Subject;
+use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::movement::Movement;
-use crate::world::UnitId;
+use crate::world::{Slot, Spell, UnitId};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct ClassLogic {
@@ -16,10 +17,19 @@ pub(super) struct ClassLogic {
     pause: Pause,
 }
 
+impl ClassLogic {
+    /// With every target in reach, it does not matter which are wanted, and that is the dear part.
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        let is_all_in_reach = |(_, spell, tactic): (Slot, &Spell, &Tactic)| {
+            targets(view, spell, tactic)
+                .all(|it| view.distance(it) <= spell.range && view.can_see(it))
+        };
+        self.pause == Pause::Over && view.kit.approaching().all(is_all_in_reach)
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
-    let ready = view.kit.abilities().filter(|&(slot, _, tactic)| {
-        tactic.approach && view.me.readiness(slot, view.now_ms).is_ok()
-    });
+    let ready = view.kit.approaching().filter(|it| view.me.readiness(it.0, view.now_ms).is_ok());
     let uses = ready.flat_map(|(_, spell, tactic)| {
         targets(view, spell, tactic).filter_map(move |target| {
             match check_target(Subject { view, spell, target }, tactic) {

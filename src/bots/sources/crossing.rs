@@ -52,6 +52,12 @@ impl Crossing {
         self.exit.map(|plan| plan.to)
     }
 
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        self.exit.is_none()
+            && self.barred_ms.is_none()
+            && view.arbiter.progress() != Progress::KeptOut
+    }
+
     pub fn is_under_way(&self) -> bool {
         self.exit.is_some()
     }

@@ -41,6 +41,16 @@ pub(super) struct Dodge {
     pub trapped_until_ms: u32,
 }
 
+impl Dodge {
+    /// The `zones` are wider than any danger, so a bot outside them all has none.
+    pub fn is_dormant(&self, view: &View<'_>, zones: &[KeepOut]) -> bool {
+        self.to.is_none()
+            && self.pause == Pause::Over
+            && self.crossing.is_dormant(view)
+            && !zones.iter().any(|zone| zone.contains(view.me.at))
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     if let Some(exit) = memory.crossing.update(view) {
         (memory.to, memory.pause) = (None, Pause::Over);
@@ -81,8 +91,11 @@ fn finish(view: &View<'_>, memory: &mut Dodge) -> Wish {
 /// The hazards, and in a fight the ground that idle enemies watch.
 pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<KeepOut>) {
     zones.clear();
-    zones.extend(view.hazards_near(view.me.at, LOOKOUT).map(|hazard| zone(view, hazard)));
-    if view.target.is_some_and(|it| it.contact.in_combat)
+    for hazard in view.hazards_near(view.me.at, LOOKOUT) {
+        zones.push(zone(view, hazard));
+    }
+    if view.snapshot.has_idle_enemies()
+        && view.target.is_some_and(|it| it.contact.in_combat)
         && memory.crossing.minds_idle_enemies(view)
     {
         let watchers = view

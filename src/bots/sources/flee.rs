@@ -21,10 +21,16 @@ pub(super) struct Flee {
     run: Option<Plan>,
 }
 
+impl Flee {
+    /// A heal on the way does not turn a flight round, or the next hit would turn it again.
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        view.own.health >= FLEE_HEALTH
+            && self.run.is_none_or(|plan| view.now_ms - plan.made_ms >= FLIGHT_MS)
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Flee) -> Wish {
-    // A heal on the way does not turn it round, or the next hit would turn it again.
-    let is_running = memory.run.is_some_and(|plan| view.now_ms - plan.made_ms < FLIGHT_MS);
-    if view.me.health_share() >= FLEE_HEALTH && !is_running {
+    if memory.is_dormant(view) {
         return Wish::Withdraw(Reason::Healthy);
     }
     if view.kit.role == Role::Tank {

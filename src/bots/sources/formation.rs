@@ -21,6 +21,12 @@ pub(super) struct Formation {
     pause: Pause,
 }
 
+impl Formation {
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        self.pause == Pause::Over && view.snapshot.marks.is_empty()
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Formation) -> Wish {
     let Some(mark) = view.mark_to_obey() else {
         memory.spot = None;

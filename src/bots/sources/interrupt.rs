@@ -19,6 +19,12 @@ pub(super) struct Interrupt {
     next_try_ms: u32,
 }
 
+impl Interrupt {
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        self.pause == Pause::Over && view.foes().all(|foe| foe.cast.is_none())
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Interrupt) -> Wish {
     if view.now_ms < memory.next_try_ms {
         return Wish::Withdraw(Reason::Stuck);

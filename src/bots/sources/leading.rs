@@ -28,6 +28,10 @@ pub(super) struct Goals {
 }
 
 impl Goals {
+    pub fn is_blank(&self) -> bool {
+        self.present.is_none() && self.given_up.is_empty()
+    }
+
     /// The first marker of a kind that has not been given up.
     pub fn first(&mut self, view: &View<'_>, kind: MarkerKind) -> Option<Vec2> {
         self.forgive(view, kind);

@@ -11,7 +11,7 @@ const PAUSE_MS: u32 = 1000;
 /// A pause asks with no more than this priority, so that it never holds up anything urgent.
 pub(super) const CEILING: Priority = Priority(Priority::BREAKS_CASTS.0 - 1);
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) enum Pause {
     #[default]
     Over,

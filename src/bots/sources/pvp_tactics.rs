@@ -21,6 +21,12 @@ pub(super) struct PvpTactics {
     pause: Pause,
 }
 
+impl PvpTactics {
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        !view.snapshot.is_pvp() && self.rival.is_none() && self.pause == Pause::Over
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
     if !view.snapshot.is_pvp() {
         *memory = PvpTactics::default();

@@ -77,9 +77,9 @@ pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
 fn is_crowded(view: &View<'_>, room: f32) -> bool {
     let holds_target = |ally: &Seen| view.target.is_some_and(|it| it.victim() == Some(ally.id()));
     let is_in_the_way = |ally: &Seen| {
-        (ally.rank < view.rank() || holds_target(ally))
+        view.distance(ally) < room
             && ally.still_ms >= SETTLED_MS
-            && view.distance(ally) < room
+            && (ally.rank < view.rank() || holds_target(ally))
     };
     view.me.still_ms >= SETTLED_MS && view.others().any(is_in_the_way)
 }

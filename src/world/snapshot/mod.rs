@@ -12,7 +12,7 @@ use slotmap::SecondaryMap;
 
 use super::hazard_index::HazardIndex;
 use super::layout::Poses;
-use super::{EnemyKind, Hazard, LONGEST_FORECAST_MS, Mark, Marker, UnitId, UnitKind, World};
+use super::{EnemyKind, Hazard, Mark, Marker, UnitId, UnitKind, World};
 use crate::movement::Pose;
 use crate::perception::{Grid, GroupId, Located, SnapshotGrid};
 use neighbours::Neighbours;
@@ -132,10 +132,11 @@ impl Snapshot {
     /// The hazards that are, or soon will be, within `range` of a place.
     pub fn hazards_near(&self, at: Vec2, range: f32, now_ms: u32) -> impl Iterator<Item = &Hazard> {
         let near = self.hazard_index.near(at, range).map(|index| &self.hazards[index]);
-        near.filter(move |hazard| {
-            !hazard.is_over(now_ms)
-                && hazard.forecast(now_ms, LONGEST_FORECAST_MS, 0.0).clearance(at) <= range
-        })
+        near.filter(move |hazard| !hazard.is_over(now_ms) && hazard.gap(at, now_ms) <= range)
+    }
+
+    pub fn has_idle_enemies(&self) -> bool {
+        !self.idle_enemies.items().is_empty()
     }
 
     /// The idle enemies that would notice a bot somewhere within `range` of a place, but for walls.
