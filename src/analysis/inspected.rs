@@ -3,7 +3,7 @@
 use super::source_log::SourceLogs;
 use super::words;
 use crate::bots::{Bot, Brain, Kit, Reason, Rule, Survey, Thought, Tuning, Wish};
-use crate::movement::{Arbiter, NamedPriority, Priority, Request, SourceId};
+use crate::movement::{Arbiter, NamedPriority, Priority, Request, Ruling, SourceId, Statistics};
 use crate::perception::Blacklist;
 use crate::scenario::BrainKey;
 use crate::sim::Simulation;
@@ -99,6 +99,15 @@ impl<'a> Inspected<'a> {
 
     pub fn arbiter(&self) -> &Arbiter<UnitId> {
         &self.bot.arbiter
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.bot.statistics()
+    }
+
+    /// The last rulings, oldest first.
+    pub fn history(&self) -> Vec<Ruling<UnitId>> {
+        self.bot.history()
     }
 
     pub fn target(&self) -> Option<UnitId> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use strum::VariantArray;
 use xxhash_rust::xxh64::xxh64;
 
+use super::account::Account;
 use super::intent::{Call, Intent};
 use super::nearby::Nearby;
 use super::resting::Resting;
@@ -43,6 +44,7 @@ pub struct Bot {
     /// Overrides of the shared priority table.
     pub priorities: BTreeMap<NamedPriority, Priority>,
     pub arbiter: Arbiter<UnitId>,
+    pub(super) account: Account,
     /// Spreads the bots of one tier over its interval. It comes from the id, so that adding a bot
     /// does not shift the others' turns.
     number: u32,
@@ -71,7 +73,8 @@ impl Bot {
             has_brain,
             brain: None,
             priorities: BTreeMap::new(),
-            arbiter: Arbiter::default(),
+            arbiter: Arbiter::without_books(),
+            account: Account::default(),
             number: xxh64(id.as_bytes(), 0) as u32,
             is_woken: true,
             in_combat_since_ms: None,
@@ -152,6 +155,9 @@ impl Bot {
 
     /// The bot's tier, if it is due an update on this tick.
     pub fn due(&self, id: UnitId, shared: &TickContext<'_>) -> Option<Tier> {
+        if !shared.tuning.tiers {
+            return Some(Tier::Urgent);
+        }
         let (me, now_ms) = (&shared.world.units[id], shared.world.now_ms);
         let activity = Activity {
             health: me.health_share(),
@@ -160,7 +166,7 @@ impl Bot {
             moving: self.arbiter.is_moving(),
             grouped: shared.snapshot.party(me.group).size > 1,
         };
-        let tier = if shared.tuning.tiers { activity.into() } else { Tier::Urgent };
+        let tier = Tier::from(activity);
         let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, self.number);
         is_due.then_some(tier)
     }
@@ -271,7 +277,9 @@ impl Bot {
             rule => self.brain.as_ref().and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0),
         };
         let turn = |source| (tuning.call_order.turn(rung(source), world.seed), source);
-        self.intent.calls.sort_unstable_by_key(|&(source, _)| turn(source));
+        if self.intent.calls.len() > 1 {
+            self.intent.calls.sort_unstable_by_key(|&(source, _)| turn(source));
+        }
         for index in 0..self.intent.calls.len() {
             let (source, call) = self.intent.calls[index];
             match call {
@@ -305,6 +313,21 @@ impl Bot {
         Some((action, &self.intent.candidates))
     }
 
+    /// Arbitrates, and takes the winner's step. Returns the source that the motion layer ran.
+    pub fn step(&mut self, id: UnitId, world: &mut World) -> Option<SourceId> {
+        let (body, now_ms) = (world.units[id].body(), world.now_ms);
+        let was_forced = self.arbiter.forced();
+        let forced = world.forced_movement(id, was_forced);
+        if forced != was_forced {
+            self.arbiter.force(forced, now_ms);
+        }
+        self.arbiter.arbitrate(body, &world.ground(), now_ms);
+        let mover = self.arbiter.running().map(|it| it.request().source);
+        let step = self.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
+        world.units[id].step_to(step.to);
+        mover
+    }
+
     /// The one place where the two movement modes differ.
     pub fn submit(&mut self, request: Request<UnitId>, mode: MovementMode, now_ms: u32) {
         match mode {
@@ -313,23 +336,22 @@ impl Bot {
         }
     }
 
-    /// Reacts to this tick's movement. An arrival calls for the next thought at once. A target that
-    /// no path leads to is given up, whether the arbiter or the motion layer found that out.
-    pub fn take_note<'a>(
-        &mut self,
-        records: impl Iterator<Item = &'a Record<UnitId>>,
-        now_ms: u32,
-    ) {
-        self.is_woken |= self.arbiter.progress() == Progress::Arrived;
-        let refused = records.filter_map(|record| match record {
-            Record::Ruled(ruling) if ruling.verdict == Verdict::Unreachable => Some(ruling.request),
-            _ => None,
-        });
-        let stuck = self.arbiter.running().filter(|_| self.arbiter.progress() == Progress::NoPath);
-        let mut failed = refused.chain(stuck.map(|generator| *generator.request()));
-        if let Some(target) = self.targeting.target
-            && failed.any(|request| request.movement.target() == Some(target))
-        {
+    /// Hands on this tick's records, and reacts to its movement. An arrival calls for the next
+    /// thought at once. A target that no path leads to is given up, whether the arbiter or the
+    /// motion layer found that out.
+    pub fn take_note(&mut self, now_ms: u32, mut report: impl FnMut(Record<UnitId>)) {
+        let (progress, target) = (self.arbiter.progress(), self.targeting.target);
+        self.is_woken |= progress == Progress::Arrived;
+        let is_for_target = |request: &Request<UnitId>| request.movement.target() == target;
+        let mut has_failed = progress == Progress::NoPath
+            && self.arbiter.running().is_some_and(|it| is_for_target(it.request()));
+        for record in self.arbiter.drain_records() {
+            has_failed |= matches!(&record, Record::Ruled(it)
+                if it.verdict == Verdict::Unreachable && is_for_target(&it.request));
+            self.account.note(&record);
+            report(record);
+        }
+        if let Some(target) = target.filter(|_| has_failed) {
             self.targeting.blacklist.add(target, now_ms);
         }
     }
@@ -407,12 +429,11 @@ impl Bot {
         let was_in_combat = self.in_combat_since_ms.is_some();
         let since_ms = self.in_combat_since_ms.unwrap_or(now_ms);
         self.in_combat_since_ms = me.is_in_combat(now_ms).then_some(since_ms);
-        let running = self.arbiter.running().map(|generator| *generator.request());
-        if let Some(Request { source, movement: Movement::Follow { once: false, .. }, .. }) =
-            running
-            && me.owner.is_none()
-            && self.in_combat_since_ms.is_some()
+        if self.in_combat_since_ms.is_some()
             && !was_in_combat
+            && me.owner.is_none()
+            && let Some(&Request { source, movement: Movement::Follow { once: false, .. }, .. }) =
+                self.arbiter.running().map(|generator| generator.request())
         {
             self.arbiter.cancel(source, now_ms);
         }

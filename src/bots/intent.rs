@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use crate::movement::{KeepOut, Request, SourceId};
 use crate::scoring::Context;
@@ -18,7 +19,7 @@ pub(super) struct Intent {
     /// A ghost has reached its spot.
     pub rises: bool,
     /// The sources' calls, one each at most.
-    pub calls: Vec<(SourceId, Call)>,
+    pub calls: SmallVec<[(SourceId, Call); 2]>,
     pub zones: Vec<KeepOut>,
     /// The place of the quest that it has set out for.
     pub quest: Option<Vec2>,

@@ -1,6 +1,7 @@
 //! How a bot decides: it scans for a target, asks each movement source what it wants, and scores
 //! its abilities. The result is an intent, which reaches the world a tick later.
 
+mod account;
 mod actions;
 mod bot;
 mod brain;

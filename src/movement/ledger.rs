@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use enum_map::EnumMap;
 
+use super::room::growth;
 use super::{Ending, Priority, Record, Request, Ruling, SourceId, Verdict};
 
 /// How many rulings an arbiter remembers.
@@ -42,10 +43,16 @@ fn as_pairs<S: serde::Serializer>(
     out.collect_seq(map)
 }
 
-/// A closed ledger has no books, and notes nothing.
+/// A closed ledger has neither books nor records, and notes nothing.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub(super) struct Ledger<T>(Option<Box<Books<T>>>);
+pub(super) struct Ledger<T> {
+    books: Option<Box<Books<T>>>,
+    /// Oldest first.
+    unread: Option<VecDeque<Record<T>>>,
+    /// As in [`Statistics`]. The records do not show these, so they are counted even without books.
+    pub overrides: u64,
+}
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -53,42 +60,51 @@ struct Books<T> {
     statistics: Statistics,
     /// Oldest first; at most [`HISTORY_LENGTH`].
     history: VecDeque<Ruling<T>>,
-    /// Oldest first.
-    unread: VecDeque<Record<T>>,
 }
 
 impl<T: Copy> Ledger<T> {
     pub fn new() -> Self {
-        let (history, unread) = (VecDeque::new(), VecDeque::new());
-        Self(Some(Box::new(Books { statistics: Statistics::default(), history, unread })))
+        let books = Books { statistics: Statistics::default(), history: VecDeque::new() };
+        Self { books: Some(Box::new(books)), ..Self::without_books() }
+    }
+
+    pub fn without_books() -> Self {
+        Self { unread: Some(VecDeque::new()), ..Self::closed() }
     }
 
     pub fn closed() -> Self {
-        Self(None)
+        Self { books: None, unread: None, overrides: 0 }
     }
 
     pub fn statistics(&self) -> &Statistics {
         static BLANK: LazyLock<Statistics> = LazyLock::new(Statistics::default);
-        self.0.as_ref().map_or_else(|| &*BLANK, |books| &books.statistics)
+        self.books.as_ref().map_or_else(|| &*BLANK, |books| &books.statistics)
     }
 
     pub fn history(&self) -> impl DoubleEndedIterator<Item = &Ruling<T>> {
-        self.0.iter().flat_map(|books| &books.history)
+        self.books.iter().flat_map(|books| &books.history)
+    }
+
+    #[cfg(feature = "engine")]
+    pub fn unread(&self) -> impl Iterator<Item = &Record<T>> {
+        self.unread.iter().flatten()
     }
 
     pub fn drain(&mut self) -> impl Iterator<Item = Record<T>> {
-        self.0.as_mut().map(|books| books.unread.drain(..)).into_iter().flatten()
+        let mut records = self.unread.as_mut().map(|unread| unread.drain(..));
+        std::iter::from_fn(move || records.as_mut()?.next())
     }
 
     pub fn submitted(&mut self, request: &Request<T>) {
-        let Some(books) = &mut self.0 else { return };
+        let Some(books) = &mut self.books else { return };
         books.statistics.total += 1;
         *books.statistics.by_source.entry(request.source).or_default() += 1;
         *books.statistics.by_priority.entry(request.priority).or_default() += 1;
     }
 
     pub fn ruled(&mut self, ruling: Ruling<T>) {
-        let Some(books) = &mut self.0 else { return };
+        self.record(Record::Ruled(ruling));
+        let Some(books) = &mut self.books else { return };
         books.statistics.by_verdict[ruling.verdict] += 1;
         if books.history.len() == HISTORY_LENGTH {
             books.history.pop_front();
@@ -96,29 +112,29 @@ impl<T: Copy> Ledger<T> {
         // Left to itself, the history would grow room for 32.
         books.history.reserve_exact(HISTORY_LENGTH - books.history.len());
         books.history.push_back(ruling);
-        books.record(Record::Ruled(ruling));
     }
 
     pub fn overrode(&mut self) {
-        let Some(books) = &mut self.0 else { return };
-        books.statistics.overrides += 1;
+        self.overrides += 1;
+        let Some(books) = &mut self.books else { return };
+        books.statistics.overrides = self.overrides;
     }
 
     pub fn ended(&mut self, request: Request<T>, ending: Ending, at_ms: u32) {
-        let Some(books) = &mut self.0 else { return };
+        self.record(Record::Ended { at_ms, request, ending });
+        let Some(books) = &mut self.books else { return };
         books.statistics.by_ending[ending] += 1;
-        books.record(Record::Ended { at_ms, request, ending });
     }
-}
 
-impl<T> Books<T> {
     fn record(&mut self, record: Record<T>) {
+        let Some(unread) = &mut self.unread else { return };
         let time = |record: &Record<T>| match *record {
             Record::Ruled(Ruling { at_ms, .. }) | Record::Ended { at_ms, .. } => at_ms,
         };
-        if self.unread.len() >= MOST_UNREAD {
-            self.unread.pop_front_if(|oldest| time(oldest) != time(&record));
+        if unread.len() >= MOST_UNREAD {
+            unread.pop_front_if(|oldest| time(oldest) != time(&record));
         }
-        self.unread.push_back(record);
+        unread.reserve_exact(growth(unread.len(), unread.capacity()));
+        unread.push_back(record);
     }
 }

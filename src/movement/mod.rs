@@ -31,6 +31,7 @@ mod priority;
 mod queue;
 mod reach;
 mod request;
+mod room;
 mod rules;
 mod scale;
 mod shape;

@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::room::make_room;
 use super::steering::Steering;
 use super::{
     Body, KeepOut, MotionPriority, Movement, Priority, Progress, Request, SourceId, Step, Terrain,
@@ -59,7 +60,10 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
                         }
                         *replaced = generator;
                     }
-                    Err(place) => self.active.insert(place, generator),
+                    Err(place) => {
+                        make_room(&mut self.active);
+                        self.active.insert(place, generator);
+                    }
                 }
             }
             Change::Remove(priority) => self.active.retain(|held| held.priority != priority),
@@ -85,7 +89,14 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
         zones: &[KeepOut],
         elapsed_ms: u32,
     ) -> Step {
-        self.advance_and(body, terrain, zones, elapsed_ms, |_, _| {})
+        let Some(top) = self.active.last_mut().or(self.default.as_mut()) else {
+            return Step { to: body.at, progress: Progress::Waiting };
+        };
+        let step = top.steering.step(&top.request, body, terrain, zones, elapsed_ms);
+        if matches!(step.progress, Progress::Arrived | Progress::TargetLost) {
+            self.active.pop();
+        }
+        step
     }
 
     /// As [`advance`](Self::advance), with a hook that may react to the step. The hook runs during
@@ -98,14 +109,10 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
         elapsed_ms: u32,
         react: impl FnOnce(Step, &mut Vec<Change<T>>),
     ) -> Step {
-        let Some(top) = self.active.last_mut().or(self.default.as_mut()) else {
-            return Step { to: body.at, progress: Progress::Waiting };
-        };
-        let step = top.steering.step(&top.request, body, terrain, zones, elapsed_ms);
-        let mut queued = Vec::new();
-        react(step, &mut queued);
-        if matches!(step.progress, Progress::Arrived | Progress::TargetLost) {
-            self.active.pop();
+        let (is_running, mut queued) = (self.top().is_some(), Vec::new());
+        let step = self.advance(body, terrain, zones, elapsed_ms);
+        if is_running {
+            react(step, &mut queued);
         }
         for change in queued {
             self.apply(change);

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::room::make_room;
 use super::{Request, Rules, SourceId, Verdict};
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ impl<T: Copy + PartialEq> Queue<T> {
                 earlier.last_asked = arrival;
             }
         }
+        make_room(&mut self.entries);
         self.entries.push(Entry { request, verdict: None, arrival, last_asked: arrival });
         if self.entries.len() <= rules.queue_limit as usize {
             return None;

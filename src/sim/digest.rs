@@ -58,7 +58,7 @@ impl Digest {
 
     /// How often each verdict has been given, and the priority that holds the movement.
     fn verdicts(&mut self, bot: &Bot) {
-        for &count in bot.arbiter.statistics().by_verdict.values() {
+        for &count in bot.statistics().by_verdict.values() {
             self.whole(count);
         }
         self.whole(bot.arbiter.active().map_or(NONE, |request| request.priority.0.into()));

@@ -31,8 +31,8 @@ impl Simulation {
             .map(|(it, &value)| (InputKind::from(it).to_string(), json!(widen(value))))
             .collect();
 
-        let latest: BTreeMap<_, _> =
-            bot.arbiter.history().map(|it| (it.request.source, it)).collect();
+        let history = bot.history();
+        let latest: BTreeMap<_, _> = history.iter().map(|it| (it.request.source, it)).collect();
         let mut rulings: Vec<_> = latest.into_values().collect();
         rulings.order_by(|a, b| b.request.priority.cmp(&a.request.priority));
         let request = |it: &&Ruling<UnitId>| {

@@ -32,6 +32,8 @@ pub struct Server {
 pub struct Seat {
     pub session: SessionId,
     pub fault: Option<Fault>,
+    /// As of its last step.
+    pub(super) is_dodging: bool,
     cost_dice: Dice,
     alarm: Alarm,
 }
@@ -56,7 +58,10 @@ impl Server {
         self.disconnect(id);
         self.departed.remove(name);
         let session = self.scheduler.connect(id);
-        self.seats.insert(id, Seat { session, fault: None, cost_dice, alarm: Alarm::Off });
+        self.seats.insert(
+            id,
+            Seat { session, fault: None, is_dodging: false, cost_dice, alarm: Alarm::Off },
+        );
     }
 
     pub(super) fn disconnect(&mut self, id: UnitId) {
@@ -86,12 +91,12 @@ impl Server {
 
     /// Counts this tick against a bot that is in danger and has yet to dodge. One that never does
     /// counts for as long as it lasts, so a dead pool does not look quick.
-    pub(super) fn time_reaction(&mut self, id: UnitId, is_in_danger: bool, is_dodging: bool) {
-        let alarm = &mut self.seats[id].alarm;
+    pub(super) fn time_reaction(&mut self, id: UnitId, is_in_danger: bool) {
+        let Seat { alarm, is_dodging, .. } = &mut self.seats[id];
         self.alarms += u64::from(is_in_danger && *alarm == Alarm::Off);
         *alarm = match *alarm {
             _ if !is_in_danger => Alarm::Off,
-            Alarm::Off | Alarm::Ringing if !is_dodging => Alarm::Ringing,
+            Alarm::Off | Alarm::Ringing if !*is_dodging => Alarm::Ringing,
             _ => Alarm::Answered,
         };
         if *alarm == Alarm::Ringing {

@@ -201,49 +201,44 @@ impl Simulation {
         report.ended.iter().filter_map(owner).for_each(|id| bots[id].deliver());
     }
 
+    /// Also takes each arbiter's records, while the bot is at hand.
     fn arbitrate_and_move(&mut self) {
-        let State { world, snapshot, bots, gaits, metrics, .. } = &mut self.state;
+        let State { world, snapshot, bots, gaits, metrics, server, .. } = &mut self.state;
+        let now_ms = world.now_ms;
         for (id, bot) in bots {
-            let (body, now_ms) = (world.units[id].body(), world.now_ms);
-            if !world.units[id].is_alive() && !world.units[id].is_ghost() {
+            let (unit, gait) = (&world.units[id], &mut gaits[id]);
+            if unit.is_alive() || unit.is_ghost() {
+                let (from, mover) = (unit.at, bot.step(id, world));
+                let to = world.units[id].at;
+                metrics.dodges_undone +=
+                    u64::from(gait.undoes_dodge(mover, [from, to], snapshot, now_ms));
+                if gait.is_jitter(to - from, now_ms) {
+                    metrics.jitter += 1;
+                    self.journal.jitters.push(id);
+                }
+            } else {
                 bot.arbiter.die(now_ms);
-                gaits[id] = Gait::default();
-                continue;
+                *gait = Gait::default();
             }
-            let forced = world.forced_movement(id, bot.arbiter.forced());
-            if forced != bot.arbiter.forced() {
-                bot.arbiter.force(forced, now_ms);
-            }
-            bot.arbiter.arbitrate(body, &world.ground(), now_ms);
-            let mover = bot.arbiter.running().map(|it| it.request().source);
-            let step = bot.arbiter.advance(body, &world.ground(), now_ms, TICK_MS);
-            world.units[id].step_to(step.to);
-            metrics.dodges_undone +=
-                u64::from(gaits[id].undoes_dodge(mover, [body.at, step.to], snapshot, now_ms));
-            if gaits[id].is_jitter(step.to - body.at, now_ms) {
-                metrics.jitter += 1;
-                self.journal.jitters.push(id);
-            }
+            server.seats[id].is_dodging = bot.is_dodging();
+            bot.take_note(now_ms, |record| {
+                metrics.count_record(&record);
+                self.journal.movement.push((id, record));
+            });
         }
     }
 
     fn record(&mut self) {
-        let State { world, bots, server, metrics, .. } = &mut self.state;
-        for (id, bot) in bots {
-            let is_in_danger =
-                world.units[id].in_hazard && world.units[id].is_player() && bot.has_brain;
-            server.time_reaction(id, is_in_danger, bot.is_dodging());
-            let first = self.journal.movement.len();
-            self.journal.movement.extend(bot.arbiter.drain_records().map(|record| (id, record)));
-            let records = self.journal.movement[first..].iter().map(|(_, record)| record);
-            records.clone().for_each(|record| metrics.count_record(record));
-            bot.take_note(records, world.now_ms);
+        let State { world, server, metrics, .. } = &mut self.state;
+        let mut dead = 0;
+        for (id, unit) in world.units.iter().filter(|(_, unit)| unit.is_player()) {
+            server.time_reaction(id, unit.in_hazard && !unit.is_puppet);
+            dead += u32::from(!unit.is_alive());
         }
         server.fill_in(metrics);
-        let dead = world.units.values().filter(|unit| unit.is_player() && !unit.is_alive()).count();
         // In whole ticks first, so that rounding errors do not add up.
         let ticks = f64::from(TICKS_PER_SECOND);
-        metrics.seconds_dead = ((metrics.seconds_dead * ticks).round() + dead as f64) / ticks;
+        metrics.seconds_dead = ((metrics.seconds_dead * ticks).round() + f64::from(dead)) / ticks;
     }
 
     fn count_happenings(&mut self) {
@@ -251,6 +246,9 @@ impl Simulation {
         referee.watch(world);
         metrics.won = referee.outcome.is_some_and(|it| it.winner == Winner::Blue).into();
         world.happenings.iter().for_each(|happening| metrics.count_happening(happening, world));
+        if self.journal.happenings.is_empty() {
+            std::mem::swap(&mut self.journal.happenings, &mut world.happenings);
+        }
         self.journal.happenings.append(&mut world.happenings);
     }
 }

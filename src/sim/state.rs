@@ -16,7 +16,7 @@ use super::outcome::Referee;
 use super::server::Server;
 use super::spawning::Unborn;
 use crate::bots::{Bot, Callouts};
-use crate::scenario::{Scenario, Settings};
+use crate::scenario::{Scenario, Settings, Thing};
 use crate::world::{Layout, Name, Snapshot, UnitId, World};
 
 /// A clone is a checkpoint. The rewind tests compare every field that is serialised, so a new field
@@ -70,7 +70,21 @@ impl State {
             placed: BTreeMap::new(),
             before_events: BTreeMap::new(),
         };
-        scenario.0.scene().for_each(|thing| state.add(thing));
+        let things: Vec<Thing> = scenario.0.scene().collect();
+        state.make_room_for(&things);
+        things.into_iter().for_each(|thing| state.add(thing));
         state
+    }
+
+    fn make_room_for(&mut self, things: &[Thing]) {
+        let units = |thing: &Thing| match thing {
+            Thing::Bot(bot) => [1 + usize::from(self.brains.pet(bot).is_some()), 0],
+            Thing::Enemy(_) => [0, 1],
+            _ => [0, 0],
+        };
+        let [bots, enemies] =
+            things.iter().map(units).fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
+        self.world.reserve(bots + enemies);
+        self.bots.set_capacity(bots);
     }
 }

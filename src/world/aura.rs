@@ -105,6 +105,8 @@ impl Auras {
         let held = self.0.iter().find(|held| held.id == aura.id).map_or(0, |held| held.stacks);
         aura.stacks = aura.stacks.saturating_add(held).min(aura.spec.max_stacks).max(1);
         self.0.retain(|held| held.id != aura.id);
+        // Most units have one or two, and a list would make room for four.
+        self.0.reserve_exact(1);
         self.0.push(aura);
     }
 

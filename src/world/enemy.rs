@@ -61,7 +61,7 @@ impl World {
         let (phase, summoned) = (0, 0);
         self.enemies.insert(
             id,
-            Enemy {
+            Box::new(Enemy {
                 kind,
                 encounter,
                 threat,
@@ -72,7 +72,7 @@ impl World {
                 summoned,
                 motion,
                 dice,
-            },
+            }),
         );
         id
     }

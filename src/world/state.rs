@@ -30,7 +30,8 @@ pub struct World {
     /// What has happened since the reader last cleared this.
     #[serde(skip)]
     pub happenings: Vec<Happening>,
-    pub(super) enemies: SecondaryMap<UnitId, Enemy>,
+    /// Boxed, since the map has a slot for each bot too.
+    pub(super) enemies: SecondaryMap<UnitId, Box<Enemy>>,
     /// The living, as they stood after the last movement. An id in it may since have gone.
     #[serde(skip)]
     pub(super) places: Grid<Place>,
@@ -79,6 +80,12 @@ impl World {
             groups: BTreeMap::new(),
             ids: BTreeMap::new(),
         }
+    }
+
+    /// Makes room for just so many units. The lists would otherwise grow to twice what they need.
+    pub fn reserve(&mut self, units: usize) {
+        self.units.reserve(units);
+        self.roster.reserve_exact(units);
     }
 
     pub fn ground(&self) -> Ground<'_> {

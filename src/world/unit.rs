@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::aura::{Auras, Control};
 use super::{
@@ -70,7 +71,7 @@ pub struct Unit {
     pub threat_share: f32,
     pub cast: Option<Cast>,
     /// When each spell can next be used, by slot.
-    pub ready_ms: Vec<u32>,
+    pub ready_ms: SmallVec<[u32; 14]>,
     pub gcd_ends_ms: u32,
     pub next_swing_ms: u32,
     pub proc_ends_ms: u32,
@@ -224,7 +225,7 @@ impl Unit {
             target: None,
             threat_share: 0.0,
             cast: None,
-            ready_ms: vec![0; archetype.spells.len()],
+            ready_ms: smallvec![0; archetype.spells.len()],
             gcd_ends_ms: 0,
             next_swing_ms: 0,
             proc_ends_ms: 0,

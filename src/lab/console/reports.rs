@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::timing::time_arbitration;
 use super::{Report, USAGE};
 use crate::analysis::words;
+use crate::bots::Bot;
 use crate::movement::Statistics;
 use crate::sim::Simulation;
 use crate::sorting::Sort;
@@ -13,8 +14,7 @@ impl Report {
     /// `clock` gives real time, in milliseconds.
     pub fn text(&self, run: &Simulation, clock: impl FnMut() -> f64) -> String {
         let (state, options) = (&run.state, run.state.settings.tuning.log);
-        let arbiter =
-            |name| state.world.find(name).and_then(|id| state.bots.get(id)).map(|bot| &bot.arbiter);
+        let bot = |name| state.bots.get(state.world.find(name)?);
         match self {
             Self::Help => USAGE.map(|(form, does)| format!("{form:38}{does}")).join("\n"),
             Self::Global | Self::Stats(_) if !options.statistics => {
@@ -23,7 +23,7 @@ impl Report {
             }
             Self::Global => {
                 let moving = state.bots.values().filter(|bot| bot.arbiter.is_moving()).count();
-                let all: Vec<_> = state.bots.values().map(|bot| bot.arbiter.statistics()).collect();
+                let all: Vec<_> = state.bots.values().map(Bot::statistics).collect();
                 let timing = time_arbitration(run, clock).map(|[mean, p95, p99]| {
                     format!("\nArbitration, on this computer: mean {mean:.2} µs, p95 {p95:.2} µs, p99 {p99:.2} µs")
                 });
@@ -34,11 +34,10 @@ impl Report {
                     timing.unwrap_or_default()
                 )
             }
-            Self::Stats(name) => shares(arbiter(name).map(|it| it.statistics()).as_slice(), run),
+            Self::Stats(name) => shares(bot(name).map(Bot::statistics).as_slice(), run),
             Self::History(name) => {
-                let rulings = arbiter(name)
-                    .into_iter()
-                    .flat_map(|it| it.history().rev().take(options.history_length as usize));
+                let rulings = bot(name).map(Bot::history).into_iter().flatten();
+                let rulings = rulings.rev().take(options.history_length as usize);
                 let lines = rulings.map(|ruling| {
                     let (request, time) = (ruling.request, words::seconds(ruling.at_ms));
                     let (source, movement) = (
@@ -58,13 +57,13 @@ impl Report {
     }
 }
 
-fn shares(statistics: &[&Statistics], run: &Simulation) -> String {
+fn shares(statistics: &[Statistics], run: &Simulation) -> String {
     let total: u64 = statistics.iter().map(|it| it.total).sum();
     let line = |title: &str, counts: &dyn Fn(&Statistics) -> Vec<(String, u64)>| {
         let mut sums = BTreeMap::<String, u64>::new();
         statistics
             .iter()
-            .flat_map(|it| counts(it))
+            .flat_map(counts)
             .for_each(|(name, count)| *sums.entry(name).or_default() += count);
         let mut sums: Vec<_> = sums.into_iter().filter(|&(_, count)| count > 0).collect();
         sums.order_by_key(|&(_, count)| std::cmp::Reverse(count));

@@ -10,6 +10,7 @@ use super::keep_out::KeepOutZones;
 use super::ledger::Ledger;
 use super::queue::Queue;
 use super::reach::Reach;
+use super::room::make_room;
 use super::{
     Body, Change, Ending, Generator, KeepOut, MotionMaster, MotionPriority, Movement, Priority,
     Progress, Record, Request, Restraint, Rules, Ruling, SourceId, Statistics, Step, Terrain,
@@ -138,6 +139,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     pub fn keep_out(&mut self, priority: Priority, zones: &[KeepOut]) {
         self.keep_out.priority = priority;
         self.keep_out.zones.clear();
+        self.keep_out.zones.reserve_exact(zones.len());
         self.keep_out.zones.extend(zones.iter().map(|zone| zone.in_scale(self.rules.scale)));
     }
 
@@ -219,6 +221,7 @@ impl<T: Copy + PartialEq> Arbiter<T> {
         active.stuck_ms = if is_stuck { active.stuck_ms.saturating_add(elapsed_ms) } else { 0 };
         match step.progress {
             Progress::Arrived => {
+                make_room(&mut self.arrived);
                 self.arrived.push((active.request, now_ms));
                 self.end(Ending::Arrived, now_ms);
             }
@@ -387,5 +390,21 @@ impl<T: Copy + PartialEq> Arbiter<T> {
     fn rule(&mut self, request: Request<T>, verdict: Verdict, at_ms: u32) {
         let holder = self.active().map(|held| held.priority);
         self.ledger.ruled(Ruling { at_ms, request, verdict, holder, direct: false });
+    }
+}
+
+/// For an owner that keeps the statistics and the history itself, from the records.
+#[cfg(feature = "engine")]
+impl<T: Copy + PartialEq> Arbiter<T> {
+    pub(crate) fn without_books() -> Self {
+        Self { ledger: Ledger::without_books(), ..Self::default() }
+    }
+
+    pub(crate) fn unread_records(&self) -> impl Iterator<Item = &Record<T>> {
+        self.ledger.unread()
+    }
+
+    pub(crate) fn overrides(&self) -> u64 {
+        self.ledger.overrides
     }
 }

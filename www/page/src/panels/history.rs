@@ -29,7 +29,7 @@ struct Count {
 
 pub fn history(app: App) -> AnyView {
     let entries = app.runs.derive_from_bot(entries);
-    let overrides = app.runs.derive_from_bot(|watched| watched.arbiter().statistics().overrides);
+    let overrides = app.runs.derive_from_bot(|watched| watched.statistics().overrides);
     let entry = |Entry { class, priority, asked, answer, at_ms, repeats }| {
         let times = if repeats > 1 { format!(" · {repeats} times") } else { String::new() };
         view! {
@@ -52,17 +52,17 @@ pub fn history(app: App) -> AnyView {
             lane.action_wins(now).into_iter().map(|(name, times)| Count::new(name, times.into())).collect()
         }))}
         {counts("Requests by verdict", app.runs.derive_from_bot(|watched| {
-            let counts = watched.arbiter().statistics().by_verdict.iter();
-            counts.map(|(verdict, &count)| Count::new(sentence_case(verdict), count)).collect()
+            let counts = watched.statistics().by_verdict.into_iter();
+            counts.map(|(verdict, count)| Count::new(sentence_case(verdict), count)).collect()
         }))}
         <ul class="pairs"><li><span>"Overrides of a lower priority"</span><span>{overrides}</span></li></ul>
         {counts("By source", app.runs.derive_from_bot(|watched| {
-            let counts = watched.arbiter().statistics().by_source.iter();
-            counts.map(|(&source, &count)| Count::new(words::source(source, watched.run), count)).collect()
+            let counts = watched.statistics().by_source.into_iter();
+            counts.map(|(source, count)| Count::new(words::source(source, watched.run), count)).collect()
         }))}
         {counts("By priority", app.runs.derive_from_bot(|watched| {
-            let counts = watched.arbiter().statistics().by_priority.iter().rev();
-            counts.map(|(priority, &count)| Count::new(priority.to_string(), count)).collect()
+            let counts = watched.statistics().by_priority.into_iter().rev();
+            counts.map(|(priority, count)| Count::new(priority.to_string(), count)).collect()
         }))}
         <div class="section-head"><h3>{format!("The last {HISTORY_LENGTH} requests")}</h3></div>
         <ol class="ladder" aria-label="The last requests">{move || entries.get().into_iter().map(entry).collect_view()}</ol>
@@ -106,7 +106,7 @@ fn counts(title: &'static str, counts: Memo<Vec<Count>>) -> AnyView {
 /// The newest first, with repeats folded into one.
 fn entries(watched: &Inspected<'_>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    for ruling in watched.arbiter().history().rev() {
+    for ruling in watched.history().iter().rev() {
         let request = &ruling.request;
         let asked = format!(
             "{}: {}",
