@@ -91,6 +91,25 @@ impl<T> Grid<T> {
         self.items.extend(self.order.iter().map(|&index| make(&sources[index as usize])));
     }
 
+    /// Replaces the contents by what `pick` makes of another grid's items and their indices. It
+    /// takes over that grid's cells and order, so nothing is sorted.
+    #[cfg(feature = "engine")]
+    pub(crate) fn select_from<S>(&mut self, all: &Grid<S>, pick: impl Fn(usize, &S) -> Option<T>) {
+        self.cells = all.cells;
+        self.items.clear();
+        self.starts.clear();
+        let mut next = 0;
+        for &start in &all.starts {
+            while next < start as usize {
+                if let Some(item) = pick(next, &all.items[next]) {
+                    self.items.push(item);
+                }
+                next += 1;
+            }
+            self.starts.push(self.items.len() as u32);
+        }
+    }
+
     /// The indices of the items in the cells that a circle touches, row by row.
     pub(crate) fn rows(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Range<usize>> {
         // The allowance covers an item that rounding puts just across a cell's border.

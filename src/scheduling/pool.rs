@@ -83,11 +83,17 @@ impl Pool {
 
     /// Ends the task that ends first, unless that is after `deadline`. Its worker takes the next.
     pub fn finish_next(&mut self, deadline: Micros, on_start: impl FnMut(&mut Run)) -> Option<Run> {
-        let first = self
-            .running()
-            .filter(|run| run.outcome() != Outcome::Hung)
-            .min_by_key(|run| run.ends());
-        let run = *first.filter(|run| run.ends() <= deadline)?;
+        // Of two that end together, the first worker's. This runs once for every update of every bot.
+        let mut first: Option<(&Run, Micros)> = None;
+        for worker in &self.workers {
+            if let WorkerState::Busy(run) = worker
+                && run.outcome() != Outcome::Hung
+                && first.is_none_or(|(_, ends)| run.ends() < ends)
+            {
+                first = Some((run, run.ends()));
+            }
+        }
+        let run = *first.filter(|&(_, ends)| ends <= deadline)?.0;
         self.workers[run.worker as usize] = WorkerState::Idle;
         if run.worker < self.size {
             self.take_next(run.worker, run.ends(), on_start);

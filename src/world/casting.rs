@@ -16,6 +16,8 @@ const RANGE_GRACE: f32 = 5.0;
 
 /// The time that a bot is allowed for seeing a cast, deciding and acting.
 const REACTION_MS: f32 = 300.0;
+/// A walk to a caster minds the hazards up to this many yards beyond it.
+const DETOUR: f32 = 30.0;
 
 impl World {
     /// Whether the live world allows a cast. A bot chose it from a snapshot, so it may not.
@@ -76,7 +78,7 @@ impl World {
     /// world, apart from what bots decide, so that it can be held against them.
     fn best_stopper(&self, caster: UnitId, cast_ms: u32) -> Option<UnitId> {
         let at = self.units[caster].at;
-        let claims = self.enemies.get(caster)?.threat.entries.iter().filter_map(|&(id, _)| {
+        let claims = self.enemies.get(caster)?.threat.entries().iter().filter_map(|&(id, _)| {
             let bot = self
                 .units
                 .get(id)
@@ -92,9 +94,9 @@ impl World {
         if from.distance(to) <= range {
             return Some(0.0);
         }
-        let showing = self.hazards.iter().filter(|it| it.is_showing(self.now_ms));
+        let near = self.hazards_near(from, from.distance(to) + DETOUR);
         let mut zones: Vec<_> =
-            showing.map(|it| it.forecast(self.now_ms, LONGEST_FORECAST_MS, 1.0)).collect();
+            near.map(|it| it.forecast(self.now_ms, LONGEST_FORECAST_MS, 1.0)).collect();
         let straight = to.move_towards(from, range);
         if self.layout.can_walk(from, straight)
             && !zones.iter().any(|zone| zone.blocks(from, straight))

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::aura::Aura;
+use super::aura::{Aura, AuraSpec};
 use super::encounter::HEROIC_DAMAGE;
-use super::enemy::FIGHT_RADIUS;
 use super::{
     Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
     ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, UnitId, UnitKind, World,
@@ -17,8 +16,6 @@ const PROC_MS: u32 = 15_000;
 const LOCKOUT_MS: u32 = 2500;
 /// How long a blow between bots keeps both in combat.
 const PVP_COMBAT_MS: u32 = 5000;
-/// Threat for each point healed.
-const HEAL_THREAT: f32 = 0.5;
 
 impl World {
     pub(super) fn land(&mut self, caster: UnitId, slot: Slot, target: UnitId) {
@@ -63,13 +60,13 @@ impl World {
     pub(super) fn pulse_auras(&mut self, id: UnitId) {
         let mut index = 0;
         // Read afresh each time, because a pulse that kills the unit clears its auras.
-        while let Some(&Aura { id: aura, caster, spec, .. }) = self.units[id].auras.0.get(index) {
-            let origin = Origin::Aura(caster, aura);
-            if spec.heal_per_s > 0.0 {
-                self.heal(caster, id, spec.heal_per_s * TICK_SECONDS, origin);
+        while let Some(aura) = self.units[id].auras.0.get(index) {
+            let (caster, origin) = (aura.caster, Origin::Aura(aura.caster, aura.id));
+            let AuraSpec { heal_per_s, damage_per_s, share_per_s, .. } = aura.spec;
+            if heal_per_s > 0.0 {
+                self.heal(caster, id, heal_per_s * TICK_SECONDS, origin);
             }
-            let damage_per_s =
-                spec.damage_per_s + spec.share_per_s * self.units[id].max_health as f32;
+            let damage_per_s = damage_per_s + share_per_s * self.units[id].max_health as f32;
             if damage_per_s > 0.0 {
                 self.hurt(id, damage_per_s * TICK_SECONDS, Cause::Attack(caster), origin);
             }
@@ -113,12 +110,7 @@ impl World {
         unit.health += healed;
         let wasted = f64::from(amount) - healed;
         self.happenings.push(Happening::Healed { unit: id, points: healed, wasted, origin });
-        for near in self.places.within(unit.at, FIGHT_RADIUS) {
-            let enemy = self.enemies.get_mut(near.id).filter(|it| it.threat.of(id).is_some());
-            if let Some(enemy) = enemy {
-                enemy.threat.add(healer, healed as f32 * HEAL_THREAT);
-            }
-        }
+        self.resent_heal(healer, id, healed as f32);
     }
 
     fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
@@ -174,13 +166,7 @@ impl World {
                 }
             }
             Effect::Interrupt => self.interrupt(caster, target),
-            Effect::Taunt => {
-                self.provoke(target, caster, 0.0);
-                if let Some(enemy) = self.enemies.get_mut(target) {
-                    enemy.threat.taunt(caster);
-                    enemy.taunter = Some(caster);
-                }
-            }
+            Effect::Taunt => self.taunt(target, caster),
             Effect::Hazard { form, warn_ms, duration_ms, damage_per_s } => {
                 let aim = self.take_next_place(caster, spell).unwrap_or(self.units[target].at);
                 let shows_ms = now_ms + TICK_MS;
@@ -231,7 +217,7 @@ impl World {
             }
             Effect::Recover(share) => unit.recover(share),
             Effect::SpendProc => unit.proc_ends_ms = 0,
-            Effect::HalveThreat => self.enemies.values_mut().for_each(|it| it.threat.halve(caster)),
+            Effect::HalveThreat => self.halve_threat(caster),
             Effect::ProcChance(_) | Effect::HealSelf(_) => {}
             // These act on each unit that is hit.
             Effect::Damage(_)
@@ -255,7 +241,7 @@ impl World {
     /// Threat against an enemy; against a bot, a spell of combat for both.
     fn attack(&mut self, attacker: UnitId, victim: UnitId, threat: f32) {
         self.provoke(victim, attacker, threat);
-        if [attacker, victim].iter().all(|&id| self.units[id].role().is_some()) {
+        if self.units[victim].role().is_some() && self.units[attacker].role().is_some() {
             for id in [attacker, victim] {
                 let unit = &mut self.units[id];
                 unit.combat_ends_ms = if unit.is_alive() { self.now_ms + PVP_COMBAT_MS } else { 0 };

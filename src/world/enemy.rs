@@ -18,8 +18,6 @@ use crate::movement::{
 
 /// A unit stays in combat this long after the last reason for it.
 const COMBAT_LINGER_MS: u32 = 1500;
-/// A bot's group joins its fight from this many yards away, and heals are noticed from as far.
-pub(super) const FIGHT_RADIUS: f32 = 45.0;
 /// No more adds are summoned into a scene of this many units.
 const MOST_UNITS_FOR_ADDS: usize = 2000;
 
@@ -113,7 +111,7 @@ impl World {
     /// The bots that an enemy is fighting, each with its threat.
     #[cfg(feature = "unstable")]
     pub fn threat_on(&self, id: UnitId) -> &[(UnitId, f32)] {
-        self.enemies.get(id).map_or(&[], |enemy| &enemy.threat.entries)
+        self.enemies.get(id).map_or(&[], |enemy| enemy.threat.entries())
     }
 
     /// How an enemy fights, and the phase that it has begun; 0 before its fight.
@@ -133,7 +131,7 @@ impl World {
             .layout
             .walk_towards(unit.at, unit.at + enemy.dice.in_disc(1.0).normalize_or(Vec2::X) * 16.0);
         let (prey, level) =
-            (enemy.dice.pick(&enemy.threat.entries).map(|&(bot, _)| bot), unit.level);
+            (enemy.dice.pick(enemy.threat.entries()).map(|&(bot, _)| bot), unit.level);
         if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
             self.set_id(&name, Some(add_id).filter(|id| *id != name));
             self.request_placement(&name, at, PlacementReason::Summon { kind, level, prey });
@@ -161,31 +159,16 @@ impl World {
         }
     }
 
-    /// Adds threat. A bot that is new to the fight brings its group with it.
-    pub(super) fn provoke(&mut self, id: UnitId, bot: UnitId, threat: f32) {
-        let (Some(enemy), Some(provoker)) = (self.enemies.get_mut(id), self.units.get(bot)) else {
-            return;
-        };
-        let is_new = enemy.threat.of(bot).is_none();
-        enemy.threat.add(bot, threat);
-        if is_new {
-            let near = self.places.within(provoker.at, FIGHT_RADIUS).map(|near| near.id);
-            let is_ally =
-                |id: &UnitId| self.units.get(*id).is_some_and(|it| it.group == provoker.group);
-            enemy.threat.join(near.filter(is_ally));
-        }
-    }
-
     fn notice_bots(&mut self, id: UnitId) {
         let (unit, enemy) = (&self.units[id], &mut self.enemies[id]);
         let is_alive = |bot| self.units.get(bot).is_some_and(|bot| bot.is_alive());
-        enemy.threat.entries.retain(|&(bot, _)| is_alive(bot));
+        enemy.threat.retain(is_alive);
         let aggro_range = enemy.encounter.aggro_range;
-        if !enemy.threat.entries.is_empty() || aggro_range <= 0.0 {
+        if !enemy.threat.entries().is_empty() || aggro_range <= 0.0 {
             return;
         }
-        let nearest = (self.places.within(unit.at, aggro_range))
-            .filter(|near| near.team != unit.team && is_alive(near.id))
+        let nearest = (self.bot_places.within(unit.at, aggro_range))
+            .filter(|near| is_alive(near.id))
             .filter(|near| self.layout.can_see(unit.at, near.at))
             .min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)));
         if let Some(bot) = nearest.map(|near| near.id) {
@@ -203,7 +186,7 @@ impl World {
         let victim = keeper.or_else(|| enemy.threat.victim(self.units[id].target));
         let top_threat = victim.and_then(|victim| enemy.threat.of(victim)).unwrap_or(0.0);
         let is_passive = enemy.kind == EnemyKind::Dummy;
-        for &(bot, threat) in &enemy.threat.entries {
+        for &(bot, threat) in enemy.threat.entries() {
             let bot = &mut self.units[bot];
             bot.combat_ends_ms = self.now_ms + COMBAT_LINGER_MS;
             if bot.target == Some(id) {
@@ -287,7 +270,7 @@ impl World {
                 && self.layout.can_see(at, self.units[*bot].at)
         };
         let mut left: Vec<UnitId> =
-            enemy.threat.entries.iter().map(|&(bot, _)| bot).filter(is_fair_game).collect();
+            enemy.threat.entries().iter().map(|&(bot, _)| bot).filter(is_fair_game).collect();
         let pick = || {
             let bot = *enemy.dice.pick(&left)?;
             left.retain(|&other| other != bot);

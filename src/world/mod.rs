@@ -1,6 +1,7 @@
 //! The game: units, hazards, walls and combat. It knows what bots can do, but not how they decide.
 
 mod aura;
+mod burning;
 mod casting;
 mod control;
 mod dice;

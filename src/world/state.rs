@@ -7,9 +7,11 @@ use serde::Serialize;
 use slotmap::{SecondaryMap, SlotMap};
 
 use super::enemy::Enemy;
+use super::hazard_index::HazardIndex;
+use super::threat::Opponents;
 use super::{
     Cause, Death, Dice, Faction, Ground, Happening, Hazard, Layout, Mark, Marker, MarkerKind, Name,
-    Origin, PlacementReason, Placing, Purpose, TICK_SECONDS, Unit, UnitId,
+    PlacementReason, Placing, Purpose, Unit, UnitId,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -32,9 +34,19 @@ pub struct World {
     pub happenings: Vec<Happening>,
     /// Boxed, since the map has a slot for each bot too.
     pub(super) enemies: SecondaryMap<UnitId, Box<Enemy>>,
+    pub(super) opponents: SecondaryMap<UnitId, Opponents>,
     /// The living, as they stood after the last movement. An id in it may since have gone.
     #[serde(skip)]
     pub(super) places: Grid<Place>,
+    /// The bots among them, in the same order.
+    #[serde(skip)]
+    pub(super) bot_places: Grid<Place>,
+    /// Holds from the start of [`fight`](Self::fight) until the tick's events.
+    #[serde(skip)]
+    pub(super) hazard_index: HazardIndex,
+    /// Each a hazard's index and a bot's among `bot_places`. Empty between uses, as `scratch` is.
+    #[serde(skip)]
+    pub(super) burns: Vec<(usize, usize)>,
     /// Empty between uses; kept so that a tick allocates nothing.
     #[serde(skip)]
     pub(super) scratch: Vec<UnitId>,
@@ -74,6 +86,10 @@ impl World {
             happenings: Vec::new(),
             enemies: SecondaryMap::new(),
             places: Grid::default(),
+            bot_places: Grid::default(),
+            hazard_index: HazardIndex::default(),
+            burns: Vec::new(),
+            opponents: SecondaryMap::new(),
             scratch: Vec::new(),
             roster: Vec::new(),
             names: BTreeMap::new(),
@@ -130,7 +146,7 @@ impl World {
 
     /// The entries of all enemies' threat tables.
     pub fn threat_count(&self) -> usize {
-        self.enemies.values().map(|enemy| enemy.threat.entries.len()).sum()
+        self.enemies.values().map(|enemy| enemy.threat.entries().len()).sum()
     }
 
     /// Groups are numbered from 0, as they are first named.
@@ -161,6 +177,7 @@ impl World {
         if let Some(unit) = self.units.remove(id) {
             self.names.remove(&unit.name);
             self.enemies.remove(id);
+            self.opponents.remove(id);
             self.roster.retain(|&listed| listed != id);
         }
     }
@@ -224,27 +241,27 @@ impl World {
     /// Everything that follows the bots' movement: enemies, casts, swings, auras and hazards.
     pub fn fight(&mut self) {
         self.index_places();
-        self.for_each_living(|world, id| {
-            if world.enemies.contains_key(id) {
+        self.index_hazards();
+        self.in_turn(|world, id| {
+            if world.enemies.contains_key(id) && world.units[id].is_alive() {
                 world.run_enemy(id);
             }
         });
-        self.for_each_living(|world, id| {
-            world.units[id].pass_time(world.now_ms);
-            world.fight_on(id);
-            world.pulse_auras(id);
+        self.in_turn(|world, id| {
+            if world.units[id].is_alive() {
+                world.units[id].pass_time(world.now_ms);
+                world.fight_on(id);
+                world.pulse_auras(id);
+            }
         });
         self.burn();
         self.burst_marks();
         self.touch_markers();
     }
 
-    fn for_each_living(&mut self, mut act: impl FnMut(&mut Self, UnitId)) {
+    fn in_turn(&mut self, mut act: impl FnMut(&mut Self, UnitId)) {
         for turn in 0..self.roster.len() {
-            let id = self.roster[turn];
-            if self.units[id].is_alive() {
-                act(self, id);
-            }
+            act(self, self.roster[turn]);
         }
     }
 
@@ -252,35 +269,7 @@ impl World {
     pub fn index_places(&mut self) {
         let living = self.units.iter().filter(|(_, unit)| unit.is_alive());
         self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team }));
-    }
-
-    fn burn(&mut self) {
-        let now_ms = self.now_ms;
-        self.hazards.retain(|hazard| !hazard.is_over(now_ms));
-        self.units.values_mut().for_each(|unit| unit.in_hazard = false);
-        let mut inside = std::mem::take(&mut self.scratch);
-        for index in 0..self.hazards.len() {
-            let hazard = &self.hazards[index];
-            if !hazard.is_showing(now_ms) {
-                continue;
-            }
-            let (shape, soon) = (hazard.shape(now_ms), hazard.alarm_zone(now_ms));
-            let rate = if hazard.is_hurting(now_ms) { hazard.damage_per_s } else { 0.0 };
-            inside.extend(
-                self.places
-                    .within(hazard.at, hazard.extent(now_ms))
-                    .filter(|near| soon.clearance(near.at) <= 0.0)
-                    .map(|near| near.id),
-            );
-            for id in inside.drain(..) {
-                let unit = &mut self.units[id];
-                unit.in_hazard = unit.role().is_some() && unit.is_alive();
-                if unit.in_hazard && rate > 0.0 && shape.clearance(unit.at) <= 0.0 {
-                    let damage = rate * TICK_SECONDS * unit.max_health as f32;
-                    self.hurt(id, damage, Cause::Hazard, Origin::Hazard(index));
-                }
-            }
-        }
-        self.scratch = inside;
+        self.bot_places
+            .select_from(&self.places, |_, it| Some(*it).filter(|it| it.team != Faction::Enemies));
     }
 }

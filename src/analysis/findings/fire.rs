@@ -78,8 +78,7 @@ impl Burning {
 /// Blames the source whose step took the bot into a hazard that was there already.
 fn entrance(evidence: &Evidence<'_>, dodged_ms: Option<u32>) -> Option<Cause> {
     let (mover, now_ms) = (evidence.mover()?, evidence.now_ms());
-    let mut showing = evidence.state.world.hazards.iter().filter(|it| it.is_showing(now_ms));
-    let has_stepped_in = showing.any(|hazard| {
+    let has_stepped_in = evidence.state.world.hazards_near(evidence.unit.at, 0.0).any(|hazard| {
         let zone = hazard.alarm_zone(now_ms);
         zone.clearance(evidence.unit.at) <= 0.0 && zone.clearance(evidence.was_at) > 0.0
     });

@@ -38,7 +38,7 @@ impl Ladder {
     #[rustfmt::skip]
     pub fn ask(&mut self, view: &View<'_>, round: &mut Round<'_>) {
         use NamedPriority::*;
-        let (me, no_markers) = (view.me, view.snapshot.markers.is_empty());
+        let me = view.me;
         let Self {
             recovery, dodge, flee, interrupt, lever, class_logic, kiting, role, formation, pet,
             combat, pvp_tactics, quest, loot, exploration, idle,
@@ -50,8 +50,8 @@ impl Ladder {
         round.ask(ObstacleAvoidanceEmergency, view.layout.walls.is_empty(),      || obstacle::wish(view));
         round.ask(EmergencyDefensive,         flee.is_dormant(view),             || flee::wish(view, flee));
         round.ask(InterruptPositioning,       interrupt.is_dormant(view),        || interrupt::wish(view, interrupt));
-        round.ask(PvpFlagCapture,             no_markers,                        || flag::wish(view));
-        round.ask(DungeonMechanic,            no_markers && lever.is_blank(),    || lever::wish(view, lever));
+        round.ask(PvpFlagCapture,             !view.snapshot.has_flags,          || flag::wish(view));
+        round.ask(DungeonMechanic,            lever.is_dormant(view),            || lever::wish(view, lever));
         round.ask(CombatAi,                   class_logic.is_dormant(view),      || class_logic::wish(view, class_logic));
         round.ask(Kiting,                     false,                             || kiting::wish(view, kiting));
         round.ask(RolePositioning,            view.target.is_none(),             || role::wish(view, role));
@@ -61,7 +61,7 @@ impl Ladder {
         round.ask(PvpTactical,                pvp_tactics.is_dormant(view),      || pvp_tactics::wish(view, pvp_tactics));
         round.ask(Follow,                     view.is_busy(),                    || follow::wish(view));
         round.ask(Quest,                      false,                             || quest::wish(view, quest));
-        round.ask(Loot,                       no_markers && loot.is_blank(),     || loot::wish(view, loot));
+        round.ask(Loot,                       loot.is_dormant(view),             || loot::wish(view, loot));
         round.ask(Exploration,                exploration.dice.is_none(),        || exploration::wish(view, exploration));
         round.ask(Idle,                       false,                             || idle::wish(view, idle));
     }

@@ -28,8 +28,8 @@ pub(super) struct Goals {
 }
 
 impl Goals {
-    pub fn is_blank(&self) -> bool {
-        self.present.is_none() && self.given_up.is_empty()
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        self.present.is_none() && self.given_up.is_empty() && (view.is_busy() || !view.is_leader())
     }
 
     /// The first marker of a kind that has not been given up.

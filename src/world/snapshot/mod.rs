@@ -12,7 +12,7 @@ use slotmap::SecondaryMap;
 
 use super::hazard_index::HazardIndex;
 use super::layout::Poses;
-use super::{EnemyKind, Hazard, Mark, Marker, UnitId, UnitKind, World};
+use super::{EnemyKind, Hazard, Mark, Marker, MarkerKind, UnitId, UnitKind, World};
 use crate::movement::Pose;
 use crate::perception::{Grid, GroupId, Located, SnapshotGrid};
 use neighbours::Neighbours;
@@ -25,6 +25,7 @@ pub struct Snapshot {
     pub taken_ms: Option<u32>,
     /// Whether any elite or boss is about, which marks the scene as a dungeon.
     pub has_elites: bool,
+    pub has_flags: bool,
     pub marks: Vec<Mark>,
     pub markers: Vec<Marker>,
     /// Bots on the blue and the red team, pets aside.
@@ -71,6 +72,7 @@ impl Snapshot {
         self.taken_ms = Some(world.now_ms);
         self.marks.clone_from(&world.marks);
         self.markers.clone_from(&world.markers);
+        self.has_flags = self.markers.iter().any(|it| it.kind == MarkerKind::Flag);
         self.call_roll(world);
         let see = |&Listed { id, rank, .. }: &Listed| Seen::of(id, &world.units[id], world, rank);
         self.units.write_from(&self.roll_call, see);

@@ -76,7 +76,7 @@ impl Seen {
         // An add is summoned with a prey, a tick before it turns to fight.
         let is_idle = contact.alive && !contact.in_combat;
         let idle = is_idle.then(|| world.enemies.get(id)).flatten();
-        let idle = idle.filter(|it| it.threat.entries.is_empty());
+        let idle = idle.filter(|it| it.threat.entries().is_empty());
         Self {
             contact,
             facing: unit.facing,
