@@ -1,9 +1,6 @@
 //! What an onlooker sees of a unit: where it is, whom it attacks, and what it casts.
 
-use std::hash::{Hash, Hasher};
-
 use glam::Vec2;
-use xxhash_rust::xxh64::Xxh64;
 
 use crate::world::{Aim, Name, Unit, World};
 
@@ -35,20 +32,7 @@ impl<'a> Appearance<'a> {
         }
     }
 
-    /// A hash of all units' appearances, in whatever order they come.
-    pub fn hash_all(world: &World) -> u64 {
-        let hash = |unit: &Unit| {
-            let Appearance { at, is_alive, is_waiting_for_place, target, cast } =
-                Appearance::of(unit, world);
-            let (mut hasher, at) = (Xxh64::new(0), at.to_array().map(f32::to_bits));
-            (&unit.name, at, is_alive, is_waiting_for_place, target, cast).hash(&mut hasher);
-            hasher.finish()
-        };
-        world.units.values().map(hash).fold(0, u64::wrapping_add)
-    }
-
     /// The plainest thing in which it differs from `other`, such as "attacks Ghoul".
-    #[cfg(feature = "unstable")]
     pub fn contrast(&self, other: &Self) -> String {
         if self.is_waiting_for_place != other.is_waiting_for_place {
             if self.is_waiting_for_place { "waits to be placed" } else { "has its place" }.into()
@@ -69,7 +53,6 @@ impl<'a> Appearance<'a> {
 }
 
 /// Writes a place with as few decimals as tell it from the other.
-#[cfg(feature = "unstable")]
 pub fn place_apart_from(own: Vec2, other: Vec2) -> String {
     let text = |at: Vec2, decimals: usize| format!("({:.decimals$}, {:.decimals$})", at.x, at.y);
     let decimals = (1..=7).find(|&it| text(own, it) != text(other, it));

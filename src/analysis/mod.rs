@@ -10,6 +10,7 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+#[cfg(feature = "unstable")]
 mod appearance;
 #[cfg(feature = "unstable")]
 mod arithmetic;
@@ -22,6 +23,7 @@ mod divergence;
 #[cfg(feature = "unstable")]
 mod feed;
 mod findings;
+mod glance;
 #[cfg(feature = "unstable")]
 mod histogram;
 #[cfg(feature = "unstable")]

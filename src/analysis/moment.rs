@@ -6,9 +6,9 @@ use glam::Vec2;
 use slotmap::SecondaryMap;
 
 use super::ServerLog;
-use super::appearance::Appearance;
 use super::chronicle::{Cast, Chronicle, Holder, Note};
 use super::findings::{Cause as Fault, Detectors, Evidence, FindingKind, Signs};
+use super::glance::glance_at;
 use super::source::Claim;
 use super::source_log::SourceLogs;
 #[cfg(feature = "unstable")]
@@ -26,6 +26,7 @@ pub struct Moment {
     #[cfg(feature = "unstable")]
     pub commentary: Commentary,
     cases: SecondaryMap<UnitId, Case>,
+    events_seen: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ struct Case {
     running: Option<Request<UnitId>>,
     is_dead: bool,
     /// When the bot last stood in fire, and why.
-    burn: Option<(u32, Fault)>,
+    burn: Option<Box<(u32, Fault)>>,
     /// Blank between ticks.
     signs: Signs,
 }
@@ -51,6 +52,7 @@ impl Moment {
             #[cfg(feature = "unstable")]
             commentary: Commentary::default(),
             cases: SecondaryMap::new(),
+            events_seen: 0,
         }
     }
 
@@ -66,12 +68,16 @@ impl Moment {
         listen: impl FnOnce(&Simulation, &dyn Fn(UnitId) -> Option<(u32, Fault)>),
     ) {
         let (tick, cases) = (self.run.tick(), &mut self.cases);
-        // Read now, since an event may have moved a bot after its last step.
-        for (id, case) in cases.iter_mut() {
-            case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
+        // An event may have moved a bot after its last step.
+        if std::mem::replace(&mut self.events_seen, self.run.state.next_event)
+            != self.run.state.next_event
+        {
+            for (id, case) in cases.iter_mut() {
+                case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
+            }
         }
         let is_new = chronicle.end() == tick;
-        let appearance = is_new.then(|| Appearance::hash_all(&self.run.state.world));
+        let appearance = is_new.then(|| glance_at(&self.run.state.world));
         self.run.step_and(|run| {
             self.server_log.note_tick(&run.state.server.scheduler);
             read_tick(run, cases, &mut |bot, note| {
@@ -81,7 +87,7 @@ impl Moment {
             });
             #[cfg(feature = "unstable")]
             self.commentary.read(run, is_new.then_some(&mut |line| chronicle.feed.add(line)));
-            listen(run, &|id| cases.get(id)?.burn.clone());
+            listen(run, &|id| cases.get(id)?.burn.as_deref().cloned());
             if let Some(appearance) = appearance {
                 chronicle.close_tick(appearance);
             }
@@ -207,14 +213,13 @@ impl Case {
             records,
             sources: &self.sources,
             signs: std::mem::take(&mut self.signs),
-            overdue: state.server.overdue(id),
             was_at: self.at,
             running,
             was_running: self.running,
         };
         self.detectors.examine(&evidence, &mut |cause| {
             if cause.kind() == FindingKind::StandingInFire {
-                self.burn = Some((state.world.now_ms, cause.clone()));
+                self.burn = Some(Box::new((state.world.now_ms, cause.clone())));
             }
             write(&self.name, Note::Symptom(cause));
         });
@@ -224,7 +229,7 @@ impl Case {
             let holder = if is_dead { Holder::Dead } else { holder(running, state) };
             write(&self.name, Note::Held(holder));
         }
-        (self.running, self.is_dead) = (running, is_dead);
+        (self.at, self.running, self.is_dead) = (unit.at, running, is_dead);
     }
 }
 

@@ -1,15 +1,14 @@
 //! How each source's requests to one bot have fared.
 
-use std::collections::BTreeMap;
-
 use crate::movement::{Ending, Record, Ruling, SourceId, Verdict};
 use crate::world::UnitId;
 
 /// A source that is silent for longer has stopped asking. The slowest tier asks every 2.5 s.
 const LONGEST_SILENCE_MS: u32 = 3000;
 
+/// In order of their sources. A bot has few, and every checkpoint copies them, so it is no tree.
 #[derive(Clone, Debug, Default)]
-pub struct SourceLogs(BTreeMap<SourceId, SourceLog>);
+pub struct SourceLogs(Vec<SourceLog>);
 
 #[derive(Clone, Copy, Debug)]
 pub struct SourceLog {
@@ -23,19 +22,19 @@ pub struct SourceLog {
 }
 
 impl SourceLogs {
-    pub const EMPTY: &Self = &Self(BTreeMap::new());
+    pub const EMPTY: &Self = &Self(Vec::new());
 
     pub fn get(&self, source: SourceId) -> Option<&SourceLog> {
-        self.0.get(&source)
+        self.0.get(self.place_of(source).ok()?)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &SourceLog> {
-        self.0.values()
+        self.0.iter()
     }
 
-    /// An estimate of the memory that a copy takes, in bytes. A tree's nodes are about half full.
+    /// The memory that a copy takes, in bytes.
     pub(super) fn footprint(&self) -> usize {
-        2 * self.0.len() * size_of::<(SourceId, SourceLog)>()
+        size_of_val(&self.0[..])
     }
 
     /// Whether a source's last request went round the arbiter.
@@ -52,7 +51,12 @@ impl SourceLogs {
                     streak_began_ms: ruling.at_ms,
                     ending: None,
                 };
-                let log = self.0.entry(ruling.request.source).or_insert(fresh);
+                let place = self.place_of(ruling.request.source).unwrap_or_else(|place| {
+                    self.0.reserve_exact(1);
+                    self.0.insert(place, fresh);
+                    place
+                });
+                let log = &mut self.0[place];
                 let was_silent = ruling.at_ms.saturating_sub(log.last.at_ms) > LONGEST_SILENCE_MS;
                 if log.last.verdict != ruling.verdict || was_silent {
                     *log = SourceLog { ending: log.ending, ..fresh };
@@ -60,11 +64,15 @@ impl SourceLogs {
                 (log.last, log.streak) = (ruling, log.streak + 1);
             }
             Record::Ended { at_ms, request, ending } => {
-                if let Some(log) = self.0.get_mut(&request.source) {
-                    log.ending = Some((ending, at_ms));
+                if let Ok(place) = self.place_of(request.source) {
+                    self.0[place].ending = Some((ending, at_ms));
                 }
             }
         }
+    }
+
+    fn place_of(&self, source: SourceId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&source, |log| log.last.request.source)
     }
 }
 

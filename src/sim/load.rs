@@ -14,7 +14,7 @@ const CELL_SIZE: f32 = 32.0;
 const WALLS_PER_NEIGHBOUR: u64 = 4;
 
 /// A bot's body, mind, arbiter, copies in the snapshot, and detectors. An enemy takes less.
-const BYTES_PER_UNIT: usize = 6 << 10;
+const BYTES_PER_UNIT: usize = 4 << 10;
 /// What a run takes with nothing in it: settings, metrics and the watched bot's record.
 const BYTES_PER_RUN: usize = 16 << 10;
 const BYTES_PER_TASK: usize = 128;

@@ -20,6 +20,12 @@ impl AuraId {
     }
 }
 
+impl From<AuraId> for u32 {
+    fn from(AuraId(hash): AuraId) -> Self {
+        hash
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AuraSpec {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
+use xxhash_rust::xxh64::xxh64;
 
 use super::aura::{Auras, Control};
 use super::{
@@ -31,6 +32,7 @@ slotmap::new_key_type! {
 #[derive(Clone, Debug, Serialize)]
 pub struct Unit {
     pub name: Name,
+    pub(crate) name_hash: u32,
     pub kind: UnitKind,
     #[serde(skip)]
     pub archetype: Arc<Archetype>,
@@ -234,6 +236,7 @@ impl Unit {
             damage_dice: dice(Purpose::Damage),
             proc_dice: dice(Purpose::Procs),
             control_dice: dice(Purpose::Control),
+            name_hash: xxh64(name.as_bytes(), 0) as u32,
             name,
             archetype,
         }

@@ -20,8 +20,6 @@ pub struct Evidence<'a> {
     pub records: &'a [(UnitId, Record<UnitId>)],
     pub sources: &'a SourceLogs,
     pub signs: Signs,
-    /// How long it has been waiting for a late update.
-    pub overdue: Option<Micros>,
     pub was_at: Vec2,
     /// The request that has the movement after this tick's step, and the one that had it before.
     pub running: Option<Request<UnitId>>,
@@ -43,6 +41,11 @@ impl Evidence<'_> {
         self.state.world.now_ms
     }
 
+    /// How long it has been waiting for a late update.
+    pub fn overdue(&self) -> Option<Micros> {
+        self.state.server.overdue(self.id)
+    }
+
     pub fn rulings(&self) -> impl Iterator<Item = &Ruling<UnitId>> {
         self.records.iter().filter_map(|(_, record)| match record {
             Record::Ruled(ruling) => Some(ruling),
@@ -56,9 +59,12 @@ impl Evidence<'_> {
 
     /// The source behind this tick's step, if there was one. Its request may have ended with it.
     pub fn mover(&self) -> Option<SourceId> {
+        if self.unit.at == self.was_at {
+            return None;
+        }
         let accepted = || self.rulings().filter(|it| it.verdict == Verdict::Accepted).last();
         let request = self.running.or_else(|| Some(accepted()?.request)).or(self.was_running)?;
-        (self.unit.at != self.was_at).then_some(request.source)
+        Some(request.source)
     }
 
     /// Whether a request is after a unit that is dead or gone.

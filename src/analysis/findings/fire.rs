@@ -22,7 +22,7 @@ const UNDONE_MS: u32 = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Burning {
-    exposure: Option<Exposure>,
+    exposure: Option<Box<Exposure>>,
     burnt_ms: u32,
     last_burn_ms: u32,
     /// What the last accepted dodge asked for, and when.
@@ -53,10 +53,12 @@ impl Burning {
             self.exposure = None;
             return None;
         }
-        let exposure = self.exposure.get_or_insert_with(|| Exposure {
-            began_ms: now_ms,
-            asked: None,
-            obstacle: entrance(evidence, self.dodge.map(|(_, at_ms)| at_ms)),
+        let exposure = self.exposure.get_or_insert_with(|| {
+            Box::new(Exposure {
+                began_ms: now_ms,
+                asked: None,
+                obstacle: entrance(evidence, self.dodge.map(|(_, at_ms)| at_ms)),
+            })
         });
         if let Some(&ruling) = dodges().last() {
             exposure.asked =

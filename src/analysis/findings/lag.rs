@@ -25,7 +25,7 @@ impl Lag {
         let (server, tuning) = (&evidence.state.server, &evidence.state.settings.tuning);
         let seat = server.seats.get(evidence.id)?;
         let workers = server.scheduler.workers();
-        let age = server.scheduler.staleness(seat.session).max(evidence.overdue);
+        let age = server.scheduler.staleness(seat.session).max(evidence.overdue());
         let holds_a_worker = |fault| matches!(fault, Some(Fault::Slow | Fault::Hang));
         Some(match seat.fault {
             Some(Fault::Throw) => Self::Throws,
@@ -35,7 +35,7 @@ impl Lag {
             None if Micros::from_ms(tuning.task_ms) >= Micros::TICK => {
                 Self::LongTasks(tuning.task_ms as u32)
             }
-            None if evidence.overdue.is_none() && age <= Some(Micros::TICK + Micros::TICK) => {
+            None if evidence.overdue().is_none() && age <= Some(Micros::TICK + Micros::TICK) => {
                 return None;
             }
             None if workers.iter().any(|it| it.is_lost())

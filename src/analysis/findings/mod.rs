@@ -21,6 +21,7 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use super::{Chronicle, Moment};
+use crate::movement::Verdict;
 use crate::scenario::{Scenario, limits};
 pub(super) use cause::Cause;
 pub(super) use evidence::{Evidence, Signs};
@@ -88,16 +89,20 @@ pub(super) struct Detectors {
 
 impl Detectors {
     pub fn examine(&mut self, evidence: &Evidence<'_>, report: &mut impl FnMut(Cause)) {
+        let mut report = |cause: Option<Cause>| cause.map(&mut *report);
         for ruling in evidence.rulings() {
-            let causes = [
-                contention::inversion(ruling, evidence),
-                contention::starvation(ruling, evidence),
-                self.commands.examine(ruling, evidence),
-            ];
-            causes.into_iter().flatten().for_each(&mut *report);
+            // Most requests only repeat the one that runs, and those show nothing.
+            if ruling.verdict != Verdict::Duplicate {
+                report(contention::inversion(ruling, evidence));
+                report(contention::starvation(ruling, evidence));
+                report(self.commands.examine(ruling, evidence));
+            }
         }
-        let causes =
-            [self.movers.examine(evidence), stale::examine(evidence), self.fire.examine(evidence)];
-        causes.into_iter().chain(self.choices.examine(evidence)).flatten().for_each(report);
+        report(self.movers.examine(evidence));
+        report(stale::examine(evidence));
+        report(self.fire.examine(evidence));
+        report(self.choices.passed_over(evidence));
+        report(self.choices.landed_cast(evidence));
+        report(self.choices.dry(evidence));
     }
 }

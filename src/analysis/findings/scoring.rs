@@ -5,7 +5,6 @@ use super::cause::Contest;
 use super::{Cause, Evidence};
 use crate::analysis::rescue::{Rescue, is_protective, weight_behind};
 use crate::bots::{Candidate, ScoringMode};
-use crate::sim::Decision;
 use crate::world::{Happening, ResourceKind, Slot, UnitId};
 
 /// Below this share of its health, a bot's need of help is beyond doubt.
@@ -21,22 +20,14 @@ pub struct Choices {
     /// When a spell that is off the global cooldown last lost.
     lost_ms: Option<u32>,
     /// A cast that the bot could have stopped, with its caster and the time at which it lands.
-    unstopped: Option<(Contest, UnitId, u32)>,
+    unstopped: Option<Box<(Contest, UnitId, u32)>>,
     dry_since_ms: Option<u32>,
 }
 
 impl Choices {
-    pub fn examine(&mut self, evidence: &Evidence<'_>) -> [Option<Cause>; 3] {
+    pub fn passed_over(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
         let is_scored = evidence.state.settings.tuning.scoring_mode == ScoringMode::Utility;
-        let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player());
-        [
-            decision.and_then(|decision| self.passed_over(decision, evidence)),
-            self.landed_cast(evidence),
-            self.dry(evidence),
-        ]
-    }
-
-    fn passed_over(&mut self, decision: &Decision, evidence: &Evidence<'_>) -> Option<Cause> {
+        let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player())?;
         let (unit, units, now_ms) = (evidence.unit, &evidence.state.world.units, evidence.now_ms());
         let winner = decision.action.choice;
         if is_protective(unit.spell(winner.slot)) {
@@ -66,7 +57,8 @@ impl Choices {
             ),
         };
         if let Some(Candidate { slot, target, .. }) = best(Rescue::Interrupt) {
-            self.unstopped = units[target].cast.map(|cast| (contest(slot), target, cast.ends_ms));
+            self.unstopped =
+                units[target].cast.map(|cast| Box::new((contest(slot), target, cast.ends_ms)));
         }
         let heal = best(Rescue::Heal).map(|it| (it.slot, Cause::HealOutscored as fn(_) -> _));
         let (slot, cause) =
@@ -76,8 +68,8 @@ impl Choices {
             .then(|| cause(contest(slot)))
     }
 
-    fn landed_cast(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
-        let (contest, by, _) = self.unstopped.take_if(|it| it.2 <= evidence.now_ms())?;
+    pub fn landed_cast(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+        let (contest, by, _) = *self.unstopped.take_if(|it| it.2 <= evidence.now_ms())?;
         let is_it = |it: &Happening| match *it {
             Happening::Landed { caster, slot, .. } if caster == by => {
                 evidence.state.world.units[by].spell(slot).danger > 0
@@ -87,18 +79,12 @@ impl Choices {
         evidence.journal.happenings.iter().any(is_it).then_some(Cause::InterruptOutscored(contest))
     }
 
-    /// Dry is being unable to pay for the dearest of its everyday spells, which have no cooldown.
-    fn dry(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+    /// Dry is being unable to pay for the dearest of its everyday spells.
+    pub fn dry(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
         let (unit, now_ms) = (evidence.unit, evidence.now_ms());
-        let everyday = || {
-            unit.archetype
-                .spells
-                .iter()
-                .filter(|it| it.cooldown_ms == 0 && it.area.is_none() && it.suits(true))
-        };
         let is_dry = unit.archetype.resource == ResourceKind::Mana
             && unit.is_in_combat(now_ms)
-            && everyday().any(|spell| spell.cost > unit.resource);
+            && evidence.bot.kit.everyday_cost > unit.resource;
         self.dry_since_ms = is_dry.then(|| self.dry_since_ms.unwrap_or(now_ms));
         (now_ms - self.dry_since_ms? >= DRY_MS).then_some(Cause::ManaDry(evidence.bot.kit.role))
     }

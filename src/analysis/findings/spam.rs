@@ -1,8 +1,6 @@
 //! Request spam. Asking on every tick is normal, since a duplicate costs little. It is spam once
 //! the requests reach the motion layer, or overflow the queue.
 
-use std::collections::BTreeMap;
-
 use super::{Cause, Evidence};
 use crate::bots::is_routine_move;
 use crate::movement::{Ruling, SourceId, Verdict};
@@ -13,20 +11,22 @@ const TOO_MANY: u32 = 10;
 /// …within this long.
 const WINDOW_MS: u32 = 1000;
 
-/// For each source: when its present window began, and its move commands since.
+/// Each source whose window is open, with when that began, and its move commands since.
 #[derive(Clone, Debug, Default)]
-pub struct Commands(BTreeMap<SourceId, (u32, u32)>);
+pub struct Commands(Vec<(SourceId, u32, u32)>);
 
 impl Commands {
     pub fn examine(&mut self, ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
         let source = ruling.request.source;
-        let is_cleared = evidence.state.settings.tuning.clear
-            && evidence.rulings().any(|it| is_routine_move(&it.request));
+        let is_cleared = || {
+            evidence.state.settings.tuning.clear
+                && evidence.rulings().any(|it| is_routine_move(&it.request))
+        };
         let cause = match ruling.verdict {
             Verdict::QueueFull => Cause::FullQueue,
             Verdict::Accepted if self.count(source, ruling.at_ms) < TOO_MANY => return None,
             Verdict::Accepted if ruling.direct => Cause::DirectRepeats,
-            Verdict::Accepted if is_cleared => Cause::ClearedRepeats,
+            Verdict::Accepted if is_cleared() => Cause::ClearedRepeats,
             Verdict::Accepted => Cause::NearRepeats,
             _ => return None,
         };
@@ -34,11 +34,12 @@ impl Commands {
     }
 
     fn count(&mut self, source: SourceId, now_ms: u32) -> u32 {
-        let (began_ms, count) = self.0.entry(source).or_insert((now_ms, 0));
-        if now_ms - *began_ms >= WINDOW_MS {
-            (*began_ms, *count) = (now_ms, 0);
+        self.0.retain(|&(_, began_ms, _)| now_ms - began_ms < WINDOW_MS);
+        if let Some((.., count)) = self.0.iter_mut().find(|it| it.0 == source) {
+            *count += 1;
+            return *count;
         }
-        *count += 1;
-        *count
+        self.0.push((source, now_ms, 1));
+        1
     }
 }

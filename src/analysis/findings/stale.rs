@@ -10,8 +10,8 @@ const TOO_OLD_MS: u32 = 300;
 
 pub fn examine(evidence: &Evidence<'_>) -> Option<Cause> {
     let State { world, snapshot, settings, .. } = evidence.state;
-    let pursuit = evidence.bot.arbiter.active().filter(|it| evidence.has_lost_target(it));
-    if let Some(request) = pursuit.filter(|_| evidence.bot.arbiter.rules.no_release) {
+    let pursuit = evidence.bot.arbiter.active().filter(|_| evidence.bot.arbiter.rules.no_release);
+    if let Some(request) = pursuit.filter(|it| evidence.has_lost_target(it)) {
         return Some(Cause::DeadQuarry(evidence.source(request.source)));
     }
     // Nothing says when a removed unit left, but it was there for the snapshot.
