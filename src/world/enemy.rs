@@ -28,6 +28,8 @@ pub(super) struct Enemy {
     #[serde(skip)]
     pub encounter: Arc<Encounter>,
     pub threat: ThreatTable,
+    /// Its place in [`World::places`]; `None` for one that is not in there.
+    pub listed_at: Option<Vec2>,
     /// The phase whose mechanics have been started; 0 before the fight.
     pub phase: u8,
     /// When its fight began.
@@ -63,6 +65,7 @@ impl World {
                 kind,
                 encounter,
                 threat,
+ listed_at: None,
                 phase,
                 began_ms,
                 taunter,

@@ -269,6 +269,9 @@ impl World {
     pub fn index_places(&mut self) {
         let living = self.units.iter().filter(|(_, unit)| unit.is_alive());
         self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team }));
+        for (id, enemy) in &mut self.enemies {
+            enemy.listed_at = Some(&self.units[id]).filter(|it| it.is_alive()).map(|it| it.at);
+        }
         self.bot_places
             .select_from(&self.places, |_, it| Some(*it).filter(|it| it.team != Faction::Enemies));
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::enemy::Enemy;
 use super::{UnitId, World};
 
 /// A rival needs this multiple of the victim's threat to take over, so that the enemy does not dither.
@@ -72,6 +74,12 @@ impl ThreatTable {
     }
 }
 
+impl Enemy {
+    fn is_near(&self, at: Vec2) -> bool {
+        self.listed_at.is_some_and(|it| it.distance_squared(at) <= FIGHT_RADIUS * FIGHT_RADIUS)
+    }
+}
+
 impl World {
     /// Adds threat. A bot that is new to the fight brings its group with it.
     pub(super) fn provoke(&mut self, enemy: UnitId, bot: UnitId, threat: f32) {
@@ -110,16 +118,11 @@ impl World {
     pub(super) fn resent_heal(&mut self, healer: UnitId, bot: UnitId, points: f32) {
         let (at, mut index) = (self.units[bot].at, 0);
         while let Some(&id) = self.opponents.get(bot).and_then(|all| all.get(index)) {
-            if self.is_fighting(id, bot) && self.units[id].at.distance(at) <= FIGHT_RADIUS {
+            if self.enemies.get(id).is_some_and(|it| it.is_near(at) && it.threat.of(bot).is_some()) {
                 self.add_threat(id, healer, points * HEAL_THREAT);
             }
             index += 1;
         }
-    }
-
-    fn is_fighting(&self, enemy: UnitId, bot: UnitId) -> bool {
-        self.enemies.get(enemy).is_some_and(|it| it.threat.of(bot).is_some())
-            && self.units[enemy].is_alive()
     }
 
     /// Says whether the bot is new to the enemy's fight.
