@@ -13,7 +13,8 @@ use super::{
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct MotionMaster<T> {
-    default: Option<Generator<T>>,
+    /// Boxed, since few units have one.
+    default: Option<Box<Generator<T>>>,
     /// Sorted by priority with the top last, and at most one of each priority.
     active: Vec<Generator<T>>,
 }
@@ -68,7 +69,7 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
             }
             Change::Remove(priority) => self.active.retain(|held| held.priority != priority),
             Change::Clear => self.active.clear(),
-            Change::SetDefault(generator) => self.default = Some(generator),
+            Change::SetDefault(generator) => self.default = Some(Box::new(generator)),
         }
     }
 
@@ -78,7 +79,7 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
 
     /// The movement that runs.
     pub fn top(&self) -> Option<&Generator<T>> {
-        self.active.last().or(self.default.as_ref())
+        self.active.last().or(self.default.as_deref())
     }
 
     /// Takes one step of the top movement, and drops it if that finishes it.
@@ -89,7 +90,7 @@ impl<T: Copy + PartialEq> MotionMaster<T> {
         zones: &[KeepOut],
         elapsed_ms: u32,
     ) -> Step {
-        let Some(top) = self.active.last_mut().or(self.default.as_mut()) else {
+        let Some(top) = self.active.last_mut().or(self.default.as_deref_mut()) else {
             return Step { to: body.at, progress: Progress::Waiting };
         };
         let step = top.steering.step(&top.request, body, terrain, zones, elapsed_ms);

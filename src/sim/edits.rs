@@ -8,13 +8,6 @@ use crate::bots::Kit;
 use crate::scenario::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Patch, Thing, WallSpec};
 use crate::world::{Layout, Marker, Name, UnitId, UnitKind};
 
-/// A thing as the scenario now describes it.
-#[derive(Debug)]
-pub struct Placed {
-    pub thing: Thing,
-    pub at_ms: u32,
-}
-
 impl State {
     pub(super) fn edit(&mut self, name: &Name, set: &Patch) -> Option<()> {
         let before = Arc::clone(self.placed.get(name)?);
@@ -28,7 +21,7 @@ impl State {
             (_, Thing::Marker(new)) => _ = self.edit_marker(new),
             (_, Thing::Bot(_) | Thing::Hazard(_)) => unreachable!("a patch keeps a thing's sort"),
         }
-        self.placed.insert(name.clone(), Arc::new(Placed { thing: after, at_ms: before.at_ms }));
+        self.placed.set(after, before.at_ms);
         Some(())
     }
 

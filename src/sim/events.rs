@@ -1,8 +1,5 @@
 //! Makes a scenario's things and events real.
 
-use std::sync::Arc;
-
-use super::edits::Placed;
 use super::spawning::Unborn;
 use super::state::State;
 use crate::movement::Priority;
@@ -30,8 +27,6 @@ impl State {
 
     /// Adds a single thing. A unit replaces its namesake.
     pub(super) fn add(&mut self, thing: Thing) {
-        let placed = Placed { thing: thing.clone(), at_ms: self.world.now_ms };
-        self.placed.insert(thing.name().clone(), Arc::new(placed));
         match thing {
             Thing::Bot(bot) => {
                 self.world.set_id(&bot.name, bot.id.clone());
@@ -89,7 +84,10 @@ impl State {
                 if thing.crowd().0 == 1 {
                     self.remove_fixture(thing.name());
                 }
-                document.members(thing.clone()).for_each(|member| self.add(member));
+                for member in document.members(thing.clone()) {
+                    self.placed.set(member.clone(), self.world.now_ms);
+                    self.add(member);
+                }
             }
             Action::Edit { name, set } => self.edit(name, set)?,
             Action::Remove { name } => {
@@ -138,11 +136,11 @@ impl State {
     }
 
     /// Forgets how a thing was placed, and removes it if it is a hazard, a marker or a wall.
-    fn remove_fixture(&mut self, name: &str) {
+    fn remove_fixture(&mut self, name: &Name) {
         let world = &mut self.world;
         match self.placed.remove(name).as_ref().map(|placed| &placed.thing) {
-            Some(Thing::Hazard(_)) => world.hazards.retain(|it| it.name.as_deref() != Some(name)),
-            Some(Thing::Marker(_)) => world.markers.retain(|it| it.name.as_deref() != Some(name)),
+            Some(Thing::Hazard(_)) => world.hazards.retain(|it| it.name.as_ref() != Some(name)),
+            Some(Thing::Marker(_)) => world.markers.retain(|it| it.name.as_ref() != Some(name)),
             Some(Thing::Wall(_)) => world.layout.remove_wall(name),
             Some(Thing::Bot(_) | Thing::Enemy(_)) | None => {}
         }

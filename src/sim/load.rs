@@ -95,7 +95,7 @@ impl Simulation {
             + world.layout.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>()
             + world.placing.waiting().count() * BYTES_PER_WAIT
             + state.server.scheduler.queued() * BYTES_PER_TASK
-            + state.placed.len() * BYTES_PER_NAME
+            + state.placed.change_count() * BYTES_PER_NAME
             + state.orders.footprint()
             + self.journal.footprint()
     }

@@ -24,6 +24,7 @@ mod locks;
 mod metrics;
 mod orders;
 mod outcome;
+mod placed;
 mod report;
 mod server;
 mod simulation;

@@ -9,10 +9,10 @@ use slotmap::SecondaryMap;
 
 use super::Metrics;
 use super::brains::Brains;
-use super::edits::Placed;
 use super::gait::Gait;
 use super::orders::Orders;
 use super::outcome::Referee;
+use super::placed::Descriptions;
 use super::server::Server;
 use super::spawning::Unborn;
 use crate::bots::{Bot, Callouts};
@@ -40,9 +40,8 @@ pub struct State {
     /// The index of the first event that has yet to happen.
     #[serde(skip)]
     pub next_event: usize,
-    /// What an edit starts from. A thing stays here until an event removes it.
     #[serde(skip)]
-    pub(super) placed: BTreeMap<Name, Arc<Placed>>,
+    pub(super) placed: Descriptions,
     /// The place and share of health of each unit that this tick's events have moved or hurt, as they found it.
     #[serde(skip)]
     pub before_events: BTreeMap<Name, (Vec2, f32)>,
@@ -50,7 +49,7 @@ pub struct State {
 
 impl State {
     /// The scene, before any event.
-    pub(super) fn new(scenario: &Scenario) -> Self {
+    pub(super) fn new(scenario: &Arc<Scenario>) -> Self {
         let (settings, mut orders) = (scenario.settings(), Orders::default());
         let brains = Brains::new(&scenario.0, &settings.tuning, &mut orders);
         let mut state = Self {
@@ -67,7 +66,7 @@ impl State {
             settings,
             brains,
             next_event: 0,
-            placed: BTreeMap::new(),
+            placed: Descriptions::new(Arc::clone(scenario)),
             before_events: BTreeMap::new(),
         };
         let things: Vec<Thing> = scenario.0.scene().collect();

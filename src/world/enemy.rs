@@ -65,7 +65,7 @@ impl World {
                 kind,
                 encounter,
                 threat,
- listed_at: None,
+                listed_at: None,
                 phase,
                 began_ms,
                 taunter,

@@ -1,6 +1,7 @@
 //! The live world, and the part of a tick that it runs by itself.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::Serialize;
@@ -52,8 +53,9 @@ pub struct World {
     pub(super) scratch: Vec<UnitId>,
     /// Every unit, in the order of their turns.
     roster: Vec<UnitId>,
-    names: BTreeMap<Name, UnitId>,
-    groups: BTreeMap<Name, GroupId>,
+    /// These two seldom change, so checkpoints share them until they do.
+    names: Arc<BTreeMap<Name, UnitId>>,
+    groups: Arc<BTreeMap<Name, GroupId>>,
     /// The id that keys a unit's dice, by its name, where the two differ.
     #[serde(skip)]
     ids: BTreeMap<Name, Name>,
@@ -92,8 +94,8 @@ impl World {
             opponents: SecondaryMap::new(),
             scratch: Vec::new(),
             roster: Vec::new(),
-            names: BTreeMap::new(),
-            groups: BTreeMap::new(),
+            names: Arc::default(),
+            groups: Arc::default(),
             ids: BTreeMap::new(),
         }
     }
@@ -152,7 +154,7 @@ impl World {
     /// Groups are numbered from 0, as they are first named.
     pub fn group_id(&mut self, name: Name) -> GroupId {
         let next = GroupId(self.groups.len() as u32);
-        *self.groups.entry(name).or_insert(next)
+        *Arc::make_mut(&mut self.groups).entry(name).or_insert(next)
     }
 
     pub fn group_count(&self) -> usize {
@@ -169,13 +171,13 @@ impl World {
         }
         let id = self.units.insert(unit);
         self.roster.push(id);
-        self.names.insert(name, id);
+        Arc::make_mut(&mut self.names).insert(name, id);
         id
     }
 
     pub fn remove(&mut self, id: UnitId) {
         if let Some(unit) = self.units.remove(id) {
-            self.names.remove(&unit.name);
+            Arc::make_mut(&mut self.names).remove(&unit.name);
             self.enemies.remove(id);
             self.opponents.remove(id);
             self.roster.retain(|&listed| listed != id);

@@ -118,7 +118,8 @@ impl World {
     pub(super) fn resent_heal(&mut self, healer: UnitId, bot: UnitId, points: f32) {
         let (at, mut index) = (self.units[bot].at, 0);
         while let Some(&id) = self.opponents.get(bot).and_then(|all| all.get(index)) {
-            if self.enemies.get(id).is_some_and(|it| it.is_near(at) && it.threat.of(bot).is_some()) {
+            if self.enemies.get(id).is_some_and(|it| it.is_near(at) && it.threat.of(bot).is_some())
+            {
                 self.add_threat(id, healer, points * HEAL_THREAT);
             }
             index += 1;
