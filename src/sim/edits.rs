@@ -94,7 +94,7 @@ impl State {
 
     fn edit_wall(&mut self, new: &WallSpec) -> Option<()> {
         let Layout { walls, lowered, .. } = &mut self.world.layout;
-        let wall = walls.iter_mut().chain(lowered).find(|wall| wall.name == new.name)?;
+        let wall = walls.change().iter_mut().chain(lowered).find(|wall| wall.name == new.name)?;
         (wall.from, wall.to, wall.during) = (new.from.into(), new.to.into(), new.during);
         Some(())
     }

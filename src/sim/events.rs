@@ -46,7 +46,7 @@ impl State {
         let (layout, wall) =
             (&mut self.world.layout, Wall { name, from: from.into(), to: to.into(), during });
         let stands = during.is_none_or(|it| it.contains(self.world.now_ms));
-        if stands { &mut layout.walls } else { &mut layout.lowered }.push(wall);
+        if stands { layout.walls.change() } else { &mut layout.lowered }.push(wall);
     }
 
     pub(super) fn marker(&self, MarkerSpec { name, kind, at, team, opens }: MarkerSpec) -> Marker {

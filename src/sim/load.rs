@@ -69,7 +69,7 @@ impl Simulation {
         // One hazard that reaches far makes every bot look at all hazards.
         let showing = || world.hazards.iter().filter(|it| it.is_showing(world.now_ms));
         let is_any_wide = showing().any(|it| it.extent(world.now_ms) > 4.0 * CELL_SIZE);
-        let mut everywhere = world.layout.walls.len() as u64 / WALLS_PER_NEIGHBOUR;
+        let mut everywhere = world.layout.walls.most_in_one_place() as u64 / WALLS_PER_NEIGHBOUR;
         if is_any_wide {
             everywhere += showing().count() as u64;
         } else {

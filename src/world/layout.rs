@@ -4,34 +4,20 @@ use glam::Vec2;
 use serde::Serialize;
 use slotmap::SlotMap;
 
-use super::{Name, UNIT_RADIUS, Unit, UnitId, Window, paths};
-use crate::movement::{KeepOut, PathId, Pose, Terrain, distance_to_segment};
-
-/// Half a wall's thickness, in yards.
-pub const WALL_HALF_WIDTH: f32 = 0.3;
-/// How close a unit's centre can come to a wall's centre line.
-pub(super) const WALL_CLEARANCE: f32 = WALL_HALF_WIDTH + UNIT_RADIUS;
+use super::walls::{WALL_CLEARANCE, Wall, Walls};
+use super::{Unit, UnitId, paths};
+use crate::movement::{KeepOut, PathId, Pose, Terrain};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Layout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
     /// The walls that stand at this moment.
-    pub walls: Vec<Wall>,
+    pub walls: Walls,
     /// The walls that are waiting for their time.
     pub lowered: Vec<Wall>,
     /// The custom paths that orders have used, by `PathId`.
     pub paths: Vec<Vec<Vec2>>,
-}
-
-/// Blocks both walking and sight.
-#[derive(Clone, Debug, Serialize)]
-pub struct Wall {
-    pub name: Name,
-    pub from: Vec2,
-    pub to: Vec2,
-    /// The times of the run at which it stands. `None` is always.
-    pub during: Option<Window>,
 }
 
 /// The world as the movement module sees it: a map, and units either live or from a snapshot.
@@ -54,18 +40,21 @@ impl Poses for SlotMap<UnitId, Unit> {
 
 impl Layout {
     pub fn new(half_size: Vec2) -> Self {
-        Self { half_size, walls: Vec::new(), lowered: Vec::new(), paths: Vec::new() }
+        Self { half_size, walls: Walls::default(), lowered: Vec::new(), paths: Vec::new() }
     }
 
     /// Raises and lowers the walls that come and go.
     pub fn keep_time(&mut self, now_ms: u32) {
         let stands = |wall: &Wall| wall.during.is_none_or(|it| it.contains(now_ms));
-        self.lowered.extend(self.walls.extract_if(.., |wall| !stands(wall)));
-        self.walls.extend(self.lowered.extract_if(.., |wall| stands(wall)));
+        if !self.walls.iter().all(stands) || self.lowered.iter().any(stands) {
+            let walls = self.walls.change();
+            self.lowered.extend(walls.extract_if(.., |wall| !stands(wall)));
+            walls.extend(self.lowered.extract_if(.., |wall| stands(wall)));
+        }
     }
 
     pub fn remove_wall(&mut self, name: &str) {
-        self.walls.retain(|wall| *wall.name != *name);
+        self.walls.change().retain(|wall| *wall.name != *name);
         self.lowered.retain(|wall| *wall.name != *name);
     }
 
@@ -78,20 +67,21 @@ impl Layout {
     }
 
     pub fn can_stand(&self, at: Vec2) -> bool {
-        self.contains(at) && self.walls.iter().all(|wall| wall.distance(at) >= WALL_CLEARANCE)
+        self.contains(at)
+            && !self.walls.any_along(at, at, |wall| wall.distance(at) < WALL_CLEARANCE)
     }
 
     /// Deeper than a walk that grazes a wall can get.
     pub fn is_in_wall(&self, at: Vec2) -> bool {
-        self.walls.iter().any(|wall| wall.distance(at) < WALL_CLEARANCE - 0.05)
+        self.walls.any_along(at, at, |wall| wall.distance(at) < WALL_CLEARANCE - 0.05)
     }
 
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
-        !self.walls.iter().any(|wall| wall.crosses(from, to))
+        !self.walls.block_sight(from, to)
     }
 
     pub fn can_walk(&self, from: Vec2, to: Vec2) -> bool {
-        self.contains(to) && !self.walls.iter().any(|wall| wall.obstructs(from, to))
+        self.contains(to) && !self.walls.any_along(from, to, |wall| wall.obstructs(from, to))
     }
 
     /// The farthest point of a straight walk that can be reached, to within a yard.
@@ -111,35 +101,6 @@ impl Layout {
             .chain(rings)
             .find(|&spot| self.can_stand(spot) && self.can_walk(at, spot))
             .unwrap_or(at)
-    }
-}
-
-impl Wall {
-    pub fn distance(&self, at: Vec2) -> f32 {
-        distance_to_segment(at, self.from, self.to)
-    }
-
-    /// The least distance between the wall and a straight walk.
-    fn gap(&self, from: Vec2, to: Vec2) -> f32 {
-        if self.crosses(from, to) {
-            return 0.0;
-        }
-        let past = |end| distance_to_segment(end, from, to);
-        self.distance(from).min(self.distance(to)).min(past(self.from)).min(past(self.to))
-    }
-
-    fn crosses(&self, from: Vec2, to: Vec2) -> bool {
-        let sides =
-            |a: Vec2, b: Vec2, p: Vec2, q: Vec2| (b - a).perp_dot(p - a) * (b - a).perp_dot(q - a);
-        // A line through the very end counts, or the joint of two walls would be a peephole.
-        sides(self.from, self.to, from, to) < 0.0 && sides(from, to, self.from, self.to) <= 0.0
-    }
-
-    /// A unit that is already too close may walk away, but no closer.
-    pub(super) fn obstructs(&self, from: Vec2, to: Vec2) -> bool {
-        let is_far = (from.min(to) - WALL_CLEARANCE).cmpgt(self.from.max(self.to)).any()
-            || (from.max(to) + WALL_CLEARANCE).cmplt(self.from.min(self.to)).any();
-        !is_far && self.gap(from, to) < WALL_CLEARANCE.min(self.distance(from)) - 1e-3
     }
 }
 

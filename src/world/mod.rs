@@ -23,6 +23,7 @@ mod state;
 mod threat;
 mod timers;
 mod unit;
+mod walls;
 mod window;
 mod written;
 
@@ -33,7 +34,7 @@ pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use happening::{Cause, Happening, Origin};
 pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
-pub use layout::{Ground, Layout, WALL_HALF_WIDTH, Wall};
+pub use layout::{Ground, Layout};
 pub use markers::{Marker, MarkerKind, flag_base};
 pub use marks::{Mark, MarkKind};
 pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
@@ -52,6 +53,7 @@ pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
     UnitKind,
 };
+pub use walls::{WALL_HALF_WIDTH, Wall};
 pub use window::Window;
 pub(crate) use written::is_default;
 

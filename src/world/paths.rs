@@ -2,17 +2,20 @@
 //!
 //! A search costs the cube of its obstacles, and few of a scene's obstacles matter to one walk. So
 //! it starts with none, and takes in those that its last answer ran into until one runs into nothing.
+//! Where many walls do matter, as in a maze, it goes by the roadmap instead.
 
 use glam::Vec2;
 use pathfinding::directed::astar::astar;
 use pathfinding::directed::bfs::bfs_reach;
 
-use super::layout::WALL_CLEARANCE;
+use super::walls::{FEW_WALLS, WALL_CLEARANCE};
 use super::{Layout, Wall};
 use crate::movement::KeepOut;
 use crate::sorting::Sort;
 
-/// A walk that has to mind more corners than this, at four a wall, counts as impossible.
+/// Among many walls, a search first minds only those within this many yards of its two ends' rectangle.
+const SURROUNDINGS: f32 = 12.0;
+/// A walk round so many zones that it has to mind more corners than this counts as impossible.
 const MOST_CORNERS: usize = 1024;
 /// A goal from which fewer corners than this can be reached is found to be shut in at little cost.
 const SMALL_POCKET: usize = 48;
@@ -45,7 +48,34 @@ pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> 
     if !layout.contains(to) {
         return None;
     }
-    let walls = layout.walls.iter().map(Obstacle::Wall);
+    if layout.walls.len() <= FEW_WALLS {
+        return find_among(layout, from, to, layout.walls.iter().collect(), zones);
+    }
+    let near = layout.walls.near(from.min(to) - SURROUNDINGS, from.max(to) + SURROUNDINGS);
+    if near.len() <= FEW_WALLS {
+        // What a few of the walls make impossible, the rest cannot make possible.
+        let path = find_among(layout, from, to, near.collect(), zones)?;
+        let starts = std::iter::once(&from).chain(&path);
+        if starts.zip(&path).all(|(&a, &b)| layout.can_walk(a, b)) {
+            return Some(path);
+        }
+    }
+    layout.roadmap().search(layout, [from, to], zones)
+}
+
+/// The length of a straight walk, in whole hundredths of a yard.
+pub(super) fn cost(from: Vec2, to: Vec2) -> u32 {
+    (from.distance(to) * COST_PER_YARD) as u32
+}
+
+fn find_among(
+    layout: &Layout,
+    from: Vec2,
+    to: Vec2,
+    walls: Vec<&Wall>,
+    zones: &[KeepOut],
+) -> Option<Vec<Vec2>> {
+    let walls = walls.into_iter().map(Obstacle::Wall);
     let mut ignored: Vec<Obstacle<'_>> = walls.chain(zones.iter().map(Obstacle::Zone)).collect();
     let (mut minded, mut path) = (Vec::new(), vec![from, to]);
     loop {
@@ -56,9 +86,7 @@ pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> 
             return Some(path.split_off(1));
         };
         // Its neighbours come too, or a chain of short walls would take one search for each link.
-        let distance =
-            |it: &Obstacle<'_>| (it.corners()[0].distance(first_hit) * COST_PER_YARD) as u32;
-        ignored.order_by_key(distance);
+        ignored.order_by_key(|it| cost(it.corners()[0], first_hit));
         minded.extend(ignored.drain(..ignored.len().min(before / 2)));
         path = search(layout, from, to, &minded)?;
     }
@@ -80,7 +108,7 @@ fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> 
     let mut pocket = bfs_reach(GOAL, leading_here).take(SMALL_POCKET).enumerate();
     pocket.find(|&(count, place)| place == START || count + 1 == SMALL_POCKET)?;
 
-    let cost = |a: usize, b: usize| (places[a].distance(places[b]) * COST_PER_YARD) as u32;
+    let cost = |a: usize, b: usize| cost(places[a], places[b]);
     let neighbours = |&here: &usize| {
         all().filter(move |&next| is_open(here, next)).map(move |next| (next, cost(here, next) + 1))
     };
@@ -106,11 +134,7 @@ impl Obstacle<'_> {
     /// Places from which to get round it, with a little room to spare. Never empty.
     fn corners(&self) -> Vec<Vec2> {
         match self {
-            Self::Wall(wall) => {
-                let along = (wall.to - wall.from).normalize_or(Vec2::X) * (WALL_CLEARANCE + 0.1);
-                let (start, end, across) = (wall.from - along, wall.to + along, along.perp());
-                vec![start + across, start - across, end + across, end - across]
-            }
+            Self::Wall(wall) => wall.corners().into(),
             Self::Zone(zone) => zone.outline(),
         }
     }
