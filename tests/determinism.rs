@@ -12,7 +12,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
-const PINNED_REVISION: &str = "7.369b09c0";
+const PINNED_REVISION: &str = "8.369b09c0";
 const PINNED: [(&str, &str, &str); 42] = [
     ("arena", "linear", "a8a1df2a62f45374"),
     ("battleground", "linear", "f02f8463faf8e4c7"),
@@ -25,7 +25,7 @@ const PINNED: [(&str, &str, &str); 42] = [
     ("case-stunned", "linear", "a3f2dcaf6b37c7a7"),
     ("case-two-minds", "linear", "d6e83fcb55783230"),
     ("case-upkeep", "linear", "09ab348cedf52d2e"),
-    ("crowded-queue", "linear", "ce226d61b1729713"),
+    ("crowded-queue", "linear", "6558cef7999bf3dd"),
     ("dungeon", "linear", "4a7a91600343be68"),
     ("dungeon-heroic", "linear", "3ce6a016a17153a7"),
     ("empty", "linear", "84d44fa89e25065d"),

@@ -6,6 +6,7 @@ use slotmap::SecondaryMap;
 
 use super::Candidate;
 use super::view::View;
+use crate::world::crowds::MOST_INVOLVED;
 use crate::world::{AuraId, Effect, HORIZON_S, Seen, Side, Slot, Snapshot, Spell, TICK_MS, UnitId};
 
 /// A choice is carried out on the next tick, and shows in a snapshot that is taken after that.
@@ -64,6 +65,7 @@ impl Callouts {
         let Some(entry) = self.0.entry(unit) else { return };
         let all = entry.or_default();
         all.retain(|it| (it.by, it.slot) != (callout.by, callout.slot) && it.is_pending(snapshot));
+        all.drain(..all.len().saturating_sub(MOST_INVOLVED - 1));
         all.push(callout);
     }
 }

@@ -3,20 +3,18 @@
 use smallvec::SmallVec;
 
 use crate::perception::{Located, Scanner};
+use crate::world::crowds::NEEDIEST;
 use crate::world::{Seen, Snapshot, UnitId};
 
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 pub(super) const AWARENESS: f32 = 60.0;
 
-/// A heal is considered for this many allies, the most wounded.
-pub(super) const NEEDIEST: usize = 5;
-
-/// A raid fits without allocating.
-type Units<'a> = SmallVec<[&'a Seen; 32]>;
+/// A squad fits without allocating.
+type Units<'a> = SmallVec<[&'a Seen; 64]>;
 
 #[derive(Default)]
 pub(super) struct Nearby<'a> {
-    /// The bot's group, itself included. The [`NEEDIEST`] come first, in order.
+    /// The bot's group or squad, itself included. The [`NEEDIEST`] come first, in order.
     pub allies: Units<'a>,
     /// The bot's target, and the valid targets that are fighting.
     pub foes: Units<'a>,
@@ -57,15 +55,16 @@ impl<'a> Nearby<'a> {
 
 /// A selection sort of the first few places: in a crowd the rest need no order.
 fn put_neediest_first(allies: &mut [&Seen]) {
-    // A share of health is never negative, so its bits are in the same order as itself.
-    let need = |it: &Seen| (it.health.to_bits(), it.id());
-    for place in 0..allies.len().saturating_sub(1).min(NEEDIEST) {
-        let (mut neediest, mut most) = (place, need(allies[place]));
-        for (other, ally) in (place + 1..).zip(&allies[place + 1..]) {
-            if need(ally) < most {
-                (neediest, most) = (other, need(ally));
+    let mut needs: SmallVec<[u64; 64]> = allies.iter().map(|it| it.need()).collect();
+    let needs = &mut needs[..];
+    for place in 0..needs.len().saturating_sub(1).min(NEEDIEST) {
+        let (mut neediest, mut most) = (place, needs[place]);
+        for (other, &need) in (place + 1..).zip(&needs[place + 1..]) {
+            if need < most {
+                (neediest, most) = (other, need);
             }
         }
         allies.swap(place, neediest);
+        needs.swap(place, neediest);
     }
 }

@@ -76,7 +76,11 @@ impl Targeting {
             let aggro_range = snapshot.get(sighting.id).map_or(0.0, |it| it.aggro_range);
             lookout.is_resting && aggro_range > 0.0 && sighting.distance > aggro_range
         };
-        let best = (scanner.all(snapshot.units()).chain(sight(party.attacker)))
+        let in_sight = || {
+            let possible = snapshot.possible_targets(me, scanner.range);
+            possible.filter_map(|it| scanner.assess(&it.contact).ok())
+        };
+        let best = (in_sight().chain(sight(party.attacker)))
             .filter(|it| !can_be_left_alone(it))
             .min_by(|a, b| claim(b).cmp(&claim(a)).then(a.by_rank(b)));
         // A tank that left its boss would drag it across the room.
@@ -85,7 +89,7 @@ impl Targeting {
         };
         let chosen = match (current, best) {
             _ if lookout.tuning.target_choice == TargetChoice::Nearest => {
-                let nearest = sight(scanner.nearest(snapshot.units()));
+                let nearest = sight(in_sight().min_by(Sighting::by_distance).map(|it| it.id));
                 nearest.filter(|it| !can_be_left_alone(it)).or(sight(party.attacker))
             }
             (Some(current), _) if snapshot.get(current.id).is_some_and(holds) => Some(current),

@@ -99,7 +99,7 @@ impl View<'_> {
 
     /// The bot's place in the group, from 0.
     pub fn rank(&self) -> u32 {
-        self.snapshot.get(self.id).map_or(0, |me| me.rank)
+        self.snapshot.rank_of(self.id)
     }
 
     /// The enemies that are after this bot and have to come close to hurt it.

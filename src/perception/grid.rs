@@ -110,6 +110,31 @@ impl<T> Grid<T> {
         }
     }
 
+    /// As [`within`](Self::within), but of cells that hold over `most` items it reads only an even
+    /// sample of that many. Askers with different `turn`s get different samples.
+    #[cfg(feature = "engine")]
+    pub(crate) fn sample(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        most: usize,
+        turn: u32,
+    ) -> impl Iterator<Item = &T>
+    where
+        T: Located,
+    {
+        let count: usize = self.rows(centre, radius).map(|row| row.len()).sum();
+        let stride = count.div_ceil(most).max(1);
+        let near = self.rows(centre, radius).flat_map(|row| &self.items[row]);
+        let read = near.skip(turn as usize % stride).step_by(stride);
+        read.filter(move |item| item.at().distance_squared(centre) <= radius * radius)
+    }
+
+    #[cfg(feature = "engine")]
+    pub(crate) fn fullest_cell(&self) -> usize {
+        self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize
+    }
+
     /// The indices of the items in the cells that a circle touches, row by row.
     pub(crate) fn rows(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Range<usize>> {
         // The allowance covers an item that rounding puts just across a cell's border.

@@ -153,7 +153,7 @@ impl<Id: Ord> Sighting<Id> {
         other.priority.cmp(&self.priority).then_with(|| self.by_distance(other))
     }
 
-    fn by_distance(&self, other: &Self) -> Ordering {
+    pub(crate) fn by_distance(&self, other: &Self) -> Ordering {
         self.distance.total_cmp(&other.distance).then_with(|| self.id.cmp(&other.id))
     }
 }

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::Simulation;
 use crate::scenario::InputError;
-use crate::world::UnitId;
+use crate::world::crowds::MOST_SEEN;
+use crate::world::{Hazard, UnitId};
 
 /// Yards to a side. A unit's neighbours are in its own cell and the eight round it.
 const CELL_SIZE: f32 = 32.0;
@@ -29,7 +30,10 @@ struct Tally {
     units: u64,
     /// The units that look at other units, which puppets do not.
     lookers: u64,
-    hazards: u64,
+    /// The hazards that the engine can take a sample of…
+    circles: u64,
+    /// …and those that a unit has to measure one by one.
+    other_hazards: u64,
 }
 
 impl Simulation {
@@ -52,11 +56,21 @@ impl Simulation {
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
-        let things = world.units.len() + world.hazards.len() + world.layout.walls.len();
+        let circles = world
+            .hazards
+            .iter()
+            .filter(|it| it.is_fixed_circle() && !is_wide(it, world.now_ms))
+            .count();
+        let hazards = if circles == world.hazards.len() {
+            circles.min(MOST_SEEN)
+        } else {
+            world.hazards.len()
+        };
+        let things = world.units.len().min(MOST_SEEN) + hazards + world.layout.walls.len();
         world.units.len() as u64 * things as u64 > limit && self.load() > limit
     }
 
-    /// The number of neighbours of every unit, added up; see `docs/performance.md`.
+    /// The number of neighbours of every unit, added up; see `docs/crowds.md`.
     fn load(&self) -> u64 {
         let world = &self.state.world;
         let cell = |at: Vec2| (at / CELL_SIZE).floor().to_array().map(|it| it as i32);
@@ -68,17 +82,24 @@ impl Simulation {
         }
         // One hazard that reaches far makes every bot look at all hazards.
         let showing = || world.hazards.iter().filter(|it| it.is_showing(world.now_ms));
-        let is_any_wide = showing().any(|it| it.extent(world.now_ms) > 4.0 * CELL_SIZE);
+        let is_any_wide = showing().any(|it| is_wide(it, world.now_ms));
         let mut everywhere = world.layout.walls.most_in_one_place() as u64 / WALLS_PER_NEIGHBOUR;
         if is_any_wide {
             everywhere += showing().count() as u64;
         } else {
-            showing().for_each(|hazard| cells.entry(cell(hazard.at)).or_default().hazards += 1);
+            for hazard in showing() {
+                let tally = cells.entry(cell(hazard.at)).or_default();
+                tally.circles += u64::from(hazard.is_fixed_circle());
+                tally.other_hazards += u64::from(!hazard.is_fixed_circle());
+            }
         }
         let load = |(&[x, y], own): (&[i32; 2], &Tally)| {
             let block = (x - 1..=x + 1).flat_map(|x| cells.range([x, y - 1]..=[x, y + 1]));
-            let near = block.map(|(_, near)| own.lookers * near.units + own.units * near.hazards);
-            near.sum::<u64>() + own.units * everywhere
+            let add = |[a, b, c]: [u64; 3], (_, it): (_, &Tally)| {
+                [a + it.units, b + it.circles, c + it.other_hazards]
+            };
+            let ([units, circles, others], most) = (block.fold([0; 3], add), MOST_SEEN as u64);
+            own.lookers * units.min(most) + own.units * (circles.min(most) + others + everywhere)
         };
         cells.iter().map(load).sum()
     }
@@ -99,4 +120,8 @@ impl Simulation {
             + state.orders.footprint()
             + self.journal.footprint()
     }
+}
+
+fn is_wide(hazard: &Hazard, now_ms: u32) -> bool {
+    hazard.extent(now_ms) > 4.0 * CELL_SIZE
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::crowds::MOST_HAZARDS;
 use super::unit::Cast;
 use super::{
     Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin, RUN_SPEED,
@@ -94,7 +95,7 @@ impl World {
         if from.distance(to) <= range {
             return Some(0.0);
         }
-        let near = self.hazards_near(from, from.distance(to) + DETOUR);
+        let near = self.hazards_near(from, from.distance(to) + DETOUR).take(MOST_HAZARDS);
         let mut zones: Vec<_> =
             near.map(|it| it.forecast(self.now_ms, LONGEST_FORECAST_MS, 1.0)).collect();
         let straight = to.move_towards(from, range);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::aura::{Aura, AuraSpec};
+use super::crowds::MOST_INVOLVED;
 use super::encounter::HEROIC_DAMAGE;
 use super::{
     Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
@@ -41,7 +42,7 @@ impl World {
                     (near.team == team) == (area.hits == Side::Allies)
                         && self.layout.can_see(centre, near.at)
                 });
-                hit.extend(near.map(|near| near.id));
+                hit.extend(near.map(|near| near.id).take(MOST_INVOLVED));
             }
         }
         for &effect in &spell.effects {

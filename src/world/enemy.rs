@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Serialize;
 
+use super::crowds::MOST_SEEN;
 use super::threat::ThreatTable;
 use super::{
     BossState, Dice, Encounter, EnemyKind, Figure, Ground, Mechanic, Name, PlacementReason,
@@ -170,10 +171,11 @@ impl World {
         if !enemy.threat.entries().is_empty() || aggro_range <= 0.0 {
             return;
         }
-        let nearest = (self.bot_places.within(unit.at, aggro_range))
-            .filter(|near| is_alive(near.id))
-            .filter(|near| self.layout.can_see(unit.at, near.at))
-            .min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)));
+        let nearest =
+            (self.bot_places.sample(unit.at, aggro_range, MOST_SEEN, self.now_ms / TICK_MS))
+                .filter(|near| is_alive(near.id))
+                .filter(|near| self.layout.can_see(unit.at, near.at))
+                .min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)));
         if let Some(bot) = nearest.map(|near| near.id) {
             self.provoke(id, bot, 1.0);
         }

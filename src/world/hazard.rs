@@ -157,7 +157,7 @@ impl Hazard {
     #[inline]
     pub fn gap(&self, at: Vec2, now_ms: u32) -> f32 {
         // Most hazards are of this kind, and every bot measures several on every tick.
-        if self.form.shape == ShapeKind::Circle && self.is_fixed() {
+        if self.is_fixed_circle() {
             return at.distance(self.at) - self.form.radius;
         }
         self.forecast(now_ms, LONGEST_FORECAST_MS, 0.0).clearance(at)
@@ -178,6 +178,10 @@ impl Hazard {
     pub(super) fn fixed_reach(&self) -> Option<f32> {
         let width = if self.form.shape == ShapeKind::Line { self.form.width } else { 0.0 };
         self.is_fixed().then_some(self.form.radius + width + 0.01)
+    }
+
+    pub(crate) fn is_fixed_circle(&self) -> bool {
+        self.form.shape == ShapeKind::Circle && self.is_fixed()
     }
 
     fn is_fixed(&self) -> bool {

@@ -4,6 +4,7 @@ mod aura;
 mod burning;
 mod casting;
 mod control;
+pub(crate) mod crowds;
 mod dice;
 mod effects;
 mod encounter;

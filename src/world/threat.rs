@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::crowds::MOST_INVOLVED;
 use super::enemy::Enemy;
 use super::{UnitId, World};
 
@@ -55,6 +56,11 @@ impl ThreatTable {
         self.entries.iter().rev().max_by(|a, b| claim(a).total_cmp(&claim(b))).map(|&(id, _)| id)
     }
 
+    /// How many more may join without attacking.
+    fn room(&self) -> usize {
+        MOST_INVOLVED.saturating_sub(self.entries.len())
+    }
+
     fn position(&self, bot: UnitId) -> Option<usize> {
         let early = self.entries.iter().take(SHORT).position(|&(id, _)| id == bot);
         early.or_else(|| self.later.get(&bot).copied())
@@ -89,7 +95,7 @@ impl World {
         let (at, group) = (self.units[bot].at, self.units[bot].group);
         let near = self.bot_places.within(at, FIGHT_RADIUS).map(|near| near.id);
         let allies = near.filter(|&id| self.units.get(id).is_some_and(|it| it.group == group));
-        for ally in allies.collect::<Vec<_>>() {
+        for ally in allies.take(self.enemies[enemy].threat.room()).collect::<Vec<_>>() {
             self.add_threat(enemy, ally, 0.0);
         }
     }
@@ -116,13 +122,19 @@ impl World {
 
     /// The enemies near a bot that are fighting it turn on its healer.
     pub(super) fn resent_heal(&mut self, healer: UnitId, bot: UnitId, points: f32) {
-        let (at, mut index) = (self.units[bot].at, 0);
-        while let Some(&id) = self.opponents.get(bot).and_then(|all| all.get(index)) {
-            if self.enemies.get(id).is_some_and(|it| it.is_near(at) && it.threat.of(bot).is_some())
-            {
+        let (at, mut index, mut left) = (self.units[bot].at, 0, MOST_INVOLVED);
+        while left > 0
+            && let Some(&id) = self.opponents.get(bot).and_then(|all| all.get(index))
+        {
+            index += 1;
+            let near = self.enemies.get(id).filter(|it| it.is_near(at));
+            let Some(table) = near.map(|it| &it.threat).filter(|it| it.of(bot).is_some()) else {
+                continue;
+            };
+            left -= 1;
+            if table.room() > 0 || table.of(healer).is_some() {
                 self.add_threat(id, healer, points * HEAL_THREAT);
             }
-            index += 1;
         }
     }
 

@@ -8,7 +8,7 @@ import { build, pack, press, reload, report, saved, shows, startSite, step, tab,
 const site = await startSite();
 after(() => site.stop());
 
-const crowd = { name: "Monk", class: "monk", at: [0, 0], count: 6000 };
+const crowd = { name: "Monk", class: "monk", at: [0, 0], count: 32_000 };
 const link = (scenario, tick = 0) => ({ at: site.address + pack({ scenario: { version: 1, ...scenario }, tick }) });
 
 test("a crowd that is too dense to play opens, says why it stands still, and is edited and saved", () => site.visit(async (page) => {

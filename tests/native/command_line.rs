@@ -257,7 +257,10 @@ fn a_link_opens_from_a_file_and_anything_from_standard_input() {
 
 #[test]
 fn a_crush_is_declined_unless_it_is_forced() {
-    let file = file_of(r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "count": 5000}]}"#);
+    let file = file_of(
+        r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "brain": false}],
+            "hazards": [{"at": [0, 0], "shape": "ring"}], "repeat": {"count": 5000, "spacing": 0}}"#,
+    );
     let run = format!("run {} --seconds 0", file.path().display());
     let refusal = String::from_utf8(arena(&run).stderr).unwrap();
     assert!(refusal.contains("25000000 neighbours") && refusal.contains("--force"), "{refusal}");

@@ -17,6 +17,7 @@ mod combat;
 mod command_line;
 mod common_sense;
 mod configuration;
+mod crowds;
 mod curves;
 mod deaths;
 mod demonstrations;

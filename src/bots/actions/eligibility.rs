@@ -3,11 +3,11 @@
 use crate::bots::callouts::Job;
 use crate::bots::inputs::Subject;
 use crate::bots::kit::Tactic;
-use crate::bots::nearby::NEEDIEST;
 use crate::bots::view::View;
 use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
+use crate::world::crowds::NEEDIEST;
 use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, UnitId};
 
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.

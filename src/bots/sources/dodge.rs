@@ -10,6 +10,7 @@ use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice, rings};
 use crate::bots::view::View;
 use crate::movement::{KeepOut, Movement};
 use crate::sorting::Sort;
+use crate::world::crowds::MOST_HAZARDS;
 use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
 
 // Yards from a hazard's edge. Each margin is wider than the last, and a safe spot's is the widest,
@@ -25,6 +26,7 @@ const DANGER_AHEAD_MS: u32 = 1500;
 const LAST_STEPS: f32 = 0.75;
 /// Hazards farther than this many yards are not yet the bot's concern.
 const LOOKOUT: f32 = 30.0;
+const CLOSER_LOOKS: [f32; 5] = [DANGER_MARGIN, 1.5, 4.0, 8.0, 16.0];
 /// Yards from the bot at which it looks for safe ground among many hazards.
 const RINGS: [f32; 10] = [1.5, 3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 28.0, 36.0];
 /// A bot that has found no way out looks again this much later.
@@ -90,10 +92,7 @@ fn finish(view: &View<'_>, memory: &mut Dodge) -> Wish {
 
 /// The hazards, and in a fight the ground that idle enemies watch.
 pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<KeepOut>) {
-    zones.clear();
-    for hazard in view.hazards_near(view.me.at, LOOKOUT) {
-        zones.push(zone(view, hazard));
-    }
+    hazard_zones(view, zones);
     if view.snapshot.has_idle_enemies()
         && view.target.is_some_and(|it| it.contact.in_combat)
         && memory.crossing.minds_idle_enemies(view)
@@ -106,10 +105,24 @@ pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<Ke
     keep_nearest(zones, view.me.at, MOST_ZONES);
 }
 
+/// The hazards within the bot's lookout. Among too many to list, it looks only as far as it has to.
+fn hazard_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
+    let mut look = |range: f32| {
+        zones.clear();
+        for hazard in view.hazards_near(view.me.at, range) {
+            zones.push(zone(view, hazard));
+        }
+        zones.len()
+    };
+    if look(LOOKOUT) == MOST_HAZARDS {
+        _ = CLOSER_LOOKS.into_iter().chain([LOOKOUT]).any(|range| look(range) > MOST_ZONES);
+    }
+}
+
 /// Looks at all hazards, the walls and the arena's edge together.
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
-    let here = view.me.at;
-    let zones: Vec<_> = view.hazards_near(here, LOOKOUT).map(|hazard| zone(view, hazard)).collect();
+    let (here, mut zones) = (view.me.at, Vec::new());
+    hazard_zones(view, &mut zones);
     SpotChoice::Dodge.scorer(view).best_by_path(within_budget(safe_spots(view, &zones), here))
 }
 

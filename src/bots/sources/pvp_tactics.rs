@@ -6,7 +6,7 @@ use super::places::cheapest;
 use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
-use crate::world::{Seen, UnitId};
+use crate::world::UnitId;
 
 /// A bot closes to this many yards of the other team, which is within every kit's scan.
 const CONTACT: f32 = 9.0;
@@ -45,10 +45,8 @@ pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
     memory.rival = kept.or_else(|| {
         let ours = view.snapshot.markers.iter().filter(|it| it.team == Some(view.me.team));
         let thief = ours.filter_map(|flag| view.snapshot.living(flag.carrier?)).next();
-        let is_rival = |it: &&Seen| {
-            it.contact.alive && it.role.is_some() && it.contact.team.0 != view.me.team as u8
-        };
-        let rivals = view.snapshot.units().items().iter().filter(is_rival);
+        let hostile = view.snapshot.hostiles_near(view.own, view.me.at, f32::INFINITY);
+        let rivals = hostile.filter(|it| it.role.is_some());
         let nearest = || cheapest(rivals, |rival| view.distance(rival));
         Some((thief.or_else(nearest)?.id(), view.now_ms))
     });

@@ -57,7 +57,6 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Recovery) -> Wish {
 
 /// Yards by which the nearest hostile unit is too close.
 fn danger(view: &View<'_>, spot: Vec2) -> f32 {
-    let near = view.snapshot.units().within(spot, ROOM);
-    let hostile = near.filter(|it| it.contact.alive && it.contact.team.0 != view.me.team as u8);
+    let hostile = view.snapshot.hostiles_near(view.own, spot, ROOM);
     hostile.map(|it| ROOM - it.at().distance(spot)).fold(0.0, f32::max)
 }

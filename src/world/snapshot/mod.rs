@@ -10,6 +10,7 @@ use glam::Vec2;
 use serde::Serialize;
 use slotmap::SecondaryMap;
 
+use super::crowds::{MOST_HAZARDS, MOST_SEEN};
 use super::hazard_index::HazardIndex;
 use super::layout::Poses;
 use super::{EnemyKind, Hazard, Mark, Marker, MarkerKind, UnitId, UnitKind, World};
@@ -80,7 +81,8 @@ impl Snapshot {
 
         let units = self.units.published().items();
         self.index.extend(units.iter().map(Seen::id).zip(0..));
-        self.neighbours.rebuild(units, self.groups.len());
+        self.neighbours.rebuild(self.units.published(), &self.index, &self.groups);
+        self.neighbours.list_hostiles(self.units.published(), self.players);
         let idle = units.iter().filter(|it| it.aggro_range > 0.0);
         self.idle_enemies.rebuild(idle.map(|it| Watcher {
             id: it.id(),
@@ -127,14 +129,24 @@ impl Snapshot {
         self.units().items().get(*self.index.get(id)? as usize).filter(|seen| seen.id() == id)
     }
 
+    /// A unit's place in its group, from 0.
+    pub fn rank_of(&self, id: UnitId) -> u32 {
+        self.get(id).map_or(0, |it| it.rank)
+    }
+
+    fn index_of(&self, id: UnitId) -> Option<u32> {
+        self.get(id).map(|_| self.index[id])
+    }
+
     pub fn living(&self, id: UnitId) -> Option<&Seen> {
         self.get(id).filter(|seen| seen.contact.alive)
     }
 
-    /// The hazards that are, or soon will be, within `range` of a place.
+    /// The hazards that are, or soon will be, within `range` of a place; of very many, only some.
     pub fn hazards_near(&self, at: Vec2, range: f32, now_ms: u32) -> impl Iterator<Item = &Hazard> {
         let near = self.hazard_index.near(at, range).map(|index| &self.hazards[index]);
-        near.filter(move |hazard| !hazard.is_over(now_ms) && hazard.gap(at, now_ms) <= range)
+        let is_near = move |it: &&Hazard| !it.is_over(now_ms) && it.gap(at, now_ms) <= range;
+        near.filter(is_near).take(MOST_HAZARDS)
     }
 
     pub fn has_idle_enemies(&self) -> bool {
@@ -143,7 +155,7 @@ impl Snapshot {
 
     /// The idle enemies that would notice a bot somewhere within `range` of a place, but for walls.
     pub fn idle_enemies_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &Watcher> {
-        let near = self.idle_enemies.within(at, range + self.widest_aggro);
+        let near = self.idle_enemies.sample(at, range + self.widest_aggro, MOST_SEEN, 0);
         near.filter(move |it| it.at.distance(at) <= range + it.aggro_range)
     }
 

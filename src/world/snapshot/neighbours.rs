@@ -1,19 +1,29 @@
 //! The units of a snapshot that can matter to a bot. In a crowd most neighbours are strangers in
 //! other fights, so the lists are made once for each group and snapshot, and all members share them.
 
+use glam::Vec2;
+use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Seen, Snapshot};
-use crate::perception::{GroupId, Located};
+use super::{Party, Seen, Snapshot};
+use crate::perception::{Grid, GroupId, Located, Team};
 use crate::world::UnitId;
+use crate::world::crowds::{MOST_SEEN, NEEDIEST, SQUAD};
 
-/// Each list has indices among the snapshot's units, in ascending order.
+/// Units go by their indices among the snapshot's, and every list is in ascending order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Neighbours {
     /// By `GroupId`.
-    circles: Vec<Circle>,
-    /// The units that are in a fight but attack nobody, and so may be anyone's foe.
-    aimless: Vec<u32>,
+    groups: Vec<Group>,
+    /// What the blue and the red team have against them.
+    hostiles: [Hostiles; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+struct Group {
+    whole: Circle,
+    /// Empty unless the group is larger than a squad. Members are dealt out by rank.
+    squads: Vec<Circle>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,35 +33,133 @@ struct Circle {
     attackers: SmallVec<[u32; 4]>,
 }
 
+#[derive(Clone, Debug, Default)]
+struct Hostiles {
+    living: Grid<Pin>,
+    /// Those that attack nobody, and so may be anyone's target.
+    unengaged: Grid<Pin>,
+    /// Those of them that are in a fight, and so may be anyone's foe.
+    aimless: Grid<Pin>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pin {
+    at: Vec2,
+    index: u32,
+}
+
 impl Neighbours {
-    pub fn rebuild(&mut self, units: &[Seen], groups: usize) {
-        self.circles.resize_with(groups, Circle::default);
-        for circle in &mut self.circles {
-            circle.members.clear();
-            circle.attackers.clear();
+    pub fn rebuild(
+        &mut self,
+        grid: &Grid<Seen>,
+        index: &SecondaryMap<UnitId, u32>,
+        parties: &[Party],
+    ) {
+        self.groups.resize_with(parties.len(), Group::default);
+        for (group, party) in self.groups.iter_mut().zip(parties) {
+            let size = party.size as usize;
+            let squads = if size > SQUAD { size.div_ceil(SQUAD) } else { 0 };
+            group.squads.resize_with(squads, Circle::default);
+            group.squads.iter_mut().chain([&mut group.whole]).for_each(Circle::clear);
         }
-        self.aimless.clear();
-        for (index, Seen { contact, .. }) in (0..).zip(units) {
+        let units = grid.items();
+        for (place, Seen { contact, rank, .. }) in (0..).zip(units) {
             if let Some(GroupId(own)) = contact.group {
-                self.circles[own as usize].members.push(index);
+                self.groups[own as usize].add_member(place, *rank);
             }
-            if let Some(GroupId(attacked)) = contact.victim.and_then(|it| it.group) {
-                self.circles[attacked as usize].attackers.push(index);
+            if let Some((victim, GroupId(attacked))) =
+                contact.victim.and_then(|it| Some((it.id, it.group?)))
+            {
+                self.groups[attacked as usize]
+                    .add_attacker(place, || units[index[victim] as usize].rank);
             }
-            self.aimless.extend((contact.in_combat && contact.victim.is_none()).then_some(index));
+        }
+        let split = self.groups.iter_mut().filter(|group| !group.squads.is_empty());
+        split.for_each(|group| group.share_neediest(units));
+    }
+
+    pub fn list_hostiles(&mut self, grid: &Grid<Seen>, players: [u32; 2]) {
+        let seen = |pin: &Pin| &grid.items()[pin.index as usize].contact;
+        for ((team, hostiles), players) in (0..).zip(&mut self.hostiles).zip(players) {
+            if players == 0 {
+                // Nobody asks, unless an edit gives the team its first bot before the next snapshot.
+                if !hostiles.living.items().is_empty() {
+                    *hostiles = Hostiles::default();
+                }
+                continue;
+            }
+            let Hostiles { living, unengaged, aimless } = hostiles;
+            living.select_from(grid, |index, Seen { contact, .. }| {
+                let pin = Pin { at: contact.at, index: index as u32 };
+                (contact.alive && contact.team != Team(team)).then_some(pin)
+            });
+            unengaged.select_from(living, |_, pin| seen(pin).victim.is_none().then_some(*pin));
+            aimless.select_from(unengaged, |_, pin| seen(pin).in_combat.then_some(*pin));
         }
     }
 }
 
+impl Group {
+    fn add_member(&mut self, index: u32, rank: u32) {
+        let squad = (rank as usize).checked_rem(self.squads.len());
+        squad.map_or(&mut self.whole, |it| &mut self.squads[it]).members.push(index);
+    }
+
+    /// Without this, a squad that has no healer would never be healed.
+    fn share_neediest(&mut self, units: &[Seen]) {
+        let need = |index: &u32| units[*index as usize].need();
+        let mut neediest = Vec::new();
+        for member in self.squads.iter().flat_map(|squad| &squad.members) {
+            if units[*member as usize].contact.alive {
+                neediest.insert(neediest.partition_point(|it| need(it) < need(member)), *member);
+                neediest.truncate(NEEDIEST);
+            }
+        }
+        for Circle { members, .. } in &mut self.squads {
+            members.extend_from_slice(&neediest);
+            members.sort_unstable();
+            members.dedup();
+        }
+    }
+
+    /// A squad knows its own attackers, and an even share of the others'.
+    fn add_attacker(&mut self, index: u32, victims_rank: impl FnOnce() -> u32) {
+        if let Some(dealt) = self.whole.attackers.len().checked_rem(self.squads.len()) {
+            let attacked = victims_rank() as usize % self.squads.len();
+            self.squads[attacked].attackers.push(index);
+            self.squads[dealt].attackers.extend((dealt != attacked).then_some(index));
+        }
+        self.whole.attackers.push(index);
+    }
+}
+
+impl Circle {
+    fn clear(&mut self) {
+        self.members.clear();
+        self.attackers.clear();
+    }
+}
+
 impl Snapshot {
-    /// A bot's group, with the dead and the pets, in the grid's order.
+    /// A bot's group or squad, with the dead and the pets, in the grid's order.
     pub fn members(&self, me: &Seen) -> impl Iterator<Item = &Seen> {
-        let (units, members) = (self.units().items(), self.circle(me).map(|it| &it.members[..]));
-        members.unwrap_or_default().iter().map(move |&index| &units[index as usize])
+        let members = self.group(me).map(|group| &self.squad(me, group).members[..]);
+        members.unwrap_or_default().iter().map(|&index| self.at_index(index))
+    }
+
+    /// The units that a scan has to assess. All others are friends, or are fighting strangers.
+    pub fn possible_targets(&self, me: &Seen, range: f32) -> impl Iterator<Item = &Seen> {
+        let free = self.sample(me, me.at(), range, |it| &it.unengaged);
+        self.attackers(me).iter().copied().chain(free).map(|index| self.at_index(index))
+    }
+
+    /// The living units of other teams within `range` of a place; in a crowd, a sample of them.
+    pub fn hostiles_near(&self, me: &Seen, at: Vec2, range: f32) -> impl Iterator<Item = &Seen> {
+        self.sample(me, at, range, |it| &it.living).map(|index| self.at_index(index))
     }
 
     /// Visits a bot's `target`, and the units within `range` whose fight could be its own, in the
-    /// grid's order.
+    /// grid's order. Of more than a squad, it takes the nearest.
     pub fn for_each_rival<'a>(
         &'a self,
         me: &Seen,
@@ -59,26 +167,84 @@ impl Snapshot {
         range: f32,
         mut visit: impl FnMut(&'a Seen),
     ) {
-        let attackers = self.circle(me).map_or(&[][..], |it| &it.attackers);
-        let target = target.and_then(|id| self.index.get(id)).filter(|it| !attackers.contains(it));
-        let mut merged = SmallVec::<[u32; 32]>::new();
-        let rivals = if target.is_none() && self.neighbours.aimless.is_empty() {
-            attackers
-        } else {
-            merged.extend(attackers.iter().chain(target).chain(&self.neighbours.aimless).copied());
-            merged.sort_unstable();
-            merged.dedup();
-            &merged
-        };
-        for seen in rivals.iter().filter_map(|&index| self.units().items().get(index as usize)) {
+        let (attackers, target) = (self.attackers(me), target.and_then(|id| self.index_of(id)));
+        let is_complete = attackers.len() <= SQUAD
+            && target.is_none_or(|it| attackers.contains(&it))
+            && self.hostiles(me).aimless.items().is_empty();
+        let merged = (!is_complete).then(|| self.merge_rivals(me, attackers, target, range));
+        for &index in merged.as_deref().unwrap_or(attackers) {
+            let seen = self.at_index(index);
             if seen.at().distance_squared(me.at()) <= range * range {
                 visit(seen);
             }
         }
     }
 
+    fn merge_rivals(
+        &self,
+        me: &Seen,
+        attackers: &[u32],
+        target: Option<u32>,
+        range: f32,
+    ) -> Vec<u32> {
+        let mut rivals = attackers.to_vec();
+        rivals.extend(self.sample(me, me.at(), range, |it| &it.aimless));
+        if rivals.len() > SQUAD {
+            // One number sorts by distance and then by index, since a distance is never negative.
+            let distance = |index| self.at_index(index).at().distance_squared(me.at()).to_bits();
+            let key = |&index: &u32| u64::from(distance(index)) << 32 | u64::from(index);
+            let mut keys: Vec<u64> = rivals.iter().map(key).collect();
+            keys.select_nth_unstable(SQUAD);
+            rivals = keys[..SQUAD].iter().map(|&key| key as u32).collect();
+        }
+        rivals.extend(target);
+        rivals.sort_unstable();
+        rivals.dedup();
+        rivals
+    }
+
+    fn attackers(&self, me: &Seen) -> &[u32] {
+        match self.group(me) {
+            Some(group) if group.whole.attackers.len() <= SQUAD => &group.whole.attackers,
+            Some(group) => &self.squad(me, group).attackers,
+            None => &[],
+        }
+    }
+
+    fn sample<'a>(
+        &'a self,
+        me: &Seen,
+        at: Vec2,
+        range: f32,
+        which: fn(&Hostiles) -> &Grid<Pin>,
+    ) -> impl Iterator<Item = u32> + use<'a> {
+        let pins = which(self.hostiles(me)).sample(at, range, MOST_SEEN, self.rank_of(me.id()));
+        pins.map(|pin| pin.index)
+    }
+
+    fn hostiles(&self, me: &Seen) -> &Hostiles {
+        &self.neighbours.hostiles[usize::from(me.contact.team.0)]
+    }
+
     /// `None` for a group that is newer than the snapshot.
-    fn circle(&self, me: &Seen) -> Option<&Circle> {
-        self.neighbours.circles.get(me.contact.group?.0 as usize)
+    fn group(&self, me: &Seen) -> Option<&Group> {
+        self.neighbours.groups.get(me.contact.group?.0 as usize)
+    }
+
+    fn squad<'a>(&self, me: &Seen, group: &'a Group) -> &'a Circle {
+        match group.squads.len() {
+            0 => &group.whole,
+            count => &group.squads[self.rank_of(me.id()) as usize % count],
+        }
+    }
+
+    fn at_index(&self, index: u32) -> &Seen {
+        &self.units().items()[index as usize]
+    }
+}
+
+impl Located for Pin {
+    fn at(&self) -> Vec2 {
+        self.at
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::Serialize;
+use slotmap::Key;
 
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
@@ -108,6 +109,12 @@ impl Seen {
 
     pub fn victim(&self) -> Option<UnitId> {
         self.contact.victim.map(|victim| victim.id)
+    }
+
+    /// A key that sorts the most wounded first, and equals by their ids.
+    pub fn need(&self) -> u64 {
+        // A share of health is never negative, so its bits are in the same order as itself.
+        u64::from(self.health.to_bits()) << 32 | u64::from(self.id().data().as_ffi() as u32)
     }
 
     /// 0 if it lacks the aura.
