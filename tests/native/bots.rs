@@ -1,6 +1,5 @@
 //! How bots with brains behave.
 
-use glam::Vec2;
 use serde_json::{Value, json};
 
 use crate::support::{direction, distance, play, play_with};

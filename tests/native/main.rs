@@ -31,6 +31,7 @@ mod fuzzing;
 mod lessons;
 mod live_scans;
 mod marking;
+mod mazes;
 mod motion;
 mod orders;
 mod outcomes;

@@ -1,6 +1,5 @@
 //! Orders and other events, on a puppet.
 
-use glam::Vec2;
 use serde_json::{Value, json};
 
 use crate::support::{Played, direction, distance, play, play_with};

@@ -13,6 +13,7 @@ mod random_brains;
 mod renaming;
 mod rewind;
 mod scripts;
+mod skipping;
 pub mod why_not;
 
 use proptest::test_runner::{Config, RngSeed};

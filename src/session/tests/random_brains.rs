@@ -8,6 +8,7 @@ use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use super::skipping::assert_skipping_changes_nothing;
 use super::why_not::{chosen, is_accepted, with_change};
 use super::{seeded, seek};
 use crate::analysis::why::{self, Next};
@@ -118,6 +119,15 @@ fn a_random_brain_survives_a_file_gives_no_nan_and_is_the_same_when_watched_or_r
         assert!(
             units.iter().all(|it| it.health.is_finite() && it.at.iter().all(|it| it.is_finite()))
         );
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn skipping_changes_no_fight_of_a_random_brain() {
+    let outcome = TestRunner::new(seeded(60)).run(&brain(), |brain| {
+        assert_skipping_changes_nothing(fight(&brain), 300);
         Ok(())
     });
     outcome.unwrap();

@@ -101,7 +101,7 @@ fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
     let early = timeline.seek(130).whole_state();
     timeline.seek(400);
     let kept: Vec<_> = timeline.checkpoints.each_mut().map(|it| it.run.tick()).collect();
-    assert_eq!(kept, [80, 160, 240, 320, 400]);
+    assert_eq!(kept, Vec::from_iter((40..=400).step_by(40)));
     assert_eq!(timeline.seek(130).whole_state(), early);
 }
 
