@@ -27,6 +27,8 @@ pub struct Moment {
     pub commentary: Commentary,
     cases: SecondaryMap<UnitId, Case>,
     events_seen: usize,
+    /// In the middle of a tick that the chronicle lacks: how things looked before it.
+    appearance: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +55,7 @@ impl Moment {
             commentary: Commentary::default(),
             cases: SecondaryMap::new(),
             events_seen: 0,
+            appearance: None,
         }
     }
 
@@ -61,23 +64,31 @@ impl Moment {
         self.step_and(chronicle, |_, _| {});
     }
 
+    /// The first half of a [`step`](Self::step), unless it has been played.
+    pub(crate) fn begin_tick(&mut self, chronicle: &Chronicle) {
+        let (tick, state) = (self.run.tick(), &self.run.state);
+        if self.run.earliest_stop() > tick {
+            return;
+        }
+        // An event may have moved a bot after its last step.
+        if std::mem::replace(&mut self.events_seen, state.next_event) != state.next_event {
+            for (id, case) in self.cases.iter_mut() {
+                case.at = state.world.units.get(id).map_or(case.at, |unit| unit.at);
+            }
+        }
+        self.appearance = (chronicle.end() == tick).then(|| glance_at(&state.world));
+        self.run.begin_tick();
+    }
+
     /// `listen` sees the tick before the events at its end, and can ask why a bot last burnt.
     pub(super) fn step_and(
         &mut self,
         chronicle: &mut Chronicle,
         listen: impl FnOnce(&Simulation, &dyn Fn(UnitId) -> Option<(u32, Fault)>),
     ) {
-        let (tick, cases) = (self.run.tick(), &mut self.cases);
-        // An event may have moved a bot after its last step.
-        if std::mem::replace(&mut self.events_seen, self.run.state.next_event)
-            != self.run.state.next_event
-        {
-            for (id, case) in cases.iter_mut() {
-                case.at = self.run.state.world.units.get(id).map_or(case.at, |unit| unit.at);
-            }
-        }
-        let is_new = chronicle.end() == tick;
-        let appearance = is_new.then(|| glance_at(&self.run.state.world));
+        self.begin_tick(chronicle);
+        let appearance = self.appearance.take().filter(|_| chronicle.end() == self.run.tick());
+        let (is_new, cases) = (appearance.is_some(), &mut self.cases);
         self.run.step_and(|run| {
             self.server_log.note_tick(&run.state.server.scheduler);
             read_tick(run, cases, &mut |bot, note| {

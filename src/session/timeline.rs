@@ -83,7 +83,7 @@ impl Timeline {
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn aim_at(&mut self, tick: u32) {
         self.goal = tick.min(limits::TICKS);
-        let present = self.run().tick();
+        let present = self.run().earliest_stop();
         if self.goal < present
             || self.start_for(self.goal).is_some_and(|it| it.run.tick() > present)
         {
@@ -93,8 +93,24 @@ impl Timeline {
 
     /// Plays towards the goal for as long as `has_time` says. It sees the run after each tick.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn catch_up(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) {
+    pub(crate) fn catch_up(&mut self, has_time: impl FnMut(&Simulation) -> bool) {
+        self.catch_up_by_halves(|| false, has_time);
+    }
+
+    /// As [`catch_up`](Self::catch_up), but it also stops in the middle of a tick if it `is_late` there.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn catch_up_by_halves(
+        &mut self,
+        is_late: impl Fn() -> bool,
+        mut has_time: impl FnMut(&Simulation) -> bool,
+    ) {
         while !self.is_caught_up() {
+            if self.run().earliest_stop() == self.run().tick() {
+                self.now.begin_tick(&self.chronicle);
+                if is_late() {
+                    return;
+                }
+            }
             self.now.step(&mut self.chronicle);
             #[cfg(feature = "unstable")]
             self.plot.note(&self.now.run);

@@ -27,6 +27,8 @@ pub struct Simulation {
     pub(crate) watch: Option<Watch>,
     /// Every bot's last thought, while a death is being looked into. It only listens, as `watch` does.
     pub(crate) thoughts: Option<SecondaryMap<UnitId, Thought>>,
+    /// The bots have thought, and the rest of the tick is still to come.
+    is_mid_tick: bool,
 }
 
 impl Simulation {
@@ -36,7 +38,8 @@ impl Simulation {
         let mut state = State::new(&scenario);
         state.apply_events(&scenario.0);
         let journal = Journal::default();
-        let mut run = Self { scenario, state, journal, watch: None, thoughts: None };
+        let mut run =
+            Self { scenario, state, journal, watch: None, thoughts: None, is_mid_tick: false };
         run.count_happenings();
         run
     }
@@ -103,12 +106,8 @@ impl Simulation {
         if self.tick() >= limits::TICKS {
             return;
         }
-        self.journal.clear();
-        self.publish_snapshot();
-        self.state.repeat_orders();
-        self.apply_intents();
-        self.schedule();
-        self.think();
+        self.begin_tick();
+        self.is_mid_tick = false;
         self.arbitrate_and_move();
         self.state.world.fight();
         self.record();
@@ -120,6 +119,25 @@ impl Simulation {
         self.state.remove_the_failed();
         self.state.apply_events(&self.scenario.0);
         self.count_happenings();
+    }
+
+    /// The first half of a tick, unless it has been played. The page gives each half of a long tick a frame.
+    pub(crate) fn begin_tick(&mut self) {
+        if self.tick() >= limits::TICKS || std::mem::replace(&mut self.is_mid_tick, true) {
+            return;
+        }
+        self.journal.clear();
+        self.publish_snapshot();
+        self.state.repeat_orders();
+        self.apply_intents();
+        self.schedule();
+        self.think();
+    }
+
+    /// The tick that the run is at, or is half-way to.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn earliest_stop(&self) -> u32 {
+        self.tick() + u32::from(self.is_mid_tick)
     }
 
     pub(super) fn publish_snapshot(&mut self) {

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::session_of;
+use super::{seek, session_at, session_of, state};
 use crate::analysis::why;
 use crate::scenario::{Action, Scenario};
-use crate::session::Timeline;
+use crate::session::{Since, Timeline};
 use crate::sim::{Simulation, State};
 
 const TICKS: u32 = 960;
@@ -112,6 +112,40 @@ fn repeating_orders_count_towards_the_budget() {
     let mut session = session_of(json!({"bots": [{"name": "A", "at": [0, 0]}], "events": events}));
     session.timeline.seek(20);
     let moment = session.timeline.moment();
+    let held =
+        allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
+    assert!((held..2 * held).contains(&moment.footprint()), "{held} and {}", moment.footprint());
+}
+
+#[test]
+fn a_run_that_stops_in_the_middle_of_ticks_is_the_same_whatever_comes_next() {
+    let (mut whole, mut halved) = (session_at(0), session_at(0));
+    let kill = [Action::Kill { unit: "Mage".into() }];
+    for tick in 1..=200 {
+        halved.aim_at(tick);
+        halved.timeline.catch_up_by_halves(|| true, |_| true);
+        assert!(!halved.is_caught_up());
+        whole.timeline.seek(tick);
+        for session in [&mut whole, &mut halved] {
+            match tick {
+                60 => session.act(&kill, Since::Now).unwrap(),
+                90 => session.watch(Some("Priest")),
+                120 => _ = session.timeline.seek(tick - 1),
+                _ => {}
+            }
+        }
+        assert_eq!(state(&mut halved), state(&mut whole), "at tick {tick}");
+        [&mut whole, &mut halved].into_iter().for_each(|it| seek(it, tick));
+    }
+    let chronicles = [whole, halved].map(|it| format!("{:?}", it.timeline.chronicle()));
+    assert!(chronicles[0] == chronicles[1]);
+}
+
+#[test]
+fn a_fighting_crowd_counts_towards_the_budget() {
+    let mut timeline = Timeline::new(Scenario::builtin("swarm").unwrap());
+    timeline.seek(60);
+    let moment = timeline.moment();
     let held =
         allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
     assert!((held..2 * held).contains(&moment.footprint()), "{held} and {}", moment.footprint());

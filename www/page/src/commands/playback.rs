@@ -140,13 +140,15 @@ impl App {
             run.world().units().count() <= MOST_UNITS_TO_FORESEE
                 && self.playback.has_ticks_to_spare(run)
         };
+        // Nobody knows what a script is going to answer.
+        let is_known = self.study.foresees() && session.recorded_until().is_none();
+        if !is_known || !runs().all(|(_, it)| is_cheap(it.run())) {
+            return None;
+        }
         let short = runs()
             .map(|(pane, it)| (it.known_until(), pane, self.lookout(it)))
             .filter(|it| it.0 < it.2);
-        let (_, pane, until) = short.min_by_key(|it| it.0)?;
-        // Nobody knows what a script is going to answer.
-        let is_known = self.study.foresees() && session.recorded_until().is_none();
-        (is_known && runs().all(|(_, it)| is_cheap(it.run()))).then_some((pane, until))
+        short.min_by_key(|it| it.0).map(|(_, pane, until)| (pane, until))
     }
 
     pub fn is_foreseeing(self) -> bool {
@@ -210,13 +212,14 @@ impl App {
             if timeline.is_caught_up() || !may_go_on(timeline.run()) {
                 continue;
             }
-            timeline.catch_up(|run| {
+            let is_late = || browser::now_ms() >= deadline_ms;
+            timeline.catch_up_by_halves(is_late, |run| {
                 if logged == Some(pane) {
                     self.lab.log.write_value().observe(run);
                 }
                 stage.afterimages[pane].observe(run);
                 stage.blows[pane].observe(run);
-                browser::now_ms() < deadline_ms && may_go_on(run)
+                !is_late() && may_go_on(run)
             });
         }
     }
