@@ -59,9 +59,12 @@ impl KeepOut {
 
     /// Whether a straight walk enters the zone. One that starts inside may leave, but go no deeper.
     pub fn blocks(&self, from: Vec2, to: Vec2) -> bool {
-        let floor = self.clearance(from).min(0.0) - 1e-3 * self.yard;
         let (centre, radius) = self.shape.bounds();
         let closest = distance_to_segment(centre, from, to) - radius - self.margin;
+        if closest >= 0.0 {
+            return false;
+        }
+        let floor = self.clearance(from).min(0.0) - 1e-3 * self.yard;
         if closest >= floor || matches!(self.shape, Shape::Circle { .. }) {
             return closest < floor;
         }

@@ -1,4 +1,4 @@
-//! A crowd from far away: dots and discs, with one fill for each colour.
+//! A crowd from far away: dots and discs, drawn colour by colour.
 
 use arbiter_arena::movement::Shape;
 use arbiter_arena::world::Hazard;
@@ -11,6 +11,8 @@ use super::units::{DETAIL_SCALE, Look};
 
 /// Fewer units than this are quick enough to draw one by one.
 const LEAST_UNITS: usize = 500;
+/// A disc of a smaller radius, in pixels, looks no different from a dot.
+const LEAST_DISC: f32 = 2.0;
 
 impl Frame<'_> {
     pub fn is_distant(&self) -> bool {
@@ -24,11 +26,11 @@ impl Frame<'_> {
             let at = self.place_of(id, unit);
             if self.camera.shows(at, radius) {
                 let ink = if unit.is_alive() { Look::from(unit).ink() } else { Ink::Muted };
-                dots[ink].push((at, radius));
+                dots[ink].push((at, 2.0 * radius));
             }
         }
         for (ink, dots) in dots {
-            self.pen.squares(dots).fill(&self.palette[ink], 1.0);
+            self.pen.dots(dots, &self.palette[ink], 1.0);
         }
     }
 
@@ -47,8 +49,12 @@ impl Frame<'_> {
                     .push((centre, radius));
             }
         }
-        self.pen.discs(fires).fill(&self.palette[Ink::Fire], 0.4);
-        self.pen.discs(warnings).fill(&self.palette[Ink::Warning], 0.3);
+        for (mut discs, ink, opacity) in [(fires, Ink::Fire, 0.4), (warnings, Ink::Warning, 0.3)] {
+            let tiny = discs.extract_if(.., |&mut (_, radius)| radius < LEAST_DISC);
+            let dots = tiny.map(|(centre, radius)| (centre, 2.0 * radius));
+            self.pen.dots(dots, &self.palette[ink], opacity);
+            self.pen.discs(discs).fill(&self.palette[ink], opacity);
+        }
         others
     }
 }

@@ -42,14 +42,14 @@ impl<'a> Pen<'a> {
         self
     }
 
-    /// Many squares as one shape, from their centres and half their sides.
-    pub fn squares(self, squares: impl IntoIterator<Item = (Vec2, f32)>) -> Self {
-        self.0.begin_path();
-        for (centre, half) in squares {
-            let (corner, side) = (centre - half, f64::from(half * 2.0));
-            self.0.rect(corner.x.into(), corner.y.into(), side, side);
+    /// Fills squares, from their centres and sides. On whole pixels, that is quicker than any shape.
+    pub fn dots(self, dots: impl IntoIterator<Item = (Vec2, f32)>, colour: &str, opacity: f32) {
+        self.0.set_global_alpha(opacity.into());
+        self.0.set_fill_style_str(colour);
+        for (centre, side) in dots {
+            let (corner, side) = ((centre - side / 2.0).round(), side.round().max(1.0).into());
+            self.0.fill_rect(corner.x.into(), corner.y.into(), side, side);
         }
-        self
     }
 
     /// A share of a circle, clockwise from its top.
