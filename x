@@ -205,7 +205,7 @@ bench() {
     need_node
     need_browser
     build_site
-    node tests/e2e/bench/browser.js
+    node tests/e2e/bench/browser.js "${@:2}"
   fi
 }
 

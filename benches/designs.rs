@@ -1,6 +1,8 @@
 //! The designs' own operations, each by itself. Run them with `./x bench`.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod choice;
+#[cfg(not(target_arch = "wasm32"))]
 mod field;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -9,11 +11,11 @@ mod native {
 
     use arbiter_arena::movement::{Arbiter, Body};
     use arbiter_arena::perception::{Contact, Grid, Team};
-    use arbiter_arena::scoring::{Context, Curve, Role, Values, Weights};
     use criterion::{BatchSize, Criterion};
     use glam::Vec2;
     use rand::RngExt;
 
+    use crate::choice::Chooser;
     use crate::field::{busy_arbiter, request, update};
 
     pub fn movement(criterion: &mut Criterion) {
@@ -33,16 +35,11 @@ mod native {
     }
 
     pub fn scoring(criterion: &mut Criterion) {
-        let (weights, mut random) = (Weights::default(), rand_pcg::Pcg32::new(1, 1));
-        let actions: [Values; 10] = std::array::from_fn(|_| Values::from_fn(|_| random.random()));
-        criterion.bench_function("scoring/ten actions", |bencher| {
+        let (chooser, mut health) = (Chooser::new(), 0.0);
+        criterion.bench_function("scoring/a choice among ten actions", |bencher| {
             bencher.iter(|| {
-                let scorer = black_box(&weights).scorer(
-                    Role::Healer,
-                    Context::DungeonBoss,
-                    black_box(Curve::Linear),
-                );
-                black_box(&actions).iter().map(|values| scorer.total(values)).fold(0.0, f32::max)
+                health = (health + 0.137) % 1.0;
+                black_box(&chooser).choose(black_box(health))
             });
         });
     }

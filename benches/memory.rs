@@ -25,8 +25,11 @@ fn main() {
         let mut counts: Vec<_> = (0..200).map(|_| measure(|| run.step()).count_total).collect();
         counts.sort_unstable();
         println!(
-            "{bots} bots: {megabytes:.1} MB; allocations in a tick: least {}, median {}, most {}",
-            counts[0], counts[100], counts[199]
+            "{bots} bots: {megabytes:.1} MB, or {:.1} KB each; allocations in a tick: least {}, median {}, most {}",
+            megabytes * 1000.0 / f64::from(bots),
+            counts[0],
+            counts[100],
+            counts[199]
         );
     }
     if std::env::var_os("SOAK").is_some() {
