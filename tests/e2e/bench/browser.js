@@ -4,24 +4,23 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { load, ROOT, startSite, step } from "../harness.js";
+import { build, ROOT, startSite, unfold } from "../harness.js";
 import { DENSE, maze, puddles, server, swarm } from "./scenes.js";
 import { yukaTickMs } from "./yuka-crowd.js";
 
 const ms = (value) => `${value.toFixed(value < 1 ? 2 : 1)} ms`;
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const summary = (times) => `${ms(median(times))} (${ms(Math.min(...times))} to ${ms(Math.max(...times))})`;
 
-async function open(page, scenario, ticks) {
-  await load(page, scenario);
-  await step(page, ticks);
-}
-
-// With the timeline's checkpoints and detectors, as the page always has them.
-const tickMs = (page, ticks) => page.evaluate((count) => {
+// Loads a scene, if one is given, plays `warm` ticks, and times the rest, with the timeline's checkpoints and detectors.
+// It is all one task, since between two tasks the page plays ahead, and would then skip what it had played.
+const tickMs = (page, { scene, warm, ticks }) => page.evaluate(([given, unseen, count]) => {
+  if (given) arena.load(given);
+  arena.step(unseen);
   const began = performance.now();
   arena.step(count);
   return (performance.now() - began) / count;
-}, ticks);
+}, [scene, warm, ticks]);
 
 const memory = (page) => page.evaluate(() => `${Math.round(window.wasmMemory.buffer.byteLength / 1e6)} MB of wasm memory`);
 
@@ -43,17 +42,19 @@ function instrument() {
   };
 }
 
-async function play(page) {
-  const tick = () => page.evaluate(() => arena.report().ticks);
-  const before = await tick();
-  const frames = await page.evaluate(async () => {
+// Ten seconds with every panel open: from the start of a scene, if one is given, or else from where the page is.
+async function play(page, scene) {
+  await build(page);
+  await unfold(page);
+  const { frames, speed } = await page.evaluate(async (given) => {
+    if (given) arena.load(given);
+    const before = arena.report().ticks;
     window.scriptMs = [];
     arena.play();
     await new Promise((done) => setTimeout(done, 10_000));
     arena.pause();
-    return window.scriptMs.toSorted((a, b) => a - b);
-  });
-  const speed = ((await tick()) - before) / 200;
+    return { frames: window.scriptMs.toSorted((a, b) => a - b), speed: (arena.report().ticks - before) / 200 };
+  }, scene);
   const [most, longest] = [frames[Math.floor(frames.length * 0.95)], frames.at(-1)];
   return `plays at ${speed.toFixed(2)}× real time, with 95% of frames under ${ms(most)} and the longest ${ms(longest)}`;
 }
@@ -66,6 +67,15 @@ async function yuka(page, agents) {
 const site = await startSite();
 const visit = (use) => site.visit(use, { prepare: instrument });
 
+// Each timer's results, each from a new tab. They take turns, so that a change in the machine's speed falls on all.
+async function inTurns(rounds, timers) {
+  const times = timers.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, timer] of timers.entries()) times[index].push(await visit(timer));
+  }
+  return times;
+}
+
 const PARTS = {
   size() {
     const firstLoad = readdirSync(path.join(ROOT, "dist")).filter((name) => /^(?!worker).*\.(html|css|js|wasm|svg)$/.test(name));
@@ -74,53 +84,51 @@ const PARTS = {
   },
 
   async swarm() {
-    for (const bots of [1000, 5000, 10_000]) {
+    const sizes = [1000, 5000, 10_000];
+    const timers = sizes.map((bots) => (page) => tickMs(page, { scene: swarm(bots), warm: 300, ticks: 200 }));
+    const times = await inTurns(5, [...timers, (page) => yuka(page, 5000)]);
+    for (const [index, bots] of sizes.entries()) {
       await visit(async (page) => {
-        await open(page, swarm(bots), 300);
-        console.log(`${bots} bots: ${ms(await tickMs(page, 200))} a tick; ${await play(page)}; ${await memory(page)}`);
-        if (bots === 5000) console.log(`${bots} agents in Yuka: a median of ${ms(await yuka(page, bots))} a tick`);
+        await tickMs(page, { scene: swarm(bots), warm: 300, ticks: 200 });
+        console.log(`${bots} bots: ${summary(times[index])} a tick; ${await play(page)}; ${await memory(page)}`);
       });
     }
+    console.log(`5000 agents in Yuka: ${summary(times.at(-1))} a tick`);
   },
 
   async server() {
     for (const bots of [10_000, 15_000, 20_000, 25_000]) {
       await visit(async (page) => {
-        await open(page, server(bots), 200);
-        console.log(`${bots} bots, one in five fighting: ${ms(await tickMs(page, 200))} a tick; ${await play(page)}`);
+        const tick = await tickMs(page, { scene: server(bots), warm: 200, ticks: 200 });
+        console.log(`${bots} bots, one in five fighting: ${ms(tick)} a tick; ${await play(page)}`);
       });
     }
   },
 
-  // The sizes take turns, so that a change in the machine's speed falls on both.
   async dense() {
     for (const [name, make] of Object.entries(DENSE)) {
-      const times = [[], []];
-      for (let round = 0; round < 3; round++) {
-        for (const [index, size] of [500, 5000].entries()) {
-          times[index].push(await visit((page) => open(page, make(size), 1).then(() => tickMs(page, 100))));
-        }
-      }
-      const [small, large] = times.map(median);
+      const timer = (size) => async (page) => {
+        // Another seed's run gets the code compiled, which would otherwise weigh most on the small scene.
+        await tickMs(page, { scene: { ...make(500), seed: 2 }, warm: 0, ticks: 200 });
+        return tickMs(page, { scene: make(size), warm: 1, ticks: 100 });
+      };
+      const [small, large] = (await inTurns(3, [timer(500), timer(5000)])).map(median);
       console.log(`${name}: ${ms(small)} a tick for 500, ${ms(large)} for 5,000, which is ${(large / small).toFixed(1)}×`);
     }
   },
 
   async heavy() {
     await visit(async (page) => {
-      await open(page, puddles, 0);
-      console.log(`three minutes of puddles: ${(50 / await tickMs(page, 3600)).toFixed(0)}× real time`);
+      const tick = await tickMs(page, { scene: puddles, warm: 0, ticks: 3600 });
+      console.log(`three minutes of puddles: ${(50 / tick).toFixed(0)}× real time`);
     });
-    await visit(async (page) => {
-      await open(page, maze(289), 0);
-      console.log(`a maze of 18 by 18 ${await play(page)}`);
-    });
+    await visit(async (page) => console.log(`a maze of 18 by 18 ${await play(page, maze(289))}`));
   },
 
   soak: () => visit(async (page) => {
-    await open(page, swarm(1000), 300);
     for (let minutes = 5; minutes <= 30; minutes += 5) {
-      console.log(`after ${minutes} minutes: ${ms(await tickMs(page, 6000))} a tick; ${await memory(page)}`);
+      const tick = await tickMs(page, { scene: minutes === 5 && swarm(1000), warm: 200, ticks: 5800 });
+      console.log(`after ${minutes} minutes: ${ms(tick)} a tick; ${await memory(page)}`);
     }
   }),
 };
