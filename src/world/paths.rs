@@ -100,17 +100,28 @@ fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> 
     if places.len() > MOST_CORNERS {
         return None;
     }
-    let all = || 0..places.len();
-    let is_open =
-        |a: usize, b: usize| a != b && !obstacles.iter().any(|it| it.blocks(places[a], places[b]));
+    // Testing a walk is the dear part, so neither search tests one that could tell it nothing new.
+    let is_open = |a: usize, b: usize| !obstacles.iter().any(|it| it.blocks(places[a], places[b]));
 
-    let leading_here = |&here: &usize| all().filter(move |&other| is_open(other, here));
+    let mut unreached: Vec<usize> = (0..places.len()).filter(|&it| it != GOAL).collect();
+    let leading_here =
+        |&here: &usize| unreached.extract_if(.., |it| is_open(*it, here)).collect::<Vec<_>>();
     let mut pocket = bfs_reach(GOAL, leading_here).take(SMALL_POCKET).enumerate();
     pocket.find(|&(count, place)| place == START || count + 1 == SMALL_POCKET)?;
 
     let cost = |a: usize, b: usize| cost(places[a], places[b]);
+    let mut least = vec![u32::MAX; places.len()];
+    least[START] = 0;
     let neighbours = |&here: &usize| {
-        all().filter(move |&next| is_open(here, next)).map(move |next| (next, cost(here, next) + 1))
+        let so_far = least[here];
+        let shortcuts = least.iter_mut().enumerate().filter_map(|(next, least)| {
+            let leg = cost(here, next) + 1;
+            (so_far + leg < *least && is_open(here, next)).then(|| {
+                *least = so_far + leg;
+                (next, leg)
+            })
+        });
+        shortcuts.collect::<Vec<_>>()
     };
     let (path, _) = astar(&START, neighbours, |&here| cost(here, GOAL), |&here| here == GOAL)?;
     Some(path.into_iter().map(|index| places[index]).collect())
