@@ -165,7 +165,7 @@ fn read_tick(
         case.read(id, run, records, write);
     }
     for decision in &journal.decisions {
-        let (bot, choice) = (&state.world.units[decision.bot], decision.action.choice);
+        let (bot, choice) = (&state.world.units[decision.bot], decision.choice);
         let target = state.world.units.get(choice.target).map(|unit| unit.name.clone());
         write(&bot.name, Note::Cast(Cast::new(bot, choice.slot, target)));
     }

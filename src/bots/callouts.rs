@@ -66,6 +66,8 @@ impl Callouts {
         let all = entry.or_default();
         all.retain(|it| (it.by, it.slot) != (callout.by, callout.slot) && it.is_pending(snapshot));
         all.drain(..all.len().saturating_sub(MOST_INVOLVED - 1));
+        // Most units have one or two, and a list would make room for four.
+        all.reserve_exact(1);
         all.push(callout);
     }
 }

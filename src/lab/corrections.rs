@@ -164,7 +164,7 @@ fn next_start(mut run: Simulation, bot: UnitId) -> Option<(Slot, UnitId)> {
     }
     (0..STARTING_TICKS).find_map(|_| {
         run.step();
-        let choice = run.journal.decisions.iter().find(|it| it.bot == bot)?.action.choice;
+        let choice = run.journal.decisions.iter().find(|it| it.bot == bot)?.choice;
         Some((choice.slot, choice.target))
     })
 }

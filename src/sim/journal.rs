@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::bots::{Action, Candidate};
 use crate::movement::Record;
+use crate::scoring::Context;
 use crate::world::{Happening, UnitId};
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,8 @@ pub struct Journal {
 pub struct Decision {
     pub at_ms: u32,
     pub bot: UnitId,
-    pub action: Action,
+    pub choice: Candidate,
+    pub context: Context,
     candidates: Range<usize>,
 }
 
@@ -59,7 +61,8 @@ impl Journal {
         self.decisions.push(Decision {
             at_ms,
             bot,
-            action,
+            choice: action.choice,
+            context: action.context,
             candidates: start..self.candidates.len(),
         });
     }

@@ -120,7 +120,7 @@ impl Simulation {
                 target: world.units.get(candidate.target).map(|unit| &*unit.name),
                 total: widen(candidate.total),
             };
-            let TraceCandidate { action, target, .. } = named(&decision.action.choice);
+            let TraceCandidate { action, target, .. } = named(&decision.choice);
             let candidates = self.journal.candidates(decision).iter().map(named).collect();
             listen(TraceEvent::Decision {
                 t_ms: decision.at_ms,
@@ -128,7 +128,7 @@ impl Simulation {
                 action,
                 target,
                 candidates,
-                context: decision.action.context,
+                context: decision.context,
             });
         }
         if traces.contains(&Trace::Server) {

@@ -29,7 +29,7 @@ impl Choices {
         let is_scored = evidence.state.settings.tuning.scoring_mode == ScoringMode::Utility;
         let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player())?;
         let (unit, units, now_ms) = (evidence.unit, &evidence.state.world.units, evidence.now_ms());
-        let winner = decision.action.choice;
+        let winner = decision.choice;
         if is_protective(unit.spell(winner.slot)) {
             return None;
         }
@@ -51,7 +51,7 @@ impl Choices {
             setting: weight_behind(
                 &evidence.state.settings,
                 &evidence.bot.kit,
-                decision.action.context,
+                decision.context,
                 loser,
                 Some(winner.slot),
             ),
