@@ -10,7 +10,7 @@ use super::kit::Tier;
 use super::{Condition, Input, Kit};
 use crate::scoring::{Category, Consideration, Role};
 use crate::sorting::Sort;
-use crate::world::{Archetype, Spell, is_default};
+use crate::world::{Archetype, Spell, is_default, read_built_in};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
 
@@ -104,7 +104,7 @@ impl Class {
 
     fn read(file: &'static include_dir::File<'_>) -> Option<Self> {
         let (name, source) = (file.path().to_str()?.strip_suffix(".json")?, file.contents_utf8()?);
-        let specs: Vec<KitSpec> = serde_json::from_str(source)
+        let specs: Vec<KitSpec> = read_built_in(source)
             .unwrap_or_else(|error| panic!("www/classes/{name}.json: {error}"));
         assert!(!specs.is_empty(), "www/classes/{name}.json has no kit");
         let kits = specs.iter().map(|spec| Arc::new(Kit::new(spec))).collect();

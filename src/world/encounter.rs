@@ -6,7 +6,7 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Archetype, Mechanic, MechanicKind, Name, Phase, Slot};
+use super::{Archetype, Mechanic, MechanicKind, Name, Phase, Slot, read_built_in};
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 
@@ -68,9 +68,8 @@ pub struct BossState {
 impl EnemyKind {
     /// How it fights unless a scenario says otherwise.
     pub fn encounter(self) -> &'static Encounter {
-        static BESTIARY: LazyLock<EnumMap<EnemyKind, Encounter>> = LazyLock::new(|| {
-            serde_json::from_str(BESTIARY_SOURCE).expect("www/enemies.json is valid")
-        });
+        static BESTIARY: LazyLock<EnumMap<EnemyKind, Encounter>> =
+            LazyLock::new(|| read_built_in(BESTIARY_SOURCE).expect("www/enemies.json is valid"));
         &BESTIARY[self]
     }
 }

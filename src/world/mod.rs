@@ -1,6 +1,7 @@
 //! The game: units, hazards, walls and combat. It knows what bots can do, but not how they decide.
 
 mod aura;
+mod built_in;
 mod burning;
 mod casting;
 mod control;
@@ -31,6 +32,7 @@ mod written;
 #[cfg(feature = "unstable")]
 pub use aura::AuraSpec;
 pub use aura::{AuraId, Control};
+pub(crate) use built_in::read_built_in;
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use happening::{Cause, Happening, Origin};

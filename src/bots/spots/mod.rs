@@ -14,7 +14,7 @@ use super::view::View;
 use crate::movement::{Terrain, compass, path_length};
 use crate::scoring::{Consideration, combine};
 use crate::sorting::Sort;
-use crate::world::UnitId;
+use crate::world::{UnitId, read_built_in};
 pub use inputs::SpotInput;
 pub use survey::Survey;
 #[cfg(feature = "unstable")]
@@ -63,7 +63,7 @@ pub(super) struct SpotScorer<'a> {
 impl SpotChoice {
     pub fn scorer<'a>(self, view: &'a View<'a>) -> SpotScorer<'a> {
         static CURVES: LazyLock<EnumMap<SpotChoice, Vec<Consideration<SpotInput>>>> =
-            LazyLock::new(|| serde_json::from_str(SPOTS_SOURCE).expect("www/spots.json is valid"));
+            LazyLock::new(|| read_built_in(SPOTS_SOURCE).expect("www/spots.json is valid"));
         SpotScorer { view, considerations: &CURVES[self], caster: None }
     }
 
