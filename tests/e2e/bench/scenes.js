@@ -29,19 +29,32 @@ export function server(bots) {
   return { ...SWARM, arena: { width: 90, height: 90 }, repeat: { count: bots / 25, spacing: 90 }, bots: [...SWARM.bots, ...strollers], settings: {} };
 }
 
-// Each cell opens to the east or to the north. A puppet walks from the south-east corner to the north-west one.
+// Dug depth first, so that one winding way joins any two cells. A puppet walks from corner to corner.
 export function maze(walls) {
   const [side, CELL] = [Math.round(Math.sqrt(walls)) + 1, 6];
   const place = (x, y) => [(x - side / 2) * CELL, (y - side / 2) * CELL];
-  const wall = (_, index) => {
-    const [x, y] = [index % (side - 1), Math.floor(index / (side - 1))];
-    return { from: place(x + 1, y + 1), to: share(index) < 0.5 ? place(x, y + 1) : place(x + 1, y) };
-  };
+  const cells = Array.from({ length: side ** 2 }, (_, index) => ({ x: index % side, y: Math.floor(index / side) }));
+  const cellAt = (x, y) => (x >= 0 && x < side ? cells[y * side + x] : undefined);
+  const [trail, cameFrom] = [[cells[0]], new Map([[cells[0], null]])];
+  while (trail.length > 0) {
+    const { x, y } = trail.at(-1);
+    const fresh = [cellAt(x + 1, y), cellAt(x, y + 1), cellAt(x - 1, y), cellAt(x, y - 1)].filter((it) => it && !cameFrom.has(it));
+    const next = fresh[Math.floor(share(cameFrom.size) * fresh.length)];
+    if (next) {
+      cameFrom.set(next, trail.at(-1));
+      trail.push(next);
+    } else {
+      trail.pop();
+    }
+  }
+  const wallsOf = (cell) => [cellAt(cell.x + 1, cell.y), cellAt(cell.x, cell.y + 1)]
+    .filter((it) => it && cameFrom.get(it) !== cell && cameFrom.get(cell) !== it)
+    .map((it) => ({ from: place(it.x, it.y), to: place(cell.x + 1, cell.y + 1) }));
   return scene({
     arena: { width: side * CELL, height: side * CELL },
-    walls: Array.from({ length: (side - 1) ** 2 }, wall),
-    bots: [{ name: "Walker", at: place(side - 1.5, 0.5), brain: false }],
-    events: [{ at_ms: 500, do: "order", bot: "Walker", move_to: place(0.5, side - 1.5) }],
+    walls: cells.flatMap(wallsOf),
+    bots: [{ name: "Walker", at: place(0.5, 0.5), brain: false }],
+    events: [{ at_ms: 500, do: "order", bot: "Walker", move_to: place(side - 0.5, side - 0.5) }],
   });
 }
 
