@@ -26,6 +26,18 @@ mod native {
                 bencher.iter(|| run.run(200))
             });
         }
+        let mut timeline = LazyCell::new(|| {
+            let mut timeline = Timeline::new(crate::crowd::scenario(5000));
+            timeline.seek(crate::crowd::WARM_TICKS);
+            timeline
+        });
+        let mut tick = crate::crowd::WARM_TICKS;
+        group.bench_function("with checkpoints and detectors, 5000 bots", |bencher| {
+            bencher.iter(|| {
+                tick += 200;
+                timeline.seek(tick);
+            })
+        });
     }
 
     pub fn whole_fight(criterion: &mut Criterion) {

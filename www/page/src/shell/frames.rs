@@ -35,7 +35,7 @@ struct Clock {
     spare_ms: f64,
     /// The goal as the last frame left it.
     tick: u32,
-    /// Play has left the run half-way to that goal, where there is nothing new to show.
+    /// Play has left the run half-way to that goal.
     is_mid_tick: bool,
 }
 
@@ -62,7 +62,8 @@ fn frame(app: App, mut clock: Clock) {
             false => app.catch_up(FRAME_BUDGET_MS).unwrap_or(true),
         };
         clock.tick = app.runs.goal();
-        if !clock.is_mid_tick {
+        // Half a tick has nothing new to show.
+        if app.runs.with_run(|run| run.earliest_stop() == run.tick()) {
             show(app, &mut clock, is_caught_up && (is_replaying || !app.is_running()));
         }
     }
