@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { build, pack, press, reload, report, saved, shows, startSite, step, tab, type } from "./harness.js";
+import { swarm } from "./bench/scenes.js";
+import { build, frames, pack, press, reload, report, saved, shows, startSite, step, tab, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -35,3 +36,24 @@ test("bots get out of hundreds of hazards that lie on each other", () => site.vi
   await step(page, 40);
   assert.ok((await report(page)).units.every((it) => Math.hypot(...it.at) > 5));
 }, link({ repeat: { count: 150, spacing: 0 }, bots: [{ name: "Ada", at: [0, 0] }], hazards: [{ at: [0, 0], radius: 5, warn_ms: 5000 }] })));
+
+test("play in a crowd whose ticks span frames stops on a whole tick of the same fight", () => site.visit(async (page) => {
+  const scenario = swarm(10_000);
+  await page.evaluate((it) => arena.load(it), scenario);
+  const clock = () => page.evaluate(() => {
+    const { ticks, checksum } = arena.report();
+    return { ticks, checksum };
+  });
+  for (let stop = 0; stop < 3; stop++) {
+    await page.evaluate(() => arena.play());
+    // Counts that differ, so that play is stopped after either half.
+    for (let turn = 0; turn < 4; turn++) await frames(page);
+    await page.evaluate((more) => more && new Promise(requestAnimationFrame), stop % 2);
+    await page.evaluate(() => arena.pause());
+  }
+  const played = await clock();
+  assert.ok(played.ticks > 0);
+  await page.evaluate((it) => ["void-zone", it].forEach((each) => arena.load(each)), scenario);
+  await step(page, played.ticks);
+  assert.deepEqual(await clock(), played);
+}));
