@@ -67,7 +67,7 @@ impl Moment {
     /// The first half of a [`step`](Self::step), unless it has been played.
     pub(crate) fn begin_tick(&mut self, chronicle: &Chronicle) {
         let (tick, state) = (self.run.tick(), &self.run.state);
-        if self.run.earliest_stop() > tick {
+        if self.run.is_mid_tick() {
             return;
         }
         // An event may have moved a bot after its last step.

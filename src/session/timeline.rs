@@ -105,7 +105,7 @@ impl Timeline {
         mut has_time: impl FnMut(&Simulation) -> bool,
     ) {
         while !self.is_caught_up() {
-            if self.run().earliest_stop() == self.run().tick() {
+            if !self.run().is_mid_tick() {
                 self.now.begin_tick(&self.chronicle);
                 if is_late() {
                     return;

@@ -134,6 +134,12 @@ impl Simulation {
         self.think();
     }
 
+    /// Whether the first half of a tick has been played, and the second has not.
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn is_mid_tick(&self) -> bool {
+        self.is_mid_tick
+    }
+
     /// The tick that the run is at, or is half-way to.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn earliest_stop(&self) -> u32 {

@@ -63,7 +63,7 @@ fn frame(app: App, mut clock: Clock) {
         };
         clock.tick = app.runs.goal();
         // Half a tick has nothing new to show.
-        if app.runs.with_run(|run| run.earliest_stop() == run.tick()) {
+        if !app.runs.with_run(Simulation::is_mid_tick) {
             show(app, &mut clock, is_caught_up && (is_replaying || !app.is_running()));
         }
     }
@@ -96,7 +96,7 @@ fn play(app: App, clock: &mut Clock, elapsed_ms: f64) -> bool {
         let stop = app.runs.with_run(Simulation::earliest_stop);
         let owed = app.runs.goal().saturating_sub(stop);
         app.aim_at(stop);
-        clock.is_mid_tick = stop > app.runs.with_run(Simulation::tick);
+        clock.is_mid_tick = app.runs.with_run(Simulation::is_mid_tick);
         // Slow the game down, instead of falling ever further behind.
         clock.spare_ms += f64::from(owed.min(MOST_TICKS_OWED) * TICK_MS);
         if owed > MOST_TICKS_OWED {
