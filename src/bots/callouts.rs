@@ -6,6 +6,7 @@ use slotmap::SecondaryMap;
 
 use super::Candidate;
 use super::view::View;
+use crate::movement::make_room;
 use crate::world::crowds::MOST_INVOLVED;
 use crate::world::{AuraId, Effect, HORIZON_S, Seen, Side, Slot, Snapshot, Spell, TICK_MS, UnitId};
 
@@ -66,8 +67,7 @@ impl Callouts {
         let all = entry.or_default();
         all.retain(|it| (it.by, it.slot) != (callout.by, callout.slot) && it.is_pending(snapshot));
         all.drain(..all.len().saturating_sub(MOST_INVOLVED - 1));
-        // Most units have one or two, and a list would make room for four.
-        all.reserve_exact(1);
+        make_room(all);
         all.push(callout);
     }
 }

@@ -52,6 +52,8 @@ pub use mapper::{Band, Mapping, MotionMode, MotionPriority, MotionSlot};
 pub use motion::{Change, Generator, MotionMaster};
 pub use priority::{NamedPriority, Priority, SourceId};
 pub use request::{Movement, PathId, Request};
+#[cfg(feature = "engine")]
+pub(crate) use room::make_room;
 pub use rules::Rules;
 pub use scale::Scale;
 pub use shape::Shape;

@@ -9,6 +9,6 @@ pub(super) fn growth(length: usize, capacity: usize) -> usize {
     if length < capacity.max(SHORT) { 1 } else { length }
 }
 
-pub(super) fn make_room<T>(list: &mut Vec<T>) {
+pub(crate) fn make_room<T>(list: &mut Vec<T>) {
     list.reserve_exact(growth(list.len(), list.capacity()));
 }

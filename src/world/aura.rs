@@ -6,6 +6,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::UnitId;
 use super::written::{is_default, is_one};
+use crate::movement::make_room;
 
 /// A cap that keeps damage finite, whatever a scenario stacks up.
 const MOST_MULTIPLIER: f32 = 1e6;
@@ -111,8 +112,7 @@ impl Auras {
         let held = self.0.iter().find(|held| held.id == aura.id).map_or(0, |held| held.stacks);
         aura.stacks = aura.stacks.saturating_add(held).min(aura.spec.max_stacks).max(1);
         self.0.retain(|held| held.id != aura.id);
-        // Most units have one or two, and a list would make room for four.
-        self.0.reserve_exact(1);
+        make_room(&mut self.0);
         self.0.push(aura);
     }
 
