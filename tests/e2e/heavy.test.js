@@ -40,10 +40,7 @@ test("bots get out of hundreds of hazards that lie on each other", () => site.vi
 test("play in a crowd whose ticks span frames stops on a whole tick of the same fight", () => site.visit(async (page) => {
   const scenario = swarm(10_000);
   await page.evaluate((it) => arena.load(it), scenario);
-  const clock = () => page.evaluate(() => {
-    const { ticks, checksum } = arena.report();
-    return { ticks, checksum };
-  });
+  const clock = () => report(page).then(({ ticks, checksum }) => ({ ticks, checksum }));
   for (let stop = 0; stop < 3; stop++) {
     await page.evaluate(() => arena.play());
     // Counts that differ, so that play is stopped after either half.

@@ -111,10 +111,7 @@ fn repeating_orders_count_towards_the_budget() {
     let events: Vec<_> = (0..5000).map(order).collect();
     let mut session = session_of(json!({"bots": [{"name": "A", "at": [0, 0]}], "events": events}));
     session.timeline.seek(20);
-    let moment = session.timeline.moment();
-    let held =
-        allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
-    assert!((held..2 * held).contains(&moment.footprint()), "{held} and {}", moment.footprint());
+    assert_footprint_is_close(&session.timeline);
 }
 
 #[test]
@@ -145,6 +142,10 @@ fn a_run_that_stops_in_the_middle_of_ticks_is_the_same_whatever_comes_next() {
 fn a_fighting_crowd_counts_towards_the_budget() {
     let mut timeline = Timeline::new(Scenario::builtin("swarm").unwrap());
     timeline.seek(60);
+    assert_footprint_is_close(&timeline);
+}
+
+fn assert_footprint_is_close(timeline: &Timeline) {
     let moment = timeline.moment();
     let held =
         allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
