@@ -25,7 +25,7 @@ say() { printf '\n== %s\n' "$*" >&2; }
 fail() { printf 'x: %s\n' "$*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
 
-# Makes a micromamba environment, unless a finished one is there, and puts it on PATH.
+# Makes a micromamba environment, unless a finished one is there, and activates it.
 conda_environment() {
   local prefix="$cache/$1"
   shift
@@ -35,7 +35,10 @@ conda_environment() {
     micromamba create --yes --quiet --prefix "$prefix" "$@"
     touch "$prefix/.ready"
   fi
-  PATH="$prefix/bin:$PATH"
+  # Its activation scripts tell Cargo which linker to use. They read variables that may be unset.
+  set +u
+  eval "$(micromamba shell activate --shell bash --stack --prefix "$prefix")"
+  set -u
 }
 
 # Builds a crate's programs, unless they are there, and puts them on PATH.
