@@ -44,6 +44,8 @@ pub use estimate::figure;
 pub use learner::Standing;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
+#[doc(hidden)]
+pub use spreadsheet::to_csv;
 pub use tournament::{Entry, Placing, Rejection, Standings, Tournament};
 #[cfg(feature = "unstable")]
 pub use tournament::{Fight, Verdict};

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use strum::VariantArray;
 
 use super::facets::{Facet, Part};
-use super::format::{Document, is_default};
+use super::format::is_default;
 use super::ranges::{Checked, in_range};
-use super::{Action, BrainChoice, InputError, Measure, Setting, limits};
+use super::{InputError, Measure, Setting, limits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(
@@ -57,6 +56,7 @@ impl Assignment {
         self.allow.iter().any(|entry| match facet {
             Facet::Setting(key) => covers(entry, key),
             Facet::Part(part) => entry.parse() == Ok(*part),
+            Facet::Opposition(_) => false,
         })
     }
 
@@ -125,37 +125,6 @@ impl Assignment {
         }
         rest.retain(|it| !self.allow.contains(it));
         self.allow.extend(rest);
-    }
-}
-
-impl Document {
-    /// What `answer` has changed, although this scenario's assignment does not allow it.
-    pub fn forbidden_changes(&self, answer: &Self) -> impl Iterator<Item = Facet> {
-        let is_forbidden =
-            |facet: &Facet| self.assignment.as_ref().is_some_and(|it| !it.allows(facet));
-        let [task, answer] = [self, answer].map(|it| {
-            let mut it = it.clone();
-            it.forget_choices(|part| !is_forbidden(&Facet::Part(part)));
-            it
-        });
-        task.differences(&answer).into_iter().filter(is_forbidden)
-    }
-
-    /// Takes out which brain and which class each bot has, where an answer is free to choose.
-    fn forget_choices(&mut self, is_free: impl Fn(Part) -> bool) {
-        let (brains, classes) = (is_free(Part::Brains), is_free(Part::Classes));
-        self.give_brain(&BrainChoice::Default, |_| brains);
-        self.written_bots()
-            .filter(|_| classes)
-            .for_each(|it| (it.class, it.role) = Default::default());
-        let is_free = |(field, value): (&str, &Value)| match field {
-            "brain" => brains && *value != false,
-            "class" | "role" => classes,
-            _ => false,
-        };
-        self.events.retain(
-            |it| !matches!(&it.action, Action::Edit { set, .. } if set.fields().all(is_free)),
-        );
     }
 }
 

@@ -95,7 +95,7 @@ impl InputError {
 }
 
 /// The known name that is most like the given one, if it is like it at all.
-pub(super) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let given: String =
         given.chars().take(super::limits::NAME_CHARS).flat_map(char::to_lowercase).collect();
     let rated = known

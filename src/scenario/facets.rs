@@ -18,6 +18,8 @@ pub enum Facet {
     /// A setting, by its key. One bot's own priority counts under the key of the shared one.
     Setting(String),
     Part(Part),
+    /// The brains or the classes of the bots that are not a student's.
+    Opposition(Part),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
@@ -163,6 +165,7 @@ impl std::fmt::Display for Facet {
         match self {
             Self::Setting(key) => formatter.write_str(key),
             Self::Part(part) => write!(formatter, "the {part}"),
+            Self::Opposition(part) => write!(formatter, "the opposition's {part}"),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::format::{Document, VERSION};
 use super::json::{is_object, parse};
 use super::profile::is_profile;
-use super::{BrainFile, InputError, Link, Scenario, decode, limits};
+use super::{BrainFile, InputError, Link, Scenario, as_written, decode, limits};
 
 /// What a file is meant to be, be it a good one or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn of(name: &str, bytes: &[u8]) -> Self {
-        let text = decode(bytes).to_lowercase();
+        let text = decode(&bytes[..bytes.len().min(limits::BYTES)]).to_lowercase();
         let has = |key: &str| text.contains(&format!("\"{key}"));
         let is_json = name.to_lowercase().ends_with(".json") || is_object(&text);
         let looks_like_profile = || {
@@ -54,8 +54,7 @@ impl FileKind {
 /// A comment such as "#v1.2" in a configuration file is too short to be a link.
 fn holds_link(text: &str) -> bool {
     let is_packed = |it: &char| it.is_ascii_alphanumeric() || "-_.".contains(*it);
-    let mut fragments = ["#v", "%23v"].into_iter().flat_map(|mark| text.split(mark).skip(1));
-    fragments.any(|rest| {
+    as_written(text).split("#v").skip(1).any(|rest| {
         let packed: String = rest.chars().take_while(is_packed).take(20).collect();
         packed.len() == 20 && Link::is_link(&format!("v{packed}"))
     })

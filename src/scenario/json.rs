@@ -45,6 +45,35 @@ pub fn is_object(text: &str) -> bool {
     tidy(text).trim_start().starts_with('{')
 }
 
+/// How far the object at the start of a text goes. One that is cut short ends before the next line
+/// that cannot be a part of it, so that it does not swallow what was pasted after it.
+pub(crate) fn object_length(text: &str) -> usize {
+    let begins_something_else = |line: &str| {
+        let is_file =
+            line.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with("\"version\""));
+        let is_link = line.starts_with("#v1.") || line.starts_with("#brain");
+        is_file || is_link || line.starts_with(char::is_alphabetic)
+    };
+    let end_of_line =
+        |bytes: &[u8]| bytes.iter().position(|&it| it == b'\n').unwrap_or(bytes.len());
+    let (mut at, mut depth) = (0, 0);
+    while let Some(rest @ [byte, ..]) = text.as_bytes().get(at..) {
+        match byte {
+            b'\n' if depth > 0 && begins_something_else(&text[at + 1..]) => return at,
+            b'}' if depth <= 1 => return at + 1,
+            b'}' => depth -= 1,
+            b'{' => depth += 1,
+            _ => {}
+        }
+        at += match rest {
+            [b'/', b'/', ..] | [b'#', ..] => end_of_line(rest),
+            [b'"', ..] => end_of_line(&rest[..string_length(rest)]),
+            _ => 1,
+        };
+    }
+    text.len()
+}
+
 /// Makes strict JSON of a text with a byte-order mark, comments, trailing commas, keys and names in
 /// any case, or `1000.0` for a whole number. No byte moves, so errors keep their lines and columns.
 fn tidy(text: &str) -> String {

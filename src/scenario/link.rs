@@ -5,7 +5,6 @@ use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use enum_map::Enum;
-use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 use xxhash_rust::xxh64::Xxh64;
@@ -15,7 +14,7 @@ use super::format::{Document, VERSION, is_default};
 use super::json::parse;
 use super::packing::{UnpackError, pack, unpack};
 use super::ranges::label;
-use super::{InputError, Scenario, limits};
+use super::{InputError, Scenario, as_written, limits};
 use crate::bots::{Class, SPOTS_SOURCE};
 use crate::world::BESTIARY_SOURCE;
 
@@ -155,7 +154,7 @@ impl Link {
     }
 
     /// Reads a whole address from any site, or only its fragment. It may be wrapped, quoted as in
-    /// a mail, percent-encoded, or in brackets.
+    /// a mail, rewritten by a mail gateway, or in brackets.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         Self::from_payload(&payload_of(text, "v")?).map_err(|error| error.within("link"))
     }
@@ -195,9 +194,7 @@ impl Link {
 pub(super) fn payload_of(text: &str, mark: &str) -> Result<String, InputError> {
     let fault = |cause: &str| InputError::new("link", cause);
     check_size(text.len() / 2)?;
-    // Twice, since a mail filter may encode what was encoded already.
-    let text = (0..2)
-        .fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into());
+    let text = as_written(text);
     let fragment = text.rsplit_once('#').map_or(&text[..], |(_, fragment)| fragment);
     let lines = fragment
         .trim_start()
@@ -215,7 +212,12 @@ pub(super) fn payload_of(text: &str, mark: &str) -> Result<String, InputError> {
         .split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
         .next()
         .unwrap_or_default();
-    let json = unpack(packed, limits::BYTES).map_err(|error| match error {
+    // A link from before release 0.3.0 may have ended in a "_", which a chat has cut off.
+    let restored = |error| {
+        let json = unpack(&format!("{packed}_"), limits::BYTES).ok();
+        json.filter(|json| json.ends_with(b"}")).ok_or(error)
+    };
+    let json = unpack(packed, limits::BYTES).or_else(restored).map_err(|error| match error {
         UnpackError::TooBig => fault("it unpacks to over the limit of 8 MB"),
         UnpackError::Damaged => damaged(),
     })?;

@@ -33,8 +33,10 @@ mod measure;
 mod names;
 mod packing;
 mod patch;
+mod permissions;
 mod profile;
 mod ranges;
+mod rewriting;
 mod scene;
 mod settings;
 mod settings_table;
@@ -46,13 +48,14 @@ mod versions;
 pub(crate) use assignment::{Assignment, Threshold, covers};
 pub use brains::BrainFile;
 #[cfg(feature = "unstable")]
-pub use brains::{Bots, ScriptSpec, Vocabulary};
+pub use brains::{Bots, Draft, ScriptSpec, TextKind, Vocabulary};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use brains::{BrainChoice, BrainKey, BrainSpec};
 pub use conf::{Caveats, Conf, Fate, Note};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use encoding::decode;
 pub use error::InputError;
+pub(crate) use error::nearest;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
 #[cfg(feature = "unstable")]
@@ -64,6 +67,7 @@ pub use format::Scenario;
 pub(crate) use format::{Document, Point, narrow};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use json::is_object;
+pub(crate) use json::object_length;
 #[cfg(feature = "unstable")]
 pub use layer::{Layer, SettingHistories};
 pub use link::Link;
@@ -78,6 +82,7 @@ pub(crate) use patch::Patch;
 pub use profile::Profile;
 #[cfg(feature = "unstable")]
 pub use profile::term;
+pub(crate) use rewriting::as_written;
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};
 #[cfg_attr(feature = "unstable", visibility::make(pub))]

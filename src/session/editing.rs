@@ -185,6 +185,16 @@ impl Session {
         &mut self,
         change: impl Fn(&mut Document) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
+        self.commit(self.edited(change)?);
+        Ok(())
+    }
+
+    /// What an edit would give, to be [committed](Self::commit). Nothing changes until then, so
+    /// `change` is free to read the session.
+    pub fn edited(
+        &self,
+        change: impl Fn(&mut Document) -> Result<(), InputError>,
+    ) -> Result<Version, InputError> {
         let changed = |scenario: &Scenario| {
             let mut document = scenario.0.clone();
             change(&mut document)?;
@@ -193,7 +203,7 @@ impl Session {
         let before = self.version();
         let scenario = changed(&before.scenario)?;
         if let Some(facet) =
-            self.task.as_ref().and_then(|it| it.0.forbidden_changes(&scenario.0).next())
+            self.task.as_ref().and_then(|it| it.0.forbidden_changes(&scenario.0).pop_first())
         {
             return Err(InputError::new(
                 "not allowed",
@@ -211,8 +221,7 @@ impl Session {
         if rival.is_some() && rival == before.rival && scenario != before.scenario {
             edited.insert(self.pane);
         }
-        self.commit(Version { scenario, rival, pane: self.pane, edited });
-        Ok(())
+        Ok(Version { scenario, rival, pane: self.pane, edited })
     }
 
     /// Puts `rival` in the left pane, and the present run in the right; or ends the comparison.
@@ -276,7 +285,8 @@ impl Session {
         }
     }
 
-    fn commit(&mut self, mut version: Version) {
+    /// Makes a version the present one, as one step to undo.
+    pub fn commit(&mut self, mut version: Version) {
         let seed = version.scenario.0.seed;
         if let Some(rival) = version.rival.as_mut().filter(|rival| rival.0.seed != seed) {
             Arc::make_mut(rival).set_seed(seed);

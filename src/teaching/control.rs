@@ -4,6 +4,8 @@ use enum_map::Enum;
 use serde::Deserialize;
 use strum::{Display, EnumString, VariantArray};
 
+use crate::scenario::{Assignment, Facet, Part};
+
 /// The names are used in addresses, so they do not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, EnumString, VariantArray, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,4 +35,22 @@ pub enum Control {
     Feed,
     /// The brain editor.
     Brain,
+}
+
+impl Control {
+    /// Whether it is the place for a change that an assignment allows. Settings and the context are
+    /// changed beside the assignment's text, but for a long list of priorities.
+    pub fn is_needed_for(self, assignment: &Assignment) -> bool {
+        let allows = |part: &Part| assignment.allows(&Facet::Part(*part));
+        let mut parts = Part::VARIANTS.iter().filter(|part| allows(part));
+        match self {
+            Self::Brain => parts.any(|part| matches!(part, Part::Brains | Part::Classes)),
+            Self::Tools => parts.any(|part| !matches!(part, Part::Brains | Part::Classes)),
+            Self::Server => allows(&Part::Faults),
+            Self::Ladder => {
+                assignment.allowed_settings().any(|it| it.key().starts_with("movement.priority."))
+            }
+            _ => false,
+        }
+    }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 #[cfg(feature = "unstable")]
 use super::{Control, Script};
-use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue};
+use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue, as_written};
 use crate::world::Faction;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
@@ -88,10 +88,10 @@ impl Lesson {
 
     /// The lesson that an address leads to; `None` if it is no lesson's link.
     pub fn in_link(address: &str) -> Option<Result<&'static Self, InputError>> {
-        let address =
-            percent_encoding::percent_decode_str(address).decode_utf8_lossy().to_lowercase();
-        let (_, name) = address.split_once(Self::FRAGMENT)?;
-        Some(Self::named(name.trim_end_matches(|it: char| !it.is_alphanumeric())))
+        let address = as_written(address).to_lowercase();
+        let (_, rest) = address.split_once(Self::FRAGMENT)?;
+        let name = rest.split(|it: char| !it.is_alphanumeric() && it != '-').next();
+        Some(Self::named(name.unwrap_or_default()))
     }
 
     /// What its files and its link are called.

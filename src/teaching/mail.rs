@@ -13,6 +13,11 @@ pub fn is_mail(text: &str) -> bool {
     text.lines().any(|line| encoding(line).is_some())
 }
 
+/// The number of mails in a text, by their subject lines.
+pub fn count(text: &str) -> usize {
+    text.lines().filter(|line| line.starts_with("Subject:")).count()
+}
+
 /// The lines of a text as its writer saw them, each with the number of the line on which it begins.
 /// A quoted-printable body may have been pasted without its headers.
 pub fn decoded_lines(text: &str) -> Vec<(usize, String)> {

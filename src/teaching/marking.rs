@@ -60,7 +60,7 @@ impl Marking {
             )
         })?;
         let forbidden =
-            task.0.forbidden_changes(&answer.0).map(|facet| facet.to_string()).collect();
+            task.0.forbidden_changes(&answer.0).iter().map(ToString::to_string).collect();
         Ok(Self {
             assignment,
             answer: answer.clone(),

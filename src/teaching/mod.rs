@@ -17,6 +17,7 @@ mod control;
 mod glossary;
 mod hand_in;
 mod lesson;
+mod link_search;
 mod mail;
 #[cfg(feature = "unstable")]
 mod markdown;
@@ -28,9 +29,11 @@ mod script;
 pub use control::Control;
 #[cfg(feature = "unstable")]
 pub use glossary::Term;
-pub(crate) use hand_in::links_in;
+#[doc(hidden)]
+pub use hand_in::{drop_repeated_answers, revision_remark};
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
+pub(crate) use link_search::{Linked, links_in};
 #[cfg(feature = "unstable")]
 pub use markdown::{manual_to_html, to_html};
 #[cfg(feature = "unstable")]

@@ -147,6 +147,49 @@ fn check_marks_every_answer_that_it_can_read_and_keeps_names_as_text() {
 }
 
 #[test]
+fn check_gives_each_student_one_row_and_sees_through_parked_guards() {
+    let check = |task: &str, answers: &[&str]| {
+        let files = answers.iter().map(|it| format!(" tests/fixtures/homework/{it}"));
+        json(&format!("check tests/fixtures/homework/{task}{}", files.collect::<String>()))
+    };
+    for answers in ["links-dropped.txt", "links-doubled.txt"] {
+        let rows = check("links-task.json", &[answers]);
+        let errors: Vec<_> = rows.as_array().unwrap().iter().map(|row| &row["error"]).collect();
+        assert_eq!(errors, [&Value::Null; 3], "{answers}");
+    }
+    let heist = check("heist-task.json", &["heist-parks-the-guards.json"]);
+    assert_eq!(heist[0]["forbidden"], json!(["the opposition's brains"]));
+}
+
+#[test]
+fn check_says_what_another_revision_has_made() {
+    let link = |revision: &str| {
+        let mut link = Link::new(Lesson::named("last-call-wins").unwrap().solution());
+        link.revision = revision.into();
+        link.fragment()
+    };
+    let [old, new] = ["1.00000000", Link::current_revision()].map(link);
+    let remark = |task, answer| json(&format!("check {task} {answer}"))[0]["remark"].to_string();
+    assert_eq!(remark(&new, &new), "null");
+    assert!(remark(&new, &old).starts_with("\"the answer was made under another revision"));
+    assert!(remark(&old, &new).starts_with("\"the task was"));
+    assert!(text(&format!("check {old} {old} --csv")).contains("the task and the answer were"));
+}
+
+#[test]
+fn a_csv_opens_in_a_spreadsheet_of_any_language_with_its_names_as_text() {
+    let answers = ["Zoë", "a;=1+1;b"].map(|student| {
+        let mut link = Link::new(Lesson::named("last-call-wins").unwrap().solution());
+        link.student = Some(student.into());
+        link.fragment()
+    });
+    // The first is handed in twice.
+    let csv = text(&format!("check last-call-wins {} {} --csv", answers.join(" "), answers[0]));
+    assert!(csv.starts_with('\u{feff}') && csv.contains("\n\"a;'=1+1;b\","), "{csv}");
+    assert_eq!(csv.lines().count(), 3);
+}
+
+#[test]
 fn a_batch_is_the_same_on_any_number_of_threads_and_each_run_replays_alone() {
     let batch = |threads| {
         json(&format!(

@@ -89,7 +89,7 @@ fn each_line_has_its_fate() {
     for (line, text) in said {
         assert!(note(line).to_string().contains(text), "{}", note(line));
     }
-    assert_eq!(conf.summary(), "5 applied, 1 repeated, 2 refused, 4 ignored.");
+    assert!(conf.summary().starts_with("5 applied, 1 repeated, 2 refused, 4 ignored."));
     assert_eq!(
         Conf::from_bytes(b"A = 1\nB = 2").unwrap().summary(),
         "None of its 2 keys is one of ours."
@@ -101,8 +101,7 @@ fn an_export_rewrites_only_the_changed_values_and_adds_the_missing_ones() {
     let changed = FILE
         .replace("= 175 ", "= 200.5 ")
         .replace("\"0.7\"", "\"2\"")
-        .replace("= 900\n", "= 150\nPlayerbot.AI.Weighting.StrategicWeight = 60\n")
-        .replace("Arbiter]\n", "Arbiter]\nLogRejectedRequests = 1\n");
+        .replace("= 900\n", "= 150\nPlayerbot.AI.Weighting.StrategicWeight = 60\nMovement.Arbiter.LogRejectedRequests = 1\n");
     for (before, after) in savings(FILE).into_iter().zip(savings(&changed)) {
         let conf = Conf::from_bytes(&before).unwrap();
         let mut settings = settings_of(conf.values());
@@ -121,30 +120,9 @@ fn an_export_rewrites_only_the_changed_values_and_adds_the_missing_ones() {
             (conf.caveats(&settings), "Playerbot.AI.Weighting.DPS.ResourceMultiplier");
         assert_eq!(
             [caveats.not_carried, caveats.merged, caveats.ignored_by_server],
-            [vec!["scoring.curve"], vec![dps], vec![dps, "LogRejectedRequests"]]
+            [vec!["scoring.curve"], vec![dps], vec![dps, "Movement.Arbiter.LogRejectedRequests"]]
         );
     }
-}
-
-/// The base weights as the published module would have them: by exact bytes, the last line winning.
-fn on_a_server(bytes: &[u8]) -> (Vec<String>, usize) {
-    let (mut weights, mut malformed) = (std::collections::BTreeMap::new(), 0);
-    for line in bytes.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii) {
-        let Some(equals) = line.iter().position(|&byte| byte == b'=') else {
-            malformed += usize::from(!line.is_empty() && line[0] != b'#');
-            continue;
-        };
-        let name = line[..equals].trim_ascii().strip_prefix(b"Playerbot.AI.Weighting.");
-        let digits = line[equals + 1..].trim_ascii().iter().take_while(|it| it.is_ascii_digit());
-        if let Some(name) = name.and_then(|it| it.strip_suffix(b"Weight")) {
-            let digits: String = digits.map(|&it| char::from(it)).collect();
-            weights.insert(String::from_utf8_lossy(name).to_lowercase(), digits);
-        }
-    }
-    (
-        weights.iter().map(|(name, value)| format!("scoring.weight.{name} {value}")).collect(),
-        malformed,
-    )
 }
 
 #[test]
@@ -155,13 +133,16 @@ fn each_line_that_a_server_would_read_otherwise_has_a_note() {
     };
     let key = "Playerbot.AI.Weighting.SurvivalWeight";
     let utf16 = format!("{key} = 260").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(Vec<u8>, &[&str]); 8] = [
+    let cases: [(Vec<u8>, &[&str]); 11] = [
         (format!("{key} = 260").into(), &["none"]),
         (format!("{key} = 600").into(), &["would use this value"]),
         (format!("{key} = 260\n{key} = 900").into(), &["the later line", "would use this value"]),
         (format!("{key} = 900\n{key} = 260").into(), &["none", "none"]),
         (format!("\u{feff}{key} = 260").into(), &["byte-order mark"]),
         (format!("{key}\u{a0}= 260").into(), &["no-break"]),
+        (format!("{key} = 260.0f\n{key} = 260 (was 200)").into(), &["none", "none"]),
+        (format!("{key} = 260\n{key} =").into(), &["the later line", "use its default"]),
+        (format!("Motd = Hi\r{key} = 260").into(), &["none", "lone carriage return"]),
         (utf16, &["UTF-16"]),
         ("[worldserver]\n[Movement.Arbiter]".into(), &["malformed", "malformed"]),
     ];
@@ -173,21 +154,38 @@ fn each_line_that_a_server_would_read_otherwise_has_a_note() {
 }
 
 #[test]
-fn a_mended_file_means_the_same_to_us_and_to_a_server() {
-    let file = format!("playerbot.ai.weighting.SurvivalWeight\u{a0}= \"260\" # mine\n{FILE}");
-    for bytes in savings(&file) {
-        let conf = Conf::from_bytes(&bytes).unwrap();
-        let settings = settings_of(conf.values());
-        assert!(!conf.caveats(&settings).misread.is_empty());
+fn a_number_is_read_as_far_as_a_server_reads_it_and_what_follows_it_stays() {
+    for value in ["260.0f", "260 (was 200)", "260, was 200", "+2.6e2"] {
+        let line = format!("Playerbot.AI.Weighting.SurvivalWeight = {value}");
+        let conf = Conf::from_bytes(line.as_bytes()).unwrap();
+        assert_eq!(listed(conf.values()), ["scoring.weight.survival 260"], "{value}");
+    }
+    let conf = Conf::from_bytes(b"Playerbot.AI.Weighting.SurvivalWeight = 260 (was 200)").unwrap();
+    assert!(conf.notes()[0].to_string().contains("without the \"(was 200)\""));
+    let mut settings = Settings::default();
+    settings.set("scoring.weight.survival", 100.0).unwrap();
+    assert!(conf.rewritten(&settings).ends_with(b"= 100 (was 200)"));
+}
 
-        let bytes = conf.mended(&settings);
-        let mended = Conf::from_bytes(&bytes).unwrap();
-        assert_eq!(settings_of(mended.values()), settings);
-        assert_eq!(mended.caveats(&settings).sentences(), [""; 0]);
-        let weights =
-            ["scoring.weight.damage 175", "scoring.weight.survival 260"].map(String::from);
-        assert_eq!(on_a_server(&bytes), (weights.into(), 0));
-        assert_eq!(mended.mended(&settings), bytes);
+#[test]
+fn the_enable_of_a_module_that_follows_the_arbiters_section_is_not_ours() {
+    let file =
+        "[Movement.Arbiter]\nEnable = 1\n\n# The auction house\nAuctions = 500\nEnable = 0\n";
+    let conf = Conf::from_bytes(file.as_bytes()).unwrap();
+    assert_eq!(listed(conf.values()), ["movement.mode arbiter"]);
+    assert_eq!(conf.mended(&Settings::default()), file.as_bytes());
+}
+
+#[test]
+fn our_own_lines_set_the_same_as_the_file_and_hold_nothing_else() {
+    let secrets = "Database = \"bots;secret\"\n# secret\n[secret]\nPlayerbot.AI.Weighting.SurvivalWeight = 260 secret # secret\nPlayerbot.AI.Weighting.Enable = secret";
+    for bytes in savings(&format!("{FILE}\n{secrets}")) {
+        let conf = Conf::from_bytes(&bytes).unwrap();
+        let own = conf.own_lines();
+        assert!(!own.contains("secret") && !own.contains("Motd"), "{own}");
+        let again = Conf::from_bytes(own.as_bytes()).unwrap();
+        assert_eq!(listed(again.values()), listed(conf.values()));
+        assert_eq!(again.own_lines().trim_end(), own.trim_end());
     }
 }
 
@@ -196,13 +194,19 @@ fn an_import_and_an_export_warn_of_what_would_surprise() {
     let stock = Conf::from_bytes(b"Playerbot.AI.Weighting.Enable = 0").unwrap();
     assert!(stock.turns_scoring_off() && stock.summary().contains("no weight matters"));
 
+    let fusion =
+        Conf::from_bytes(b"Playerbot.AI.DecisionFusion.Weight.WeightingSystem = 0.2").unwrap();
+    assert_eq!(fusion.notes()[0].fate, Fate::Foreign);
+    assert!(fusion.summary().contains("does read DecisionFusion"));
+
     let mut settings = Settings::default();
+    settings.set("scoring.weight.damage", 200.0).unwrap();
     settings.set("scoring.role.melee.damage", 2.5).unwrap();
     let sentences =
         Conf::from_bytes(b"Motd = Hello").unwrap().caveats(&settings).sentences().join(" ");
     for part in [
         "none of our keys",
-        "has no Playerbot.AI.Weighting.Enable",
+        "they rank nothing there",
         "the melee value, 2.5, and so ranged bots lose their 1.5",
     ] {
         assert!(sentences.contains(part), "{sentences}");

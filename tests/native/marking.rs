@@ -1,7 +1,7 @@
 //! Assignments, and the answers that students hand in.
 
 use arbiter_arena::scenario::{Link, Scenario};
-use arbiter_arena::teaching::{mark, read_answers, read_links};
+use arbiter_arena::teaching::{mark, read_answers, read_link, read_links};
 use base64::Engine as _;
 use serde_json::{Value, json};
 
@@ -78,28 +78,134 @@ fn a_bad_assignment_names_the_place_and_the_cause() {
     }
 }
 
+fn answer_of(student: &str) -> (Link, String) {
+    let mut link = Link::new(scenario(task(|_| {})));
+    link.student = Some(student.into());
+    let address = format!("https://example.org/arena/{}", link.fragment());
+    (link, address)
+}
+
+/// Each row's line, and its student if it can be read.
+fn rows(text: &str) -> Vec<(usize, Option<String>)> {
+    let answers = read_answers(&scenario(task(|_| {})), text.as_bytes());
+    answers.into_iter().map(|(line, it)| (line, it.ok().and_then(|it| it.student))).collect()
+}
+
 #[test]
 fn links_are_found_in_lists_forms_and_wrapped_mail() {
-    let mut link = Link::new(scenario(task(|_| {})));
-    link.student = Some("Student 1".into());
-    let address = format!("https://example.org/arena/{}", link.fragment());
-    let wrapped: Vec<_> = address
-        .as_bytes()
-        .chunks(60)
-        .map(|it| format!("> {}", str::from_utf8(it).unwrap()))
-        .collect();
+    let [(a, in_form), (b, in_brackets), (c, long)] = ["A", "B", "C"].map(answer_of);
+    let wrapped: Vec<_> =
+        long.as_bytes().chunks(60).map(|it| format!("> {}", str::from_utf8(it).unwrap())).collect();
     let text = format!(
-        "name,link\r\n\"A\",\"{address}\"\r\n{}\r\nMine is <{address}>.\r\n{}\r\nThanks",
-        &address[..90],
+        "name,link\r\n\"A\",\"{in_form}\"\r\n{}\r\nMine is <{in_brackets}>.\r\n{}\r\nThanks",
+        &in_form[..90],
         wrapped.join("\r\n")
     );
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = [(2, Some(a)), (3, None), (4, Some(b)), (5, Some(c))];
     for bytes in [text.as_bytes(), &utf16] {
         let found: Vec<_> =
             read_links(bytes).into_iter().map(|(line, it)| (line, it.ok())).collect();
-        let whole = || Some(link.clone());
-        assert_eq!(found, [(2, whole()), (3, None), (4, whole()), (5, whole())]);
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn an_answer_counts_once_however_it_was_rewritten_or_repeated() {
+    for student in ["A", "Zoë", "Student 3", "D_-"] {
+        let (link, url) = answer_of(student);
+        let encode = |text: &str| text.replace('%', "%25").replace('#', "%23").replace('/', "%2F");
+        let safe = |text: &str| format!("https://safelinks.example/?url={}&data=05", encode(text));
+        let second = url.replace('-', "-2D").replace('_', "-5F").replace('#', "-23");
+        let rewritten = [
+            safe(&url),
+            safe(&safe(&url)),
+            format!("https://urldefense.example/v3/__{}__;Iw!!AB!cd$", url.replace('#', "*")),
+            format!("https://urldefense.example/v2/url?u={}&d=Dw", second.replace('/', "_")),
+            url.replace('_', "\\_"),
+            format!("_{url}_"),
+            format!("[{url}]({url})"),
+        ];
+        let repeated = [
+            format!("{url}<{}>", safe(&url)),
+            format!("{}...<{url}>", &url[..70]),
+            format!("{url} <https://gateway.example/s/AbC>"),
+            format!("{url}\n<{url}>"),
+            format!("{url}\n\nOn Monday you wrote:\n> {url}"),
+            format!("Subject: Mine\n\n{url}\n-- \nhttps://university.example/"),
+        ];
+        for text in &rewritten {
+            assert_eq!(Link::parse(text).as_ref(), Ok(&link), "{text}");
+            assert_eq!(read_link(text.as_bytes()).as_ref(), Ok(&link), "{text}");
+        }
+        for text in rewritten.iter().chain(&repeated) {
+            let students: Vec<_> = rows(text).into_iter().map(|(_, student)| student).collect();
+            assert_eq!(students, [Some(student.into())], "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_address_that_has_lost_its_link_gets_a_row() {
+    let (_, url) = answer_of("A");
+    let list = format!(
+        "{url}\nhttps://gateway.example/s/AbC?domain=example.org\nhttps://example.org/arena/"
+    );
+    assert_eq!(rows(&list), [(1, Some("A".into())), (2, None), (3, None)]);
+    let mails = format!("Subject: One\n\n{url}\nSubject: Two\n\nhttps://gateway.example/s/AbC");
+    assert_eq!(rows(&mails), [(3, Some("A".into())), (6, None)]);
+}
+
+#[test]
+fn equal_answers_without_a_name_may_be_two_students() {
+    let mut answer = scenario(task(|_| {}));
+    answer.set("movement.priority.kiting", "9").unwrap();
+    let link = Link::new(answer).fragment();
+    assert_eq!(rows(&format!("A,{link}\nB,{link}\n> {link}")).len(), 2);
+}
+
+#[test]
+fn leave_to_change_brains_or_classes_covers_the_students_own_side_alone() {
+    let duel = |change: &dyn Fn(&mut Value)| {
+        scenario(task(|it| {
+            it["brains"] = json!({"ours": {}, "theirs": {}, "later": {}});
+            it["bots"] = json!([
+                {"name": "Blue", "class": "priest", "at": [-9, 0], "brain": "ours"},
+                {"name": "Red", "class": "mage", "team": "red", "at": [9, 0], "brain": "theirs"},
+                {"name": "Plain", "team": "red", "at": [9, 5], "count": 2},
+            ]);
+            it["events"] =
+                json!([{"at_ms": 500, "do": "edit", "name": "Red", "set": {"brain": "later"}}]);
+            it["assignment"]["allow"] = json!(["brains", "classes"]);
+            change(it);
+        }))
+    };
+    let timid = json!({"settings": {"scoring.weight.damage": 50}});
+    let feeble = json!([{"role": "ranged", "title": "Feeble", "scan_range": 10, "body": {"max_health": 1}, "abilities": []}]);
+    let event = |event: Value| {
+        move |it: &mut Value| it["events"].as_array_mut().unwrap().push(event.clone())
+    };
+    let edit = |name, set| event(json!({"at_ms": 900, "do": "edit", "name": name, "set": set}));
+    let set = |key| event(json!({"at_ms": 900, "do": "set", "key": key, "value": 50}));
+    type Change<'a> = &'a dyn Fn(&mut Value);
+    let cases: [(Change<'_>, &[&str]); 13] = [
+        (&|it| it["brains"]["ours"] = timid.clone(), &[]),
+        (&|it| it["bots"][0]["brain"] = json!("theirs"), &[]),
+        (&|it| it["bots"][0]["class"] = json!("rogue"), &[]),
+        (&|it| it["classes"] = json!({"priest": feeble}), &[]),
+        (&edit("Blue", json!({"brain": "later"})), &[]),
+        (&set("brain.ours.scoring.weight.damage"), &[]),
+        (&|it| it["brains"]["theirs"] = timid.clone(), &["the opposition's brains"]),
+        (&|it| it["brains"]["later"] = timid.clone(), &["the opposition's brains"]),
+        (&set("brain.theirs.scoring.weight.damage"), &["the opposition's brains"]),
+        (&|it| it["classes"] = json!({"mage": feeble}), &["the opposition's classes"]),
+        (&|it| it["bots"][2]["brain"] = json!("ours"), &["the bots"]),
+        (&|it| it["bots"][1]["class"] = json!("priest"), &["the bots"]),
+        (&edit("Plain 2", json!({"brain": "ours"})), &["the bots"]),
+    ];
+    for (index, (change, forbidden)) in cases.into_iter().enumerate() {
+        assert_eq!(mark(&duel(&|_| {}), &duel(change)).unwrap().forbidden, forbidden, "{index}");
     }
 }
 

@@ -106,6 +106,13 @@ pub fn pack(json: &[u8]) -> String {
     format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
 }
 
+/// The JSON in a link.
+pub fn unpack(link: &str) -> Value {
+    let packed = link.trim().rsplit('.').next().unwrap();
+    let deflated = base64::engine::general_purpose::URL_SAFE_NO_PAD.decode(packed).unwrap();
+    serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec(&deflated).unwrap()).unwrap()
+}
+
 /// The unit vector at an angle in radians.
 pub fn direction(angle: f32) -> glam::Vec2 {
     glam::Vec2::new(libm::cosf(angle), libm::sinf(angle))

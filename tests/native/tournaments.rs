@@ -113,6 +113,30 @@ fn a_damaged_entry_is_reported_and_the_rest_play() {
 }
 
 #[test]
+fn every_way_of_pasting_a_brain_gives_one_entry() {
+    let url = format!("https://example.org/{}", careless("Linked").fragment());
+    let text = [
+        format!("Mine: {}", careless("Pretty").to_json()),
+        format!("[{url}]({url})"),
+        careless("Bare").fragment()[1..].to_owned(),
+        "Veteran, rokie".into(),
+        "{\"version\": 1, \"name\": \"Cut".into(),
+        "{\"version\": 1, \"name\": \"Short }\"} // the least".into(),
+        "https://gateway.example/s/AbC".into(),
+        "Thanks, and may the best brain win".into(),
+    ];
+    let all = Entry::read_all("pasted", text.join("\n").as_bytes());
+    let mirror = Scenario::builtin("mirror").unwrap();
+    let (tournament, batch) = Tournament::new(&mirror, all, 1..=1, 1).unwrap();
+    let runs = batch.trials().map(|it| it.run()).collect();
+    let ranking = tournament.standings(&batch.finish(runs)).ranking();
+    let names: Vec<_> = ranking.iter().map(|it| &it.brain[..]).collect();
+    assert_eq!(names, ["Bare", "Linked", "Pretty", "Short }", "Veteran"]);
+    let rejected: Vec<_> = tournament.rejected().iter().map(|it| &it.source[..]).collect();
+    assert_eq!(rejected, ["pasted:12", "pasted:13", "pasted:15"]);
+}
+
+#[test]
 fn too_few_or_too_many_entries_are_refused() {
     let refusal = |scenario, count| {
         let all = entries(&vec![careless("Same"); count]);

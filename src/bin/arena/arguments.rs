@@ -138,7 +138,7 @@ pub enum Command {
     Export {
         /// Start from this scenario's settings: a file, a built-in's name or a link
         scenario: Option<String>,
-        /// Also mend what a server would misread: headers, encoding, spelling and refused values
+        /// Also mend the lines of ours that a server would misread, such as a number in quotes
         #[arg(long, conflicts_with = "json")]
         mend: bool,
         #[command(flatten)]

@@ -81,9 +81,7 @@ pub fn read_brain(source: &str) -> Result<BrainFile, InputError> {
     if is_path(source) {
         return BrainFile::from_bytes(&read(Path::new(source))?).map_err(|it| it.within(source));
     }
-    let names = BrainFile::builtins().map(|it| it.name().to_lowercase());
-    let found = BrainFile::builtins().find(|it| it.name().eq_ignore_ascii_case(source));
-    found.ok_or_else(|| InputError::unknown("brain", "built-in brain", source, names))
+    BrainFile::builtin(source)
 }
 
 fn read_profile(source: &str) -> Result<Profile, InputError> {

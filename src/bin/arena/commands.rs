@@ -85,7 +85,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         Command::Check { assignment, answers, csv, .. } => {
             let sheet = Sheet::mark(assignment, answers, changes)?;
             let printed = match csv {
-                true => sheet.write_csv(out).map_err(Failure::from),
+                true => write!(out, "{}", sheet.csv()).map_err(Failure::from),
                 false => print(arguments, &sheet.rows, || sheet.table(), out),
             };
             conclude(printed, sheet.verdict().map_err(Failure::from), out)
@@ -153,17 +153,22 @@ fn export(
     mend: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let ours = Conf::from_bytes(Conf::write(settings).as_bytes())?;
-    let conf = changes.last_conf().unwrap_or(&ours);
     let mut caveats = changes.last_conf().unwrap_or(&Conf::empty()).caveats(settings);
-    caveats.misread = if mend { Vec::new() } else { conf.caveats(settings).misread };
+    if mend {
+        caveats.misread.clear();
+    }
     for sentence in caveats.sentences() {
         eprintln!("note: {sentence}");
     }
     if !caveats.misread.is_empty() {
-        eprintln!("note: --mend mends that.");
+        eprintln!("note: --mend mends what would be misread.");
     }
-    Ok(out.write_all(&if mend { conf.mended(settings) } else { conf.rewritten(settings) })?)
+    let file = match changes.last_conf() {
+        Some(conf) if mend => conf.mended(settings),
+        Some(conf) => conf.rewritten(settings),
+        None => Conf::write(settings).into_bytes(),
+    };
+    Ok(out.write_all(&file)?)
 }
 
 fn score(scorer: &Scorer, values: &Values) -> Value {

@@ -1,11 +1,12 @@
 //! `arena check`: gathers the answers, marks each, and lays the marks out.
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use arbiter_arena::lab::as_spreadsheet_text;
-use arbiter_arena::scenario::{InputError, Link, Scenario};
-use arbiter_arena::teaching::{Lesson, Mark, mark, read_answers, read_links};
+use arbiter_arena::lab::{as_spreadsheet_text, to_csv};
+use arbiter_arena::scenario::{InputError, Link};
+use arbiter_arena::teaching::{
+    Lesson, Mark, drop_repeated_answers, mark, read_answers, read_link, revision_remark,
+};
 use serde::Serialize;
 
 use crate::changes::Changes;
@@ -25,6 +26,8 @@ pub struct Row {
     mark: Mark,
     /// Why it could not be read.
     error: Option<String>,
+    /// Says so if the answer or the task comes from another revision of the engine.
+    remark: Option<String>,
 }
 
 impl Sheet {
@@ -33,13 +36,14 @@ impl Sheet {
         answers: &[String],
         changes: &Changes,
     ) -> Result<Self, InputError> {
-        let mut task = task(assignment)?;
+        let Link { scenario: mut task, revision, .. } = task(assignment)?;
         let read_file = |bytes: &[u8]| read_answers(&task, bytes);
-        let handed_in: Vec<_> = answers
+        let mut handed_in: Vec<_> = answers
             .iter()
             .enumerate()
             .flat_map(|(index, it)| gather(it, index, read_file))
             .collect();
+        drop_repeated_answers(&mut handed_in);
         changes.apply(&mut task)?;
         let playable = |link: Link| check_load(&link.scenario, changes).map(|()| link);
         let rows = handed_in.into_iter().map(|(answer, link)| match link.and_then(playable) {
@@ -50,6 +54,7 @@ impl Sheet {
                     mark: mark(&task, &link.scenario)?,
                     student: link.student,
                     error: None,
+                    remark: revision_remark(&revision, &link.revision),
                 })
             }
             Err(error) => Ok(Row {
@@ -57,6 +62,7 @@ impl Sheet {
                 student: None,
                 mark: Mark::default(),
                 error: Some(error.to_string()),
+                remark: None,
             }),
         });
         Ok(Self { rows: rows.collect::<Result<_, InputError>>()? })
@@ -76,14 +82,9 @@ impl Sheet {
         tables::table(header, rows.into_iter())
     }
 
-    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn csv(&self) -> String {
         let (header, rows) = self.cells(as_spreadsheet_text);
-        let mut writer = csv::Writer::from_writer(out);
-        std::iter::once(header)
-            .chain(rows)
-            .try_for_each(|row| writer.write_record(row))
-            .map_err(into_io_error)?;
-        writer.flush()
+        to_csv(header, rows.into_iter())
     }
 
     /// `text` is applied to whatever a student may have written.
@@ -91,7 +92,7 @@ impl Sheet {
         let measures = self.rows.iter().map(|row| &row.mark.outcomes).find(|it| !it.is_empty());
         let measures: Vec<_> =
             measures.into_iter().flatten().map(|it| format!("worst_{}", it.measure)).collect();
-        let row = |Row { answer, student, mark, error }: &Row| {
+        let row = |Row { answer, student, mark, error, remark }: &Row| {
             let (result, note) = match error {
                 Some(error) => ("unreadable", error.clone()),
                 None if !mark.forbidden.is_empty() => {
@@ -102,6 +103,11 @@ impl Sheet {
                     let seeds: Vec<_> = mark.failed_seeds.iter().map(u64::to_string).collect();
                     ("fail", format!("on seed {}", seeds.join(", ")))
                 }
+            };
+            let note = match remark {
+                Some(remark) if note.is_empty() => remark.clone(),
+                Some(remark) => format!("{note} ({remark})"),
+                None => note,
             };
             let student = text(student.as_deref().unwrap_or_default());
             let worst = (0..measures.len())
@@ -115,17 +121,16 @@ impl Sheet {
     }
 }
 
-fn task(source: &str) -> Result<Scenario, InputError> {
+fn task(source: &str) -> Result<Link, InputError> {
     if let Some(lesson) = Lesson::in_link(source) {
-        return Ok(lesson?.start());
+        Ok(Link::new(lesson?.start()))
+    } else if is_link(source) {
+        Link::parse(source).map_err(|error| error.within("assignment"))
+    } else if is_path(source) {
+        read_link(&read(Path::new(source))?).map_err(|error| error.within(source))
+    } else {
+        Ok(Link::new(Lesson::named(source)?.start()))
     }
-    if !is_link(source) && !is_path(source) {
-        return Ok(Lesson::named(source)?.start());
-    }
-    let (place, link) = gather(source, 0, read_links).swap_remove(0);
-    Ok(link
-        .map_err(|error| error.within(if is_link(source) { "assignment" } else { &place }))?
-        .scenario)
 }
 
 /// The answers in one argument, each with where it was found. Never empty.
@@ -144,14 +149,6 @@ fn gather(
     let is_alone = links.len() == 1;
     let place = |line| if is_alone { source.to_owned() } else { format!("{source}:{line}") };
     links.into_iter().map(|(line, link)| (place(line), link)).collect()
-}
-
-/// The crate's own conversion hides the kind, and with it a closed pipe.
-fn into_io_error(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    }
 }
 
 fn rounded(value: f64) -> String {

@@ -2,8 +2,7 @@
 
 use super::{BrainChoice, BrainKey, BrainSpec};
 use crate::bots::{AbilityOverride, AbilitySpec, KitSpec, Place};
-use crate::scenario::file::{drop_zero_fractions, pretty};
-use crate::scenario::json::{as_key, parse};
+use crate::scenario::json::as_key;
 use crate::scenario::{Action, BotSpec, Document, InputError, Patch, Thing};
 use crate::world::Name;
 
@@ -65,6 +64,27 @@ impl Document {
         let before = self.clone();
         self.brains.get_mut(&name).map(change);
         self.drop_outdated_brain_events(&before);
+    }
+
+    /// If one of the student's bots shares its brain with the opposition, its side gets a copy.
+    pub fn stop_sharing_brain_of(&mut self, bot: &str, now_ms: u32) {
+        let side = self.students_side();
+        let Some(bot) = self.bot(bot, now_ms).filter(|bot| bot.team == side) else { return };
+        let Some(shared) = bot.brain.name().filter(|it| self.opposition().brains.contains(*it))
+        else {
+            return;
+        };
+        let copy = self.add_brain("mine", self.brains[shared].clone());
+        let [old_start, new_start] = [shared, &copy].map(|name| BrainKey::of_setting(name, ""));
+        for mut event in self.timed_changes_of(shared).cloned().collect::<Vec<_>>() {
+            if let Action::Set { key, .. } = &mut event.action {
+                *key = key.replacen(&old_start, &new_start, 1);
+            }
+            self.append(event.action, event.at_ms);
+        }
+        let copy = BrainChoice::Named(copy);
+        self.give_brain(&copy, |it| it.team == side && it.brain == bot.brain);
+        self.hand_out_brain(&copy, &bot, Bots::One, now_ms);
     }
 
     /// Changes an ability of a bot's: in its brain, unless its class is the scenario's own and
@@ -140,19 +160,6 @@ impl Document {
     pub fn remove_brain(&mut self, name: &str) {
         self.replace_brain(name, &BrainChoice::Default);
         self.brains.remove(name);
-    }
-
-    /// A class as a file would have it, to be edited as text.
-    pub fn class_text(&self, name: &str) -> Option<String> {
-        let mut value =
-            super::as_typed(self.classes.get(name)?, serde_json::value::Serializer).ok()?;
-        drop_zero_fractions(&mut value);
-        Some(pretty(&value, 3))
-    }
-
-    pub fn set_class_text(&mut self, name: &str, text: &str) -> Result<(), InputError> {
-        self.classes.insert(name.into(), parse(text)?);
-        Ok(())
     }
 
     /// Follows a unit's or a marker's change of name.

@@ -14,7 +14,9 @@ use crate::scenario::json::{as_key, parse};
 use crate::scenario::link::payload_of;
 use crate::scenario::packing::pack;
 use crate::scenario::ranges::label;
-use crate::scenario::{InputError, Scenario, SettingValue, check_size, decode, is_object};
+use crate::scenario::{
+    InputError, Scenario, SettingValue, as_written, check_size, decode, is_object,
+};
 use crate::sorting::Sort;
 use crate::world::Faction;
 
@@ -73,9 +75,8 @@ impl BrainFile {
 
     /// Whether a text is meant as a brain's link, be it a good one or not.
     pub fn is_link(text: &str) -> bool {
-        let after_marks = ["#", "%23"].into_iter().flat_map(|it| text.split(it).skip(1));
-        let mut rests =
-            after_marks.chain([text.trim()]).filter_map(|it| it.strip_prefix(Self::MARK));
+        let text = as_written(text);
+        let mut rests = text.trim().split('#').filter_map(|it| it.strip_prefix(Self::MARK));
         rests.any(|rest| {
             rest.split_once('.').is_some_and(|(version, _)| version.parse::<u64>().is_ok())
         })
@@ -87,6 +88,13 @@ impl BrainFile {
         let mut files: Vec<_> = FILES.files().collect();
         files.order_by_key(|file| file.path());
         files.into_iter().map(|it| Self::from_bytes(it.contents()).expect("a test reads each"))
+    }
+
+    /// One of [`builtins`](Self::builtins), by its name in any letter case.
+    pub fn builtin(name: &str) -> Result<Self, InputError> {
+        let names = Self::builtins().map(|it| it.name.to_lowercase());
+        let found = Self::builtins().find(|it| it.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| InputError::unknown("brain", "built-in brain", name, names))
     }
 
     /// What it calls itself.

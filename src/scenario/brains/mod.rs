@@ -3,6 +3,8 @@
 mod check;
 mod classes;
 #[cfg(feature = "unstable")]
+mod drafts;
+#[cfg(feature = "unstable")]
 mod editing;
 mod figures;
 mod file;
@@ -25,7 +27,12 @@ pub(super) use check::check_goal_amounts;
 pub use file::BrainFile;
 pub use key::BrainKey;
 #[cfg(feature = "unstable")]
-pub use {check::Vocabulary, editing::Bots, scripts::ScriptSpec};
+pub use {
+    check::Vocabulary,
+    drafts::{Draft, TextKind},
+    editing::Bots,
+    scripts::ScriptSpec,
+};
 
 /// How a bot decides, where that differs from the default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

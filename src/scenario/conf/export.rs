@@ -1,10 +1,12 @@
 //! Settings as a configuration file: a new one, or the user's own with as little changed as can be.
 
-use super::Conf;
-use super::keys::{ARBITER, ENABLE, Key, Section};
+use super::keys::{Key, Section};
 use super::lines::Lines;
+use super::note::WEIGHTS_RANK_NOTHING;
 use super::statement::Statement;
+use super::{Conf, Entry};
 use crate::scenario::{Setting, SettingValue, Settings};
+use crate::sorting::Sort;
 
 /// A sentence names this many keys at most.
 const MOST_LISTED: usize = 12;
@@ -13,13 +15,13 @@ const MOST_LISTED: usize = 12;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Caveats {
-    /// Changed settings that the format has no key for.
+    /// Changed settings that we write no key for.
     pub not_carried: Vec<String>,
     /// DPS keys for which melee and ranged differ, so that only one of the two is written.
     pub merged: Vec<String>,
     /// Changed keys that the published server module does not read: all but the six base weights.
     pub ignored_by_server: Vec<String>,
-    /// Keys and headers that a server would read otherwise than we do, unless the file is
+    /// Keys that a server would read otherwise than we do, unless the file is
     /// [mended](Conf::mended).
     pub misread: Vec<String>,
     /// The rest of [`sentences`](Self::sentences).
@@ -27,47 +29,28 @@ pub struct Caveats {
 }
 
 impl Conf {
-    /// A new file with all of our keys.
+    /// A new file with all of our keys. It has no sections, of which a server would complain.
     pub fn write(settings: &Settings) -> String {
         let empty = Self::empty();
-        let lines = |section| {
-            let keys = Key::all().iter().filter(|key| key.section == section);
-            keys.map(|key| key.line(&empty.wanted(key, settings)) + "\n").collect::<String>()
-        };
-        format!(
-            "[worldserver]\n{}\n[{ARBITER}]\n{}",
-            lines(Section::Other),
-            lines(Section::Arbiter)
-        )
+        Key::all().iter().map(|key| key.line(&empty.wanted(key, settings)) + "\n").collect()
     }
 
     /// This file, byte for byte, except where a value has to change or be added for it to give these settings.
     pub fn rewritten(&self, settings: &Settings) -> Vec<u8> {
-        let mut lines = self.lines.clone();
-        let (mut weighting, mut arbiter) = (Vec::new(), Vec::new());
+        let (mut lines, mut added) = (self.lines.clone(), Vec::new());
         for (key, value) in self.changes(settings) {
-            let Some(entry) = self.entries.iter().rfind(|entry| std::ptr::eq(entry.key, key))
-            else {
-                if key.section == Section::Arbiter { &mut arbiter } else { &mut weighting }
-                    .push(key.line(&value));
+            let Some(last) = self.entries_of(key).next_back() else {
+                added.push(key.line(&value));
                 continue;
             };
-            let mut text = lines.text(entry.line);
-            if let Statement::Pair(pair) = Statement::parse(&text) {
-                text.replace_range(pair.span, &key.write(&value));
-                lines.replace(entry.line, &text);
+            // A server goes by an earlier line if it cannot match the last.
+            for entry in [last].into_iter().chain(self.last_on_server(key)) {
+                let text = self.lines.text(entry.line);
+                lines.replace(entry.line, &with_value(text, &key.write(&value)));
             }
         }
         let last_weight = self.entries.iter().rfind(|entry| entry.key.section == Section::Other);
-        let before_arbiter = self.arbiter_header.and_then(|header| header.checked_sub(1));
-        lines.add_after(
-            last_weight.map(|entry| entry.line).or(before_arbiter).unwrap_or(lines.last()),
-            &weighting,
-        );
-        if self.arbiter_header.is_none() && !arbiter.is_empty() {
-            arbiter.splice(..0, [String::new(), format!("[{ARBITER}]")]);
-        }
-        lines.add_after(self.arbiter_header.unwrap_or(lines.last()), &arbiter);
+        lines.add_after(last_weight.map_or(lines.last(), |entry| entry.line), &added);
         lines.into_bytes()
     }
 
@@ -79,24 +62,36 @@ impl Conf {
         };
         let unread = self.changes(settings).filter(|(key, _)| !key.is_read_by_server());
         let written = self.reread(settings);
-        // An empty file stands for a new one, whose form is not the user's concern yet.
-        let misread =
-            written.notes.iter().filter(|it| it.on_server.is_some() && !self.notes.is_empty());
-        let shared = Key::all().iter().filter(is_merged).map(|key| self.merger(key, settings));
-        let is_foreign = self.entries.is_empty() && !self.notes.is_empty();
-        let foreign = is_foreign.then(|| {
-            "This file has none of our keys. It may be another module's, which would ignore those that are added.".into()
-        });
-        let no_enable = (!written.has_enable() && !self.notes.is_empty()).then(|| {
-            format!("This file has no {ENABLE}. In the design, scoring is off until that is 1.")
-        });
+        let mut misread = written.misread_entries();
+        misread.order_by_key(|(entry, _)| entry.line);
+        let mut remarks: Vec<_> =
+            Key::all().iter().filter(is_merged).map(|key| self.merger(key, settings)).collect();
+        remarks.extend(written.remarks_on_weights(settings));
+        if self.entries.is_empty() && !self.notes.is_empty() {
+            remarks.push("This file has none of our keys. It may be another module's, which would ignore those that are added.".into());
+        }
         Caveats {
             not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
             merged: Key::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
-            ignored_by_server: unread.map(|(key, _)| key.name.clone()).collect(),
-            misread: misread.map(|note| format!("{} (line {})", note.key, note.line)).collect(),
-            remarks: shared.chain(foreign).chain(no_enable).collect(),
+            ignored_by_server: unread.map(|(key, _)| key.whole_name().into()).collect(),
+            misread: misread.into_iter().map(|(entry, _)| place_of(entry)).collect(),
+            remarks,
         }
+    }
+
+    /// What there is to say of the only keys of ours that a server reads.
+    fn remarks_on_weights(&self, settings: &Settings) -> Vec<String> {
+        let weights = || Key::all().iter().filter(|key| key.is_read_by_server());
+        let mut remarks = Vec::new();
+        if weights().map(|key| key.settings[0]).any(|it| settings.get(it) != it.default_value()) {
+            remarks.push(WEIGHTS_RANK_NOTHING.into());
+        }
+        let on_server = weights().filter_map(|key| self.read_well_by_server(key));
+        for entry in on_server.filter(|entry| entry.value.is_none()) {
+            let place = place_of(entry);
+            remarks.push(format!("A server would use {place}, whose value was refused here."));
+        }
+        remarks
     }
 
     /// The file that [`rewritten`](Self::rewritten) gives.
@@ -151,11 +146,8 @@ impl Caveats {
     /// All that there is to say, a point at a time.
     pub fn sentences(&self) -> Vec<String> {
         let lists = [
-            ("A configuration file has no key for", &self.not_carried),
-            (
-                "The published server module reads only the six base weights, and would ignore the change to",
-                &self.ignored_by_server,
-            ),
+            ("The export has no key for", &self.not_carried),
+            ("The published server module would ignore the change to", &self.ignored_by_server),
             ("Unless the file is mended, a server would misread", &self.misread),
         ];
         lists
@@ -165,6 +157,22 @@ impl Caveats {
             .chain(self.remarks.iter().cloned())
             .collect()
     }
+}
+
+/// A line with a new value. Whatever follows a number, such as a remark, stays.
+fn with_value(mut line: String, value: &str) -> String {
+    if let Statement::Pair(pair) = Statement::parse(&line) {
+        let end = match pair.number(&line).len() {
+            0 => pair.span.end,
+            length => pair.span.start + length,
+        };
+        line.replace_range(pair.span.start..end, value);
+    }
+    line
+}
+
+fn place_of(entry: &Entry) -> String {
+    format!("{} (line {})", entry.key.whole_name(), entry.line + 1)
 }
 
 fn listed(keys: &[String]) -> String {

@@ -5,12 +5,16 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use super::Fate;
+use super::statement::Pair;
 use crate::scenario::{Setting, SettingKind, SettingValue};
 use crate::scoring::{Category, Context};
 
 pub(super) const ARBITER: &str = "Movement.Arbiter";
 const WEIGHTING: &str = "Playerbot.AI.Weighting";
 pub(super) const ENABLE: &str = "Playerbot.AI.Weighting.Enable";
+/// The starts of keys that the published server module acts on, and that have no setting here.
+pub(super) const SERVERS_OWN: [&str; 2] =
+    ["Playerbot.AI.DecisionFusion.", "Playerbot.ThreadPool.Size"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Section {
@@ -62,7 +66,7 @@ impl Key {
         &self.whole_name
     }
 
-    /// The published server module reads the six base weights alone.
+    /// Of our keys, the published server module reads the six base weights alone.
     pub fn is_read_by_server(&self) -> bool {
         self.settings[0].key().starts_with("scoring.weight.")
     }
@@ -73,7 +77,8 @@ impl Key {
         let has_our_word = ["ai.we", "weight", "arbiter", "multiplier", "modifier", "dedup"]
             .iter()
             .any(|word| lower.contains(word));
-        name.len() <= 100 && (section == Section::Arbiter || has_our_word)
+        let is_servers_own = SERVERS_OWN.iter().any(|start| name.starts_with(start));
+        name.len() <= 100 && !is_servers_own && (section == Section::Arbiter || has_our_word)
     }
 
     pub fn nearest(name: &str) -> Option<String> {
@@ -100,10 +105,10 @@ impl Key {
         (best >= 0.75).then(|| format!("{}{place}", key.name))
     }
 
-    /// The setting's value for a key's text, or what is wrong with that.
-    pub fn read(&self, text: &str) -> Result<SettingValue, String> {
-        let (setting, lower) = (self.settings[0], text.to_lowercase());
-        let is_on = match &lower[..] {
+    /// The setting's value for a line with this key, or what is wrong with it.
+    pub fn read(&self, pair: &Pair<'_>, line: &str) -> Result<SettingValue, String> {
+        let (setting, text, number) = (self.settings[0], pair.value(line), pair.number(line));
+        let is_on = match &text.to_lowercase()[..] {
             "1" | "true" | "yes" | "on" => Ok(true),
             "0" | "false" | "no" | "off" => Ok(false),
             _ => Err(format!("it takes 1 or 0, not \"{text:.40}\"")),
@@ -111,10 +116,11 @@ impl Key {
         match setting.kind() {
             SettingKind::Switch => is_on.map(Into::into),
             SettingKind::Choice(modes) => is_on.map(|is_on| modes[usize::from(!is_on)].into()),
-            SettingKind::Whole(..) if text.contains(',') => {
+            SettingKind::Whole(..) if number.contains(',') => {
                 Err(format!("\"{text:.40}\" could be a fraction or thousands; leave the comma out"))
             }
-            _ => setting.admit(lower.replace(',', ".")[..].into()).map_err(|error| error.cause),
+            _ if number.is_empty() => Err(format!("it takes a number, not \"{text:.40}\"")),
+            _ => setting.admit(number.replace(',', ".")[..].into()).map_err(|error| error.cause),
         }
     }
 
@@ -129,7 +135,7 @@ impl Key {
     }
 
     pub fn line(&self, value: &SettingValue) -> String {
-        format!("{} = {}", self.name, self.write(value))
+        format!("{} = {}", self.whole_name, self.write(value))
     }
 
     pub fn describe(&self, value: &SettingValue) -> String {

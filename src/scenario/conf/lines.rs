@@ -53,16 +53,30 @@ impl Lines {
         }
     }
 
+    /// Whether the line before this one ends as on a classic Mac.
+    pub fn follows_lone_return(&self, index: usize) -> bool {
+        index > 0 && self.lines[index - 1].ends_with(b"\r")
+    }
+
     pub fn is_utf16(&self) -> bool {
         matches!(self.encoding, Encoding::Utf16Be | Encoding::Utf16Le)
     }
 
-    /// The same lines, in UTF-8 if they were in UTF-16.
-    pub fn into_single_bytes(self) -> Self {
-        if !self.is_utf16() {
-            return self;
+    /// The same lines, in UTF-8 if they were in UTF-16, with no byte-order mark before the first,
+    /// and with a line feed for each lone carriage return.
+    pub fn into_plain(mut self) -> Self {
+        if self.is_utf16() {
+            self.lines = self.texts().map(String::into_bytes).collect();
+            self.encoding = Encoding::Utf8;
         }
-        Self { encoding: Encoding::Utf8, lines: self.texts().map(String::into_bytes).collect() }
+        let first = self.text(0);
+        self.replace(0, first.trim_start_matches('\u{feff}'));
+        for end in self.lines.iter_mut().filter_map(|line| line.last_mut()) {
+            if *end == b'\r' {
+                *end = b'\n';
+            }
+        }
+        self
     }
 
     pub fn last(&self) -> usize {

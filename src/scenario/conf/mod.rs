@@ -13,8 +13,8 @@ pub use export::Caveats;
 use keys::{ENABLE, Key, Section};
 use lines::Lines;
 pub use note::{Fate, Note};
-use server::Misreading;
-use statement::Statement;
+use server::{Misreading, ServerReading};
+use statement::{Pair, Statement};
 
 /// Finding the nearest key is slow, so only this many lines get a suggestion.
 const MOST_SUGGESTIONS: usize = 100;
@@ -36,8 +36,6 @@ pub struct Conf {
     notes: Vec<Note>,
     /// The lines that have one of our keys, in order.
     entries: Vec<Entry>,
-    /// The index of the line that begins the arbiter's section.
-    arbiter_header: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,10 +44,7 @@ struct Entry {
     key: &'static Key,
     /// `None` if it was refused.
     value: Option<SettingValue>,
-    /// The value was refused, though it is a number.
-    is_out_of_range: bool,
-    /// A server would read its key and value as they are meant.
-    is_matched: bool,
+    reading: ServerReading,
 }
 
 impl Conf {
@@ -69,40 +64,29 @@ impl Conf {
     }
 
     fn read(lines: &Lines) -> Self {
-        let mut conf = Self {
-            lines: lines.clone(),
-            notes: Vec::new(),
-            entries: Vec::new(),
-            arbiter_header: None,
-        };
+        let mut conf = Self { lines: lines.clone(), notes: Vec::new(), entries: Vec::new() };
         let (mut section, mut suggestions) = (Section::Other, 0);
+        // Files get joined, so a section may run on into another module's keys. From the first of
+        // those on, a bare `Enable` could be anyone's.
+        let mut has_foreign_key = false;
         for (index, text) in lines.texts().enumerate() {
             let (name, fate, on_server) = match Statement::parse(&text) {
                 Statement::Blank => continue,
                 Statement::Section(name) => {
                     section = Section::named(name);
-                    conf.arbiter_header =
-                        conf.arbiter_header.or((section == Section::Arbiter).then_some(index));
+                    has_foreign_key = false;
                     (name, Section::fate_of_header(name), Some(Misreading::Header))
                 }
                 Statement::Junk(start) => (start, Fate::Unreadable, None),
+                Statement::Pair(pair)
+                    if has_foreign_key && pair.key.eq_ignore_ascii_case("Enable") =>
+                {
+                    (pair.key, Fate::Foreign, None)
+                }
                 Statement::Pair(pair) => match Key::find(section, pair.key) {
                     Some(key) => {
-                        let value = key.read(pair.value(&text));
-                        let misreading = (lines.is_utf16().then_some(Misreading::Utf16))
-                            .or_else(|| Misreading::of(&pair, &text, key));
-                        let is_number = pair.value(&text).parse().is_ok_and(f64::is_finite);
-                        conf.entries.push(Entry {
-                            line: index,
-                            key,
-                            value: value.clone().ok(),
-                            is_out_of_range: value.is_err() && is_number,
-                            is_matched: misreading.is_none(),
-                        });
-                        let fate = value.map_or_else(Fate::Refused, |value| {
-                            Fate::Applied(key.describe(&value))
-                        });
-                        (pair.key, fate, misreading)
+                        let (fate, reading) = conf.add_entry(index, key, &pair, &text);
+                        (pair.key, fate, reading.misreading())
                     }
                     None => {
                         let is_near = Key::may_be_meant(section, pair.key);
@@ -110,6 +94,7 @@ impl Conf {
                         let meant = (is_near && suggestions <= MOST_SUGGESTIONS)
                             .then(|| Key::nearest(pair.key))
                             .flatten();
+                        has_foreign_key |= meant.is_none();
                         (pair.key, meant.map_or(Fate::Foreign, Fate::NearMiss), None)
                     }
                 },
@@ -122,8 +107,34 @@ impl Conf {
             });
         }
         conf.mark_repeats();
-        conf.mark_unchecked_values();
+        conf.mark_refused_weights();
         conf
+    }
+
+    fn add_entry(
+        &mut self,
+        line: usize,
+        key: &'static Key,
+        pair: &Pair<'_>,
+        text: &str,
+    ) -> (Fate, ServerReading) {
+        let file_fault = if self.lines.is_utf16() {
+            Some(Misreading::Utf16)
+        } else {
+            self.lines.follows_lone_return(line).then_some(Misreading::LineEnd)
+        };
+        let reading = ServerReading::of(pair, text, key, file_fault);
+        let value = key.read(pair, text);
+        self.entries.push(Entry { line, key, value: value.clone().ok(), reading });
+        let after_number = pair.value(text)[pair.number(text).len()..].trim();
+        let fate = match value {
+            Ok(value @ SettingValue::Number(_)) if !after_number.is_empty() => Fate::Applied(
+                format!("{}, without the \"{after_number:.40}\" after it", key.describe(&value)),
+            ),
+            Ok(value) => Fate::Applied(key.describe(&value)),
+            Err(cause) => Fate::Refused(cause),
+        };
+        (fate, reading)
     }
 
     /// One for each line that is neither blank nor a comment.
@@ -147,18 +158,10 @@ impl Conf {
         Key::all().iter().flat_map(|key| &key.settings).any(|it| it.key() == setting.key())
     }
 
-    /// Whether it sets `Enable` to 0, as the stock file does. No weight matters then.
+    /// Whether it sets `Weighting.Enable` to 0. No weight matters here then.
     pub fn turns_scoring_off(&self) -> bool {
-        self.enable().is_some_and(|mode| *mode == "ordered".into())
-    }
-
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn has_enable(&self) -> bool {
-        self.enable().is_some()
-    }
-
-    fn enable(&self) -> Option<&SettingValue> {
-        self.winner(Key::find(Section::Other, ENABLE)?)?.value.as_ref()
+        let enable = Key::find(Section::Other, ENABLE).and_then(|key| self.winner(key));
+        enable.is_some_and(|entry| entry.value == Some("ordered".into()))
     }
 
     /// The note of an entry's line.
@@ -167,20 +170,24 @@ impl Conf {
         &mut self.notes[index]
     }
 
-    /// The last line that gives a key a usable value.
+    fn entries_of(&self, key: &Key) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| std::ptr::eq(entry.key, key))
+    }
+
+    /// The line that gives a key its value: the one that a server reads well, if we can use it too,
+    /// and otherwise the last that we can use.
     fn winner(&self, key: &Key) -> Option<&Entry> {
-        self.entries.iter().rfind(|entry| std::ptr::eq(entry.key, key) && entry.value.is_some())
+        let is_usable = |entry: &&Entry| entry.value.is_some();
+        let shared = self.read_well_by_server(key).filter(is_usable);
+        shared.or_else(|| self.entries_of(key).rfind(is_usable))
     }
 
     fn mark_repeats(&mut self) {
         for key in Key::all() {
-            let Some(last) = self.winner(key).map(|entry| entry.line) else { continue };
-            let is_earlier =
-                |it: &&Entry| std::ptr::eq(it.key, key) && it.value.is_some() && it.line < last;
-            let earlier: Vec<_> =
-                self.entries.iter().filter(is_earlier).map(|it| it.line).collect();
-            for line in earlier {
-                self.note_at(line).fate = Fate::Repeated(last + 1);
+            let Some(winner) = self.winner(key).map(|entry| entry.line) else { continue };
+            let losers = self.entries_of(key).filter(|it| it.value.is_some() && it.line != winner);
+            for line in losers.map(|entry| entry.line).collect::<Vec<_>>() {
+                self.note_at(line).fate = Fate::Repeated(winner + 1);
             }
         }
     }
@@ -206,9 +213,23 @@ impl Conf {
         given.into_iter().flat_map(|(key, value)| key.settings.iter().map(move |&it| (it, value)))
     }
 
-    /// The file as it was read.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.lines.clone().into_bytes()
+    /// A file that sets the same, with nothing in it that is not ours. Other people's lines and
+    /// all comments may hold passwords. Each of our lines keeps its number.
+    pub fn own_lines(&self) -> String {
+        let mut own = vec![String::new(); self.lines.last() + 1];
+        for note in self.notes.iter().filter(|note| note.fate == Fate::Section) {
+            own[note.line - 1] = format!("[{}]", keys::ARBITER);
+        }
+        for entry in &self.entries {
+            let text = self.lines.text(entry.line);
+            let Statement::Pair(pair) = Statement::parse(&text) else { continue };
+            let value = match pair.number(&text) {
+                "" if entry.value.is_some() => pair.value(&text),
+                number => number,
+            };
+            own[entry.line] = format!("{}{value}", &text[..pair.span.start]);
+        }
+        own.join("\n")
     }
 }
 

@@ -5,6 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Conf;
+use super::keys::SERVERS_OWN;
+
+/// Its `EvaluateScoringCategory` never looks at the spell; see `docs/configuration.md`.
+pub(super) const WEIGHTS_RANK_NOTHING: &str = "Of our keys, the published server module reads only the six base weights. It gives every spell the same score, so they rank nothing there.";
 
 /// The fate of one line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,7 +32,7 @@ pub struct Note {
 pub enum Fate {
     /// The line set this.
     Applied(String),
-    /// This later line has the same key, and wins.
+    /// This other line has the same key, and wins.
     Repeated(usize),
     /// The line's value is out of range, or is no value, as this says.
     Refused(String),
@@ -52,17 +56,32 @@ impl Note {
 }
 
 impl Conf {
-    /// The notes in a sentence, and a warning if the file turns scoring off.
+    /// The notes in a sentence, and then what the file does here and on a server.
     pub fn summary(&self) -> String {
-        let warning = self.turns_scoring_off().then_some(
-            " Its Weighting.Enable is 0, so bots use their fixed order, and no weight matters.",
-        );
-        self.tally("applied") + warning.unwrap_or_default()
+        self.summary_with("applied")
     }
 
     /// `usable` is the word for the lines that give a setting its value.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn tally(&self, usable: &str) -> String {
+    pub(crate) fn summary_with(&self, usable: &str) -> String {
+        let mut sentences = vec![self.tally(usable)];
+        if self.turns_scoring_off() {
+            sentences.push("Its Weighting.Enable is 0, so here bots use their fixed order, and no weight matters.".into());
+        }
+        if !self.entries.is_empty() {
+            sentences.push(WEIGHTS_RANK_NOTHING.into());
+        }
+        let is_servers_own = |note: &Note| SERVERS_OWN.iter().any(|it| note.key.starts_with(it));
+        if self.notes.iter().any(is_servers_own) {
+            sentences.push(
+                "A server does read DecisionFusion and ThreadPool.Size, which set nothing here."
+                    .into(),
+            );
+        }
+        sentences.join(" ")
+    }
+
+    fn tally(&self, usable: &str) -> String {
         let count =
             |is_it: fn(&Fate) -> bool| self.notes.iter().filter(|note| is_it(&note.fate)).count();
         let ignored = count(|it| matches!(it, Fate::Foreign | Fate::NearMiss(_)));

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 pub(super) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
+/// In bytes. The bound keeps a long line cheap.
+const LONGEST_NUMBER: usize = 64;
+
 pub(super) enum Statement<'a> {
     /// A blank line, or a comment.
     Blank,
@@ -42,9 +45,23 @@ impl Pair<'_> {
     pub fn value<'a>(&self, line: &'a str) -> &'a str {
         &line[self.span.clone()]
     }
+
+    /// The number that the value begins with, which is all that a server reads of `260.0f` or
+    /// `260 (was 200)`. It may have a decimal comma, and is empty if there is none.
+    pub fn number<'a>(&self, line: &'a str) -> &'a str {
+        let value = self.value(line);
+        // A server reads hexadecimal too. Whole, it is refused here instead of being taken for 0.
+        if value.starts_with("0x") || value.starts_with("0X") {
+            return value;
+        }
+        let mut starts = (1..=value.len().min(LONGEST_NUMBER)).filter_map(|end| value.get(..end));
+        let is_number =
+            |start: &&str| !start.ends_with(',') && start.replace(',', ".").parse::<f64>().is_ok();
+        starts.rfind(is_number).unwrap_or_default()
+    }
 }
 
 /// Files that have been joined have byte-order marks in the middle.
-fn is_space(letter: char) -> bool {
+pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || ['\u{feff}', '\u{200b}', '\u{1a}'].contains(&letter)
 }

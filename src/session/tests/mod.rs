@@ -4,6 +4,7 @@
 
 mod brains;
 mod comparing;
+mod drafts;
 mod editing;
 mod explanations;
 mod following;

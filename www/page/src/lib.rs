@@ -37,6 +37,9 @@ use crate::state::work::crash;
 /// Mounts the page and sets it running.
 #[wasm_bindgen(start)]
 fn start() {
+    if browser::element("#too-old").is_some_and(|notice| notice.offset_height() > 0) {
+        return;
+    }
     crash::install_handler();
     input::install();
     leptos::mount::mount_to_body(|| {

@@ -191,3 +191,10 @@ pub fn take_files(input: &web_sys::HtmlInputElement) -> Vec<web_sys::File> {
     input.set_value("");
     files
 }
+
+/// Has a file input take files, as if they had been chosen. `None` if there is no such input.
+pub fn give_files(selector: &str, files: &web_sys::FileList) -> Option<()> {
+    let input: web_sys::HtmlInputElement = element(selector)?.dyn_into().ok()?;
+    input.set_files(Some(files));
+    input.dispatch_event(&web_sys::Event::new("change").ok()?).ok().map(drop)
+}

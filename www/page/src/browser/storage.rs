@@ -25,6 +25,8 @@ pub enum Key {
     LargeText,
     /// The id of the work that is being opened, until the page has shown that it can.
     Opening,
+    /// The id of the work that was on screen at a crash, until the next start.
+    Crashed,
     /// What was open before a task.
     Sandbox,
     Undo,
@@ -35,8 +37,14 @@ pub enum Key {
 }
 
 impl Store {
+    pub const BOTH: [Self; 2] = [Self::Tab, Self::Browser];
+
     pub fn read<T: DeserializeOwned>(self, key: Key) -> Option<T> {
-        serde_json::from_str(&self.storage()?.get_item(&key.to_string()).ok()??).ok()
+        serde_json::from_str(&self.text(key)?).ok()
+    }
+
+    pub fn text(self, key: Key) -> Option<String> {
+        self.storage()?.get_item(&key.to_string()).ok()?
     }
 
     /// Says whether it was stored.

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::canvas_id;
 use crate::browser;
+use crate::browser::input::repeats;
 use crate::drawing::drag::{Drag, Grip};
 use crate::drawing::picking::{Hit, Part};
 use crate::drawing::selection::Selection;
@@ -125,6 +126,7 @@ fn release(app: App, event: &PointerEvent) {
         (stage.drag.take(), stage.camera.to_world(pixels(app, event)))
     });
     match drag {
+        Some(Drag { has_moved: false, .. }) if repeats::is_repeated_press() => {}
         Some(Drag { grip: Grip::View, has_moved: false, .. }) if event.button() == 0 => {
             app.select(None)
         }

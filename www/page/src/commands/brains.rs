@@ -24,18 +24,41 @@ impl App {
     }
 
     pub fn amend_brain(self, change: impl Fn(&mut BrainSpec)) {
-        self.edit_watched(|document, bot, now_ms| document.amend_brain_of(bot, now_ms, &change));
+        self.edit_watched(|document, bot, now_ms| {
+            self.keep_to_students_side(document, bot, now_ms);
+            document.amend_brain_of(bot, now_ms, &change);
+        });
+    }
+
+    /// In a task, a change to a brain must not reach the opposition.
+    pub fn keep_to_students_side(self, document: &mut Document, bot: &str, now_ms: u32) {
+        if untrack(|| self.study.with_assignment(|it| it.allows(&Facet::Part(Part::Brains))))
+            == Some(true)
+        {
+            document.stop_sharing_brain_of(bot, now_ms);
+        }
     }
 
     pub fn amend_ability(self, slot: usize, change: impl Fn(&mut AbilitySpec)) {
-        let how = (slot, self.may_change_classes());
+        let how = (slot, self.may_change_own_class());
         self.edit_watched(|document, bot, now_ms| {
+            self.keep_to_students_side(document, bot, now_ms);
             _ = document.amend_ability_of(bot, now_ms, how, &change)
         });
     }
 
     pub fn may_change_classes(self) -> bool {
         untrack(|| self.study.allows(&Facet::Part(Part::Classes)))
+    }
+
+    /// Whether the watched bot's class is the scenario's own, and open to change. In a task, one
+    /// that the opposition has too must be copied first.
+    pub fn may_change_own_class(self) -> bool {
+        let Some(bot) = self.runs.watched_spec() else { return false };
+        let task = self.study.task.get_untracked();
+        self.may_change_classes()
+            && self.runs.with_document(|it| it.classes.contains_key(&bot.class))
+            && task.is_none_or(|it| !it.start.document().opposition().classes.contains(&bot.class))
     }
 
     pub fn hand_out_brain(self, brain: &BrainChoice, to: Bots) {
@@ -80,9 +103,12 @@ impl App {
         Some((name.clone(), self.runs.with_document(|it| it.brains.get(&name).cloned())?))
     }
 
-    /// Gives a brain's file to the watched bot's team, or else to the blue one.
+    /// Gives a brain's file to the student's side, or the watched bot's team, or else the blue one.
     pub fn import_brain(self, file: &BrainFile) -> Result<(), InputError> {
-        let team = self.runs.watched_spec().map_or(Faction::Blue, |it| it.team);
+        let team = match self.study.task.get_untracked() {
+            Some(task) => task.start.document().students_side(),
+            None => self.runs.watched_spec().map_or(Faction::Blue, |it| it.team),
+        };
         let import = |document: &mut Document| {
             let is_there = document.brains.get(&file.key()) == Some(file.spec());
             let name = if is_there {

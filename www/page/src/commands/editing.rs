@@ -49,12 +49,17 @@ impl App {
     }
 
     pub fn edit(self, change: impl Fn(&mut Document)) {
-        self.change(|session| session.edit(change));
+        self.try_edit(|document| {
+            change(document);
+            Ok(())
+        });
     }
 
-    /// Says whether the change was made.
+    /// Says whether the change was made. `change` may read the runs, but not give a command.
     pub fn try_edit(self, change: impl Fn(&mut Document) -> Result<(), InputError>) -> bool {
-        self.change(|session| session.try_edit(change))
+        typing::finish();
+        let edited = self.runs.session.read_value().edited(change);
+        self.change(|session| edited.map(|version| session.commit(version)))
     }
 
     pub fn set(self, key: &str, value: SettingValue) {
@@ -86,7 +91,7 @@ impl App {
             .bot
             .get_untracked()
             .and_then(|it| self.runs.with_run(|run| run.world().find(&it)));
-        if self.change(|session| session.try_edit(|document| document.rename(old, &new))) {
+        if self.try_edit(|document| document.rename(old, &new)) {
             // By its place among the units, since its owner's name is a part of a pet's.
             let watched =
                 self.runs.with_run(|run| Some(run.world().units().get(watched?)?.name.clone()));
@@ -234,6 +239,10 @@ impl App {
         if before != after {
             self.saved.is_own.set(true);
             self.study.forget_check();
+            // Whoever edits an assignment sets it anew.
+            if self.study.task.read_untracked().is_none() {
+                self.saved.notes.write_untracked().task_revision = None;
+            }
             self.runs.expected_checksum.set_value(None);
             self.playback.slowest_tick_ms.set_value(0.0);
         }

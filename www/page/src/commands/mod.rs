@@ -3,7 +3,9 @@
 pub mod backup;
 pub mod brains;
 pub mod comparing;
+pub mod drafts;
 pub mod editing;
+pub mod files;
 pub mod lab;
 pub mod navigating;
 pub mod opening;

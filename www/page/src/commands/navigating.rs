@@ -12,6 +12,20 @@ use crate::state::{App, Dialog, Layer, Mode, Tab};
 use crate::widgets::notices::Notice;
 
 impl App {
+    /// A task has no modes, so there it only opens the mode's tab. The student stays with their work.
+    pub fn enter_mode(self, mode: Mode) {
+        if self.study.task.read_untracked().is_none() {
+            if self.layout.mode.get_untracked() != mode || mode == Mode::Brain {
+                self.open_tab(mode.tab());
+            }
+            self.set_mode(mode);
+        } else if mode.tab().controls().iter().any(|&it| untrack(|| self.shows(it))) {
+            self.open_tab(mode.tab());
+        } else {
+            self.notices.inform("This task has no use for that just now. “Leave”, above its title, goes back to what you had open.");
+        }
+    }
+
     pub fn set_mode(self, mode: Mode) {
         if mode != Mode::Scene {
             self.tools.tool.set(Tool::Select);

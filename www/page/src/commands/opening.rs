@@ -4,11 +4,10 @@
 use std::sync::Arc;
 
 use arbiter_arena::scenario::{
-    Attempt, BrainFile, Comparison, FileKind, InputError, Link, Pane, Profile, Scenario, Thing,
-    decode, limits,
+    Attempt, BrainFile, Comparison, InputError, Link, Pane, Scenario, Thing,
 };
 use arbiter_arena::session::Session;
-use arbiter_arena::teaching::{Lesson, read_link};
+use arbiter_arena::teaching::Lesson;
 use arbiter_arena::world::Name;
 use gloo_timers::callback::Timeout;
 use leptos::ev;
@@ -21,7 +20,7 @@ use crate::drawing::CanvasState;
 use crate::drawing::selection::Selection;
 use crate::drawing::tool::Tool;
 use crate::state::App;
-use crate::state::study::{Bookmark, Step};
+use crate::state::study::{Bookmark, Progress, Step};
 use crate::state::work::shelf::Kept;
 use crate::state::work::{Work, crash, shelf};
 
@@ -32,16 +31,23 @@ impl App {
     /// Restores the saved work, then opens the link in the address if there is one.
     pub fn open_at_start(self) {
         let is_calm = browser::prefers_calm();
+        let damage = Store::BOTH.map(|store| shelf::keep_if_damaged::<Work>(store, Key::Work));
+        if shelf::keep_if_damaged::<Progress>(Store::Browser, Key::Lessons) {
+            // Stores those standings again that could be read.
+            self.study.add_progress(Progress::new());
+        }
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let work = shelf::on_screen(Store::Tab).or_else(|| shelf::on_screen(Store::Browser));
         let restored =
-            work.map(|work| self.restore(&work, is_calm).inspect_err(|_| crash::set_aside(&work)));
+            work.map(|work| self.restore(&work, is_calm).inspect_err(|_| shelf::set_aside(&work)));
         if restored != Some(Ok(())) {
             self.show(first_visit(), &Work::new(), !is_calm);
         }
         if let Some(Err(error)) = restored {
             self.notices
                 .complain("Your saved work was set aside, and is under File, Saved work.", &error);
+        } else if restored.is_none() && damage.contains(&true) {
+            self.notices.warn("What was last on screen is damaged. See File, Saved work.");
         }
         self.open_fragment();
         self.settle();
@@ -49,6 +55,9 @@ impl App {
     }
 
     fn restore(self, work: &Work, is_calm: bool) -> Result<(), InputError> {
+        if crash::take_mark(work) {
+            return Err(InputError::new("Last time", "the page crashed."));
+        }
         if Store::Browser.read(Key::Opening).as_ref() == Some(&work.id) {
             return Err(InputError::new("Last time", "opening it never finished."));
         }
@@ -69,9 +78,10 @@ impl App {
         window_event_listener_untyped("storage", move |_| self.saved.refresh_shelf());
         window_event_listener(ev::dragover, |event| event.prevent_default());
         window_event_listener(ev::drop, move |event| {
-            if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+            let files = event.data_transfer().and_then(|data| data.files());
+            if let Some(files) = files.filter(|files| files.length() > 0) {
                 event.prevent_default();
-                self.open_file(file);
+                self.open_dropped_files(&files);
             }
         });
         // A drag may end anywhere, also outside the control where it began.
@@ -79,13 +89,37 @@ impl App {
         window_event_listener(ev::pointercancel, move |_| self.end_gesture());
     }
 
-    /// Opens a link at its tick. One with an assignment opens as a task to be done.
-    pub fn open(self, mut link: Link, is_playing: bool) {
-        let has_assignment = link.scenario.document().assignment.is_some();
-        let assignment = has_assignment.then(|| Attempt::Assignment(link.scenario.clone()));
-        // Its copy of the task has been in a student's hands.
-        let is_handed_in = matches!(link.attempt(), Some(Attempt::Assignment(_)));
-        *link.attempt_mut() = link.attempt_mut().take().or(assignment);
+    /// Opens a link at its tick. One with an assignment opens as a task, with the repairs that have
+    /// been made to it here.
+    pub fn open(self, link: Link, is_playing: bool) {
+        typing::finish();
+        match self.earlier_answer(&link) {
+            Some(repairs) => {
+                self.note_way_back();
+                self.resume_task(repairs, "assignment");
+            }
+            None => self.open_afresh(link, is_playing),
+        }
+    }
+
+    /// As [`open`](Self::open), without any earlier repairs.
+    pub fn open_afresh(self, mut link: Link, is_playing: bool) {
+        let is_repaired = match link.attempt() {
+            Some(Attempt::Assignment(start)) => *start != link.scenario,
+            Some(Attempt::Lesson(name)) => {
+                Lesson::named(name).is_ok_and(|lesson| lesson.start() != link.scenario)
+            }
+            None => false,
+        };
+        // An embedded arena is there for its reader to solve.
+        let is_handed_in =
+            link.student.is_some() || is_repaired && !self.layout.framing.is_embedded;
+        if link.attempt().is_none() && link.scenario.document().assignment.is_some() {
+            *link.attempt_mut() = Some(Attempt::Assignment(link.scenario.clone()));
+        }
+        if link.attempt().is_some() {
+            self.note_way_back();
+        }
         let bookmark = is_handed_in.then(Bookmark::handed_in);
         self.open_as(link, &Work { bookmark, ..Work::new() }, is_playing);
     }
@@ -142,49 +176,6 @@ impl App {
         self.open(first_visit(), false);
     }
 
-    pub fn open_chosen_file(self, event: &ev::Event) {
-        let input = event_target::<web_sys::HtmlInputElement>(event);
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            self.open_file(file);
-        }
-        // Or choosing the same file again would be no change.
-        input.set_value("");
-    }
-
-    pub fn open_file(self, file: web_sys::File) {
-        leptos::task::spawn_local(async move {
-            // One byte over the limit is enough to refuse it.
-            match browser::read_file(&file, limits::BYTES + 1).await {
-                Some(bytes) => _ = self.open_bytes(&file.name(), &bytes),
-                None => self.notices.complain(
-                    "Nothing was opened.",
-                    &InputError::new(file.name(), "the browser cannot read it"),
-                ),
-            }
-        });
-    }
-
-    /// Opens a scenario or a link, or imports any other file that the page knows. Says whether that worked.
-    pub fn open_bytes(self, name: &str, bytes: &[u8]) -> bool {
-        typing::finish();
-        self.return_to_work();
-        let lesson = Lesson::in_link(decode(bytes).trim()).and_then(Result::ok);
-        let opened = match FileKind::of(name, bytes) {
-            _ if let Some(lesson) = lesson => {
-                self.open_lesson(lesson);
-                Ok(())
-            }
-            FileKind::Scenario | FileKind::Link => read_link(bytes).map(|it| self.open(it, false)),
-            FileKind::Profile => Profile::from_bytes(bytes).map(|it| self.import_profile(&it)),
-            FileKind::Brain => BrainFile::from_bytes(bytes).and_then(|it| self.import_brain(&it)),
-            FileKind::Backup => self.import_backup(bytes),
-            FileKind::Conf => self.import_conf(name, bytes),
-        };
-        opened
-            .map_err(|error| self.notices.complain("Nothing was opened.", &error.within(name)))
-            .is_ok()
-    }
-
     fn open_fragment(self) {
         // An embedded arena saves nothing, so its link is all that a reload has to go by.
         let fragment = if self.layout.framing.is_embedded {
@@ -207,6 +198,11 @@ impl App {
         let watched = link.selected.map(Name::from).or(first_bot);
         let mut notes = work.notes.clone();
         notes.own_settings.get_or_insert_with(|| link.scenario.document().setting_histories());
+        let is_lesson = matches!(attempt, Some(Attempt::Lesson(_)));
+        let sets_task = link.scenario.document().assignment.is_some() && !is_lesson;
+        if sets_task && link.revision != Link::current_revision() {
+            notes.task_revision.get_or_insert(link.revision);
+        }
         self.saved.notes.set(notes);
         self.saved.viewing.end();
         self.runs.is_seeking_difference.set_value(false);

@@ -1,7 +1,6 @@
 //! Saving after every edit. Own work is on the shelf from its first edit on, so nothing has to be
 //! rescued when something else is opened, and two tabs never write over each other.
 
-use std::slice::from_ref;
 use std::sync::Arc;
 
 use arbiter_arena::scenario::Link;
@@ -15,7 +14,7 @@ use crate::browser::input::typing;
 use crate::browser::storage::{Key, Store};
 use crate::state::App;
 use crate::state::work::shelf::Kept;
-use crate::state::work::{Work, crash, hash, shelf};
+use crate::state::work::{Notes, Work, crash, hash, shelf};
 use crate::widgets::notices::Notice;
 use crate::widgets::words;
 
@@ -78,7 +77,7 @@ impl App {
             shelf::remove(&work.id);
         }
         self.saved.continue_with(&work);
-        let shelved = if work.is_own { shelf::put(from_ref(&work)) } else { Kept::UntilReload };
+        let shelved = if work.is_own { shelf::put(&work) } else { Kept::UntilReload };
         Store::Tab.write(Key::Work, &work);
         let is_next = shelf::show_next_time(&work);
         self.saved.refresh_shelf();
@@ -94,20 +93,31 @@ impl App {
             Some(lesson) => words::lesson(lesson) + ": ",
             None => "Answer to ".into(),
         });
+        let notes = self.saved.notes.get_untracked();
+        let own_notes = notes.own_part();
         // A lesson can be had again at any time.
-        let is_bare_lesson =
-            task.is_some_and(|it| it.lesson.is_some() && *it.start == link.scenario);
+        let is_bare_lesson = own_notes.is_empty()
+            && task.is_some_and(|it| it.lesson.is_some() && *it.start == link.scenario);
         Work {
             title: format!("{kind}{}, {}", words::title(&link.scenario), browser::date_and_time()),
             fragment: link.fragment(),
             is_playing: self.playback.is_playing.get_untracked(),
             is_own: self.saved.is_own.get_untracked() && !is_bare_lesson,
             id: self.saved.id.get_untracked(),
-            edition: hash(&(link.scenario.to_json() + &rival)),
+            edition: hash(&(link.scenario.to_json() + &rival + &own_notes)),
             saved_at: js_sys::Date::now() as u64,
             bookmark: self.study.bookmark(),
-            notes: self.saved.notes.get_untracked(),
+            notes,
         }
+    }
+
+    /// Corrections and drafts make work the user's own, although they change no scenario.
+    pub fn amend_notes(self, change: impl FnOnce(&mut Notes)) {
+        self.saved.notes.update(change);
+        if !self.saved.notes.read_untracked().own_part().is_empty() {
+            self.saved.is_own.set(true);
+        }
+        self.save();
     }
 
     /// Returns what it has deleted. Work that is on screen stays there, until something else is opened.
@@ -122,7 +132,7 @@ impl App {
     }
 
     pub fn restore_work(self, work: Work) {
-        shelf::put(from_ref(&work));
+        shelf::put(&work);
         if *self.saved.id.read_untracked() == work.id {
             self.saved.is_own.set(true);
         }

@@ -2,65 +2,96 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Attempt, Facet, InputError, Link, Part, Scenario, limits};
+use arbiter_arena::scenario::{Attempt, InputError, Link, Scenario, limits};
 use arbiter_arena::session::Since;
-use arbiter_arena::teaching::{Lesson, Mark, Marking};
+use arbiter_arena::teaching::{Control, Lesson, Mark, Marking};
 use leptos::prelude::*;
 
 use crate::browser;
+use crate::browser::input::typing;
 use crate::state::study::{Bookmark, Check, Standing, Step, Task};
-use crate::state::work::Work;
+use crate::state::work::{Work, shelf};
 use crate::state::{App, Mode, Tab};
 use crate::widgets::notices::Notice;
 
 impl App {
-    /// Goes on with the repairs that were made to it before, if there are any.
     pub fn open_lesson(self, lesson: &'static Lesson) {
-        if untrack(|| self.study.lesson()).is_none() {
-            self.saved.set_sandbox(Some(self.work()));
-        }
         self.layout.dialog.set(None);
         let id = format!("lesson/{}", lesson.name());
-        if let Some(repairs) = self.saved.find(&id) {
-            self.resume(repairs);
-            if self
-                .notices
-                .current
-                .read_untracked()
-                .as_ref()
-                .is_none_or(|it| matches!(it, Notice::Info(_)))
-            {
-                self.notices
-                    .inform("This lesson is as you left it. Start over takes your repairs back.");
-            }
-            return;
+        let link = Task { start: Arc::new(lesson.start()), lesson: Some(lesson) }.link();
+        self.note_way_back();
+        match self.saved.find(&id) {
+            Some(repairs) => self.resume_task(repairs, "lesson"),
+            None => self.open_as(link, &Work { id, ..Work::new() }, false),
         }
-        let mut link = Link::new(lesson.start());
-        link.selected = Some(lesson.entry().select.clone());
-        *link.attempt_mut() = Some(Attempt::Lesson(lesson.name().into()));
-        self.open_as(link, &Work { id, ..Work::new() }, false);
+    }
+
+    /// The work that was last done here on the assignment that a link sets.
+    pub fn earlier_answer(self, link: &Link) -> Option<Work> {
+        if link.attempt().is_some() || link.scenario.document().assignment.is_none() {
+            return None;
+        }
+        let attempt = Attempt::Assignment(link.scenario.clone());
+        let is_answer = |work: &Work| {
+            work.bookmark.is_some_and(|it| !it.is_handed_in)
+                && Link::parse(&work.fragment).is_ok_and(|it| it.attempt() == Some(&attempt))
+        };
+        shelf::all().work.into_iter().find(is_answer)
+    }
+
+    /// Goes on with the repairs that were made to a task before.
+    pub fn resume_task(self, repairs: Work, kind: &str) {
+        self.resume(repairs);
+        if matches!(*self.notices.current.read_untracked(), None | Some(Notice::Info(_))) {
+            self.notices.inform(format!(
+                "This {kind} is as you left it. Start over takes your repairs back."
+            ));
+        }
+    }
+
+    /// Before a task opens: remembers what leaving it comes back to.
+    pub fn note_way_back(self) {
+        typing::finish();
+        self.return_to_work();
+        if self.study.task.read_untracked().is_none() {
+            self.saved.set_sandbox(Some(self.work()));
+        }
     }
 
     /// Opens the assignment as a student gets it. Leaving that comes back to the scenario as it is now.
     pub fn try_as_student(self) {
-        self.saved.set_sandbox(Some(self.work()));
         self.layout.dialog.set(None);
-        self.open(Link::new(self.runs.with_run(|run| Scenario::clone(run.scenario()))), false);
+        self.open_afresh(Link::new(self.runs.scenario()), false);
     }
 
-    /// A lesson gives way to what was open before it. An assignment goes back to how it was set,
-    /// free of its limits, so that no repair gets into the students' link. The repairs are saved work.
+    /// Goes back to what was open before the task. The repairs are saved work.
     pub fn leave_task(self) {
+        match self.saved.sandbox() {
+            // Another tab may have gone on with it.
+            Some(work) => self.resume(self.saved.find(&work.id).unwrap_or(work)),
+            None => self.open_first_visit(),
+        }
+    }
+
+    /// Opens the assignment as it was set, free of its limits, and without any repair.
+    pub fn edit_assignment(self) {
         let Some(task) = self.study.task.get_untracked() else { return };
         let is_its_source = |work: &Work| {
             Link::parse(&work.fragment)
                 .is_ok_and(|it| it.attempt().is_none() && it.scenario == *task.start)
         };
-        match self.saved.sandbox().filter(|work| task.lesson.is_some() || is_its_source(work)) {
-            Some(work) => self.resume(work),
-            None if task.lesson.is_some() => self.open_first_visit(),
-            None => self.open_as(Link::new(Scenario::clone(&task.start)), &Work::new(), false),
+        let mut link = task.link();
+        link.revision = self.task_revision();
+        match self.saved.sandbox().filter(is_its_source) {
+            Some(source) => self.resume(source),
+            None => self.open_as(link, &Work::new(), false),
         }
+    }
+
+    /// The revision of the engine under which the open assignment was set.
+    pub fn task_revision(self) -> String {
+        let other = self.saved.notes.read_untracked().task_revision.clone();
+        other.unwrap_or_else(|| Link::current_revision().into())
     }
 
     /// Sets the page up for what a link that has just been opened is an attempt at, if anything.
@@ -109,11 +140,10 @@ impl App {
             self.playback.speed.set(1.0);
         }
         let first_panel = lesson.and_then(|lesson| lesson.entry().show.first().copied());
-        let is_on_brains =
-            match task.as_ref().and_then(|it| it.start.document().assignment.as_ref()) {
-                Some(assignment) => assignment.allows(&Facet::Part(Part::Brains)),
-                None => self.layout.mode.get_untracked() == Mode::Brain,
-            };
+        let is_on_brains = match &task {
+            Some(task) => task.needs(Control::Brain),
+            None => self.layout.mode.get_untracked() == Mode::Brain,
+        };
         let usual = if is_on_brains { Tab::Brain } else { Tab::Decisions };
         self.layout.tab.set(first_panel.and_then(Tab::with).unwrap_or(usual));
         if let Some(assignment) =
@@ -122,6 +152,14 @@ impl App {
             self.lab.form.write().seconds = assignment.seconds;
         }
         self.study.task.set(task);
+    }
+
+    /// The open task, or else the one that the open scenario would set.
+    pub fn task_at_hand(self) -> Option<Task> {
+        self.study.task.get_untracked().or_else(|| {
+            let start = self.runs.with_run(|run| Arc::clone(run.scenario()));
+            start.document().assignment.is_some().then_some(Task { start, lesson: None })
+        })
     }
 
     /// Marks the present scenario by the task, or without one, by its own assignment.
@@ -143,7 +181,8 @@ impl App {
                 study.marking.set_value(Some(marking));
             }
             Ok(Some(mark)) => {
-                if let Some(lesson) = untrack(|| study.lesson()).filter(|_| mark.passed) {
+                let is_own_pass = mark.passed && !study.is_handed_in.get_untracked();
+                if let Some(lesson) = untrack(|| study.lesson()).filter(|_| is_own_pass) {
                     let standing = if study.was_shown.get_untracked() {
                         Standing::Shown
                     } else {

@@ -68,7 +68,7 @@ fn describe(own: &Scenario, other: &Scenario) -> Option<String> {
                 None => format!("{}: its own timed changes", words::setting(key)),
             }
         }
-        Facet::Part(part) => format!("Its own {part}"),
+        Facet::Part(part) | Facet::Opposition(part) => format!("Its own {part}"),
     };
     let mut names: Vec<_> = differences.iter().take(MOST_NAMED).map(name).collect();
     names.extend(

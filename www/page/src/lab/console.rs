@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use crate::browser;
 use crate::state::App;
+use crate::state::lab::Bench;
 use crate::state::lab::Values;
 
 pub fn console(app: App) -> AnyView {
@@ -128,6 +129,10 @@ fn execute(app: App, line: &str) {
                 values.len(),
                 changes.collect::<String>()
             )
+        }
+        Ok(Command::Export) if app.lab.imported.get_untracked().is_some_and(|it| !it.is_whole) => {
+            app.open_lab(Bench::Files);
+            "Your file was not stored, as it may hold passwords. Choose it again in the lab.".into()
         }
         Ok(Command::Export) => {
             app.export_conf();

@@ -1,6 +1,6 @@
 //! Settings on their way out, as a configuration file or a weight profile.
 
-use arbiter_arena::scenario::{Conf, Profile, Setting, Settings};
+use arbiter_arena::scenario::{Conf, InputError, Profile, Setting, Settings, limits};
 use leptos::prelude::*;
 
 use crate::browser;
@@ -19,8 +19,10 @@ pub fn export(app: App) -> AnyView {
             [] => "Your file would come back unchanged.".into(),
             changes => format!("Your file would change in {}.", changes.join("; ")),
         };
-        let needs_mending =
-            !file.conf.caveats(&settings).misread.is_empty() || !file.conf.has_enable();
+        if !file.is_whole {
+            return Some(view! { <p>{text}</p> {ask_for_file(app)} }.into_any());
+        }
+        let needs_mending = !file.conf.caveats(&settings).misread.is_empty();
         let mend = move || _ = browser::download(&file.name, &file.conf.mended(&settings));
         Some(view! {
             <p>{text}</p>
@@ -28,7 +30,7 @@ pub fn export(app: App) -> AnyView {
                 {button("My file, with the changes", "button primary", move || app.export_conf())}
                 {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
             </div>
-        })
+        }.into_any())
     };
     let caveats = move || {
         let caveats = match app.lab.imported.get() {
@@ -47,11 +49,34 @@ pub fn export(app: App) -> AnyView {
     };
     view! {
         <h3>"Export"</h3>
-        {hint("These are the settings at this tick, and your file's where the scenario has none of its own. A configuration file cannot carry the scene, priorities, the curve, pitfalls or the scheduler.")}
+        {hint("These are the settings at this tick, and your file's where the scenario has none of its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.")}
         {move || which.get().map(caution)}
         {own_file}
         <div class="actions">{button("Just our keys", "button", move || app.export_own_keys())} {button("A weight profile", "button", profile)}</div>
         {caveats}
+    }
+    .into_any()
+}
+
+/// Choosing the file here changes no setting.
+fn ask_for_file(app: App) -> AnyView {
+    let choose = move |event| {
+        let Some(file) = browser::take_files(&event_target(&event)).pop() else { return };
+        leptos::task::spawn_local(async move {
+            let bytes = browser::read_file(&file, limits::CONF_BYTES + 1).await;
+            let unread = InputError::new("content", "the browser cannot read it");
+            if let Err(error) = bytes.ok_or(unread).and_then(|it| app.take_conf(&file.name(), &it))
+            {
+                app.notices.complain("Nothing was opened.", &error.within(file.name()));
+            }
+        });
+    };
+    view! {
+        {hint("A configuration file may hold passwords, so only our own lines of it were kept. To get the whole of it back with your changes, choose it again.")}
+        <div class="actions">
+            <input type="file" hidden id="whole-file" on:change=choose />
+            {button("Choose my file again…", "button primary", || _ = browser::click("#whole-file"))}
+        </div>
     }
     .into_any()
 }

@@ -32,7 +32,7 @@ pub fn files(app: App) -> AnyView {
             <div>
                 <h3>"Import"</h3>
                 {hint("Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.")}
-                <textarea rows="3" aria-label="Text to import" placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260" bind:value=pasted></textarea>
+                <textarea rows="3" autocomplete="off" aria-label="Text to import" placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260" bind:value=pasted></textarea>
                 <div class="actions">
                     <input type="file" hidden id="lab-file" on:change=move |event| app.open_chosen_file(&event) />
                     {button("Choose a file…", "button primary", || _ = browser::click("#lab-file"))}
@@ -56,17 +56,19 @@ fn summary(app: App) -> AnyView {
         let missing =
             conf.values().filter(|(setting, value)| !holds(&settings, setting, value)).count();
         let status = match missing {
-            0 => conf.tally("applied"),
+            0 => conf.summary(),
             _ if missing == conf.values().count() => {
-                format!("Not in force in the open scenario. {}", conf.tally("read"))
+                format!("Not in force in the open scenario. {}", conf.summary_with("read"))
             }
-            _ => format!("Only partly in force in the open scenario. {}", conf.tally("read")),
+            _ => {
+                format!("Only partly in force in the open scenario. {}", conf.summary_with("read"))
+            }
         };
         let own = Arc::clone(&imported);
         let use_curve =
             move || app.edit(|it| it.set_for_whole_run("scoring.curve", "server".into()));
         Some(view! {
-            <h3>{imported.name.clone()}</h3>
+            <h3>{imported.name.clone()}{(!imported.is_whole).then_some(", our lines only")}</h3>
             <p role="status">{status}</p>
             <div class="actions">
                 {(missing > 0).then(|| button("Apply it to this scenario", "button primary", move || app.apply_conf(&own.conf)))}

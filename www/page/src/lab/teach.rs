@@ -53,13 +53,13 @@ fn row(app: App, index: usize, correction: Correction, standing: Standing) -> An
             ("missed", "✗ It contradicts the earlier ones together".into())
         }
     };
-    let Correction { text, bot, tick, .. } = correction;
+    let Correction { text, bot, tick, .. } = correction.clone();
     let go = button("Go there", "link", move || {
         app.layout.dialog.set(None);
         app.go_to(tick, bot.clone());
     });
     let forget = icon_button("Forget this correction", "m8 8 8 8m0-8-8 8", move || {
-        app.amend_corrections(|all| _ = all.remove(index));
+        app.amend_corrections(|all| all.retain(|it| *it != correction));
     });
     view! { <li><span>{format!("{}. {text}", index + 1)}<small class=class>{verdict}</small></span>{go}{forget}</li> }
         .into_any()

@@ -46,13 +46,16 @@ pub fn tournament(app: App) -> AnyView {
         app.lab.field(|it| it.entries.files.iter().map(|it| it.0.clone()).collect::<Vec<_>>());
     let file = move |(index, name): (usize, String)| {
         text_button(format!("Remove {name}"), "link", move || {
-            _ = form.write().entries.files.remove(index)
+            let files = &mut form.write().entries.files;
+            if files.get(index).is_some_and(|(own, _)| *own == name) {
+                files.remove(index);
+            }
         })
     };
     view! {
         {hint("Between two teams, every pair of brains meets, on both sides. Against enemies, each drives the blue team on the same seeds. The five built-in brains are made for Mirror match, and go from the weakest up.")}
         <div class="checks" role="group" aria-label="Brains">{own}{BrainFile::builtins().map(opponent).collect_view()}</div>
-        <textarea rows="2" class="code" aria-label="More brains" placeholder="Paste other people's links here: of brains, or of scenarios with a brain"
+        <textarea rows="2" class="code" autocomplete="off" aria-label="More brains" placeholder="Paste other people's brains here, as links or as JSON, or drop their files"
             prop:value=untrack(|| form.read().entries.pasted.clone()) on:input=move |event| form.write().entries.pasted = event_target_value(&event)></textarea>
         <div class="actions">
             <input type="file" multiple hidden id="brain-files" on:change=choose />

@@ -55,7 +55,12 @@ pub fn side_panel(app: App) -> AnyView {
         Memo::new(move |_| Tab::VARIANTS.iter().copied().filter(is_shown).collect::<Vec<_>>());
     let has_tabs =
         Memo::new(move |_| !shown.read().is_empty() && app.layout.is_on(Layer::SidePanel));
-    (move || has_tabs.get().then(|| untrack(|| panel(app, shown)))).into_any()
+    let panel = move || {
+        // A panel asks once, as it is built, what it may offer.
+        app.study.track_permissions();
+        has_tabs.get().then(|| untrack(|| panel(app, shown)))
+    };
+    panel.into_any()
 }
 
 pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {

@@ -60,7 +60,7 @@ fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
             Link::new(Scenario::from_json(&json)?)
         }
     };
-    app.open(link, false);
+    app.open_afresh(link, false);
     settled(app)
 }
 

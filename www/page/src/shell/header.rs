@@ -53,18 +53,11 @@ pub fn header(app: App) -> AnyView {
     .into_any()
 }
 
-/// Any mode leads out of a task.
 fn mode_button(app: App, mode: Mode, name: &'static str) -> AnyView {
     let is_pressed =
         move || (app.layout.mode.get() == mode && app.study.task.read().is_none()).to_string();
-    let enter = move |_| {
-        app.leave_task();
-        if app.layout.mode.get_untracked() != mode || mode == Mode::Brain {
-            app.open_tab(mode.tab());
-        }
-        app.set_mode(mode);
-    };
-    view! { <button aria-pressed=is_pressed on:click=enter>{name}</button> }.into_any()
+    view! { <button aria-pressed=is_pressed on:click=move |_| app.enter_mode(mode)>{name}</button> }
+        .into_any()
 }
 
 fn settings_button(app: App) -> AnyView {

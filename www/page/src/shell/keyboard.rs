@@ -32,7 +32,8 @@ pub const SHORTCUTS: [(&str, &str); 16] = [
     ("?", "Show this list"),
 ];
 
-const SCENARIO_CONTROLS: &str = ":is(aside, .task-controls, .settings, .assignment) *";
+/// A text area is left out, since it holds a text long enough to need an undo of its own.
+const SCENARIO_CONTROLS: &str = ":is(aside, .task-controls, .settings, .assignment) :not(textarea)";
 
 pub fn listen(app: App) {
     // A button that keeps the focus after a mouse click would take the next Space for itself.

@@ -40,7 +40,8 @@ pub fn manual(_: App) -> AnyView {
             let page = present.split('#').next().unwrap_or_default();
             address.set(match &link[..] {
                 heading if heading.starts_with('#') => format!("{page}{heading}"),
-                _ if page == CONTENTS => link,
+                _ if !page.starts_with("docs/") => link,
+                "../CHANGELOG.md" => "CHANGELOG.md".into(),
                 outside if outside.starts_with("../") => CONTENTS.into(),
                 sibling => format!("docs/{sibling}"),
             });

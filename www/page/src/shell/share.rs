@@ -54,11 +54,18 @@ fn moment(app: App) -> AnyView {
 
 fn embed(app: App) -> AnyView {
     let shown = [Control::Banner, Control::Clock, Control::Lanes, Control::Frames, Control::Feed];
-    // A task hides by itself what it has no use for.
-    let is_task = app.study.task.read_untracked().is_some();
-    let hidden = enum_map::EnumMap::from_fn(|control| !is_task && !shown.contains(&control));
+    // A task hides by itself what it has no use for, and keeps what it needs.
+    let task = app.task_at_hand();
+    let hidden = enum_map::EnumMap::from_fn(|control| task.is_none() && !shown.contains(&control));
     let framing = RwSignal::new(Framing { is_embedded: true, hidden, ..Framing::default() });
-    let fragment = app.share_link().fragment();
+    let is_optional = |control: &&Control| {
+        task.as_ref().is_none_or(|task| task.uses(**control) && !task.needs(**control))
+    };
+    let (link, opens) = match &task {
+        Some(task) => (task.link(), "as the task was set"),
+        None => (app.share_link(), "at this tick"),
+    };
+    let fragment = link.fragment();
     let code = Signal::derive(move || {
         let address = format!("{}{}{fragment}", browser::public_address(), framing.get().query())
             .replace('&', "&amp;");
@@ -71,9 +78,9 @@ fn embed(app: App) -> AnyView {
         field(words::sentence_case(control), checkbox(move || !framing.get().hidden[control], set))
     };
     view! {
-        {hint("Paste this into a course page or a blog. It opens at this tick, and does not touch its reader's saved work.")}
+        {hint(format!("Paste this into a course page or a blog. It opens {opens}, and does not touch its reader's saved work."))}
         <h3>"Controls to show"</h3>
-        <div class="checks">{Control::VARIANTS.iter().filter(|&&it| app.study.ever_shows(it)).map(control).collect_view()}</div>
+        <div class="checks">{Control::VARIANTS.iter().filter(is_optional).map(control).collect_view()}</div>
         <h3>"Options"</h3>
         <div class="checks">
             {field("Large text", checkbox(move || framing.get().is_large, move |it| framing.write().is_large = it))}

@@ -9,7 +9,7 @@ use crate::canvas::zoom;
 use crate::state::{App, Layer, Tab};
 use crate::timeline::{export, has_plot};
 use crate::widgets::menu::menu;
-use crate::widgets::{button, checkbox, field, icon_button, text_button};
+use crate::widgets::{button, checkbox, field, icon_button, repeating, text_button};
 
 pub fn show_menu(app: App) -> AnyView {
     let switch = move |&layer: &Layer| {
@@ -47,8 +47,8 @@ pub fn show_menu(app: App) -> AnyView {
 
 pub fn zoom_buttons(app: App) -> AnyView {
     view! {
-        {icon_button("Zoom in", "M12 6v12M6 12h12", move || zoom(app, Some(1.25)))}
-        {icon_button("Zoom out", "M6 12h12", move || zoom(app, Some(0.8)))}
+        {repeating(icon_button("Zoom in", "M12 6v12M6 12h12", move || zoom(app, Some(1.25))))}
+        {repeating(icon_button("Zoom out", "M6 12h12", move || zoom(app, Some(0.8))))}
         {icon_button("Fit the arena", "M5 9V5h4m6 0h4v4m0 6v4h-4m-6 0H5v-4", move || zoom(app, None))}
     }
     .into_any()

@@ -28,10 +28,10 @@ pub fn toolbar(app: App) -> AnyView {
     view! {
         <div class="toolbar" role="group" aria-label="Tools">
             {Tool::VARIANTS.iter().map(tool_button).collect_view()}
-            <button disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.undo()>
+            <button class="repeats" disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.undo()>
                 {icon("M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3")} "Undo"
             </button>
-            <button disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.redo()>
+            <button class="repeats" disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.redo()>
                 {icon("m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3")} "Redo"
             </button>
         </div>

@@ -8,7 +8,7 @@ use super::show_menu::save_menu;
 use crate::panels::settings::since;
 use crate::state::{App, SPEEDS};
 use crate::timeline::timeline;
-use crate::widgets::{button, icon_button, words};
+use crate::widgets::{button, icon_button, repeating, words};
 
 pub fn transport(app: App) -> AnyView {
     let is_empty = move || !app.shows(Control::Clock) && !app.shows(Control::Lanes);
@@ -43,11 +43,11 @@ fn clock(app: App) -> AnyView {
     view! {
         <div class="transport-row">
             {icon_button("Restart", "M5 5v5h5M5.5 10a7 7 0 1 1 0 4.5", move || app.restart())}
-            {icon_button("Step back", "M7 6v12m11-12-8 6 8 6z", move || app.step_by(-1))}
+            {repeating(icon_button("Step back", "M7 6v12m11-12-8 6 8 6z", move || app.step_by(-1)))}
             <button class="button primary play" on:click=move |_| app.set_playing(!app.playback.is_playing.get_untracked())>
                 {move || if app.playback.is_playing.get() { "Pause" } else { "Play" }}
             </button>
-            {icon_button("Step", "M17 6v12M6 6l8 6-8 6z", move || app.step_by(1))}
+            {repeating(icon_button("Step", "M17 6v12M6 6l8 6-8 6z", move || app.step_by(1)))}
             <select aria-label="Speed"
                 on:change=move |event| app.playback.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>
                 {SPEEDS.map(speed).collect_view()}
@@ -57,7 +57,7 @@ fn clock(app: App) -> AnyView {
                 {remark}" "{move || is_replaying.get().then(|| button("Stop here", "link", move || app.seek(app.runs.with_run(|run| run.tick()))))}
             </span>
             {move || has_forked.get().then(|| button("Compare with the old future", "link", move || app.compare_with_old_future()))}
-            {move || (has_edits.get() && !app.is_building()).then(|| button("Undo", "button quiet", move || app.undo()))}
+            {move || (has_edits.get() && !app.is_building()).then(|| repeating(button("Undo", "button quiet", move || app.undo())))}
             {move || (app.is_building() || has_edits.get() && app.shows(Control::Tools)).then(|| since(app))}
             {app.only_if(|app| !app.is_building(), save_menu)}
         </div>

@@ -56,7 +56,8 @@ impl App {
         // An embedded arena that has hidden its tools is not meant to be edited.
         let is_locked =
             control == Control::Brain && hidden[Control::Tools] && self.study.task.read().is_none();
-        !hidden[control] && !is_locked && self.study.shows(control)
+        let is_hidden = hidden[control] && !self.study.needs(control);
+        !is_hidden && !is_locked && self.study.shows(control)
     }
 
     pub fn is_editing_brain(self) -> bool {

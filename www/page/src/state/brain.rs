@@ -1,6 +1,9 @@
 //! Where the user is in the brain editor. The brains themselves are in the scenario.
 
+use arbiter_arena::scenario::{BotSpec, Draft, TextKind};
+use arbiter_arena::world::Name;
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy)]
 pub struct BrainEditor {
@@ -15,8 +18,38 @@ pub struct BrainEditor {
     /// While a point is dragged: the ends of the curve's axis, which stay put meanwhile.
     pub drag: StoredValue<Option<[f32; 2]>>,
     pub is_text: RwSignal<bool>,
-    /// Texts that have been typed and do not yet fit, each with what it is the text of.
-    pub drafts: RwSignal<Vec<(String, String)>>,
+}
+
+/// A draft, with what it is the text of. It is stored, so the names do not change.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct BotDraft {
+    /// The name of the brain or the class. The default brain has none.
+    subject: Option<String>,
+    /// The id of the bot that it was typed for, which finds it again after a change of that name.
+    bot: Name,
+    pub draft: Draft,
+}
+
+impl BotDraft {
+    pub fn new(bot: &BotSpec, draft: Draft) -> Self {
+        Self { subject: subject(draft.kind, bot).map(String::from), bot: id(bot).clone(), draft }
+    }
+
+    pub fn is_for(&self, kind: TextKind, bot: &BotSpec) -> bool {
+        self.draft.kind == kind
+            && (self.subject.as_deref() == subject(kind, bot) || self.bot == *id(bot))
+    }
+}
+
+fn subject(kind: TextKind, bot: &BotSpec) -> Option<&str> {
+    match kind {
+        TextKind::Brain => bot.brain.name(),
+        TextKind::Class => Some(&bot.class),
+    }
+}
+
+fn id(bot: &BotSpec) -> &Name {
+    bot.id.as_ref().unwrap_or(&bot.name)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +68,6 @@ impl BrainEditor {
             point: RwSignal::new(0),
             drag: StoredValue::new(None),
             is_text: RwSignal::new(false),
-            drafts: RwSignal::default(),
         }
     }
 
@@ -44,6 +76,5 @@ impl BrainEditor {
         self.rule.set(Some(0));
         self.ability.set(None);
         self.curve.set(CurveId::Ability(0));
-        self.drafts.set(Vec::new());
     }
 }

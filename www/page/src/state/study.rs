@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Action, Assignment, Attempt, Facet, Part, Scenario};
+use arbiter_arena::scenario::{Action, Assignment, Attempt, Facet, Link, Part, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::teaching::{Control, Lesson, Mark, Marking};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use serde_json::value::RawValue;
 
 use crate::browser::storage::Key;
 use crate::browser::storage::Store;
+
+/// Each lesson's standing, by its name.
+pub type Progress = BTreeMap<String, Standing>;
 
 #[derive(Clone, Copy)]
 pub struct Study {
@@ -19,11 +22,10 @@ pub struct Study {
     pub step: RwSignal<Step>,
     pub check: RwSignal<Check>,
     pub student: RwSignal<String>,
-    /// Each lesson's standing, by its name.
-    pub progress: RwSignal<BTreeMap<String, Standing>>,
+    pub progress: RwSignal<Progress>,
     /// "Show me" has been used since the task was opened.
     pub was_shown: RwSignal<bool>,
-    /// The task came in an answer, so a student has had the chance to alter it.
+    /// What is open came as an answer. It may be somebody else's, who may have altered its task.
     pub is_handed_in: RwSignal<bool>,
     /// The last name that was typed here, with which the next task begins.
     pub own_name: StoredValue<String>,
@@ -49,6 +51,36 @@ pub struct Task {
     /// The task as it was set. It always has an assignment.
     pub start: Arc<Scenario>,
     pub lesson: Option<&'static Lesson>,
+}
+
+impl Task {
+    /// Whether it has a use for a control, at any of its steps.
+    pub fn uses(&self, control: Control) -> bool {
+        match (self.lesson, control) {
+            (_, Control::Banner | Control::Compare) => false,
+            (_, Control::Clock | Control::Lanes | Control::Frames | Control::Feed) => true,
+            (Some(lesson), _) => lesson.entry().show.contains(&control),
+            (None, Control::Tools | Control::Brain) => self.needs(control),
+            (None, _) => true,
+        }
+    }
+
+    /// Whether it cannot be solved without a control, which an address then cannot hide.
+    pub fn needs(&self, control: Control) -> bool {
+        let assignment = self.start.document().assignment.as_ref();
+        self.lesson.is_none_or(|lesson| lesson.entry().show.contains(&control))
+            && assignment.is_some_and(|it| control.is_needed_for(it))
+    }
+
+    /// The task as a student gets it, without anybody's repairs.
+    pub fn link(&self) -> Link {
+        let mut link = Link::new(Scenario::clone(&self.start));
+        if let Some(lesson) = self.lesson {
+            link.selected = Some(lesson.entry().select.clone());
+            *link.attempt_mut() = Some(Attempt::Lesson(lesson.name().into()));
+        }
+        link
+    }
 }
 
 /// An assignment has only the last.
@@ -84,7 +116,7 @@ impl Study {
             step: RwSignal::new(Step::Fix),
             check: RwSignal::new(Check::NotAsked),
             student: RwSignal::default(),
-            progress: RwSignal::new(Store::Browser.read(Key::Lessons).unwrap_or_default()),
+            progress: RwSignal::new(stored_progress()),
             was_shown: RwSignal::new(false),
             marking: StoredValue::new(None),
             is_handed_in: RwSignal::new(false),
@@ -98,26 +130,18 @@ impl Study {
 
     pub fn shows(self, control: Control) -> bool {
         // Before the prediction, anything would give the answer away.
-        self.step.get() != Step::Predict && self.ever_shows(control)
+        self.step.get() != Step::Predict
+            && self.task.read().as_ref().is_none_or(|task| task.uses(control))
     }
 
-    /// Whether the task has a use for a control, at any of its steps.
-    pub fn ever_shows(self, control: Control) -> bool {
-        let allows_any = |is_of_brains: bool| {
-            let mut parts = Part::VARIANTS
-                .iter()
-                .filter(|it| matches!(it, Part::Brains | Part::Classes) == is_of_brains);
-            parts.any(|&part| self.allows(&Facet::Part(part)))
-        };
-        match (self.task.read().as_ref().map(|task| task.lesson), control) {
-            (None, _) => true,
-            (_, Control::Banner | Control::Compare) => false,
-            (_, Control::Clock | Control::Lanes | Control::Frames | Control::Feed) => true,
-            (Some(Some(lesson)), _) => lesson.entry().show.contains(&control),
-            (Some(None), Control::Tools) => allows_any(false),
-            (Some(None), Control::Brain) => allows_any(true),
-            (Some(None), _) => true,
-        }
+    pub fn needs(self, control: Control) -> bool {
+        self.task.read().as_ref().is_some_and(|task| task.needs(control))
+    }
+
+    /// Follows all that [`allows`](Self::allows) depends on.
+    pub fn track_permissions(self) {
+        self.task.track();
+        self.step.track();
     }
 
     /// Whether the timeline may show what is still to come.
@@ -174,24 +198,26 @@ impl Study {
     }
 
     /// Another tab may have got further, and storage may have failed.
-    pub fn all_progress(self) -> BTreeMap<String, Standing> {
-        best_of(
-            Store::Browser.read(Key::Lessons).unwrap_or_default(),
-            self.progress.get_untracked(),
-        )
+    pub fn all_progress(self) -> Progress {
+        best_of(stored_progress(), self.progress.get_untracked())
     }
 
     /// Says whether the browser has kept it.
-    pub fn add_progress(self, news: BTreeMap<String, Standing>) -> bool {
+    pub fn add_progress(self, news: Progress) -> bool {
         self.progress.set(best_of(self.all_progress(), news));
         Store::Browser.write(Key::Lessons, &*self.progress.read_untracked())
     }
 }
 
-fn best_of(
-    mut progress: BTreeMap<String, Standing>,
-    more: BTreeMap<String, Standing>,
-) -> BTreeMap<String, Standing> {
+/// A standing that cannot be read costs no other.
+fn stored_progress() -> Progress {
+    let stored: BTreeMap<String, Box<RawValue>> =
+        Store::Browser.read(Key::Lessons).unwrap_or_default();
+    let read = |(name, it): (_, Box<RawValue>)| Some((name, serde_json::from_str(it.get()).ok()?));
+    stored.into_iter().filter_map(read).collect()
+}
+
+fn best_of(mut progress: Progress, more: Progress) -> Progress {
     for (name, standing) in more {
         let best = progress.entry(name).or_insert(standing);
         *best = standing.max(*best);

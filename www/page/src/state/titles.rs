@@ -35,7 +35,7 @@ pub fn titles(session: &Session) -> EnumMap<Pane, String> {
                 return Some(words::setting_value(setting, &own.settings().get(setting)) + &more);
             }
             Facet::Setting(key) => words::setting(key).to_lowercase(),
-            Facet::Part(part) => part.to_string(),
+            Facet::Part(part) | Facet::Opposition(part) => part.to_string(),
         };
         let since = words::seconds(own.document().first_tick_apart(other.document())? * TICK_MS);
         Some(match [pane, pane.other()].map(|it| session.is_edited(it)) {

@@ -38,7 +38,8 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
 }
 
 fn verdict(app: App, mark: &Mark) -> AnyView {
-    if mark.passed && app.study.is_handed_in.get() {
+    // A lesson's goal is our own, and not the answer's copy.
+    if mark.passed && app.study.is_handed_in.get() && app.study.lesson().is_none() {
         return view! { <p><b>"Not marked."</b>" It meets its own copy of the goal, which may not be yours."</p> }.into_any();
     }
     if mark.passed {

@@ -12,6 +12,7 @@ use super::check::goal;
 use super::timed_changes;
 use crate::browser;
 use crate::state::App;
+use crate::state::study::Task;
 use crate::widgets::copying::link_box;
 use crate::widgets::fields::Field;
 use crate::widgets::{button, checkbox, choice, field, hint, icon_button, words};
@@ -35,14 +36,28 @@ struct Editor {
 }
 
 pub fn assignment_editor(app: App) -> AnyView {
-    if let Some(task) = app.study.task.get_untracked() {
-        let is_ours = task.lesson.is_none() && !app.study.is_handed_in.get_untracked();
-        let link = is_ours.then(|| students_link(Signal::stored(task.start)));
-        let way_out = hint(
-            "A task is open. To change an assignment, or to set one of your own, press Watch first.",
+    let body = move || match app.study.task.get() {
+        Some(task) => untrack(|| within_task(app, task)),
+        None => untrack(|| outside_task(app)),
+    };
+    body.into_any()
+}
+
+fn within_task(app: App, task: Task) -> AnyView {
+    if task.lesson.is_some() || app.study.is_handed_in.get() {
+        return hint(
+            "A task is open. To set one of your own, press “Leave” above its title first.",
         );
-        return view! { {way_out} {link} }.into_any();
     }
+    view! {
+        {hint("This assignment is open as a student gets it.")}
+        <div class="actions">{button("Edit the assignment", "button", move || app.edit_assignment())}</div>
+        {students_link(Signal::stored(task.start))}
+    }
+    .into_any()
+}
+
+fn outside_task(app: App) -> AnyView {
     let attached = app.runs.derive_from_run(|run| run.scenario().document().assignment.clone());
     let has_one = Memo::new(move |_| attached.read().is_some());
     let editor =

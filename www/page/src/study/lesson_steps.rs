@@ -6,11 +6,12 @@ use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
 use super::catalogue::lesson_button;
+use super::heading::heading;
 use super::workbench::{hand_in, prose, start_over, workbench};
 use crate::browser;
 use crate::state::study::{Check, Step, Task};
 use crate::state::{App, Dialog};
-use crate::widgets::{button, words};
+use crate::widgets::{button, caution, words};
 
 pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
     let step = Memo::new(move |_| app.study.step.get());
@@ -35,8 +36,8 @@ pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
         if lesson.is_core() { " · core" } else { "" }
     );
     view! {
-        <p class="eyebrow">{place}</p>
-        <h2>{lesson.script().title}</h2>
+        {heading(app, place, lesson.script().title.into())}
+        {app.study.is_handed_in.get().then(|| caution("This is a handed-in answer, so checking it adds nothing to your own progress."))}
         <ol class="steps" aria-label="Steps" hidden=lesson.is_challenge()>
             {crumb("Predict", |it| it == Step::Predict)}
             {crumb("Watch", |it| matches!(it, Step::Watch(_)))}

@@ -1,14 +1,15 @@
 //! Marking pasted answers against the teacher's own copy of the task, as `arena check` does.
 
-use std::sync::Arc;
-
 use arbiter_arena::scenario::{InputError, Link, Scenario, limits};
-use arbiter_arena::teaching::{Mark, Marking, read_answers};
+use arbiter_arena::teaching::{
+    Mark, Marking, drop_repeated_answers, read_answers, revision_remark,
+};
 use leptos::prelude::*;
 
 use crate::browser;
 use crate::commands::tasks::advance_until;
 use crate::state::App;
+use crate::state::study::Task;
 use crate::widgets::{button, hint, words};
 
 /// Real time for which it marks before it lets the page draw.
@@ -19,6 +20,8 @@ struct Row {
     /// Where the answer was found, such as "line 3".
     place: String,
     student: Option<String>,
+    /// Says so if the answer or the task comes from another revision of the engine.
+    remark: Option<String>,
     /// `None` while it is being marked.
     mark: Option<Result<Mark, InputError>>,
 }
@@ -27,26 +30,27 @@ struct Row {
 type Answers = Vec<(String, Result<Link, InputError>)>;
 
 pub fn mark_sheet(app: App) -> AnyView {
-    if app.study.is_handed_in.get_untracked() {
-        return hint(
-            "What is open is an answer. Open your own assignment, from its link, its file or Saved work, to mark against that.",
-        );
-    }
-    let own = || app.runs.with_run(|run| Arc::clone(run.scenario()));
-    let task = app.study.task.get_untracked().map_or_else(own, |task| task.start);
-    if task.document().assignment.is_none() {
+    let Some(Task { start: task, lesson }) = app.task_at_hand() else {
         return hint(
             "Open an assignment or a lesson first. The answers are marked against what is open.",
+        );
+    };
+    if app.study.is_handed_in.get_untracked() && lesson.is_none() {
+        return hint(
+            "What is open is an answer. Open your own assignment, from its link, its file or Saved work, to mark against that.",
         );
     }
     let title = words::title(&task);
     let (task, pasted) = (StoredValue::new(task), RwSignal::new(String::new()));
     // A marking ends when the sheet is closed, or gets other rows.
     let sheet = RwSignal::new(None::<ArcRwSignal<Vec<Row>>>);
-    let start = move |answers: Answers| {
+    let start = move |mut answers: Answers| {
+        drop_repeated_answers(&mut answers);
+        let revision = app.task_revision();
         let row = |(place, link): &(String, Result<Link, _>)| Row {
             place: place.clone(),
             student: link.as_ref().ok().and_then(|it| it.student.clone()),
+            remark: link.as_ref().ok().and_then(|it| revision_remark(&revision, &it.revision)),
             mark: None,
         };
         let rows = ArcRwSignal::new(answers.iter().map(row).collect());
@@ -76,7 +80,7 @@ pub fn mark_sheet(app: App) -> AnyView {
         });
     };
     view! {
-        {hint(format!("Paste answer links, or choose saved mails or a form's CSV. They are marked against “{title}” as it is open here, whatever their own copies say."))}
+        {hint(format!("Paste answer links, or choose or drop saved mails or a form's CSV. They are marked against “{title}” as it is open here, whatever their own copies say."))}
         <textarea rows="4" class="code" aria-label="Answers" bind:value=pasted></textarea>
         <div class="actions">
             <input type="file" multiple hidden id="answer-files" on:change=choose />
@@ -108,7 +112,7 @@ async fn mark(
     Ok(None)
 }
 
-fn row(Row { place, student, mark }: Row) -> AnyView {
+fn row(Row { place, student, remark, mark }: Row) -> AnyView {
     let (class, result) = match mark {
         None => ("", "…".into()),
         Some(Err(error)) => ("missed", format!("Unreadable: {}", error.cause)),
@@ -121,7 +125,8 @@ fn row(Row { place, student, mark }: Row) -> AnyView {
             ("missed", format!("Failed on {} of {all} seeds", mark.failed_seeds.len()))
         }
     };
+    let remark = remark.map(|it| view! { <small>{words::capitalised(&it)}"."</small> });
     let student = student.unwrap_or_else(|| "No name".into());
-    view! { <tr><th scope="row">{student}</th><td class=class>{result}</td><td>{place}</td></tr> }
+    view! { <tr><th scope="row">{student}</th><td><span class=class>{result}</span>{remark}</td><td>{place}</td></tr> }
         .into_any()
 }

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod check;
 pub mod editor;
+pub mod heading;
 pub mod lesson_steps;
 pub mod mark_sheet;
 pub mod panel;

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::heading::heading;
 use super::lesson_steps::lesson_steps;
 use super::timed_changes;
 use super::workbench::{hand_in, prose, start_over, workbench};
@@ -30,8 +31,7 @@ fn assignment(app: App, task: &Task) -> AnyView {
         .map(|it| (&it.text[..], words::allowed(&it.allow)))
         .unwrap_or_default();
     view! {
-        <p class="eyebrow">"Assignment"</p>
-        <h2>{words::title(&task.start)}</h2>
+        {heading(app, "Assignment".into(), words::title(&task.start))}
         {app.study.is_handed_in.get().then(|| caution("This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers."))}
         {prose(text)}
         {hint(format!("You may change {allowed}."))}

@@ -1,6 +1,6 @@
 //! The plot as a file: a drawing for a slide, or its numbers for a spreadsheet.
 
-use arbiter_arena::lab::as_spreadsheet_text;
+use arbiter_arena::lab::{as_spreadsheet_text, to_csv};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
@@ -20,53 +20,44 @@ pub fn save_svg(app: App) {
         app.selected.bot.get_untracked().unwrap_or_default(),
         app.runs.with_run(|run| words::title(run.scenario()))
     );
-    save(app, "plot.svg", |chart, window| Some(svg(chart, window, &title).into_bytes()));
+    save(app, "plot.svg", |chart, window| svg(chart, window, &title));
 }
 
 pub fn save_csv(app: App) {
-    save(app, "plot.csv", |chart, _| csv(chart).ok());
+    save(app, "plot.csv", |chart, _| csv(chart));
 }
 
 /// The file covers the whole fight, whatever the timeline is zoomed to.
-fn save(app: App, name: &str, write: impl FnOnce(&Chart, Window) -> Option<Vec<u8>>) {
+fn save(app: App, name: &str, write: impl FnOnce(&Chart, Window) -> String) {
     let window = Window { start: 0, length: app.horizon() };
     let chart = Chart::of(
         &app.runs.session.read_value().timeline,
         app.layout.plotted.get_untracked(),
         window,
     );
-    let bytes = chart.filter(|it| !it.lines.is_empty()).and_then(|chart| write(&chart, window));
-    if bytes.and_then(|bytes| browser::download(name, &bytes)).is_none() {
-        app.notices
-            .inform("Nothing was saved, as the plot is empty. Select a bot, and let it fight.");
+    match chart.filter(|it| !it.lines.is_empty()) {
+        Some(chart) => app.download(name, &write(&chart, window)),
+        None => app
+            .notices
+            .inform("Nothing was saved, as the plot is empty. Select a bot, and let it fight."),
     }
 }
 
-fn csv(chart: &Chart) -> Result<Vec<u8>, csv::Error> {
-    let mut file = csv::Writer::from_writer(Vec::new());
+fn csv(chart: &Chart) -> String {
     let has_choices = chart.lines.iter().any(|it| !it.wins.is_empty());
-    let names = chart.lines.iter().map(|it| as_spreadsheet_text(&it.name));
-    file.write_record(
-        ["seconds".into()]
-            .into_iter()
-            .chain(names)
-            .chain(has_choices.then(|| "chosen".into()))
-            .collect::<Vec<_>>(),
-    )?;
-    for (index, &tick) in chart.ticks.iter().enumerate() {
-        let chosen = chart.lines.iter().find(|it| it.wins.binary_search(&index).is_ok());
-        let chosen =
-            has_choices.then(|| chosen.map(|it| as_spreadsheet_text(&it.name)).unwrap_or_default());
-        let values = chart.lines.iter().map(|it| it.values[index].to_string());
-        file.write_record(
-            [words::in_seconds(tick * TICK_MS).to_string()]
-                .into_iter()
-                .chain(values)
-                .chain(chosen)
-                .collect::<Vec<_>>(),
-        )?;
-    }
-    file.into_inner().map_err(|error| error.into_error().into())
+    let mut header = vec!["seconds".to_owned()];
+    header.extend(chart.lines.iter().map(|it| as_spreadsheet_text(&it.name)));
+    header.extend(has_choices.then(|| "chosen".into()));
+    let row = |(index, &tick): (usize, &u32)| {
+        let mut row = vec![words::in_seconds(tick * TICK_MS).to_string()];
+        row.extend(chart.lines.iter().map(|it| it.values[index].to_string()));
+        if has_choices {
+            let chosen = chart.lines.iter().find(|it| it.wins.binary_search(&index).is_ok());
+            row.push(chosen.map(|it| as_spreadsheet_text(&it.name)).unwrap_or_default());
+        }
+        row
+    };
+    to_csv(header, chart.ticks.iter().enumerate().map(row))
 }
 
 fn svg(chart: &Chart, window: Window, title: &str) -> String {

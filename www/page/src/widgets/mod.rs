@@ -46,6 +46,11 @@ pub fn icon_button(label: &'static str, path: &'static str, act: impl Fn() + 'st
     .into_any()
 }
 
+/// Marks a button of which every click counts, however quickly they come, such as Step.
+pub fn repeating(button: AnyView) -> AnyView {
+    button.add_any_attr(leptos::tachys::html::class::class(("repeats", true))).into_any()
+}
+
 /// A button whose text is made at run time.
 pub fn text_button(label: String, class: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);

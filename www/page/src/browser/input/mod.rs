@@ -1,8 +1,9 @@
-//! Guards the user's input: what is typed counts, what is pressed stays put, and the keyboard always
-//! has a place.
+//! Guards the user's input: what is typed counts, what is pressed stays put and acts once, and the
+//! keyboard always has a place.
 
 pub mod focus;
 pub mod rendering;
+pub mod repeats;
 pub mod typing;
 
 use leptos::prelude::window;
@@ -12,6 +13,7 @@ use wasm_bindgen::prelude::Closure;
 /// Has to come before the page is mounted.
 pub fn install() {
     rendering::install();
+    repeats::install();
     typing::install();
     focus::install();
 }

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use crate::state::lab::experiment::Experiment;
 use crate::state::lab::workers::Workers;
 use crate::state::lab::{Bench, Values};
-use crate::state::work::LabNotes;
+use crate::state::work::Notes;
 use crate::state::{App, Dialog};
 
 impl App {
@@ -70,7 +70,7 @@ impl App {
     }
 
     /// Makes an edit of settings, and notes it in one of the work's layers, so that it can be lifted.
-    pub fn lay(self, layer: fn(&mut LabNotes) -> &mut Layer, change: impl Fn(&mut Document)) {
+    pub fn lay(self, layer: fn(&mut Notes) -> &mut Layer, change: impl Fn(&mut Document)) {
         let before = self.runs.scenario();
         self.edit(change);
         layer(&mut self.saved.notes.write())
@@ -89,7 +89,6 @@ impl App {
     }
 
     pub fn amend_corrections(self, change: impl FnOnce(&mut Vec<Correction>)) {
-        change(&mut self.saved.notes.write().corrections);
-        self.save();
+        self.amend_notes(|notes| change(&mut notes.corrections));
     }
 }

@@ -17,6 +17,14 @@ pub const PASTED: &str = "pasted.conf";
 
 impl App {
     pub fn import_conf(self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
+        let imported = self.take_conf(name, bytes)?;
+        self.apply_conf(&imported.conf);
+        self.open_lab(Bench::Files);
+        Ok(())
+    }
+
+    /// Takes the file to export into, and leaves the settings as they are.
+    pub fn take_conf(self, name: &str, bytes: &[u8]) -> Result<Arc<Imported>, InputError> {
         let conf = Conf::from_bytes(bytes)?;
         // Its owner may have made a comment of every line.
         let is_named_so = name != PASTED && name.to_lowercase().contains(".conf");
@@ -27,16 +35,14 @@ impl App {
             return Err(InputError::new("content", cause));
         }
         self.notices.current.set(None);
-        let imported = Imported { name: name.into(), conf };
+        let imported = Arc::new(Imported { name: name.into(), conf, is_whole: true });
         if !imported.store() && !self.layout.framing.is_embedded {
             self.notices.inform(
                 "This file will have to be imported again after a reload, for lack of room.",
             );
         }
-        self.apply_conf(&imported.conf);
-        self.lab.imported.set(Some(Arc::new(imported)));
-        self.open_lab(Bench::Files);
-        Ok(())
+        self.lab.imported.set(Some(Arc::clone(&imported)));
+        Ok(imported)
     }
 
     pub fn import_profile(self, profile: &Profile) {
@@ -68,22 +74,19 @@ impl App {
         self.lab.imported.set(None);
     }
 
-    /// The imported file with its changes, or without one, just our keys.
+    /// The imported file with its changes, or without the whole of one, just our keys.
     pub fn export_conf(self) {
         self.return_to_work();
-        match self.lab.imported.get_untracked() {
+        match self.lab.imported.get_untracked().filter(|file| file.is_whole) {
             Some(file) => {
-                _ = browser::download(&file.name, &file.conf.rewritten(&self.exported_settings()))
+                browser::download(&file.name, &file.conf.rewritten(&self.exported_settings()));
             }
             None => self.export_own_keys(),
         }
     }
 
     pub fn export_own_keys(self) {
-        let settings = self.exported_settings();
-        if let Ok(conf) = Conf::from_bytes(Conf::write(&settings).as_bytes()) {
-            browser::download("playerbots.conf", &conf.mended(&settings));
-        }
+        self.download("playerbots.conf", &Conf::write(&self.exported_settings()));
     }
 
     /// Those of this tick. Where neither the scenario nor an import into it has said anything of a

@@ -35,13 +35,11 @@ struct Kit {
 fn kit(app: App) -> Option<Kit> {
     let (bot, changes) =
         (app.runs.watched_spec()?, app.watched_brain().unwrap_or_default().1.abilities);
-    let (mut spec, is_own) = app.runs.with_document(|it| {
-        Some((it.kit_of(&bot)?.clone(), it.classes.contains_key(&bot.class)))
-    })?;
+    let mut spec = app.runs.with_document(|it| it.kit_of(&bot).cloned())?;
     let is_changed =
         spec.abilities.iter().map(|it| changes.contains_key(&it.spell.name.text)).collect();
     spec.abilities.iter_mut().for_each(|it| *it = it.overridden(changes.get(&it.spell.name.text)));
-    Some(Kit { spec, is_changed, is_own: is_own && app.may_change_classes() })
+    Some(Kit { spec, is_changed, is_own: app.may_change_own_class() })
 }
 
 pub fn abilities(app: App) -> AnyView {

@@ -7,7 +7,7 @@ use crate::browser;
 use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::menu::menu;
-use crate::widgets::{button, choice, options, words};
+use crate::widgets::{button, choice, options, repeating, words};
 
 /// The menu's value for a new brain. No brain's name has a dot.
 const NEW: &str = ".new";
@@ -35,7 +35,7 @@ pub fn heading(app: App) -> AnyView {
     view! {
         <div class="brain-head">
             <b>"Brain"</b>{picker}<small>{users}</small>
-            {button("Undo", "button quiet", move || app.undo())} {button("Redo", "button quiet", move || app.redo())}
+            {repeating(button("Undo", "button quiet", move || app.undo()))} {repeating(button("Redo", "button quiet", move || app.redo()))}
             <button class="button quiet" aria-pressed=move || is_text.get().to_string() on:click=move |_| is_text.update(|it| *it = !*it)>"As text"</button>
             {move || own.get().map(|name| menu("This brain", "button quiet", move || actions(app, &name)))}
         </div>

@@ -1,99 +1,53 @@
 //! The brain, and a class of the scenario's own, as text.
 
-use arbiter_arena::scenario::{BrainFile, Document, InputError};
+use arbiter_arena::scenario::TextKind;
 use leptos::prelude::*;
 
+use crate::browser::input::rendering;
 use crate::state::App;
-use crate::widgets::{button, hint, words};
-
-/// Makes a change of a text in a scenario, for a bot as it is at a time.
-type Write = fn(&mut Document, &str, &str, u32) -> Result<(), InputError>;
+use crate::widgets::fields::Field;
+use crate::widgets::{button, hint};
 
 pub fn text(app: App) -> AnyView {
-    let runs = app.runs;
-    let brain = runs.derive(move || {
-        let (name, spec) = app.watched_brain().unwrap_or(("mine".into(), Default::default()));
-        Some((format!("brain {name}"), BrainFile::new(&words::sentence_case(name), spec).to_json()))
-    });
-    let class = runs.derive(move || {
-        let name = runs.watched_spec()?.class;
-        let text =
-            runs.with_document(|it| it.class_text(&name)).filter(|_| app.may_change_classes())?;
-        Some((format!("class {name}"), text))
-    });
     view! {
-        {hint("A text counts when you leave it. One with a mistake stays as you typed it, and changes nothing. The manual's page on brains has the format.")}
-        {editor(app, "The brain, as text", brain, write_brain)} {editor(app, "The class, as text", class, write_class)}
+        {hint("A text counts when you leave it. One with a mistake is kept as you typed it, and changes nothing. The manual's page on brains has the format.")}
+        {editor(app, "The brain, as text", TextKind::Brain)} {editor(app, "The class, as text", TextKind::Class)}
     }
     .into_any()
 }
 
-fn write_brain(
-    document: &mut Document,
-    text: &str,
-    bot: &str,
-    now_ms: u32,
-) -> Result<(), InputError> {
-    let file = BrainFile::from_bytes(text.as_bytes())?;
-    document.amend_brain_of(bot, now_ms, |brain| brain.clone_from(file.spec()));
-    let name = document.bot(bot, now_ms).and_then(|it| Some(it.brain.name()?.to_owned()));
-    name.map_or(Ok(()), |name| document.rename_brain(&name, file.name()))
-}
-
-fn write_class(
-    document: &mut Document,
-    text: &str,
-    bot: &str,
-    now_ms: u32,
-) -> Result<(), InputError> {
-    document.bot(bot, now_ms).map_or(Ok(()), |bot| document.set_class_text(&bot.class, text))
-}
-
-/// `source` says what the text is of, and gives it as the scenario has it.
-fn editor(
-    app: App,
-    label: &'static str,
-    source: Memo<Option<(String, String)>>,
-    write: Write,
-) -> AnyView {
-    let drafts = app.brain.drafts;
-    let subject = move || source.get().unwrap_or_default().0;
-    let draft = Memo::new(move |_| {
-        drafts.read().iter().find(|it| it.0 == subject()).map(|it| it.1.clone())
-    });
-    let set_draft = move |subject: String, text: Option<String>| {
-        drafts.update(|all| {
-            all.retain(|it| it.0 != subject);
-            all.extend(text.map(|text| (subject, text)));
-        });
-    };
+fn editor(app: App, label: &'static str, kind: TextKind) -> AnyView {
+    let draft = app.runs.derive(move || app.draft(kind));
+    let is_there = Memo::new(move |_| draft.read().is_some());
+    // What is in the box while it has the focus, so that a mistake shows at once.
+    let typed = RwSignal::new(None::<String>);
     let problem = app.runs.derive(move || {
-        let (text, bot) = (draft.get()?, app.runs.watched_spec()?);
-        let (mut trial, now_ms) = (
-            app.runs.with_document(Document::clone),
-            app.runs.with_run(|run| run.world().now_ms()),
-        );
-        write(&mut trial, &text, &bot.name, now_ms)
-            .and_then(|()| trial.into_scenario())
-            .err()
-            .map(|it| it.to_string())
+        let mut draft = draft.get()?;
+        draft.text = typed.get().unwrap_or(draft.text);
+        (draft.text != draft.base).then(|| app.fault_in(&draft))?.map(|error| error.to_string())
     });
-    let apply = move || {
-        let (subject, text) = (untrack(subject), draft.get_untracked());
-        if let Some(text) = text.filter(|_| problem.read_untracked().is_none()) {
-            set_draft(subject, None);
-            app.edit_watched(|document, bot, now_ms| _ = write(document, &text, bot, now_ms));
-        }
-    };
+    let is_waiting = Memo::new(move |_| draft.read().as_ref().is_some_and(|it| it.text != it.base));
     let body = move || {
+        let shown = move || draft.get().map(|it| it.text).unwrap_or_default();
+        let area = Field::new(app.notices, label).text_area(shown, move |text| {
+            typed.set(None);
+            app.enter_text(kind, text);
+        });
+        let leave = move |_| {
+            typed.try_set(None);
+            // A change elsewhere may have mended it, such as placing the unit that it names.
+            if is_waiting.try_get_untracked() == Some(true) && !rendering::is_rendering() {
+                app.enter_text(kind, untrack(shown));
+            }
+        };
         view! {
             <div class="section-head"><h3>{label}</h3></div>
-            <textarea class="source" rows="16" spellcheck="false" aria-label=label
-                prop:value=move || draft.get().unwrap_or_else(|| source.get().unwrap_or_default().1)
-                on:input=move |event| set_draft(untrack(subject), Some(event_target_value(&event))) on:blur=move |_| apply()></textarea>
+            <div class="source" spellcheck="false" on:input=move |event| typed.set(Some(event_target_value(&event))) on:focusout=leave>
+                {area.attr("rows", 16)}
+            </div>
             <p class="problem" role="status">{problem}</p>
-            {move || problem.read().is_some().then(|| button("Discard what I typed", "link", move || set_draft(untrack(subject), None)))}
+            {move || is_waiting.get().then(|| button("Discard what I typed", "link", move || app.discard_draft(kind)))}
         }
     };
-    view! { <Show when=move || source.read().is_some()>{body}</Show> }.into_any()
+    view! { <Show when=move || is_there.get()>{body}</Show> }.into_any()
 }

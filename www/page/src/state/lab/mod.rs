@@ -7,7 +7,9 @@ pub mod workers;
 use std::sync::Arc;
 
 use arbiter_arena::lab::{Batch, Log, Results};
-use arbiter_arena::scenario::{InputError, Measure, Scenario, Setting, SettingValue};
+use arbiter_arena::scenario::{
+    Conf, FileKind, InputError, Measure, Scenario, Setting, SettingValue,
+};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use enum_map::{Enum, EnumMap};
 use futures::future::AbortHandle;
@@ -93,7 +95,26 @@ impl Default for Entries {
     }
 }
 
+impl Entries {
+    /// A configuration file may come here by mistake, and its passwords must not be stored.
+    fn forget_configurations(&mut self) {
+        let texts = self.files.iter_mut().map(|(_, text)| text).chain([&mut self.pasted]);
+        for text in texts {
+            let is_conf = FileKind::of("", text.as_bytes()) == FileKind::Conf
+                && Conf::from_bytes(text.as_bytes()).is_ok_and(|conf| conf.is_plausible());
+            if is_conf {
+                text.clear();
+            }
+        }
+    }
+}
+
 impl Form {
+    fn store(mut self) {
+        self.entries.forget_configurations();
+        Store::Tab.write(Key::LabForm, &self);
+    }
+
     /// The open bench's seeds and seconds.
     pub fn effort(&self) -> (u64, u32) {
         match self.bench {
@@ -129,8 +150,11 @@ impl Default for Form {
 impl Lab {
     /// The lab as it was before a reload.
     pub fn new() -> Self {
+        let stored: Option<Form> = Store::Tab.read(Key::LabForm);
+        // Release 0.2.0 may have stored more than it should.
+        stored.iter().cloned().for_each(Form::store);
         Self {
-            form: RwSignal::new(Store::Tab.read(Key::LabForm).unwrap_or_default()),
+            form: RwSignal::new(stored.unwrap_or_default()),
             progress: RwSignal::new(None),
             busy: RwSignal::new(None),
             cancel: StoredValue::new(None),
@@ -144,7 +168,7 @@ impl Lab {
     }
 
     pub fn store_form(self) {
-        Store::Tab.write(Key::LabForm, &*self.form.read_untracked());
+        self.form.get_untracked().store();
     }
 
     /// One field of the form, which notifies only when that one changes.

@@ -2,14 +2,12 @@
 //! in plain elements of `index.html` from a copy of the scenario.
 
 use std::cell::RefCell;
-use std::slice::from_ref;
 use std::sync::Arc;
 
 use arbiter_arena::scenario::Scenario;
 use leptos::prelude::*;
 
 use super::Work;
-use super::shelf::Kept;
 use crate::browser;
 use crate::browser::storage::{Key, Store};
 use crate::state::work::shelf;
@@ -21,7 +19,7 @@ thread_local! {
 pub fn install_handler() {
     std::panic::set_hook(Box::new(|info| {
         console_error_panic_hook::hook(info);
-        set_aside_after_crash();
+        leave_mark();
         show(&info.to_string());
     }));
 }
@@ -39,18 +37,23 @@ fn show(cause: &str) -> Option<()> {
     element("crash-download")?.set_attribute("href", &address).ok()
 }
 
-/// Moves the work on screen to the shelf, or the next visit would run straight into it again.
-pub fn set_aside(work: &Work) {
-    let work = Work { is_own: true, is_playing: false, ..work.clone() };
-    let is_shelved = shelf::put(from_ref(&work)) == Kept::InBrowser;
-    Store::Tab.remove(Key::Work);
-    if is_shelved && shelf::on_screen(Store::Browser).is_some_and(|it| it.id == work.id) {
-        Store::Browser.remove(Key::Work);
+/// Whether this work was on screen at a crash. It says so only once.
+pub fn take_mark(work: &Work) -> bool {
+    let mut was_marked = false;
+    for store in Store::BOTH {
+        if store.read::<String>(Key::Crashed).as_ref() == Some(&work.id) {
+            store.remove(Key::Crashed);
+            was_marked = true;
+        }
     }
+    was_marked
 }
 
-fn set_aside_after_crash() {
+/// In both stores, since one may be full, and the tab may be closed.
+fn leave_mark() {
     if let Some(work) = shelf::on_screen(Store::Tab) {
-        set_aside(&work);
+        for store in Store::BOTH {
+            store.write(Key::Crashed, &work.id);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::viewing::Viewing;
-use super::{LabNotes, Work};
+use super::{Notes, Work};
 use crate::browser::storage::{Key, Store};
 use crate::state::work::shelf;
 
@@ -13,8 +13,8 @@ pub struct SavedWork {
     pub id: RwSignal<String>,
     /// The work on screen holds edits that exist nowhere else.
     pub is_own: RwSignal<bool>,
-    /// The lab's notes on the work on screen.
-    pub notes: RwSignal<LabNotes>,
+    /// The notes on the work on screen.
+    pub notes: RwSignal<Notes>,
     pub viewing: Viewing,
     /// All own work, the newest first.
     pub shelf: RwSignal<Vec<Work>>,
@@ -31,14 +31,14 @@ impl SavedWork {
             is_own: RwSignal::new(false),
             notes: RwSignal::default(),
             viewing: Viewing::new(),
-            shelf: RwSignal::new(shelf::all()),
+            shelf: RwSignal::new(shelf::all().work),
             base: StoredValue::default(),
             sandbox: StoredValue::new(Store::Tab.read(Key::Sandbox)),
         }
     }
 
     pub fn find(self, id: &str) -> Option<Work> {
-        shelf::all().into_iter().find(|work| work.id == id)
+        shelf::all().work.into_iter().find(|work| work.id == id)
     }
 
     pub fn sandbox(self) -> Option<Work> {
@@ -51,7 +51,7 @@ impl SavedWork {
     }
 
     pub fn refresh_shelf(self) {
-        let all = shelf::all();
+        let all = shelf::all().work;
         if *self.shelf.read_untracked() != all {
             self.shelf.set(all);
         }
