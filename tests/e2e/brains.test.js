@@ -1,10 +1,11 @@
 // The brain editor: rules from menus, curves by mouse, keys and touch, text, files and links.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
 import {
-  centre, chooseFile, download, drag, frames, load, native, press, reload, report, scenarioOf, shows, startSite, step, tab,
+  centre, choose, chooseFile, download, drag, frames, load, native, press, reload, report, saved, scenarioOf, shows, startSite, step, tab,
   typeOnly, watch,
 } from "./harness.js";
 
@@ -18,7 +19,6 @@ const DUEL = {
   enemies: [{ name: "Straw", kind: "dummy", at: [5, 0] }],
 };
 
-const choose = (page, menu, entry) => page.getByRole("combobox", { name: menu, exact: true }).first().selectOption(entry);
 const point = (page, number) => page.getByRole("slider", { name: `Point ${number}` });
 const brainOf = async (page) => Object.values((await scenarioOf(page)).brains ?? {})[0];
 const prayerCurve = async (page) => (await brainOf(page))?.abilities["Desperate Prayer"].consider[0].curve;
@@ -119,6 +119,49 @@ test("a text with a mistake stays as typed and changes nothing, and a good one c
   assert.equal(await page.getByLabel("Rule's name").inputValue(), "Greet");
   await step(page, 100);
   assert.ok((await report(page)).units[0].at[0] > 2);
+}));
+
+test("in the text, Ctrl+Z undoes the typing, and Ctrl+S and a reload keep it", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "+ Add a rule");
+  await press(page, "As text");
+  const box = page.getByLabel("The brain, as text");
+  const before = await box.inputValue();
+  await box.click();
+  await page.keyboard.type("x");
+  await page.keyboard.press("Control+z");
+  assert.deepEqual([await box.inputValue(), (await brainOf(page)).rules.length], [before, 1]);
+
+  await box.fill(before.replace("230", "231"));
+  const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  assert.match(readFileSync(await file.path(), "utf8"), /"priority":231/);
+  await box.fill(before.replace("230", "232"));
+  await reload(page);
+  assert.equal((await saved(page)).brains.mine.rules[0].priority, 232);
+}));
+
+test("a text with a mistake outlasts a reload and another scene, and mending it keeps a newer rule", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "As text");
+  const box = page.getByLabel("The brain, as text");
+  const typed = JSON.stringify({ version: 1, name: "Mine", rules: [{ name: "Greet", priority: 200, go: { to: "Strow" } }] });
+  await box.fill(typed);
+  await reload(page);
+  await watch(page, "dungeon");
+  await page.locator(".picker").click();
+  await page.locator(".earlier button").click();
+  await press(page, "+ Add a rule");
+  await press(page, "As text");
+  assert.equal(await box.inputValue(), typed);
+  await box.fill(typed.replace("Strow", "Straw"));
+  await box.blur();
+  assert.deepEqual((await brainOf(page)).rules.map((it) => it.name), ["Greet", "Rule 1"]);
+}));
+
+test("a brain takes a weight of its own, which begins as the scenario's", () => site.visit(async (page) => {
+  await edit(page, { ...DUEL, settings: { "scoring.weight.damage": 170 } });
+  await choose(page, "Add a setting", "Damage weight");
+  assert.deepEqual((await brainOf(page)).settings, { "scoring.weight.damage": 170 });
 }));
 
 test("a brain goes to another scenario as a file, and one that does not fit is refused", () => site.visit(async (page) => {

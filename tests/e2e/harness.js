@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -236,4 +237,46 @@ export async function shows(locator, pattern) {
 export function assertNear(actual, expected, tolerance = 0.25) {
   const distance = Math.hypot(actual[0] - expected[0], actual[1] - expected[1]);
   assert.ok(distance <= tolerance, `${actual} is not near ${expected}`);
+}
+
+// A linear congruential generator: good enough, and the same everywhere.
+export function dice(seed) {
+  let state = Math.imul(seed, 2654435761) >>> 0;
+  const share = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  return { share, pick: (list) => list[Math.floor(share() * list.length)] };
+}
+
+export const fixture = (name) => readFileSync(path.join(ROOT, "tests/fixtures", name), "utf8");
+
+export async function pressAll(page, ...names) {
+  for (const name of names) await press(page, name);
+}
+
+export const choose = (page, menu, entry) => page.getByRole("combobox", { name: menu, exact: true }).first().selectOption(entry);
+
+export async function check(page, result) {
+  await press(page, "Check");
+  await shows(page.locator(".verdict"), result);
+}
+
+// Drops files on the page. `files` has their texts by their names.
+export async function drop(page, files) {
+  await page.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(all)) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+// Starts the page on this storage alone: each store's texts by their keys.
+export async function startWith(page, address, stores) {
+  await page.goto(`${address}blank`);
+  await page.evaluate((all) => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      window[name].clear();
+      for (const [key, text] of Object.entries(all[name] ?? {})) window[name].setItem(key, text);
+    }
+  }, stores);
+  await page.goto(address);
+  await ready(page);
 }

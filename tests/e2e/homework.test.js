@@ -6,21 +6,16 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { frames, load, native, pack, pick, press, report, scenarioOf, shows, startSite, step, type, typeOnly, unpack, unfold } from "./harness.js";
+import {
+  anotherTab, check, drop, fixture, load, native, pack, pick, press, pressAll, reload, report, scenarioOf, shows, startSite, step, type, typeOnly,
+  unfold, unpack, watch,
+} from "./harness.js";
 
 const site = await startSite();
 const folder = mkdtempSync(path.join(tmpdir(), "arena-homework-"));
 after(() => Promise.all([site.stop(), rmSync(folder, { recursive: true })]));
 
 const verdict = (page) => page.locator(".verdict");
-const pressAll = async (page, ...names) => {
-  for (const name of names) await press(page, name);
-};
-
-async function check(page, result) {
-  await press(page, "Check");
-  await shows(verdict(page), result);
-}
 
 async function handIn(page, name) {
   await type(page, "Your name", name);
@@ -53,7 +48,7 @@ test("a teacher breaks a running fight, tries the task, sends it out, and marks 
   await check(teacher, "Passed");
   await pressAll(teacher, "Share", "As an assignment");
   assert.equal(await teacher.getByLabel("Assignment link").inputValue(), assignment);
-  await pressAll(teacher, "Close", "Watch", "Share", "As an assignment");
+  await pressAll(teacher, "Close", "Leave", "Share", "As an assignment");
   assert.equal(await teacher.getByLabel("Assignment link").inputValue(), assignment);
 
   const [idle, repaired] = await site.visit(async (student) => {
@@ -117,39 +112,72 @@ test("after a failed check, one button leads back to the moment that the lesson 
   assert.deepEqual(await report(page), moment);
 }, { at: `${site.address}#lesson/priority-ladder` }));
 
-async function embed(page, ...ticks) {
-  await pressAll(page, "Share", "Embedded");
-  for (const name of ticks) await page.getByRole("checkbox", { name, exact: true }).check();
-  const code = await page.getByLabel("Code to embed").inputValue();
-  const host = `${site.address}course.html`;
-  const body = `<link rel="icon" href="data:,"><p style="height: 1200px"></p>${code}<p style="height: 1200px"></p>`;
-  await page.route(host, (route) => route.fulfill({ contentType: "text/html", body }));
-  await page.goto(host);
-  return page.frameLocator("iframe");
+const marks = (page) => page.getByRole("table", { name: "Marks" }).locator("tbody tr");
+
+async function markDropped(page, task, files) {
+  await load(page, JSON.parse(fixture(`homework/${task}`)));
+  await pressAll(page, "Share", "Mark answers");
+  await drop(page, Object.fromEntries(files.map((name) => [name, fixture(`homework/${name}`)])));
+  await shows(marks(page).last(), /Passed|Failed|Not allowed/);
+  const rows = await marks(page).allTextContents();
+  await press(page, "Close");
+  return rows;
 }
 
-test("an embedded lesson has its ladder, waits for the prediction, and leaves the host's scrolling alone", () => site.visit(async (page) => {
-  const frame = await embed(page, "Play at once");
-  await frame.locator(".guess").first().waitFor();
-  await page.waitForTimeout(400);
-  assert.deepEqual(await Promise.all([page.evaluate(() => scrollY), page.frames()[1].evaluate(() => arena.report().ticks)]), [0, 0]);
-  assert.equal(await page.locator("iframe").getAttribute("allow"), "clipboard-write");
-
-  await frame.locator(".guess").first().click();
-  await frame.locator(".ladder").waitFor();
-  await frame.locator("canvas").hover();
-  await frames(page);
-  const before = await page.evaluate(() => scrollY);
-  await page.mouse.wheel(0, 200);
-  await page.waitForFunction((it) => scrollY > it, before);
-}, { at: `${site.address}#lesson/priority-ladder` }));
-
-test("an embedded arena opens the settings and the lab if they were ticked", () => site.visit(async (page) => {
-  await load(page, "dungeon");
-  const frame = await embed(page, "Settings", "Lab");
-  for (const name of ["Settings", "Lab"]) {
-    await press(frame, name);
-    await shows(frame.getByRole("dialog").locator("h2"), name);
-    await press(frame, "Close");
+test("the page gives each student one row, and sees through parked guards", () => site.visit(async (page) => {
+  for (const answers of ["links-dropped.txt", "links-doubled.txt"]) {
+    const rows = await markDropped(page, "links-task.json", [answers]);
+    assert.deepEqual(rows.map((it) => it.includes("Passed")), [true, true, true]);
   }
+  const [heist] = await markDropped(page, "heist-task.json", ["heist-parks-the-guards.json"]);
+  assert.match(heist, /Not allowed: it changes the opposition's brains/);
+}));
+
+test("a student stays in the task whatever mode they press, and its link brings their repair back", async () => {
+  const link = site.address + pack({ scenario: JSON.parse(fixture("homework/heist-task.json")) });
+  await site.visit(async (page) => {
+    await press(page, "+ Add a rule");
+    const repaired = await scenarioOf(page);
+    for (const mode of ["Watch", "Build a scene", "Build a brain"]) {
+      await press(page, mode);
+      await shows(page.locator(".task"), "Reach the gem alive");
+      assert.deepEqual(await scenarioOf(page), repaired);
+    }
+    await press(page, "Leave");
+    await shows(page.locator(".banner"), "One fight, twice");
+    const other = await anotherTab(page, link);
+    await shows(other.locator(".notice"), "as you left it");
+    assert.deepEqual(await scenarioOf(other), repaired);
+
+    await pressAll(other, "Share", "As an assignment", "Edit the assignment");
+    await other.getByLabel("Text for the students").waitFor();
+    assert.deepEqual((await scenarioOf(other)).brains.sneak, {});
+  }, { at: link });
+});
+
+test("checking a student's lesson does not pass it for the teacher", async () => {
+  const answer = await site.visit(async (page) => {
+    await page.locator(".guess").first().click();
+    await pressAll(page, "Skip to the end", "Fix it", "Show me");
+    await page.getByText("Hand in to a teacher").click();
+    return handIn(page, "Student 1");
+  }, { at: `${site.address}#lesson/last-call-wins` });
+  await site.visit(async (page) => {
+    await reload(page);
+    await check(page, "Passed");
+    await press(page, "Learn");
+    assert.equal(await page.locator(".standing").first().textContent(), "");
+  }, { at: answer });
+});
+
+test("marks say what was made under another revision, also after a reload", () => site.visit(async (page) => {
+  const scenario = JSON.parse(fixture("homework/links-task.json"));
+  await watch(page, pack({ scenario, revision: "1.00000000" }));
+  await reload(page);
+  const answers = [await handIn(page, "Today"), pack({ scenario, student: "Then", revision: "1.00000000" })];
+  await pressAll(page, "Share", "Mark answers");
+  await page.getByLabel("Answers", { exact: true }).fill(answers.join("\n"));
+  await press(page, "Mark");
+  await shows(marks(page).first(), /TodayPassedThe task was made under another revision/);
+  await shows(marks(page).last(), /ThenPassedThe task and the answer were/);
 }));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { deflateRawSync } from "node:zlib";
 
-import { chooseFile, download, native, press, reload, report, shows, startSite, typeOnly, watch } from "./harness.js";
+import { chooseFile, download, drop, native, press, reload, report, shows, startSite, typeOnly, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -39,4 +39,14 @@ test("the page ranks as the command line does, tells of a damaged entry, replays
   await page.evaluate(() => arena.seek(3600));
   const { runs } = expected.meetings.find((it) => it.blue === "Rookie" && it.red === "Second");
   assert.deepEqual((await report(page)).outcome, runs[0].outcome);
+}));
+
+test("several dropped files all play, and elsewhere they are refused aloud", () => site.visit(async (page) => {
+  const files = { "a.brain.json": brain("A"), "b.brain.json": brain("B") };
+  await watch(page, "mirror");
+  await drop(page, files);
+  await shows(page.locator(".notice"), "Drop one file at a time");
+  for (const name of ["Lab", "Tournament"]) await press(page, name);
+  await drop(page, files);
+  for (const name of Object.keys(files)) await page.getByRole("button", { name: `Remove ${name}` }).waitFor();
 }));

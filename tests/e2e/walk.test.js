@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { drag, focused, frames, load, native, reload, scenarioOf, startSite } from "./harness.js";
+import { dice, drag, focused, frames, load, native, reload, scenarioOf, startSite } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -19,13 +19,6 @@ const TEXTS = ["0", "1", "3", "7.5", "20", "60", "100", "300", "-4", "1e9", "", 
 const CONTROLS = "button, summary, input[type=checkbox], input[type=range], [data-source], .track, .mark, .party li";
 // These open something else, and so begin another history; or they start work that takes minutes.
 const LEAVING = /^(Learn|Manual|The next.*|Start lesson.*|Open.*|Choose .*|Import.*|Try it as a student|Saved work|Run|Lab|Teach it to choose this|Export.*)$/;
-
-// A linear congruential generator: good enough, and the same everywhere.
-function dice(seed) {
-  let state = Math.imul(seed, 2654435761) >>> 0;
-  const share = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  return { share, pick: (list) => list[Math.floor(share() * list.length)] };
-}
 
 // The middle of one of the elements that a user can see or scroll to, with what it says.
 async function aim(page, { share }, selector) {

@@ -142,3 +142,16 @@ test("a file that holds a link opens at the link's tick", () => site.visit(async
   await shows(page.locator(".banner"), "Empty arena");
   assert.deepEqual(await report(page), work);
 }));
+
+test("a browser that is too old is told so, and its storage is left alone", () => site.visit(async (page) => {
+  assert.ok(await page.locator("#too-old").isHidden());
+  await page.route(`${site.address}?old`, async (route) => {
+    const body = await (await route.fetch()).text();
+    await route.fulfill({ contentType: "text/html", body: body.replaceAll(":popover-open", ":unknown-to-it") });
+  });
+  await page.addInitScript(() => addEventListener("TrunkApplicationStarted", () => (window.hasLoaded = true)));
+  await page.goto(`${site.address}?old`);
+  await page.waitForFunction(() => window.hasLoaded);
+  assert.match(await page.locator("body").innerText(), /^This browser is too old.*Safari 17.*114.*Firefox 126[^\n]*$/s);
+  assert.equal(await page.evaluate(() => window.arena), undefined);
+}));
