@@ -11,8 +11,9 @@ const PROOFPOINT_3: &str = "/v3/__";
 /// A text with the links in it as their makers wrote them. The gateway's own parts stay round them.
 pub fn as_written(text: &str) -> String {
     let words = text.split_inclusive(char::is_whitespace).map(|word| {
-        if let Some((gateway, address)) = word.split_once(PROOFPOINT_2) {
-            format!("{gateway}/{}", address.replace('_', "/").replace('-', "%"))
+        if let Some((gateway, rest)) = word.split_once(PROOFPOINT_2) {
+            let (address, rest) = rest.split_at(rest.find('&').unwrap_or(rest.len()));
+            format!("{gateway}/{}{rest}", address.replace('_', "/").replace('-', "%"))
         } else if word.contains(PROOFPOINT_3) {
             word.replace("*23", "#").replace('*', "#")
         } else {

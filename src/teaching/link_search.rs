@@ -39,13 +39,12 @@ pub fn links_in<T: Linked>(
         .unzip();
     let is_mail = mail::is_mail(text);
     let (mut found, mut lost) = (Vec::new(), Vec::new());
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut answered) = (BTreeSet::new(), BTreeSet::new());
+    let mails = mail::number_mails(&lines);
     for (index, (line, &number)) in lines.iter().zip(&numbers).enumerate() {
         let below = &lines[index + 1..];
         let starts = distinct_links(starts_of_links::<T>(line));
-        if starts.is_empty() && has_lost_its_link::<T>(line, below) {
-            lost.push((number, Err(lost_link())));
-        }
+        lost.extend((0..lost_links::<T>(line, below)).map(|_| (number, mails[index])));
         // A mail says everything twice, as plain text and as HTML, and a reply quotes.
         let is_echo = is_mail || line.trim_start().starts_with(['>', '<']);
         for start in starts {
@@ -55,6 +54,7 @@ pub fn links_in<T: Linked>(
                 Ok(link) => (link.identity(), link.is_signed()),
                 Err(_) => (packed_part(start).to_owned(), false),
             };
+            answered.insert(mails[index]);
             // Two people who give no name may well hand in the same.
             let may_be_anothers = !is_signed && !is_echo;
             if seen.insert(identity) || may_be_anothers {
@@ -62,11 +62,10 @@ pub fn links_in<T: Linked>(
             }
         }
     }
-    // Once each mail has given its link, the other addresses are signatures and the like.
-    if found.is_empty() || found.len() != mail::count(text) {
-        found.append(&mut lost);
-        found.order_by_key(|&(number, _)| number);
-    }
+    // In a mail that has given a link, the other addresses are signatures and the like.
+    lost.retain(|(_, mail)| *mail == 0 || !answered.contains(mail));
+    found.extend(lost.into_iter().map(|(number, _)| (number, Err(lost_link()))));
+    found.order_by_key(|&(number, _)| number);
     found
 }
 
@@ -104,11 +103,27 @@ fn starts_of_links<T: Linked>(line: &str) -> Vec<&str> {
     starts
 }
 
-/// For a line without a link: whether it has an address, of which the link is not on the next line.
-fn has_lost_its_link<T: Linked>(line: &str, below: &[String]) -> bool {
-    let has_address = |line: &str| line.contains("http://") || line.contains("https://");
-    let goes_on = |next: &String| !has_address(next) && !starts_of_links::<T>(next).is_empty();
-    has_address(line) && !line.contains(Lesson::FRAGMENT) && !below.first().is_some_and(goes_on)
+/// The number of a line's addresses that have no link, be it on the next line.
+fn lost_links<T: Linked>(line: &str, below: &[String]) -> usize {
+    let has_address = |text: &str| text.contains("http://") || text.contains("https://");
+    let has_link = |text: &str| !starts_of_links::<T>(text).is_empty();
+    // A line that begins with a link's mark is somebody else's, unless the address asks for one.
+    let goes_on = |next: &String| {
+        let is_bare = T::MARKS.iter().any(|it| next.trim_start_matches(['#', ' ']).starts_with(it));
+        let is_open = ["/", "#", ".html"].iter().any(|end| line.ends_with(end));
+        !has_address(next) && has_link(next) && (is_open || !is_bare)
+    };
+    // In `URL <URL>` the second is the first one's target.
+    let has_any_link = has_link(line);
+    let is_lost = |word: &&str| {
+        let is_target = word.starts_with('<') && has_any_link;
+        has_address(word) && !has_link(word) && !word.contains(Lesson::FRAGMENT) && !is_target
+    };
+    let words = line.split([' ', '\t', ',', ';']).filter(is_lost).count();
+    match has_any_link {
+        true => words,
+        false => usize::from(words > 0 && !below.first().is_some_and(goes_on)),
+    }
 }
 
 fn lost_link() -> InputError {

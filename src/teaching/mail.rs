@@ -13,9 +13,16 @@ pub fn is_mail(text: &str) -> bool {
     text.lines().any(|line| encoding(line).is_some())
 }
 
-/// The number of mails in a text, by their subject lines.
-pub fn count(text: &str) -> usize {
-    text.lines().filter(|line| line.starts_with("Subject:")).count()
+/// For each line, the number of the mail that it is in, by their subject lines; 0 before the first.
+/// Outlook quotes a mail's headers in a reply, with a `Sent:` that no real mail has.
+pub fn number_mails(lines: &[String]) -> Vec<usize> {
+    let (mut mails, mut is_quote) = (0, false);
+    let number = |line: &String| {
+        is_quote = line.starts_with("Sent:") || is_quote && !line.is_empty();
+        mails += usize::from(line.starts_with("Subject:") && !is_quote);
+        mails
+    };
+    lines.iter().map(number).collect()
 }
 
 /// The lines of a text as its writer saw them, each with the number of the line on which it begins.
@@ -34,7 +41,9 @@ pub fn decoded_lines(text: &str) -> Vec<(usize, String)> {
             continue;
         }
         let mut joined = line.trim_end().to_owned();
+        // Proofpoint ends an address with an empty parameter, which is no soft line break.
         while joined.ends_with('=')
+            && !joined.ends_with("&e=")
             && let Some((_, next)) = lines.next()
         {
             joined.pop();

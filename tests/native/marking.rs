@@ -158,6 +158,27 @@ fn an_address_that_has_lost_its_link_gets_a_row() {
 }
 
 #[test]
+fn a_rewritten_link_has_a_row_of_its_own_whatever_stands_beside_it() {
+    let ([(_, ann), (_, bob)], lost) =
+        (["Ann", "Bob"].map(answer_of), "https://gateway.example/s/AbC");
+    let (bare, (_, corrected)) = (&bob[bob.find('#').unwrap()..], answer_of("Ann B"));
+    let wrapped = ann.replace('-', "-2D").replace('_', "-5F").replace('#', "-23").replace('/', "_");
+    let quote =
+        "From: Teacher\nSent: Monday\nSubject: Homework\n\nhttps://university.example/course";
+    let cases = [
+        (format!("https://urldefense.proofpoint.com/v2/url?u={wrapped}&s=jkl&e=\n{bob}"), [2, 0]),
+        (format!("Subject: One\n\n{ann}\n{corrected}\nSubject: Two\n\n{lost}"), [2, 1]),
+        (format!("{lost}\n{bare}"), [1, 1]),
+        (format!("{ann}, {lost}, {bob}"), [2, 1]),
+        (format!("Subject: Re\n\n{ann}\n\n{quote}"), [1, 0]),
+    ];
+    for (text, expected) in cases {
+        let count = |is_read| rows(&text).iter().filter(|it| it.1.is_some() == is_read).count();
+        assert_eq!([true, false].map(count), expected, "{text}");
+    }
+}
+
+#[test]
 fn equal_answers_without_a_name_may_be_two_students() {
     let mut answer = scenario(task(|_| {}));
     answer.set("movement.priority.kiting", "9").unwrap();

@@ -76,8 +76,10 @@ impl Linked for LinkedBrain {
 fn take_objects(text: &str) -> (Found, String) {
     let (mut found, mut others) = (Found::new(), String::new());
     let (mut rest, mut line) = (text, 1);
-    // A file may have comments before its first field.
-    let mut start = if is_object(text) { Some(0) } else { start_of_object(text) };
+    // A file may have comments before its first field, but a bare link only looks like one.
+    let head = text.split('{').next().unwrap_or_default();
+    let has_link = head.lines().any(|line| line.starts_with("#v1.") || line.starts_with("#brain"));
+    let mut start = if is_object(text) && !has_link { Some(0) } else { start_of_object(text) };
     while let Some(at) = start {
         let (before, from_object) = rest.split_at(at);
         let (object, after) = from_object.split_at(object_length(from_object));
@@ -106,12 +108,14 @@ fn read_object(json: &str) -> Result<BrainFile, InputError> {
     })
 }
 
-/// The lines that hold nothing but the names of built-in brains, be they misspelt.
+/// The lines that hold nothing but the names of built-in brains, be they misspelt. A label may come
+/// first, as in `Ann: veteran` or `1. champion`.
 fn named_builtins(text: &str) -> Found {
     let builtins: Vec<_> = BrainFile::builtins().collect();
     let is_meant = |word: &str| nearest(word, builtins.iter().map(BrainFile::name)).is_some();
     let mut names = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split_once(": ").or(line.split_once(". ")).map_or(line, |it| it.1);
         let words = || line.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
         if words().all(is_meant) {
             names.extend(words().map(|word| (number, word)));

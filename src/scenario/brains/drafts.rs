@@ -86,33 +86,61 @@ fn class_text(kits: &[KitSpec]) -> String {
 /// All three texts are as we write them, so equal things are spelt alike.
 fn merged(base: &str, typed: &str, present: &str) -> Result<String, InputError> {
     let [base, typed, present] = [parse(base)?, parse(typed)?, parse(present)?];
-    Ok(merge(Some(&base), Some(&typed), Some(&present)).unwrap_or_default().to_string())
+    Ok(merge(Some(&base), Some(&typed), Some(&present))?.unwrap_or_default().to_string())
 }
 
 /// `None` is a field or an item that is not there. Where both sides have changed one value, the
 /// typed one wins.
-fn merge(base: Option<&Value>, typed: Option<&Value>, present: Option<&Value>) -> Option<Value> {
+fn merge(
+    base: Option<&Value>,
+    typed: Option<&Value>,
+    present: Option<&Value>,
+) -> Result<Option<Value>, InputError> {
     if typed == base {
-        return present.cloned();
+        return Ok(present.cloned());
     }
     if present == base {
-        return typed.cloned();
+        return Ok(typed.cloned());
     }
     let sides = [base, typed, present].map(|side| side.map_or(Some(Map::new()), parts));
     let [Some(base), Some(typed_parts), Some(present_parts)] = &sides else {
-        return typed.cloned();
+        let is_list = typed.or(present).is_some_and(Value::is_array);
+        return if is_list {
+            merge_nameless([base, typed, present]).map(Some)
+        } else {
+            Ok(typed.cloned())
+        };
     };
     // A list that is empty is left out, but an item that is missing has been deleted.
     let is_list = typed.or(present).is_some_and(Value::is_array);
     if !is_list && !base.is_empty() && (typed.is_none() || present.is_none()) {
-        return typed.cloned();
+        return Ok(typed.cloned());
     }
     let mut parts = Map::new();
     for key in typed_parts.keys().chain(present_parts.keys()) {
-        let part = merge(base.get(key), typed_parts.get(key), present_parts.get(key));
+        let part = merge(base.get(key), typed_parts.get(key), present_parts.get(key))?;
         parts.extend(part.map(|part| (key.clone(), part)));
     }
-    Some(if is_list { parts.into_values().collect() } else { parts.into() })
+    Ok(Some(if is_list { parts.into_values().collect() } else { parts.into() }))
+}
+
+/// Items without names cannot be matched up, so one side may only have added some at the end.
+fn merge_nameless(sides: [Option<&Value>; 3]) -> Result<Value, InputError> {
+    let [base, typed, present] =
+        sides.map(|it| it.and_then(Value::as_array).map_or(&[][..], |it| it));
+    let joined = match (present.strip_prefix(base), typed.strip_prefix(base)) {
+        _ if typed == present => typed.to_vec(),
+        (Some(added), _) => [typed, added].concat(),
+        (_, Some(added)) => [present, added].concat(),
+        (None, None) => {
+            let cause = format!(
+                "the list {} has been changed in the menus too; undo that, or discard this text",
+                Value::from(typed)
+            );
+            return Err(InputError::new("text", cause));
+        }
+    };
+    Ok(joined.into())
 }
 
 /// An object's fields, or the items of a list of rules, abilities or kits, by what they are called.

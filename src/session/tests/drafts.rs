@@ -58,6 +58,21 @@ fn an_old_draft_brings_what_was_typed_and_keeps_what_has_changed_since() {
 }
 
 #[test]
+fn an_old_draft_keeps_a_condition_that_has_been_added_since_or_says_that_it_cannot() {
+    let when = |list| json!({"rules": [{"name": "Run", "priority": 9, "when": list, "go": {"to": "tank"}}]});
+    let mut session = duel(when(json!([{"enemy_within": 10}])));
+    let old = draft(&session, TextKind::Brain, [":10", ":12"]);
+    let added = draft(&session, TextKind::Brain, [":10}", ":10},\"moving\""]);
+    apply(&mut session, &added);
+    apply(&mut session, &old);
+    let both = duel(when(json!([{"enemy_within": 12}, "moving"])));
+    assert_eq!(session.document().brains, both.document().brains);
+
+    let other = Draft { text: old.text.replace(":12", ":14"), ..old };
+    assert!(session.try_edit(|it| it.apply_draft(&other, "Blue", 0)).is_err());
+}
+
+#[test]
 fn an_old_draft_of_a_class_keeps_an_ability_that_has_been_renamed_since() {
     let mut session = duel(json!({}));
     session.edit(|it| _ = it.copy_class_of("Blue", 0)).expect("it fits");

@@ -1,6 +1,6 @@
 //! The watched bot's brain or class as text. A text that does not fit is kept with the work.
 
-use arbiter_arena::scenario::{Document, Draft, InputError, TextKind};
+use arbiter_arena::scenario::{BotSpec, Document, Draft, InputError, TextKind};
 use arbiter_arena::session::Since;
 use leptos::prelude::*;
 
@@ -15,7 +15,7 @@ impl App {
             return None;
         }
         if let Some(waiting) =
-            self.saved.notes.read().drafts.iter().find(|it| it.is_for(kind, &bot))
+            self.saved.notes.read().drafts.iter().find(|it| self.is_draft_for(it, kind, &bot))
         {
             return Some(waiting.draft.clone());
         }
@@ -36,7 +36,7 @@ impl App {
             self.try_edit(|document| self.write_draft(document, &draft));
         }
         self.amend_notes(|notes| {
-            notes.drafts.retain(|it| !it.is_for(kind, &bot));
+            notes.drafts.retain(|it| !self.is_draft_for(it, kind, &bot));
             if !fits {
                 notes.drafts.push(BotDraft::new(&bot, draft));
             }
@@ -45,8 +45,12 @@ impl App {
 
     pub fn discard_draft(self, kind: TextKind) {
         if let Some(bot) = self.runs.watched_spec() {
-            self.amend_notes(|notes| notes.drafts.retain(|it| !it.is_for(kind, &bot)));
+            self.amend_notes(|notes| notes.drafts.retain(|it| !self.is_draft_for(it, kind, &bot)));
         }
+    }
+
+    fn is_draft_for(self, draft: &BotDraft, kind: TextKind, bot: &BotSpec) -> bool {
+        self.runs.with_document(|document| draft.is_for(kind, bot, document))
     }
 
     fn write_draft(self, document: &mut Document, draft: &Draft) -> Result<(), InputError> {

@@ -166,6 +166,9 @@ impl App {
 
     /// Goes on with earlier work.
     pub fn resume(self, work: Work) {
+        if work.bookmark.is_some() {
+            self.note_way_back();
+        }
         match Link::parse(&work.fragment) {
             Ok(link) => self.open_as(link, &work, false),
             Err(error) => self.notices.complain("That work could not be opened.", &error),

@@ -58,6 +58,10 @@ impl App {
             if !self.saved.is_own.get_untracked() {
                 return Kept::InBrowser;
             }
+            if self.saved.viewing.is_in_task() {
+                self.notices.inform("This is a replay, and changes to it are not kept. Back to my work returns to the task.");
+                return Kept::InBrowser;
+            }
             self.saved.viewing.end();
             self.notices.inform("With this edit, the run has become a piece of work of its own.");
         }

@@ -1,6 +1,6 @@
 //! Where the user is in the brain editor. The brains themselves are in the scenario.
 
-use arbiter_arena::scenario::{BotSpec, Draft, TextKind};
+use arbiter_arena::scenario::{BotSpec, Document, Draft, TextKind};
 use arbiter_arena::world::Name;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -35,9 +35,13 @@ impl BotDraft {
         Self { subject: subject(draft.kind, bot).map(String::from), bot: id(bot).clone(), draft }
     }
 
-    pub fn is_for(&self, kind: TextKind, bot: &BotSpec) -> bool {
-        self.draft.kind == kind
-            && (self.subject.as_deref() == subject(kind, bot) || self.bot == *id(bot))
+    pub fn is_for(&self, kind: TextKind, bot: &BotSpec, document: &Document) -> bool {
+        let is_still_there = self.subject.as_ref().is_some_and(|name| match kind {
+            TextKind::Brain => document.brains.contains_key(name),
+            TextKind::Class => document.classes.contains_key(name),
+        });
+        let is_renamed = self.bot == *id(bot) && !is_still_there;
+        self.draft.kind == kind && (self.subject.as_deref() == subject(kind, bot) || is_renamed)
     }
 }
 

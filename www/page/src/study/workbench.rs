@@ -52,7 +52,8 @@ pub fn workbench(app: App, task: &Task, more: AnyView) -> AnyView {
 pub fn start_over(app: App, task: &Task) -> AnyView {
     let start = task.start.clone();
     button("Start over", "button quiet", move || {
-        app.edit(|document| document.clone_from(start.document()))
+        app.edit(|document| document.clone_from(start.document()));
+        app.amend_notes(|notes| notes.drafts.clear());
     })
 }
 

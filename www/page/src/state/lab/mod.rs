@@ -102,11 +102,18 @@ impl Entries {
         for text in texts {
             let is_conf = FileKind::of("", text.as_bytes()) == FileKind::Conf
                 && Conf::from_bytes(text.as_bytes()).is_ok_and(|conf| conf.is_plausible());
-            if is_conf {
-                text.clear();
-            }
+            // Among links or brains it is no file of its own, so there it goes line by line.
+            let is_kept = |line: &&str| !is_conf && !is_conf_line(line);
+            *text = text.split_inclusive('\n').filter(is_kept).collect();
         }
     }
+}
+
+/// A key with a value, be it commented out. A mail's soft line break has no value.
+fn is_conf_line(line: &str) -> bool {
+    let is_key = |key: &str| key.chars().all(|it| it.is_ascii_alphanumeric() || "._".contains(it));
+    let pair = line.trim_start_matches(['#', ' ', '\t']).split_once('=');
+    pair.is_some_and(|(key, value)| is_key(key.trim()) && !value.trim().is_empty())
 }
 
 impl Form {

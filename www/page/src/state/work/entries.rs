@@ -18,18 +18,23 @@ pub struct Entries {
 }
 
 impl Entries {
-    /// Of a text that is no list, the whole is kept as damaged, beside the pieces that are in it.
+    /// From a text that is no list, the pieces that are whole are taken, and the rest is kept as damaged.
     pub fn parse(text: &str) -> Self {
         if let Ok(list) = serde_json::from_str(text) {
             return Self::sort_out(list);
         }
-        let value_at = |(at, _)| {
+        let (mut pieces, mut rest, mut taken_to) = (Vec::new(), String::new(), 0);
+        for (at, _) in text.match_indices(START_OF_WORK) {
             let mut values = serde_json::Deserializer::from_str(&text[at..]).into_iter();
-            values.next()?.ok()
-        };
-        let found =
-            Self::sort_out(text.match_indices(START_OF_WORK).filter_map(value_at).collect());
-        Self { work: found.work, damaged: vec![as_damaged(text)] }
+            if let Some(Ok(piece)) = values.next().filter(|_| at >= taken_to) {
+                pieces.push(piece);
+                rest += &text[taken_to..at];
+                taken_to = at + values.byte_offset();
+            }
+        }
+        let mut entries = Self::sort_out(pieces);
+        entries.damaged.push(as_damaged(&(rest + &text[taken_to..])));
+        entries
     }
 
     pub fn sort_out(list: Vec<Box<RawValue>>) -> Self {

@@ -21,6 +21,11 @@ impl Viewing {
         self.aside.read_value().is_some()
     }
 
+    /// Whether the work that waits is an answer to a lesson or an assignment.
+    pub fn is_in_task(self) -> bool {
+        self.aside.read_value().as_ref().is_some_and(|(work, _)| work.bookmark.is_some())
+    }
+
     /// What is on screen stays there, and is now the work.
     pub fn end(self) {
         if self.aside.write_value().take().is_some() {
