@@ -14,6 +14,7 @@ usage() {
 ./x build    write the static site to dist/ and the command line to target/release/arena
 ./x package  write the site as an archive, and the JavaScript package, to target/
 ./x bench    run the benchmarks, native and in Chrome; with a name, only the native ones that match
+./x figures  measure every figure of a fight in the README and the manual, and write it there
 ./x firefox  a smoke test and the pinned checksums in Firefox
 ./x lint     only format and lints
 ./x e2e      only the end-to-end tests
@@ -261,6 +262,11 @@ case "$task" in
     say "Install target/arbiter-arena.tgz with npm"
     ;;
   bench) bench "$@" ;;
+  figures)
+    need_rust
+    cargo build --locked --release --bin arena --example figures
+    target/release/examples/figures "$@"
+    ;;
   firefox)
     need_wasm_tools
     need_node

@@ -27,7 +27,7 @@ mod native {
             });
         }
         let mut timeline = LazyCell::new(|| {
-            let mut timeline = Timeline::new(crate::crowd::scenario(5000, crate::crowd::SPACING));
+            let mut timeline = Timeline::new(crate::crowd::scenario(5000));
             timeline.seek(crate::crowd::WARM_TICKS);
             timeline
         });

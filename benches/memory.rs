@@ -33,9 +33,7 @@ fn main() {
         );
     }
     if std::env::var_os("SOAK").is_some() {
-        // Far apart, since fights wander, and those that meet would make the crowd denser.
-        let mut run = arbiter_arena::sim::Simulation::new(crowd::scenario(1000, 650));
-        run.run(crowd::WARM_TICKS);
+        let mut run = crowd::swarm(1000);
         let mut growth = 0;
         for minutes in (20..=120).step_by(20) {
             #[expect(clippy::disallowed_types, reason = "a benchmark is not the engine")]

@@ -159,7 +159,8 @@ fn read_tick(
     hand_out_signs(run, cases);
 
     let mut unread = &journal.movement[..];
-    for (id, case) in cases {
+    for &id in state.world.turns().iter() {
+        let Some(case) = cases.get_mut(id) else { continue };
         let own = unread.iter().take_while(|(owner, _)| *owner == id).count();
         let records = unread.split_off(..own).unwrap_or_default();
         case.read(id, run, records, write);

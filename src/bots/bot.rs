@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use strum::VariantArray;
-use xxhash_rust::xxh64::xxh64;
 
 use super::account::Account;
 use super::intent::{Call, Intent};
@@ -16,8 +15,8 @@ use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
 use super::view::{View, detect_context};
 use super::{
-    Action, Brain, Callouts, Candidate, Go, Kit, MovementMode, Rule, RuleSource, Thought, Tuning,
-    Way, actions,
+    Action, Brain, Callouts, Candidate, Go, Kit, Leaning, MovementMode, Rule, RuleSource, Thought,
+    Tuning, Way, actions,
 };
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
@@ -25,7 +24,7 @@ use crate::movement::{
 use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
 use crate::scoring::Context;
-use crate::world::{Aim, Dice, Seen, Snapshot, TICK_MS, Unit, UnitId, World};
+use crate::world::{Aim, Dice, Seen, Slot, Snapshot, TICK_MS, Unit, UnitId, World};
 
 /// How long a dead bot lies there before its ghost leaves.
 const RELEASE_MS: u32 = 10_000;
@@ -45,9 +44,7 @@ pub struct Bot {
     pub priorities: BTreeMap<NamedPriority, Priority>,
     pub arbiter: Arbiter<UnitId>,
     pub(super) account: Account,
-    /// Spreads the bots of one tier over its interval. It comes from the id, so that adding a bot
-    /// does not shift the others' turns.
-    number: u32,
+    leaning: Leaning,
     /// Update at the next chance, whatever the tier.
     is_woken: bool,
     in_combat_since_ms: Option<u32>,
@@ -67,7 +64,7 @@ pub struct TickContext<'a> {
 }
 
 impl Bot {
-    pub fn new(kit: Arc<Kit>, has_brain: bool, id: &str) -> Self {
+    pub fn new(kit: Arc<Kit>, has_brain: bool, leaning: Leaning) -> Self {
         Self {
             kit,
             has_brain,
@@ -75,7 +72,7 @@ impl Bot {
             priorities: BTreeMap::new(),
             arbiter: Arbiter::without_books(),
             account: Account::default(),
-            number: xxh64(id.as_bytes(), 0) as u32,
+            leaning,
             is_woken: true,
             in_combat_since_ms: None,
             resting: Resting::default(),
@@ -167,7 +164,7 @@ impl Bot {
             grouped: shared.snapshot.party(me.group).size > 1,
         };
         let tier = Tier::from(activity);
-        let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, self.number);
+        let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, me.lot);
         is_due.then_some(tier)
     }
 
@@ -197,7 +194,7 @@ impl Bot {
         if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;
         }
-        let (own, party) = (Seen::of(id, me, world, 0), snapshot.party(me.group));
+        let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
         let range = self.kit.scan_range;
         self.resting.update(party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
         let is_resting = self.resting.is_on(now_ms);
@@ -219,6 +216,7 @@ impl Bot {
             me,
             own: &own,
             kit: &self.kit,
+            leaning: self.leaning,
             brain: self.brain.as_deref(),
             arbiter: &self.arbiter,
             priorities: &self.priorities,
@@ -389,6 +387,11 @@ impl Bot {
         let aimed_at = self.intent.action.map(|it| it.choice).filter(is_for_the_living);
         let aimed_at = aimed_at.map(|choice| choice.target);
         aimed_at.into_iter().chain(self.intent.target).filter(|_| self.intent.is_pending)
+    }
+
+    /// The spell that the waiting intent means to start.
+    pub fn intended_spell(&self) -> Option<Slot> {
+        self.intent.action.filter(|_| self.intent.is_pending).map(|it| it.choice.slot)
     }
 
     /// Whom it has chosen to attack, which may be out of date.

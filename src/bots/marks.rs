@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::nearby::AWARENESS;
 use super::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
@@ -19,7 +20,13 @@ impl<'a> View<'a> {
                 .iter()
                 .filter(|it| it.bursts_ms >= self.now_ms && self.kit.role != Role::Tank)
         };
-        let is_ours = |mark: &Mark| self.allies().any(|ally| ally.id() == mark.bearer);
+        // A mark is seen from any squad.
+        let is_ours = |mark: &Mark| {
+            let bearer = self.snapshot.living(mark.bearer);
+            bearer.is_some_and(|it| {
+                it.contact.group == self.me.group && self.distance(it) <= AWARENESS
+            })
+        };
         let own_spread = marks().find(|it| it.kind == MarkKind::Spread && it.bearer == self.id);
         own_spread.or_else(|| marks().find(|it| it.kind == MarkKind::Stack && is_ours(it)))
     }
@@ -39,12 +46,13 @@ impl<'a> View<'a> {
 
     fn suits(&self, mark: &Mark, spot: Vec2, spare: f32) -> bool {
         let radius = mark.radius + if mark.kind == MarkKind::Spread { spare } else { -spare };
-        let is_near = |at: Vec2| at.distance(spot) <= radius;
         match mark.kind {
             MarkKind::Spread | MarkKind::Pool { .. } => {
-                !self.others().any(|ally| is_near(ally.at()))
+                self.snapshot.teammates_near(self.own, spot, radius).next().is_none()
             }
-            MarkKind::Stack => self.snapshot.get(mark.bearer).is_none_or(|it| is_near(it.at())),
+            MarkKind::Stack => {
+                self.snapshot.get(mark.bearer).is_none_or(|it| it.at().distance(spot) <= radius)
+            }
         }
     }
 }

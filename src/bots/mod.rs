@@ -37,7 +37,7 @@ pub use kit::Kit;
 pub use kit::{Tactic, Tier};
 pub use rules::{Go, Place, Relation, Rule, Way};
 pub use sources::{Reason, Wish};
-pub use spots::{SPOTS_SOURCE, SpotInput, Survey};
+pub use spots::{Leaning, SPOTS_SOURCE, SpotInput, Survey};
 #[cfg(feature = "unstable")]
 pub use spots::{SpotInputKind, WeighedSpot};
 pub use thought::{Appraisal, Probe, Scan, Thought};

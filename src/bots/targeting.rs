@@ -1,12 +1,14 @@
 //! When a bot scans, and what it makes of the result.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::{Scan, TargetChoice, Thought, Tuning};
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::Role;
 use crate::sorting::Sort;
-use crate::world::{Party, Seen, Snapshot, UnitId};
+use crate::world::{Party, Seen, Snapshot, UnitId, hundredths};
 
 const SCAN_IN_COMBAT_MS: u32 = 500;
 const SCAN_AT_REST_MS: u32 = 2000;
@@ -82,14 +84,15 @@ impl Targeting {
         };
         let best = (in_sight().chain(sight(party.attacker)))
             .filter(|it| !can_be_left_alone(it))
-            .min_by(|a, b| claim(b).cmp(&claim(a)).then(a.by_rank(b)));
+            .min_by_key(|it| (Reverse(claim(it)), nearness(it, snapshot)));
         // A tank that left its boss would drag it across the room.
         let holds = |it: &Seen| {
             me.role == Some(Role::Tank) && it.contact.boss && it.victim() == Some(me.id())
         };
         let chosen = match (current, best) {
             _ if lookout.tuning.target_choice == TargetChoice::Nearest => {
-                let nearest = sight(in_sight().min_by(Sighting::by_distance).map(|it| it.id));
+                let nearest = in_sight().min_by_key(|it| nearness(it, snapshot));
+                let nearest = sight(nearest.map(|it| it.id));
                 nearest.filter(|it| !can_be_left_alone(it)).or(sight(party.attacker))
             }
             (Some(current), _) if snapshot.get(current.id).is_some_and(holds) => Some(current),
@@ -107,6 +110,11 @@ impl Targeting {
     }
 }
 
+/// Sorts the nearest first. Equals go by their lots, since their ids follow the file's order.
+fn nearness(sighting: &Sighting<UnitId>, snapshot: &Snapshot) -> (i32, Option<u32>) {
+    (hundredths(sighting.distance), snapshot.get(sighting.id).map(|it| it.lot))
+}
+
 fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> Scan {
     let mut scan = Scan { at_ms, ranked: Vec::new(), filtered: Vec::new() };
     let around = snapshot.units().within(scanner.observer.at, scanner.range * WATCHED_RANGE_FACTOR);
@@ -116,7 +124,7 @@ fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> Sca
             Err(filter) => scan.filtered.push((seen.id(), filter)),
         }
     }
-    scan.ranked.order_by(Sighting::by_rank);
+    scan.ranked.order_by_key(|it| (Reverse(it.priority), nearness(it, snapshot)));
     scan.filtered.order_by_key(|&(id, _)| id);
     scan
 }

@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::nearby::AWARENESS;
-use super::{Brain, Callouts, Kit, Survey, Tuning};
+use super::{Brain, Callouts, Kit, Leaning, Survey, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::Located;
 use crate::scoring::{Context, Role};
-use crate::world::{Ground, Hazard, Layout, Name, Party, Seen, Snapshot, SpellName, Unit, UnitId};
+use crate::world::{
+    Ground, Hazard, Layout, Name, Party, Seen, Snapshot, SpellName, Unit, UnitId, hundredths,
+};
 
 pub(super) struct View<'a> {
     pub now_ms: u32,
@@ -19,6 +21,7 @@ pub(super) struct View<'a> {
     /// The bot as a snapshot taken now would have it.
     pub own: &'a Seen,
     pub kit: &'a Kit,
+    pub leaning: Leaning,
     pub brain: Option<&'a Brain>,
     pub arbiter: &'a Arbiter<UnitId>,
     /// This bot's overrides of the shared table.
@@ -97,9 +100,9 @@ impl View<'_> {
         self.allies().filter(|ally| ally.id() != self.id)
     }
 
-    /// The bot's place in the group, from 0.
-    pub fn rank(&self) -> u32 {
-        self.snapshot.rank_of(self.id)
+    /// Of equals, the one with the lower lot.
+    pub fn nearest<'a>(&self, units: impl Iterator<Item = &'a Seen>) -> Option<&'a Seen> {
+        units.min_by_key(|it| (hundredths(self.distance(it)), it.lot))
     }
 
     /// The enemies that are after this bot and have to come close to hurt it.
@@ -134,11 +137,10 @@ impl View<'_> {
             let range = ally.interrupt_range?;
             let detour = if self.layout.can_see(ally.at(), caster.at()) { 0.0 } else { AWARENESS };
             let walk = (ally.at().distance(caster.at()) - range).max(0.0) + detour;
-            Some((walk, range, ally.id()))
+            Some((hundredths(walk), hundredths(range), ally.lot, ally.id()))
         });
         // A long-ranged interrupt is the more useful one to save.
-        let first = claims.min_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-        first.is_some_and(|(.., id)| id == self.id)
+        claims.min().is_some_and(|(.., id)| id == self.id)
     }
 }
 

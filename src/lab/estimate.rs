@@ -1,11 +1,14 @@
-//! A mean, and how sure it is.
+//! A mean, and how sure it is. Each kind of figure has its own 95% interval; see `docs/lab.md`.
 
 use serde::Serialize;
 
-/// Student's t at 97.5%, for 1 to 9 degrees of freedom.
-const SMALL_T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
+use super::quantiles::{NORMAL, highest_share, student_t};
+use crate::sorting::Sort;
 
-/// The mean of a sample, with Student's 95% interval.
+/// With fewer runs than this, a difference that is not clear says nothing.
+const FEW_SEEDS: usize = 10;
+
+/// The mean of a sample, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -13,33 +16,91 @@ pub struct Estimate {
     pub mean: f64,
     /// The interval's ends; `None` with fewer than two values.
     pub interval: Option<[f64; 2]>,
+    #[serde(skip)]
+    count: usize,
+    #[serde(skip)]
+    is_all_zero: bool,
 }
 
 impl Estimate {
-    /// The estimate from independent values. With none, the mean is 0.
+    /// The estimate from independent counts or amounts. With none, the mean is 0.
     pub fn of(values: &[f64]) -> Self {
-        let count = values.len() as f64;
+        Self::of_amounts(values, 1.0)
+    }
+
+    /// The estimate of a share, from trials that each give 0, 1 or something between. Its interval is
+    /// Clopper and Pearson's.
+    pub fn of_shares(values: &[f64]) -> Self {
+        Self::new(values, |_| {
+            let (count, sum) = (values.len(), values.iter().sum::<f64>());
+            let highest = |successes: f64| highest_share(successes.ceil() as usize, count);
+            [1.0 - highest(count as f64 - sum), highest(sum)]
+        })
+    }
+
+    /// The estimate of a difference in a share, from pairs of trials that each give -1, 0 or 1. Its
+    /// interval is Bonett and Price's, which adds a pair that goes each way.
+    pub fn of_paired_shares(differences: &[f64]) -> Self {
+        Self::new(differences, |_| {
+            let pairs = differences.len() as f64 + 2.0;
+            let share =
+                |way: f64| (differences.iter().filter(|&&it| it == way).count() + 1) as f64 / pairs;
+            let (gained, lost) = (share(1.0), share(-1.0));
+            let centre = gained - lost;
+            let reach = NORMAL * ((gained + lost - centre * centre) / pairs).sqrt();
+            [(centre - reach).max(-1.0), (centre + reach).min(1.0)]
+        })
+    }
+
+    /// Student's interval, widened where few values differ from the rest: they may be commoner than
+    /// they were here. If none differs, one might by `unseen_step`.
+    pub(super) fn of_amounts(values: &[f64], unseen_step: f64) -> Self {
+        Self::new(values, |mean| {
+            let count = values.len() as f64;
+            let squares: f64 = values.iter().map(|it| (it - mean) * (it - mean)).sum();
+            let student = student_t(values.len() - 1) * (squares / (count - 1.0) / count).sqrt();
+
+            let mut sorted = values.to_vec();
+            sorted.order_by(f64::total_cmp);
+            let median = sorted[sorted.len() / 2];
+            let below = sorted.partition_point(|&it| it < median);
+            let above = sorted.len() - sorted.partition_point(|&it| it <= median);
+            let step = match below + above {
+                0 => unseen_step,
+                odd => sorted.iter().map(|it| (it - median).abs()).sum::<f64>() / odd as f64,
+            };
+            let rare = |seen| (highest_share(seen, values.len()) - seen as f64 / count) * step;
+            [mean - student.max(rare(below)), mean + student.max(rare(above))]
+        })
+    }
+
+    /// For a figure that cannot be negative.
+    pub(super) fn at_least_zero(self) -> Self {
+        Self { interval: self.interval.map(|ends| ends.map(|it| it.max(0.0))), ..self }
+    }
+
+    fn new(values: &[f64], interval: impl FnOnce(f64) -> [f64; 2]) -> Self {
+        let count = values.len();
         // Adding zero turns the -0 of an empty sum into 0.
-        let mean = values.iter().sum::<f64>() / count.max(1.0) + 0.0;
-        let interval = (values.len() > 1).then(|| {
-            let variance = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>()
-                / (count - 1.0);
-            let reach = student_t(values.len() - 1) * (variance / count).sqrt();
-            [mean - reach, mean + reach]
-        });
-        Self { mean, interval }
+        let mean = values.iter().sum::<f64>() / count.max(1) as f64 + 0.0;
+        let is_all_zero = values.iter().all(|&it| it == 0.0);
+        Self { mean, interval: (count > 1).then(|| interval(mean)), count, is_all_zero }
     }
 
     /// Whether zero lies outside the interval. For a difference, whether there clearly is one.
     pub fn is_clear(&self) -> bool {
         self.interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0)
     }
-}
 
-/// Past the table, a series in 1/degrees that is right to three places.
-fn student_t(degrees: usize) -> f64 {
-    let x = 1.0 / degrees as f64;
-    SMALL_T.get(degrees - 1).copied().unwrap_or(1.96 + x * (2.3723 + x * (2.8225 + x * 2.556)))
+    /// What to say of a difference that is not [clear](Self::is_clear).
+    pub fn doubt(&self) -> Option<&'static str> {
+        match self.count {
+            _ if self.is_clear() => None,
+            _ if self.is_all_zero => Some("the same on every seed"),
+            ..FEW_SEEDS => Some("too few seeds to tell"),
+            _ => Some("no clear difference"),
+        }
+    }
 }
 
 /// Three significant figures, or more for a large number.
@@ -53,7 +114,7 @@ pub fn figure(value: f64) -> String {
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(&figure(self.mean))?;
-        let interval = self.interval.filter(|[low, high]| low < high);
-        interval.map_or(Ok(()), |[low, high]| write!(out, " ({} to {})", figure(low), figure(high)))
+        self.interval
+            .map_or(Ok(()), |[low, high]| write!(out, " ({} to {})", figure(low), figure(high)))
     }
 }

@@ -19,6 +19,8 @@ mod batch;
 #[cfg(feature = "unstable")]
 mod console;
 #[cfg(feature = "unstable")]
+mod contest;
+#[cfg(feature = "unstable")]
 mod corrections;
 mod estimate;
 #[cfg(feature = "unstable")]
@@ -27,6 +29,7 @@ mod learner;
 mod least_change;
 #[cfg(feature = "unstable")]
 mod messages;
+mod quantiles;
 mod results;
 mod spreadsheet;
 mod tournament;
@@ -35,6 +38,8 @@ mod tuner;
 pub use batch::{Batch, Run, Trial};
 #[cfg(feature = "unstable")]
 pub use console::{Command, Log, complete};
+#[cfg(feature = "unstable")]
+pub use contest::Contest;
 #[cfg(feature = "unstable")]
 pub use corrections::{Correction, Teaching};
 pub use estimate::Estimate;

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::spreadsheet::to_csv;
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
-use crate::scenario::{InputError, Measure};
+use crate::scenario::{InputError, Measure, Thing};
 #[cfg(feature = "unstable")]
 use crate::scenario::{Scenario, SettingValue};
 use crate::sorting::Sort;
@@ -49,7 +49,7 @@ impl Results {
 
     /// A metric's mean in one variant.
     pub fn mean(&self, variant: usize, metric: &str) -> Result<Estimate, InputError> {
-        Ok(Estimate::of(&self.values(variant, Measure::metric_named(metric)?)))
+        Ok(self.estimate(variant, Measure::metric_named(metric)?))
     }
 
     /// A variant's metric less the baseline's. Runs are paired by seed, so what a seed does to both drops out.
@@ -91,7 +91,7 @@ impl Results {
             Measure::of_metrics().map(|it| (it.to_string(), json!(estimate(it)))).collect()
         };
         let mut all = self.batch.variants.iter().enumerate().map(|(index, variant)| {
-            let summary = by_metric(&|it| Estimate::of(&self.values(index, it)));
+            let summary = by_metric(&|it| self.estimate(index, it));
             let mut entry =
                 json!({"label": variant.label, "runs": self.runs(index), "summary": summary});
             match &variant.change {
@@ -160,9 +160,36 @@ impl Results {
     }
 
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
+    pub(crate) fn estimate(&self, variant: usize, measure: Measure) -> Estimate {
+        let values = self.values(variant, measure);
+        match measure {
+            Measure::Won => Estimate::of_shares(&values),
+            _ => Estimate::of_amounts(&values, self.unseen_step(measure)).at_least_zero(),
+        }
+    }
+
+    #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn paired(&self, variant: usize, measure: Measure) -> Estimate {
         let pairs = self.values(variant, measure).into_iter().zip(self.values(0, measure));
-        Estimate::of(&pairs.map(|(own, baseline)| own - baseline).collect::<Vec<_>>())
+        let differences: Vec<f64> = pairs.map(|(own, baseline)| own - baseline).collect();
+        // If every seed gave the same difference, another seed may give none.
+        let first = differences.first().map_or(0.0, |it| it.abs());
+        match measure {
+            Measure::Won => Estimate::of_paired_shares(&differences),
+            _ if first > 0.0 => Estimate::of_amounts(&differences, first),
+            _ => Estimate::of_amounts(&differences, self.unseen_step(measure)),
+        }
+    }
+
+    /// By how much a metric that was the same in every run may differ in another. Deaths come in wipes.
+    fn unseen_step(&self, measure: Measure) -> f64 {
+        let things = || self.batch.variants[0].scenario.0.things();
+        match measure {
+            Measure::Deaths | Measure::HazardDeaths => {
+                things().filter(|(_, it)| matches!(it, Thing::Bot(_))).count().max(1) as f64
+            }
+            _ => 1.0,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Estimate, Results};
+use super::{Batch, Results};
 use crate::scenario::{InputError, Measure, Scenario, Setting, SettingKind, SettingValue};
 use crate::sorting::Sort;
 
@@ -123,7 +123,7 @@ impl Tuner {
 
     /// Moves towards the best candidates of the last [`next_batch`](Self::next_batch).
     pub fn learn(&mut self, results: &Results) {
-        let score = |variant| Estimate::of(&results.values(variant, self.goal)).mean;
+        let score = |variant| results.estimate(variant, self.goal).mean;
         // A few seeds give many candidates as many wins, and then the quicker has more to spare.
         let badness = |variant| {
             let delay = if self.goal == Measure::Won { time_to_win(results, variant) } else { 0 };

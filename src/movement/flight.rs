@@ -23,7 +23,8 @@ pub(super) fn plan<T: Copy>(
         }
         Movement::Knockback { from, speed_xy, speed_z } => {
             let carry = 2.0 * speed_z / scale.gravity * speed_xy;
-            Some((at + (at - from).normalize_or(Vec2::X) * carry, speed_xy))
+            let away = (at - from).normalize_or(terrain.orientation().x_axis);
+            Some((at + away * carry, speed_xy))
         }
         _ => None,
     }

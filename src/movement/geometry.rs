@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 /// The unit vector at an angle from the x axis, in radians. It is the same on every target.
 pub fn direction(angle: f32) -> Vec2 {
@@ -22,10 +22,17 @@ pub(super) fn turn_towards(way: Vec2, goal: Vec2, most: f32) -> Vec2 {
     direction(most.min(angle.abs()) * angle.signum()).rotate(way)
 }
 
-/// `count` unit vectors, evenly spread.
-pub fn compass(count: u8) -> impl Iterator<Item = Vec2> {
+/// `count` unit vectors, evenly spread, from the x axis of `orientation` round towards its y axis.
+pub fn compass(count: u8, orientation: Mat2) -> impl Iterator<Item = Vec2> {
     let turn = direction(TAU / f32::from(count));
-    std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last))).take(count.into())
+    let ways = std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last)));
+    ways.take(count.into()).map(move |way| orientation * way)
+}
+
+/// What to add to the cost of a place that lies `offset` away, so that rounding never picks between
+/// two equal places. It outweighs rounding, and no real difference.
+pub(crate) fn tilt(offset: Vec2, orientation: Mat2) -> f32 {
+    offset.dot(orientation.x_axis) * -1e-3
 }
 
 pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {

@@ -1,9 +1,9 @@
 //! Keep-out zones. Priority alone gets a bot out of the fire, and then a lower source, which knows
 //! nothing of fire, walks it back in. A zone bends those lower requests instead of refusing them.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
-use super::{Priority, Rules, Scale, Shape, compass, distance_to_segment};
+use super::{Priority, Rules, Scale, Shape, compass, distance_to_segment, tilt};
 
 /// How far outside a zone a bent destination lies, in yards.
 const STANDOFF: f32 = 0.4;
@@ -97,6 +97,15 @@ impl KeepOut {
         let offset = STANDOFF * self.yard + (curvature + self.margin) * 0.02;
         self.rim(offset, curvature.max(8.0 * self.yard) * 0.4)
     }
+
+    /// Turns the rim or the outline of a round zone, which begins on the map's x axis, to begin on
+    /// that of `orientation`. Any other zone's follows the zone's own direction.
+    pub(crate) fn orient(&self, mut places: Vec<Vec2>, orientation: Mat2) -> Vec<Vec2> {
+        if let Shape::Circle { centre, .. } | Shape::Ring { centre, .. } = self.shape {
+            places.iter_mut().for_each(|at| *at = centre + orientation * (*at - centre));
+        }
+        places
+    }
 }
 
 /// The place outside all zones that best stands in for "within `reach` of `anchor`".
@@ -110,13 +119,17 @@ pub(super) fn bend(
     reach: f32,
     (held, inertia): (Vec2, f32),
     zones: &[KeepOut],
+    orientation: Mat2,
     is_usable: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
     let is_outside = |at: Vec2| !zones.iter().any(|zone| zone.contains(at));
-    let cost =
-        |at: Vec2| (at.distance(anchor) - reach).max(0.0) * SHORTFALL_COST + at.distance(from);
-    let in_reach = compass(16).map(|direction| anchor + direction * reach);
-    let best = (zones.iter().flat_map(KeepOut::outline).chain(in_reach))
+    let cost = |at: Vec2| {
+        let shortfall = (at.distance(anchor) - reach).max(0.0);
+        shortfall * SHORTFALL_COST + at.distance(from) + tilt(at - from, orientation)
+    };
+    let in_reach = compass(16, orientation).map(|direction| anchor + direction * reach);
+    let outlines = zones.iter().flat_map(|zone| zone.orient(zone.outline(), orientation));
+    let best = (outlines.chain(in_reach))
         .filter(|&at| is_outside(at) && is_usable(at))
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
     let will_do =

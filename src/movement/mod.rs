@@ -43,9 +43,9 @@ pub use arbiter::Arbiter;
 #[cfg(feature = "engine")]
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use geometry::angle_of;
-pub(crate) use geometry::distance_to_segment;
 #[cfg_attr(feature = "unstable", visibility::make(pub))]
 pub(crate) use geometry::{compass, direction, path_length};
+pub(crate) use geometry::{distance_to_segment, tilt};
 pub use keep_out::KeepOut;
 pub use ledger::{HISTORY_LENGTH, MOST_UNREAD, Statistics};
 pub use mapper::{Band, Mapping, MotionMode, MotionPriority, MotionSlot};

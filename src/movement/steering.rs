@@ -124,8 +124,8 @@ impl Steering {
         self.is_bent = is_bent;
         let destination = if is_bent {
             let is_usable = |at| terrain.can_stand(at) && terrain.can_see(at, goal.anchor);
-            let held = last.unwrap_or(body.at);
-            bend(body.at, goal.anchor, goal.reach, (held, WORTH_MOVING * yard), zones, is_usable)
+            let held = (last.unwrap_or(body.at), WORTH_MOVING * yard);
+            bend(body.at, goal.anchor, goal.reach, held, zones, terrain.orientation(), is_usable)
         } else {
             goal.spot
         };

@@ -1,6 +1,6 @@
 //! What movement needs to know about the game.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::{KeepOut, PathId, Scale};
 
@@ -25,6 +25,12 @@ pub trait Terrain<T> {
     /// The places of a custom path.
     fn places(&self, _path: PathId) -> &[Vec2] {
         &[]
+    }
+
+    /// Stands in for the map's axes wherever a direction is arbitrary, as between two equally good
+    /// places. Give each game a random turn, mirrored half of the time, and none is favoured.
+    fn orientation(&self) -> Mat2 {
+        Mat2::IDENTITY
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec2};
+use glam::{Mat2, Quat, Vec2};
 use strum::Display;
 
 use super::{CellId, Mover};
@@ -23,6 +23,11 @@ pub trait Terrain {
     fn can_slide(&self, from: Vec2, to: Vec2) -> bool;
     /// A random number from 0 to 1. Only a scatter asks for any.
     fn roll(&mut self) -> f32;
+    /// A ring is searched from this x axis round towards this y axis. Give each game a random turn,
+    /// mirrored half of the time, and no side of a wall is favoured.
+    fn orientation(&self) -> Mat2 {
+        Mat2::IDENTITY
+    }
 }
 
 /// A terrain that is all loaded, and has nothing on it.
@@ -90,12 +95,13 @@ impl Search {
             return Ok(Landing { at: place, way: Way::Exact });
         };
         let rings = 1..=(self.slide.min(LONGEST_SLIDE) / RING_STEP) as u8;
+        let orientation = terrain.orientation();
         let mut on_rings = rings.flat_map(|ring| {
             let (sin, cos) = libm::sincosf(TAU / f32::from(SPOTS_PER_RING));
             let turn = Vec2::new(cos, sin);
             let ways = std::iter::successors(Some(Vec2::X), move |&last| Some(turn.rotate(last)));
             ways.take(SPOTS_PER_RING.into())
-                .map(move |way| place + way * f32::from(ring) * RING_STEP)
+                .map(move |way| place + orientation * way * f32::from(ring) * RING_STEP)
         });
         let is_free = |&at: &Vec2| {
             obstacle(mover, at, rotation, terrain).is_none() && terrain.can_slide(place, at)

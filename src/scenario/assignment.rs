@@ -100,6 +100,11 @@ impl Assignment {
             .flat_map(|entry| Setting::all().iter().filter(|it| covers(entry, it.key())))
     }
 
+    /// Whether a run's metrics are all that its goal asks about.
+    pub fn needs_only_metrics(&self) -> bool {
+        self.goal.keys().all(|&measure| Measure::of_metrics().any(|it| it == measure))
+    }
+
     /// Allows a part, or all settings that begin so.
     pub fn grant(&mut self, entry: &str) {
         self.allow.retain(|kept| !covers(entry, kept));

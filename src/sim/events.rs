@@ -20,7 +20,8 @@ impl State {
             let _: Option<()> = self.apply(&event.action, event.at_ms, document);
         }
         self.world.layout.keep_time(self.world.now_ms);
-        if self.next_event > first {
+        if self.next_event > first || self.world.has_newcomers() {
+            self.world.draw_up();
             self.world.index_places();
         }
     }

@@ -49,7 +49,7 @@ impl Simulation {
             json!({"action": action, "target": target, "total": widen(total)})
         };
 
-        let mut all = self.describe(&Seen::of(id, unit, world, 0));
+        let mut all = self.describe(&Seen::of(id, unit, world));
         all["holder"] = json!(bot.arbiter.running().map(|it| orders.label(it.request().source)));
         all["inputs"] = inputs.into();
         all["requests"] = rulings.iter().map(request).collect();
@@ -60,7 +60,7 @@ impl Simulation {
     /// A bot's own body as it is, and what its snapshot has of the things within its scan's range.
     pub(crate) fn sight_of(&self, id: UnitId) -> Value {
         let State { world, snapshot, bots, .. } = &self.state;
-        let (me, range) = (Seen::of(id, &world.units[id], world, 0), bots[id].kit.scan_range);
+        let (me, range) = (Seen::of(id, &world.units[id], world), bots[id].kit.scan_range);
         let is_other = |it: &&Seen| it.contact.alive && it.id() != id;
         let mut others: Vec<_> = snapshot.units().within(me.at(), range).filter(is_other).collect();
         others.order_by(|a, b| a.at().distance(me.at()).total_cmp(&b.at().distance(me.at())));

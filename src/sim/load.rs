@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::Simulation;
+use super::{Simulation, State};
+use crate::bots::Bot;
 use crate::scenario::InputError;
 use crate::world::crowds::MOST_SEEN;
-use crate::world::{Hazard, UnitId};
+use crate::world::{Hazard, Slot, Unit, UnitId};
 
 /// Yards to a side. A unit's neighbours are in its own cell and the eight round it.
 const CELL_SIZE: f32 = 32.0;
@@ -30,10 +31,7 @@ struct Tally {
     units: u64,
     /// The units that look at other units, which puppets do not.
     lookers: u64,
-    /// The hazards that the engine can take a sample of…
-    circles: u64,
-    /// …and those that a unit has to measure one by one.
-    other_hazards: u64,
+    hazards: u64,
 }
 
 impl Simulation {
@@ -42,36 +40,52 @@ impl Simulation {
     /// The run itself never asks. A caller that must stay responsive does, between ticks.
     /// [`limits`](crate::scenario::limits) has the `limit` of the page, and that of the command line.
     pub fn check_load(&self, limit: u64) -> Result<(), InputError> {
-        let cause = || {
-            format!(
-                "too much is too close together: its units have {} neighbours in all, \
-                 counting units, hazards and walls, and the limit is {limit}",
-                self.load()
-            )
-        };
-        if self.is_load_over(limit) { Err(InputError::new("scene", cause())) } else { Ok(()) }
+        match self.is_load_over(limit) {
+            true => Err(too_dense(self.neighbours() + self.next_area_hits(), limit)),
+            false => Ok(()),
+        }
+    }
+
+    /// As [`check_load`](Self::check_load), for a caller that asks only at the start. It counts
+    /// every area spell, since all may land on one tick.
+    pub fn check_worst_load(&self, limit: u64) -> Result<(), InputError> {
+        let load = self.neighbours() + self.area_hits(|_, _| true);
+        if load > limit { Err(too_dense(load, limit)) } else { Ok(()) }
     }
 
     /// Quick for a scene that is too small to be, however its things stand.
     #[cfg_attr(feature = "unstable", visibility::make(pub))]
     pub(crate) fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
-        let circles = world
-            .hazards
-            .iter()
-            .filter(|it| it.is_fixed_circle() && !is_wide(it, world.now_ms))
-            .count();
-        let hazards = if circles == world.hazards.len() {
-            circles.min(MOST_SEEN)
-        } else {
-            world.hazards.len()
+        let Some(left) = limit.checked_sub(self.next_area_hits()) else { return true };
+        let things =
+            world.units.len().min(MOST_SEEN) + world.hazards.len() + world.layout.walls.len();
+        world.units.len() as u64 * things as u64 > left && self.neighbours() > left
+    }
+
+    /// Of the spells that may land on the next tick. An enemy gives no notice of its own.
+    fn next_area_hits(&self) -> u64 {
+        let State { world, bots, .. } = &self.state;
+        self.area_hits(|id, slot| {
+            let ending = world.units[id].cast.filter(|it| it.ends_ms <= world.now_ms);
+            let is_next =
+                |bot: &Bot| [ending.map(|it| it.slot), bot.intended_spell()].contains(&Some(slot));
+            bots.get(id).is_none_or(is_next)
+        })
+    }
+
+    /// The units that would be hit, were each to use the widest of its area spells that counts.
+    fn area_hits(&self, counts: impl Fn(UnitId, Slot) -> bool) -> u64 {
+        let world = &self.state.world;
+        let most = |(id, unit): (UnitId, &Unit)| {
+            let spells = unit.spells().filter(|&(slot, it)| it.area.is_some() && counts(id, slot));
+            spells.map(|(_, spell)| world.area_hits(unit, spell) as u64).max()
         };
-        let things = world.units.len().min(MOST_SEEN) + hazards + world.layout.walls.len();
-        world.units.len() as u64 * things as u64 > limit && self.load() > limit
+        world.units.iter().filter(|(_, it)| it.is_alive() && !it.is_puppet).filter_map(most).sum()
     }
 
     /// The number of neighbours of every unit, added up; see `docs/crowds.md`.
-    fn load(&self) -> u64 {
+    fn neighbours(&self) -> u64 {
         let world = &self.state.world;
         let cell = |at: Vec2| (at / CELL_SIZE).floor().to_array().map(|it| it as i32);
         let mut cells = BTreeMap::<[i32; 2], Tally>::new();
@@ -82,24 +96,17 @@ impl Simulation {
         }
         // One hazard that reaches far makes every bot look at all hazards.
         let showing = || world.hazards.iter().filter(|it| it.is_showing(world.now_ms));
-        let is_any_wide = showing().any(|it| is_wide(it, world.now_ms));
         let mut everywhere = world.layout.walls.most_in_one_place() as u64 / WALLS_PER_NEIGHBOUR;
-        if is_any_wide {
+        if showing().any(|it| is_wide(it, world.now_ms)) {
             everywhere += showing().count() as u64;
         } else {
-            for hazard in showing() {
-                let tally = cells.entry(cell(hazard.at)).or_default();
-                tally.circles += u64::from(hazard.is_fixed_circle());
-                tally.other_hazards += u64::from(!hazard.is_fixed_circle());
-            }
+            showing().for_each(|hazard| cells.entry(cell(hazard.at)).or_default().hazards += 1);
         }
         let load = |(&[x, y], own): (&[i32; 2], &Tally)| {
             let block = (x - 1..=x + 1).flat_map(|x| cells.range([x, y - 1]..=[x, y + 1]));
-            let add = |[a, b, c]: [u64; 3], (_, it): (_, &Tally)| {
-                [a + it.units, b + it.circles, c + it.other_hazards]
-            };
-            let ([units, circles, others], most) = (block.fold([0; 3], add), MOST_SEEN as u64);
-            own.lookers * units.min(most) + own.units * (circles.min(most) + others + everywhere)
+            let add = |[a, b]: [u64; 2], (_, it): (_, &Tally)| [a + it.units, b + it.hazards];
+            let [units, hazards] = block.fold([0; 2], add);
+            own.lookers * units.min(MOST_SEEN as u64) + own.units * (hazards + everywhere)
         };
         cells.iter().map(load).sum()
     }
@@ -120,6 +127,14 @@ impl Simulation {
             + state.orders.footprint()
             + self.journal.footprint()
     }
+}
+
+fn too_dense(load: u64, limit: u64) -> InputError {
+    let cause = format!(
+        "too much is too close together: its units have {load} neighbours in all, \
+         counting units, hazards and walls, and the limit is {limit}"
+    );
+    InputError::new("scene", cause)
 }
 
 fn is_wide(hazard: &Hazard, now_ms: u32) -> bool {

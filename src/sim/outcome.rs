@@ -36,6 +36,7 @@ pub struct Referee {
     pub outcome: Option<FightOutcome>,
     /// The blue team's, and the red team's.
     pub captures: [u32; 2],
+    pub red_deaths: u64,
 }
 
 impl Referee {
@@ -43,8 +44,13 @@ impl Referee {
     pub(super) fn watch(&mut self, world: &World) {
         let mut may_be_over = false;
         for happening in &world.happenings {
-            if let Happening::Captured(team) = *happening {
-                self.captures[team as usize] += 1;
+            match *happening {
+                Happening::Captured(team) => self.captures[team as usize] += 1,
+                Happening::Died { unit, .. } => {
+                    let bot = world.units.get(unit).filter(|it| it.is_player());
+                    self.red_deaths += u64::from(bot.is_some_and(|it| it.team == Faction::Red));
+                }
+                _ => {}
             }
             may_be_over |= matches!(happening, Happening::Died { .. } | Happening::Captured(_));
         }
@@ -64,9 +70,11 @@ impl Referee {
             });
             members.map(|it| it.is_alive()).reduce(|a, b| a || b)
         };
+        // Two teams that get there on one tick play on.
+        let [blue, red] = self.captures;
         match [Faction::Blue, Faction::Red, Faction::Enemies].map(stands) {
-            _ if self.captures[0] >= CAPTURES_TO_WIN => Some(Winner::Blue),
-            _ if self.captures[1] >= CAPTURES_TO_WIN => Some(Winner::Red),
+            _ if blue >= CAPTURES_TO_WIN && blue > red => Some(Winner::Blue),
+            _ if red >= CAPTURES_TO_WIN && red > blue => Some(Winner::Red),
             [Some(true), Some(false), _] | [Some(true), None, Some(false)] => Some(Winner::Blue),
             [Some(false), Some(true), _] | [None, Some(true), Some(false)] => Some(Winner::Red),
             [Some(true), ..] | [_, Some(true), _] | [None, None, _] => None,

@@ -157,7 +157,8 @@ impl Simulation {
     /// What bots decided on an earlier tick reaches the world.
     fn apply_intents(&mut self) {
         let State { world, bots, settings, .. } = &mut self.state;
-        for (id, bot) in bots {
+        for &id in world.turns().iter() {
+            let Some(bot) = bots.get_mut(id) else { continue };
             let is_gone = |unit: &UnitId| !world.units.get(*unit).is_some_and(Unit::is_alive);
             let stale = bot.intended_targets().find(is_gone);
             self.journal.stale_targets.extend(stale.map(|target| (id, target)));
@@ -172,7 +173,8 @@ impl Simulation {
         let delay = self.contend_for_locks();
         let State { world, snapshot, bots, server, settings, .. } = &mut self.state;
         let shared = TickContext { world, snapshot, tuning: &settings.tuning, context: None };
-        for (id, bot) in bots {
+        for &id in world.turns().iter() {
+            let Some(bot) = bots.get_mut(id) else { continue };
             // A puppet has nothing to think about, but its session can still go wrong.
             if (bot.has_brain || server.seats[id].fault.is_some())
                 && let Some(tier) = bot.due(id, &shared)
@@ -192,7 +194,8 @@ impl Simulation {
             return Micros(0);
         }
         let shared = TickContext { world, snapshot, tuning, context: None };
-        let due = bots.iter().filter(|&(id, bot)| {
+        let turns = world.turns();
+        let due = turns.iter().filter_map(|&id| Some((id, bots.get(id)?))).filter(|&(id, bot)| {
             bot.has_brain && server.overdue(id).is_none() && bot.due(id, &shared).is_some()
         });
         let scans: Vec<_> = due
@@ -229,7 +232,8 @@ impl Simulation {
     fn arbitrate_and_move(&mut self) {
         let State { world, snapshot, bots, gaits, metrics, server, .. } = &mut self.state;
         let now_ms = world.now_ms;
-        for (id, bot) in bots {
+        for &id in world.turns().iter() {
+            let Some(bot) = bots.get_mut(id) else { continue };
             let (unit, gait) = (&world.units[id], &mut gaits[id]);
             if unit.is_alive() || unit.is_ghost() {
                 let (from, mover) = (unit.at, bot.step(id, world));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::gait::Gait;
 use super::server::Departure;
 use super::state::State;
-use crate::bots::{Bot, Kit};
+use crate::bots::{Bot, Kit, Leaning};
 use crate::movement::Priority;
 use crate::placement::Authority;
 use crate::scenario::{BotSpec, EnemySpec, Thing};
@@ -17,8 +17,8 @@ use crate::world::{
     Arrival, BodySpec, Death, Name, PlacementReason, Purpose, Unit, UnitId, UnitKind,
 };
 
-/// Where a pet starts, from its owner.
-const PET_OFFSET: Vec2 = Vec2::new(-1.0, 1.7);
+/// A pet starts this many yards from its owner.
+const PET_GAP: f32 = 2.0;
 
 /// A unit that is waiting for its place.
 #[derive(Clone, Debug, Serialize)]
@@ -38,6 +38,11 @@ impl Unborn {
             _ => {}
         }
     }
+}
+
+/// Two teams' groups are different ones, even if they are called the same.
+pub(super) fn group_name(bot: &BotSpec) -> String {
+    format!("{} {}", bot.team, bot.group)
 }
 
 impl State {
@@ -126,18 +131,20 @@ impl State {
     pub(super) fn spawn_pet(&mut self, owner: BotSpec, owner_at: Vec2) {
         if let Some((pet, kit)) = self.brains.pet(&owner) {
             self.world.set_id(&pet, owner.id.as_ref().map(|id| BotSpec::pet_name(id, &kit.title)));
-            self.spawn(pet, owner_at + PET_OFFSET, BodySpec::default(), Unborn::Pet(owner));
+            let at = owner_at + self.world.dice(&pet, Purpose::Spawn).way() * PET_GAP;
+            self.spawn(pet, at, BodySpec::default(), Unborn::Pet(owner));
         }
     }
 
     pub(super) fn set_exploring(&mut self, id: UnitId, explores: bool) {
         let dice = || self.world.dice(&self.world.units[id].name, Purpose::Wandering);
         self.bots[id].explore_with(explores.then(dice));
+        self.world.units[id].explores = explores;
     }
 
     /// Gives a bot, or its pet, its team, group and level.
     pub(super) fn enlist(&mut self, id: UnitId, spec: &BotSpec) {
-        let group = self.world.group_id(format!("{} {}", spec.team, spec.group).into());
+        let group = self.world.group_id(group_name(spec).into());
         let unit = &mut self.world.units[id];
         (unit.team, unit.group, unit.level) = (spec.team, Some(group), spec.level);
         unit.is_puppet = !spec.brain.thinks();
@@ -152,7 +159,8 @@ impl State {
 
     /// What a bot and its pet have in common.
     fn add_mind(&mut self, name: Name, kit: &Arc<Kit>, spec: &BotSpec, at: Vec2) -> UnitId {
-        let mut bot = Bot::new(Arc::clone(kit), spec.brain.thinks(), self.world.id_of(&name));
+        let leaning = Leaning::new(self.world.dice(&name, Purpose::Leaning));
+        let mut bot = Bot::new(Arc::clone(kit), spec.brain.thinks(), leaning);
         bot.arbiter.rules = self.settings.tuning.rules;
         bot.priorities.extend(spec.priorities.iter().map(|(&name, &it)| (name, Priority(it))));
 

@@ -14,10 +14,11 @@ use super::orders::Orders;
 use super::outcome::Referee;
 use super::placed::Descriptions;
 use super::server::Server;
-use super::spawning::Unborn;
+use super::spawning::{Unborn, group_name};
 use crate::bots::{Bot, Callouts};
 use crate::scenario::{Scenario, Settings, Thing};
-use crate::world::{Layout, Name, Snapshot, UnitId, World};
+use crate::sorting::Sort;
+use crate::world::{Name, Snapshot, UnitId, World};
 
 /// A clone is a checkpoint. The rewind tests compare every field that is serialised, so a new field
 /// is compared unless it opts out; only inputs, caches and scratch space may.
@@ -53,7 +54,7 @@ impl State {
         let (settings, mut orders) = (scenario.settings(), Orders::default());
         let brains = Brains::new(&scenario.0, &settings.tuning, &mut orders);
         let mut state = Self {
-            world: World::new(Layout::new(scenario.0.half_size()), scenario.0.seed),
+            world: World::new(scenario.0.half_size(), scenario.0.seed),
             snapshot: Snapshot::default(),
             bots: SecondaryMap::new(),
             callouts: Callouts::default(),
@@ -69,10 +70,24 @@ impl State {
             placed: Descriptions::new(Arc::clone(scenario)),
             before_events: BTreeMap::new(),
         };
-        let things: Vec<Thing> = scenario.0.scene().collect();
-        state.make_room_for(&things);
-        things.into_iter().for_each(|thing| state.add(thing));
+        state.add_scene(scenario.0.scene().collect());
         state
+    }
+
+    /// Units are made in the order of their turns, so that a tick walks through memory and does not
+    /// jump about in it, which in a crowd would cost a third more.
+    fn add_scene(&mut self, mut things: Vec<Thing>) {
+        self.make_room_for(&things);
+        let as_written: Vec<Name> = things.iter().map(|it| it.name().clone()).collect();
+        things.order_by_key(|thing| match thing {
+            Thing::Bot(bot) => Some(self.world.turn_of(thing.id(), Some(&group_name(bot)))),
+            Thing::Enemy(_) => Some(self.world.turn_of(thing.id(), None)),
+            _ => None,
+        });
+        things.into_iter().for_each(|thing| self.add(thing));
+        self.world.list_in_order(&as_written);
+        self.world.draw_up();
+        self.world.index_places();
     }
 
     fn make_room_for(&mut self, things: &[Thing]) {

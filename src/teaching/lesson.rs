@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 #[cfg(feature = "unstable")]
-use super::{Control, Script};
+use super::{Control, Script, cue::Cue};
 use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue, as_written};
 use crate::world::Faction;
 
@@ -37,13 +37,13 @@ pub struct Entry {
     /// The panels that it needs. The first is open.
     #[cfg(feature = "unstable")]
     pub show: Vec<Control>,
-    /// The tick up to which the fight is first shown.
+    /// The fight is first shown up to here.
     #[cfg(feature = "unstable")]
     #[serde(default)]
-    pub watch_until: u32,
-    /// The tick on which it goes wrong, where the repair begins.
+    watch_until: Cue,
+    /// The moment at which it goes wrong, where the repair begins.
     #[cfg(feature = "unstable")]
-    pub look_at: u32,
+    look_at: Cue,
     #[serde(default)]
     pub solution: BTreeMap<String, SettingValue>,
     /// The brain that the solution gives to the blue team.
@@ -150,6 +150,21 @@ fn file(path: &str) -> &'static str {
 impl Lesson {
     pub fn entry(&self) -> &Entry {
         &self.entry
+    }
+
+    /// The tick up to which the fight is first shown.
+    pub fn watch_until(&self) -> u32 {
+        self.tick_of(&self.entry.watch_until)
+    }
+
+    /// The tick at which the repair begins.
+    pub fn look_at(&self) -> u32 {
+        self.tick_of(&self.entry.look_at)
+    }
+
+    fn tick_of(&self, cue: &Cue) -> u32 {
+        let tick = cue.tick_in(self.start());
+        tick.unwrap_or_else(|| panic!("{cue:?} never comes in {}", self.name()))
     }
 
     pub fn script(&self) -> &Script {

@@ -14,6 +14,8 @@
 #[cfg(feature = "unstable")]
 mod control;
 #[cfg(feature = "unstable")]
+mod cue;
+#[cfg(feature = "unstable")]
 mod glossary;
 mod hand_in;
 mod lesson;

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::crowds::MOST_HAZARDS;
 use super::{Cause, Hazard, Origin, TICK_SECONDS, World};
 
 impl World {
@@ -22,7 +21,7 @@ impl World {
         for (bot, place) in self.bot_places.items().iter().enumerate() {
             let is_in =
                 |&it: &usize| self.hazards[it].alarm_zone(now_ms).clearance(place.at) <= 0.0;
-            for hazard in self.hazard_index.near(place.at, 0.0).filter(is_in).take(MOST_HAZARDS) {
+            for hazard in self.hazard_index.near(place.at, 0.0).filter(is_in) {
                 burns.push((hazard, bot));
             }
         }

@@ -6,9 +6,9 @@ use super::crowds::MOST_HAZARDS;
 use super::unit::Cast;
 use super::{
     Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin, RUN_SPEED,
-    Slot, Unit, UnitId, World, keep_nearest,
+    Slot, Unit, UnitId, World, hundredths, keep_nearest,
 };
-use crate::movement::{Terrain, compass, path_length};
+use crate::movement::{Terrain, path_length};
 
 /// The global cooldown: the least time between two spells.
 const GCD_MS: u32 = 1500;
@@ -87,7 +87,7 @@ impl World {
             let walk = self.safe_walk(bot.at, at, bot.ready_interrupt(self.now_ms)?.range)?;
             (walk / RUN_SPEED * 1000.0 + REACTION_MS <= cast_ms as f32).then_some((walk, id))
         });
-        claims.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+        claims.min_by_key(|&(walk, _)| hundredths(walk)).map(|(_, id)| id)
     }
 
     /// Yards to walk to within `range` of `to`, giving every hazard a yard's berth.
@@ -104,10 +104,10 @@ impl World {
         {
             return Some(from.distance(straight));
         }
-        let spots = compass(12).map(|way| to + way * range).filter(|&spot| {
+        let spots = self.layout.rings(to, [range], 12).filter(|&spot| {
             self.layout.can_see(spot, to) && !zones.iter().any(|zone| zone.contains(spot))
         });
-        let nearest = spots.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+        let nearest = self.layout.nearest(from, spots)?;
         keep_nearest(&mut zones, from, MOST_ZONES);
         Some(path_length(from, self.ground().find_path(from, nearest, &zones)?))
     }

@@ -1,5 +1,6 @@
-//! The bounds that keep a dense crowd's cost in step with its size; see `docs/crowds.md`. A raid of
-//! forty, with its pets and its adds, is within all of them.
+//! The bounds on what a unit knows, which keep a dense crowd's cost in step with its size; see
+//! `docs/crowds.md`. A raid of forty, with its pets and its adds, is within all of them. What happens
+//! has no bound.
 
 /// A larger group is split into squads, and a bot knows only its own. It minds as many foes.
 pub const SQUAD: usize = 48;
@@ -7,8 +8,9 @@ pub const SQUAD: usize = 48;
 pub const NEEDIEST: usize = 5;
 /// A look round takes in a sample of about this many units.
 pub const MOST_SEEN: usize = 128;
-/// A spell hits this many units at most, and as many join an enemy's fight without attacking it.
-/// As many enemies resent one heal.
+/// A mark's bearer takes in a sample of about this many units, of any squad.
+pub const MOST_WARNED: usize = 1024;
+/// An enemy notices this many bots of a fight that have not attacked it. As many enemies notice one heal.
 pub const MOST_INVOLVED: usize = 64;
-/// At one place, this many hazards at most hurt a bot or are weighed by it.
+/// At one place, this many hazards at most are weighed by a bot.
 pub const MOST_HAZARDS: usize = 64;

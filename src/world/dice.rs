@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use crate::movement::direction;
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::Serialize;
@@ -24,6 +24,11 @@ pub enum Purpose {
     Wandering = 5,
     TaskCost = 6,
     Scatter = 7,
+    Lot = 8,
+    GroupLot = 9,
+    Facing = 10,
+    Leaning = 11,
+    Orientation = 12,
 }
 
 impl Dice {
@@ -53,8 +58,24 @@ impl Dice {
         items.get(self.0.random_range(0..count) as usize)
     }
 
+    /// A number by which to put things in an order of the seed's.
+    pub fn lot(&mut self) -> u32 {
+        self.0.random()
+    }
+
+    /// A unit vector, every one equally likely.
+    pub fn way(&mut self) -> Vec2 {
+        direction(self.share() * TAU)
+    }
+
+    /// A turn by any angle, which is mirrored half of the time.
+    pub fn orientation(&mut self) -> Mat2 {
+        let way = self.way();
+        Mat2::from_cols(way, if self.chance(0.5) { way.perp() } else { -way.perp() })
+    }
+
     /// A point in a disc round the origin, every part of it equally likely.
     pub fn in_disc(&mut self, radius: f32) -> Vec2 {
-        direction(self.share() * TAU) * radius * self.share().sqrt()
+        self.way() * radius * self.share().sqrt()
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::aura::{Aura, AuraSpec};
-use super::crowds::MOST_INVOLVED;
 use super::encounter::HEROIC_DAMAGE;
+use super::state::Place;
 use super::{
-    Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
-    ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, UnitId, UnitKind, World,
+    Aim, Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
+    ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, Unit, UnitId, UnitKind, World,
 };
 use crate::movement::Movement;
 
@@ -17,6 +17,9 @@ const PROC_MS: u32 = 15_000;
 const LOCKOUT_MS: u32 = 2500;
 /// How long a blow between bots keeps both in combat.
 const PVP_COMBAT_MS: u32 = 5000;
+
+/// The units that are looked at, to estimate how many a spell could hit.
+const HITS_SAMPLE: usize = 32;
 
 impl World {
     pub(super) fn land(&mut self, caster: UnitId, slot: Slot, target: UnitId) {
@@ -42,7 +45,9 @@ impl World {
                     (near.team == team) == (area.hits == Side::Allies)
                         && self.layout.can_see(centre, near.at)
                 });
-                hit.extend(near.map(|near| near.id).take(MOST_INVOLVED));
+                hit.extend(near.map(|near| near.id));
+                // Each takes the caster's next roll, so the grid's order must not decide who is first.
+                hit.sort_unstable_by_key(|&id| self.units.get(id).map(|it| it.lot));
             }
         }
         for &effect in &spell.effects {
@@ -55,6 +60,17 @@ impl World {
         }
         hit.clear();
         self.scratch = hit;
+    }
+
+    /// About how many units a spell could hit from where its caster stands; 0 unless it has an area.
+    pub fn area_hits(&self, caster: &Unit, spell: &Spell) -> usize {
+        let Some(area) = spell.area else { return 0 };
+        let reach = area.radius + if spell.aim == Aim::Caster { 0.0 } else { spell.range };
+        let is_hit = |it: &&Place| (it.team == caster.team) == (area.hits == Side::Allies);
+        let near: usize = self.places.rows(caster.at, reach).map(|row| row.len()).sum();
+        // The share of each side is taken from a sample, since this is asked of every unit.
+        let sample = self.places.sample(caster.at, reach, HITS_SAMPLE, caster.lot).filter(is_hit);
+        sample.count() * near.div_ceil(HITS_SAMPLE)
     }
 
     /// One tick of a unit's damage and healing over time.

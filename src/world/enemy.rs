@@ -10,7 +10,7 @@ use super::crowds::MOST_SEEN;
 use super::threat::ThreatTable;
 use super::{
     BossState, Dice, Encounter, EnemyKind, Figure, Ground, Mechanic, Name, PlacementReason,
-    Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, Victim, World,
+    Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, Victim, World, hundredths,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -131,9 +131,7 @@ impl World {
         let [name, add_id] =
             [own_name, self.id_of(own_name)].map(|it| Name::from(format!("{it}'s add {number}")));
         let (unit, enemy) = (&self.units[master], &mut self.enemies[master]);
-        let at = self
-            .layout
-            .walk_towards(unit.at, unit.at + enemy.dice.in_disc(1.0).normalize_or(Vec2::X) * 16.0);
+        let at = self.layout.walk_towards(unit.at, unit.at + enemy.dice.way() * 16.0);
         let (prey, level) =
             (enemy.dice.pick(enemy.threat.entries()).map(|&(bot, _)| bot), unit.level);
         if self.units.len() < MOST_UNITS_FOR_ADDS && self.find(&name).is_none() {
@@ -173,9 +171,10 @@ impl World {
         }
         let nearest =
             (self.bot_places.sample(unit.at, aggro_range, MOST_SEEN, self.now_ms / TICK_MS))
-                .filter(|near| is_alive(near.id))
+                // A pet goes where it likes, so it starts no fight for its owner.
+                .filter(|near| is_alive(near.id) && self.units[near.id].is_player())
                 .filter(|near| self.layout.can_see(unit.at, near.at))
-                .min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)));
+                .min_by_key(|near| (hundredths(near.at.distance(unit.at)), near.lot));
         if let Some(bot) = nearest.map(|near| near.id) {
             self.provoke(id, bot, 1.0);
         }

@@ -180,7 +180,7 @@ impl Hazard {
         self.is_fixed().then_some(self.form.radius + width + 0.01)
     }
 
-    pub(crate) fn is_fixed_circle(&self) -> bool {
+    fn is_fixed_circle(&self) -> bool {
         self.form.shape == ShapeKind::Circle && self.is_fixed()
     }
 

@@ -1,17 +1,20 @@
 //! The arena's edge and its walls.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use serde::Serialize;
 use slotmap::SlotMap;
 
 use super::walls::{WALL_CLEARANCE, Wall, Walls};
 use super::{Unit, UnitId, paths};
-use crate::movement::{KeepOut, PathId, Pose, Terrain};
+use crate::movement::{KeepOut, PathId, Pose, Terrain, compass, tilt};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Layout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
+    /// The axes that the seed has drawn for this run. Nothing in the game goes by the map's own, so
+    /// a scene that is turned or mirrored has the same chances; see `docs/fairness.md`.
+    pub orientation: Mat2,
     /// The walls that stand at this moment.
     pub walls: Walls,
     /// The walls that are waiting for their time.
@@ -38,9 +41,38 @@ impl Poses for SlotMap<UnitId, Unit> {
     }
 }
 
+/// A distance or a cost in whole hundredths of a yard, so that two which differ only by rounding tie.
+pub fn hundredths(yards: f32) -> i32 {
+    (yards * 100.0).round() as i32
+}
+
 impl Layout {
-    pub fn new(half_size: Vec2) -> Self {
-        Self { half_size, walls: Walls::default(), lowered: Vec::new(), paths: Vec::new() }
+    pub fn new(half_size: Vec2, orientation: Mat2) -> Self {
+        let (walls, lowered, paths) = Default::default();
+        Self { half_size, orientation, walls, lowered, paths }
+    }
+
+    /// 1 if this run takes the left where either side would do, and -1 if it takes the right.
+    pub fn hand(&self) -> f32 {
+        self.orientation.determinant().signum()
+    }
+
+    /// `count` places on each of some circles; the radii are in yards.
+    pub fn rings(
+        &self,
+        centre: Vec2,
+        radii: impl IntoIterator<Item = f32>,
+        count: u8,
+    ) -> impl Iterator<Item = Vec2> {
+        let ring =
+            move |radius| compass(count, self.orientation).map(move |it| centre + it * radius);
+        radii.into_iter().flat_map(ring)
+    }
+
+    /// In a straight line. The order of the places makes no difference.
+    pub fn nearest(&self, from: Vec2, places: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
+        let cost = |at: &Vec2| at.distance(from) + tilt(*at - from, self.orientation);
+        places.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// Raises and lowers the walls that come and go.
@@ -94,9 +126,7 @@ impl Layout {
     /// The nearest place to `at` with room to stand, looking a few yards at most.
     pub fn standing_room(&self, at: Vec2) -> Vec2 {
         let at = self.clamp(at);
-        let rings = (1..=16_u8).flat_map(|ring| {
-            crate::movement::compass(16).map(move |way| at + way * f32::from(ring) * 0.25)
-        });
+        let rings = self.rings(at, (1..=16_u8).map(|ring| f32::from(ring) * 0.25), 16);
         std::iter::once(at)
             .chain(rings)
             .find(|&spot| self.can_stand(spot) && self.can_walk(at, spot))
@@ -127,5 +157,9 @@ impl<Units: Poses> Terrain<UnitId> for Ground<'_, Units> {
 
     fn places(&self, path: PathId) -> &[Vec2] {
         &self.layout.paths[path.0 as usize]
+    }
+
+    fn orientation(&self) -> Mat2 {
+        self.layout.orientation
     }
 }

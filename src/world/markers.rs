@@ -4,7 +4,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Faction, Happening, Name, UnitId, World};
+use super::state::Place;
+use super::{Faction, Happening, Layout, Name, Unit, UnitId, World};
 
 /// A bot within this many yards of a marker has reached it.
 const TOUCH: f32 = 1.5;
@@ -48,12 +49,13 @@ impl Marker {
     }
 }
 
-/// Where a team takes a flag: to its own, or else to where the carrier started.
-pub fn flag_base(markers: &[Marker], team: Faction, start: Vec2) -> Vec2 {
-    markers
-        .iter()
-        .find(|it| it.kind == MarkerKind::Flag && it.team == Some(team))
-        .map_or(start, |it| it.at)
+impl Layout {
+    /// Where a bot takes a flag: to the nearest of its team's own, or else to where it started.
+    pub fn flag_base(&self, markers: &[Marker], carrier: &Unit) -> Vec2 {
+        let is_own = |it: &&Marker| it.kind == MarkerKind::Flag && it.team == Some(carrier.team);
+        let own = markers.iter().filter(is_own).map(|it| it.at);
+        self.nearest(carrier.at, own).unwrap_or(carrier.start)
+    }
 }
 
 impl World {
@@ -61,11 +63,12 @@ impl World {
         // Quests are done in order, so a later one counts only for a bot that has set out for it.
         let (mut index, mut has_seen_quest) = (0, false);
         while let Some(marker) = self.markers.get(index) {
-            let may_touch = |id: &UnitId| {
-                let unit = &self.units[*id];
+            let may_touch = |near: &&Place| {
+                let unit = &self.units[near.id];
                 unit.is_player() && unit.is_alive() && Some(unit.team) != marker.team
             };
-            let toucher = self.places.within(marker.at, TOUCH).map(|near| near.id).find(may_touch);
+            let touching = self.places.within(marker.at, TOUCH).filter(may_touch);
+            let toucher = touching.min_by_key(|near| near.lot).map(|near| near.id);
             let is_used_up = match marker.kind {
                 MarkerKind::Quest => {
                     let is_first = !std::mem::replace(&mut has_seen_quest, true);
@@ -95,7 +98,7 @@ impl World {
             return toucher.filter(|_| self.markers[flag].back_ms <= self.now_ms);
         };
         let carrier = self.units.get(id).filter(|unit| unit.is_alive())?;
-        if carrier.at.distance(flag_base(&self.markers, carrier.team, carrier.start)) > TOUCH {
+        if carrier.at.distance(self.layout.flag_base(&self.markers, carrier)) > TOUCH {
             return Some(id);
         }
         self.happenings.push(Happening::Captured(carrier.team));

@@ -9,7 +9,7 @@ use pathfinding::directed::astar::astar;
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::walls::{FEW_WALLS, WALL_CLEARANCE};
-use super::{Layout, Wall};
+use super::{Layout, Wall, hundredths};
 use crate::movement::KeepOut;
 use crate::sorting::Sort;
 
@@ -19,8 +19,9 @@ const SURROUNDINGS: f32 = 12.0;
 const MOST_CORNERS: usize = 1024;
 /// A goal from which fewer corners than this can be reached is found to be shut in at little cost.
 const SMALL_POCKET: usize = 48;
-/// Costs are whole hundredths of a yard, so that ties break the same way everywhere.
-const COST_PER_YARD: f32 = 100.0;
+/// Hundredths of a yard, for each corner on the side of a walk that the run does not favour. It
+/// decides between two equal ways round, which rounding would otherwise do.
+const TOLL: u32 = 3;
 
 /// A walk is planned round this many keep-out zones at most, the nearest.
 pub const MOST_ZONES: usize = 16;
@@ -37,8 +38,7 @@ enum Obstacle<'a> {
 /// Drops all but the `count` zones that are nearest to a place, or that it is deepest in.
 pub fn keep_nearest(zones: &mut Vec<KeepOut>, at: Vec2, count: usize) {
     if zones.len() > count {
-        // In whole hundredths, and stable, so that ties break the same way everywhere.
-        zones.order_by_key(|zone| (zone.clearance(at) * COST_PER_YARD) as i32);
+        zones.order_by_key(|zone| hundredths(zone.clearance(at)));
         zones.truncate(count);
     }
 }
@@ -65,7 +65,13 @@ pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> 
 
 /// The length of a straight walk, in whole hundredths of a yard.
 pub(super) fn cost(from: Vec2, to: Vec2) -> u32 {
-    (from.distance(to) * COST_PER_YARD) as u32
+    hundredths(from.distance(to)).unsigned_abs()
+}
+
+/// What passing a corner costs on a walk, beside the distance. It is never 0.
+pub(super) fn toll(layout: &Layout, [from, to]: [Vec2; 2], corner: Vec2) -> u32 {
+    let is_unfavoured = (to - from).perp_dot(corner - from) * layout.hand() < 0.0;
+    if is_unfavoured { 1 + TOLL } else { 1 }
 }
 
 fn find_among(
@@ -82,11 +88,11 @@ fn find_among(
         let before = minded.len();
         let is_hit = |it: &mut Obstacle<'_>| path.windows(2).any(|leg| it.blocks(leg[0], leg[1]));
         minded.extend(ignored.extract_if(.., is_hit));
-        let Some(first_hit) = minded.get(before).map(|it| it.corners()[0]) else {
+        let Some(first_hit) = minded.get(before).map(|it| it.corners(layout)[0]) else {
             return Some(path.split_off(1));
         };
         // Its neighbours come too, or a chain of short walls would take one search for each link.
-        ignored.order_by_key(|it| cost(it.corners()[0], first_hit));
+        ignored.order_by_key(|it| cost(it.corners(layout)[0], first_hit));
         minded.extend(ignored.drain(..ignored.len().min(before / 2)));
         path = search(layout, from, to, &minded)?;
     }
@@ -94,7 +100,7 @@ fn find_among(
 
 /// The whole path, `from` included.
 fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> Option<Vec<Vec2>> {
-    let corners = (obstacles.iter().flat_map(Obstacle::corners))
+    let corners = (obstacles.iter().flat_map(|it| it.corners(layout)))
         .filter(|&at| layout.contains(at) && !obstacles.iter().any(|it| it.covers(at)));
     let places: Vec<Vec2> = [from, to].into_iter().chain(corners).take(MOST_CORNERS + 1).collect();
     if places.len() > MOST_CORNERS {
@@ -115,7 +121,7 @@ fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> 
     let neighbours = |&here: &usize| {
         let so_far = least[here];
         let shortcuts = least.iter_mut().enumerate().filter_map(|(next, least)| {
-            let leg = cost(here, next) + 1;
+            let leg = cost(here, next) + toll(layout, [from, to], places[next]);
             (so_far + leg < *least && is_open(here, next)).then(|| {
                 *least = so_far + leg;
                 (next, leg)
@@ -143,10 +149,10 @@ impl Obstacle<'_> {
     }
 
     /// Places from which to get round it, with a little room to spare. Never empty.
-    fn corners(&self) -> Vec<Vec2> {
+    fn corners(&self, layout: &Layout) -> Vec<Vec2> {
         match self {
             Self::Wall(wall) => wall.corners().into(),
-            Self::Zone(zone) => zone.outline(),
+            Self::Zone(zone) => zone.orient(zone.outline(), layout.orientation),
         }
     }
 }

@@ -51,11 +51,12 @@ pub struct World {
     /// Empty between uses; kept so that a tick allocates nothing.
     #[serde(skip)]
     pub(super) scratch: Vec<UnitId>,
-    /// Every unit, in the order of their turns.
-    roster: Vec<UnitId>,
-    /// These two seldom change, so checkpoints share them until they do.
+    /// Every unit, in the order of placing. It is for lists that people read, and decides nothing.
+    pub(super) roster: Vec<UnitId>,
+    /// These three seldom change, so checkpoints share them until they do.
+    pub(super) turns: Arc<Vec<UnitId>>,
     names: Arc<BTreeMap<Name, UnitId>>,
-    groups: Arc<BTreeMap<Name, GroupId>>,
+    pub(super) groups: Arc<BTreeMap<Name, GroupId>>,
     /// The id that keys a unit's dice, by its name, where the two differ.
     #[serde(skip)]
     ids: BTreeMap<Name, Name>,
@@ -66,6 +67,7 @@ pub(super) struct Place {
     pub id: UnitId,
     pub at: Vec2,
     pub team: Faction,
+    pub lot: u32,
 }
 
 impl Located for Place {
@@ -75,11 +77,11 @@ impl Located for Place {
 }
 
 impl World {
-    pub fn new(layout: Layout, seed: u64) -> Self {
+    pub fn new(half_size: Vec2, seed: u64) -> Self {
         Self {
             now_ms: 0,
             seed,
-            layout,
+            layout: Layout::new(half_size, Dice::new(seed, "", Purpose::Orientation).orientation()),
             units: SlotMap::with_key(),
             hazards: Vec::new(),
             marks: Vec::new(),
@@ -94,6 +96,7 @@ impl World {
             opponents: SecondaryMap::new(),
             scratch: Vec::new(),
             roster: Vec::new(),
+            turns: Arc::default(),
             names: Arc::default(),
             groups: Arc::default(),
             ids: BTreeMap::new(),
@@ -181,6 +184,7 @@ impl World {
             self.enemies.remove(id);
             self.opponents.remove(id);
             self.roster.retain(|&listed| listed != id);
+            Arc::make_mut(&mut self.turns).retain(|&listed| listed != id);
         }
     }
 
@@ -206,16 +210,10 @@ impl World {
             it.kind == MarkerKind::Graveyard && it.team.is_none_or(|team| team == unit.team)
         };
         let graveyards = self.markers.iter().filter(is_ours).map(|it| it.at);
-        let nearest = graveyards.min_by(|a, b| a.distance(unit.at).total_cmp(&b.distance(unit.at)));
-        let edge = self.layout.half_size * unit.at.signum();
-        let gap = (edge - unit.at).abs();
-        let on_edge = if gap.x < gap.y { unit.at.with_x(edge.x) } else { unit.at.with_y(edge.y) };
-        self.request_placement(
-            &unit.name.clone(),
-            nearest.unwrap_or(on_edge),
-            PlacementReason::Release,
-        )
-        .is_some()
+        let (at, name, Vec2 { x, y }) = (unit.at, unit.name.clone(), self.layout.half_size);
+        let edges = [at.with_x(x), at.with_x(-x), at.with_y(y), at.with_y(-y)];
+        let to = self.layout.nearest(at, graveyards).or(self.layout.nearest(at, edges));
+        to.and_then(|to| self.request_placement(&name, to, PlacementReason::Release)).is_some()
     }
 
     /// Gives a unit a share of its health. A dead one has to be placed first, where it lies.
@@ -262,15 +260,21 @@ impl World {
     }
 
     fn in_turn(&mut self, mut act: impl FnMut(&mut Self, UnitId)) {
-        for turn in 0..self.roster.len() {
-            act(self, self.roster[turn]);
+        for &id in self.turns().iter() {
+            act(self, id);
         }
     }
 
     /// Area spells and hazards look units up by place, so this has to follow any movement.
     pub fn index_places(&mut self) {
-        let living = self.units.iter().filter(|(_, unit)| unit.is_alive());
-        self.places.rebuild(living.map(|(id, unit)| Place { id, at: unit.at, team: unit.team }));
+        let living =
+            self.turns.iter().map(|&id| (id, &self.units[id])).filter(|it| it.1.is_alive());
+        self.places.rebuild(living.map(|(id, it)| Place {
+            id,
+            at: it.at,
+            team: it.team,
+            lot: it.lot,
+        }));
         for (id, enemy) in &mut self.enemies {
             enemy.listed_at = Some(&self.units[id]).filter(|it| it.is_alive()).map(|it| it.at);
         }

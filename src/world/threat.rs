@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::crowds::MOST_INVOLVED;
 use super::enemy::Enemy;
 use super::{UnitId, World};
+use crate::sorting::Sort;
 
 /// A rival needs this multiple of the victim's threat to take over, so that the enemy does not dither.
 const OVERTAKE: f32 = 1.1;
@@ -93,10 +94,13 @@ impl World {
             return;
         }
         let (at, group) = (self.units[bot].at, self.units[bot].group);
-        let near = self.bot_places.within(at, FIGHT_RADIUS).map(|near| near.id);
-        let allies = near.filter(|&id| self.units.get(id).is_some_and(|it| it.group == group));
-        for ally in allies.take(self.enemies[enemy].threat.room()).collect::<Vec<_>>() {
-            self.add_threat(enemy, ally, 0.0);
+        let near = self.bot_places.within(at, FIGHT_RADIUS);
+        let allies =
+            near.filter(|near| self.units.get(near.id).is_some_and(|it| it.group == group));
+        let mut allies: Vec<_> = allies.take(self.enemies[enemy].threat.room()).copied().collect();
+        allies.order_by_key(|it| it.lot);
+        for ally in allies {
+            self.add_threat(enemy, ally.id, 0.0);
         }
     }
 

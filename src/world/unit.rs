@@ -38,8 +38,14 @@ pub struct Unit {
     pub archetype: Arc<Archetype>,
     pub team: Faction,
     pub group: Option<GroupId>,
+    /// Drawn from the seed. Where nothing else decides between two units, the lower lot comes first.
+    pub lot: u32,
+    /// A bot's place in its group, from 0; see [`World::draw_up`](super::World::draw_up).
+    pub rank: u32,
     /// The unit leads its group for as long as it lives.
     pub is_leader: bool,
+    /// The bot wanders about when it leads, and has nothing else to do.
+    pub explores: bool,
     /// A bot without a brain, which neither rests nor rises.
     pub is_puppet: bool,
     /// The place of the quest that the bot has set out for.
@@ -207,7 +213,10 @@ impl Unit {
             kind,
             team: if matches!(kind, UnitKind::Bot(_)) { Faction::Blue } else { Faction::Enemies },
             group: None,
+            lot: dice(Purpose::Lot).lot(),
+            rank: 0,
             is_leader: false,
+            explores: false,
             is_puppet: false,
             quest: None,
             owner: None,
@@ -216,7 +225,7 @@ impl Unit {
             knocked: None,
             level: 1,
             at,
-            facing: if matches!(kind, UnitKind::Bot(_)) { Vec2::X } else { Vec2::NEG_X },
+            facing: dice(Purpose::Facing).way(),
             still_ms: TICK_MS,
             health: archetype.max_health.into(),
             max_health: archetype.max_health.into(),

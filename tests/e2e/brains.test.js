@@ -67,7 +67,7 @@ test("a rule shows what it holds and the spots that it weighed, and is tried aga
   await shows(page.locator("[data-source]"), /Hide/);
   await tab(page, "Brain");
   page.setDefaultTimeout(120_000);
-  await shows(page.getByLabel("Did it help?"), /40 wins.*The default0 wins.*clearly wins more/s);
+  await shows(page.getByLabel("Did it help?"), /40 passed.*The default0 passed.*clearly meets the goal more often/s);
 }, { at: `${site.address}#lesson/take-cover` }));
 
 test("a point moves by the keys, a drag is one step of undo, and a reload keeps the curve", () => site.visit(async (page) => {

@@ -18,7 +18,8 @@ const ability = (page, name) => page.getByRole("list", { name: "Abilities" }).ge
 
 async function openScore(page, name) {
   const row = page.locator("aside").getByRole("button", { name }).first();
-  if ((await row.getAttribute("aria-expanded")) !== "true") await row.click();
+  await row.click();
+  await page.locator("aside").getByRole("button", { name, expanded: true }).waitFor();
 }
 
 async function addRule(page, condition, goal) {
@@ -65,15 +66,16 @@ const REPAIRS = {
   },
   "response-curves": async (page) => {
     await openScore(page, /^Counterspell → Witch/);
+    await shows(page.locator("aside"), "curve from 20% to 40%");
     await press(page, "Step");
     await set(page, "Switch margin", 100);
   },
   "who-gets-the-heal": (page) => set(page, "Tank heal urgency", 1.8),
   "roles-and-contexts": async (page) => {
     await openScore(page, /^Heal → Tank/);
+    await select(page, "Context", "raid_heroic");
     await set(page, "Healer: group protection", 2);
     await set(page, "Healer: damage", 0.3);
-    await select(page, "Context", "dungeon_boss");
   },
   "snapshots-and-ids": async (page) => {
     await tab(page, "Why");
@@ -108,6 +110,7 @@ const REPAIRS = {
   },
   "broken-raid": async (page) => {
     await press(page, "Settings");
+    assert.equal(await page.getByRole("button", { name: /^Only the/ }).count(), 0);
     await page.getByLabel("Combat positioning: Bypass").uncheck();
     await page.getByLabel(/perception\.snapshot_ms/).fill("100");
     await type(page, "Healer: Group protection", "2");

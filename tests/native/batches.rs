@@ -1,9 +1,8 @@
 //! Batches, their statistics, and the tuner.
 
-use arbiter_arena::lab::{Batch, Estimate, Results, Tuner};
+use arbiter_arena::lab::{Batch, Results, Tuner};
 use arbiter_arena::scenario::Scenario;
 use arbiter_arena::teaching::Lesson;
-use rand::RngExt;
 use serde_json::json;
 
 use crate::support::scenario;
@@ -21,31 +20,17 @@ fn a_setting_that_changes_nothing_gives_a_difference_of_zero() {
     assert!(results.mean(0, "healing").unwrap().interval.is_some_and(|[low, high]| low < high));
     for metric in Results::metrics() {
         let difference = results.difference(1, &metric).unwrap();
-        assert_eq!(
-            (difference.mean, difference.interval, difference.is_clear()),
-            (0.0, Some([0.0; 2]), false)
-        );
+        assert_eq!((difference.mean, difference.doubt()), (0.0, Some("the same on every seed")));
     }
 }
 
 #[test]
-fn the_intervals_cover_a_known_mean_about_95_times_in_100() {
-    let mut dice = rand_pcg::Pcg32::new(1, 1);
-    // A bell with few seeds and with many, and a lopsided count such as deaths are.
-    for (size, throws, chance) in [(3, 400, 0.5), (12, 400, 0.5), (100, 400, 0.5), (100, 5, 0.1)] {
-        let covered = (0..2000).filter(|_| {
-            let sample: Vec<_> = (0..size)
-                .map(|_| (0..throws).filter(|_| dice.random_bool(chance)).count() as f64)
-                .collect();
-            Estimate::of(&sample)
-                .interval
-                .is_some_and(|[low, high]| (low..=high).contains(&(f64::from(throws) * chance)))
-        });
-        let share = covered.count() as f64 / 2000.0;
-        println!("{size} values of {throws} throws: {share}");
-        assert!((0.935..=0.965).contains(&share));
+fn a_count_has_an_interval_with_no_event_and_never_one_below_zero() {
+    let results = run(Batch::new(Scenario::builtin("void-zone").unwrap(), 1..=3, 400).unwrap());
+    for metric in Results::metrics() {
+        let [low, high] = results.mean(0, &metric).unwrap().interval.unwrap();
+        assert!(0.0 <= low && low < high, "{metric}");
     }
-    assert!(!Estimate::of(&[5.0]).is_clear());
 }
 
 #[test]

@@ -229,7 +229,7 @@ fn a_batch_fails_on_a_threshold() {
     assert_eq!([code("arbiter"), code("direct")], [Some(0), Some(1)]);
     assert!(
         text("batch tug-of-war --seeds 3 --seconds 5 --against tug-of-war")
-            .contains("no clear difference")
+            .contains("the same on every seed")
     );
 }
 

@@ -12,8 +12,8 @@ fn hurt_count(scene: Value, seconds: f64) -> usize {
 
 #[test]
 fn one_healer_looks_after_every_squad_of_its_group() {
-    // Neighbours in the list are in different squads, of which there are four.
-    for patient in ["Rogue 1", "Rogue 2", "Rogue 3", "Rogue 4"] {
+    // There are four squads.
+    for patient in ["Rogue 1", "Rogue 2", "Rogue 3", "Rogue 4", "Rogue 5", "Rogue 6"] {
         let scene = json!({
             "bots": [
                 {"name": "Priest", "class": "priest", "at": [0, 0]},
@@ -58,14 +58,38 @@ fn a_bot_walks_out_from_under_a_heap_of_hazards() {
 }
 
 #[test]
-fn only_so_many_hazards_hurt_at_one_place() {
+fn every_hazard_hurts_however_many_lie_at_one_place() {
     let loss_under = |count| {
-        let hazards = vec![json!({"at": [0, 0], "damage_per_s": 0.005}); count];
+        let hazards = vec![json!({"at": [0, 0], "damage_per_s": 0.001}); count];
         let bots = json!([{"name": "A", "at": [0, 0], "brain": false}]);
         1.0 - play(json!({"bots": bots, "hazards": hazards}), 1.0).unit("A").health
     };
-    assert!(loss_under(63) < loss_under(64));
-    assert_eq!(loss_under(64), loss_under(300));
+    assert!((loss_under(300) / loss_under(10) - 30.0).abs() < 0.01);
+}
+
+#[test]
+fn a_scene_whose_spells_or_hazards_would_hit_too_many_is_declined() {
+    let crowd =
+        |team| json!({"name": team, "team": team, "class": "mage", "at": [0, 0], "count": 3000});
+    let fires = vec![json!({"at": [0, 0]}); 2000];
+    for scene in [
+        json!({"bots": [crowd("blue"), crowd("red")]}),
+        json!({"bots": [crowd("blue")], "hazards": fires}),
+    ] {
+        assert!(Simulation::new(scenario(scene)).check_worst_load(limits::PAGE_LOAD).is_err());
+    }
+}
+
+#[test]
+fn a_volley_of_area_spells_is_declined_just_before_it_lands() {
+    let crowd = |team| json!({"name": team, "team": team, "class": "warrior", "role": "tank", "at": [0, 0], "count": 600});
+    let mut run = Simulation::new(scenario(json!({"bots": [crowd("blue"), crowd("red")]})));
+    let is_declined = |_| {
+        run.step();
+        run.check_load(400_000).is_err()
+    };
+    let ticks: Vec<bool> = (0..40).map(is_declined).collect();
+    assert!(ticks.contains(&true) && ticks.contains(&false), "{ticks:?}");
 }
 
 #[test]

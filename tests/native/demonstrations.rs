@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Profile, Scenario, Setting, Settings};
+use arbiter_arena::scenario::{Link, Profile, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Context, Role};
 use arbiter_arena::teaching::Lesson;
 use serde_json::json;
@@ -148,4 +148,10 @@ fn a_global_multiplier_scales_each_roles_own() {
     let file = Profile::of("Doubled", &settings).to_json();
     assert_eq!(Profile::from_bytes(file.as_bytes()).unwrap(), Profile::of("Doubled", &settings));
     assert!(file.contains("global_multipliers"));
+}
+
+#[test]
+fn the_manuals_figures_are_of_this_engine() {
+    let page = std::fs::read_to_string("docs/figures.md").unwrap();
+    assert!(page.contains(&format!("`{}`", Link::current_revision())), "run ./x figures");
 }

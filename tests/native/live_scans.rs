@@ -37,8 +37,13 @@ fn a_deadlock_lasts_until_the_timeout() {
 fn waits_grow_with_the_crowd_and_snapshots_have_none() {
     let waits = |bots, settings| {
         let crowd = json!({"bots": [{"name": "Mage", "class": "mage", "at": [0, 0], "count": bots, "spread": 20}]});
-        let metrics = play_with(crowd, 1.0, settings).report.metrics;
-        metrics.main_blocked_ms - metrics.deadlocks as f64 * 1000.0
+        let wait = |seed: u64| {
+            let mut crowd = crowd.clone();
+            crowd["seed"] = seed.into();
+            let metrics = play_with(crowd, 1.0, settings).report.metrics;
+            metrics.main_blocked_ms - metrics.deadlocks as f64 * 1000.0
+        };
+        (1..=5).map(wait).sum::<f64>()
     };
     let [few, many] = [40, 160].map(|bots| waits(bots, &LIVE[..]));
     assert!(few > 0.0 && many > 2.0 * few, "{few}, {many}");
@@ -55,19 +60,6 @@ fn in_its_first_minute_the_built_in_blocks_for_seconds_and_with_snapshots_never(
         run.report().metrics.main_blocked_ms
     });
     assert!(live > 2000.0 && snapshot == 0.0, "{live}, {snapshot}");
-}
-
-#[test]
-fn the_lesson_rewinds_to_a_deadlock() {
-    let course: serde_json::Value =
-        serde_json::from_str(include_str!("../../www/lessons/course.json")).unwrap();
-    let entry = course.as_array().unwrap().iter().find(|it| it["name"] == "live-scans").unwrap();
-    let mut run =
-        Simulation::new(arbiter_arena::teaching::Lesson::named("live-scans").unwrap().start());
-    run.run(entry["look_at"].as_u64().unwrap() as u32 - 1);
-    let before = run.report().metrics.deadlocks;
-    run.step();
-    assert_eq!((before, run.report().metrics.deadlocks), (0, 1));
 }
 
 proptest! {

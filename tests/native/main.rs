@@ -24,10 +24,14 @@ mod demonstrations;
 mod edits;
 mod encounters;
 mod failures;
+mod fairness;
 mod findings;
 mod flight;
 mod formats;
 mod fuzzing;
+mod intervals;
+#[cfg(feature = "unstable")]
+mod lesson_texts;
 mod lessons;
 mod live_scans;
 mod marking;

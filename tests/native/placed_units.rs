@@ -50,7 +50,8 @@ fn a_unit_that_grows_while_it_waits_is_placed_with_its_new_body() {
         steps(&played),
         "accepted prepared sealed deferred changed refused prepared sealed committed"
     );
-    played.assert_ends_at("Scout", [38.75, 30.0]);
+    let slid = distance(played.unit("Scout").at, [40.0, 30.0]);
+    assert!((1.2..1.6).contains(&slid), "{slid}");
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn a_body_that_fits_nowhere_stays_where_it_was() {
     };
     let [slid, scattered, failed] = [-3.0, 12.0, 40.0].map(drop_on_wall);
     assert!(
-        last_step(&slid).contains("sliding") && distance(slid.unit("Giant").at, [1.6, 0.0]) < 0.01
+        last_step(&slid).contains("sliding") && (1.45..1.75).contains(&slid.unit("Giant").at[0])
     );
     assert!(
         last_step(&scattered).contains("scattered") && scattered.unit("Giant").at[0].abs() > 4.9

@@ -18,6 +18,18 @@ fn hundred(events: Value, settings: &[(&str, &str)]) -> Played {
     play_with(scene, 2.0, settings)
 }
 
+/// The bots of [`hundred`] whose turns come first and last.
+fn first_and_last() -> [String; 2] {
+    let played = hundred(json!([{"do": "order", "bot": "party", "idle": true}]), &[]);
+    let turns: Vec<_> =
+        played.events("request").take(100).map(|it| it["bot"].as_str().unwrap()).collect();
+    [turns[0].into(), turns[99].into()]
+}
+
+fn first_hangs() -> Value {
+    fault(&first_and_last()[0], "hang")
+}
+
 fn fault(bot: &str, kind: &str) -> Value {
     json!([{"do": "fault", "bot": bot, "kind": kind}])
 }
@@ -28,20 +40,20 @@ fn under(strategy: &str, events: Value) -> Metrics {
 
 #[test]
 fn the_async_queue_never_blocks_and_removes_only_the_hung_bot() {
-    let played = hundred(fault("Bot 1", "hang"), &[]);
+    let played = hundred(first_hangs(), &[]);
     let metrics = &played.report.metrics;
     assert_eq!(
         (metrics.bot_updates, metrics.main_blocked_ms, metrics.workers_lost),
         (3960, 0.0, 1)
     );
     let removals: Vec<_> = played.events("removal").map(|it| (&it["bot"], &it["cause"])).collect();
-    assert_eq!(removals, [(&json!("Bot 1"), &json!("watchdog"))]);
+    assert_eq!(removals, [(&json!(first_and_last()[0]), &json!("watchdog"))]);
     assert_eq!((played.report.units.len(), metrics.cleanup_delay_ms), (99, 500.0));
 }
 
 #[test]
 fn without_the_guard_one_hung_bot_kills_the_pool_in_200_ms() {
-    let played = hundred(fault("Bot 1", "hang"), &[("pitfall.no_inflight_guard", "true")]);
+    let played = hundred(first_hangs(), &[("pitfall.no_inflight_guard", "true")]);
     assert_eq!((played.report.metrics.bot_updates, played.report.metrics.workers_lost), (297, 4));
     // From the fifth tick on, nothing leaves the queue.
     let queued: Vec<_> = played.events("tick").map(|it| it["queued"].as_u64().unwrap()).collect();
@@ -69,7 +81,7 @@ fn a_healthy_pool_executes_everything_under_every_strategy() {
 
 #[test]
 fn the_batch_timeout_loses_results_and_not_updates() {
-    let metrics = under("batch_timeout", fault("Bot 1", "hang"));
+    let metrics = under("batch_timeout", first_hangs());
     assert_eq!(
         (metrics.bot_updates, metrics.updates_observed, metrics.longest_block_ms),
         // The three workers that are left get through 75 updates by each deadline.
@@ -79,18 +91,12 @@ fn the_batch_timeout_loses_results_and_not_updates() {
 
 #[test]
 fn a_failed_bot_is_removed_only_if_word_of_it_gets_through() {
-    let seen_and_removed = |kind, hung: &str| {
-        let events = json!([fault(hung, "hang")[0], fault("Bot 100", kind)[0]]);
+    let seen_and_removed = |kind| {
+        let events = json!([first_hangs()[0], fault(&first_and_last()[1], kind)[0]]);
         STRATEGIES.map(|it| under(it, events.clone())).map(|it| (it.errors_seen, it.bots_removed))
     };
-    assert_eq!(
-        seen_and_removed("throw", "Bot 1"),
-        [(1, 2), (1, 2), (0, 1), (1, 1), (1, 1), (0, 0)]
-    );
-    assert_eq!(
-        seen_and_removed("disconnect", "Bot 1"),
-        [(0, 2), (0, 2), (0, 1), (0, 1), (0, 1), (0, 0)]
-    );
+    assert_eq!(seen_and_removed("throw"), [(1, 2), (1, 2), (0, 1), (1, 1), (1, 1), (0, 0)]);
+    assert_eq!(seen_and_removed("disconnect"), [(0, 2), (0, 2), (0, 1), (0, 1), (0, 1), (0, 0)]);
 }
 
 #[test]

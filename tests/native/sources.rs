@@ -88,19 +88,27 @@ fn a_leader_pulls_the_lever_and_does_its_quests_in_order() {
 
 #[test]
 fn standing_bots_seldom_share_a_spot_even_in_a_raid() {
-    let played = play_builtin("raid", 25.0, &[]);
+    let pairs = (1..=5).map(overlaps_in_raid).sum::<usize>() as f64 / (5.0 * 500.0);
+    assert!(pairs < 3.0, "of 190 pairs, {pairs} overlap at a time");
+}
+
+/// Each pair of bodies that overlap, on each of 500 ticks.
+fn overlaps_in_raid(seed: u64) -> usize {
+    let mut raid: Value =
+        serde_json::from_str(include_str!("../../www/scenarios/raid.json")).unwrap();
+    raid["seed"] = seed.into();
+    let played = play(raid, 25.0);
     let bots = played
         .report
         .units
         .iter()
         .filter(|it| !it.name.contains("Tyrant") && !it.name.contains("wolf"));
     let paths: Vec<_> = bots.map(|unit| played.path(&unit.name)).collect();
-    for (index, a) in paths.iter().enumerate() {
-        for b in &paths[..index] {
-            let together = a.iter().zip(b).filter(|(a, b)| distance(**a, **b) < 0.78).count();
-            assert!(together < 8 * 20, "two bodies overlapped for {together} ticks");
-        }
-    }
+    let pairs =
+        paths.iter().enumerate().flat_map(|(index, a)| paths[..index].iter().map(move |b| (a, b)));
+    let together =
+        pairs.map(|(a, b)| a.iter().zip(b).filter(|(a, b)| distance(**a, **b) < 0.78).count());
+    together.sum()
 }
 
 #[test]

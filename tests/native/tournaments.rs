@@ -43,13 +43,14 @@ fn identical_brains_tie_and_a_weak_one_is_clearly_behind() {
         [(1, true, "Twin", 16), (1, true, "Twin (2)", 16), (3, false, "Careless", 16)]
     );
     assert_eq!((all[0].wins, all[0].losses), (all[1].wins, all[1].losses));
-    assert_eq!((all[2].wins, all[2].interval), (0, [0.0, 0.194]));
+    // Its 16 games are 8 trials.
+    assert_eq!((all[2].wins, all[2].interval), (0, [0.0, 0.369]));
 }
 
 #[test]
-fn a_rout_is_no_tie_even_on_one_seed() {
+fn a_rout_is_no_tie_even_on_two_seeds() {
     let brains = [vec![brain("Twin", json!({})); 12], vec![careless("Careless")]].concat();
-    let ranks: Vec<_> = ranking("mirror", entries(&brains), 1).iter().map(|it| it.rank).collect();
+    let ranks: Vec<_> = ranking("mirror", entries(&brains), 2).iter().map(|it| it.rank).collect();
     assert_eq!(ranks, [&[1; 12][..], &[13]].concat());
 }
 
@@ -134,6 +135,13 @@ fn every_way_of_pasting_a_brain_gives_one_entry() {
     assert_eq!(names, ["Bare", "Linked", "Pretty", "Short }", "Veteran"]);
     let rejected: Vec<_> = tournament.rejected().iter().map(|it| &it.source[..]).collect();
     assert_eq!(rejected, ["pasted:12", "pasted:13", "pasted:15"]);
+}
+
+#[test]
+fn a_link_before_json_and_a_name_after_a_label_are_entries() {
+    let (link, json) = (careless("Linked").fragment(), careless("Typed").to_json());
+    let text = format!("{link}\n{json}\nAnn: veteran\n1. champion");
+    assert_eq!(Entry::read_all("pasted", text.as_bytes()).len(), 4);
 }
 
 #[test]

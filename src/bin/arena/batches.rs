@@ -133,10 +133,9 @@ impl Threads {
 }
 
 pub fn verdict(difference: Estimate) -> String {
-    if difference.is_clear() {
-        difference.to_string()
-    } else {
-        format!("no clear difference: {difference}")
+    match difference.doubt() {
+        Some(doubt) => format!("{doubt}: {difference}"),
+        None => difference.to_string(),
     }
 }
 

@@ -31,7 +31,7 @@ pub fn check_load(scenario: &Scenario, changes: &Changes) -> Result<(), InputErr
     if changes.is_forced {
         return Ok(());
     }
-    Simulation::new(scenario.clone()).check_load(limits::COMMAND_LOAD).map_err(|error| {
+    Simulation::new(scenario.clone()).check_worst_load(limits::COMMAND_LOAD).map_err(|error| {
         InputError::new(error.place, error.cause + "; --force plays it anyway, slowly")
     })
 }

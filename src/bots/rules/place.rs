@@ -87,8 +87,7 @@ impl Place {
 impl Relation {
     fn unit<'a>(self, view: &'a View<'_>) -> Option<&'a Seen> {
         let nearest = |units: &[&'a Seen], fits: &dyn Fn(&Seen) -> bool| {
-            let others = units.iter().copied().filter(|it| it.id() != view.id && fits(it));
-            others.min_by(|a, b| view.distance(a).total_cmp(&view.distance(b)))
+            view.nearest(units.iter().copied().filter(|it| it.id() != view.id && fits(it)))
         };
         let (allies, foes) = (view.allies, view.foes);
         match self {

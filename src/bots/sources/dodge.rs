@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::crossing::Crossing;
 use super::places::{SAFE_MARGIN, is_safe};
 use super::{Pause, Reason, Wish};
-use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice, rings};
+use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice};
 use crate::bots::view::View;
 use crate::movement::{KeepOut, Movement};
 use crate::sorting::Sort;
 use crate::world::crowds::MOST_HAZARDS;
-use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, keep_nearest};
+use crate::world::{Hazard, LONGEST_FORECAST_MS, MOST_ZONES, hundredths, keep_nearest};
 
 // Yards from a hazard's edge. Each margin is wider than the last, and a safe spot's is the widest,
 // so that no rule undoes another.
@@ -129,7 +129,7 @@ fn best_spot(view: &View<'_>) -> Option<Vec2> {
 /// The nearest spots, and a sample of the rest in case those all lie behind walls.
 fn within_budget(mut spots: Vec<Vec2>, here: Vec2) -> impl Iterator<Item = Vec2> {
     const NEAREST: usize = MOST_SPOTS / 2;
-    spots.order_by(|a, b| a.distance_squared(here).total_cmp(&b.distance_squared(here)));
+    spots.order_by_key(|at| hundredths(at.distance(here)));
     let rest = spots.split_off(spots.len().min(NEAREST));
     let stride = rest.len().div_ceil(MOST_SPOTS - NEAREST).max(1);
     spots.into_iter().chain(rest.into_iter().step_by(stride))
@@ -138,14 +138,17 @@ fn within_budget(mut spots: Vec<Vec2>, here: Vec2) -> impl Iterator<Item = Vec2>
 /// Among a few hazards, the best spot is on a rim. Among many, most rims lie in other hazards, so
 /// the bot looks outwards in rings, and then at the rims of the hazards that it is deepest in.
 fn safe_spots(view: &View<'_>, zones: &[KeepOut]) -> Vec<Vec2> {
-    let rim = |zone: &KeepOut| zone.rim(SAFE_MARGIN + 0.2 - KEEP_OUT_MARGIN, 1.0);
+    let rim = |zone: &KeepOut| {
+        zone.orient(zone.rim(SAFE_MARGIN + 0.2 - KEEP_OUT_MARGIN, 1.0), view.layout.orientation)
+    };
     let if_safe = |spot| Some(view.layout.clamp(spot)).filter(|&spot| is_safe(view, spot));
     if zones.len() <= MOST_ZONES {
         return zones.iter().flat_map(rim).filter_map(if_safe).collect();
     }
     let (here, mut deepest) = (view.me.at, zones.to_vec());
     keep_nearest(&mut deepest, here, 2);
-    rings(here, &RINGS, 16)
+    view.layout
+        .rings(here, RINGS, 16)
         .chain(deepest.iter().flat_map(rim))
         .filter_map(if_safe)
         .take(MOST_SEARCHES)

@@ -3,9 +3,10 @@
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
-use crate::world::{MarkerKind, flag_base};
+use crate::world::MarkerKind;
 
-/// One bot in this many runs for flags; the rest fight.
+/// One bot in this many runs for flags, and the rest fight. The runners are the first in rank, who are
+/// the likeliest to come back alive.
 const RUNNER_EVERY: u32 = 10;
 
 pub(super) fn wish(view: &View<'_>) -> Wish {
@@ -13,14 +14,12 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     let theirs =
         || markers.iter().filter(|it| it.kind == MarkerKind::Flag && it.team != Some(me.team));
     if theirs().any(|flag| flag.carrier == Some(view.id)) {
-        return Wish::Move(
-            Movement::point(flag_base(markers, me.team, me.start)),
-            Reason::CarryFlag,
-        );
+        return Wish::Move(Movement::point(view.layout.flag_base(markers, me)), Reason::CarryFlag);
     }
-    match theirs().find(|flag| flag.carrier.is_none() && flag.back_ms <= view.now_ms) {
-        Some(_) if !view.rank().is_multiple_of(RUNNER_EVERY) => Wish::Withdraw(Reason::NotRunner),
-        Some(flag) => Wish::Move(Movement::point(flag.at), Reason::TakeFlag),
+    let at_home = theirs().filter(|flag| flag.carrier.is_none() && flag.back_ms <= view.now_ms);
+    match view.layout.nearest(me.at, at_home.map(|flag| flag.at)) {
+        Some(_) if me.rank * RUNNER_EVERY >= view.party.size => Wish::Withdraw(Reason::NotRunner),
+        Some(flag) => Wish::Move(Movement::point(flag), Reason::TakeFlag),
         None => Wish::Withdraw(Reason::NoFlag),
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     let Some(leader) = leader.and_then(|leader| view.snapshot.living(leader)) else {
         return Wish::Withdraw(Reason::Leads);
     };
-    let place = (view.rank() - u32::from(view.rank() > leader.rank)) as usize;
+    let place = (view.me.rank - u32::from(view.me.rank > leader.rank)) as usize;
     let distance = FIRST_ROW + ROW_GAP * (place / ROW.len()) as f32;
     let is_near = view.distance(leader) <= distance + LEASH && view.can_see(leader);
     let is_underfoot = view.others().any(|ally| ally.at().distance(view.me.at) < 1.0);
@@ -32,7 +32,7 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     if is_near && !is_on_the_way && !is_underfoot {
         return Wish::Rest(Reason::BesideLeader);
     }
-    let angle = Some(PI + ROW[place % ROW.len()]);
+    let angle = Some(PI + ROW[place % ROW.len()] * view.layout.hand());
     Wish::Move(
         Movement::Follow { target: leader.id(), distance, angle, once: false },
         Reason::KeepUp,

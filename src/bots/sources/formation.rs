@@ -5,12 +5,14 @@ use serde::Serialize;
 use super::places::cheapest;
 use super::{Pause, Plan, Reason, Wish};
 use crate::bots::view::View;
-use crate::movement::{Movement, compass};
+use crate::movement::Movement;
 use crate::perception::Located;
 use crate::world::MarkKind;
 
 /// Yards beyond a spread's radius that its bearer aims for.
 const SPARE: f32 = 1.5;
+/// How far it thinks of going, in yards.
+const RINGS: [f32; 4] = [4.0, 8.0, 12.0, 17.0];
 /// The least time between two choices of a spot.
 const CHOOSE_EVERY_MS: u32 = 1600;
 
@@ -49,11 +51,12 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Formation) -> Wish {
     let here = view.me.at;
     let may_choose = memory.spot.is_none_or(|plan| view.now_ms - plan.made_ms >= CHOOSE_EVERY_MS);
     if may_choose && view.is_violating(mark) {
-        let rings = [4.0, 8.0, 12.0, 17.0].into_iter();
-        let spots = rings.flat_map(|radius| compass(16).map(move |way| here + way * radius));
+        let spots = view.layout.rings(here, RINGS, 16);
+        let (room, [.., widest]) = (mark.radius + SPARE, RINGS);
+        let near = view.snapshot.teammates_near(view.own, here, widest + room);
+        let near: Vec<_> = near.map(Located::at).collect();
         let spot = cheapest(spots.filter(|&spot| view.layout.can_walk(here, spot)), |spot| {
-            let caught =
-                view.others().filter(|ally| ally.at().distance(spot) < mark.radius + SPARE).count();
+            let caught = near.iter().filter(|at| at.distance(spot) < room).count();
             here.distance(spot) + caught as f32 * 20.0 - view.leaning(spot) * 2.0
         });
         memory.spot = spot.map(|to| Plan { to, made_ms: view.now_ms });

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::places::{best_escape, cheapest};
 use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
-use crate::movement::{Movement, compass};
+use crate::movement::Movement;
 use crate::perception::Located;
 use crate::world::MELEE_RANGE;
 
@@ -31,7 +31,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Kiting) -> Wish {
     if view.kit.fights_up_close() {
         return draw_out(view, memory);
     }
-    let Some(nearest) = cheapest(view.pursuers(), |foe| view.distance(foe)) else {
+    let Some(nearest) = view.nearest(view.pursuers()) else {
         memory.run = None;
         return Wish::Withdraw(Reason::NotChased);
     };
@@ -64,7 +64,7 @@ fn draw_out(view: &View<'_>, memory: &mut Kiting) -> Wish {
         .run
         .filter(|plan| here.distance(plan.to) > 1.0 && view.now_ms - plan.made_ms < DRAW_MS);
     if memory.run.is_none() && view.me.still_ms >= STUCK_MS && view.distance(caster) > MELEE_RANGE {
-        let ends = compass(16).map(|way| view.layout.walk_towards(here, here + way * DRAW));
+        let ends = view.layout.rings(here, [DRAW], 16).map(|to| view.layout.walk_towards(here, to));
         memory.run = cheapest(ends, |to| -to.distance(caster.at()))
             .map(|to| Plan { to, made_ms: view.now_ms });
     }

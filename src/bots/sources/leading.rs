@@ -3,7 +3,6 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::places::cheapest;
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, Progress, Terrain};
@@ -44,7 +43,7 @@ impl Goals {
         // Only in a straight line, so that walking towards one never takes it out of sight.
         let is_in_sight =
             |&at: &Vec2| at.distance(here) <= NOTICE && view.layout.can_walk(here, at);
-        cheapest(self.open(view, kind).filter(is_in_sight), |at| at.distance(here))
+        view.layout.nearest(here, self.open(view, kind).filter(is_in_sight))
     }
 
     /// `lack` is the reason for staying when there is no place.

@@ -21,16 +21,16 @@ pub(super) struct Pet {
 }
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Pet) -> Wish {
+    let side = if view.me.lot.is_multiple_of(2) { 1.0 } else { -1.0 };
     if let Some(target) = view.target {
         // Its prey turns with it, and a bot never stands still long enough to be flanked.
         let can_flank = target.victim() != Some(view.id)
             && target.role.is_none()
             && target.still_ms >= STEADY_MS;
-        let side = if view.rank().is_multiple_of(2) { FLANK } else { -FLANK };
         let chase = Movement::Chase {
             target: target.id(),
             range: MELEE_RANGE,
-            angle: can_flank.then_some(side),
+            angle: can_flank.then_some(FLANK * side),
         };
         memory.pause = Pause::Due;
         return Wish::Move(chase, Reason::Attack);
@@ -41,7 +41,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Pet) -> Wish {
     }
     match view.me.owner.and_then(|owner| view.snapshot.living(owner)) {
         Some(owner) => {
-            let (distance, angle) = (HEEL.0, Some(HEEL.1));
+            let (distance, angle) = (HEEL.0, Some(HEEL.1 * side));
             Wish::Move(
                 Movement::Follow { target: owner.id(), distance, angle, once: false },
                 Reason::Heel,

@@ -2,20 +2,21 @@
 
 use glam::Vec2;
 
-use crate::bots::spots::{SpotChoice, rings};
+use crate::bots::spots::SpotChoice;
 use crate::bots::view::View;
+use crate::world::hundredths;
 
 /// The length of one run, in yards.
 const RUN: f32 = 14.0;
 /// A safe spot is at least this many yards from any hazard.
 pub(super) const SAFE_MARGIN: f32 = 0.8;
 
-/// The choice that costs least; of equals, the first.
+/// The choice that costs least, in yards; of equals, the first.
 pub(super) fn cheapest<T: Copy>(
     choices: impl Iterator<Item = T>,
     cost: impl Fn(T) -> f32,
 ) -> Option<T> {
-    choices.map(|it| (cost(it), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
+    choices.min_by_key(|&it| hundredths(cost(it)))
 }
 
 pub(super) fn is_safe(view: &View<'_>, spot: Vec2) -> bool {
@@ -25,6 +26,6 @@ pub(super) fn is_safe(view: &View<'_>, spot: Vec2) -> bool {
 /// The end of the straight run that best gets a bot away from its pursuers.
 pub(super) fn best_escape(view: &View<'_>) -> Option<Vec2> {
     let here = view.me.at;
-    let open = rings(here, &[RUN], 16).filter(|&to| view.layout.can_walk(here, to));
+    let open = view.layout.rings(here, [RUN], 16).filter(|&to| view.layout.can_walk(here, to));
     SpotChoice::Escape.best(view, open)
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::bots::spots::{SpotChoice, rings};
+use super::places::is_safe;
+use crate::bots::spots::SpotChoice;
 use crate::bots::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
@@ -15,7 +16,7 @@ pub(super) const ELBOW_ROOM: f32 = 3.0;
 
 /// The unit to stay in range of: for a healer the tank, while it fights, and otherwise the target.
 pub(super) fn anchor<'a>(view: &View<'a>, target: &'a Seen) -> &'a Seen {
-    let tank = view.party.tank.filter(|_| view.kit.role == Role::Healer);
+    let tank = view.party.boss_tank.or(view.party.tank).filter(|_| view.kit.role == Role::Healer);
     let tank = tank.and_then(|tank| view.snapshot.living(tank));
     tank.filter(|tank| tank.contact.in_combat).unwrap_or(target)
 }
@@ -32,11 +33,13 @@ pub(super) fn is_good(view: &View<'_>, target: &Seen, spot: Vec2, margin: f32) -
     is_clear && is_in_range(view, target, spot, margin)
 }
 
-/// The best of the good spots that lie a straight walk away.
+/// The best of the good and safe spots that lie a straight walk away.
 pub(super) fn choose(view: &View<'_>, target: &Seen) -> Option<Vec2> {
     let here = view.me.at;
-    let good = rings(here, &[4.0, 8.0, 13.0], 12).filter(|&spot| {
-        is_good(view, target, spot, BAND_MARGIN) && view.layout.can_walk(here, spot)
+    let good = view.layout.rings(here, [4.0, 8.0, 13.0], 12).filter(|&spot| {
+        is_good(view, target, spot, BAND_MARGIN)
+            && is_safe(view, spot)
+            && view.layout.can_walk(here, spot)
     });
     SpotChoice::Post.best(view, good)
 }

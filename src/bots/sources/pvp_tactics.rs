@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::places::cheapest;
 use super::{Pause, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
@@ -44,11 +43,10 @@ pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
     });
     memory.rival = kept.or_else(|| {
         let ours = view.snapshot.markers.iter().filter(|it| it.team == Some(view.me.team));
-        let thief = ours.filter_map(|flag| view.snapshot.living(flag.carrier?)).next();
+        let thief = view.nearest(ours.filter_map(|flag| view.snapshot.living(flag.carrier?)));
         let hostile = view.snapshot.hostiles_near(view.own, view.me.at, f32::INFINITY);
         let rivals = hostile.filter(|it| it.role.is_some());
-        let nearest = || cheapest(rivals, |rival| view.distance(rival));
-        Some((thief.or_else(nearest)?.id(), view.now_ms))
+        Some((thief.or_else(|| view.nearest(rivals))?.id(), view.now_ms))
     });
     match memory.rival {
         Some((id, _)) => Wish::Move(Movement::chase(id, CONTACT), Reason::Advance),

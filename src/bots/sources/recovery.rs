@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::places::{cheapest, is_safe};
 use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
-use crate::movement::{Movement, compass};
+use crate::movement::Movement;
 use crate::perception::Located;
 
 /// A ghost rises no nearer than this to a hostile unit, in yards, if it has the choice.
@@ -41,8 +41,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Recovery) -> Wish {
     };
     if memory.spot.is_none_or(may_choose) {
         let centre = if is_impatient { here } else { death.corpse };
-        let spots =
-            RINGS.into_iter().flat_map(|radius| compass(12).map(move |way| centre + way * radius));
+        let spots = view.layout.rings(centre, RINGS, 12);
         let cost = |spot: Vec2| {
             let hidden = if view.layout.can_see(spot, centre) { 0.0 } else { ROOM };
             spot.distance(centre) + spot.distance(here) * 0.2 + danger(view, spot) * 10.0 + hidden

@@ -9,7 +9,7 @@ use super::places::cheapest;
 use super::post::{self, ELBOW_ROOM};
 use super::tanking::Tanking;
 use super::{Reason, Wish};
-use crate::bots::spots::{SpotChoice, rings};
+use crate::bots::spots::SpotChoice;
 use crate::bots::view::View;
 use crate::movement::{Movement, direction};
 use crate::perception::Located;
@@ -56,8 +56,10 @@ pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
         let is_good = |at: Vec2| {
             at.distance(target.at()) < MELEE_RANGE && view.layout.can_see(at, target.at())
         };
-        let open =
-            rings(target.at(), &[STANCE], 12).filter(|&at| view.layout.can_walk(view.me.at, at));
+        let open = view
+            .layout
+            .rings(target.at(), [STANCE], 12)
+            .filter(|&at| view.layout.can_walk(view.me.at, at));
         spread(view, memory, MELEE_ROOM, is_good, || SpotChoice::Flank.best(view, open))
     } else if view.kit.role == Role::Tank
         && view.is_loose(target)
@@ -73,13 +75,13 @@ pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
     }
 }
 
-/// Of two that stand together, the later in the group moves, unless it holds an enemy in place.
+/// Of two that stand together, the one with the higher lot moves, unless it holds an enemy in place.
 fn is_crowded(view: &View<'_>, room: f32) -> bool {
     let holds_target = |ally: &Seen| view.target.is_some_and(|it| it.victim() == Some(ally.id()));
     let is_in_the_way = |ally: &Seen| {
         view.distance(ally) < room
             && ally.still_ms >= SETTLED_MS
-            && (ally.rank < view.rank() || holds_target(ally))
+            && (ally.lot < view.me.lot || holds_target(ally))
     };
     view.me.still_ms >= SETTLED_MS && view.others().any(is_in_the_way)
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::places::{cheapest, is_safe};
 use super::{Reason, Wish};
 use crate::bots::inputs::Subject;
-use crate::bots::spots::{Spot, SpotScorer, disc, rings};
+use crate::bots::spots::{Spot, SpotScorer, disc};
 use crate::bots::view::View;
 use crate::bots::{Condition, Go, RuleSource, Way};
 use crate::movement::Movement;
@@ -130,12 +130,16 @@ fn candidates(view: &View<'_>, go: &Go, anchor: Vec2) -> Vec<Vec2> {
     let (here, yards) = (view.me.at, go.yards());
     let places: Vec<Vec2> = match go.way {
         Way::HideFrom => {
-            let open = rings(here, &[5.0, 11.0, 18.0], 12);
+            let open = view.layout.rings(here, [5.0, 11.0, 18.0], 12);
             shadows(view, anchor).chain(open).filter(|it| it.distance(here) <= yards).collect()
         }
-        Way::AwayFrom => disc(here, yards * 1.5 + 3.0).collect(),
-        Way::Behind | Way::Beside | Way::TurnAway => rings(anchor, &[yards], 24).collect(),
-        Way::BestSpot | Way::To | Way::Round | Way::Script => disc(anchor, yards).collect(),
+        Way::AwayFrom => disc(view.layout, here, yards * 1.5 + 3.0).collect(),
+        Way::Behind | Way::Beside | Way::TurnAway => {
+            view.layout.rings(anchor, [yards], 24).collect()
+        }
+        Way::BestSpot | Way::To | Way::Round | Way::Script => {
+            disc(view.layout, anchor, yards).collect()
+        }
     };
     let own = (go.way != Way::BestSpot || here.distance(anchor) <= yards).then_some(here);
     let is_free = |at: &Vec2| is_safe(view, *at);

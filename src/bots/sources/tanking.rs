@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::places::is_safe;
 use super::{Plan, Reason, Wish};
-use crate::bots::spots::{SpotChoice, rings};
+use crate::bots::spots::SpotChoice;
 use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
@@ -55,7 +55,7 @@ impl Tanking {
 fn draw_clear(view: &View<'_>, enemy: &Seen) -> Option<Vec2> {
     view.hazards_near(enemy.at(), 0.0).find(|it| !it.is_over(view.now_ms + LASTING_MS))?;
     view.others().find(|ally| ally.role == Some(Role::Melee))?;
-    let places = rings(view.me.at, &[4.0, 7.0, 10.0, 14.0, 19.0], 12);
+    let places = view.layout.rings(view.me.at, [4.0, 7.0, 10.0, 14.0, 19.0], 12);
     SpotChoice::DrawClear.best(view, places.filter(|&at| is_open(view, at)))
 }
 
@@ -64,7 +64,7 @@ fn turn(view: &View<'_>, enemy: &Seen) -> Option<Vec2> {
     if present >= IN_FRONT || !(enemy.contact.boss || enemy.contact.elite) {
         return None;
     }
-    let places = rings(enemy.at(), &[STANCE], 16).filter(|&at| is_open(view, at));
+    let places = view.layout.rings(enemy.at(), [STANCE], 16).filter(|&at| is_open(view, at));
     let best = SpotChoice::Turn.best(view, places);
     best.filter(|&at| view.angle_from_group(enemy, at) >= present + WORTH_TURNING)
 }

@@ -126,7 +126,7 @@ pub enum Reason {
     NoTarget,
     #[strum(to_string = "off in combat")]
     InCombat,
-    #[strum(to_string = "it leads its group")]
+    #[strum(to_string = "it leads its group, by name or as the first in rank")]
     Leads,
     #[strum(to_string = "beside the leader")]
     BesideLeader,
@@ -146,7 +146,9 @@ pub enum Reason {
     StandsItsGround,
     #[strum(to_string = "no flag to take")]
     NoFlag,
-    #[strum(to_string = "others run the flag")]
+    #[strum(
+        to_string = "those first in rank run for the flag: tanks, then melee, the toughest first"
+    )]
     NotRunner,
     #[strum(to_string = "no other team")]
     NoRivals,

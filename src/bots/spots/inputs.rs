@@ -7,7 +7,7 @@ use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
 use super::Spot;
 use crate::bots::view::View;
 use crate::bots::{InputDescription, InputUnit, Place, Relation};
-use crate::movement::{direction, distance_to_segment};
+use crate::movement::distance_to_segment;
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId, Watcher};
@@ -63,7 +63,7 @@ impl SpotInputKind {
             Self::AngleFromFront => (Degrees, 0.0, 180.0, "The angle from the way that the bot's target faces, while that is after someone else."),
             Self::AngleFromGroup => (Degrees, 0.0, 180.0, "If the bot's target faced the spot, the least angle from that to a healer or a ranged ally."),
             Self::TargetClearance => (Yards, 0.0, FAR, "If the bot's target followed it there, how far that would be from any hazard."),
-            Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. It differs for each member of a group, and breaks ties."),
+            Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. Each bot has its own, which turns slowly, and breaks ties."),
         };
         InputDescription { unit, range: [least, most], help }
     }
@@ -165,11 +165,9 @@ impl View<'_> {
         casters.map(angle).fold(180.0, f32::min)
     }
 
-    /// From -1 to 1: how well the way to a spot suits this bot. It breaks ties differently for each
-    /// member of a group, so that bots which choose at the same moment do not choose the same spot.
+    /// From -1 to 1: how well the way to a spot suits this bot's [`Leaning`](super::Leaning).
     pub(in crate::bots) fn leaning(&self, spot: Vec2) -> f32 {
-        const GOLDEN_ANGLE: f32 = 2.4;
-        direction(self.rank() as f32 * GOLDEN_ANGLE).dot((spot - self.me.at).normalize_or_zero())
+        self.leaning.way(self.now_ms).dot((spot - self.me.at).normalize_or_zero())
     }
 }
 

@@ -2,8 +2,10 @@
 //! does it here, by the curves in `www/spots.json` or by a rule's own.
 
 mod inputs;
+mod leaning;
 mod survey;
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use enum_map::{Enum, EnumMap};
@@ -11,11 +13,12 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::view::View;
-use crate::movement::{Terrain, compass, path_length};
+use crate::movement::{Terrain, path_length};
 use crate::scoring::{Consideration, combine};
 use crate::sorting::Sort;
-use crate::world::{UnitId, read_built_in};
+use crate::world::{Layout, UnitId, read_built_in};
 pub use inputs::SpotInput;
+pub use leaning::Leaning;
 pub use survey::Survey;
 #[cfg(feature = "unstable")]
 pub use {inputs::SpotInputKind, survey::WeighedSpot};
@@ -84,7 +87,7 @@ impl SpotScorer<'_> {
     /// The best of places that may lie behind walls.
     pub fn best_by_path(self, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
         let (view, mut spots) = (self.view, self.straight(places));
-        spots.order_by(|a, b| b.0.total_cmp(&a.0));
+        spots.order_by_key(|&(score, _)| Reverse(coarse(score)));
         // Those that look better than the first straight walk need a search each.
         let is_last = |(score, spot): &(f32, Spot)| {
             *score == 0.0 || view.layout.can_walk(view.me.at, spot.at)
@@ -107,20 +110,24 @@ impl SpotScorer<'_> {
     }
 }
 
-/// Of equals, the first.
+/// Of equals, the first. Candidates come in an order that the run's orientation gives.
 fn highest(scored: impl Iterator<Item = (f32, Spot)>) -> Option<Vec2> {
-    scored.filter(|it| it.0 > 0.0).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, spot)| spot.at)
+    let best = scored.filter(|it| it.0 > 0.0).min_by_key(|&(score, _)| Reverse(coarse(score)));
+    best.map(|(_, spot)| spot.at)
 }
 
-/// `count` places on each of some circles; the radii are in yards.
-pub(super) fn rings(centre: Vec2, radii: &[f32], count: u8) -> impl Iterator<Item = Vec2> {
-    radii.iter().flat_map(move |radius| compass(count).map(move |way| centre + way * radius))
+/// A score to about four figures, so that two which differ only by rounding tie.
+fn coarse(score: f32) -> u32 {
+    // The bits of a positive float are in the same order as itself.
+    const DROPPED_BITS: u32 = 10;
+    (score.to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS
 }
 
 /// The places of a square grid that lie within `radius` of its centre: 113 of them.
-pub(super) fn disc(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+pub(super) fn disc(layout: &Layout, centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     const STEPS: i8 = 6;
     let steps = (-STEPS..=STEPS).flat_map(|y| (-STEPS..=STEPS).map(move |x| (x, y)));
     let inside = steps.filter(|(x, y)| x * x + y * y <= STEPS * STEPS);
-    inside.map(move |(x, y)| centre + Vec2::new(x.into(), y.into()) * radius / f32::from(STEPS))
+    let grid = layout.orientation * (radius / f32::from(STEPS));
+    inside.map(move |(x, y)| centre + grid * Vec2::new(x.into(), y.into()))
 }

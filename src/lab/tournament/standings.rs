@@ -1,5 +1,7 @@
 //! A finished tournament: its fights from each player's side, and the ranking.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::Tournament;
@@ -35,7 +37,7 @@ pub struct Placing {
     pub losses: usize,
     /// All of its runs.
     pub runs: usize,
-    /// Wilson's 95% interval for the share of runs that it wins.
+    /// The 95% interval for the share of runs that it wins.
     pub interval: [f64; 2],
     #[serde(skip)]
     player: usize,
@@ -124,8 +126,21 @@ impl<'a> Standings<'a> {
         let [wins, draws, losses] = [Verdict::Won, Verdict::Drawn, Verdict::Lost]
             .map(|verdict| self.fights_of(player).filter(|it| it.verdict == verdict).count());
         let (own, runs) = (&self.tournament.players[player], wins + draws + losses);
-        let (brain, source, interval) = (own.name.clone(), own.source.clone(), wilson(wins, runs));
+        let (brain, source, interval) =
+            (own.name.clone(), own.source.clone(), self.interval(player));
         Placing { rank: 0, tied: false, brain, source, wins, draws, losses, runs, interval, player }
+    }
+
+    /// The two games of one seed against one rival share their luck, so they count as one trial.
+    fn interval(self, player: usize) -> [f64; 2] {
+        let worth = if self.tournament.is_league() { 0.5 } else { 1.0 };
+        let mut trials = BTreeMap::<_, f64>::new();
+        for fight in self.fights_of(player) {
+            let share = trials.entry((fight.rival, fight.run.seed)).or_default();
+            *share += if fight.verdict == Verdict::Won { worth } else { 0.0 };
+        }
+        let estimate = Estimate::of_shares(&trials.into_values().collect::<Vec<_>>());
+        estimate.interval.unwrap_or([0.0, 1.0]).map(|it| (it * 1000.0).round() / 1000.0 + 0.0)
     }
 
     /// One player's wins less another's, taken seed by seed.
@@ -137,15 +152,9 @@ impl<'a> Standings<'a> {
                 leads[(fight.run.seed - batch.seeds.start()) as usize] += sign;
             }
         }
-        Estimate::of(&leads)
+        match self.tournament.is_league() {
+            true => Estimate::of_amounts(&leads, leads[0].abs().max(1.0)),
+            false => Estimate::of_paired_shares(&leads),
+        }
     }
-}
-
-/// Unlike Student's, this interval has a width when every run goes the same way.
-fn wilson(wins: usize, runs: usize) -> [f64; 2] {
-    const Z: f64 = 1.96;
-    let (wins, runs) = (wins as f64, runs.max(1) as f64);
-    let reach = Z * (wins * (runs - wins) / runs + Z * Z / 4.0).sqrt();
-    let ends = [-reach, reach].map(|it| (wins + Z * Z / 2.0 + it) / (runs + Z * Z));
-    ends.map(|it| (it * 1000.0).round() / 1000.0 + 0.0)
 }

@@ -74,8 +74,8 @@ impl Locks {
         let before = std::mem::take(&mut self.cells);
         // For each cell: the units that are filed in it, and the cells that some have walked into.
         let mut occupied = BTreeMap::<Cell, (u64, Vec<Cell>)>::new();
-        for (id, unit) in world.roster() {
-            let new = Cell::of(unit.at);
+        for &id in world.turns().iter() {
+            let new = Cell::of(world.units[id].at);
             let old = before.get(id).copied().unwrap_or(new);
             let (units, exits) = occupied.entry(old).or_default();
             *units += 1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::Ticket;
 use crate::placement::{Block, CellId, Obstacle, Position, Terrain};
@@ -57,5 +57,9 @@ impl Terrain for Site<'_> {
 
     fn roll(&mut self) -> f32 {
         self.dice.share()
+    }
+
+    fn orientation(&self) -> Mat2 {
+        self.layout.orientation
     }
 }

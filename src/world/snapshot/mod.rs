@@ -64,7 +64,6 @@ pub struct Watcher {
 struct Listed {
     id: UnitId,
     at: Vec2,
-    rank: u32,
 }
 
 impl Snapshot {
@@ -75,13 +74,13 @@ impl Snapshot {
         self.markers.clone_from(&world.markers);
         self.has_flags = self.markers.iter().any(|it| it.kind == MarkerKind::Flag);
         self.call_roll(world);
-        let see = |&Listed { id, rank, .. }: &Listed| Seen::of(id, &world.units[id], world, rank);
+        let see = |&Listed { id, .. }: &Listed| Seen::of(id, &world.units[id], world);
         self.units.write_from(&self.roll_call, see);
         self.units.swap();
 
         let units = self.units.published().items();
         self.index.extend(units.iter().map(Seen::id).zip(0..));
-        self.neighbours.rebuild(self.units.published(), &self.index, &self.groups);
+        self.neighbours.rebuild(units, &world.turns, &self.index, &self.groups);
         self.neighbours.list_hostiles(self.units.published(), self.players);
         let idle = units.iter().filter(|it| it.aggro_range > 0.0);
         self.idle_enemies.rebuild(idle.map(|it| Watcher {
@@ -103,7 +102,8 @@ impl Snapshot {
         self.groups.resize(world.group_count(), Party::default());
         (self.has_elites, self.players) = (false, [0; 2]);
         self.roll_call.clear();
-        for (id, unit) in world.roster() {
+        for &id in world.turns.iter() {
+            let unit = &world.units[id];
             self.has_elites |=
                 matches!(unit.kind, UnitKind::Enemy(EnemyKind::Elite | EnemyKind::Boss));
             if unit.is_player() {
@@ -112,8 +112,10 @@ impl Snapshot {
             if let Some(attacked) = unit.target.and_then(|it| world.units.get(it)?.group) {
                 self.groups[attacked.0 as usize].add_attacker(id, unit, world);
             }
-            let rank = unit.group.map_or(0, |it| self.groups[it.0 as usize].add_member(id, unit));
-            self.roll_call.push(Listed { id, at: unit.at, rank });
+            if let Some(own) = unit.group.filter(|_| unit.is_player()) {
+                self.groups[own.0 as usize].add_member(id, world);
+            }
+            self.roll_call.push(Listed { id, at: unit.at });
         }
     }
 
@@ -127,11 +129,6 @@ impl Snapshot {
 
     pub fn get(&self, id: UnitId) -> Option<&Seen> {
         self.units().items().get(*self.index.get(id)? as usize).filter(|seen| seen.id() == id)
-    }
-
-    /// A unit's place in its group, from 0.
-    pub fn rank_of(&self, id: UnitId) -> u32 {
-        self.get(id).map_or(0, |it| it.rank)
     }
 
     fn index_of(&self, id: UnitId) -> Option<u32> {

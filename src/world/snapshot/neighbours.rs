@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 use super::{Party, Seen, Snapshot};
 use crate::perception::{Grid, GroupId, Located, Team};
 use crate::world::UnitId;
-use crate::world::crowds::{MOST_SEEN, NEEDIEST, SQUAD};
+use crate::world::crowds::{MOST_SEEN, MOST_WARNED, NEEDIEST, SQUAD};
 
-/// Units go by their indices among the snapshot's, and every list is in ascending order.
+/// Units go by their indices among the snapshot's. No list is in the grid's order, which has a direction.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Neighbours {
     /// By `GroupId`.
@@ -51,7 +51,8 @@ struct Pin {
 impl Neighbours {
     pub fn rebuild(
         &mut self,
-        grid: &Grid<Seen>,
+        units: &[Seen],
+        turns: &[UnitId],
         index: &SecondaryMap<UnitId, u32>,
         parties: &[Party],
     ) {
@@ -62,16 +63,18 @@ impl Neighbours {
             group.squads.resize_with(squads, Circle::default);
             group.squads.iter_mut().chain([&mut group.whole]).for_each(Circle::clear);
         }
-        let units = grid.items();
-        for (place, Seen { contact, rank, .. }) in (0..).zip(units) {
+        let seen = |id: UnitId| &units[index[id] as usize];
+        // A pet is in its owner's squad.
+        let rank = |id| seen(seen(id).owner.unwrap_or(id)).rank;
+        for &id in turns {
+            let (place, contact) = (index[id], &seen(id).contact);
             if let Some(GroupId(own)) = contact.group {
-                self.groups[own as usize].add_member(place, *rank);
+                self.groups[own as usize].add_member(place, || rank(id));
             }
             if let Some((victim, GroupId(attacked))) =
                 contact.victim.and_then(|it| Some((it.id, it.group?)))
             {
-                self.groups[attacked as usize]
-                    .add_attacker(place, || units[index[victim] as usize].rank);
+                self.groups[attacked as usize].add_attacker(place, || rank(victim));
             }
         }
         let split = self.groups.iter_mut().filter(|group| !group.squads.is_empty());
@@ -100,9 +103,11 @@ impl Neighbours {
 }
 
 impl Group {
-    fn add_member(&mut self, index: u32, rank: u32) {
-        let squad = (rank as usize).checked_rem(self.squads.len());
-        squad.map_or(&mut self.whole, |it| &mut self.squads[it]).members.push(index);
+    fn add_member(&mut self, index: u32, rank: impl FnOnce() -> u32) {
+        match self.squads.len() {
+            0 => self.whole.members.push(index),
+            count => self.squads[rank() as usize % count].members.push(index),
+        }
     }
 
     /// Without this, a squad that has no healer would never be healed.
@@ -116,9 +121,8 @@ impl Group {
             }
         }
         for Circle { members, .. } in &mut self.squads {
+            members.retain(|it| !neediest.contains(it));
             members.extend_from_slice(&neediest);
-            members.sort_unstable();
-            members.dedup();
         }
     }
 
@@ -141,10 +145,19 @@ impl Circle {
 }
 
 impl Snapshot {
-    /// A bot's group or squad, with the dead and the pets, in the grid's order.
+    /// A bot's group or squad, with the dead and the pets.
     pub fn members(&self, me: &Seen) -> impl Iterator<Item = &Seen> {
         let members = self.group(me).map(|group| &self.squad(me, group).members[..]);
         members.unwrap_or_default().iter().map(|&index| self.at_index(index))
+    }
+
+    /// The living bots of the same team within `range` of a place, of any group or squad.
+    pub fn teammates_near(&self, me: &Seen, at: Vec2, range: f32) -> impl Iterator<Item = &Seen> {
+        let is_teammate = move |it: &&Seen| {
+            it.contact.team == me.contact.team && it.contact.alive && it.owner.is_none()
+        };
+        let near = self.units().sample(at, range, MOST_WARNED, me.lot);
+        near.filter(is_teammate).filter(|it| it.id() != me.id())
     }
 
     /// The units that a scan has to assess. All others are friends, or are fighting strangers.
@@ -158,8 +171,8 @@ impl Snapshot {
         self.sample(me, at, range, |it| &it.living).map(|index| self.at_index(index))
     }
 
-    /// Visits a bot's `target`, and the units within `range` whose fight could be its own, in the
-    /// grid's order. Of more than a squad, it takes the nearest.
+    /// Visits a bot's `target`, and the units within `range` whose fight could be its own. Of
+    /// more than a squad, it takes the nearest.
     pub fn for_each_rival<'a>(
         &'a self,
         me: &Seen,
@@ -198,9 +211,11 @@ impl Snapshot {
             rivals = keys[..SQUAD].iter().map(|&key| key as u32).collect();
         }
         rivals.extend(target);
-        rivals.sort_unstable();
-        rivals.dedup();
-        rivals
+        let key = |&index: &u32| u64::from(self.at_index(index).lot) << 32 | u64::from(index);
+        let mut keys: Vec<u64> = rivals.iter().map(key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys.into_iter().map(|key| key as u32).collect()
     }
 
     fn attackers(&self, me: &Seen) -> &[u32] {
@@ -218,7 +233,7 @@ impl Snapshot {
         range: f32,
         which: fn(&Hostiles) -> &Grid<Pin>,
     ) -> impl Iterator<Item = u32> + use<'a> {
-        let pins = which(self.hostiles(me)).sample(at, range, MOST_SEEN, self.rank_of(me.id()));
+        let pins = which(self.hostiles(me)).sample(at, range, MOST_SEEN, me.lot);
         pins.map(|pin| pin.index)
     }
 
@@ -234,7 +249,10 @@ impl Snapshot {
     fn squad<'a>(&self, me: &Seen, group: &'a Group) -> &'a Circle {
         match group.squads.len() {
             0 => &group.whole,
-            count => &group.squads[self.rank_of(me.id()) as usize % count],
+            count => {
+                let own = me.owner.and_then(|it| self.get(it)).unwrap_or(me);
+                &group.squads[own.rank as usize % count]
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a snapshot holds of one group.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use crate::scoring::Role;
@@ -11,10 +13,13 @@ use crate::world::{BossState, EnemyKind, Unit, UnitId, UnitKind, World};
 pub struct Party {
     /// The number of members, with the dead and without pets.
     pub size: u32,
-    /// The living member that is named as leader, or else the first tank, or else the first member.
+    /// The living member that is named as leader, or else a tank, an explorer, or anyone; by rank.
     pub leader: Option<UnitId>,
+    /// The living tank of the first rank.
     pub tank: Option<UnitId>,
-    /// The first enemy that is attacking one of them.
+    /// The tank that a boss is attacking.
+    pub boss_tank: Option<UnitId>,
+    /// An enemy that is attacking one of them: the first to take its turn.
     pub attacker: Option<UnitId>,
     /// The state of the boss that is attacking them.
     pub boss_state: Option<BossState>,
@@ -25,31 +30,28 @@ pub struct Party {
     pub weariness: f32,
     /// Whether a member is dead. Puppets aside.
     pub has_fallen: bool,
-    has_named_leader: bool,
 }
 
 impl Party {
-    /// Counts a member or a pet in, and returns its rank.
-    pub(super) fn add_member(&mut self, id: UnitId, unit: &Unit) -> u32 {
-        let rank = self.size;
-        if unit.owner.is_some() {
-            return rank;
-        }
+    /// Counts a bot in.
+    pub(super) fn add_member(&mut self, id: UnitId, world: &World) {
+        let unit = &world.units[id];
         self.size += 1;
         if !unit.is_alive() {
             self.has_fallen |= !unit.is_puppet;
-            return rank;
+            return;
         }
         if !unit.is_puppet {
             self.weariness = self.weariness.max(1.0 - unit.fitness());
         }
-        self.tank = self.tank.or((unit.role() == Some(Role::Tank)).then_some(id));
-        if !self.has_named_leader {
-            self.has_named_leader = unit.is_leader;
-            self.leader =
-                if unit.is_leader { Some(id) } else { self.tank.or(self.leader).or(Some(id)) };
+        let is_tank = |unit: &Unit| unit.role() == Some(Role::Tank);
+        if is_tank(unit) && self.tank.is_none_or(|it| unit.rank < world.units[it].rank) {
+            self.tank = Some(id);
         }
-        rank
+        let claim = |it: &Unit| (it.is_leader, is_tank(it), it.explores, Reverse(it.rank));
+        if self.leader.is_none_or(|it| claim(unit) > claim(&world.units[it])) {
+            self.leader = Some(id);
+        }
     }
 
     pub(super) fn add_attacker(&mut self, id: UnitId, unit: &Unit, world: &World) {
@@ -59,6 +61,7 @@ impl Party {
         self.fight_began_ms = self.fight_began_ms.into_iter().chain(began_ms).min();
         if kind == EnemyKind::Boss && self.boss_state.is_none() {
             (self.boss_state, self.boss_timers) = (world.boss_state(id), world.boss_timers(id));
+            self.boss_tank = unit.target.filter(|&it| world.units[it].role() == Some(Role::Tank));
         }
     }
 }

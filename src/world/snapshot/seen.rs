@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 use serde::Serialize;
-use slotmap::Key;
 
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
@@ -40,7 +39,8 @@ pub struct Seen {
     /// The harmful auras that a dispel would remove.
     pub debuffs: u8,
     pub controlled_until_ms: Option<u32>,
-    /// The unit's place in its group, from 0. Pets have none of their own.
+    /// These two are as in [`Unit`].
+    pub lot: u32,
     pub rank: u32,
     pub cast: Option<Cast>,
     /// The range of its interrupt, if that is ready.
@@ -51,7 +51,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn of(id: UnitId, unit: &Unit, world: &World, rank: u32) -> Self {
+    pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
         let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
         contact.group = unit.group;
         contact.alive = unit.is_alive();
@@ -92,7 +92,8 @@ impl Seen {
             speed: unit.speed(),
             still_ms: unit.still_ms,
             role: unit.role(),
-            rank,
+            lot: unit.lot,
+            rank: unit.rank,
             cast: unit.cast,
             interrupt_range: interrupt.map(|spell| spell.range),
             owner: unit.owner,
@@ -111,10 +112,11 @@ impl Seen {
         self.contact.victim.map(|victim| victim.id)
     }
 
-    /// A key that sorts the most wounded first, and equals by their ids.
+    /// A key that sorts the most wounded first, equals by their ranks, and then pets by their lots.
     pub fn need(&self) -> u64 {
+        let standing = if self.owner.is_some() { self.lot | 1 << 31 } else { self.rank };
         // A share of health is never negative, so its bits are in the same order as itself.
-        u64::from(self.health.to_bits()) << 32 | u64::from(self.id().data().as_ffi() as u32)
+        u64::from(self.health.to_bits()) << 32 | u64::from(standing)
     }
 
     /// 0 if it lacks the aura.

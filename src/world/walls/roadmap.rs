@@ -14,7 +14,7 @@ use crate::movement::KeepOut;
 use crate::perception::{Grid, Located};
 use crate::sorting::Sort;
 use crate::world::Layout;
-use crate::world::paths::cost;
+use crate::world::paths::{cost, toll};
 
 /// A link is at most this many of the index's cells long, which takes in a lattice's diagonals.
 const LINK_CELLS: f32 = 1.5;
@@ -86,7 +86,9 @@ impl Roadmap {
             };
             let stops = places.iter().map(|&it| Stop::At(it)).chain(is_exit.then_some(Stop::Goal));
             let open = stops.filter(move |&next| is_clear(at(here), at(next)));
-            open.map(move |next| (next, cost(at(here), at(next)) + 1))
+            open.map(move |next| {
+                (next, cost(at(here), at(next)) + toll(layout, [from, to], at(next)))
+            })
         };
         let (stops, _) =
             astar(&Stop::Start, onward, |&it| cost(at(it), to), |&it| it == Stop::Goal)?;

@@ -128,7 +128,7 @@ const PARTS = {
   // Far apart, since fights wander, and those that meet would make the crowd denser.
   soak: () => visit(async (page) => {
     for (let minutes = 5; minutes <= 30; minutes += 5) {
-      const tick = await tickMs(page, { scene: minutes === 5 && swarm(1000, 650), warm: 200, ticks: 5800 });
+      const tick = await tickMs(page, { scene: minutes === 5 && swarm(1000), warm: 200, ticks: 5800 });
       console.log(`after ${minutes} minutes: ${ms(tick)} a tick; ${await memory(page)}`);
     }
   }),

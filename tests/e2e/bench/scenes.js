@@ -19,7 +19,7 @@ const elite = { name: "Elite", kind: "elite", at: [5, 0], max_health: ENDLESS };
 // The multiples of an irrational number scatter evenly, and the same on every run.
 const share = (number) => (number * number * Math.SQRT2) % 1;
 
-export const swarm = (bots, spacing = SWARM.repeat.spacing) => ({ ...SWARM, repeat: { count: bots / 5, spacing } });
+export const swarm = (bots) => ({ ...SWARM, repeat: { ...SWARM.repeat, count: bots / 5 } });
 
 // With tiers on. For each party of the swarm, four more stroll about, at the swarm's density.
 export function server(bots) {

@@ -110,7 +110,7 @@ fn draw_pane(
     let has_spots =
         app.layout.is_on(Layer::Spots) && session.rival.is_none() && app.shows(Control::Brain);
     if has_spots {
-        app.runs.with_watched_in(pane, |watched| frame.draw_spots(watched, labels));
+        app.runs.with_decision_in(pane, |watched| frame.draw_spots(watched, labels));
     }
     if app.layout.is_on(Layer::Blows) {
         frame.draw_casts(labels);
@@ -123,7 +123,7 @@ fn draw_pane(
         let outlines = Frame { run: rival.run(), afterimages, selection: None, ..frame };
         outlines.draw_in_outline(&frame, watched.as_deref(), labels);
     }
-    app.runs.with_watched_in(pane, |watched| {
+    app.runs.with_decision_in(pane, |watched| {
         if app.shows(Control::Targets) {
             frame.draw_perception(watched, tab == Tab::Targets, labels);
         }
@@ -134,7 +134,7 @@ fn draw_pane(
     frame.draw_staleness(tab == Tab::Server, labels);
     labels.draw(&frame);
     if let Some(cursor) = stage.cursor.filter(|_| has_spots && stage.drag.is_none()) {
-        app.runs.with_watched_in(pane, |watched| frame.draw_spot_arithmetic(watched, cursor));
+        app.runs.with_decision_in(pane, |watched| frame.draw_spot_arithmetic(watched, cursor));
     }
     if is_edited {
         frame.draw_tool(app.tools.tool.get_untracked(), stage.cursor, stage.drag.as_ref());

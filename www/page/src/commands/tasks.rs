@@ -120,7 +120,7 @@ impl App {
         let lesson = task.as_ref().and_then(|task| task.lesson);
         let step = match (bookmark.map(|it| it.step), lesson) {
             (Some(Step::Watch(guess)), Some(lesson)) if guess < lesson.script().guesses.len() => {
-                self.playback.stop_at.set_value(Some(lesson.entry().watch_until));
+                self.playback.stop_at.set_value(Some(lesson.watch_until()));
                 Step::Watch(guess)
             }
             (Some(Step::Predict) | None, _) if is_new_lesson => Step::Predict,

@@ -3,7 +3,7 @@
 use arbiter_arena::movement::{angle_of, compass, direction};
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Aim, Wall};
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::Frame;
 use super::labels::{Label, Labels, Rank};
@@ -66,8 +66,10 @@ fn in_sight(centre: Vec2, radius: f32, walls: &[Wall]) -> Vec<Vec2> {
     near.truncate(MOST_WALLS);
     // A ray just to each side of each wall's end makes the shadow's edge sharp.
     let ends = near.iter().flat_map(|wall| [wall.from, wall.to]).map(|end| angle_of(end - centre));
-    let mut angles: Vec<f32> =
-        compass(96).map(angle_of).chain(ends.flat_map(|it| [it - 1e-3, it + 1e-3])).collect();
+    let mut angles: Vec<f32> = compass(96, Mat2::IDENTITY)
+        .map(angle_of)
+        .chain(ends.flat_map(|it| [it - 1e-3, it + 1e-3]))
+        .collect();
     angles.order_by(f32::total_cmp);
     let reach = |way: Vec2| {
         let hits = near.iter().filter_map(|wall| {

@@ -13,6 +13,11 @@ const LEAST_ERROR: f32 = 2.0;
 
 const MOST_OUTLINES: usize = 200;
 
+/// The Targets panel says it in the same words.
+pub fn snapshot_age(watched: &Inspected<'_>) -> String {
+    format!("The snapshot is {} ms old", watched.run.snapshot_age_ms())
+}
+
 impl Frame<'_> {
     /// Without `in_full`, only the scan's range, and only to show why a bot ignores its enemies.
     pub fn draw_perception(&self, watched: &Inspected<'_>, in_full: bool, labels: &mut Labels) {
@@ -43,15 +48,14 @@ impl Frame<'_> {
             let cell = self.pen.rectangle(self.camera.to_screen(low), self.camera.to_screen(high));
             cell.fill(accent, 0.05).stroke(accent, 1.0, 0.4);
         }
-        let age_ms = self.run.snapshot_age_ms();
-        let text = format!("The snapshot is {age_ms} ms old");
+        let text = snapshot_age(watched);
         let owner = Vec2::new(self.camera.size.x / 2.0, 16.0);
         labels.add(Label { text, owner, clearance: 0.0, ink: Ink::Accent, rank: Rank::Watched });
     }
 
     fn draw_beliefs(&self, watched: &Inspected<'_>, labels: &mut Labels) {
         let world = self.run.world();
-        for seen in self.run.beliefs().take(MOST_OUTLINES) {
+        for seen in watched.run.beliefs().take(MOST_OUTLINES) {
             let Some(unit) = world.units().get(seen.id).filter(|_| seen.id != watched.id) else {
                 continue;
             };

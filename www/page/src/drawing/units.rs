@@ -6,7 +6,7 @@ use arbiter_arena::movement::compass;
 use arbiter_arena::scoring::Role;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Control, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::Frame;
 use super::camera::Camera;
@@ -201,8 +201,9 @@ impl Frame<'_> {
     pub fn draw_shape(&self, look: Look, at: Vec2, is_solid: bool) {
         let (kind, size, ink) = (look.kind, look.radius(self.camera), look.ink());
         // Regular, with a corner on top.
-        let regular =
-            |corners, radius: f32| compass(corners).map(move |way| at - way.perp() * radius);
+        let regular = |corners, radius: f32| {
+            compass(corners, Mat2::IDENTITY).map(move |way| at - way.perp() * radius)
+        };
         let shape = match kind {
             UnitKind::Bot(Role::Tank) => self.pen.rectangle(at - size * 0.85, at + size * 0.85),
             UnitKind::Bot(Role::Healer) => self.pen.circle(at, size),

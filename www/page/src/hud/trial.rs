@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use arbiter_arena::bots::Way;
-use arbiter_arena::lab::{Batch, Estimate, Run};
-use arbiter_arena::scenario::{InputError, Scenario};
-use arbiter_arena::sim::{TICKS_PER_SECOND, Winner};
+use arbiter_arena::lab::{Batch, Contest, Run};
+use arbiter_arena::scenario::{Assignment, InputError, Scenario};
+use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::Faction;
 use futures::future::abortable;
 use leptos::prelude::*;
@@ -26,6 +26,7 @@ const SETTLING_MS: u32 = 500;
 struct Question {
     brain: String,
     team: Faction,
+    task: Option<Assignment>,
     with: Arc<Scenario>,
     without: Arc<Scenario>,
 }
@@ -48,14 +49,17 @@ pub fn trial(app: App) -> AnyView {
         Some((Arc::clone(run.scenario()), name.to_owned(), bot.team))
     });
     let question = Memo::new(move |last: Option<&Option<Question>>| match basis.get() {
-        Some((scenario, brain, team)) => Question::new(&scenario, brain, team),
+        Some((scenario, brain, team)) => {
+            let task = app.study.with_assignment(Assignment::clone);
+            Question::new(&scenario, brain, team, task)
+        }
         None => last.filter(|_| app.runs.is_in_gesture())?.clone(),
     });
     let answer = RwSignal::new(Answer::Waiting(0, 1));
     // The default's runs outlast the changes of a brain.
     let baseline = StoredValue::new(None::<(Arc<Scenario>, Vec<Run>)>);
     Effect::new(move |_| {
-        let Question { with, without, .. } = question.get()?;
+        let Question { with, without, task, .. } = question.get()?;
         let known = baseline.get_value().filter(|it| it.0 == without).map(|it| it.1);
         let (ticks, total) = (
             app.study.ticks().unwrap_or(LONGEST_FIGHT),
@@ -80,7 +84,9 @@ pub fn trial(app: App) -> AnyView {
             let workers = Workers::start().await?;
             let play = async |scenario: &Scenario| {
                 let mut batch = Batch::new(scenario.clone(), 1..=SEEDS, ticks)?;
-                batch.stop_at_outcome();
+                if task.is_none() {
+                    batch.stop_at_outcome();
+                }
                 workers.run(&batch, count).await
             };
             let usual = match known {
@@ -119,40 +125,48 @@ pub fn trial(app: App) -> AnyView {
 }
 
 impl Question {
-    fn new(scenario: &Scenario, brain: String, team: Faction) -> Option<Self> {
+    fn new(
+        scenario: &Scenario,
+        brain: String,
+        team: Faction,
+        task: Option<Assignment>,
+    ) -> Option<Self> {
         let mut document = scenario.document().clone();
         document.seed = 1;
         let with = Arc::new(document.clone().into_scenario().ok()?);
         document.remove_brain(&brain);
-        Some(Self { brain, team, with, without: Arc::new(document.into_scenario().ok()?) })
+        let without = Arc::new(document.into_scenario().ok()?);
+        Some(Self { brain, team, task, with, without }).filter(|it| it.contest().can_judge())
+    }
+
+    fn contest(&self) -> Contest<'_> {
+        Contest { team: self.team, task: self.task.as_ref() }
     }
 
     fn verdict(&self, app: App, [own, usual]: &[Vec<Run>; 2]) -> AnyView {
-        let side = if self.team == Faction::Red { Winner::Red } else { Winner::Blue };
-        let is_won = |run: &Run| run.outcome.is_some_and(|it| it.winner == side);
+        let (contest, is_task) = (self.contest(), self.task.is_some());
         let row = |name: String, runs: &[Run]| {
-            let (wins, deaths) = (
-                runs.iter().filter(|it| is_won(it)).count(),
-                runs.iter().map(|it| it.metrics.deaths).sum(),
-            );
-            view! { <li><span>{name}</span>{meter(wins as f32 / SEEDS as f32)}<b>{words::count(wins as u64, "win")}</b><small>{words::count(deaths, "death")}</small></li> }
+            let successes = runs.iter().filter(|it| contest.is_success(it)).count();
+            let deaths = runs.iter().map(|it| contest.deaths(it)).sum();
+            let text = match is_task {
+                true => format!("{successes} passed"),
+                false => words::count(successes as u64, "win"),
+            };
+            view! { <li><span>{name}</span>{meter(successes as f32 / SEEDS as f32)}<b>{text}</b><small>{words::count(deaths, "death")}</small></li> }
         };
-        let gains: Vec<f64> = own
-            .iter()
-            .zip(usual)
-            .map(|(a, b)| f64::from(is_won(a)) - f64::from(is_won(b)))
-            .collect();
-        let judgement = match Estimate::of(&gains) {
-            it if !it.is_clear() => "No clear difference in wins.",
-            it if it.mean > 0.0 => "It clearly wins more.",
-            _ => "It clearly wins less.",
+        let (verb, noun) = if is_task { ("meets the goal", "passes") } else { ("wins", "wins") };
+        let judgement = match contest.gain(own, usual) {
+            it if !it.is_clear() => format!("No clear difference in {noun}."),
+            it if it.mean > 0.0 => format!("It clearly {verb} more often."),
+            _ => format!("It clearly {verb} less often."),
         };
-        let lost = own.iter().filter(|it| !is_won(it)).min_by_key(|it| it.outcome.is_none());
+        let lost =
+            own.iter().filter(|it| !contest.is_success(it)).min_by_key(|it| it.outcome.is_none());
         let watch = lost.map(|&Run { seed, outcome, .. }| {
-            let text = if outcome.is_some() {
-                "Watch a fight that it loses"
-            } else {
-                "Watch a fight that it does not win"
+            let text = match outcome {
+                _ if is_task => "Watch a fight that misses the goal",
+                Some(_) => "Watch a fight that it loses",
+                None => "Watch a fight that it does not win",
             };
             button(text, "link", move || {
                 app.edit(|document| document.seed = seed);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Estimate, figure};
+use arbiter_arena::lab::figure;
 use arbiter_arena::scenario::{Document, Facet, Measure, Profile, Scenario, Setting};
 use leptos::prelude::*;
 
@@ -119,7 +119,7 @@ fn outcome(app: App, experiment: Arc<Experiment>) -> AnyView {
     });
     let legend = legend.collect_view();
     let row = |measure: Measure| {
-        let means = [0, 1].map(|variant| Estimate::of(&results.values(variant, measure)));
+        let means = [0, 1].map(|variant| results.estimate(variant, measure));
         (measure == Measure::Deaths || means.iter().any(|it| it.mean != 0.0)).then(|| view! {
             <tr class:current=move || metric.get() == measure>
                 <th scope="row"><button class="link" on:click=move |_| app.lab.form.write().metric = measure>{words::measure(measure)}</button></th>

@@ -77,18 +77,14 @@ pub fn metric_field(lab: Lab, label: &'static str) -> AnyView {
 
 /// A difference in words, coloured by whether it is for the better.
 pub fn verdict(measure: Measure, difference: Estimate) -> AnyView {
-    let (class, word) = match difference.is_clear() {
-        false => ("unclear", "No clear difference"),
-        true if measure.is_neutral() => ("", if difference.mean > 0.0 { "More" } else { "Less" }),
-        true if measure.badness(difference.mean) < 0.0 => ("met", "Better"),
-        true => ("missed", "Worse"),
+    let (class, word) = match difference.doubt() {
+        Some(doubt) => ("unclear", doubt),
+        None if measure.is_neutral() => ("", if difference.mean > 0.0 { "more" } else { "less" }),
+        None if measure.badness(difference.mean) < 0.0 => ("met", "better"),
+        None => ("missed", "worse"),
     };
-    let is_none = difference.interval == Some([0.0; 2]);
-    let text = if is_none {
-        "The same on every seed".into()
-    } else {
-        format!("{word}: {}{difference}", if difference.mean > 0.0 { "+" } else { "" })
-    };
+    let sign = if difference.mean > 0.0 { "+" } else { "" };
+    let text = format!("{}: {sign}{difference}", words::capitalised(word));
     view! { <span class=class>{text}</span> }.into_any()
 }
 

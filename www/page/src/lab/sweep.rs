@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Estimate, Results};
+use arbiter_arena::lab::Results;
 use arbiter_arena::scenario::{Document, Measure, Setting, SettingKind, SettingValue};
 use leptos::prelude::*;
 
@@ -140,8 +140,7 @@ fn steps(setting: &Setting, [from, to]: [f64; 2]) -> Vec<SettingValue> {
 fn curve(results: &Results, metric: Measure) -> AnyView {
     let variants = &results.batch().variants();
     let steps = variants.iter().filter_map(|it| Some(it.change.as_ref()?.1.to_string())).collect();
-    let points =
-        (1..variants.len()).map(|variant| Estimate::of(&results.values(variant, metric))).collect();
+    let points = (1..variants.len()).map(|variant| results.estimate(variant, metric)).collect();
     let title = format!("{}, with 95% intervals", words::measure(metric));
     let swept =
         variants.iter().find_map(|it| it.change.as_ref()).map(|(key, _)| words::setting(key));

@@ -114,8 +114,7 @@ fn gain(app: App, test: &Results, goal: Measure) -> AnyView {
             "No candidate did better than the weights as they are. Try another goal, other weights, or a harder scenario.",
         );
     }
-    let [before, after] =
-        [0, 1].map(|variant| figure(Estimate::of(&test.values(variant, goal)).mean));
+    let [before, after] = [0, 1].map(|variant| figure(test.estimate(variant, goal).mean));
     let text = format!(
         "On {} unseen seeds, the mean of {} goes from {before} to {after}. ",
         test.runs(0).len(),

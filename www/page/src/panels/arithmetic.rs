@@ -75,7 +75,7 @@ fn curve(Factor { consideration, reading, response }: &Factor) -> AnyView {
     };
     let steps =
         (0..=WIDTH as u8).map(|step| place(left + (right - left) * f32::from(step) / WIDTH));
-    let [first, last] = [left, right].map(|it| words::input_value(input, it));
+    let [first, last] = [from, to].map(|it| words::input_value(input, it));
     view! {
         <p class="consideration" data-tip=input.describe().help>
             <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=format!("Its curve, from {first} to {last}")>

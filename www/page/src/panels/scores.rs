@@ -68,11 +68,10 @@ pub fn scores(app: App) -> AnyView {
         }
         sheet
     });
-    let opened = RwSignal::new(if browser::matches_media("(height < 800px)") {
-        Opened::None
-    } else {
-        Opened::First
-    });
+    // A lesson says which row to open.
+    let is_closed =
+        untrack(|| app.study.lesson()).is_some() || browser::matches_media("(height < 800px)");
+    let opened = RwSignal::new(if is_closed { Opened::None } else { Opened::First });
     let is_unfolded = app.layout.are_scores_unfolded;
     let rows = move || {
         let scored = sheet.get().scored;

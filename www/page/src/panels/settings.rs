@@ -57,7 +57,8 @@ pub fn settings(app: App) -> AnyView {
     view! {
         <div class="settings-head">
             <input type="text" autofocus aria-label="Search the settings" placeholder="Search" bind:value=search />
-            <button class="button" aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
+            // In a task it would give the answer away.
+            <button class="button" hidden=app.study.task.read().is_some() aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
                 {move || format!("Only the {} changed", count.get())}
             </button>
             {app.study.task.read().is_none().then(|| since(app))}

@@ -4,11 +4,11 @@ use arbiter_arena::analysis::{Inspected, why};
 use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::perception::Filter;
 use arbiter_arena::sorting::Sort;
-use arbiter_arena::world::TICK_MS;
 use leptos::prelude::*;
 
 use super::decision_time::decision_time;
 use super::locks::locks;
+use crate::drawing::perception::snapshot_age;
 use crate::state::App;
 use crate::widgets::words;
 
@@ -76,9 +76,12 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         return Listing { summary: choice, ..Listing::default() };
     };
     let target = watched.target();
-    let age = f64::from(watched.now_ms().saturating_sub(scan.at_ms + TICK_MS)) / 1000.0;
     let is_live = watched.tuning().perception_mode == PerceptionMode::Live;
-    let seen = if is_live { "live world" } else { "snapshot" };
+    let seen = match is_live {
+        true => "It reads the live world".into(),
+        false => snapshot_age(watched),
+    };
+    let scanned = words::seconds(scan.at_ms);
     let range = watched.kit().scan_range;
     let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
         priority: sighting.priority.0,
@@ -99,7 +102,7 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
     Listing {
         summary: format!(
-            "It scanned {range} yd of the {seen} {age:.1} s ago, and ranks by priority, then distance. {choice}"
+            "{seen}. Its scan at {scanned} took in {range} yd, and ranks by priority, then distance. {choice}"
         ),
         ranked: ranked.collect(),
         filtered: filtered.collect(),

@@ -65,22 +65,22 @@ impl Runs {
 
     /// Reads the watched bot as it is on screen.
     pub fn with_watched<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
-        self.with_watched_in(self.session.with_value(Session::pane), read)
+        Some(read(&self.session.read_value().timeline.moment().inspect()?))
     }
 
-    pub fn with_watched_in<T>(
+    /// Reads the watched bot's next decision while paused, and otherwise its last. The arena and the
+    /// panels all read this, so that they show one moment.
+    pub fn with_decision<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
+        self.with_decision_in(self.session.with_value(Session::pane), read)
+    }
+
+    pub fn with_decision_in<T>(
         self,
         pane: Pane,
         read: impl FnOnce(&Inspected<'_>) -> T,
     ) -> Option<T> {
-        Some(read(&self.session.read_value().in_pane(pane)?.moment().inspect()?))
-    }
-
-    /// Reads the watched bot's next decision while paused, and otherwise its last. Whatever shows
-    /// it has to say so, by [`is_looking_ahead`](Self::is_looking_ahead).
-    pub fn with_decision<T>(self, read: impl FnOnce(&Inspected<'_>) -> T) -> Option<T> {
         let (session, ahead) = (self.session.read_value(), self.ahead.read_value());
-        Some(read(&session.timeline.moment().inspect_decision(ahead[session.pane()].as_ref())?))
+        Some(read(&session.in_pane(pane)?.moment().inspect_decision(ahead[pane].as_ref())?))
     }
 
     /// Whether the decision on show has yet to be made.

@@ -52,7 +52,7 @@ fn predict(app: App, lesson: &'static Lesson) -> AnyView {
     let guess = move |(index, &text): (usize, &&'static str)| {
         button(text, "guess", move || {
             app.study.step.set(Step::Watch(index));
-            app.replay_until(lesson.entry().watch_until);
+            app.replay_until(lesson.watch_until());
         })
     };
     let guesses = lesson.script().guesses.iter().enumerate().map(guess).collect_view();
@@ -60,7 +60,7 @@ fn predict(app: App, lesson: &'static Lesson) -> AnyView {
 }
 
 fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
-    let (script, until) = (lesson.script(), lesson.entry().watch_until);
+    let (script, until) = (lesson.script(), lesson.watch_until());
     let has_watched =
         Memo::new(move |was: Option<&bool>| was == Some(&true) || app.playback.tick.get() >= until);
     let skip = move || {
@@ -100,13 +100,12 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
 
 /// The moment, and the bot, that the lesson's text describes.
 fn go_to_fault(app: App, lesson: &Lesson) {
-    app.go_to(lesson.entry().look_at, lesson.entry().select[..].into());
+    app.go_to(lesson.look_at(), lesson.entry().select[..].into());
     app.save();
 }
 
 fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
-    let (is_hinted, moment) =
-        (RwSignal::new(false), words::seconds(lesson.entry().look_at * TICK_MS));
+    let (is_hinted, moment) = (RwSignal::new(false), words::seconds(lesson.look_at() * TICK_MS));
     let show_me = move || {
         let solution = lesson.solution();
         app.study.was_shown.set(true);
