@@ -8,7 +8,7 @@ use super::{Scan, TargetChoice, Thought, Tuning};
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::Role;
 use crate::sorting::Sort;
-use crate::world::{Party, Seen, Snapshot, UnitId, hundredths};
+use crate::world::{LEEWAY, Party, Seen, Snapshot, UnitId, hundredths};
 
 const SCAN_IN_COMBAT_MS: u32 = 500;
 const SCAN_AT_REST_MS: u32 = 2000;
@@ -104,7 +104,7 @@ impl Targeting {
     }
 
     pub fn scanner(&self, lookout: &Lookout<'_>) -> Scanner<'_, UnitId> {
-        let mut scanner = Scanner::new(lookout.me.contact, lookout.range);
+        let mut scanner = Scanner::new(lookout.me.contact, lookout.range + LEEWAY);
         scanner.elite_cap = lookout.tuning.elite_cap;
         scanner.ignoring(&self.blacklist, lookout.now_ms)
     }

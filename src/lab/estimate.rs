@@ -8,6 +8,10 @@ use crate::sorting::Sort;
 /// With fewer runs than this, a difference that is not clear says nothing.
 const FEW_SEEDS: usize = 10;
 
+/// Pairs that are added at each end of a paired interval. By exact enumeration, it covers only 89% in
+/// places without them, and 93% or more with them.
+const CONTINUITY: f64 = 0.75;
+
 /// The mean of a sample, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -47,7 +51,8 @@ impl Estimate {
                 |way: f64| (differences.iter().filter(|&&it| it == way).count() + 1) as f64 / pairs;
             let (gained, lost) = (share(1.0), share(-1.0));
             let centre = gained - lost;
-            let reach = NORMAL * ((gained + lost - centre * centre) / pairs).sqrt();
+            let reach =
+                NORMAL * ((gained + lost - centre * centre) / pairs).sqrt() + CONTINUITY / pairs;
             [(centre - reach).max(-1.0), (centre + reach).min(1.0)]
         })
     }

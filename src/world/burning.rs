@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Cause, Hazard, Origin, TICK_SECONDS, World};
+use super::{Cause, Hazard, LEEWAY, Origin, TICK_SECONDS, World};
 
 impl World {
     pub(super) fn index_hazards(&mut self) {
@@ -20,7 +20,7 @@ impl World {
         self.units.values_mut().for_each(|unit| unit.in_hazard = false);
         for (bot, place) in self.bot_places.items().iter().enumerate() {
             let is_in =
-                |&it: &usize| self.hazards[it].alarm_zone(now_ms).clearance(place.at) <= 0.0;
+                |&it: &usize| self.hazards[it].alarm_zone(now_ms).clearance(place.at) <= LEEWAY;
             for hazard in self.hazard_index.near(place.at, 0.0).filter(is_in) {
                 burns.push((hazard, bot));
             }
@@ -34,7 +34,7 @@ impl World {
             if unit.in_hazard
                 && hazard.is_hurting(now_ms)
                 && hazard.damage_per_s > 0.0
-                && hazard.shape(now_ms).clearance(unit.at) <= 0.0
+                && hazard.shape(now_ms).clearance(unit.at) <= LEEWAY
             {
                 let damage = hazard.damage_per_s * TICK_SECONDS * unit.max_health as f32;
                 self.hurt(id, damage, Cause::Hazard, Origin::Hazard(index));

@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::crowds::MOST_HAZARDS;
 use super::unit::Cast;
 use super::{
-    Cause, Effect, Happening, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin, RUN_SPEED,
-    Slot, Unit, UnitId, World, hundredths, keep_nearest,
+    Cause, Effect, Happening, LEEWAY, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin,
+    RUN_SPEED, Slot, Unit, UnitId, World, hundredths, keep_nearest,
 };
 use crate::movement::{Terrain, path_length};
 
@@ -170,6 +170,6 @@ impl World {
     }
 
     fn can_reach(&self, from: &Unit, to: &Unit, range: f32) -> bool {
-        to.at.distance(from.at) <= range && self.layout.can_see(from.at, to.at)
+        to.at.distance(from.at) <= range + LEEWAY && self.layout.can_see(from.at, to.at)
     }
 }

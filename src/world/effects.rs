@@ -6,8 +6,9 @@ use super::aura::{Aura, AuraSpec};
 use super::encounter::HEROIC_DAMAGE;
 use super::state::Place;
 use super::{
-    Aim, Cause, Effect, EnemyKind, Happening, Hazard, MAX_CHARGES, Mark, Origin, ResourceKind,
-    ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, Unit, UnitId, UnitKind, World,
+    Aim, Cause, Effect, EnemyKind, Happening, Hazard, LEEWAY, MAX_CHARGES, Mark, Origin,
+    ResourceKind, ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, Unit, UnitId, UnitKind,
+    World,
 };
 use crate::movement::Movement;
 
@@ -41,7 +42,7 @@ impl World {
             None => hit.push(target),
             Some(area) => {
                 let centre = self.units[target].at;
-                let near = self.places.within(centre, area.radius).filter(|near| {
+                let near = self.places.within(centre, area.radius + LEEWAY).filter(|near| {
                     (near.team == team) == (area.hits == Side::Allies)
                         && self.layout.can_see(centre, near.at)
                 });

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::crowds::MOST_SEEN;
 use super::threat::ThreatTable;
 use super::{
-    BossState, Dice, Encounter, EnemyKind, Figure, Ground, Mechanic, Name, PlacementReason,
+    BossState, Dice, Encounter, EnemyKind, Figure, Ground, LEEWAY, Mechanic, Name, PlacementReason,
     Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, Victim, World, hundredths,
 };
 use crate::movement::{
@@ -169,12 +169,16 @@ impl World {
         if !enemy.threat.entries().is_empty() || aggro_range <= 0.0 {
             return;
         }
-        let nearest =
-            (self.bot_places.sample(unit.at, aggro_range, MOST_SEEN, self.now_ms / TICK_MS))
-                // A pet goes where it likes, so it starts no fight for its owner.
-                .filter(|near| is_alive(near.id) && self.units[near.id].is_player())
-                .filter(|near| self.layout.can_see(unit.at, near.at))
-                .min_by_key(|near| (hundredths(near.at.distance(unit.at)), near.lot));
+        let nearest = (self.bot_places.sample(
+            unit.at,
+            aggro_range + LEEWAY,
+            MOST_SEEN,
+            self.now_ms / TICK_MS,
+        ))
+        // A pet goes where it likes, so it starts no fight for its owner.
+        .filter(|near| is_alive(near.id) && self.units[near.id].is_player())
+        .filter(|near| self.layout.can_see(unit.at, near.at))
+        .min_by_key(|near| (hundredths(near.at.distance(unit.at)), near.lot));
         if let Some(bot) = nearest.map(|near| near.id) {
             self.provoke(id, bot, 1.0);
         }

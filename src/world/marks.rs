@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{AuraId, Cause, Form, Hazard, Origin, TICK_MS, UnitId, World};
+use super::{AuraId, Cause, Form, Hazard, LEEWAY, Origin, TICK_MS, UnitId, World};
 
 /// The time that a bearer has to step out of its own pool.
 const POOL_WARNING_MS: u32 = 1500;
@@ -50,8 +50,12 @@ impl World {
                     && unit.is_alive()
                     && (kind == MarkKind::Stack || *id != bearer)
             };
-            let hit: Vec<UnitId> =
-                self.places.within(at, radius).map(|near| near.id).filter(is_hit).collect();
+            let hit: Vec<UnitId> = self
+                .places
+                .within(at, radius + LEEWAY)
+                .map(|near| near.id)
+                .filter(is_hit)
+                .collect();
             let (share, cause) = match kind {
                 MarkKind::Spread | MarkKind::Pool { .. } => (damage, Cause::Spread),
                 MarkKind::Stack => (damage / hit.len() as f32, Cause::Stack),

@@ -73,6 +73,9 @@ pub const WALK_SPEED: f32 = 2.5;
 pub const MELEE_RANGE: f32 = 5.0;
 /// Yards from its target at which a chase to melee range ends.
 pub const STANCE: f32 = 3.5;
+/// Yards beyond a range that still count as in it. People put units at exactly the end of one, and
+/// rounding, which depends on where the scene stands, must not decide which side that is.
+pub(crate) const LEEWAY: f32 = 1e-3;
 /// Yards.
 pub const UNIT_RADIUS: f32 = 0.39;
 

@@ -49,6 +49,16 @@ fn of_a_difference_in_a_share_or_a_count() {
 }
 
 #[test]
+fn of_pairs_that_often_go_opposite_ways() {
+    for (gained, lost) in [(0.48, 0.48), (0.56, 0.0), (0.7, 0.3)] {
+        assert_covers(Estimate::of_paired_shares, gained - lost, |dice| {
+            let roll: f64 = dice.random();
+            f64::from(roll < gained) - f64::from(roll >= 1.0 - lost)
+        });
+    }
+}
+
+#[test]
 fn of_a_rare_count_and_of_a_bell() {
     for share in SHARES {
         for throws in [1, 5, 100] {
@@ -64,7 +74,7 @@ fn they_are_no_wider_than_the_textbooks() {
     let three_of_ten = [1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
     assert_eq!(ends(Estimate::of_shares(&three_of_ten)), [0.067, 0.652]);
     assert_eq!(ends(Estimate::of_shares(&[0.0; 40])), [0.0, 0.088]);
-    assert_eq!(ends(Estimate::of_paired_shares(&three_of_ten)), [-0.087, 0.587]);
+    assert_eq!(ends(Estimate::of_paired_shares(&three_of_ten)), [-0.149, 0.649]);
     assert_eq!(ends(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0])), [1.037, 4.963]);
 }
 

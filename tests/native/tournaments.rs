@@ -43,15 +43,15 @@ fn identical_brains_tie_and_a_weak_one_is_clearly_behind() {
         [(1, true, "Twin", 16), (1, true, "Twin (2)", 16), (3, false, "Careless", 16)]
     );
     assert_eq!((all[0].wins, all[0].losses), (all[1].wins, all[1].losses));
-    // Its 16 games are 8 trials.
-    assert_eq!((all[2].wins, all[2].interval), (0, [0.0, 0.369]));
+    // Its 16 games are 4 trials.
+    assert_eq!((all[2].wins, all[2].interval), (0, [0.0, 0.602]));
 }
 
 #[test]
-fn a_rout_is_no_tie_even_on_two_seeds() {
-    let brains = [vec![brain("Twin", json!({})); 12], vec![careless("Careless")]].concat();
-    let ranks: Vec<_> = ranking("mirror", entries(&brains), 2).iter().map(|it| it.rank).collect();
-    assert_eq!(ranks, [&[1; 12][..], &[13]].concat());
+fn a_rout_is_no_tie_on_a_few_seeds() {
+    let brains = [vec![brain("Twin", json!({})); 5], vec![careless("Careless")]].concat();
+    let ranks: Vec<_> = ranking("mirror", entries(&brains), 4).iter().map(|it| it.rank).collect();
+    assert_eq!(ranks, [&[1; 5][..], &[6]].concat());
 }
 
 #[test]

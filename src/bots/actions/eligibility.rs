@@ -8,7 +8,7 @@ use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
 use crate::world::crowds::NEEDIEST;
-use crate::world::{Aim, Effect, NotReady, Seen, Slot, Spell, UnitId};
+use crate::world::{Aim, Effect, LEEWAY, NotReady, Seen, Slot, Spell, UnitId};
 
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
 const BACKUP_INTERRUPT: f32 = 0.75;
@@ -124,7 +124,7 @@ pub(in crate::bots) fn check_target(
     check_want(subject, tactic)?;
     if Job::of(spell).is_some_and(|job| view.callouts_on(target).any(|it| it.job == Some(job))) {
         Err(Ineligible::LeftToAlly)
-    } else if view.distance(target) > spell.range {
+    } else if view.distance(target) > spell.range + LEEWAY {
         Err(Ineligible::OutOfRange)
     } else if !view.can_see(target) {
         Err(Ineligible::OutOfSight)

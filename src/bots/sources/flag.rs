@@ -5,9 +5,9 @@ use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::world::MarkerKind;
 
-/// One bot in this many runs for flags, and the rest fight. The runners are the first in rank, who are
+/// One bot in this many runs for flags, and the rest fight. The runners are the first of the living in rank, who are
 /// the likeliest to come back alive.
-const RUNNER_EVERY: u32 = 10;
+const RUNNER_EVERY: usize = 10;
 
 pub(super) fn wish(view: &View<'_>) -> Wish {
     let (markers, me) = (&view.snapshot.markers, view.me);
@@ -18,8 +18,14 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     }
     let at_home = theirs().filter(|flag| flag.carrier.is_none() && flag.back_ms <= view.now_ms);
     match view.layout.nearest(me.at, at_home.map(|flag| flag.at)) {
-        Some(_) if me.rank * RUNNER_EVERY >= view.party.size => Wish::Withdraw(Reason::NotRunner),
+        Some(_) if !is_runner(view) => Wish::Withdraw(Reason::NotRunner),
         Some(flag) => Wish::Move(Movement::point(flag), Reason::TakeFlag),
         None => Wish::Withdraw(Reason::NoFlag),
     }
+}
+
+fn is_runner(view: &View<'_>) -> bool {
+    let squad = || view.snapshot.members(view.own).filter(|it| it.owner.is_none());
+    let ahead = squad().filter(|it| it.contact.alive && it.rank < view.me.rank).count();
+    ahead * RUNNER_EVERY < squad().count()
 }

@@ -1,7 +1,5 @@
 //! A finished tournament: its fights from each player's side, and the ranking.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::Tournament;
@@ -131,27 +129,28 @@ impl<'a> Standings<'a> {
         Placing { rank: 0, tied: false, brain, source, wins, draws, losses, runs, interval, player }
     }
 
-    /// The two games of one seed against one rival share their luck, so they count as one trial.
+    /// All games of one seed share their luck, so they count as one trial.
     fn interval(self, player: usize) -> [f64; 2] {
-        let worth = if self.tournament.is_league() { 0.5 } else { 1.0 };
-        let mut trials = BTreeMap::<_, f64>::new();
-        for fight in self.fights_of(player) {
-            let share = trials.entry((fight.rival, fight.run.seed)).or_default();
-            *share += if fight.verdict == Verdict::Won { worth } else { 0.0 };
-        }
-        let estimate = Estimate::of_shares(&trials.into_values().collect::<Vec<_>>());
+        let wins = self.wins_by_seed(player);
+        let games = self.fights_of(player).count() / wins.len();
+        let estimate =
+            Estimate::of_shares(&wins.iter().map(|it| it / games as f64).collect::<Vec<_>>());
         estimate.interval.unwrap_or([0.0, 1.0]).map(|it| (it * 1000.0).round() / 1000.0 + 0.0)
+    }
+
+    fn wins_by_seed(self, player: usize) -> Vec<f64> {
+        let batch = &self.results.batch;
+        let mut wins = vec![0.0; batch.seed_count()];
+        for fight in self.fights_of(player).filter(|it| it.verdict == Verdict::Won) {
+            wins[(fight.run.seed - batch.seeds.start()) as usize] += 1.0;
+        }
+        wins
     }
 
     /// One player's wins less another's, taken seed by seed.
     fn lead(self, ahead: usize, behind: usize) -> Estimate {
-        let batch = &self.results.batch;
-        let mut leads = vec![0.0; batch.seed_count()];
-        for (player, sign) in [(ahead, 1.0), (behind, -1.0)] {
-            for fight in self.fights_of(player).filter(|it| it.verdict == Verdict::Won) {
-                leads[(fight.run.seed - batch.seeds.start()) as usize] += sign;
-            }
-        }
+        let pairs = self.wins_by_seed(ahead).into_iter().zip(self.wins_by_seed(behind));
+        let leads: Vec<f64> = pairs.map(|(a, b)| a - b).collect();
         match self.tournament.is_league() {
             true => Estimate::of_amounts(&leads, leads[0].abs().max(1.0)),
             false => Estimate::of_paired_shares(&leads),

@@ -118,6 +118,26 @@ fn the_flag_is_run_by_the_bot_in_front_and_not_by_the_first_in_the_file() {
 }
 
 #[test]
+fn the_next_in_rank_runs_for_a_runner_that_is_dead() {
+    let bots = json!([{"name": "Tank", "class": "paladin", "at": [-9, 0], "health": 0}, {"name": "Rogue", "class": "rogue", "at": [0, 0]}]);
+    let played = play(json!({"bots": bots, "markers": [{"kind": "flag", "at": [10, 0]}]}), 6.0);
+    assert_eq!(played.report.metrics.captures, 1);
+}
+
+#[test]
+fn the_very_end_of_a_range_is_in_it_wherever_the_scene_stands() {
+    for x in (0..40).map(|it| f64::from(it) * 0.7 - 12.4) {
+        let scene = json!({
+            "bots": [{"name": "Bot", "at": [x, 0], "brain": false}],
+            "enemies": [{"name": "Boss", "kind": "boss", "at": [x + 25.0, 0]}],
+            "hazards": [{"at": [x - 6.0, 0], "radius": 6, "warn_ms": 0}],
+        });
+        let played = play(scene, 0.2);
+        assert!(played.unit("Boss").target.is_some() && played.unit("Bot").health < 1.0, "at {x}");
+    }
+}
+
+#[test]
 fn a_group_is_led_by_the_one_so_named_or_a_tank_or_the_toughest() {
     let leader = |bots: Value| {
         let played = play(json!({"bots": bots, "markers": [{"at": [40, 0]}]}), 3.0);
