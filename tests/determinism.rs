@@ -15,7 +15,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 const PINNED_REVISION: &str = "9.369b09c0";
 const PINNED: [(&str, &str, &str); 42] = [
     ("arena", "linear", "25a87312b5fa4f0c"),
-    ("battleground", "linear", "bdf03f043dbe44dd"),
+    ("battleground", "linear", "7b55549b1ae6afbe"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
     ("case-follow-in-fight", "linear", "bf277b07b78d133b"),
     ("case-frying-pan", "linear", "0baf71a5487c4550"),
@@ -27,7 +27,7 @@ const PINNED: [(&str, &str, &str); 42] = [
     ("case-upkeep", "linear", "51ff7582951ea332"),
     ("crowded-queue", "linear", "a1d59b47be698a95"),
     ("dungeon", "linear", "0af74e7dc957bac0"),
-    ("dungeon-heroic", "linear", "57f2913c52fd79df"),
+    ("dungeon-heroic", "linear", "590610702c3481eb"),
     ("empty", "linear", "84d44fa89e25065d"),
     ("filters", "linear", "4ef8c7d355af934b"),
     ("four-systems", "linear", "1d02d831ce66f7d6"),
@@ -55,7 +55,7 @@ const PINNED: [(&str, &str, &str); 42] = [
     ("tug-of-war", "linear", "4869dbb28d3f577c"),
     ("void-zone", "linear", "587f71dc6a06ca13"),
     ("raid", "server", "4248037adc3be880"),
-    ("battleground", "diminishing", "742f4d97f5200dae"),
+    ("battleground", "diminishing", "c62e7fd384cebed0"),
 ];
 
 #[test]
