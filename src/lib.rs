@@ -10,9 +10,7 @@
 //! `serde`, their types implement `Serialize` so that a game can checksum them. What they write is
 //! not a format, and may change.
 //!
-//! The feature `unstable` makes public what this project's own page needs. Any release may change that.
-
-#![cfg_attr(feature = "unstable", allow(missing_docs))]
+//! What these pages do not show is public only for this project's own page. Any release may change it.
 
 // Their types are in our signatures, so a caller needs these very versions.
 pub use {enum_map, glam};
@@ -23,19 +21,16 @@ pub mod placement;
 pub mod scheduling;
 pub mod scoring;
 
-#[cfg(all(feature = "engine", not(feature = "unstable")))]
-mod sorting;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod sorting;
 
-#[cfg(all(feature = "engine", not(feature = "unstable")))]
-mod world;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod world;
 
-#[cfg(all(feature = "engine", not(feature = "unstable")))]
-mod bots;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod bots;
 
 #[cfg(feature = "engine")]

@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-#[cfg(feature = "unstable")]
 use super::Feed;
 use super::Finding;
 use super::findings::{Cause, Symptoms};
 use super::source::Claim;
-#[cfg(feature = "unstable")]
 use crate::sorting::Sort;
 use crate::world::{Aim, Archetype, Name, Slot, Spell, Unit};
 
@@ -29,7 +27,6 @@ pub struct Chronicle {
     /// For each tick, a hash of how the units looked as it began.
     appearances: Vec<u64>,
     symptoms: Symptoms,
-    #[cfg(feature = "unstable")]
     pub feed: Feed,
 }
 
@@ -110,7 +107,6 @@ impl Chronicle {
     }
 }
 
-#[cfg(feature = "unstable")]
 impl Chronicle {
     pub fn start(&self) -> u32 {
         self.start
@@ -141,7 +137,6 @@ impl Chronicle {
     }
 }
 
-#[cfg(feature = "unstable")]
 impl Lane {
     pub fn holder_at(&self, tick: u32) -> &Holder {
         let earlier = &self.holders[..self.holders.partition_point(|&(at, _)| at <= tick)];

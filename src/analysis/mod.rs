@@ -10,77 +10,79 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
-#[cfg(feature = "unstable")]
 mod appearance;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod arithmetic;
+#[doc(hidden)]
 mod chronicle;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod commentary;
 mod deaths;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod divergence;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod feed;
 mod findings;
 mod glance;
-#[cfg(feature = "unstable")]
 mod histogram;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod inspected;
+#[doc(hidden)]
 mod moment;
+#[doc(hidden)]
 mod names;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod plot;
 mod rescue;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod rules;
+#[doc(hidden)]
 mod server_log;
+#[doc(hidden)]
 mod source;
+#[doc(hidden)]
 mod source_log;
-#[cfg(feature = "unstable")]
 mod spells;
 mod strategies;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub mod why;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub mod words;
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use arithmetic::{Arithmetic, Factor, Line};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use chronicle::Chronicle;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use chronicle::Chronicle;
+#[doc(hidden)]
 pub use chronicle::Lane;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use chronicle::{Cast, Holder};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use commentary::{Commentary, Tally, verdict};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use deaths::RECAP_MS;
-#[cfg(feature = "unstable")]
 pub(crate) use deaths::Recorder;
 pub use deaths::{Blow, DeathRecap, MissedChance, deaths};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use divergence::Divergence;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use feed::{Feed, FeedKind, FeedLine};
 pub use findings::{Finding, FindingKind, findings};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use histogram::Histogram;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use inspected::Inspected;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use moment::Moment;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use moment::Moment;
+#[doc(hidden)]
 pub use plot::{Plot, Sample};
 pub use rescue::Rescue;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use server_log::ServerLog;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use server_log::ServerLog;
+#[doc(hidden)]
 pub use server_log::{LoggedTick, Stint, Work};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use source::Source;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use source_log::SourceLog;
 pub use strategies::under_each_strategy;

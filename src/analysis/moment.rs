@@ -11,7 +11,6 @@ use super::findings::{Cause as Fault, Detectors, Evidence, FindingKind, Signs};
 use super::glance::glance_at;
 use super::source::Claim;
 use super::source_log::SourceLogs;
-#[cfg(feature = "unstable")]
 use super::{Commentary, Inspected};
 use crate::movement::{Movement, NamedPriority, Record, Request};
 use crate::scenario::Scenario;
@@ -23,8 +22,8 @@ use crate::world::{Cause, Happening, Name, UnitId};
 pub struct Moment {
     pub run: Simulation,
     pub server_log: ServerLog,
-    #[cfg(feature = "unstable")]
-    pub commentary: Commentary,
+    /// `None` unless the run is [narrated](Self::narrated), since it costs time on every tick.
+    pub commentary: Option<Commentary>,
     cases: SecondaryMap<UnitId, Case>,
     events_seen: usize,
     /// In the middle of a tick that the chronicle lacks: how things looked before it.
@@ -51,8 +50,7 @@ impl Moment {
         Self {
             run: Simulation::new(scenario),
             server_log: ServerLog::default(),
-            #[cfg(feature = "unstable")]
-            commentary: Commentary::default(),
+            commentary: None,
             cases: SecondaryMap::new(),
             events_seen: 0,
             appearance: None,
@@ -96,8 +94,9 @@ impl Moment {
                     chronicle.write(bot, note);
                 }
             });
-            #[cfg(feature = "unstable")]
-            self.commentary.read(run, is_new.then_some(&mut |line| chronicle.feed.add(line)));
+            if let Some(commentary) = &mut self.commentary {
+                commentary.read(run, is_new.then_some(&mut |line| chronicle.feed.add(line)));
+            }
             listen(run, &|id| cases.get(id)?.burn.as_deref().cloned());
             if let Some(appearance) = appearance {
                 chronicle.close_tick(appearance);
@@ -108,14 +107,15 @@ impl Moment {
     /// An estimate of the memory that a copy takes, in bytes.
     pub fn footprint(&self) -> usize {
         let logs = self.cases.values().map(|case| case.sources.footprint());
-        #[cfg(feature = "unstable")]
-        let logs = logs.chain([self.commentary.footprint()]);
+        let logs = logs.chain(self.commentary.as_ref().map(Commentary::footprint));
         self.run.footprint() + logs.sum::<usize>()
     }
-}
 
-#[cfg(feature = "unstable")]
-impl Moment {
+    /// The same run, which from here on also writes the feed and counts each bot's part.
+    pub fn narrated(self) -> Self {
+        Self { commentary: Some(Commentary::default()), ..self }
+    }
+
     /// A copy that is one tick on. Its watched bot has decided what to do in this moment's state.
     pub fn next(&self) -> Self {
         let mut next = self.clone();

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-#[cfg(feature = "unstable")]
 use crate::scheduling::WorkerState;
 use crate::scheduling::{Micros, Outcome, Run, Scheduler, Tier};
 use crate::world::UnitId;
@@ -71,7 +70,6 @@ impl ServerLog {
     }
 
     /// One worker's stints, with the one that it is in the middle of.
-    #[cfg(feature = "unstable")]
     pub fn stints(&self, worker: usize, state: &WorkerState) -> impl Iterator<Item = Stint> {
         let present = match *state {
             WorkerState::Idle => None,

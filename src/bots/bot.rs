@@ -122,7 +122,6 @@ impl Bot {
     }
 
     /// Where one of its rules goes just now. For a scripted one that is the last answer.
-    #[cfg(feature = "unstable")]
     pub fn goal_of(&self, rule: SourceId) -> Option<&Go> {
         self.sources.rules().find(|it| it.id == rule).map(|it| &it.rule.go)
     }
@@ -415,7 +414,6 @@ impl Bot {
         self.sources.is_crossing()
     }
 
-    #[cfg(feature = "unstable")]
     pub fn is_resting(&self, now_ms: u32) -> bool {
         self.resting.is_on(now_ms)
     }

@@ -96,7 +96,7 @@ impl View<'_> {
             Side::Allies => units.extend(self.allies_hit(spell, target).map(Seen::id)),
             Side::Enemies => units.push(target.id()),
         }
-        let (aura, at_ms) = (leaves_aura.then_some(spell.name.aura_id), self.now_ms);
+        let (aura, at_ms) = (leaves_aura.then_some(spell.id().aura_id), self.now_ms);
         (healing > 0.0 || leaves_aura || job.is_some()).then_some(Callout {
             by: self.id,
             slot: choice.slot,

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::kit::Tier;
 use super::{Condition, Input, Kit};
 use crate::scoring::{Category, Consideration, Role};
 use crate::sorting::Sort;
+use crate::world::fields::Limit::{self, Nested, Range};
+use crate::world::fields::{UP_TO_100, add_to_schema, describe};
 use crate::world::{Archetype, Spell, is_default, read_built_in};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
@@ -27,11 +30,15 @@ pub struct Class {
     pub source: &'static str,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a kit: an object with \"role\" and \"abilities\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct KitSpec {
     pub role: Role,
     pub title: String,
+    /// The classes that it is a copy of. A rule for one of those is for this kit too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub known_as: Vec<String>,
     pub scan_range: f32,
     #[serde(skip_serializing_if = "is_default")]
     pub band: Option<[f32; 2]>,
@@ -41,8 +48,20 @@ pub struct KitSpec {
     pub pet: Option<Box<Self>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+describe!(KitSpec {
+    role: "Role";
+    title: "Class's name", Limit::Name;
+    known_as: "Known as", Limit::Name;
+    scan_range: "Scan range, yd", Range(1.0, 100.0);
+    band: "Distance kept, yd", UP_TO_100;
+    body: "Body", Nested;
+    abilities: "Abilities", Nested;
+    pet: "Pet", Nested;
+});
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an ability: an object with \"spell\" and \"score\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct AbilitySpec {
     pub spell: Spell,
     pub tier: Tier,
@@ -61,8 +80,20 @@ pub struct AbilitySpec {
     pub score: BTreeMap<Category, EvaluatorSpec>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+describe!(AbilitySpec {
+    spell: "Spell", Nested;
+    tier: "Tier";
+    when: "Possible when", Nested;
+    list_when: "In the ordered list, used when", Nested;
+    consider: "Considers", Nested;
+    any_enemy: "Considers every enemy";
+    approach: "Worth walking for";
+    score: "Serves", Nested;
+});
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct EvaluatorSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub base: f32,
@@ -74,9 +105,17 @@ pub struct EvaluatorSpec {
     pub consider: Vec<Consideration<Input>>,
 }
 
+describe!(EvaluatorSpec {
+    base: "Fixed value", Range(-10.0, 10.0);
+    scale: "Share of the formula", Range(-10.0, 10.0);
+    per_charge: "Value of a charge", Range(-10.0, 10.0);
+    consider: "Considers", Nested;
+});
+
 /// What a brain makes of one ability. It has no say in the spell, or in when that is possible.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with \"consider\" or \"score\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct AbilityOverride {
     #[serde(skip_serializing_if = "is_default")]
     pub consider: Option<Vec<Consideration<Input>>>,
@@ -87,6 +126,13 @@ pub struct AbilityOverride {
     #[serde(skip_serializing_if = "is_default")]
     pub tier: Option<Tier>,
 }
+
+describe!(AbilityOverride {
+    consider: "Considers", Nested;
+    score: "Serves", Nested;
+    list_when: "In the ordered list, used when", Nested;
+    tier: "Tier";
+});
 
 impl Class {
     pub fn all() -> &'static [Self] {
@@ -134,7 +180,6 @@ impl AbilitySpec {
     }
 
     /// The override that turns this ability into `wanted`, as far as one can.
-    #[cfg(feature = "unstable")]
     pub fn override_for(&self, wanted: Self) -> AbilityOverride {
         AbilityOverride {
             consider: Some(wanted.consider).filter(|it| *it != self.consider),

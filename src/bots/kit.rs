@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{Condition, Leaf};
@@ -21,6 +22,8 @@ const CAST_DANGER: u8 = 3;
 pub struct Kit {
     pub role: Role,
     pub title: String,
+    /// The other classes that rules may call it by.
+    pub known_as: Vec<String>,
     /// Yards.
     pub scan_range: f32,
     /// The least and greatest distance from its target that it likes, in yards.
@@ -60,7 +63,7 @@ pub struct Tactic {
 
 /// The order in which `ordered` scoring tries abilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Tier {
@@ -101,7 +104,7 @@ impl Kit {
         pet: Option<Self>,
         changes: &BTreeMap<String, AbilityOverride>,
     ) -> Self {
-        let tactic = |it: &AbilitySpec| it.overridden(changes.get(&it.spell.name.text)).into();
+        let tactic = |it: &AbilitySpec| it.overridden(changes.get(&it.spell.id().text)).into();
         let tactics: Vec<Tactic> = spec.abilities.iter().map(tactic).collect();
         let slots = || (0..=u8::MAX).map(Slot).take(tactics.len());
         let uses = slots().map(|slot| Node::Leaf(Leaf::Use(slot)));
@@ -112,6 +115,7 @@ impl Kit {
             everyday_cost: everyday.map(|it| it.cost).fold(0.0, f32::max),
             role: spec.role,
             title: spec.title.clone(),
+            known_as: spec.known_as.clone(),
             scan_range: spec.scan_range,
             band: spec.band.unwrap_or([0.0, MELEE_RANGE]),
             approaching: slots().filter(|it| tactics[usize::from(it.0)].approach).collect(),

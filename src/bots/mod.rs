@@ -21,24 +21,20 @@ mod thought;
 mod tuning;
 mod view;
 
-#[cfg(feature = "unstable")]
 pub use actions::{Branch, BranchKind, TreeWalk};
 pub use actions::{Condition, FormulaInputs, Ineligible};
 pub use bot::{Bot, TickContext, is_routine_move};
 pub use brain::{Brain, RuleSource};
 pub use callouts::Callouts;
 pub use class::{AbilityOverride, AbilitySpec, Class, EvaluatorSpec, KitSpec};
-#[cfg(feature = "unstable")]
 pub use inputs::InputKind;
 pub use inputs::{Input, InputDescription, InputUnit};
 pub use intent::{Action, Candidate};
 pub use kit::Kit;
-#[cfg(feature = "unstable")]
 pub use kit::{Tactic, Tier};
 pub use rules::{Go, Place, Relation, Rule, Way};
 pub use sources::{Reason, Wish};
 pub use spots::{Leaning, SPOTS_SOURCE, SpotInput, Survey};
-#[cfg(feature = "unstable")]
 pub use spots::{SpotInputKind, WeighedSpot};
 pub use thought::{Appraisal, Probe, Scan, Thought};
 pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};

@@ -169,7 +169,7 @@ impl Trial<'_> {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Batch {
     pub fn variants(&self) -> &[Variant] {
         &self.variants

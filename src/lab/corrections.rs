@@ -23,8 +23,10 @@ const UPDATE_TICKS: u32 = 40;
 /// What a bot should have chosen on one tick of one fight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
+    /// With the names that its units had then.
     pub text: String,
-    pub bot: Name,
+    /// An id, as is the target. Release 0.2.0 stored names, which differ only after a rename.
+    bot: Name,
     pub tick: u32,
     slot: u8,
     target: Name,
@@ -43,6 +45,8 @@ pub struct Teaching {
     pub values: Vec<(&'static Setting, SettingValue)>,
     /// One for each correction, as a replay with the new weights has it.
     pub standings: Vec<Standing>,
+    /// One for each correction, with the names that its units have now.
+    pub texts: Vec<String>,
 }
 
 /// One correction's tick in a replay.
@@ -50,6 +54,7 @@ pub struct Teaching {
 struct Replayed {
     /// `None` if the bot was in another situation.
     example: Option<Example>,
+    text: Option<String>,
     is_followed: bool,
     settings: Settings,
 }
@@ -58,36 +63,48 @@ impl Correction {
     /// `None` unless the action could have been started in the bot's last update.
     pub fn new(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Option<Self> {
         let (slot, target) = Example::new(watched, slot, target)?.wanted();
-        let (bot, at_ms) = (watched.unit.name.clone(), watched.thought.at_ms);
-        let action = watched.action_name(slot, Some(target), "on");
+        let id_of = |unit| watched.run.state.world.id_of(watched.name_of(unit));
         Some(Self {
-            text: format!("At {}, {bot} should use {action}", words::seconds(at_ms)),
-            bot,
-            tick: at_ms / TICK_MS,
+            text: describe(watched, slot, target),
+            bot: id_of(watched.id).into(),
+            tick: watched.thought.at_ms / TICK_MS,
             slot: slot.0,
-            target: watched.name_of(target).into(),
-            situation: situation(watched),
+            target: id_of(target).into(),
+            situation: situation(watched, id_of),
         })
+    }
+
+    /// What its bot is called in a run.
+    pub fn bot_in(&self, run: &Simulation) -> Name {
+        name_in(run, &self.bot)
+    }
+
+    /// Whether the two ask for the same, whatever their units were called.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        *self == Self { text: self.text.clone(), ..other.clone() }
     }
 
     /// `run` is at this correction's tick.
     fn replay(&self, mut run: Simulation) -> Replayed {
         let settings = run.state.settings.clone();
         run.set_watch(None);
-        run.set_watch(Some(&self.bot));
+        run.set_watch(Some(&self.bot_in(&run)));
         run.step();
         let (Some(watched), Some(target)) =
-            (Inspected::of(&run), run.state.world.find(&self.target))
+            (Inspected::of(&run), run.state.world.find(&name_in(&run, &self.target)))
         else {
             return Replayed { settings, ..Replayed::default() };
         };
         let (bot, wanted) = (watched.id, (Slot(self.slot), target));
-        let example = Example::new(&watched, wanted.0, Some(target))
-            .filter(|_| situation(&watched) == self.situation);
+        let by_id = situation(&watched, |unit| run.state.world.id_of(watched.name_of(unit)));
+        let by_name = situation(&watched, |unit| watched.name_of(unit));
+        let is_same_moment = [by_id, by_name].contains(&self.situation);
+        let example = Example::new(&watched, wanted.0, Some(target)).filter(|_| is_same_moment);
+        let text = example.is_some().then(|| describe(&watched, wanted.0, target));
         let is_chosen = watched.thought.chosen.is_some_and(|it| (it.slot, it.target) == wanted);
         let goes_on = watched.thought.stance.casting == Some(wanted.0);
         let is_followed = is_chosen && (goes_on || next_start(run, bot) == Some(wanted));
-        Replayed { example, is_followed, settings }
+        Replayed { example, text, is_followed, settings }
     }
 }
 
@@ -107,7 +124,11 @@ impl Teaching {
         let is_done = present.iter().all(|it| it.is_followed || it.example.is_none());
         let Learned { values, standings } =
             if is_done { Learned::default() } else { learn(&before.tuning, &examples) };
-        let mut teaching = Self { tick, before, values, standings: Vec::new() };
+        let text = |(replayed, correction): (&Replayed, &Correction)| {
+            replayed.text.as_ref().unwrap_or(&correction.text).clone()
+        };
+        let texts = present.iter().zip(corrections).map(text).collect();
+        let mut teaching = Self { tick, before, values, standings: Vec::new(), texts };
 
         let mut document = from.scenario.0.clone();
         teaching.apply(&mut document);
@@ -169,10 +190,23 @@ fn next_start(mut run: Simulation, bot: UnitId) -> Option<(Slot, UnitId)> {
     })
 }
 
-fn situation(watched: &Inspected<'_>) -> String {
+fn describe(watched: &Inspected<'_>, slot: Slot, target: UnitId) -> String {
+    let time = words::seconds(watched.thought.at_ms);
+    let action = watched.action_name(slot, Some(target), "on");
+    format!("At {time}, {} should use {action}", watched.unit.name)
+}
+
+/// The name of the unit with this id.
+fn name_in(run: &Simulation, id: &Name) -> Name {
+    let world = &run.state.world;
+    let mut names = world.units.values().map(|unit| &unit.name);
+    names.find(|name| world.id_of(name) == &**id).unwrap_or(id).clone()
+}
+
+fn situation<'a>(watched: &Inspected<'_>, key_of: impl Fn(UnitId) -> &'a str) -> String {
     let mut hasher = Xxh64::new(0);
     for ((slot, target), values) in options(watched.thought) {
-        hasher.update(watched.name_of(target).as_bytes());
+        hasher.update(key_of(target).as_bytes());
         slot.0.hash(&mut hasher);
         values.values().for_each(|value| value.to_bits().hash(&mut hasher));
     }

@@ -16,18 +16,17 @@
 //! ```
 
 mod batch;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod console;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod contest;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod corrections;
 mod estimate;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod learner;
-#[cfg(feature = "unstable")]
 mod least_change;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod messages;
 mod quantiles;
 mod results;
@@ -36,25 +35,25 @@ mod tournament;
 mod tuner;
 
 pub use batch::{Batch, Run, Trial};
-#[cfg(feature = "unstable")]
-pub use console::{Command, Log, complete};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use console::{ConsoleCommand, Log, complete};
+#[doc(hidden)]
 pub use contest::Contest;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use corrections::{Correction, Teaching};
 pub use estimate::Estimate;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use estimate::figure;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use learner::Standing;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 #[doc(hidden)]
 pub use spreadsheet::to_csv;
 pub use tournament::{Entry, Placing, Rejection, Standings, Tournament};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use tournament::{Fight, Verdict};
 pub use tuner::{Generation, Tuner};
 
-#[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

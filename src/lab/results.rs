@@ -1,6 +1,5 @@
 //! A finished batch: what each variant did, and how that differs from the baseline, seed by seed.
 
-#[cfg(feature = "unstable")]
 use serde::Deserialize;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -8,7 +7,6 @@ use serde_json::{Map, Value, json};
 use super::spreadsheet::to_csv;
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
 use crate::scenario::{InputError, Measure, Thing};
-#[cfg(feature = "unstable")]
 use crate::scenario::{Scenario, SettingValue};
 use crate::sorting::Sort;
 
@@ -111,7 +109,7 @@ impl Results {
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote.
-    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
     pub fn from_json(json: &Value) -> Option<Self> {
         let scenario = |entry: &Value| Scenario::from_json(&entry["scenario"].to_string()).ok();
         let runs_of = |entry: &Value| Vec::<Run>::deserialize(&entry["runs"]).ok();
@@ -154,13 +152,13 @@ impl Results {
         to_csv(header.collect(), rows)
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn values(&self, variant: usize, measure: Measure) -> Vec<f64> {
+    #[doc(hidden)]
+    pub fn values(&self, variant: usize, measure: Measure) -> Vec<f64> {
         self.runs(variant).iter().map(|run| measure.read(&run.metrics)).collect()
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn estimate(&self, variant: usize, measure: Measure) -> Estimate {
+    #[doc(hidden)]
+    pub fn estimate(&self, variant: usize, measure: Measure) -> Estimate {
         let values = self.values(variant, measure);
         match measure {
             Measure::Won => Estimate::of_shares(&values),
@@ -168,8 +166,8 @@ impl Results {
         }
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn paired(&self, variant: usize, measure: Measure) -> Estimate {
+    #[doc(hidden)]
+    pub fn paired(&self, variant: usize, measure: Measure) -> Estimate {
         let pairs = self.values(variant, measure).into_iter().zip(self.values(0, measure));
         let differences: Vec<f64> = pairs.map(|(own, baseline)| own - baseline).collect();
         // If every seed gave the same difference, another seed may give none.
@@ -193,7 +191,7 @@ impl Results {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Results {
     pub fn batch(&self) -> &Batch {
         &self.batch

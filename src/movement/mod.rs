@@ -22,6 +22,7 @@
 
 mod arbiter;
 mod flight;
+#[doc(hidden)]
 mod geometry;
 mod keep_out;
 mod ledger;
@@ -41,10 +42,10 @@ mod verdict;
 
 pub use arbiter::Arbiter;
 #[cfg(feature = "engine")]
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use geometry::angle_of;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use geometry::{compass, direction, path_length};
+#[doc(hidden)]
+pub use geometry::angle_of;
+#[doc(hidden)]
+pub use geometry::{compass, direction, path_length};
 pub(crate) use geometry::{distance_to_segment, tilt};
 pub use keep_out::KeepOut;
 pub use ledger::{HISTORY_LENGTH, MOST_UNREAD, Statistics};

@@ -31,6 +31,7 @@ impl std::fmt::Display for Priority {
 )]
 #[strum(serialize_all = "snake_case")]
 #[repr(u8)]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum NamedPriority {
     /// Running back to one's corpse.
     DeathRecovery = 255,

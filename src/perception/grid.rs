@@ -165,7 +165,7 @@ impl<T: Located + Clone> Grid<T> {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl<T> Grid<T> {
     /// The cells that a query reads, each as two opposite corners.
     pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {

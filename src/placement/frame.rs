@@ -67,6 +67,7 @@ pub struct PhysicsState {
     serde(rename_all = "snake_case")
 )]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum Authority {
     /// Which unit this is: its id may be given to another.
     Entity,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -10,7 +11,7 @@ use super::format::is_default;
 use super::ranges::{Checked, in_range};
 use super::{InputError, Measure, Setting, limits};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = "an assignment: an object with \"seconds\", \"seeds\" and \"goal\""
@@ -20,16 +21,20 @@ pub struct Assignment {
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
     /// The length of each run.
+    #[schemars(range(min = 1, max = limits::ASSIGNMENT_SECONDS))]
     pub seconds: u32,
     /// The goal has to be met on every one.
+    #[schemars(length(min = 1, max = limits::ASSIGNMENT_SEEDS))]
     pub seeds: Vec<u64>,
+    #[schemars(extend("minProperties" = 1))]
     pub goal: BTreeMap<Measure, Threshold>,
     /// What an answer may change: a [`Part`], a setting's key, or the start of some keys.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(schema_with = "super::schema::allowances")]
     pub allow: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Threshold {
     AtMost(f64),
@@ -91,7 +96,6 @@ impl Assignment {
     }
 }
 
-#[cfg(feature = "unstable")]
 impl Assignment {
     /// The settings that may be changed, in the order of `allow`.
     pub fn allowed_settings(&self) -> impl Iterator<Item = &'static Setting> {

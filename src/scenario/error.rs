@@ -51,12 +51,8 @@ impl InputError {
         Self { place: format!("{outer}: {}", self.place), ..self }
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn out_of_range(
-        place: impl Display,
-        value: f64,
-        range: RangeInclusive<f64>,
-    ) -> Self {
+    #[doc(hidden)]
+    pub fn out_of_range(place: impl Display, value: f64, range: RangeInclusive<f64>) -> Self {
         let (least, most) = (range.start(), range.end());
         let mut error =
             Self::new(place, format!("{value} is outside the limits of {least} to {most}"));
@@ -106,7 +102,7 @@ pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> 
         .map(|(_, name)| name)
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl InputError {
     pub fn facts(&self) -> &Facts {
         &self.facts

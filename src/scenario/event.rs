@@ -1,5 +1,6 @@
 //! Things that happen at a set time. An edit made during a run becomes one of these.
 
+use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -8,11 +9,13 @@ use serde_json::{Map, Value};
 use super::brains::as_typed;
 use super::format::{frozen_defaults, is_default};
 use super::thing::rung;
-use super::{Patch, Point, SettingValue, Thing};
+use super::{Patch, Point, SettingValue, Thing, limits};
 use crate::bots::{Bot, Go, Tuning};
 use crate::movement::{NamedPriority, Priority};
 use crate::placement::Authority;
 use crate::scheduling::Fault;
+use crate::world::fields::Limit::{self, Range};
+use crate::world::fields::{COORDINATE, TIME, UP_TO_100, add_to_schema, describe};
 use crate::world::{BodySpec, Name};
 
 frozen_defaults! {
@@ -28,7 +31,7 @@ pub struct Event {
 }
 
 /// One that names something which is not there at the time does nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
     Order(Order),
@@ -66,6 +69,7 @@ pub enum Action {
         priority: Option<u8>,
     },
     Set {
+        #[schemars(schema_with = "super::schema::setting_key")]
         key: String,
         value: SettingValue,
     },
@@ -89,6 +93,7 @@ pub enum Action {
     },
     /// Hangs a worker, by its number from 1.
     HangWorker {
+        #[schemars(range(min = 1, max = limits::WORKERS))]
         worker: u32,
     },
     UnloadCell {
@@ -109,8 +114,9 @@ pub enum Action {
 }
 
 /// A movement request made by the user. Exactly one goal is given.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>, transform = super::schema::require_one_goal, inline)]
 pub struct Order {
     /// A bot, or else a group or a role.
     pub bot: Name,
@@ -133,6 +139,7 @@ pub struct Order {
     #[serde(skip_serializing_if = "is_default")]
     pub knockback_from: Option<Point>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(length(min = 1, max = limits::PATH_PLACES))]
     pub path: Option<Vec<Point>>,
     /// Yards a second along the ground, for a point, a jump or a knockback.
     #[serde(skip_serializing_if = "is_default")]
@@ -161,6 +168,30 @@ pub struct Order {
     pub stay: bool,
 }
 
+describe!(Order {
+    bot: "Bot";
+    source: "Source", Limit::Name;
+    priority: "Priority";
+    move_to: "Go to a place", COORDINATE;
+    chase: "Chase";
+    follow: "Follow";
+    idle: "Stand still";
+    jump_to: "Jump to a place", COORDINATE;
+    charge: "Charge";
+    knockback_from: "Be knocked back from a place", COORDINATE;
+    path: "Walk a route", COORDINATE;
+    speed: "Speed, yd/s", Range(0.5, 1000.0);
+    speed_z: "Speed upwards, yd/s", UP_TO_100;
+    range: "Range, yd", Range(0.5, limits::ARENA_SIDE);
+    every_ms: "Repeats every, s", Range(1.0, limits::TIME_MS as f64), Seconds;
+    until_ms: "Repeats until, s", TIME, Seconds;
+    lease_ms: "Lease, s", TIME, Seconds;
+    allow_interrupt: "May be interrupted";
+    bypass: "Bypasses the arbiter";
+    default_slot: "Runs when nothing else does";
+    stay: "Stays at its place";
+});
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
     MoveTo(Point),
@@ -173,7 +204,7 @@ pub enum Goal {
     Path(Vec<Point>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum PrioritySpec {
     Number(u8),
@@ -213,10 +244,7 @@ impl Order {
             || self.source.parse().map_or(PrioritySpec::Number(180), PrioritySpec::Named);
         self.priority.unwrap_or_else(by_source)
     }
-}
 
-#[cfg(feature = "unstable")]
-impl Order {
     pub fn new(bot: Name, priority: PrioritySpec, goal: Goal) -> Self {
         let mut order = Self {
             bot,
@@ -297,46 +325,13 @@ impl Action {
             | Self::LoadCell { .. } => None,
         }
     }
-}
 
-#[cfg(feature = "unstable")]
-impl Action {
     pub fn teleport(unit: Name, to: Point) -> Self {
         Self::Teleport { unit, to, legacy: false }
     }
 
     pub fn set_shared_priority(source: NamedPriority, priority: u8) -> Self {
         Self::Set { key: format!("movement.priority.{source}"), value: f64::from(priority).into() }
-    }
-
-    /// Shows `visit` the name of every thing that has to exist for it to make sense.
-    pub(super) fn for_each_mention(&mut self, mut visit: impl FnMut(&mut Name)) {
-        let names = match self {
-            Self::Order(Order { bot, chase, follow, charge, .. }) => {
-                [Some(bot), chase.as_mut().or(follow.as_mut()).or(charge.as_mut())]
-            }
-            Self::Cancel { bot: name, .. }
-            | Self::Answer { bot: name, .. }
-            | Self::Kill { unit: name }
-            | Self::Teleport { unit: name, .. }
-            | Self::SetHealth { unit: name, .. }
-            | Self::SetPriority { bot: name, .. }
-            | Self::Fault { bot: name, .. }
-            | Self::Cure { bot: name }
-            | Self::SetBody { unit: name, .. }
-            | Self::Change { unit: name, .. }
-            | Self::Remove { name } => [Some(name), None],
-            Self::Edit { name, set } => {
-                set.for_each_mention(&mut visit);
-                [Some(name), None]
-            }
-            Self::Place(_)
-            | Self::Set { .. }
-            | Self::HangWorker { .. }
-            | Self::UnloadCell { .. }
-            | Self::LoadCell { .. } => [None, None],
-        };
-        names.into_iter().flatten().for_each(visit);
     }
 }
 

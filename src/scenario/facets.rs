@@ -9,7 +9,6 @@ use super::format::Document;
 use super::{Action, BrainKey, Thing};
 use crate::movement::NamedPriority;
 use crate::world::Name;
-#[cfg(feature = "unstable")]
 use crate::world::TICK_MS;
 
 /// One respect in which scenarios can differ. It covers the scene and the events alike.
@@ -53,7 +52,6 @@ impl Document {
     }
 
     /// The first tick whose state can differ between runs of the two.
-    #[cfg(feature = "unstable")]
     pub fn first_tick_apart(&self, other: &Self) -> Option<u32> {
         let scene = |document: &Self| Self {
             title: String::new(),
@@ -108,7 +106,6 @@ impl Document {
     }
 
     /// What each event is a change to, in order.
-    #[cfg(feature = "unstable")]
     pub fn event_facets(&self) -> impl Iterator<Item = Facet> {
         let parts = self.parts();
         self.events.iter().map(move |event| Facet::of(&event.action, &parts))

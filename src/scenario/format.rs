@@ -4,18 +4,21 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::brains::as_typed;
 use super::names::Alias;
 use super::{
     Assignment, BotSpec, BrainSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue,
-    WallSpec,
+    WallSpec, limits,
 };
 use crate::bots::KitSpec;
 use crate::placement::{CellId, Position};
 use crate::scoring::Context;
 use crate::world::CENTRE;
+use crate::world::fields::Limit::{self, Range};
+use crate::world::fields::{FieldError, Limited, add_to_schema, describe};
 pub(super) use crate::world::is_default;
 
 pub(super) const VERSION: u64 = 1;
@@ -50,12 +53,17 @@ frozen_defaults! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario(pub(crate) Document);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A scene, its events and its settings. Distances are in yards from the arena's centre, with y up,
+/// and times are in milliseconds. Rules that span fields are checked only when a file is opened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a scenario: an object with a \"version\"")]
+#[schemars(title = "Arbiter Arena scenario")]
+#[doc(hidden)]
 pub struct Document {
     /// The schema's address, which only text editors read.
     #[serde(rename = "$schema", skip_serializing_if = "is_default")]
     pub schema: Option<String>,
+    #[schemars(range(min = VERSION, max = VERSION))]
     pub version: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
@@ -92,18 +100,20 @@ pub struct Document {
     pub events: Vec<Event>,
     /// The settings. Once read, only those that differ from their defaults are left.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(schema_with = "super::schema::settings")]
     pub settings: BTreeMap<String, SettingValue>,
     #[serde(skip_serializing_if = "is_default")]
     pub assignment: Option<Assignment>,
 }
 
 /// Yards from the arena's centre.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a place, as [x, y]")]
 pub struct Point(pub f64, pub f64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with \"width\" and \"height\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Arena {
     #[serde(default = "width::value")]
     pub width: f64,
@@ -111,8 +121,14 @@ pub struct Arena {
     pub height: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+describe!(Arena {
+    width: "Width, yd", Range(1.0, limits::ARENA_SIDE);
+    height: "Height, yd", Range(1.0, limits::ARENA_SIDE);
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with \"count\" and \"spacing\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Repeat {
     #[serde(default = "count::value")]
     pub count: u32,
@@ -120,9 +136,20 @@ pub struct Repeat {
     pub spacing: f64,
 }
 
+describe!(Repeat {
+    count: "Copies of the scene", Range(1.0, limits::UNITS as f64);
+    spacing: "Spacing, yd", Range(0.0, limits::ARENA_SIDE);
+});
+
 impl Default for Arena {
     fn default() -> Self {
         Self { width: width::value(), height: height::value() }
+    }
+}
+
+impl Limited for Point {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        [self.0, self.1].check(limit)
     }
 }
 
@@ -157,7 +184,7 @@ impl From<Vec2> for Point {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Scenario {
     pub fn document(&self) -> &Document {
         &self.0

@@ -1,5 +1,7 @@
 //! The most that a scenario may ask for. Anything more is refused before memory is taken for it.
 
+use crate::world::fields;
+
 /// Bytes of scenario, in a file or unpacked from a link.
 pub const BYTES: usize = 8 * 1024 * 1024;
 /// Bots and enemies, after `count` and `repeat`.
@@ -18,22 +20,22 @@ pub const PATH_PLACES: u64 = 1000;
 pub const EVENTS: u64 = 100_000;
 /// Events that edit a thing's properties.
 pub const EDITS: u64 = 5000;
-/// The id of a mechanic or a phase.
-pub(super) const ENTRY_ID: u32 = 1_000_000;
 /// Yards to a side of the arena.
-pub const ARENA_SIDE: f64 = 10_000.0;
+pub const ARENA_SIDE: f64 = fields::WIDEST_YARDS;
 /// Any time or duration, and the length of a run: 24 hours.
-pub const TIME_MS: u32 = 86_400_000;
+pub const TIME_MS: u32 = fields::LONGEST_MS;
 /// The last tick of a run.
 pub const TICKS: u32 = TIME_MS / crate::world::TICK_MS;
 /// Characters in a name.
-pub const NAME_CHARS: usize = 80;
+pub const NAME_CHARS: usize = fields::NAME_CHARS;
 /// Characters in an assignment's text.
 pub const ASSIGNMENT_CHARS: usize = 10_000;
 /// Seeds that an assignment is marked on.
 pub const ASSIGNMENT_SEEDS: usize = 50;
 /// Seconds in each of those runs.
 pub const ASSIGNMENT_SECONDS: u32 = 600;
+/// The number of a worker.
+pub(super) const WORKERS: u32 = 64;
 /// Spheres in one body.
 pub const SPHERES: usize = 16;
 /// Bytes of a configuration file.
@@ -66,7 +68,7 @@ pub const WHO: u64 = 32;
 pub const ROUTE_PLACES: u64 = 32;
 
 /// A number of ticks that a script has given.
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub fn whole_ticks(place: &str, value: f64) -> Result<u32, super::InputError> {
     let is_valid = value.fract() == 0.0 && (0.0..=TICKS.into()).contains(&value);
     let cause = format!("it has to be a whole number from 0 to {TICKS}");

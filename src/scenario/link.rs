@@ -62,7 +62,7 @@ pub struct Comparison<S> {
     pub edited: BTreeSet<Pane>,
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl<S> Comparison<S> {
     pub fn new(rival: S, pane: Pane) -> Self {
         Self { rival, pane, ghosts: false, edits_one: false, edited: BTreeSet::new() }
@@ -74,6 +74,7 @@ impl<S> Comparison<S> {
 #[derive(Enum, Display, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[doc(hidden)]
 pub enum Pane {
     Left,
     #[default]
@@ -246,7 +247,7 @@ impl<S> Payload<S> {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Pane {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
@@ -255,7 +256,7 @@ impl Pane {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Link {
     pub fn comparison(&self) -> Option<&Comparison<Scenario>> {
         self.comparison.as_ref()

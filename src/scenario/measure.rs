@@ -1,5 +1,6 @@
 //! The figures by which a run can be judged.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
@@ -7,7 +8,7 @@ use super::InputError;
 
 /// A figure of a run: one of its metrics, or the number of its findings of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Measure {
@@ -88,7 +89,6 @@ impl Measure {
     }
 
     /// Whether neither more nor less of it is good in itself.
-    #[cfg(feature = "unstable")]
     pub fn is_neutral(self) -> bool {
         use Measure::*;
         matches!(self, ManaSpent | Healing | Requests | BotUpdates | UpdatesObserved | BotsRemoved)

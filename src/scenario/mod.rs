@@ -11,79 +11,92 @@
 //! assert!(error.cause.contains(r#"did you mean "mage"?"#));
 //! ```
 
+#[doc(hidden)]
 mod assignment;
 mod brains;
 mod builtin;
 mod check;
 mod conf;
-#[cfg(feature = "unstable")]
 mod edit;
 mod encoding;
 mod error;
+#[doc(hidden)]
 mod event;
+#[doc(hidden)]
 mod facets;
+#[doc(hidden)]
 mod file;
 mod format;
 mod json;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod layer;
 pub mod limits;
 mod link;
+#[doc(hidden)]
 mod measure;
 mod names;
 mod packing;
+#[doc(hidden)]
 mod patch;
+#[doc(hidden)]
 mod permissions;
 mod profile;
 mod ranges;
+mod references;
 mod rewriting;
 mod scene;
+mod schema;
 mod settings;
 mod settings_table;
+#[doc(hidden)]
 mod thing;
-#[cfg(feature = "unstable")]
 mod versions;
+mod vocabulary;
 
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use assignment::{Assignment, Threshold, covers};
+#[doc(hidden)]
+pub use assignment::{Assignment, Threshold, covers};
 pub use brains::BrainFile;
-#[cfg(feature = "unstable")]
-pub use brains::{Bots, Draft, ScriptSpec, TextKind, Vocabulary};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use brains::{BrainChoice, BrainKey, BrainSpec};
+#[doc(hidden)]
+pub use brains::{Bots, Draft, ScriptSpec, TacticsHome, TextKind};
+#[doc(hidden)]
+pub use brains::{BrainChoice, BrainKey, BrainSpec};
 pub use conf::{Caveats, Conf, Fate, Note};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use encoding::decode;
+#[doc(hidden)]
+pub use encoding::decode;
 pub use error::InputError;
 pub(crate) use error::nearest;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use event::{Action, Event, Goal, Order, PrioritySpec};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use event::{Action, Event, Goal, Order, PrioritySpec};
+#[doc(hidden)]
 pub use facets::{Facet, Part};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use file::{FileKind, check_size};
+#[doc(hidden)]
+pub use file::{FileKind, check_size};
 pub use format::Scenario;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use format::{Document, Point, narrow};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use json::is_object;
+#[doc(hidden)]
+pub use format::{Document, Point, narrow};
+#[doc(hidden)]
+pub use json::is_object;
 pub(crate) use json::object_length;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use layer::{Layer, SettingHistories};
 pub use link::Link;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use link::{Attempt, Comparison, Pane};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use measure::Measure;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use measure::Measure;
+#[doc(hidden)]
+pub use names::EntityId;
+#[doc(hidden)]
 pub use packing::{pack, unpack};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use patch::Patch;
+#[doc(hidden)]
+pub use patch::Patch;
 pub use profile::Profile;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use profile::term;
 pub(crate) use rewriting::as_written;
+#[doc(hidden)]
+pub use schema::json_schema;
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use thing::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec};
+#[doc(hidden)]
+pub use thing::{BotSpec, EnemySpec, EntityKind, HazardSpec, MarkerSpec, Thing, WallSpec};

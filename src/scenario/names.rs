@@ -2,18 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-#[cfg(feature = "unstable")]
-use super::Action;
 use super::format::Document;
-use super::{InputError, MarkerSpec, Thing};
+use super::ranges::Checked;
+use super::references::{Fate, Holder, Referent, visit_references_in};
+use super::{Action, InputError, MarkerSpec, Thing};
 use crate::scoring::Role;
 use crate::world::Name;
 
+/// Means one entity, also after it has been renamed, and on either side of a comparison.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntityId {
+    id: Name,
+    /// What it was called then. It tells apart units to which a file has given the same luck.
+    name: Name,
+}
+
 /// Another name for one of the things that a `count` or a `repeat` makes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an alias: an object with \"of\" and \"name\"")]
 pub struct Alias {
     /// The name that it would have had, such as "Wolf 2".
@@ -44,10 +53,40 @@ impl Document {
         let found = self.aliases.binary_search_by(|alias| alias.of.cmp(name));
         found.map_or(name, |index| &self.aliases[index].name).clone()
     }
-}
 
-#[cfg(feature = "unstable")]
-impl Document {
+    /// A pet goes by its owner's.
+    pub fn id_of(&self, name: &str) -> Option<EntityId> {
+        let named = |name: &str| self.things().find(|(_, entity)| **entity.name() == *name);
+        let (_, entity) = named(name).or_else(|| named(self.owner_of(name)?))?;
+        Some(EntityId { id: entity.id().clone(), name: entity.name().clone() })
+    }
+
+    /// What an entity is called now. `None` if it has been deleted.
+    pub fn name_of(&self, wanted: &EntityId) -> Option<Name> {
+        let fitting = self.things().filter(|(_, entity)| *entity.id() == wanted.id);
+        let names = fitting.map(|(_, entity)| entity.name().clone());
+        names.min_by_key(|name| *name != wanted.name)
+    }
+
+    /// What `other` calls the entity, or the pet, that has this name here.
+    pub fn name_in(&self, other: &Self, name: &str) -> Option<Name> {
+        let id = self.id_of(name)?;
+        let pet_ending = name.strip_prefix(&*id.name)?;
+        Some(format!("{}{pet_ending}", other.name_of(&id)?).into())
+    }
+
+    /// An action that was made for this scenario, with the names that its entities have in `other`.
+    pub fn action_in(&self, other: &Self, action: &Action) -> Action {
+        let mut translated = action.clone();
+        visit_references_in(&mut translated, &mut |reference| match self
+            .name_in(other, reference.name)
+        {
+            Some(name) if reference.to.may_be_entity() => Fate::Rename(name),
+            _ => Fate::Keep,
+        });
+        translated
+    }
+
     /// `stem`, or `stem` with the first number that makes it no thing's name or id.
     pub fn fresh_name(&self, stem: &str) -> Name {
         let mut taken = self.names();
@@ -66,61 +105,113 @@ impl Document {
         if names.contains(new) {
             return Err(name_is_taken("name", new));
         }
+        self.check_word_is_free(new)?;
         let placed: BTreeSet<Name> = self.things().map(|(_, it)| it.name().clone()).collect();
-        let is_written = |it: &Thing| it.name() == old && it.crowd().0 == 1;
-        let relabel = |it: &mut Thing| it.identify(new.clone(), it.id().clone());
-        let before = self.clone();
-        let mention = |name: &mut Name| {
-            if name == old {
-                *name = new.clone();
-            } else if before.owner_of(name) == Some(old) && !placed.contains(name) {
-                *name = format!("{new}{}", &name[old.len()..]).into();
+        let pet_endings: Vec<Name> = self.pet_endings().collect();
+        let relabel = |entity: &mut Thing| {
+            if entity.name() == old && entity.crowd().0 == 1 {
+                entity.identify(new.clone(), entity.id().clone());
             }
         };
-
         if self.is_generated(old) {
             self.set_alias(old, new);
         } else {
             let mut entries: Vec<Thing> = self.entries().collect();
-            entries.iter_mut().filter(|it| is_written(it)).for_each(relabel);
+            entries.iter_mut().for_each(relabel);
             self.set_entries(entries);
         }
-        // The tiles' levers are written once, so they find their walls through the aliases.
-        if self.repeat.is_none() || !self.is_generated(new) {
-            self.markers.iter_mut().flat_map(|it| &mut it.opens).for_each(mention);
-        }
-        self.rename_in_rules(old, new);
-        self.enemies.iter_mut().flat_map(|it| &mut it.main_tank).for_each(mention);
         for event in &mut self.events {
-            match &mut event.action {
-                Action::Place(thing) if is_written(thing) => relabel(thing),
-                Action::Place(Thing::Enemy(it)) => it.main_tank.iter_mut().for_each(mention),
-                Action::Place(Thing::Marker(it)) => it.opens.iter_mut().for_each(mention),
-                Action::Place(_) => {}
-                action => action.for_each_mention(mention),
+            if let Action::Place(entity) = &mut event.action {
+                relabel(entity);
             }
+        }
+        // The tiles' levers are written once, so they find their walls through the aliases.
+        let is_tiled = self.repeat.is_some() && self.is_generated(new);
+        let levers_of_tiles = is_tiled.then(|| self.markers.clone());
+        self.visit_references(&mut |reference| match reference.name.strip_prefix(&**old) {
+            _ if !reference.to.may_be_entity() => Fate::Keep,
+            Some("") => Fate::Rename(new.clone()),
+            Some(ending)
+                if pet_endings.contains(&ending.into()) && !placed.contains(reference.name) =>
+            {
+                Fate::Rename(format!("{new}{ending}").into())
+            }
+            _ => Fate::Keep,
+        });
+        if let Some(markers) = levers_of_tiles {
+            self.markers = markers;
         }
         Ok(())
     }
 
-    /// Drops the events about things that are never placed.
+    /// Refuses a new name for a unit, a group or a class that rules and orders would take for another.
+    pub fn check_word_is_free(&self, word: &str) -> Checked {
+        let words = self.vocabulary();
+        if words.is_reserved(word) {
+            let cause =
+                format!("to rules and orders, {word:?} is a role, a class, a group or a place");
+            return Err(InputError::new("name", cause));
+        }
+        match words.kind_of(word) {
+            Some(_) => Err(name_is_taken("name", word)),
+            None => Ok(()),
+        }
+    }
+
+    /// Clears the references to things that are never placed.
     pub fn drop_orphans(&mut self) {
-        let mut known = self.names();
-        known.extend(self.walls.iter().map(|wall| wall.name.clone()));
-        known.extend(self.addressees());
-        let before = Self { events: Vec::new(), ..self.clone() };
-        let is_known = |name: &Name| {
-            known.contains(name) || before.owner_of(name).is_some_and(|it| known.contains(it))
-        };
-        self.markers.iter_mut().for_each(|it| _ = it.opens.take_if(|wall| !is_known(wall)));
-        self.enemies.iter_mut().for_each(|it| _ = it.main_tank.take_if(|bot| !is_known(bot)));
-        self.events.retain_mut(|event| {
-            if let Action::Place(Thing::Enemy(enemy)) = &mut event.action {
-                enemy.main_tank.take_if(|bot| !is_known(bot));
+        let words = self.vocabulary();
+        self.visit_references(&mut |reference| {
+            let is_orphan =
+                reference.to.may_be_entity() && words.find(reference.to, reference.name).is_none();
+            if is_orphan { Fate::Clear } else { Fate::Keep }
+        });
+    }
+
+    /// In words, the references that were cleared when this scenario became `after`.
+    pub fn references_lost_in(&self, after: &Self) -> Vec<String> {
+        let words = after.vocabulary();
+        let (mut lost, mut events) = (BTreeSet::new(), 0);
+        self.clone().visit_references(&mut |reference| {
+            if reference.to.may_be_entity() && words.find(reference.to, reference.name).is_none() {
+                match reference.holder {
+                    Holder::Property(entity, key) if words.kind_of(entity).is_some() => {
+                        let property = if *key == "opens" { "wall" } else { "main tank" };
+                        lost.insert(format!("{entity}'s {property}"));
+                    }
+                    Holder::Rule(rule) => {
+                        lost.insert(format!("its place in the rule “{rule}”"));
+                    }
+                    Holder::Event if !reference.may_dangle => events += 1,
+                    _ => {}
+                }
+                return Fate::Clear;
             }
-            let mut is_orphan = false;
-            event.action.for_each_mention(|name| is_orphan |= !is_known(name));
-            !is_orphan
+            Fate::Keep
+        });
+        let events = match events {
+            0 => None,
+            1 => Some("1 event about it".into()),
+            _ => Some(format!("{events} events about it")),
+        };
+        lost.into_iter().chain(events).collect()
+    }
+
+    pub(super) fn rename_references(
+        &mut self,
+        is_meant: impl Fn(Referent<'_>) -> bool,
+        old: &str,
+        new: &str,
+    ) {
+        self.visit_references(&mut |reference| {
+            let is_its = is_meant(reference.to) && reference.name == old;
+            if is_its { Fate::Rename(new.into()) } else { Fate::Keep }
+        });
+    }
+
+    pub(super) fn clear_references(&mut self, is_meant: impl Fn(Referent<'_>) -> bool, name: &str) {
+        self.visit_references(&mut |reference| {
+            if is_meant(reference.to) && reference.name == name { Fate::Clear } else { Fate::Keep }
         });
     }
 

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -12,8 +13,6 @@ use super::file::drop_zero_fractions;
 use super::json::read_value;
 use super::{InputError, Thing};
 use crate::sorting::Sort;
-#[cfg(feature = "unstable")]
-use crate::world::Name;
 
 type Fields = Map<String, Value>;
 
@@ -32,7 +31,7 @@ const FIXED: [(&str, Option<&str>); 8] = [
     ("priorities", Some("set_priority")),
 ];
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Fields")]
 pub struct Patch(Fields);
 
@@ -50,13 +49,13 @@ impl Patch {
         self.0.iter().map(|(key, value)| (&key[..], value))
     }
 
-    /// The names that it gives to mechanics.
-    pub(super) fn mechanic_names(&self) -> impl Iterator<Item = &str> {
+    /// The names that it gives to mechanics, each with what that one is known as.
+    pub(super) fn mechanic_names(&self) -> impl Iterator<Item = (&str, &str)> {
         let entries = self.0.get("mechanics").and_then(Value::as_object);
-        entries
-            .into_iter()
-            .flat_map(Map::values)
-            .filter_map(|it| it.get("name").or(it.get("does"))?.as_str())
+        entries.into_iter().flat_map(Map::values).filter_map(|entry| {
+            let name = entry.get("name").or(entry.get("does"))?.as_str()?;
+            Some((name, entry["known_as"].as_str().unwrap_or(name)))
+        })
     }
 
     /// The changed thing, which has yet to be checked. An error's place is within the patch.
@@ -97,10 +96,7 @@ impl Patch {
             None => Ok(()),
         }
     }
-}
 
-#[cfg(feature = "unstable")]
-impl Patch {
     /// The patch that turns one version of a thing into another.
     pub fn between(before: &Thing, after: &Thing) -> Self {
         let (mut old, mut new) = (fields_of(before), fields_of(after));
@@ -143,21 +139,8 @@ impl Patch {
         remove_shared(&mut self.0, &earlier.0);
     }
 
-    pub(super) fn replace_brain(&mut self, old: &str, new: &super::BrainChoice) {
-        if let Some(brain) = self.0.get_mut("brain").filter(|it| **it == old) {
-            *brain = json!(new);
-        }
-    }
-
-    /// Shows `visit` the wall that it makes a lever open, or the bot that it makes a main tank.
-    pub(super) fn for_each_mention(&mut self, mut visit: impl FnMut(&mut Name)) {
-        for key in ["opens", "main_tank"] {
-            if let Some(Value::String(text)) = self.0.get_mut(key) {
-                let mut name = text[..].into();
-                visit(&mut name);
-                *text = name.to_string();
-            }
-        }
+    pub(super) fn value_mut(&mut self, key: &str) -> Option<&mut Value> {
+        self.0.get_mut(key)
     }
 
     /// The ids of the entries of one list that it mentions.
@@ -255,7 +238,6 @@ fn merge(fields: &mut Fields, key: &str, change: &Value) {
     }
 }
 
-#[cfg(feature = "unstable")]
 fn difference(old: &Fields, new: &Fields) -> Fields {
     let gone = old.iter().filter(|(key, _)| !new.contains_key(*key)).map(|(key, was)| {
         // A table of numbers that has become empty has lost just those numbers.
@@ -274,7 +256,6 @@ fn difference(old: &Fields, new: &Fields) -> Fields {
 }
 
 /// Takes out of `later` whatever `earlier` sets. An entry that `later` adds gets the values instead.
-#[cfg(feature = "unstable")]
 fn remove_shared(later: &mut Fields, earlier: &Fields) {
     later.retain(|key, own| match (earlier.get(key), own) {
         (None, _) => true,

@@ -46,6 +46,12 @@ impl Document {
         forbidden
     }
 
+    /// Whether this task lets a student change one of its brains.
+    pub fn allows_change_to(&self, brain: &str) -> bool {
+        self.assignment.as_ref().is_some_and(|task| task.allows(&Facet::Part(Part::Brains)))
+            && !self.opposition().brains.contains(brain)
+    }
+
     /// The blue team, unless there is only a red one.
     pub fn students_side(&self) -> Faction {
         let is_blue = |thing| matches!(thing, Thing::Bot(bot) if bot.team == Faction::Blue);

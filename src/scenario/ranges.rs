@@ -6,12 +6,23 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use num_traits::AsPrimitive;
 
-use super::{
-    BotSpec, Document, EnemySpec, HazardSpec, InputError, Order, Point, Setting, Thing, limits,
-};
-use crate::world::{BodySpec, Figure, MechanicKind, RUN_SPEED, Window};
+use super::{BotSpec, Document, EnemySpec, InputError, Order, Point, Setting, Thing, limits};
+use crate::world::fields::{FieldError, FieldFault, Limit, Limited, is_name};
+use crate::world::{BodySpec, MechanicKind, Window};
 
 pub(super) type Checked = Result<(), InputError>;
+
+/// Holds a value, and every field in it, to its limit.
+pub(super) fn check_fields(place: &str, value: &dyn Limited, limit: Limit) -> Checked {
+    value.check(limit).map_err(|FieldError { path, fault }| {
+        let place = format!("{place}{path}");
+        match fault {
+            FieldFault::Outside(number, range) => InputError::out_of_range(place, number, range),
+            FieldFault::TooLarge => InputError::new(place, "the number is too large"),
+            FieldFault::NoName => no_name(place),
+        }
+    })
+}
 
 pub(super) fn check_thing(
     place: &str,
@@ -19,87 +30,56 @@ pub(super) fn check_thing(
     document: &Document,
     half_size: Vec2,
 ) -> Checked {
-    label(place, "name", thing.name())?;
-    label(place, "id", thing.id())?;
-    let (count, spread) = thing.crowd();
-    in_range(place, "count", count.into(), 1..=limits::UNITS)?;
-    in_range(place, "spread", spread, 0.0..=limits::ARENA_SIDE)?;
-    if let Thing::Bot(bot) = thing {
-        label(place, "group", &bot.group)?;
-        check_kit(place, bot, document)?;
-    }
-    if let Thing::Enemy(enemy) = thing {
-        check_encounter(place, enemy)?;
-    }
-    if let Thing::Hazard(hazard) = thing {
-        in_range(place, "width", hazard.width, Figure::Width.range())?;
-        in_range(place, "angle", hazard.angle, Figure::Angle.range())?;
-        in_range(place, "speed", hazard.speed, Figure::Speed.range())?;
-        in_range(place, "grow_per_s", hazard.grow_per_s, Figure::GrowPerS.range())?;
-        in_range(place, "direction", hazard.direction, -360.0..=360.0)?;
-    }
-    match *thing {
-        Thing::Marker(ref marker) => inside(place, marker.at, half_size),
-        Thing::Bot(BotSpec { at, health, max_health, ref body, .. })
-        | Thing::Enemy(EnemySpec { at, health, max_health, ref body, .. }) => {
-            check_body(place, body)?;
-            inside(place, at, half_size)?;
-            in_range(place, "health", health, 0.0..=1.0)?;
-            in_range(place, "max_health", max_health.unwrap_or(1.0), 1.0..=1e9)
+    match thing {
+        Thing::Bot(bot) => {
+            check_fields(place, bot, Limit::Nested)?;
+            check_role(place, bot, document)?;
+            check_sphere_count(place, &bot.body)?;
+            inside(place, bot.at, half_size)
         }
-        Thing::Hazard(HazardSpec {
-            at,
-            radius,
-            start_ms,
-            warn_ms,
-            duration_ms,
-            damage_per_s,
-            ..
-        }) => {
-            point(place, "at", Some(at))?;
-            in_range(place, "radius", radius, 0.1..=limits::ARENA_SIDE)?;
-            time(place, "start_ms", start_ms)?;
-            time(place, "warn_ms", Some(warn_ms))?;
-            time(place, "duration_ms", duration_ms)?;
-            in_range(place, "damage_per_s", damage_per_s, 0.0..=100.0)
+        Thing::Enemy(enemy) => {
+            check_fields(place, enemy, Limit::Nested)?;
+            check_encounter(place, enemy)?;
+            check_sphere_count(place, &enemy.body)?;
+            inside(place, enemy.at, half_size)
         }
-        Thing::Wall(ref wall) => {
-            point(place, "from", Some(wall.from))?;
-            wall.during.map_or(Ok(()), |it| check_window(&format!("{place}.during"), it))?;
-            point(place, "to", Some(wall.to))
+        Thing::Hazard(hazard) => check_fields(place, hazard, Limit::Nested),
+        Thing::Marker(marker) => {
+            check_fields(place, marker, Limit::Nested)?;
+            inside(place, marker.at, half_size)
+        }
+        Thing::Wall(wall) => {
+            check_fields(place, wall, Limit::Nested)?;
+            wall.during.map_or(Ok(()), |window| check_window(&format!("{place}.during"), window))
         }
     }
 }
 
-pub(super) fn check_window(place: &str, Window { from_ms, to_ms, every_ms }: Window) -> Checked {
-    time(place, "from_ms", Some(from_ms))?;
-    time(place, "to_ms", Some(to_ms))?;
-    if to_ms <= from_ms {
-        return Err(InputError::new(
-            format!("{place}.to_ms"),
-            "the end has to come after the start",
-        ));
+pub(super) fn check_window(place: &str, window: Window) -> Checked {
+    if window.to_ms <= window.from_ms {
+        let cause = "the end has to come after the start";
+        return Err(InputError::new(format!("{place}.to_ms"), cause));
     }
-    every_ms.map_or(Ok(()), |it| in_range(place, "every_ms", it, 100..=limits::TIME_MS))
+    Ok(())
 }
 
 pub(super) fn check_body(place: &str, body: &BodySpec) -> Checked {
-    in_range(place, "body.scale", body.scale.unwrap_or(1.0), -50.0..=50.0)?;
-    in_range(place, "body.physics_scale", body.physics_scale.unwrap_or(1.0), -50.0..=50.0)?;
-    let Some(spheres) = &body.spheres else { return Ok(()) };
-    in_range(place, "body.spheres.length", spheres.len(), 1..=limits::SPHERES)?;
-    spheres.iter().enumerate().try_for_each(|(index, sphere)| {
-        let place = format!("{place}.body.spheres[{index}]");
-        sphere.at.iter().try_for_each(|&yards| in_range(&place, "at", yards, -50.0..=50.0))?;
-        in_range(&place, "radius", sphere.radius, 0.0..=50.0)
-    })
+    check_fields(&format!("{place}.body"), body, Limit::Nested)?;
+    check_sphere_count(place, body)
+}
+
+fn check_sphere_count(place: &str, body: &BodySpec) -> Checked {
+    let count = body.spheres.as_ref().map_or(1, Vec::len);
+    in_range(place, "body.spheres.length", count, 1..=limits::SPHERES)
 }
 
 fn inside(place: &str, at: Point, half_size: Vec2) -> Checked {
-    let (x, y) = (half_size.x, half_size.y);
-    let cause = || format!("it is outside the arena, where x is within ±{x} and y within ±{y}");
-    let is_inside = Vec2::from(at).abs().cmple(half_size).all();
-    is_inside.then_some(()).ok_or_else(|| InputError::new(format!("{place}.at"), cause()))
+    if Vec2::from(at).abs().cmple(half_size).all() {
+        return Ok(());
+    }
+    let Vec2 { x, y } = half_size;
+    let cause = format!("it is outside the arena, where x is within ±{x} and y within ±{y}");
+    Err(InputError::new(format!("{place}.at"), cause))
 }
 
 fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
@@ -108,18 +88,12 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
         .map_err(|it| it.within(place))?;
     at_most("phases", enemy.phases.len() as u64, limits::MECHANICS)
         .map_err(|it| it.within(place))?;
-    in_range(place, "speed", enemy.speed.unwrap_or(RUN_SPEED.into()), 0.5..=50.0)?;
     distinct_ids(place, "mechanics", mechanics.iter().map(|it| it.id))?;
     distinct_ids(place, "phases", enemy.phases.iter().map(|it| it.id))?;
     for (index, mechanic) in mechanics.iter().enumerate() {
         let place = format!("{place}.mechanics[{index}]");
-        label(&place, "name", &mechanic.title())?;
         let most = if mechanic.does == MechanicKind::Hazard { limits::ROUTE_PLACES } else { 0 };
         in_range(&place, "places.length", mechanic.places.len() as u64, 0..=most)?;
-        mechanic
-            .places
-            .iter()
-            .try_for_each(|&[x, y]| point(&place, "places", Some(Point(x, y))))?;
         for &phase in &mechanic.phases {
             in_range(&place, "phases", phase.into(), 1..=enemy.phases.len() + 1)?;
         }
@@ -136,16 +110,16 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
                     known,
                 ));
             }
-            in_range(&place, &format!("with.{figure}"), value, figure.range())?;
+            check_fields(&format!("{place}.with.{figure}"), &value, figure.info().limit)?;
         }
     }
     let mut ceiling = 1.0;
     for (index, phase) in enemy.phases.iter().enumerate() {
         let place = format!("{place}.phases[{index}]");
-        time(&place, "after_ms", phase.after_ms)?;
         match (phase.below, phase.after_ms) {
             (Some(below), _) => {
-                in_range(&place, "below", below, 0.0..=std::mem::replace(&mut ceiling, below))?
+                in_range(&place, "below", below, 0.0..=ceiling)?;
+                ceiling = below;
             }
             (None, None) => {
                 return Err(InputError::new(place, "a phase needs \"below\" or \"after_ms\""));
@@ -164,7 +138,6 @@ fn distinct_ids(place: &str, list: &str, ids: impl Iterator<Item = Option<u32>>)
     let mut taken = BTreeSet::new();
     for (index, id) in (0..).zip(ids) {
         let (place, id) = (format!("{place}.{list}[{index}]"), id.unwrap_or(index + 1));
-        in_range(&place, "id", id, 1..=limits::ENTRY_ID)?;
         if !taken.insert(id) {
             let cause =
                 format!("an earlier entry has the id {id}; left out, an id is the position");
@@ -174,14 +147,9 @@ fn distinct_ids(place: &str, list: &str, ids: impl Iterator<Item = Option<u32>>)
     Ok(())
 }
 
-fn check_kit(place: &str, bot: &BotSpec, document: &Document) -> Checked {
-    if let Some(name) = bot.brain.name().filter(|it| !document.brains.contains_key(*it)) {
-        let known = document.brains.keys();
-        return Err(InputError::unknown(format!("{place}.brain"), "brain called", name, known));
-    }
-    let kits = document.class(&bot.class).ok_or_else(|| {
-        InputError::unknown(format!("{place}.class"), "class", &bot.class, document.class_names())
-    })?;
+/// An unknown class is left to the check of references.
+fn check_role(place: &str, bot: &BotSpec, document: &Document) -> Checked {
+    let Some(kits) = document.class(&bot.class) else { return Ok(()) };
     if document.kit_of(bot).is_some() {
         return Ok(());
     }
@@ -211,20 +179,9 @@ pub(super) fn check_order(place: &str, order: &Order) -> Checked {
             "stay goes with move_to, and not into the default slot",
         ));
     }
-    label(place, "source", &order.source)?;
-    point(place, "move_to", order.move_to)?;
-    point(place, "jump_to", order.jump_to)?;
-    point(place, "knockback_from", order.knockback_from)?;
-    if let Some(path) = &order.path {
-        in_range(place, "path.length", path.len() as u64, 1..=limits::PATH_PLACES)?;
-        path.iter().try_for_each(|&at| point(place, "path", Some(at)))?;
-    }
-    in_range(place, "speed", order.speed.unwrap_or(1.0), 0.5..=1000.0)?;
-    in_range(place, "speed_z", order.speed_z.unwrap_or(1.0), 0.0..=100.0)?;
-    in_range(place, "range", order.range.unwrap_or(1.0), 0.5..=limits::ARENA_SIDE)?;
-    in_range(place, "every_ms", order.every_ms.unwrap_or(1), 1..=limits::TIME_MS)?;
-    time(place, "until_ms", order.until_ms)?;
-    time(place, "lease_ms", order.lease_ms)
+    let places = order.path.as_ref().map_or(1, Vec::len);
+    in_range(place, "path.length", places as u64, 1..=limits::PATH_PLACES)?;
+    check_fields(place, order, Limit::Nested)
 }
 
 pub(super) fn in_range<T: PartialOrd + AsPrimitive<f64>>(
@@ -240,27 +197,17 @@ pub(super) fn in_range<T: PartialOrd + AsPrimitive<f64>>(
     Err(InputError::out_of_range(format!("{place}.{field}"), value.as_(), range))
 }
 
-pub(super) fn time(place: &str, field: &str, value: Option<u32>) -> Checked {
-    in_range(place, field, value.unwrap_or(0), 0..=limits::TIME_MS)
-}
-
-pub(super) fn point(place: &str, field: &str, value: Option<Point>) -> Checked {
-    let mut coordinates = value.into_iter().flat_map(|Point(x, y)| [x, y]);
-    coordinates
-        .try_for_each(|it| in_range(place, field, it, -limits::ARENA_SIDE..=limits::ARENA_SIDE))
-}
-
 pub(super) fn label(place: &str, field: &str, text: &str) -> Checked {
-    let fits = !text.trim().is_empty() && text.chars().count() <= limits::NAME_CHARS;
-    if fits && !text.contains(char::is_control) {
-        return Ok(());
-    }
-    let cause = format!("it needs 1 to {} characters, on one line", limits::NAME_CHARS);
-    Err(InputError::new(format!("{place}.{field}"), cause))
+    if is_name(text) { Ok(()) } else { Err(no_name(format!("{place}.{field}"))) }
+}
+
+fn no_name(place: String) -> InputError {
+    InputError::new(place, format!("it needs 1 to {} characters, on one line", limits::NAME_CHARS))
 }
 
 pub(super) fn at_most(what: &str, amount: u64, limit: u64) -> Checked {
-    let too_many =
-        || InputError::new(what, format!("{amount} is over the limit of {limit} {what}"));
-    (amount <= limit).then_some(()).ok_or_else(too_many)
+    if amount > limit {
+        return Err(InputError::new(what, format!("{amount} is over the limit of {limit} {what}")));
+    }
+    Ok(())
 }

@@ -48,10 +48,15 @@ impl Document {
             }
             if tile > 0 {
                 copy.add_suffix(&format!("#{}", tile + 1));
-                if let Thing::Bot(bot) = &mut copy {
-                    bot.group = format!("{} #{}", bot.group, tile + 1);
-                } else if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = &mut copy {
-                    *wall = format!("{wall} #{}", tile + 1).into();
+                match &mut copy {
+                    Thing::Bot(bot) => bot.group = format!("{} #{}", bot.group, tile + 1),
+                    Thing::Marker(MarkerSpec { opens: Some(wall), .. }) => {
+                        *wall = format!("{wall} #{}", tile + 1).into();
+                    }
+                    Thing::Enemy(EnemySpec { main_tank: Some(bot), .. }) => {
+                        *bot = self.counterpart(bot, tile + 1).unwrap_or_else(|| bot.clone());
+                    }
+                    _ => {}
                 }
             }
             // An entry without a `count` has one name for the first tile and for them all.
@@ -59,6 +64,18 @@ impl Document {
                 self.use_aliases(&mut copy);
             }
             self.members(copy)
+        })
+    }
+
+    /// The bot that is to a later tile what this one is to the first. `None` for a bot that an event
+    /// places, since events are not tiled.
+    fn counterpart(&self, bot: &Name, tile_number: u32) -> Option<Name> {
+        let first = self.aliases.iter().find(|alias| alias.name == *bot).map_or(bot, |it| &it.of);
+        self.bots.iter().find_map(|entry| {
+            let ending = first.strip_prefix(&*entry.name)?;
+            let is_member = ending.strip_prefix(' ').is_some_and(|it| it.parse::<u32>().is_ok());
+            let fits = if entry.count > 1 { is_member } else { ending.is_empty() };
+            fits.then(|| self.alias(&format!("{} #{tile_number}{ending}", entry.name).into()))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Action, Document, InputError, Scenario, Setting};
@@ -15,7 +16,7 @@ pub struct Settings {
 }
 
 /// The value of one setting.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected true, false, a number or a word")]
 #[non_exhaustive]
 pub enum SettingValue {
@@ -73,6 +74,7 @@ impl Scenario {
     }
 }
 
+#[doc(hidden)]
 impl Document {
     /// Sets a key from the start, and drops the events that would change it later.
     pub fn set_for_whole_run(&mut self, key: &str, value: SettingValue) {
@@ -136,7 +138,7 @@ impl Serialize for SettingValue {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Settings {
     pub fn tuning(&self) -> &Tuning {
         &self.tuning

@@ -201,8 +201,8 @@ impl Setting {
     }
 
     /// The rows whose key is `group`, or begins with it up to a dot.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn group(group: &str) -> Result<Vec<&'static Self>, InputError> {
+    #[doc(hidden)]
+    pub fn group(group: &str) -> Result<Vec<&'static Self>, InputError> {
         let rows: Vec<_> = Self::all().iter().filter(|it| covers(group, &it.key)).collect();
         let unknown = || InputError::unknown("key", "setting", group, Self::group_names());
         if rows.is_empty() { Err(unknown()) } else { Ok(rows) }
@@ -215,16 +215,16 @@ impl Setting {
     }
 
     /// Whether it is a base weight or a multiplier.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn is_weight(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_weight(&self) -> bool {
         ["scoring.weight", "scoring.global", "scoring.role", "scoring.context"]
             .iter()
             .any(|table| covers(table, &self.key))
     }
 
     /// A number in its range, rounded as someone would type it.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn nearest(&self, number: f64) -> SettingValue {
+    #[doc(hidden)]
+    pub fn nearest(&self, number: f64) -> SettingValue {
         let steps = if number.abs() < 0.1 { 1000.0 } else { 100.0 };
         match self.kind {
             SettingKind::Number(least, most) if number.abs() < 50.0 => {
@@ -238,8 +238,8 @@ impl Setting {
     }
 
     /// Checks a value, and turns a number or switch that is spelt out into the real thing.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn admit(&self, given: SettingValue) -> Result<SettingValue, InputError> {
+    #[doc(hidden)]
+    pub fn admit(&self, given: SettingValue) -> Result<SettingValue, InputError> {
         let text = given.to_string().trim().to_lowercase();
         // Adding zero turns -0 into 0, which a field without a sign can hold.
         let parsed = text.parse::<f64>().ok().map(|number| number + 0.0);
@@ -261,13 +261,14 @@ impl Setting {
         })
     }
 
-    pub(crate) fn read(&self, tuning: &Tuning) -> SettingValue {
+    #[doc(hidden)]
+    pub fn read(&self, tuning: &Tuning) -> SettingValue {
         let text = (self.field)(&mut tuning.clone()).to_string();
         self.admit(SettingValue::Word(text)).expect("a setting holds only what it admits")
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
+    #[doc(hidden)]
+    pub fn write(&self, tuning: &mut Tuning, admitted: &SettingValue) {
         (self.field)(tuning).assign(&admitted.to_string());
     }
 }

@@ -2,16 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantArray;
 
 use super::format::{frozen_defaults, is_default};
-use super::{BrainChoice, InputError, Point, narrow};
+use super::{BrainChoice, InputError, Point, limits, narrow};
 use crate::movement::{NamedPriority, direction};
 use crate::scoring::Role;
+use crate::world::fields::Limit::{self, Nested, Range};
+use crate::world::fields::{
+    COORDINATE, MAX_HEALTH, SHARE, TIME, UP_TO_100, add_to_schema, describe,
+};
 use crate::world::{
-    Archetype, BodySpec, Encounter, EnemyKind, Faction, Form, Hazard, MarkerKind, Mechanic, Name,
-    Phase, ShapeKind, Window,
+    Archetype, BodySpec, CONE_ANGLE, Encounter, EnemyKind, Faction, Form, HAZARD_SIZE,
+    HAZARD_SPEED, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind, Window,
 };
 
 frozen_defaults! {
@@ -27,9 +32,13 @@ frozen_defaults! {
     angle: f64 = 60.0;
 }
 
+const COUNT: Limit = Range(1.0, limits::UNITS as f64);
+const SPREAD: Limit = Range(0.0, limits::ARENA_SIDE);
+
 /// Anything that can be placed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub enum Thing {
     Bot(BotSpec),
     Enemy(EnemySpec),
@@ -38,124 +47,236 @@ pub enum Thing {
     Marker(MarkerSpec),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum EntityKind {
+    Bot,
+    Enemy,
+    Hazard,
+    Wall,
+    Marker,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a bot: an object with \"name\" and \"at\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct BotSpec {
+    /// No two things have the same name.
     pub name: Name,
-    /// Keys its dice and its turns, so that a new name changes no fight. Left out, it is the name.
+    /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
+    /// writes one when it renames a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Name>,
+    /// A built-in [class](classes.md), or one of `classes`.
     #[serde(default = "class::value")]
     pub class: String,
+    /// One that its class has a kit for. Left out, it is the class's usual one.
     #[serde(skip_serializing_if = "is_default")]
     pub role: Option<Role>,
+    /// Where it starts.
     pub at: Point,
+    /// Bots heal, follow and assist within their group.
     #[serde(default = "group::value", skip_serializing_if = "group::is")]
     pub group: String,
+    /// A share of its full health.
     #[serde(default = "health::value", skip_serializing_if = "health::is")]
     pub health: f64,
+    /// In points. Left out, it is its kit's.
     #[serde(skip_serializing_if = "is_default")]
     pub max_health: Option<f64>,
+    /// It matters only to the [scan](perception.md#scanning).
     #[serde(default = "level::value", skip_serializing_if = "level::is")]
     pub level: u8,
+    /// The name of one of `brains`. With `false` it is a puppet, which only orders move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub brain: BrainChoice,
+    /// `blue` or `red`; see [Teams](encounters.md#teams).
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Faction,
+    /// It leads its group while it lives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leader: bool,
+    /// As a leader with nothing to do, it strolls about.
     #[serde(default, skip_serializing_if = "is_default")]
     pub explores: bool,
+    /// This bot's own numbers, by the [priority's name](movement.md#sources-and-priorities).
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "by_rung")]
     pub priorities: BTreeMap<NamedPriority, u8>,
+    /// More than one make "Wolf 1", "Wolf 2" and so on.
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
     pub count: u32,
+    /// The radius over which they are scattered. Left out, it is 5 with a `count`, and otherwise 0.
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
+    /// [Its shape and scale](placement.md#bodies).
     #[serde(default, skip_serializing_if = "is_default")]
     pub body: BodySpec,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+describe!(BotSpec {
+    name: "Name", Limit::Name;
+    id: "Id", Limit::Name;
+    class: "Class";
+    role: "Role";
+    at: "Place";
+    group: "Group", Limit::Name;
+    health: "Health, %", SHARE, Percent;
+    max_health: "Full health, points", MAX_HEALTH;
+    level: "Level";
+    brain: "Brain";
+    team: "Team";
+    leader: "Leads its group";
+    explores: "Explores when idle";
+    priorities: "Own priorities";
+    count: "How many", COUNT;
+    spread: "Spread, yd", SPREAD;
+    body: "Body", Nested;
+});
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an enemy: an object with \"name\" and \"at\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct EnemySpec {
+    /// No two things have the same name.
     pub name: Name,
-    /// What keys the enemy's dice. Left out, it is the name.
+    /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
+    /// writes one when it renames a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Name>,
+    /// `normal`, `elite`, `caster`, `boss`, or a `dummy`, which neither moves nor attacks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: EnemyKind,
+    /// Where it starts.
     pub at: Point,
+    /// It hits a quarter harder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub heroic: bool,
+    /// It drops loot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loot: bool,
     /// The bot that it attacks whatever the threat, until another taunts it.
     #[serde(skip_serializing_if = "is_default")]
     pub main_tank: Option<Name>,
-    /// Yards a second.
+    /// In yards a second. Left out, it is 7.
     #[serde(skip_serializing_if = "is_default")]
     pub speed: Option<f64>,
-    /// Left out, they are its kind's.
+    /// [What it does](encounters.md#mechanics). Left out, they are its kind's.
     #[serde(skip_serializing_if = "is_default")]
     pub mechanics: Option<Vec<Mechanic>>,
+    /// The [phases](encounters.md#phases) after the first, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phases: Vec<Phase>,
+    /// A share of its full health.
     #[serde(default = "health::value", skip_serializing_if = "health::is")]
     pub health: f64,
+    /// In points. Left out, it is its kind's.
     #[serde(skip_serializing_if = "is_default")]
     pub max_health: Option<f64>,
+    /// It matters only to the [scan](perception.md#scanning).
     #[serde(default = "level::value", skip_serializing_if = "level::is")]
     pub level: u8,
+    /// More than one make "Wolf 1", "Wolf 2" and so on.
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
     pub count: u32,
+    /// The radius over which they are scattered. Left out, it is 5 with a `count`, and otherwise 0.
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
+    /// [Its shape and scale](placement.md#bodies).
     #[serde(default, skip_serializing_if = "is_default")]
     pub body: BodySpec,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+describe!(EnemySpec {
+    name: "Name", Limit::Name;
+    id: "Id", Limit::Name;
+    kind: "Kind";
+    at: "Place";
+    heroic: "Heroic";
+    loot: "Drops loot";
+    main_tank: "Main tank";
+    speed: "Speed, yd/s", Range(0.5, 50.0);
+    mechanics: "Mechanics", Nested;
+    phases: "Phases", Nested;
+    health: "Health, %", SHARE, Percent;
+    max_health: "Full health, points", MAX_HEALTH;
+    level: "Level";
+    count: "How many", COUNT;
+    spread: "Spread, yd", SPREAD;
+    body: "Body", Nested;
+});
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a hazard: an object with \"at\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct HazardSpec {
-    /// Never empty, once read.
+    /// Left out, it is given one.
     #[serde(default)]
     pub name: Name,
+    /// `circle`, `cone`, `line` or `ring`. It hurts bots whose centre is inside, and no shield
+    /// helps.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shape: ShapeKind,
+    /// Its centre, or where a cone or a line begins.
     pub at: Point,
+    /// For a cone or a line, its length.
     #[serde(default = "radius::value", skip_serializing_if = "radius::is")]
     pub radius: f64,
+    /// The width of a line, or of a ring's band.
     #[serde(default = "width::value", skip_serializing_if = "width::is")]
     pub width: f64,
+    /// A cone's opening, in degrees.
     #[serde(default = "angle::value", skip_serializing_if = "angle::is")]
     pub angle: f64,
-    /// Degrees anticlockwise from the x axis.
+    /// Where it points and moves, in degrees anticlockwise from the x axis.
     #[serde(default, skip_serializing_if = "is_default")]
     pub direction: f64,
+    /// In yards a second, from when it begins to hurt.
     #[serde(default, skip_serializing_if = "is_default")]
     pub speed: f64,
+    /// In yards a second, from when it begins to hurt.
     #[serde(default, skip_serializing_if = "is_default")]
     pub grow_per_s: f64,
-    /// Left out, it is the time at which the hazard is placed.
+    /// When it shows. Left out, it shows when it is placed.
     #[serde(skip_serializing_if = "is_default")]
     pub start_ms: Option<u32>,
+    /// How long it shows before it hurts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub warn_ms: u32,
+    /// How long it hurts. Left out, it hurts for ever.
     #[serde(skip_serializing_if = "is_default")]
     pub duration_ms: Option<u32>,
+    /// A share of its victim's full health.
     #[serde(default = "damage_per_s::value", skip_serializing_if = "damage_per_s::is")]
     pub damage_per_s: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+describe!(HazardSpec {
+    name: "Name", Limit::Name;
+    shape: "Shape";
+    at: "Centre", COORDINATE;
+    radius: "Radius or length, yd", HAZARD_SIZE;
+    width: "Width, yd", HAZARD_SIZE;
+    angle: "Opening, degrees", CONE_ANGLE;
+    direction: "Direction, degrees", Range(-360.0, 360.0);
+    speed: "Moves, yd/s", HAZARD_SPEED;
+    grow_per_s: "Grows, yd/s", HAZARD_SPEED;
+    start_ms: "Appears at, s", TIME, Seconds;
+    warn_ms: "Warns for, s", TIME, Seconds;
+    duration_ms: "Hurts for, s", TIME, Seconds;
+    damage_per_s: "Health lost a second, %", UP_TO_100, Percent;
+});
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a marker: an object with \"kind\" and \"at\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct MarkerSpec {
-    /// Never empty, once read.
+    /// Left out, it is given one.
     #[serde(default)]
     pub name: Name,
+    /// [What it marks](encounters.md#markers).
     #[serde(default)]
     pub kind: MarkerKind,
+    /// Where it stands.
     pub at: Point,
     /// Whose flag or graveyard it is. A flag without one is red's.
     #[serde(skip_serializing_if = "is_default")]
@@ -165,20 +286,46 @@ pub struct MarkerSpec {
     pub opens: Option<Name>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+describe!(MarkerSpec {
+    name: "Name", Limit::Name;
+    kind: "Kind";
+    at: "Place";
+    team: "Belongs to";
+    opens: "Opens the wall";
+});
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a wall: an object with \"from\" and \"to\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct WallSpec {
-    /// Never empty, once read.
+    /// Left out, it is given one.
     #[serde(default)]
     pub name: Name,
+    /// One of its ends.
     pub from: Point,
+    /// Its other end.
     pub to: Point,
-    /// The times of the run at which it stands. Left out, it always does.
+    /// The times of the run at which it stands, such as `{"from_ms": 5000, "to_ms": 9000,
+    /// "every_ms": 20000}`. Left out, it always does.
     #[serde(skip_serializing_if = "is_default")]
     pub during: Option<Window>,
 }
 
+describe!(WallSpec {
+    name: "Name", Limit::Name;
+    from: "From", COORDINATE;
+    to: "To", COORDINATE;
+    during: "Comes and goes", Nested;
+});
+
 impl BotSpec {
+    /// All that a rule's `who` may call it, given its kit's role and the classes that it is known as.
+    pub fn names_in_rules(&self, role: Role, known_as: &[String]) -> Vec<Name> {
+        let role = role.to_string();
+        let collective = [&role, &self.class, &self.group].into_iter().chain(known_as);
+        collective.map(|word| Name::from(&word[..])).chain([self.name.clone()]).collect()
+    }
+
     /// `title` is that of the pet's kit.
     pub fn pet_name(owner: &str, title: &str) -> Name {
         format!("{owner}'s {}", title.to_lowercase()).into()
@@ -288,7 +435,6 @@ impl HazardSpec {
         }
     }
 
-    #[cfg(feature = "unstable")]
     pub fn new(name: Name, at: Point) -> Self {
         Self {
             name,
@@ -308,7 +454,30 @@ impl HazardSpec {
     }
 }
 
+impl EntityKind {
+    /// The key of a scenario's list of them.
+    pub(super) fn list(self) -> &'static str {
+        match self {
+            Self::Bot => "bots",
+            Self::Enemy => "enemies",
+            Self::Hazard => "hazards",
+            Self::Wall => "walls",
+            Self::Marker => "markers",
+        }
+    }
+}
+
 impl Thing {
+    pub fn kind(&self) -> EntityKind {
+        match self {
+            Self::Bot(_) => EntityKind::Bot,
+            Self::Enemy(_) => EntityKind::Enemy,
+            Self::Hazard(_) => EntityKind::Hazard,
+            Self::Wall(_) => EntityKind::Wall,
+            Self::Marker(_) => EntityKind::Marker,
+        }
+    }
+
     pub fn name(&self) -> &Name {
         match self {
             Self::Bot(BotSpec { name, .. })
@@ -338,7 +507,6 @@ impl Thing {
         }
     }
 
-    #[cfg(feature = "unstable")]
     pub(super) fn body(&self) -> Option<&BodySpec> {
         let (Self::Bot(BotSpec { body, .. }) | Self::Enemy(EnemySpec { body, .. })) = self else {
             return None;

@@ -12,6 +12,7 @@ use super::{Config, Micros, SessionId, Tier};
     serde(rename_all = "snake_case")
 )]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum Fault {
     /// The bot's updates take [`Config::slow_ms`] longer.
     Slow,

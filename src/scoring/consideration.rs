@@ -26,6 +26,7 @@ use super::ResponseCurve;
     serde(deny_unknown_fields)
 )]
 #[non_exhaustive]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub struct Consideration<I> {
     /// What is looked at.
     pub input: I,

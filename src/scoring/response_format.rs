@@ -8,6 +8,7 @@ use super::{ResponseCurve, ResponseShape};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 struct Shaped {
     shape: ShapeName,
     from: f32,
@@ -20,6 +21,7 @@ struct Shaped {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 enum ShapeName {
     Linear,
     Power,
@@ -76,5 +78,17 @@ impl<'de> Visitor<'de> for EitherForm {
             _ => return Err(Error::custom("only power has an exponent, and logistic a steepness")),
         };
         ResponseCurve::shaped(shape, from, to).map_err(Error::custom)
+    }
+}
+
+#[cfg(feature = "engine")]
+impl schemars::JsonSchema for ResponseCurve {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "ResponseCurve".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let points = generator.subschema_for::<Vec<[f32; 2]>>();
+        schemars::json_schema!({"anyOf": [points, generator.subschema_for::<Shaped>()]})
     }
 }

@@ -12,6 +12,7 @@ use strum::{Display, EnumString, VariantArray};
     serde(rename_all = "snake_case")
 )]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum Category {
     /// Staying alive.
     Survival,
@@ -36,6 +37,7 @@ pub enum Category {
     serde(rename_all = "snake_case")
 )]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum Role {
     /// Holds the enemy's attention.
     Tank,
@@ -56,6 +58,7 @@ pub enum Role {
     serde(rename_all = "snake_case")
 )]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
 pub enum Context {
     /// Alone.
     Solo,

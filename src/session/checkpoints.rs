@@ -46,7 +46,6 @@ impl Checkpoints {
     }
 
     /// Forgets `tick` and all that follows.
-    #[cfg(feature = "unstable")]
     pub fn truncate(&mut self, tick: u32) {
         self.retain(|kept| kept < tick);
         if self.by_tick.is_empty() {
@@ -60,7 +59,7 @@ impl Checkpoints {
     }
 }
 
-#[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 impl Checkpoints {
     pub fn each_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
         self.by_tick.values_mut()

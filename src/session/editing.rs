@@ -8,7 +8,7 @@ use super::scripts::Script;
 use super::{Timeline, Version};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, Comparison, Document, InputError, Pane, Scenario, limits};
+use crate::scenario::{Action, BrainKey, Comparison, Document, InputError, Pane, Scenario, limits};
 use crate::world::TICK_MS;
 
 /// The two runs of a comparison always have the same seed, goal and watched bot.
@@ -41,7 +41,7 @@ pub enum Since {
 impl Session {
     pub fn new(scenario: Scenario) -> Self {
         Self {
-            timeline: Timeline::new(scenario),
+            timeline: Timeline::narrated(scenario),
             rival: None,
             pane: Pane::Right,
             edits_both: true,
@@ -56,7 +56,7 @@ impl Session {
     pub fn comparing(scenario: Scenario, comparison: Comparison<Scenario>) -> Self {
         let Comparison { mut rival, pane, edits_one, edited, .. } = comparison;
         rival.set_seed(scenario.0.seed);
-        let rival = Some(Timeline::new(rival));
+        let rival = Some(Timeline::narrated(rival));
         Self { rival, pane, edits_both: !edits_one, edited, ..Self::new(scenario) }
     }
 
@@ -119,8 +119,13 @@ impl Session {
         let reach_ms = self.edit_reach_ms(since);
         let sets_back: Vec<bool> = actions.iter().map(|it| self.sets_back(it)).collect();
         let replaces = actions.iter().any(|it| self.replaces_placement(it));
+        let compared = self.rival.is_some().then(|| Arc::clone(&self.timeline.run().scenario));
         self.edit(|document| {
-            for (action, &sets_back) in actions.iter().cloned().zip(&sets_back) {
+            for (action, &sets_back) in actions.iter().zip(&sets_back) {
+                let action = match &compared {
+                    Some(in_focus) => in_focus.0.action_in(document, action),
+                    None => action.clone(),
+                };
                 match since {
                     Since::Now if replaces => document.append(action, reach_ms),
                     Since::Now if sets_back && document.withdraw(&action, reach_ms).is_some() => {}
@@ -131,7 +136,8 @@ impl Session {
         })
     }
 
-    /// Gives a source one priority for every bot, also for those that had a number of their own.
+    /// Gives a source one priority for every bot, also for those that had a number of their own or
+    /// of their brain's. In a task, it leaves alone the brains that the student may not change.
     pub fn set_shared_priority(
         &mut self,
         source: NamedPriority,
@@ -139,12 +145,21 @@ impl Session {
         since: Since,
     ) -> Result<(), InputError> {
         let (at_ms, reach_ms) = (self.edit_time_ms(since), self.edit_reach_ms(since));
-        let action = Action::set_shared_priority(source, priority);
+        let (shared_key, task) = (format!("movement.priority.{source}"), self.task.clone());
+        let may_change =
+            |brain: &str| task.as_ref().is_none_or(|task| task.0.allows_change_to(brain));
         self.edit(|document| {
             document.clear_own_priorities(source, at_ms, reach_ms);
-            match since {
-                Since::Now => document.record(action.clone(), at_ms),
-                Since::Start => document.record_from_start(action.clone(), reach_ms),
+            let mut keys = vec![shared_key.clone()];
+            for brain in document.brains_with_own(&shared_key).filter(|brain| may_change(brain)) {
+                keys.push(BrainKey::of_setting(brain, &shared_key));
+            }
+            for key in keys {
+                let action = Action::Set { key, value: f64::from(priority).into() };
+                match since {
+                    Since::Now => document.record(action, at_ms),
+                    Since::Start => document.record_from_start(action, reach_ms),
+                }
             }
         })
     }
@@ -307,7 +322,7 @@ impl Session {
         self.timeline.replace(scenario);
         self.rival = rival.map(|scenario| {
             let mut timeline =
-                self.rival.take().unwrap_or_else(|| Timeline::new(Arc::clone(&scenario)));
+                self.rival.take().unwrap_or_else(|| Timeline::narrated(Arc::clone(&scenario)));
             timeline.replace(scenario);
             timeline.watch(self.timeline.watched());
             timeline.aim_at(self.timeline.goal());

@@ -12,23 +12,21 @@
 //! ```
 
 mod checkpoints;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod editing;
-#[cfg(feature = "unstable")]
 mod history;
-#[cfg(feature = "unstable")]
 mod scripts;
 mod timeline;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod version;
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use editing::{Session, Since};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use scripts::Recording;
 pub use timeline::Timeline;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use version::Version;
 
-#[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub(crate) mod tests;

@@ -29,6 +29,7 @@ pub(super) struct Script {
 }
 
 /// One stretch of asking. It holds nothing of its session, which a script may therefore read.
+#[derive(Clone, Debug)]
 pub struct Recording {
     run: Simulation,
     scripts: Vec<Script>,

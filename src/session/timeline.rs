@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
 use crate::analysis::{Chronicle, Moment};
-#[cfg(feature = "unstable")]
 use crate::analysis::{DeathRecap, Lane, Plot, RECAP_MS, Recorder};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Simulation;
 use crate::world::Name;
-#[cfg(feature = "unstable")]
 use crate::world::TICK_MS;
 
 /// A seek plays at least this many ticks up to its goal, so that the page has trails to draw.
@@ -29,24 +27,35 @@ pub struct Timeline {
     chronicle: Chronicle,
     /// A copy that runs ahead of the present, to fill in the chronicle.
     scout: Option<Moment>,
-    #[cfg(feature = "unstable")]
     plot: Plot,
 }
 
 impl Timeline {
     /// The run at tick 0.
     pub fn new(scenario: impl Into<Arc<Scenario>>) -> Self {
-        let (checkpoints, chronicle) = (Checkpoints::new(), Chronicle::default());
+        Self::starting_with(Moment::new(scenario.into()))
+    }
+
+    /// As [`new`](Self::new), and it also writes the feed and the watched bot's plot.
+    #[doc(hidden)]
+    pub fn narrated(scenario: impl Into<Arc<Scenario>>) -> Self {
+        Self::starting_with(Moment::new(scenario.into()).narrated())
+    }
+
+    fn starting_with(start: Moment) -> Self {
         Self {
-            now: Moment::new(scenario.into()),
+            now: start,
             goal: 0,
             watched: None,
-            checkpoints,
-            chronicle,
+            checkpoints: Checkpoints::new(),
+            chronicle: Chronicle::default(),
             scout: None,
-            #[cfg(feature = "unstable")]
             plot: Plot::default(),
         }
+    }
+
+    fn is_narrated(&self) -> bool {
+        self.now.commentary.is_some()
     }
 
     /// Goes to a tick. The run is then just as if it had been played straight there.
@@ -60,28 +69,26 @@ impl Timeline {
     /// and changes nothing in the run.
     pub fn watch(&mut self, bot: Option<&str>) {
         if bot != self.watched.as_deref() {
-            (self.watched, self.scout) = (bot.map(Name::from), None);
-            #[cfg(feature = "unstable")]
-            {
-                self.plot = Plot::default();
-            }
+            self.watched = bot.map(Name::from);
+            self.scout = None;
+            self.plot = Plot::default();
             self.now = self.restore(self.goal);
         }
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn run(&self) -> &Simulation {
+    #[doc(hidden)]
+    pub fn run(&self) -> &Simulation {
         &self.now.run
     }
 
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn is_caught_up(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_caught_up(&self) -> bool {
         self.run().tick() == self.goal
     }
 
     /// Sets the goal, and leaves the playing to [`catch_up`](Self::catch_up).
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn aim_at(&mut self, tick: u32) {
+    #[doc(hidden)]
+    pub fn aim_at(&mut self, tick: u32) {
         self.goal = tick.min(limits::TICKS);
         let present = self.run().earliest_stop();
         if self.goal < present
@@ -92,14 +99,14 @@ impl Timeline {
     }
 
     /// Plays towards the goal for as long as `has_time` says. It sees the run after each tick.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn catch_up(&mut self, has_time: impl FnMut(&Simulation) -> bool) {
+    #[doc(hidden)]
+    pub fn catch_up(&mut self, has_time: impl FnMut(&Simulation) -> bool) {
         self.catch_up_by_halves(|| false, has_time);
     }
 
     /// As [`catch_up`](Self::catch_up), but it also stops in the middle of a tick if it `is_late` there.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn catch_up_by_halves(
+    #[doc(hidden)]
+    pub fn catch_up_by_halves(
         &mut self,
         is_late: impl Fn() -> bool,
         mut has_time: impl FnMut(&Simulation) -> bool,
@@ -112,8 +119,9 @@ impl Timeline {
                 }
             }
             self.now.step(&mut self.chronicle);
-            #[cfg(feature = "unstable")]
-            self.plot.note(&self.now.run);
+            if self.is_narrated() {
+                self.plot.note(&self.now.run);
+            }
             self.checkpoints.offer(&self.now);
             if !has_time(self.run()) {
                 return;
@@ -132,15 +140,18 @@ impl Timeline {
 
     fn restore(&self, tick: u32) -> Moment {
         let scenario = Arc::clone(&self.run().scenario);
-        let mut moment =
-            self.start_for(tick).cloned().unwrap_or_else(|| Moment::new(Arc::clone(&scenario)));
+        let mut moment = match self.start_for(tick) {
+            Some(checkpoint) => checkpoint.clone(),
+            None if self.is_narrated() => Moment::new(Arc::clone(&scenario)).narrated(),
+            None => Moment::new(Arc::clone(&scenario)),
+        };
         moment.run.scenario = scenario;
         moment.run.set_watch(self.watched.as_ref());
         moment
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Timeline {
     /// A copy of the run as it was, or will be, at a tick.
     pub(crate) fn run_at(&self, tick: u32) -> Simulation {

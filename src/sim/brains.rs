@@ -31,7 +31,7 @@ impl Brains {
                 let usual = own.get(class).or_else(|| Some(&Class::named(class)?.kits))?;
                 let specs = document.class(class)?;
                 let mut abilities = specs.iter().flat_map(KitSpec::all_abilities);
-                abilities.find(|it| spec.abilities.contains_key(&it.spell.name.text))?;
+                abilities.find(|it| spec.abilities.contains_key(&it.spell.id().text))?;
                 let pairs = usual.iter().zip(specs);
                 Some((
                     class.into(),
@@ -84,10 +84,10 @@ impl State {
     /// Gives a bot, or its pet, the brain that its description names. Rules are not for pets.
     pub(super) fn give_brain(&mut self, id: UnitId, spec: &BotSpec) {
         let brain = spec.brain.name().and_then(|name| self.brains.by_name.get(name)).cloned();
-        let (role, is_pet) =
-            (self.bots[id].kit.role.to_string(), self.world.units[id].name != spec.name);
-        let applies =
-            |rule: &Rule| !is_pet && rule.is_for([&role, &spec.class, &spec.group, &spec.name]);
+        let kit = &self.bots[id].kit;
+        let names = spec.names_in_rules(kit.role, &kit.known_as);
+        let is_pet = self.world.units[id].name != spec.name;
+        let applies = |rule: &Rule| !is_pet && rule.is_for(&names);
         self.bots[id].change_brain(brain, applies, self.world.now_ms);
     }
 

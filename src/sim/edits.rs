@@ -34,10 +34,7 @@ impl State {
             bot.set_brain(new.brain.thinks(), self.world.now_ms);
         }
         unit.set_max_health(new.max_health);
-        unit.is_leader = new.leader;
-        if old.explores != new.explores {
-            self.set_exploring(id, new.explores);
-        }
+        self.follow_description(id, new);
         self.enlist(id, new);
         let is_another = (&old.brain, &old.class, old.role, &old.group)
             != (&new.brain, &new.class, new.role, &new.group);

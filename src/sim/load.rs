@@ -54,8 +54,8 @@ impl Simulation {
     }
 
     /// Quick for a scene that is too small to be, however its things stand.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn is_load_over(&self, limit: u64) -> bool {
+    #[doc(hidden)]
+    pub fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
         let Some(left) = limit.checked_sub(self.next_area_hits()) else { return true };
         let things =

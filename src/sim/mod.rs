@@ -16,10 +16,10 @@ mod digest;
 mod edits;
 mod events;
 mod gait;
-#[cfg(feature = "unstable")]
 mod inspection;
 mod journal;
 mod load;
+#[doc(hidden)]
 mod locks;
 mod metrics;
 mod orders;
@@ -29,25 +29,26 @@ mod report;
 mod server;
 mod simulation;
 mod spawning;
+#[doc(hidden)]
 mod state;
 mod trace;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod views;
 mod watch;
 
 pub(crate) use journal::{Decision, Journal};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use locks::{Cell, LockHolder, Standoff};
 pub use metrics::Metrics;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use outcome::CAPTURES_TO_WIN;
 pub use outcome::{FightOutcome, Winner};
 pub use report::{Report, UnitReport};
 pub use simulation::Simulation;
-#[cfg_attr(feature = "unstable", visibility::make(pub))]
-pub(crate) use state::State;
+#[doc(hidden)]
+pub use state::State;
 pub use trace::{Trace, TraceCandidate, TraceEvent};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use views::{Belief, BotView, Units, WorldView};
 
 /// Ticks in a second of game time.

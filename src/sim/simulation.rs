@@ -12,7 +12,6 @@ use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use super::{FightOutcome, TICKS_PER_SECOND, Winner};
 use crate::bots::{PerceptionMode, Thought, TickContext};
-#[cfg(feature = "unstable")]
 use crate::scenario::Action;
 use crate::scenario::{Link, Scenario, limits};
 use crate::scheduling::{Micros, Outcome, Run, Submission};
@@ -79,7 +78,7 @@ impl Simulation {
     }
 
     /// A hash of all of the state, private or not. It changes with the code, so it is never pinned.
-    #[cfg(all(test, feature = "unstable", not(target_arch = "wasm32")))]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     pub(crate) fn whole_state(&self) -> u64 {
         let json =
             serde_json::to_vec(&self.state).expect("the state's keys are strings or numbers");
@@ -94,7 +93,6 @@ impl Simulation {
     }
 
     /// A copy in which an order or a change of priority has just been made, as an edit would be.
-    #[cfg(feature = "unstable")]
     pub(crate) fn what_if(&self, action: &Action) -> Self {
         let mut copy = self.clone();
         copy.state.apply(action, self.state.world.now_ms, &self.scenario.0);
@@ -135,14 +133,14 @@ impl Simulation {
     }
 
     /// Whether the first half of a tick has been played, and the second has not.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn is_mid_tick(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_mid_tick(&self) -> bool {
         self.is_mid_tick
     }
 
     /// The tick that the run is at, or is half-way to.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn earliest_stop(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn earliest_stop(&self) -> u32 {
         self.tick() + u32::from(self.is_mid_tick)
     }
 

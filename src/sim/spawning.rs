@@ -118,8 +118,7 @@ impl State {
         let is_new = self.world.find(&spec.name).is_none();
         let id = self.add_mind(spec.name.clone(), &kit, &spec, at);
         self.set_vitals(id, spec.level, spec.health, spec.max_health);
-        self.world.units[id].is_leader = spec.leader;
-        self.set_exploring(id, spec.explores);
+        self.follow_description(id, &spec);
         if !is_new {
             self.remove_pets(id, self.brains.pet(&spec).map(|(name, _)| name).as_ref());
         }
@@ -136,10 +135,36 @@ impl State {
         }
     }
 
-    pub(super) fn set_exploring(&mut self, id: UnitId, explores: bool) {
-        let dice = || self.world.dice(&self.world.units[id].name, Purpose::Wandering);
-        self.bots[id].explore_with(explores.then(dice));
-        self.world.units[id].explores = explores;
+    /// Gives a bot its properties, when it is placed and after each edit. Every field is named, so
+    /// that a new one cannot be forgotten.
+    pub(super) fn follow_description(&mut self, id: UnitId, spec: &BotSpec) {
+        let &BotSpec {
+            ref name,
+            leader,
+            explores,
+            // Its pet has these too, from `enlist` and `give_brain`.
+            team: _,
+            group: _,
+            level: _,
+            brain: _,
+            class: _,
+            role: _,
+            // These say how it is placed. Later they belong to the fight.
+            id: _,
+            at: _,
+            health: _,
+            max_health: _,
+            priorities: _,
+            count: _,
+            spread: _,
+            body: _,
+        } = spec;
+        self.world.units[id].is_leader = leader;
+        if self.world.units[id].explores != explores {
+            self.world.units[id].explores = explores;
+            let dice = explores.then(|| self.world.dice(name, Purpose::Wandering));
+            self.bots[id].explore_with(dice);
+        }
     }
 
     /// Gives a bot, or its pet, its team, group and level.

@@ -1,19 +1,11 @@
 //! The fuller record that is kept for one bot. It only listens, so it never changes a run.
 
-use std::sync::Arc;
-#[cfg(feature = "unstable")]
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use super::Simulation;
-use crate::bots::{Bot, Kit, Thought};
-use crate::world::Name;
-#[cfg(feature = "unstable")]
-use {
-    super::State,
-    crate::bots::{Input, Probe, TickContext},
-    crate::scheduling::Tier,
-    crate::world::{Slot, UnitId},
-};
+use super::{Simulation, State};
+use crate::bots::{Bot, Input, Kit, Probe, Thought, TickContext};
+use crate::scheduling::Tier;
+use crate::world::{Name, Slot, UnitId};
 
 #[derive(Clone, Debug)]
 pub struct Watch {
@@ -27,7 +19,6 @@ pub struct Watch {
 
 impl Watch {
     /// Blank if the bot has since been placed again with another kit.
-    #[cfg(feature = "unstable")]
     pub fn thought(&self, bot: &Bot) -> &Thought {
         static BLANK: LazyLock<Thought> = LazyLock::new(Thought::default);
         let is_own = self.kit.as_ref().is_some_and(|kit| Arc::ptr_eq(kit, &bot.kit));
@@ -55,7 +46,7 @@ impl Simulation {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Simulation {
     /// What an input would read for each target of an ability, if a bot thought now. A copy of the
     /// bot does the thinking.

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-#[cfg(feature = "unstable")]
 use super::{Control, Script, cue::Cue};
 use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue, as_written};
 use crate::world::Faction;
@@ -17,13 +16,12 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
 #[derive(Debug)]
 pub struct Lesson {
     entry: Entry,
-    #[cfg(feature = "unstable")]
     script: Script,
 }
 
 /// A line of `course.json`. Only the page reads all of it.
 #[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "unstable", serde(deny_unknown_fields))]
+#[serde(deny_unknown_fields)]
 pub struct Entry {
     name: String,
     #[serde(default)]
@@ -32,17 +30,13 @@ pub struct Entry {
     #[serde(default)]
     challenge: bool,
     /// The bot to show.
-    #[cfg(feature = "unstable")]
     pub select: String,
     /// The panels that it needs. The first is open.
-    #[cfg(feature = "unstable")]
     pub show: Vec<Control>,
     /// The fight is first shown up to here.
-    #[cfg(feature = "unstable")]
     #[serde(default)]
     watch_until: Cue,
     /// The moment at which it goes wrong, where the repair begins.
-    #[cfg(feature = "unstable")]
     look_at: Cue,
     #[serde(default)]
     pub solution: BTreeMap<String, SettingValue>,
@@ -59,8 +53,8 @@ impl Entry {
 
 impl Lesson {
     /// A lesson's link is the page's address, this, and its name.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) const FRAGMENT: &str = "#lesson/";
+    #[doc(hidden)]
+    pub const FRAGMENT: &str = "#lesson/";
 
     /// The whole course, in order: the lessons, and then the challenges.
     pub fn all() -> &'static [Self] {
@@ -68,7 +62,6 @@ impl Lesson {
             let entries: Vec<Entry> = serde_json::from_str(file("course.json"))
                 .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
             let read = |entry: Entry| Lesson {
-                #[cfg(feature = "unstable")]
                 script: Script::parse(entry.text(), entry.challenge)
                     .unwrap_or_else(|| panic!("www/lessons/{}.md lacks a part", entry.name)),
                 entry,
@@ -146,7 +139,7 @@ fn file(path: &str) -> &'static str {
     text.unwrap_or_else(|| panic!("www/lessons/{path} is missing"))
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl Lesson {
     pub fn entry(&self) -> &Entry {
         &self.entry

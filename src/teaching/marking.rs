@@ -51,6 +51,7 @@ pub struct Marking {
     run: Option<(Moment, Chronicle)>,
 }
 
+#[doc(hidden)]
 impl Marking {
     pub fn new(task: &Scenario, answer: &Scenario) -> Result<Self, InputError> {
         let assignment = task.0.assignment.clone().ok_or_else(|| {

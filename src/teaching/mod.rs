@@ -11,35 +11,33 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod control;
-#[cfg(feature = "unstable")]
 mod cue;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod glossary;
 mod hand_in;
 mod lesson;
 mod link_search;
 mod mail;
-#[cfg(feature = "unstable")]
 mod markdown;
 mod marking;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 mod script;
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use control::Control;
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use glossary::Term;
 #[doc(hidden)]
 pub use hand_in::{drop_repeated_answers, revision_remark};
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
 pub(crate) use link_search::{Linked, links_in};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use markdown::{manual_to_html, to_html};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use marking::Marking;
 pub use marking::{Mark, Outcome, mark};
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use script::Script;

@@ -1,12 +1,16 @@
 //! Effects that last: buffs, shields, slows, and damage or healing over time.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::UnitId;
 use super::written::{is_default, is_one};
 use crate::movement::make_room;
+use crate::world::fields::{
+    HEALTH_POINTS, Limit::Range, SHARE, TIME, UP_TO_100, add_to_schema, describe,
+};
 
 /// A cap that keeps damage finite, whatever a scenario stacks up.
 const MOST_MULTIPLIER: f32 = 1e6;
@@ -27,8 +31,9 @@ impl From<AuraId> for u32 {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct AuraSpec {
     pub duration_ms: u32,
     /// A multiplier, as are the next two.
@@ -57,8 +62,22 @@ pub struct AuraSpec {
     pub resists_dispel: bool,
 }
 
+describe!(AuraSpec {
+    duration_ms: "Lasts, s", TIME, Seconds;
+    damage_dealt: "Damage dealt, times", UP_TO_100;
+    damage_taken: "Damage taken, times", UP_TO_100;
+    speed: "Speed, times", Range(0.0, 5.0);
+    absorb: "Absorbs", HEALTH_POINTS;
+    heal_per_s: "Healing a second", HEALTH_POINTS;
+    damage_per_s: "Damage a second", HEALTH_POINTS;
+    share_per_s: "Health lost a second, %", SHARE, Percent;
+    control: "Control";
+    max_stacks: "Most stacks", Range(1.0, 20.0);
+    resists_dispel: "Resists a dispel";
+});
+
 /// A way of taking a unit's will from it. The earlier outranks the later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Stun,

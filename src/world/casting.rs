@@ -40,7 +40,7 @@ impl World {
         let (unit, now_ms) = (&mut self.units[caster], self.now_ms);
         unit.abandon_cast();
         let spell = unit.spell(slot);
-        let (name, cast_ms, danger) = (spell.name.aura_id, spell.cast_ms, spell.danger);
+        let (name, cast_ms, danger) = (spell.id().aura_id, spell.cast_ms, spell.danger);
         let (harm, radius) = (spell.harm(), spell.area.map(|area| area.radius));
         if !spell.off_gcd {
             unit.gcd_ends_ms = now_ms + GCD_MS;

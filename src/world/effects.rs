@@ -133,7 +133,7 @@ impl World {
 
     fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
         let (now_ms, from) = (self.now_ms, self.units[caster].at);
-        let origin = Origin::Spell(caster, spell.name.aura_id);
+        let origin = Origin::Spell(caster, spell.id().aura_id);
         // A boss can be neither controlled, slowed nor moved.
         let is_boss = self.units[target].kind == UnitKind::Enemy(EnemyKind::Boss);
         match effect {
@@ -173,7 +173,7 @@ impl World {
             }
             Effect::Aura(spec) => {
                 let harmful = spell.side() == Side::Enemies;
-                let (id, ends_ms) = (spell.name.aura_id, now_ms + spec.duration_ms);
+                let (id, ends_ms) = (spell.id().aura_id, now_ms + spec.duration_ms);
                 let unit = &mut self.units[target];
                 if !(is_boss && (spec.control.is_some() || spec.speed < 1.0)) {
                     unit.auras.add(Aura { id, caster, from, harmful, ends_ms, spec, stacks: 1 });
@@ -231,7 +231,7 @@ impl World {
                 unit.proc_ends_ms = self.now_ms + PROC_MS;
             }
             Effect::HealSelf(amount) if unit.is_alive() => {
-                self.heal(caster, caster, amount, Origin::Spell(caster, spell.name.aura_id))
+                self.heal(caster, caster, amount, Origin::Spell(caster, spell.id().aura_id))
             }
             Effect::Recover(share) => unit.recover(share),
             Effect::SpendProc => unit.proc_ends_ms = 0,

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use enum_map::{Enum, EnumMap};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
@@ -17,7 +18,7 @@ const BURN_HEALTH: f32 = 0.3;
 pub(super) const HEROIC_DAMAGE: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize)]
+#[derive(Enum, VariantArray, Display, EnumString, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum EnemyKind {

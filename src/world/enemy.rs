@@ -113,13 +113,11 @@ impl World {
     }
 
     /// The bots that an enemy is fighting, each with its threat.
-    #[cfg(feature = "unstable")]
     pub fn threat_on(&self, id: UnitId) -> &[(UnitId, f32)] {
         self.enemies.get(id).map_or(&[], |enemy| enemy.threat.entries())
     }
 
     /// How an enemy fights, and the phase that it has begun; 0 before its fight.
-    #[cfg(feature = "unstable")]
     pub fn encounter_of(&self, id: UnitId) -> Option<(&Encounter, u8)> {
         self.enemies.get(id).map(|enemy| (&*enemy.encounter, enemy.phase))
     }

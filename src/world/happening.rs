@@ -79,6 +79,6 @@ impl World {
     /// `None` also once its caster has gone, or has lost the spell.
     pub fn spell_of(&self, origin: Origin) -> Option<&Spell> {
         let (Origin::Spell(caster, id) | Origin::Aura(caster, id)) = origin else { return None };
-        self.units.get(caster)?.archetype.spells.iter().find(|spell| spell.name.aura_id == id)
+        self.units.get(caster)?.archetype.spells.iter().find(|spell| spell.id().aura_id == id)
     }
 }

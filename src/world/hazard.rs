@@ -1,6 +1,7 @@
 //! Ground that hurts.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
@@ -47,7 +48,7 @@ pub struct Form {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ShapeKind {

@@ -1,6 +1,7 @@
 //! Places that give bots somewhere to go, and what happens when they get there.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
@@ -29,7 +30,7 @@ pub struct Marker {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum MarkerKind {

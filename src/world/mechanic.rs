@@ -3,46 +3,77 @@
 
 use std::collections::BTreeMap;
 
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use strum::{Display, EnumString, VariantArray};
 
 use super::aura::{AuraSpec, Control};
 use super::marks::MarkKind;
+use super::mechanic_param::{Figure, parameters_schema};
 use super::spell::Area;
 use super::{Aim, Effect, EnemyKind, Form, ShapeKind, Side, Spell};
 use crate::scoring::Category;
+use crate::world::fields::{
+    COORDINATE, LONGEST_MS, Limit, Limit::Range, SHARE, TIME, add_to_schema, describe,
+};
 
-/// An enrage lasts a day, which is as long as any run.
-const ENRAGE_MS: u32 = 86_400_000;
+/// An enrage lasts as long as any run.
+const ENRAGE_MS: u32 = LONGEST_MS;
+
+const ENTRY_ID: Limit = Range(1.0, 1e6);
 
 /// One thing that an enemy does again and again. A field that is left out has its kind's default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a mechanic: an object with \"does\"")]
+#[schemars(transform = add_to_schema::<Self>, transform = limit_parameters_by_kind)]
 pub struct Mechanic {
     /// How edits refer to it. Left out, it is its position in the list, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
     pub does: MechanicKind,
+    /// Shown while it is cast.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The name by which rules know it, if it has been renamed since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known_as: Option<String>,
+    /// Whom it is aimed at. Left out, it is the target for a bolt or a debuff, and otherwise
+    /// anyone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<Victim>,
     /// Numbered from 1. Empty means all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub phases: Vec<u8>,
+    /// For a hazard.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<ShapeKind>,
+    /// For adds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<EnemyKind>,
     /// Where a hazard appears, whoever stands there: each use takes the next, round and round.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<[f64; 2]>,
     #[serde(default, rename = "with", skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(schema_with = "parameters_schema")]
     pub figures: BTreeMap<Figure, f64>,
 }
 
+describe!(Mechanic {
+    id: "Id", ENTRY_ID;
+    does: "Does";
+    name: "Called", Limit::Name;
+    known_as: "Known as", Limit::Name;
+    on: "Aimed at";
+    phases: "Phases";
+    shape: "Shape";
+    kind: "Kind of add";
+    places: "Places", COORDINATE;
+    figures: "Parameters";
+});
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum MechanicKind {
@@ -72,7 +103,7 @@ pub enum MechanicKind {
 
 /// Whom a mechanic is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Victim {
@@ -86,33 +117,11 @@ pub enum Victim {
     Itself,
 }
 
-/// A number that shapes a mechanic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Figure {
-    FirstMs,
-    EveryMs,
-    CastMs,
-    WarnMs,
-    DurationMs,
-    Damage,
-    DamagePerS,
-    Danger,
-    Radius,
-    Width,
-    Angle,
-    Speed,
-    GrowPerS,
-    Count,
-    Factor,
-    MaxStacks,
-}
-
 /// A stretch of a fight. Once the phase before it has begun, it begins when the enemy's health
 /// falls to `below`, or else at `after_ms`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a phase: an object with \"below\" or \"after_ms\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Phase {
     /// How edits refer to the phase. Left out, it is its position in the list, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,6 +138,14 @@ pub struct Phase {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub weights: BTreeMap<Category, f64>,
 }
+
+describe!(Phase {
+    id: "Id", ENTRY_ID;
+    below: "Begins at health, %", SHARE, Percent;
+    after_ms: "Or into the fight, s", TIME, Seconds;
+    burn: "Burn phase";
+    weights: "Weights";
+});
 
 impl MechanicKind {
     /// The figures that it takes, with their defaults.
@@ -171,22 +188,15 @@ impl MechanicKind {
     }
 }
 
-impl Figure {
-    pub fn range(self) -> std::ops::RangeInclusive<f64> {
-        match self {
-            Self::EveryMs => 500.0..=86_400_000.0,
-            Self::FirstMs | Self::CastMs | Self::WarnMs => 0.0..=86_400_000.0,
-            // Bounded, so that hazards cannot pile up without end.
-            Self::DurationMs => 0.0..=120_000.0,
-            Self::Damage | Self::DamagePerS => 0.0..=100.0,
-            Self::Danger => 0.0..=10.0,
-            Self::Radius | Self::Width => 0.1..=10_000.0,
-            Self::Angle => 1.0..=180.0,
-            Self::Speed | Self::GrowPerS => 0.0..=50.0,
-            Self::Count | Self::MaxStacks => 1.0..=20.0,
-            Self::Factor => 1.0..=10.0,
-        }
-    }
+fn limit_parameters_by_kind(mechanic: &mut Schema) {
+    let limit = |kind: &MechanicKind| {
+        let taken: Vec<Figure> = kind.figures().map(|(parameter, _)| parameter).collect();
+        json!({
+            "if": {"properties": {"does": {"const": kind}}},
+            "then": {"properties": {"with": {"propertyNames": {"enum": taken}}}},
+        })
+    };
+    mechanic.insert("allOf".into(), MechanicKind::VARIANTS.iter().map(limit).collect());
 }
 
 impl Phase {
@@ -197,6 +207,11 @@ impl Phase {
 }
 
 impl Mechanic {
+    /// What references to it say.
+    pub fn spell_id(&self) -> String {
+        self.known_as.clone().unwrap_or_else(|| self.title())
+    }
+
     /// 1 for a figure that its kind does not take, which suits `Count`.
     pub fn figure(&self, figure: Figure) -> f64 {
         let default = || self.does.figures().find(|&(it, _)| it == figure).map(|(_, value)| value);
@@ -288,6 +303,7 @@ impl Mechanic {
         let is_area = matches!(self.does, MechanicKind::Blast | MechanicKind::Knockback);
         Spell {
             name: self.title().into(),
+            known_as: self.known_as.clone().map(Into::into),
             aim: if self.victim() == Victim::Itself { Aim::Caster } else { Aim::Enemy },
             range: if self.does == MechanicKind::Bolt { 25.0 } else { 60.0 },
             cast_ms: if is_cast { ms(CastMs) } else { 0 },

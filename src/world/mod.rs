@@ -10,6 +10,7 @@ mod dice;
 mod effects;
 mod encounter;
 mod enemy;
+pub mod fields;
 mod happening;
 mod hazard;
 mod hazard_index;
@@ -17,11 +18,13 @@ mod layout;
 mod markers;
 mod marks;
 mod mechanic;
+mod mechanic_param;
 mod order;
 mod paths;
 mod placing;
 mod snapshot;
 mod spell;
+mod spell_effect;
 mod state;
 mod threat;
 mod timers;
@@ -30,7 +33,6 @@ mod walls;
 mod window;
 mod written;
 
-#[cfg(feature = "unstable")]
 pub use aura::AuraSpec;
 pub use aura::{AuraId, Control};
 pub(crate) use built_in::read_built_in;
@@ -41,17 +43,16 @@ pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
 pub use layout::{Ground, Layout, hundredths};
 pub use markers::{Marker, MarkerKind};
 pub use marks::{Mark, MarkKind};
-pub use mechanic::{Figure, Mechanic, MechanicKind, Phase, Victim};
+pub use mechanic::{Mechanic, MechanicKind, Phase, Victim};
+pub use mechanic_param::{CONE_ANGLE, Figure, HAZARD_SIZE, HAZARD_SPEED};
 pub use paths::{MOST_ZONES, keep_nearest};
-#[cfg(feature = "unstable")]
 pub use placing::BodyFlag;
 pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
-#[cfg(feature = "unstable")]
 pub use placing::{SetupState, SphereSpec, Step, position_of};
 pub use snapshot::{Party, Seen, Snapshot, Watcher};
-#[cfg(feature = "unstable")]
 pub use spell::Area;
-pub use spell::{Aim, Effect, Side, Slot, Spell, SpellName};
+pub use spell::{Aim, Side, Slot, Spell, SpellName};
+pub use spell_effect::Effect;
 pub use state::World;
 pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,

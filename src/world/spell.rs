@@ -1,18 +1,25 @@
 //! What an ability does, as data. Bots and enemies share the format; see `docs/classes.md`.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::aura::{AuraId, AuraSpec};
-use super::{EnemyKind, Form, MELEE_RANGE, MarkKind, is_default};
+use super::aura::AuraId;
+use super::{Effect, MELEE_RANGE, is_default};
+use crate::world::fields::Limit::{Nested, Range};
+use crate::world::fields::{FieldError, Limit, Limited, TIME, UP_TO_100, add_to_schema, describe};
 
 /// A spell's place in its owner's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Slot(pub u8);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Spell {
     pub name: SpellName,
+    /// The name by which rules, curves and effects know it, if it has been renamed since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_as: Option<SpellName>,
     pub aim: Aim,
     /// Yards.
     #[serde(default = "melee_range")]
@@ -37,9 +44,24 @@ pub struct Spell {
     pub effects: Vec<Effect>,
 }
 
+describe!(Spell {
+    name: "Ability's name", Limit::Name;
+    known_as: "Known as", Limit::Name;
+    aim: "Aimed at";
+    range: "Range, yd", UP_TO_100;
+    cast_ms: "Cast time, s", Range(0.0, 60_000.0), Seconds;
+    cooldown_ms: "Cooldown, s", TIME, Seconds;
+    cost: "Cost", UP_TO_100;
+    off_gcd: "No global cooldown";
+    danger: "Danger", Range(0.0, 10.0);
+    area: "Area", Nested;
+    effects: "Effects", Nested;
+});
+
 /// A spell's name with the id made from it, so that a tick never has to read the text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String", into = "String")]
+#[schemars(inline)]
 pub struct SpellName {
     pub text: String,
     pub aura_id: AuraId,
@@ -51,6 +73,12 @@ impl From<String> for SpellName {
     }
 }
 
+impl Limited for SpellName {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        self.text.check(limit)
+    }
+}
+
 impl From<SpellName> for String {
     fn from(name: SpellName) -> Self {
         name.text
@@ -59,7 +87,7 @@ impl From<SpellName> for String {
 
 /// Whom a spell is cast on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Aim {
@@ -72,76 +100,25 @@ pub enum Aim {
     Enemy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Area {
     /// Yards.
     pub radius: f32,
     pub hits: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+describe!(Area {
+    radius: "Area, yd", UP_TO_100;
+    hits: "Hits";
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     Allies,
     Enemies,
-}
-
-/// Amounts are in health points.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Effect {
-    // On each unit that is hit:
-    Damage(f32),
-    DamagePerCharge(f32),
-    Heal(f32),
-    Aura(AuraSpec),
-    Interrupt,
-    Taunt,
-    /// Removes the oldest harmful aura that can be removed.
-    Dispel,
-    /// Brings the dead back, with this share of their health.
-    Raise(f32),
-    Knockback {
-        speed_xy: f32,
-        speed_z: f32,
-    },
-    // Made from an enemy's mechanics:
-    #[serde(skip)]
-    DamageShare(f32),
-    #[serde(skip)]
-    Hazard {
-        form: Form,
-        warn_ms: u32,
-        duration_ms: u32,
-        damage_per_s: f32,
-    },
-    #[serde(skip)]
-    Mark {
-        kind: MarkKind,
-        radius: f32,
-        warn_ms: u32,
-        damage: f32,
-    },
-    #[serde(skip)]
-    Summon(EnemyKind),
-    // On the caster, once:
-    Resource(f32),
-    GainCharge,
-    SpendCharges,
-    ProcChance(f32),
-    SpendProc,
-    HalveThreat,
-    HealSelf(f32),
-    /// Gives back this share of health and of mana. It counts as no healing.
-    Recover(f32),
-    // Left to the bot's arbiter:
-    /// Covers an escape of up to `yards` at `speed` yards a second.
-    Leap {
-        yards: f32,
-        speed: f32,
-    },
-    Charge,
 }
 
 impl Spell {
@@ -149,6 +126,7 @@ impl Spell {
     pub fn new(name: &str, aim: Aim, effects: Vec<Effect>) -> Self {
         Self {
             name: name.to_owned().into(),
+            known_as: None,
             aim,
             range: melee_range(),
             cast_ms: 0,
@@ -159,6 +137,12 @@ impl Spell {
             area: None,
             effects,
         }
+    }
+
+    /// What references to it say. A new name does not change it.
+    #[inline]
+    pub fn id(&self) -> &SpellName {
+        self.known_as.as_ref().unwrap_or(&self.name)
     }
 
     /// Whether it has an effect of this kind, whatever its figures.

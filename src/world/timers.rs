@@ -26,7 +26,7 @@ impl World {
             let wanted = all.filter(|(it, _)| is_wanted(it) && it.is_used_in(enemy.phase));
             let times = wanted.map(|(_, (slot, spell))| match unit.cast {
                 Some(cast) if cast.slot == slot => cast.ends_ms,
-                _ if unit.auras.0.iter().any(|it| it.id == spell.name.aura_id) => self.now_ms,
+                _ if unit.auras.0.iter().any(|it| it.id == spell.id().aura_id) => self.now_ms,
                 _ => self.now_ms + unit.cooldown_left_ms(slot, self.now_ms) + spell.cast_ms,
             });
             times.min()

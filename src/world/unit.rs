@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use xxhash_rust::xxh64::xxh64;
@@ -15,6 +16,8 @@ use super::{
 use crate::movement::{Body, Movement, Restraint};
 use crate::perception::GroupId;
 use crate::scoring::Role;
+use crate::world::fields::Limit::{Nested, Range};
+use crate::world::fields::{HEALTH_POINTS, MAX_HEALTH, UP_TO_100, add_to_schema, describe};
 
 pub const MAX_CHARGES: u8 = 4;
 /// The size of every unit's pool of mana or rage.
@@ -92,18 +95,8 @@ pub struct Unit {
 }
 
 /// Each is hostile to the other two.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    Serialize,
-    Deserialize
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::Display, strum::EnumString, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Faction {
@@ -129,8 +122,9 @@ pub enum UnitKind {
 }
 
 /// What all units of one class and role, or of one kind of enemy, have in common.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Archetype {
     pub max_health: f32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -153,7 +147,17 @@ pub struct Archetype {
     pub(crate) interrupts: Vec<Slot>,
 }
 
+describe!(Archetype {
+    max_health: "Full health, points", MAX_HEALTH;
+    resource: "Resource";
+    resource_per_s: "Resource a second", UP_TO_100;
+    swing: "Swing", Nested;
+    extra_threat: "Extra threat", UP_TO_100;
+    .. speed, spells, interrupts
+});
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ResourceKind {
@@ -166,12 +170,18 @@ pub enum ResourceKind {
     Energy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Swing {
     pub damage: f32,
     pub every_ms: u32,
 }
+
+describe!(Swing {
+    damage: "Damage", HEALTH_POINTS;
+    every_ms: "Every, s", Range(50.0, 60_000.0), Seconds;
+});
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Cast {

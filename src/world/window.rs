@@ -1,9 +1,13 @@
 //! A stretch of time that may come round again.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use crate::world::fields::{LONGEST_MS, Limit::Range, TIME, add_to_schema, describe};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a window: an object with \"from_ms\" and \"to_ms\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Window {
     #[serde(default)]
     pub from_ms: u32,
@@ -14,9 +18,14 @@ pub struct Window {
     pub every_ms: Option<u32>,
 }
 
+describe!(Window {
+    from_ms: "From, s", TIME, Seconds;
+    to_ms: "To, s", TIME, Seconds;
+    every_ms: "Again every, s", Range(100.0, LONGEST_MS as f64), Seconds;
+});
+
 impl Window {
     /// A start that reaches the end takes that along.
-    #[cfg(feature = "unstable")]
     pub fn start_at(&mut self, from_ms: u32) {
         if from_ms >= self.to_ms {
             self.to_ms = from_ms.saturating_add(self.to_ms - self.from_ms);

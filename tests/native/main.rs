@@ -30,7 +30,6 @@ mod flight;
 mod formats;
 mod fuzzing;
 mod intervals;
-#[cfg(feature = "unstable")]
 mod lesson_texts;
 mod lessons;
 mod live_scans;

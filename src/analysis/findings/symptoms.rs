@@ -32,7 +32,6 @@ impl Symptoms {
     }
 
     /// Forgets `tick` and all that follows.
-    #[cfg(feature = "unstable")]
     pub fn truncate(&mut self, tick: u32) {
         self.0.retain(|_, stretches| {
             stretches.retain(|&(first, _)| first < tick);

@@ -1,19 +1,22 @@
 //! The yes-or-no tests of an ability's `when` and `list_when`, and of a rule's `when`.
 
+use schemars::{JsonSchema, Schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::bots::inputs::Subject;
 use crate::bots::{Input, Place};
+use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
 use crate::world::{SpellName, Window};
 
 /// A control may be followed by another this long before it ends.
 const CHAIN_MS: u32 = 1000;
 
 /// Something that has to hold before an ability is used, or for a rule to move its bot.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(remote = "Self", rename_all = "snake_case")]
+#[schemars(transform = allow_threshold)]
 pub enum Condition {
     InCombat,
     /// The bot is neither in a fight nor on its way to one.
@@ -100,6 +103,37 @@ impl Serialize for Condition {
     }
 }
 
+/// The derived schema leaves out the two variants that serde skips.
+fn allow_threshold(condition: &mut Schema) {
+    let threshold = |side: &str| {
+        json!({
+            "type": "object",
+            "additionalProperties": false,
+            "required": ["input", side],
+            "properties": {"input": {"$ref": "#/definitions/Input"}, side: {"type": "number"}},
+        })
+    };
+    if let Some(Value::Array(kinds)) = condition.get_mut("oneOf") {
+        kinds.extend(["below", "above"].map(threshold));
+    }
+}
+
+impl Limited for Condition {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        match self {
+            Self::EnemyWithin(yards) => check_field("enemy_within", yards, COORDINATE),
+            Self::AttackerWithin(yards) => check_field("attacker_within", yards, COORDINATE),
+            Self::TargetOf(unit) => check_field("target_of", unit, COORDINATE),
+            Self::Below { below, .. } => check_field("below", below, COORDINATE),
+            Self::Above { above, .. } => check_field("above", above, COORDINATE),
+            Self::During(window) => check_field("during", window, limit),
+            Self::Any(options) => check_field("any", options, limit),
+            Self::Not(inner) => check_field("not", inner, limit),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Condition {
     /// The conditions that it is made of.
     pub fn parts(&self) -> &[Self] {
@@ -141,7 +175,7 @@ impl Condition {
             Self::TargetChasesMe => view.is_pursued_by(target),
             Self::TargetAttacksAlly => view.attacks_ally(target),
             Self::AuraMissing => {
-                let aura = spell.name.aura_id;
+                let aura = spell.id().aura_id;
                 target.stacks(aura) == 0 && view.callouts_on(target).all(|it| it.aura != Some(aura))
             }
             Self::TargetHasDebuff => target.debuffs > 0,

@@ -6,7 +6,6 @@ mod chooser;
 mod conditions;
 mod eligibility;
 mod formulas;
-#[cfg(feature = "unstable")]
 mod tree_walk;
 
 use super::inputs::Subject;
@@ -23,7 +22,6 @@ pub use conditions::Condition;
 pub use eligibility::Ineligible;
 pub(super) use eligibility::{check_target, targets};
 pub use formulas::FormulaInputs;
-#[cfg(feature = "unstable")]
 pub use tree_walk::{Branch, BranchKind, TreeWalk};
 
 /// Writes the chosen action and its rivals into the intent.

@@ -5,11 +5,13 @@ mod reading;
 
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, VariantArray};
 
-use crate::scoring::Context;
+use crate::scoring::{Consideration, Context};
 use crate::world::SpellName;
+use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
 pub(super) use reading::Subject;
 
 /// The most that an input in yards, or in seconds, reads. It also stands for "none" and "never".
@@ -17,7 +19,7 @@ const FAR: f32 = 60.0;
 const LONG: f32 = 120.0;
 
 /// [`InputKind::describe`] says what each is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum_discriminants(name(InputKind), derive(Display, strum::EnumString, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "snake_case"))]
@@ -132,6 +134,19 @@ impl InputKind {
     }
 }
 
+impl Limited for Input {
+    fn check(&self, _: Limit) -> Result<(), FieldError> {
+        Ok(())
+    }
+}
+
+impl<I: Limited> Limited for Consideration<I> {
+    fn check(&self, _: Limit) -> Result<(), FieldError> {
+        check_field("input", &self.input, COORDINATE)?;
+        check_field("curve", &self.curve.span(), COORDINATE)
+    }
+}
+
 impl Input {
     /// The inputs that take no argument, in the table's order.
     pub fn plain() -> &'static [Self] {
@@ -147,7 +162,7 @@ impl Input {
     }
 
     /// The aura that it counts, if any.
-    pub fn aura(&self) -> Option<&SpellName> {
+    pub fn aura_mut(&mut self) -> Option<&mut SpellName> {
         match self {
             Self::Stacks(aura) | Self::OwnStacks(aura) | Self::VictimStacks(aura) => Some(aura),
             _ => None,
@@ -179,7 +194,7 @@ impl Input {
     }
 }
 
-#[cfg(all(test, feature = "unstable"))]
+#[cfg(test)]
 #[test]
 fn the_manual_lists_every_input_as_the_table_has_it() {
     let manual = include_str!("../../../docs/inputs.md");

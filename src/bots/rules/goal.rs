@@ -1,14 +1,17 @@
 //! Where a rule goes. Most goals are only a short way of writing a best spot.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use super::Place;
 use crate::bots::SpotInput;
 use crate::scoring::{Consideration, ResponseCurve};
+use crate::world::fields::Limit::{self, Nested, Range};
+use crate::world::fields::{COORDINATE, FieldError, Limited, add_to_schema, describe};
 use crate::world::{STANCE, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "Written")]
 pub struct Go {
     pub way: Way,
@@ -38,8 +41,9 @@ pub enum Way {
 }
 
 /// A goal as a file writes it, with its way as the key.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a goal, such as {\"to\": \"tank\"}")]
+#[schemars(transform = add_to_schema::<Self>, inline)]
 struct Written {
     #[serde(skip_serializing_if = "is_default")]
     to: Option<Place>,
@@ -65,6 +69,20 @@ struct Written {
     consider: Vec<Consideration<SpotInput>>,
 }
 
+describe!(Written {
+    to: "To", COORDINATE;
+    hide_from: "Out of sight of", COORDINATE;
+    away_from: "Away from", COORDINATE;
+    behind: "Behind", COORDINATE;
+    beside: "Beside", COORDINATE;
+    turn_away: "To turn away", COORDINATE;
+    round: "Round a route", COORDINATE;
+    best_spot: "To the best spot near", COORDINATE;
+    script: "Where a script says";
+    yards: "Distance, yd", Range(1.0, 100.0);
+    consider: "Weighs spots by", Nested;
+});
+
 impl Way {
     /// How near is near enough, how far to keep away or to stand, or how far round to look.
     pub fn usual_yards(self) -> f32 {
@@ -83,7 +101,6 @@ impl Way {
 }
 
 impl Go {
-    #[cfg(feature = "unstable")]
     pub fn new(way: Way, place: Place) -> Self {
         Self { way, places: vec![place], yards: None, consider: Vec::new() }
     }
@@ -133,6 +150,12 @@ impl Go {
             line(Leaning, &[[-1.0, 0.95], [1.0, 1.0]]),
         ]);
         [own, self.consider.clone()].concat()
+    }
+}
+
+impl Limited for Go {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        Written::from(self.clone()).check(limit)
     }
 }
 

@@ -3,18 +3,22 @@
 mod goal;
 mod place;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Condition;
+use crate::world::fields::Limit::{self, Nested};
+use crate::world::fields::{add_to_schema, describe};
 use crate::world::{Name, is_default};
 pub use goal::{Go, Way};
 pub use place::{Place, Relation};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = "a rule: an object with \"name\", \"priority\" and \"go\""
 )]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct Rule {
     pub name: Name,
     pub priority: u8,
@@ -27,23 +31,17 @@ pub struct Rule {
     pub go: Go,
 }
 
-impl Rule {
-    /// Every place that it names, in its conditions and in its goal.
-    pub fn for_each_place(&mut self, mut visit: impl FnMut(&mut Place)) {
-        let mut waiting: Vec<_> = self.when.iter_mut().collect();
-        while let Some(condition) = waiting.pop() {
-            match condition {
-                Condition::TargetOf(unit) => visit(unit),
-                Condition::Any(options) => waiting.extend(options),
-                Condition::Not(inner) => waiting.push(inner),
-                _ => {}
-            }
-        }
-        self.go.places_mut().for_each(visit);
-    }
+describe!(Rule {
+    name: "Rule's name", Limit::Name;
+    priority: "Rule's priority";
+    who: "Who";
+    when: "When", Nested;
+    go: "Goal", Nested;
+});
 
-    /// Whether `who` takes in a bot that has these names: its role, its class, its group and its own.
-    pub fn is_for(&self, names: [&str; 4]) -> bool {
-        self.who.is_empty() || self.who.iter().any(|it| names.contains(&&it[..]))
+impl Rule {
+    /// Whether `who` takes in a bot that goes by these names.
+    pub fn is_for(&self, names: &[Name]) -> bool {
+        self.who.is_empty() || self.who.iter().any(|wanted| names.contains(wanted))
     }
 }

@@ -1,6 +1,7 @@
 //! What a rule means by "the caster", "Pillar" or [4, 0].
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -9,9 +10,10 @@ use strum::{Display, EnumString, VariantArray};
 use crate::bots::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
+use crate::world::fields::{FieldError, Limit, Limited};
 use crate::world::{Name, Seen, UnitId};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Place {
     Relation(Relation),
@@ -22,6 +24,7 @@ pub enum Place {
 
 /// A unit, by what it is to the bot. Where several fit, it is the nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, Serialize)]
+#[derive(JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Relation {
@@ -44,6 +47,15 @@ pub enum Relation {
 impl From<&str> for Place {
     fn from(text: &str) -> Self {
         text.parse().map_or_else(|_| Self::Named(text.into()), Self::Relation)
+    }
+}
+
+impl Limited for Place {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        match self {
+            Self::At(point) => point.check(limit),
+            Self::Relation(_) | Self::Named(_) => Ok(()),
+        }
     }
 }
 

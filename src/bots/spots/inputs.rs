@@ -1,6 +1,7 @@
 //! What a bot can know of a spot. Distances are in yards, and angles in degrees.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
 
@@ -10,6 +11,7 @@ use crate::bots::{InputDescription, InputUnit, Place, Relation};
 use crate::movement::distance_to_segment;
 use crate::perception::Located;
 use crate::scoring::Role;
+use crate::world::fields::{FieldError, Limit, Limited};
 use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId, Watcher};
 
 /// The distance to something that is not there, or too far off to matter.
@@ -20,7 +22,7 @@ const ROOM: f32 = 12.0;
 const ELBOW: f32 = 0.8;
 
 /// [`SpotInputKind::describe`] says what each is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum_discriminants(name(SpotInputKind), derive(Display, EnumString, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "snake_case"))]
@@ -66,6 +68,12 @@ impl SpotInputKind {
             Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. Each bot has its own, which turns slowly, and breaks ties."),
         };
         InputDescription { unit, range: [least, most], help }
+    }
+}
+
+impl Limited for SpotInput {
+    fn check(&self, limit: Limit) -> Result<(), FieldError> {
+        self.clone().place_mut().map_or(Ok(()), |place| place.check(limit))
     }
 }
 

@@ -20,7 +20,6 @@ use crate::world::{Layout, UnitId, read_built_in};
 pub use inputs::SpotInput;
 pub use leaning::Leaning;
 pub use survey::Survey;
-#[cfg(feature = "unstable")]
 pub use {inputs::SpotInputKind, survey::WeighedSpot};
 
 pub const SPOTS_SOURCE: &str = include_str!("../../../www/spots.json");

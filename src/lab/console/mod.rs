@@ -30,7 +30,7 @@ const USAGE: [(&str, &str); 9] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Command {
+pub enum ConsoleCommand {
     /// The report needs nothing from the page but to be shown.
     Show(Report),
     Debug(Name),
@@ -48,7 +48,7 @@ pub enum Report {
     History(Name),
 }
 
-impl Command {
+impl ConsoleCommand {
     /// The dot and the letter case do not matter.
     pub fn parse(line: &str, run: &Simulation) -> Result<Self, InputError> {
         let mut words = line.trim().trim_start_matches('.').split_whitespace();

@@ -37,13 +37,14 @@ fn is_started(
     teaching.apply(&mut document);
     let mut run = Simulation::new(document.into_scenario().unwrap());
     run.run(correction.tick + 1);
-    let unit = &run.state.world.units[run.state.world.find(&correction.bot).unwrap()];
+    let bot = correction.bot_in(&run);
+    let unit = &run.state.world.units[run.state.world.find(&bot).unwrap()];
     let mut last = unit.cast.map(|cast| unit.spell(cast.slot).name.text.clone());
     for _ in 0..5 {
         let mut has_started = false;
         run.step_traced(&[Trace::Decisions], |event| {
             let event = serde_json::to_value(event).unwrap();
-            if event["bot"] == *correction.bot {
+            if event["bot"] == *bot {
                 (last, has_started) = (event["action"].as_str().map(String::from), true);
             }
         });

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::console::Report;
 use super::learner::{Example, learn};
-use super::{Command, Log, Standing, complete};
+use super::{ConsoleCommand, Log, Standing, complete};
 use crate::analysis::{Chronicle, Moment};
 use crate::bots::Tuning;
 use crate::scenario::{Scenario, Setting, SettingValue};
@@ -127,8 +127,8 @@ fn tug_of_war(ticks: u32) -> Simulation {
 
 #[test]
 fn a_command_sets_a_role_a_context_or_all_roles() {
-    let keys = |line| match Command::parse(line, &tug_of_war(0)) {
-        Ok(Command::Set(values)) => values
+    let keys = |line| match ConsoleCommand::parse(line, &tug_of_war(0)) {
+        Ok(ConsoleCommand::Set(values)) => values
             .iter()
             .map(|(setting, value)| format!("{}={value}", &setting.key()[8..]))
             .collect::<Vec<_>>()
@@ -220,11 +220,11 @@ fn any_words_in_the_console_are_refused_or_carried_out() {
             let mut lines = complete(&line, &run);
             lines.push(format!("{line}{}", ODD.choose(&mut random).expect("there are some")));
             line = format!("{} ", lines.choose(&mut random).expect("one was pushed"));
-            match Command::parse(&line, &run) {
-                Ok(Command::Show(report)) if report != Report::Global => {
+            match ConsoleCommand::parse(&line, &run) {
+                Ok(ConsoleCommand::Show(report)) if report != Report::Global => {
                     assert!(!report.text(&run, || 0.0).contains("NaN"), "{line}")
                 }
-                Ok(Command::Set(values)) => {
+                Ok(ConsoleCommand::Set(values)) => {
                     accepted += 1;
                     Simulation::new(
                         run.scenario.with_for_whole_run(values).expect("the console admitted them"),

@@ -14,7 +14,6 @@ use crate::scenario::{BrainFile, InputError, Scenario, Thing, limits};
 use crate::sorting::Sort;
 use crate::world::Faction;
 pub use entry::Entry;
-#[cfg(feature = "unstable")]
 pub use standings::{Fight, Verdict};
 pub use standings::{Placing, Standings};
 

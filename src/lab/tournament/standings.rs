@@ -43,7 +43,7 @@ pub struct Placing {
 
 /// One run, as one of its players sees it.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "unstable"), expect(dead_code, reason = "only the page lists fights"))]
+#[doc(hidden)]
 pub struct Fight<'a> {
     pub meeting: usize,
     pub run: &'a Run,
@@ -52,6 +52,7 @@ pub struct Fight<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Verdict {
     Won,
     Drawn,
@@ -87,15 +88,15 @@ impl<'a> Standings<'a> {
     }
 
     /// A player's fights: against one rival, or all of them.
-    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
     pub fn fights(self, own: &Placing, rival: Option<&Placing>) -> Vec<Fight<'a>> {
         let is_wanted = |it: &Fight<'_>| rival.is_none_or(|rival| it.rival == Some(rival.player));
         self.fights_of(own.player).filter(is_wanted).collect()
     }
 
     /// One run, from its start.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn replay(self, meeting: usize, seed: u64) -> Option<Link> {
+    #[doc(hidden)]
+    pub fn replay(self, meeting: usize, seed: u64) -> Option<Link> {
         let mut scenario = self.results.batch.variants.get(meeting)?.scenario.clone();
         scenario.0.assignment = None;
         scenario.set_seed(seed);

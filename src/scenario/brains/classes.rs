@@ -5,6 +5,7 @@ use crate::bots::{Class, KitSpec};
 use crate::scenario::{BotSpec, Document, Thing};
 use crate::world::Name;
 
+#[doc(hidden)]
 impl Document {
     /// A class's kits, the usual one first.
     pub fn class(&self, name: &str) -> Option<&[KitSpec]> {
@@ -34,10 +35,16 @@ impl Document {
         Some(BotSpec::pet_name(&bot.name, &pet.title))
     }
 
+    /// What the names of pets add to their owners', such as "'s wolf".
+    pub(in crate::scenario) fn pet_endings(&self) -> impl Iterator<Item = Name> {
+        self.all_kits().flat_map(|kit| &kit.pet).map(|pet| BotSpec::pet_name("", &pet.title))
+    }
+
     /// The bot that a pet of this name would belong to. An edit can give any bot a pet.
     pub(in crate::scenario) fn owner_of<'a>(&self, pet: &'a str) -> Option<&'a str> {
-        let titles = self.all_kits().flat_map(|kit| &kit.pet).map(|kit| &kit.title);
-        let mut endings = titles.map(|title| BotSpec::pet_name("", title));
-        pet.contains("'s ").then(|| endings.find_map(|ending| pet.strip_suffix(&*ending)))?
+        if !pet.contains("'s ") {
+            return None;
+        }
+        self.pet_endings().find_map(|ending| pet.strip_suffix(&*ending))
     }
 }

@@ -13,6 +13,7 @@ use crate::scenario::{BotSpec, Document, InputError};
 /// It is stored, so the names do not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[doc(hidden)]
 pub enum TextKind {
     Brain,
     Class,
@@ -20,6 +21,7 @@ pub enum TextKind {
 
 /// A text as the user has typed it. It is stored, so the names do not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Draft {
     pub kind: TextKind,
     /// The text before the typing began.
@@ -34,7 +36,7 @@ impl Document {
             TextKind::Brain => {
                 let name = bot.brain.name();
                 let spec = name.map_or(BrainSpec::default(), |name| self.brains[name].clone());
-                Some(BrainFile::new(&title_of(name.unwrap_or("mine")), spec).to_json())
+                Some(BrainFile::new(&self.brain_title(name.unwrap_or("mine")), spec).to_json())
             }
             TextKind::Class => Some(class_text(self.classes.get(&bot.class)?)),
         }
@@ -49,7 +51,9 @@ impl Document {
                 let typed = BrainFile::from_bytes(draft.text.as_bytes())?.to_json();
                 let file =
                     BrainFile::from_bytes(merged(&draft.base, &typed, &present)?.as_bytes())?;
-                self.amend_brain_of(bot, now_ms, |brain| brain.clone_from(file.spec()));
+                self.amend_brain_of(bot, now_ms, |brain| {
+                    *brain = BrainSpec { title: brain.title.take(), ..file.spec().clone() };
+                });
                 // A brain that has just been made may have had to take another name than its text's.
                 let is_renamed = file.name() != BrainFile::from_bytes(present.as_bytes())?.name();
                 match self.bot(bot, now_ms).map(|bot| bot.brain) {
@@ -66,15 +70,6 @@ impl Document {
             }
         }
     }
-}
-
-/// "my_brain" as "My brain".
-fn title_of(key: &str) -> String {
-    let mut title = key.replace('_', " ");
-    if let Some(first) = title.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    title
 }
 
 fn class_text(kits: &[KitSpec]) -> String {

@@ -1,19 +1,22 @@
-//! Writes a user's changes to brains and classes into a scenario. They hold from its start.
+//! Writes a user's changes to brains into a scenario. They hold from its start.
 
-use super::{BrainChoice, BrainKey, BrainSpec};
-use crate::bots::{AbilityOverride, AbilitySpec, KitSpec, Place};
-use crate::scenario::json::as_key;
+use std::collections::BTreeSet;
+
+use super::{BrainChoice, BrainFile, BrainKey, BrainSpec, key_of, title_of};
+use crate::scenario::references::Referent;
 use crate::scenario::{Action, BotSpec, Document, InputError, Patch, Thing};
-use crate::world::Name;
+use crate::world::{Faction, Name};
 
 /// Which bots a change is for, starting from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Bots {
     One,
     Group,
     Team,
 }
 
+#[doc(hidden)]
 impl Document {
     pub fn bot(&self, name: &str, now_ms: u32) -> Option<BotSpec> {
         let name = self.owner_of(name).unwrap_or(name);
@@ -31,9 +34,25 @@ impl Document {
         self.brains.iter().flat_map(of_brain).collect()
     }
 
+    /// The brains that have a value of their own for a setting, from the start or from some event.
+    pub fn brains_with_own(&self, setting: &str) -> impl Iterator<Item = &str> {
+        let has_own = move |(name, brain): &(&String, &BrainSpec)| {
+            let own_key = BrainKey::of_setting(name, setting);
+            let sets_it =
+                |action: &Action| matches!(action, Action::Set { key, .. } if *key == own_key);
+            brain.settings.contains_key(setting) || self.events.iter().any(|it| sets_it(&it.action))
+        };
+        self.brains.iter().filter(has_own).map(|(name, _)| &name[..])
+    }
+
+    /// The first key like `stem` that no brain has.
+    pub fn fresh_brain_key(&self, stem: &str) -> String {
+        free_key(stem, |key| self.brains.contains_key(key))
+    }
+
     /// Adds a brain under the first free name like `stem`, and gives that name.
     pub fn add_brain(&mut self, stem: &str, brain: BrainSpec) -> String {
-        let name = free_key(stem, |name| self.brains.contains_key(name));
+        let name = self.fresh_brain_key(stem);
         self.brains.insert(name.clone(), brain);
         name
     }
@@ -62,7 +81,9 @@ impl Document {
             name
         });
         let before = self.clone();
-        self.brains.get_mut(&name).map(change);
+        if let Some(brain) = self.brains.get_mut(&name) {
+            change(brain);
+        }
         self.drop_outdated_brain_events(&before);
     }
 
@@ -74,7 +95,7 @@ impl Document {
         else {
             return;
         };
-        let copy = self.add_brain("mine", self.brains[shared].clone());
+        let copy = self.add_brain("mine", BrainSpec { title: None, ..self.brains[shared].clone() });
         let [old_start, new_start] = [shared, &copy].map(|name| BrainKey::of_setting(name, ""));
         for mut event in self.timed_changes_of(shared).cloned().collect::<Vec<_>>() {
             if let Action::Set { key, .. } = &mut event.action {
@@ -87,100 +108,60 @@ impl Document {
         self.hand_out_brain(&copy, &bot, Bots::One, now_ms);
     }
 
-    /// Changes an ability of a bot's: in its brain, unless its class is the scenario's own and
-    /// `may_change_class`. Only then can the spell change.
-    pub fn amend_ability_of(
-        &mut self,
-        bot: &str,
-        now_ms: u32,
-        (slot, may_change_class): (usize, bool),
-        change: impl FnOnce(&mut AbilitySpec),
-    ) -> Option<()> {
-        let spec = self.bot(bot, now_ms)?;
-        let usual = self.kit_of(&spec)?.abilities.get(slot)?.clone();
-        let name = usual.spell.name.text.clone();
-        let overridden = spec.brain.name().and_then(|it| self.brains[it].abilities.get(&name));
-        let (mut wanted, is_overridden) = (usual.overridden(overridden), overridden.is_some());
-        change(&mut wanted);
-        if may_change_class && let Some(kit) = self.own_kit_mut(&spec) {
-            let own = &mut kit.abilities[slot];
-            if !is_overridden {
-                *own = wanted;
-                return Some(());
-            }
-            own.spell.clone_from(&wanted.spell);
-        }
-        let new_name = self.kit_of(&spec)?.abilities[slot].spell.name.text.clone();
-        let change =
-            Some(usual.override_for(wanted)).filter(|it| *it != AbilityOverride::default());
-        self.amend_brain_of(bot, now_ms, |brain| {
-            brain.abilities.remove(&name);
-            brain.abilities.extend(change.map(|it| (new_name, it)));
-        });
-        Some(())
-    }
-
-    /// A bot's kit, if its class is the scenario's own.
-    pub fn own_kit_mut(&mut self, bot: &BotSpec) -> Option<&mut KitSpec> {
-        let kits = self.classes.get_mut(&bot.class)?;
-        kits.iter_mut().find(|kit| bot.role.is_none_or(|role| kit.role == role))
-    }
-
-    /// Takes an ability out of a bot's own class, and out of the brains if no other class has it.
-    pub fn remove_ability_of(&mut self, bot: &str, now_ms: u32, slot: usize) -> Option<()> {
-        let abilities = &mut self.own_kit_mut(&self.bot(bot, now_ms)?)?.abilities;
-        let name = (slot < abilities.len()).then(|| abilities.remove(slot))?.spell.name.text;
-        if self.all_kits().flat_map(KitSpec::all_abilities).all(|it| it.spell.name.text != name) {
-            self.brains.values_mut().for_each(|brain| _ = brain.abilities.remove(&name));
-        }
-        Some(())
-    }
-
-    /// Makes a class of a bot's kit, and gives it to that bot.
-    pub fn copy_class_of(&mut self, bot: &str, now_ms: u32) -> Option<()> {
-        let bot = self.bot(bot, now_ms)?;
-        let name = free_key(&format!("my_{}", bot.class), |name| self.class(name).is_some());
-        self.classes.insert(name.clone(), vec![self.kit_of(&bot)?.clone()]);
-        self.amend_bot_from_start(&bot.name, now_ms, |it| (it.class, it.role) = (name, None));
-        Some(())
-    }
-
-    pub fn rename_brain(&mut self, old: &str, new: &str) -> Result<(), InputError> {
-        let new = as_key(new.trim());
+    /// Gives a brain a title, and the key that goes with it.
+    pub fn rename_brain(&mut self, old: &str, title: &str) -> Result<(), InputError> {
+        let new = key_of(title);
         if new != old && self.brains.contains_key(&new) {
-            return Err(InputError::new("name", format!("another brain is called {new:?}")));
+            let cause = format!("another brain is called {:?}", self.brain_title(&new));
+            return Err(InputError::new("name", cause));
         }
-        let brain = self.brains.remove(old).unwrap_or_default();
-        self.replace_brain(old, &BrainChoice::Named(new.clone()));
+        let Some(mut brain) = self.brains.remove(old) else { return Ok(()) };
+        brain.title = Some(title.trim().to_owned()).filter(|title| *title != title_of(&new));
+        self.rename_references(|to| to == Referent::Brain, old, &new);
         self.brains.insert(new, brain);
         Ok(())
     }
 
     /// Its bots go back to the default brain.
-    pub fn remove_brain(&mut self, name: &str) {
-        self.replace_brain(name, &BrainChoice::Default);
-        self.brains.remove(name);
+    pub fn remove_brain(&mut self, key: &str) {
+        self.clear_references(|to| to == Referent::Brain, key);
+        self.brains.remove(key);
     }
 
-    /// Follows a unit's or a marker's change of name.
-    pub(in crate::scenario) fn rename_in_rules(&mut self, old: &Name, new: &Name) {
-        let visit = |place: &mut Place| {
-            if *place == Place::Named(old.clone()) {
-                *place = Place::from(&new[..]);
-            }
+    /// Gives a brain's file to a team. The brain that is there already is used if it is the same.
+    pub fn import_brain(&mut self, file: &BrainFile, team: Faction) {
+        let mut key = file.key();
+        let title = Some(file.name().trim().to_owned()).filter(|title| *title != title_of(&key));
+        let titled = BrainSpec { title, ..file.spec().clone() };
+        if self.brains.get(&key) != Some(&titled) {
+            let brain = if self.brains.contains_key(&key) { file.spec().clone() } else { titled };
+            key = self.add_brain(&key, brain);
+        }
+        self.give_brain(&BrainChoice::Named(key), |bot| bot.team == team);
+    }
+
+    /// Renames a rule of a bot's brain. Its timed priorities and a script's answers follow it.
+    pub fn rename_rule_of(&mut self, bot: &str, now_ms: u32, old: &Name, new: &Name) {
+        let Some(BrainChoice::Named(brain)) = self.bot(bot, now_ms).map(|bot| bot.brain) else {
+            return;
         };
-        for rule in self.brains.values_mut().flat_map(|it| &mut it.rules) {
-            rule.who.iter_mut().filter(|it| *it == old).for_each(|it| it.clone_from(new));
-            rule.for_each_place(visit);
-        }
-        for event in &mut self.events {
-            if let Action::Answer { go: Some(go), .. } = &mut event.action {
-                go.places_mut().for_each(visit);
-            }
-        }
+        let mut rules = self.brains.get_mut(&brain).into_iter().flat_map(|it| &mut it.rules);
+        let Some(rule) = rules.find(|rule| rule.name == *old) else { return };
+        rule.name = new.clone();
+        let users: BTreeSet<Name> = (self.things().filter_map(|(_, entity)| match entity {
+            Thing::Bot(user) if user.brain.name() == Some(&brain) => Some(user.name),
+            _ => None,
+        }))
+        .collect();
+        let is_its = |to: Referent<'_>| match to {
+            Referent::RuleOfBrain(key) => key == brain,
+            Referent::RuleOfBot(user) => users.contains(user),
+            _ => false,
+        };
+        self.rename_references(is_its, old, new);
     }
 
-    fn amend_bot_from_start(
+    pub(super) fn amend_bot_from_start(
         &mut self,
         name: &Name,
         now_ms: u32,
@@ -193,23 +174,6 @@ impl Document {
         if !set.is_empty() {
             self.record_from_start(Action::Edit { name: name.clone(), set }, now_ms);
         }
-    }
-
-    fn replace_brain(&mut self, old: &str, new: &BrainChoice) {
-        self.give_brain(new, |bot| bot.brain.name() == Some(old));
-        let start = BrainKey::of_setting(old, "");
-        self.events.retain_mut(|event| match (&mut event.action, new.name()) {
-            (Action::Edit { set, .. }, _) => {
-                set.replace_brain(old, new);
-                true
-            }
-            (Action::Set { key, .. }, Some(new)) if key.starts_with(&start) => {
-                *key = BrainKey::of_setting(new, &key[start.len()..]);
-                true
-            }
-            (Action::Set { key, .. }, None) => !key.starts_with(&start),
-            _ => true,
-        });
     }
 
     /// An event would hide a value that has just been changed, or name a rule that is gone.
@@ -228,7 +192,7 @@ impl Document {
     }
 }
 
-fn free_key(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn free_key(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     let mut names = std::iter::once(stem.to_owned()).chain(numbered);
     names.find(|name| !is_taken(name)).expect("the numbers outlast the names")

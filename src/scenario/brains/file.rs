@@ -6,11 +6,11 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{BrainChoice, BrainSpec, as_typed};
+use super::{BrainChoice, BrainSpec, as_typed, key_of};
 use crate::bots::{AbilityOverride, Rule};
 use crate::scenario::file::{check_version, drop_zero_fractions, pretty};
 use crate::scenario::format::{VERSION, is_default};
-use crate::scenario::json::{as_key, parse};
+use crate::scenario::json::parse;
 use crate::scenario::link::payload_of;
 use crate::scenario::packing::pack;
 use crate::scenario::ranges::label;
@@ -59,7 +59,7 @@ impl BrainFile {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         #[serde(expecting = "a brain: an object with a \"version\" and a \"name\"")]
-        struct Header {
+        struct BrainHeader {
             version: u64,
         }
 
@@ -67,10 +67,10 @@ impl BrainFile {
         let text = decode(bytes);
         let is_link = !is_object(&text) && Self::is_link(&text);
         let json = if is_link { payload_of(&text, Self::MARK)? } else { text.to_string() };
-        check_version("version", parse::<Header>(&json)?.version)?;
+        check_version("version", parse::<BrainHeader>(&json)?.version)?;
         let Written { name, settings, abilities, rules, .. } = parse(&json)?;
         label("brain", "name", &name)?;
-        Ok(Self { name, spec: BrainSpec { settings, abilities, rules } })
+        Ok(Self { name, spec: BrainSpec { title: None, settings, abilities, rules } })
     }
 
     /// Whether a text is meant as a brain's link, be it a good one or not.
@@ -113,13 +113,13 @@ impl BrainFile {
     }
 
     /// The name that a scenario knows it by.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn key(&self) -> String {
-        as_key(self.name.trim()).replace('.', "_")
+    #[doc(hidden)]
+    pub fn key(&self) -> String {
+        key_of(&self.name)
     }
 
     fn to_value(&self) -> Value {
-        let BrainSpec { settings, abilities, rules } = self.spec.clone();
+        let BrainSpec { settings, abilities, rules, .. } = self.spec.clone();
         let written =
             Written { version: VERSION, name: self.name.clone(), settings, abilities, rules };
         let mut value =
@@ -129,10 +129,10 @@ impl BrainFile {
     }
 }
 
-#[cfg(feature = "unstable")]
+#[doc(hidden)]
 impl BrainFile {
     pub fn new(name: &str, spec: BrainSpec) -> Self {
-        Self { name: name.into(), spec }
+        Self { name: name.into(), spec: BrainSpec { title: None, ..spec } }
     }
 
     pub fn spec(&self) -> &BrainSpec {

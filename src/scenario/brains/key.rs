@@ -5,12 +5,14 @@ use crate::scenario::{Document, InputError, Setting, SettingValue, covers};
 
 /// `brain.NAME.rule.RULE.priority`, or `brain.NAME.` and a setting's key.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum BrainKey {
     /// A brain, and the index of one of its rules.
     RulePriority(String, usize),
     Setting(String, &'static Setting),
 }
 
+#[doc(hidden)]
 impl BrainKey {
     pub fn is_meant(key: &str) -> bool {
         covers("brain", &key.to_lowercase())
@@ -22,6 +24,16 @@ impl BrainKey {
 
     pub fn of_rule(brain: &str, rule: &str) -> String {
         format!("brain.{brain}.rule.{rule}.priority")
+    }
+
+    /// A key's brain, and the rest of it. `None` unless it is a brain's key, as it is kept.
+    pub(in crate::scenario) fn split(key: &str) -> Option<(&str, &str)> {
+        key.strip_prefix("brain.")?.split_once('.')
+    }
+
+    /// The rule whose priority the rest of a key means.
+    pub(in crate::scenario) fn rule_in(rest: &str) -> Option<&str> {
+        rest.strip_prefix("rule.")?.strip_suffix(".priority")
     }
 
     /// The settings that a brain may have.
@@ -100,9 +112,11 @@ impl Document {
                 self.brains.entry(brain).or_default().settings.insert(row.key().into(), value);
             }
             (_, value) if value == Setting::find(&key)?.default_value() => {
-                _ = self.settings.remove(&key)
+                self.settings.remove(&key);
             }
-            (_, value) => _ = self.settings.insert(key, value),
+            (_, value) => {
+                self.settings.insert(key, value);
+            }
         }
         Ok(())
     }

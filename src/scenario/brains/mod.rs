@@ -2,57 +2,69 @@
 
 mod check;
 mod classes;
-#[cfg(feature = "unstable")]
 mod drafts;
-#[cfg(feature = "unstable")]
 mod editing;
-mod figures;
 mod file;
 mod key;
-#[cfg(feature = "unstable")]
+mod own_classes;
 mod scripts;
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::format::{Document, is_default};
+use super::json::as_key;
 use super::{Action, BotSpec, SettingValue, Thing};
 use crate::bots::{AbilityOverride, Rule};
 use crate::world::Faction;
+use crate::world::fields::Limit::{self, Nested};
+use crate::world::fields::{add_to_schema, describe};
 pub(super) use check::check_goal_amounts;
+pub use drafts::{Draft, TextKind};
+pub use editing::Bots;
 pub use file::BrainFile;
 pub use key::BrainKey;
-#[cfg(feature = "unstable")]
-pub use {
-    check::Vocabulary,
-    drafts::{Draft, TextKind},
-    editing::Bots,
-    scripts::ScriptSpec,
-};
+pub use own_classes::TacticsHome;
+pub use scripts::ScriptSpec;
 
 /// How a bot decides, where that differs from the default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
     expecting = "a brain: an object with \"rules\", \"abilities\" or \"settings\""
 )]
+#[schemars(transform = add_to_schema::<Self>)]
+#[doc(hidden)]
 pub struct BrainSpec {
+    /// What it is called, where its key cannot say so, such as "My DPS Brain".
     #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(schema_with = "crate::scenario::schema::brain_settings")]
     pub settings: BTreeMap<String, SettingValue>,
-    /// By the spell's name, which once read is spelt as its class has it.
+    /// By the name that the spell is known as, which once read is spelt as its class has it.
     #[serde(skip_serializing_if = "is_default")]
     pub abilities: BTreeMap<String, AbilityOverride>,
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
 }
 
+describe!(BrainSpec {
+    title: "Brain's name", Limit::Name;
+    settings: "Own settings";
+    abilities: "Abilities", Nested;
+    rules: "Movement rules";
+});
+
 /// A bot's `brain`: `false`, `true` or a name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum BrainChoice {
     /// Only orders move it.
     Puppet,
@@ -61,6 +73,7 @@ pub enum BrainChoice {
     Named(String),
 }
 
+#[doc(hidden)]
 impl BrainChoice {
     pub fn thinks(&self) -> bool {
         *self != Self::Puppet
@@ -91,6 +104,12 @@ impl<'de> Deserialize<'de> for BrainChoice {
 }
 
 impl Document {
+    /// What people call a brain.
+    pub fn brain_title(&self, key: &str) -> String {
+        let given = self.brains.get(key).and_then(|brain| brain.title.clone());
+        given.unwrap_or_else(|| title_of(key))
+    }
+
     /// The bots as they are written: in the scene, and in the events that place them.
     pub(super) fn written_bots(&mut self) -> impl Iterator<Item = &mut BotSpec> {
         let placed = self.events.iter_mut().filter_map(|event| match &mut event.action {
@@ -111,6 +130,20 @@ impl Document {
         let picked = self.written_bots().filter(|bot| bot.brain.thinks() && is_picked(bot));
         picked.for_each(|bot| bot.brain.clone_from(brain));
     }
+}
+
+/// The key of a brain or a class that has this title. Keys are joined by dots, so it has none.
+fn key_of(title: &str) -> String {
+    as_key(title.trim()).replace('.', "_")
+}
+
+/// "my_brain" as "My brain".
+fn title_of(key: &str) -> String {
+    let mut title = key.replace('_', " ");
+    if let Some(first) = title.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    title
 }
 
 /// By way of text, since an `f32` that goes straight into a `Value` turns 0.2 into 0.20000000298.

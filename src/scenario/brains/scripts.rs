@@ -7,12 +7,14 @@ use serde::Deserialize;
 use super::check_goal_amounts;
 use crate::bots::{Go, Place, Rule, Way};
 use crate::scenario::json::parse;
+use crate::scenario::references::Referent;
 use crate::scenario::{Action, Document, InputError, Order, Thing};
 use crate::world::Name;
 
 /// The first argument of `arena.addSource`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with \"name\" and \"priority\"")]
+#[doc(hidden)]
 pub struct ScriptSpec {
     pub name: Name,
     pub priority: u8,
@@ -21,12 +23,14 @@ pub struct ScriptSpec {
     pub bots: Vec<Name>,
 }
 
+#[doc(hidden)]
 impl ScriptSpec {
     pub fn from_json(json: &str) -> Result<Self, InputError> {
         parse(json)
     }
 }
 
+#[doc(hidden)]
 impl Order {
     pub fn from_json(json: &str) -> Result<Self, InputError> {
         parse(json)
@@ -53,18 +57,19 @@ impl Document {
     /// Puts a script's rule into the brain of each of its bots, in place of an earlier one of its name.
     pub fn add_script(&mut self, spec: &ScriptSpec, now_ms: u32) -> Result<(), InputError> {
         let ScriptSpec { name, priority, bots: who } = spec.clone();
-        let known = self.vocabulary().who;
-        if let Some(unknown) = who.iter().find(|it| !known.contains(*it)) {
-            let what = "role, class, group or bot called";
-            return Err(InputError::unknown("bots", what, unknown, &known));
-        }
+        let words = self.vocabulary();
+        let find = |given: &Name| {
+            let found = words.find(Referent::Audience, given);
+            found.ok_or_else(|| words.unknown_name(Referent::Audience, "bots", given))
+        };
+        let who = who.iter().map(find).collect::<Result<_, _>>()?;
         let rule = Rule { name, priority, who, when: Vec::new(), go: Go::script() };
         // One bot stands for all of its team that have its brain.
         let mut owners = BTreeMap::new();
         for (_, thing) in self.things() {
             let Thing::Bot(bot) = thing else { continue };
-            let role = self.kit_of(&bot).map(|it| it.role.to_string()).unwrap_or_default();
-            if bot.brain.thinks() && rule.is_for([&role, &bot.class, &bot.group, &bot.name]) {
+            let Some(kit) = self.kit_of(&bot) else { continue };
+            if bot.brain.thinks() && rule.is_for(&bot.names_in_rules(kit.role, &kit.known_as)) {
                 let brain = (bot.team as u8, bot.brain.name().map(String::from));
                 owners.entry(brain).or_insert(bot.name);
             }

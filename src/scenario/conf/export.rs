@@ -95,8 +95,8 @@ impl Conf {
     }
 
     /// The file that [`rewritten`](Self::rewritten) gives.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn reread(&self, settings: &Settings) -> Self {
+    #[doc(hidden)]
+    pub fn reread(&self, settings: &Settings) -> Self {
         Self::read(&Lines::split(&self.rewritten(settings)))
     }
 

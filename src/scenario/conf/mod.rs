@@ -193,7 +193,6 @@ impl Conf {
     }
 }
 
-#[cfg(feature = "unstable")]
 impl Conf {
     /// Whether its lines are mostly keys with values, or any of them is meant for us.
     pub fn is_plausible(&self) -> bool {

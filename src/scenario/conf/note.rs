@@ -62,8 +62,8 @@ impl Conf {
     }
 
     /// `usable` is the word for the lines that give a setting its value.
-    #[cfg_attr(feature = "unstable", visibility::make(pub))]
-    pub(crate) fn summary_with(&self, usable: &str) -> String {
+    #[doc(hidden)]
+    pub fn summary_with(&self, usable: &str) -> String {
         let mut sentences = vec![self.tally(usable)];
         if self.turns_scoring_off() {
             sentences.push("Its Weighting.Enable is 0, so here bots use their fixed order, and no weight matters.".into());

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{seek, session_at, session_of};
 use crate::analysis::Histogram;
 use crate::bots::Input;
-use crate::scenario::{Action, Bots, BrainChoice};
+use crate::scenario::{Action, Bots, BrainChoice, TacticsHome};
 use crate::session::{Session, Since};
 use crate::world::Slot;
 
@@ -30,10 +30,9 @@ fn the_first_change_makes_a_brain_for_the_team_which_holds_only_what_differs() {
     let amend = |session: &mut Session, consider: &Vec<_>| {
         session
             .edit(|it| {
-                it.amend_ability_of("Priest", 10_000, (7, true), |it| {
+                it.amend_ability_of("Priest", 10_000, "Flash Heal", TacticsHome::Brain, |it| {
                     it.consider.clone_from(consider)
                 })
-                .unwrap()
             })
             .unwrap();
     };
@@ -64,13 +63,17 @@ fn a_copied_class_fights_the_same_until_its_spell_is_changed() {
     let mut session = session_at(400);
     let checksum = |session: &mut Session| session.timeline.seek(400).checksum();
     let original = checksum(&mut session);
-    session.edit(|it| it.copy_class_of("Mage", 20_000).unwrap()).unwrap();
+    session.edit(|it| it.copy_class_of("Mage", 20_000)).unwrap();
     assert_eq!(
         (&session.document().bot("Mage", 0).unwrap().class[..], checksum(&mut session)),
         ("my_mage", original.clone())
     );
     session
-        .edit(|it| it.amend_ability_of("Mage", 0, (12, true), |it| it.spell.cast_ms = 0).unwrap())
+        .edit(|it| {
+            it.amend_ability_of("Mage", 0, "Arcane Blast", TacticsHome::Brain, |it| {
+                it.spell.cast_ms = 0
+            })
+        })
         .unwrap();
     assert!(session.document().brains.is_empty() && checksum(&mut session) != original);
 }

@@ -75,7 +75,7 @@ fn an_old_draft_keeps_a_condition_that_has_been_added_since_or_says_that_it_cann
 #[test]
 fn an_old_draft_of_a_class_keeps_an_ability_that_has_been_renamed_since() {
     let mut session = duel(json!({}));
-    session.edit(|it| _ = it.copy_class_of("Blue", 0)).expect("it fits");
+    session.edit(|it| it.copy_class_of("Blue", 0)).expect("it fits");
     let old = draft(&session, TextKind::Class, ["\"title\": \"", "\"title\": \"Typed "]);
     let since = draft(&session, TextKind::Class, ["\"Smite\"", "\"Sunbeam\""]);
     apply(&mut session, &since);

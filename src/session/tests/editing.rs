@@ -138,7 +138,7 @@ proptest! {
                 fresh.run(goal);
                 prop_assert_eq!(timeline.run().whole_state(), fresh.whole_state());
 
-                let mut straight = Timeline::new(timeline.run().scenario.clone());
+                let mut straight = Timeline::narrated(timeline.run().scenario.clone());
                 straight.seek(timeline.chronicle().end());
                 prop_assert_eq!(timeline.chronicle().findings(), straight.chronicle().findings());
                 prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()], |tick| [timeline.run_at(tick), straight.run_at(tick)]), None);

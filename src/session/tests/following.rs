@@ -24,7 +24,7 @@ fn after_seeks_a_change_of_bot_and_an_edit_they_are_those_of_a_straight_run() {
     session.timeline.seek(300);
     session.timeline.look_ahead(END, |_| true);
 
-    let mut straight = Timeline::new(session.timeline.run().scenario().clone());
+    let mut straight = Timeline::narrated(session.timeline.run().scenario().clone());
     straight.watch(Some("Priest"));
     straight.seek(END);
     assert!(straight.plot().samples().values().any(|it| it.started.is_some()));
@@ -34,7 +34,7 @@ fn after_seeks_a_change_of_bot_and_an_edit_they_are_those_of_a_straight_run() {
 
 #[test]
 fn each_death_in_the_feed_has_the_recap_that_the_command_gives() {
-    let mut timeline = Timeline::new(burning());
+    let mut timeline = Timeline::narrated(burning());
     timeline.seek(END);
     let recap = |line: &crate::analysis::FeedLine| timeline.recap(line.unit.as_ref()?, line.tick);
     let recaps: Vec<_> = timeline.chronicle().feed.deaths().filter_map(recap).collect();
@@ -44,12 +44,13 @@ fn each_death_in_the_feed_has_the_recap_that_the_command_gives() {
 
 #[test]
 fn the_tallies_add_up_to_the_metrics_at_the_outcome_and_then_stand() {
-    let mut timeline = Timeline::new(Scenario::builtin("void-zone").unwrap());
+    let mut timeline = Timeline::narrated(Scenario::builtin("void-zone").unwrap());
     timeline.seek(2000);
     let tick = timeline.chronicle().feed.outcome_tick().unwrap();
     let total = |timeline: &Timeline| {
         let players = timeline.run().world().units().iter().filter(|(_, it)| it.is_player());
-        let tallies = players.map(|(id, _)| timeline.moment().commentary.tally(id));
+        let tallies =
+            players.map(|(id, _)| timeline.moment().commentary.as_ref().unwrap().tally(id));
         tallies.fold([0.0; 2], |[damage, healing], it| [damage + it.damage, healing + it.healing])
     };
     let [damage, healing] = total(&timeline);

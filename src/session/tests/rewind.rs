@@ -26,7 +26,7 @@ fn wrong_ticks(plant: impl Fn(&mut State, &State)) -> Vec<u32> {
         straight.step();
         straight.whole_state()
     }));
-    let mut timeline = Timeline::new(fight());
+    let mut timeline = Timeline::narrated(fight());
     timeline.seek(TICKS);
     timeline.checkpoints.each_mut().for_each(|moment| plant(&mut moment.run.state, &start));
     (0..=TICKS)
@@ -61,7 +61,7 @@ fn a_checkpoint_that_forgets_any_part_of_the_state_is_caught() {
 
 #[test]
 fn watching_any_bot_and_questioning_it_changes_no_state() {
-    let (mut plain, mut timeline) = (Simulation::new(fight()), Timeline::new(fight()));
+    let (mut plain, mut timeline) = (Simulation::new(fight()), Timeline::narrated(fight()));
     let bots: Vec<_> = fight().0.bots.iter().map(|bot| bot.name.clone()).collect();
     for tick in 1..=TICKS {
         timeline.watch(bots.get(tick as usize / 7 % (bots.len() + 1)).map(|name| &name[..]));
@@ -82,7 +82,7 @@ fn a_bot_is_explained_alike_whenever_it_was_selected() {
         let watched = timeline.moment().inspect().unwrap();
         [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched))
     };
-    let (mut all_along, mut late) = (Timeline::new(fight()), Timeline::new(fight()));
+    let (mut all_along, mut late) = (Timeline::narrated(fight()), Timeline::narrated(fight()));
     all_along.watch(Some("Mage"));
     for tick in (1..TICKS).step_by(37) {
         late.watch(None);
@@ -97,7 +97,7 @@ fn a_bot_is_explained_alike_whenever_it_was_selected() {
 #[test]
 fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
     let crowd = r#"{"version": 1, "bots": [{"name": "A", "at": [0, 0], "count": 3000, "spread": 30, "brain": false}]}"#;
-    let mut timeline = Timeline::new(Scenario::from_json(crowd).unwrap());
+    let mut timeline = Timeline::narrated(Scenario::from_json(crowd).unwrap());
     let early = timeline.seek(130).whole_state();
     timeline.seek(400);
     let kept: Vec<_> = timeline.checkpoints.each_mut().map(|it| it.run.tick()).collect();
@@ -140,7 +140,7 @@ fn a_run_that_stops_in_the_middle_of_ticks_is_the_same_whatever_comes_next() {
 
 #[test]
 fn a_fighting_crowd_counts_towards_the_budget() {
-    let mut timeline = Timeline::new(Scenario::builtin("swarm").unwrap());
+    let mut timeline = Timeline::narrated(Scenario::builtin("swarm").unwrap());
     timeline.seek(60);
     assert_footprint_is_close(&timeline);
 }

@@ -15,7 +15,6 @@ use slotmap::SecondaryMap;
 use crate::bots::Tuning;
 use crate::scheduling::Micros;
 use crate::world::{UnitId, World};
-#[cfg(feature = "unstable")]
 pub use threads::LockHolder;
 pub use threads::Standoff;
 use threads::{Job, contend};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{DVec3, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
@@ -10,6 +11,8 @@ use crate::placement::{
     Description, Frame, Mover, PhysicsState, Resolution, Setup, SetupId, Sphere,
 };
 use crate::world::UNIT_RADIUS;
+use crate::world::fields::Limit::{Nested, Range};
+use crate::world::fields::{add_to_schema, describe};
 
 /// Yards, at scale 1. The arena is flat, so they are only carried along.
 const STEP_UP: f32 = 0.6;
@@ -17,13 +20,15 @@ const STEP_DOWN: f32 = 1.5;
 /// A unit's setup is looked up by the unit, so one id does for all.
 const SETUP: SetupId = SetupId(1);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a body: an object such as {\"scale\": 2}")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct BodySpec {
     #[serde(default, skip_serializing_if = "SetupState::is_populated")]
     pub setup: SetupState,
     /// Left out, there is one of a unit's usual size.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1))]
     pub spheres: Option<Vec<SphereSpec>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<f64>,
@@ -33,9 +38,17 @@ pub struct BodySpec {
     pub flags: BTreeSet<BodyFlag>,
 }
 
+describe!(BodySpec {
+    setup: "Setup";
+    spheres: "Spheres", Nested;
+    scale: "Spawn scale", Range(-50.0, 50.0);
+    physics_scale: "Physics scale", Range(-50.0, 50.0);
+    flags: "Flags";
+});
+
 /// The bits of a physics state that a scenario may set. The others follow from the unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Display, VariantArray, Serialize, Deserialize)]
+#[derive(Display, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum BodyFlag {
@@ -46,7 +59,7 @@ pub enum BodyFlag {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum SetupState {
@@ -57,14 +70,20 @@ pub enum SetupState {
     Unavailable,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a sphere: an object with \"radius\"")]
+#[schemars(transform = add_to_schema::<Self>)]
 pub struct SphereSpec {
     /// Yards ahead, to the left and up.
     #[serde(default)]
     pub at: [f64; 3],
     pub radius: f64,
 }
+
+describe!(SphereSpec {
+    at: "Place", Range(-50.0, 50.0);
+    radius: "Radius, yd", Range(0.0, 50.0);
+});
 
 impl SetupState {
     fn is_populated(&self) -> bool {

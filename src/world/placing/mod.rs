@@ -16,9 +16,7 @@ use crate::movement::{angle_of, direction};
 use crate::placement::{
     Authority, CellId, Change, Command, Commit, Frame, OperationId, Placer, Refusal, Stage,
 };
-#[cfg(feature = "unstable")]
 pub use body::BodyFlag;
-#[cfg(feature = "unstable")]
 pub use body::SphereSpec;
 pub use body::{BodySpec, SetupState};
 use ground::Site;

@@ -1,16 +1,15 @@
-//! The page. It shows what the engine recorded and turns input into edits; it decides nothing.
+//! The page: views of the workspace, and the browser's side of its effects. A view reads, and sends
+//! commands; it decides nothing.
 //!
 //! A folder imports only from those that are declared before it.
 
 mod browser;
 
-mod widgets;
-
 mod drawing;
 
-mod state;
+mod app;
 
-mod commands;
+mod widgets;
 
 mod canvas;
 
@@ -29,10 +28,9 @@ mod shell;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::app::App;
 use crate::browser::input;
-use crate::shell::{api, frames, keyboard};
-use crate::state::App;
-use crate::state::work::crash;
+use crate::shell::{api, keyboard, visit};
 
 /// Mounts the page and sets it running.
 #[wasm_bindgen(start)]
@@ -40,14 +38,11 @@ fn start() {
     if browser::element("#too-old").is_some_and(|notice| notice.offset_height() > 0) {
         return;
     }
-    crash::install_handler();
     input::install();
     leptos::mount::mount_to_body(|| {
         let app = App::new();
-        app.open_at_start();
-        app.listen_to_window();
+        visit::start(app);
         keyboard::listen(app);
-        frames::start(app);
         api::install(app);
         shell::page(app)
     });

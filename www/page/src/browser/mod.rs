@@ -2,7 +2,6 @@
 
 pub mod input;
 pub mod recording;
-pub mod storage;
 
 use leptos::prelude::{document, window};
 use wasm_bindgen::{JsCast, JsValue};
@@ -10,13 +9,6 @@ use wasm_bindgen_futures::JsFuture;
 
 pub fn now_ms() -> f64 {
     window().performance().map_or_else(js_sys::Date::now, |clock| clock.now())
-}
-
-/// Local time, as "2027-01-31 14:05".
-pub fn date_and_time() -> String {
-    let now = js_sys::Date::new_0();
-    let (year, month, day) = (now.get_full_year(), now.get_month() + 1, now.get_date());
-    format!("{year}-{month:02}-{day:02} {:02}:{:02}", now.get_hours(), now.get_minutes())
 }
 
 pub fn matches_media(query: &str) -> bool {
@@ -108,8 +100,10 @@ pub fn prefers_calm() -> bool {
     matches_media("(prefers-reduced-motion: reduce)")
 }
 
-pub fn click(selector: &str) -> Option<()> {
-    element(selector).map(|it| it.click())
+pub fn click(selector: &str) {
+    if let Some(element) = element(selector) {
+        element.click();
+    }
 }
 
 pub fn element(selector: &str) -> Option<web_sys::HtmlElement> {
@@ -117,12 +111,13 @@ pub fn element(selector: &str) -> Option<web_sys::HtmlElement> {
 }
 
 /// Inside another page it neither takes the focus from that page, nor scrolls it.
-pub fn focus(selector: &str) -> Option<()> {
-    let element = element(selector)?;
+pub fn focus(selector: &str) {
+    let Some(element) = element(selector) else { return };
     if !is_framed() {
-        return element.focus().ok();
+        element.focus().ok();
+    } else if document().has_focus() == Ok(true) {
+        focus_in_place(&element);
     }
-    (document().has_focus().ok()? && focus_in_place(&element)).then_some(())
 }
 
 /// Focuses an element without scrolling. Says whether it has taken the focus.
@@ -140,10 +135,10 @@ pub fn all_in(part: &web_sys::Element, selector: &str) -> Vec<web_sys::Element> 
 }
 
 /// Scrolls as little as it takes to bring an element into view, and never the page round this one.
-pub fn reveal(selector: &str) -> Option<()> {
-    let element = element(selector)?;
+pub fn reveal(selector: &str) {
+    let Some(element) = element(selector) else { return };
     if is_framed() {
-        let column = element.closest(".task, .tab-body").ok()??;
+        let Ok(Some(column)) = element.closest(".task, .tab-body") else { return };
         let [own, room] = [&*element, &column].map(|it| it.get_bounding_client_rect().bottom());
         column.set_scroll_top(column.scroll_top() + (own - room).max(0.0).ceil() as i32);
     } else {
@@ -151,7 +146,6 @@ pub fn reveal(selector: &str) -> Option<()> {
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
         element.scroll_into_view_with_scroll_into_view_options(&options);
     }
-    Some(())
 }
 
 /// How far across an element a pointer is, from 0 to 1, where CSS zooms it by `zoom`. Older Safari
@@ -171,11 +165,6 @@ fn is_framed() -> bool {
 pub async fn next_task() -> f64 {
     gloo_timers::future::TimeoutFuture::new(0).await;
     now_ms()
-}
-
-/// A name that nothing else in this browser has.
-pub fn unique_name() -> String {
-    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u64)
 }
 
 /// `None` for what JSON cannot hold, such as a function, or an object that holds itself.

@@ -1,19 +1,22 @@
 //! The canvas element, with its pointer, wheel and key handling.
 
 use arbiter_arena::scenario::{Action, Pane};
+use arena_workspace::Command;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::state::tools::Tool;
 use glam::Vec2;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 use leptos::prelude::*;
 
-use super::canvas_id;
+use super::dropping::let_go;
+use super::{canvas_id, tools};
+use crate::app::App;
 use crate::browser;
 use crate::browser::input::repeats;
 use crate::drawing::drag::{Drag, Grip};
 use crate::drawing::picking::{Hit, Part};
-use crate::drawing::selection::Selection;
-use crate::drawing::tool::Tool;
 use crate::drawing::{CanvasState, picking};
-use crate::state::{App, Mode};
 
 /// A press that moves fewer pixels than this is a click.
 const CLICK_PIXELS: f32 = 4.0;
@@ -23,11 +26,11 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
     view! {
         <canvas id=canvas_id(pane) tabindex="0" role="application"
             aria-label="The arena. Arrow keys move the selection or the tool; N selects the next unit."
-            style:cursor=move || if app.tools.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
+            style:cursor=move || if app.selected.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
             on:pointerdown=move |event| press(app, pane, &event)
             on:pointermove=move |event| pointer_shape.set(glide(app, pane, &event))
             on:pointerup=move |event| release(app, &event)
-            on:pointercancel=move |_| change_stage(app, |stage| (stage.drag, stage.touches) = (None, Vec::new()))
+            on:pointercancel=move |_| change_stage(app, cancel_drag)
             on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
             on:wheel=move |event| scroll(app, &event)
             on:focus=move |_| app.focus_pane(pane)
@@ -38,10 +41,7 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
 
 /// Also puts the keyboard in the arena, so that the arrows and Enter work at once.
 pub fn pick_tool(app: App, tool: Tool) {
-    if tool != Tool::Select {
-        app.set_mode(Mode::Scene);
-    }
-    app.tools.tool.set(tool);
+    app.send(ViewCommand::PickTool(tool));
     change_stage(app, |stage| stage.drag = None);
     browser::focus(".arena-card.focused canvas");
 }
@@ -58,10 +58,10 @@ pub fn select_next_unit(app: App) {
     let selected = app.selected.item.get_untracked();
     let next = app.runs.with_run(|run| {
         let all =
-            || run.world().units().iter().map(|(_, unit)| Selection::Thing(unit.name.clone()));
+            || run.world().units().iter().map(|(_, unit)| SelectedItem::Entity(unit.name.clone()));
         all().skip_while(|it| Some(it) != selected.as_ref()).nth(1).or_else(|| all().next())
     });
-    app.select(next);
+    app.send(ViewCommand::Select(next));
 }
 
 fn press(app: App, pane: Pane, event: &PointerEvent) {
@@ -75,10 +75,13 @@ fn press(app: App, pane: Pane, event: &PointerEvent) {
         (*stage.cursor.insert(stage.camera.to_world(pixels)), stage.touches.len() > 1)
     });
     let uses_tool = event.button() == 0 && !is_pinch;
-    let grip =
-        if uses_tool { app.tools.tool.get_untracked().press(app, from) } else { Some(Grip::View) };
+    let grip = if uses_tool {
+        tools::press(app, app.selected.tool.get_untracked(), from)
+    } else {
+        Some(Grip::View)
+    };
     if !matches!(grip, None | Some(Grip::View)) {
-        app.begin_gesture();
+        app.send(Command::BeginGesture);
     }
     change_stage(app, |stage| {
         stage.drag = grip.map(|grip| Drag { grip, from, has_moved: is_pinch })
@@ -109,7 +112,7 @@ fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
             (*camera, drag.is_some())
         });
     let selection = app.selected.item.get_untracked();
-    let session = app.runs.session.read_value();
+    let session = app.runs.session();
     let run = session.in_pane(pane).unwrap_or(&session.timeline).run();
     match picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)) {
         _ if is_dragging => "grabbing",
@@ -128,11 +131,16 @@ fn release(app: App, event: &PointerEvent) {
     match drag {
         Some(Drag { has_moved: false, .. }) if repeats::is_repeated_press() => {}
         Some(Drag { grip: Grip::View, has_moved: false, .. }) if event.button() == 0 => {
-            app.select(None)
+            app.send(ViewCommand::Select(None))
         }
-        Some(drag) => drag.release(at, app),
+        Some(drag) => let_go(app, &drag, at),
         None => {}
     }
+}
+
+fn cancel_drag(stage: &mut CanvasState) {
+    stage.drag = None;
+    stage.touches.clear();
 }
 
 fn scroll(app: App, event: &WheelEvent) {
@@ -147,7 +155,7 @@ fn scroll(app: App, event: &WheelEvent) {
 }
 
 fn key(app: App, pane: Pane, event: &KeyboardEvent) {
-    let tool = app.tools.tool.get_untracked();
+    let tool = app.selected.tool.get_untracked();
     let direction = match &event.key()[..] {
         "ArrowLeft" => Vec2::NEG_X,
         "ArrowRight" => Vec2::X,
@@ -161,7 +169,7 @@ fn key(app: App, pane: Pane, event: &KeyboardEvent) {
     let shift = direction * if event.shift_key() { 5.0 } else { 1.0 };
     if tool == Tool::Select {
         match grip_on_selection(app).filter(|_| untrack(|| app.is_building())) {
-            Some(grip) => Drag { grip, from: Vec2::ZERO, has_moved: true }.release(shift, app),
+            Some(grip) => let_go(app, &Drag { grip, from: Vec2::ZERO, has_moved: true }, shift),
             None => change_stage(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
         }
         return;
@@ -170,19 +178,19 @@ fn key(app: App, pane: Pane, event: &KeyboardEvent) {
         *cursor.insert(cursor.unwrap_or(camera.to_world(camera.size / 2.0)) + shift)
     });
     if direction == Vec2::ZERO
-        && let Some(grip) = tool.press(app, from)
+        && let Some(grip) = tools::press(app, tool, from)
     {
-        Drag { grip, from, has_moved: false }.release(from, app);
+        let_go(app, &Drag { grip, from, has_moved: false }, from);
     }
 }
 
 fn grip_on_selection(app: App) -> Option<Grip> {
     let hit = match app.selected.item.get_untracked()? {
-        Selection::Event(event) => match app.runs.event(event)?.action {
+        SelectedItem::Event(event) => match app.runs.event(event)?.action {
             Action::Order(order) => Hit::Flag { event, at: order.place()?.into() },
             _ => return None,
         },
-        Selection::Thing(name) => app.runs.with_run(|run| match run.world().find(&name) {
+        SelectedItem::Entity(name) => app.runs.with_run(|run| match run.world().find(&name) {
             Some(id) => Hit::Unit {
                 name,
                 look: (&run.world().units()[id]).into(),
@@ -191,7 +199,7 @@ fn grip_on_selection(app: App) -> Option<Grip> {
             None => Hit::Fixture { name, part: Part::Whole },
         }),
     };
-    Grip::on(hit, app)
+    tools::grip_on(app, hit)
 }
 
 fn change_stage<T>(app: App, change: impl FnOnce(&mut CanvasState) -> T) -> T {

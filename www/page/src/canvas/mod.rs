@@ -7,17 +7,18 @@ pub mod tools;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::Control;
+use arena_workspace::state::layout::{Tab, Toggle};
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::state::tools::Tool;
 use glam::Vec2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
+use crate::app::App;
 use crate::browser;
 use crate::drawing::pen::Pen;
-use crate::drawing::selection::Selection;
-use crate::drawing::tool::Tool;
 use crate::drawing::{Frame, action};
-use crate::state::{App, Layer, Tab};
 
 pub use input::{pick_tool, select_next_unit, zoom};
 
@@ -25,7 +26,8 @@ pub use input::{pick_tool, select_next_unit, zoom};
 const EASE: f32 = 0.06;
 
 /// Draws each arena that is on the page, if anything has changed.
-pub fn draw(app: App, between_ticks: f32) {
+pub fn draw(app: App) {
+    let between_ticks = app.read(|workspace| workspace.playback.between_ticks);
     let has_changed = std::mem::take(&mut app.canvas.write_value().needs_drawing);
     // Two arenas share the camera, and only the first may move it.
     let mut may_ease = true;
@@ -61,10 +63,10 @@ fn draw_pane(
         canvas.set_height(pixels.y as u32);
     }
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
-    let session = app.runs.session.read_value();
+    let session = app.runs.session();
     let run = session.in_pane(pane)?.run();
     let (is_calm, cards) = (browser::prefers_calm(), cards_over(&canvas, app.layout.scale()));
-    let is_following = app.layout.is_on(Layer::Following) && !app.is_building();
+    let is_following = app.layout.is_on(Toggle::Following) && !app.is_building();
     if stage.drag.is_none() {
         let (runs, watched) =
             (Pane::BOTH.into_iter().filter_map(|it| session.in_pane(it)), app.selected.bot.get());
@@ -89,7 +91,7 @@ fn draw_pane(
             .selected
             .item
             .get_untracked()
-            .filter(|it| pane == session.pane() || matches!(it, Selection::Thing(_))),
+            .filter(|it| pane == session.pane() || matches!(it, SelectedItem::Entity(_))),
         between_ticks,
     };
     let (labels, watched) = (&mut stage.labels[pane], app.selected.bot.get_untracked());
@@ -98,7 +100,10 @@ fn draw_pane(
     }
     frame.draw_ground(labels);
     let tab = app.layout.tab.get_untracked();
-    frame.draw_cells(tab == Tab::Placement || app.tools.tool.get_untracked() == Tool::Cell, labels);
+    frame.draw_cells(
+        tab == Tab::Placement || app.selected.tool.get_untracked() == Tool::Cell,
+        labels,
+    );
     frame.draw_bodies();
     frame.draw_waiting(labels);
     frame.draw_flags(watched.as_deref(), labels);
@@ -108,16 +113,16 @@ fn draw_pane(
     frame.draw_afterimages();
     // A comparison and a lesson on something else are clearer without them.
     let has_spots =
-        app.layout.is_on(Layer::Spots) && session.rival.is_none() && app.shows(Control::Brain);
+        app.layout.is_on(Toggle::Spots) && session.rival.is_none() && app.shows(Control::Brain);
     if has_spots {
         app.runs.with_decision_in(pane, |watched| frame.draw_spots(watched, labels));
     }
-    if app.layout.is_on(Layer::Blows) {
+    if app.layout.is_on(Toggle::Blows) {
         frame.draw_casts(labels);
         frame.draw_blows(&stage.blows[pane], is_calm, labels);
     }
     if let Some(rival) =
-        session.in_pane(pane.other()).filter(|_| app.runs.is_overlaid.get_untracked())
+        session.in_pane(pane.other()).filter(|_| app.layout.is_overlaid.get_untracked())
     {
         let afterimages = &stage.afterimages[pane.other()];
         let outlines = Frame { run: rival.run(), afterimages, selection: None, ..frame };
@@ -137,7 +142,7 @@ fn draw_pane(
         app.runs.with_decision_in(pane, |watched| frame.draw_spot_arithmetic(watched, cursor));
     }
     if is_edited {
-        frame.draw_tool(app.tools.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
+        frame.draw_tool(app.selected.tool.get_untracked(), stage.cursor, stage.drag.as_ref());
     }
     Some(())
 }

@@ -2,6 +2,9 @@
 
 use arbiter_arena::scenario::{Pane, Scenario};
 use arbiter_arena::sim::Simulation;
+use arena_workspace::commands::PlaybackCommand;
+use arena_workspace::state::titles::titles;
+use arena_workspace::words;
 use glam::Vec2;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
@@ -9,14 +12,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::canvas_id;
+use crate::app::App;
 use crate::browser;
 use crate::browser::recording::{Clip, png};
 use crate::drawing::palette::Ink;
 use crate::drawing::pen::Pen;
 use crate::drawing::{CanvasState, Frame, action};
-use crate::state::App;
-use crate::state::titles::titles;
-use crate::widgets::words;
 
 pub const CLIP_SECONDS: u32 = 8;
 const CLIP_FRAME_MS: u32 = 33;
@@ -40,13 +41,13 @@ pub fn save_clip(app: App) {
             let canvas = compose(app, new_canvas()?)?;
             let (clip, end_ms) =
                 (Clip::start(&canvas)?, browser::now_ms() + f64::from(CLIP_SECONDS * 1000));
-            app.set_playing(true);
-            app.notices.inform(format!("Recording the next {CLIP_SECONDS} s…"));
+            app.send(PlaybackCommand::SetPlaying(true));
+            app.inform(format!("Recording the next {CLIP_SECONDS} s…"));
             while browser::now_ms() < end_ms {
                 compose(app, canvas.clone());
                 TimeoutFuture::new(CLIP_FRAME_MS).await;
             }
-            app.notices.current.set(None);
+            app.notify(None);
             clip.finish().await
         };
         deliver(app, record.await);
@@ -54,11 +55,9 @@ pub fn save_clip(app: App) {
 }
 
 fn deliver(app: App, file: Option<(Vec<u8>, &str)>) {
-    if file
-        .and_then(|(bytes, extension)| browser::download(&format!("arena.{extension}"), &bytes))
-        .is_none()
-    {
-        app.notices.warn("Nothing was saved: this browser could not make the file.");
+    match file {
+        Some((bytes, extension)) => app.download(&format!("arena.{extension}"), &bytes),
+        None => app.warn("Nothing was saved: this browser could not make the file."),
     }
 }
 
@@ -88,7 +87,7 @@ fn compose(app: App, whole: HtmlCanvasElement) -> Option<HtmlCanvasElement> {
         whole.set_height(pixels.y as u32);
     }
     let (context, palette, session) =
-        (context_of(&whole)?, &app.canvas.read_value().palette, app.runs.session.read_value());
+        (context_of(&whole)?, &app.canvas.read_value().palette, app.runs.session());
     let (pen, run) = (Pen::new(&context, ratio, size), session.timeline.run());
     pen.rectangle(Vec2::ZERO, size).fill(&palette[Ink::Floor], 1.0);
     for (index, (pane, arena)) in arenas.iter().enumerate() {

@@ -3,10 +3,10 @@
 use arbiter_arena::movement::angle_of;
 use arbiter_arena::scenario::{Point, Thing};
 use arbiter_arena::world::{Name, ShapeKind};
+use arena_workspace::state::tools::Tool;
 use glam::Vec2;
 
 use super::picking::Part;
-use super::tool::Tool;
 use super::units::Look;
 
 const SMALLEST_RADIUS: f32 = 1.0;
@@ -100,7 +100,8 @@ impl Drag {
                     (Thing::Wall(wall), Part::Start) => wall.from = pointer.into(),
                     (Thing::Wall(wall), Part::End) => wall.to = pointer.into(),
                     (Thing::Wall(wall), _) => {
-                        (wall.from, wall.to) = (moved(wall.from), moved(wall.to))
+                        wall.from = moved(wall.from);
+                        wall.to = moved(wall.to);
                     }
                     (Thing::Bot(_) | Thing::Enemy(_), _) => {}
                 }

@@ -1,12 +1,12 @@
 //! Draws the floor, the hazards and the walls.
 
 use arbiter_arena::world::WALL_HALF_WIDTH;
+use arena_workspace::state::selection::SelectedItem;
 use glam::Vec2;
 
 use super::Frame;
 use super::labels::Labels;
 use super::palette::Ink;
-use super::selection::Selection;
 
 /// Grid lines are 5 yd apart, or a multiple of that which leaves this many pixels between them.
 const LEAST_GRID_PIXELS: f32 = 24.0;
@@ -50,7 +50,7 @@ impl Frame<'_> {
     }
 
     pub fn is_selected(&self, name: &str) -> bool {
-        matches!(&self.selection, Some(Selection::Thing(selected)) if **selected == *name)
+        matches!(&self.selection, Some(SelectedItem::Entity(selected)) if **selected == *name)
     }
 
     pub fn draw_handle(&self, at: Vec2) {

@@ -1,8 +1,8 @@
 //! Places the arena's labels so that none covers another, or a unit.
 
-use arbiter_arena::sorting::Sort;
 use std::collections::BTreeMap;
 
+use arbiter_arena::sorting::Sort;
 use glam::Vec2;
 
 use super::Frame;

@@ -1,12 +1,12 @@
 //! Draws the cells that live scans and the main thread hold, and an arrow for each wait.
 
 use arbiter_arena::sim::{Cell, LockHolder};
+use arena_workspace::words;
 use glam::Vec2;
 
 use super::Frame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
-use crate::widgets::words;
 
 /// Pixels.
 const ARROW_HEAD: f32 = 12.0;

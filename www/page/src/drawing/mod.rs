@@ -20,10 +20,8 @@ pub mod pen;
 pub mod perception;
 pub mod picking;
 pub mod rival;
-pub mod selection;
 pub mod spots;
 pub mod staleness;
-pub mod tool;
 pub mod units;
 
 use arbiter_arena::scenario::Pane;
@@ -32,13 +30,13 @@ use enum_map::EnumMap;
 use glam::Vec2;
 
 use afterimages::Afterimages;
+use arena_workspace::state::selection::SelectedItem;
 use blows::Blows;
 use camera::Camera;
 use drag::Drag;
 use labels::Labels;
 use palette::Palette;
 use pen::Pen;
-use selection::Selection;
 
 /// What the canvases remember between frames. Two arenas share one camera.
 #[derive(Default)]
@@ -63,7 +61,7 @@ pub struct Frame<'a> {
     pub palette: &'a Palette,
     pub run: &'a Simulation,
     pub afterimages: &'a Afterimages,
-    pub selection: Option<Selection>,
+    pub selection: Option<SelectedItem>,
     /// The frame's place in time, from 0 at the tick before to 1 at the run's own.
     pub between_ticks: f32,
 }

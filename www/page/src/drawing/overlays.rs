@@ -4,17 +4,17 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::movement::{Movement, Request, Shape, SourceId, Verdict};
 use arbiter_arena::scenario::{Action, HazardSpec, Thing};
 use arbiter_arena::world::{Faction, TICK_MS, UnitId, UnitKind};
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::state::tools::Tool;
+use arena_workspace::words;
 use glam::Vec2;
 
 use super::Frame;
 use super::drag::{Drag, Dropped, Grip};
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
-use super::selection::Selection;
-use super::tool::Tool;
 use super::units::Look;
 use crate::drawing::picking;
-use crate::widgets::words;
 
 /// A losing request stays on show this long.
 const LOSER_MS: u32 = 3 * TICK_MS;
@@ -131,7 +131,7 @@ impl Frame<'_> {
         for flag in picking::flags(self.run, self.selection.as_ref()) {
             let (foot, ink) = (self.camera.to_screen(flag.at), Ink::from(flag.priority));
             self.draw_flag(foot, ink, if flag.is_live { 1.0 } else { 0.45 });
-            if self.selection == Some(Selection::Event(flag.event)) {
+            if self.selection == Some(SelectedItem::Event(flag.event)) {
                 self.pen.circle(foot - Vec2::Y * 10.0, 18.0).stroke(
                     &self.palette[Ink::Text],
                     1.5,

@@ -4,10 +4,10 @@ use arbiter_arena::movement::{Movement, Priority};
 use arbiter_arena::scenario::Action;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::{Hazard, Name, ShapeKind};
+use arena_workspace::state::selection::SelectedItem;
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::selection::Selection;
 use super::units::Look;
 
 /// How many pixels beside a thing still count as on it.
@@ -48,10 +48,12 @@ pub struct Flag<'a> {
 }
 
 impl Hit {
-    pub fn selection(&self) -> Selection {
+    pub fn selection(&self) -> SelectedItem {
         match self {
-            Self::Unit { name, .. } | Self::Fixture { name, .. } => Selection::Thing(name.clone()),
-            Self::Flag { event, .. } => Selection::Event(*event),
+            Self::Unit { name, .. } | Self::Fixture { name, .. } => {
+                SelectedItem::Entity(name.clone())
+            }
+            Self::Flag { event, .. } => SelectedItem::Event(*event),
         }
     }
 }
@@ -59,7 +61,7 @@ impl Hit {
 /// The orders that are to come, under way, only just over, or selected.
 pub fn flags<'a>(
     run: &'a Simulation,
-    selection: Option<&'a Selection>,
+    selection: Option<&'a SelectedItem>,
 ) -> impl Iterator<Item = Flag<'a>> {
     let world = run.world();
     let flags =
@@ -80,7 +82,7 @@ pub fn flags<'a>(
             let is_over = !is_running && now_ms > last_ms + FLAG_LINGER_MS;
             let priority = run.priority_of(order)?;
             let is_live = event.at_ms <= now_ms && !is_over;
-            (!is_over || selection == Some(&Selection::Event(index))).then_some(Flag {
+            (!is_over || selection == Some(&SelectedItem::Event(index))).then_some(Flag {
                 event: index,
                 at,
                 bot: &order.bot,
@@ -103,7 +105,7 @@ pub fn unit_at(run: &Simulation, camera: Camera, at: Vec2) -> Option<Hit> {
 /// Small things first, so that none hides behind a large one.
 pub fn thing_at(
     run: &Simulation,
-    selection: Option<&Selection>,
+    selection: Option<&SelectedItem>,
     camera: Camera,
     at: Vec2,
 ) -> Option<Hit> {

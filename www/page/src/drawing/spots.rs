@@ -2,12 +2,12 @@
 
 use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::WeighedSpot;
+use arena_workspace::words;
 use glam::Vec2;
 
 use super::Frame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
-use crate::widgets::words;
 
 /// Pixels.
 const REACH: f32 = 9.0;

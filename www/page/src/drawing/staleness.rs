@@ -2,13 +2,13 @@
 
 use arbiter_arena::scheduling::Micros;
 use arbiter_arena::sorting::Sort;
+use arena_workspace::words;
 use glam::Vec2;
 
 use super::Frame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
-use crate::widgets::words;
 
 /// The age at which a bot's ring is whole.
 const FULL_RING_MS: f32 = 1000.0;

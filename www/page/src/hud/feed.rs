@@ -4,10 +4,11 @@ use arbiter_arena::analysis::{FeedKind, FeedLine};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::Control;
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::widgets::words;
+use crate::app::App;
 
 const LINES: usize = 4;
 /// A death stays in the feed this many ticks, whatever else happens.
@@ -40,12 +41,13 @@ pub fn feed(app: App, pane: Pane) -> AnyView {
         );
         let go = move |_| {
             app.focus_pane(pane);
-            app.show_line(line.clone());
+            app.send(ViewCommand::ShowFeedLine(line.clone()));
         };
         view! { <li class=class><button on:click=go><time>{time}</time><span>{text}{why}</span></button></li> }
     };
     // Two arenas side by side have no room for it.
-    let has_room = app.runs.derive(move || !app.runs.is_comparing() || app.runs.is_overlaid.get());
+    let has_room =
+        app.runs.derive(move || !app.runs.is_comparing() || app.layout.is_overlaid.get());
     let list = move || {
         view! {
             <ol class="card feed" aria-label="Feed" hidden=move || lines.read().is_empty()

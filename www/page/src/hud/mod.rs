@@ -8,9 +8,10 @@ pub mod trial;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::Control;
+use arena_workspace::state::layout::Toggle;
 use leptos::prelude::*;
 
-use crate::state::{App, Layer};
+use crate::app::App;
 
 /// While a scene is being built they are left out, since they would cover it.
 pub fn hud(app: App, pane: Pane) -> AnyView {
@@ -18,8 +19,8 @@ pub fn hud(app: App, pane: Pane) -> AnyView {
         Memo::new(move |_| app.shows(control) && app.layout.is_on(layer) && !app.is_building())
     };
     let (has_frames, has_feed) =
-        (is_on(Control::Frames, Layer::Frames), is_on(Control::Feed, Layer::Feed));
-    let has_focus = app.runs.derive(move || app.runs.session.read_value().pane() == pane);
+        (is_on(Control::Frames, Toggle::Frames), is_on(Control::Feed, Toggle::Feed));
+    let has_focus = app.runs.derive(move || app.runs.pane() == pane);
     let has_trial = Memo::new(move |_| app.is_editing_brain() && has_focus.get());
     let part = move |is_shown: Memo<bool>, part: fn(App, Pane) -> AnyView| {
         move || is_shown.get().then(|| untrack(|| part(app, pane)))

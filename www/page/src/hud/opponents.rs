@@ -3,11 +3,12 @@
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::sim::{CAPTURES_TO_WIN, Simulation};
 use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, Unit, UnitKind};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
+use crate::app::App;
+use crate::widgets::meter;
 use crate::widgets::terms::explained;
-use crate::widgets::{meter, words};
 
 #[derive(Clone, PartialEq)]
 struct Boss {

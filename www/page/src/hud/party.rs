@@ -6,13 +6,15 @@ use arbiter_arena::scoring::Role;
 use arbiter_arena::session::Timeline;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Aim, Faction, Name, TICK_MS, Unit, UnitId};
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::words;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use crate::drawing::selection::Selection;
+use crate::app::App;
 use crate::drawing::units::{DIRE, HURT};
-use crate::state::App;
-use crate::widgets::{meter, words};
+use crate::widgets::meter;
 
 /// With more bots than this, only those in trouble have frames…
 const MOST_FRAMES: usize = 25;
@@ -40,8 +42,8 @@ pub fn party(app: App, pane: Pane) -> AnyView {
     let open = move |frame: Frame| {
         app.focus_pane(pane);
         match frame.died {
-            Some(tick) => app.show_death(frame.name, tick),
-            None => app.select(Some(Selection::Thing(frame.name))),
+            Some(tick) => app.send(ViewCommand::ShowDeath { tick, bot: frame.name }),
+            None => app.send(ViewCommand::Select(Some(SelectedItem::Entity(frame.name)))),
         }
     };
     let row = move |name: Name| {
@@ -74,7 +76,7 @@ pub fn party(app: App, pane: Pane) -> AnyView {
         };
         event.prevent_default();
         if let Some(frame) = frames.get(next) {
-            app.select(Some(Selection::Thing(frame.name.clone())));
+            app.send(ViewCommand::Select(Some(SelectedItem::Entity(frame.name.clone()))));
         }
     };
     view! {

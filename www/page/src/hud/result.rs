@@ -6,10 +6,12 @@ use arbiter_arena::session::Timeline;
 use arbiter_arena::sim::FightOutcome;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Faction, Name};
+use arena_workspace::commands::{PlaybackCommand, ViewCommand};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::widgets::{button, icon_button, words};
+use crate::app::App;
+use crate::widgets::{command_button, icon_button};
 
 const MOST_ROWS: usize = 100;
 
@@ -44,7 +46,7 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
         let death = died.map(|tick| {
             let show = move |_| {
                 app.focus_pane(pane);
-                app.show_death(bot.clone(), tick);
+                app.send(ViewCommand::ShowDeath { tick, bot: bot.clone() });
             };
             view! { {times}<button class="link" aria-label=format!("Why did {name} die?") on:click=show>"why?"</button> }
         });
@@ -62,7 +64,7 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
         <section class="card outcome" aria-label=format!("Result, {pane}") hidden=move || is_closed.get()>
             <div class="outcome-head">
                 <b>{format!("{} at {:.1} s.", verdict(winner), words::in_seconds(at_ms))}</b>
-                {button("Run it again", "button", move || app.replay())}
+                {command_button(app, "Run it again", "button", PlaybackCommand::Replay)}
                 {icon_button("Hide the result", "m7 7 10 10M17 7 7 17", move || is_closed.set(true))}
             </div>
             <div class="outcome-parts" tabindex="0" role="group" aria-label="Each bot's part" hidden=move || app.is_building()>
@@ -79,7 +81,8 @@ fn rows(timeline: &Timeline) -> Vec<Row> {
         timeline.run().world().units().iter().filter(|(_, it)| it.is_player()).take(MOST_ROWS);
     let mut rows: Vec<_> = players
         .map(|(id, unit)| {
-            let tally = timeline.moment().commentary.tally(id);
+            let tally =
+                timeline.moment().commentary.as_ref().map(|it| it.tally(id)).unwrap_or_default();
             let mut deaths = timeline.chronicle().feed.deaths().take_while(|_| tally.deaths > 0);
             let died =
                 deaths.find(|line| line.unit.as_ref() == Some(&unit.name)).map(|line| line.tick);

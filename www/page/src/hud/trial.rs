@@ -7,12 +7,15 @@ use arbiter_arena::lab::{Batch, Contest, Run};
 use arbiter_arena::scenario::{Assignment, InputError, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::Faction;
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::words;
 use futures::future::abortable;
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::lab::workers::{Workers, wait};
-use crate::widgets::{button, meter, words};
+use crate::app::App;
+use crate::app::workers::Workers;
+use crate::widgets::{command_button, meter};
 
 const SEEDS: u64 = 40;
 const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
@@ -50,7 +53,7 @@ pub fn trial(app: App) -> AnyView {
     });
     let question = Memo::new(move |last: Option<&Option<Question>>| match basis.get() {
         Some((scenario, brain, team)) => {
-            let task = app.study.with_assignment(Assignment::clone);
+            let task = app.study.task().and_then(|task| task.assignment().cloned());
             Question::new(&scenario, brain, team, task)
         }
         None => last.filter(|_| app.runs.is_in_gesture())?.clone(),
@@ -62,7 +65,7 @@ pub fn trial(app: App) -> AnyView {
         let Question { with, without, task, .. } = question.get()?;
         let known = baseline.get_value().filter(|it| it.0 == without).map(|it| it.1);
         let (ticks, total) = (
-            app.study.ticks().unwrap_or(LONGEST_FIGHT),
+            app.read(|workspace| workspace.study.ticks()).unwrap_or(LONGEST_FIGHT),
             SEEDS as usize * (2 - usize::from(known.is_some())),
         );
         answer.set(Answer::Waiting(0, total));
@@ -80,14 +83,14 @@ pub fn trial(app: App) -> AnyView {
                     "this scene is too large to play after each change; the Lab can compare it",
                 ));
             }
-            wait(SETTLING_MS).await;
+            TimeoutFuture::new(SETTLING_MS).await;
             let workers = Workers::start().await?;
             let play = async |scenario: &Scenario| {
                 let mut batch = Batch::new(scenario.clone(), 1..=SEEDS, ticks)?;
                 if task.is_none() {
                     batch.stop_at_outcome();
                 }
-                workers.run(&batch, count).await
+                workers.run(&batch, &count).await
             };
             let usual = match known {
                 Some(runs) => runs,
@@ -168,13 +171,10 @@ impl Question {
                 Some(_) => "Watch a fight that it loses",
                 None => "Watch a fight that it does not win",
             };
-            button(text, "link", move || {
-                app.edit(|document| document.seed = seed);
-                app.replay();
-            })
+            command_button(app, text, "link", SceneCommand::WatchSeed(seed))
         });
         view! {
-            <ul>{row(words::sentence_case(&self.brain), own)}{row("The default".into(), usual)}</ul>
+            <ul>{row(self.with.document().brain_title(&self.brain), own)}{row("The default".into(), usual)}</ul>
             <p><small>{judgement}</small>{watch}</p>
         }
         .into_any()

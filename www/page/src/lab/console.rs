@@ -1,25 +1,23 @@
 //! The console under the arena.
 
-use arbiter_arena::lab::{Command, complete};
-use arbiter_arena::scenario::{Action, Setting};
+use arbiter_arena::lab::complete;
+use arena_workspace::commands::{LabCommand, ViewCommand};
+use arena_workspace::state::layout::Toggle;
 use leptos::html;
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
-use crate::state::lab::Bench;
-use crate::state::lab::Values;
 
 pub fn console(app: App) -> AnyView {
-    (move || app.lab.is_console_open.get().then(|| untrack(|| drawer(app)))).into_any()
+    (move || app.layout.is_on(Toggle::Console).then(|| untrack(|| drawer(app)))).into_any()
 }
 
 fn drawer(app: App) -> AnyView {
     let (line, output) = (RwSignal::new(String::new()), NodeRef::<html::Pre>::new());
     // The lines that have been entered, and how far back the arrows have gone.
     let (history, steps_back) = (StoredValue::new(Vec::<String>::new()), StoredValue::new(0));
-    let text =
-        app.runs.derive(move || app.lab.log.read_value().lines().collect::<Vec<_>>().join("\n"));
+    let text = app.derive(|workspace| workspace.lab.log.lines().collect::<Vec<_>>().join("\n"));
     Effect::new(move || {
         text.track();
         request_animation_frame(move || {
@@ -30,7 +28,7 @@ fn drawer(app: App) -> AnyView {
                 .for_each(|it| it.set_scroll_top(it.scroll_height()))
         });
     });
-    request_animation_frame(|| _ = browser::focus(".console input"));
+    request_animation_frame(|| browser::focus(".console input"));
     let options = Memo::new(move |_| app.runs.with_run(|run| complete(&line.read(), run)));
     let on_key = move |event: leptos::ev::KeyboardEvent| {
         let recall = |change: isize| {
@@ -46,7 +44,8 @@ fn drawer(app: App) -> AnyView {
             ("Enter", _) if !line.read_untracked().trim().is_empty() => {
                 history.write_value().push(line.get_untracked());
                 steps_back.set_value(0);
-                execute(app, &std::mem::take(&mut *line.write()));
+                app.send(LabCommand::ConsoleLine(line.get_untracked()));
+                line.set(String::new());
             }
             ("ArrowUp", _) => recall(1),
             ("ArrowDown", _) => recall(-1),
@@ -55,7 +54,7 @@ fn drawer(app: App) -> AnyView {
                 line.set(format!("{first} "))
             }
             ("Escape", _) => {
-                app.lab.is_console_open.set(false);
+                app.send(ViewCommand::Turn(Toggle::Console, false));
                 browser::focus("button[aria-label=Console]");
             }
             _ => return,
@@ -84,74 +83,4 @@ fn drawer(app: App) -> AnyView {
         </section>
     }
     .into_any()
-}
-
-fn execute(app: App, line: &str) {
-    let log = app.lab.log;
-    log.write_value().write(&format!("> {line}"));
-    let answer = match app.runs.with_run(|run| Command::parse(line, run)) {
-        Err(error) => format!("Nothing was done: {}", error.cause),
-        Ok(Command::Show(report)) => app.runs.with_run(|run| report.text(run, browser::now_ms)),
-        Ok(Command::Debug(bot)) => format!(
-            "Logging for {bot} is {}.",
-            if log.write_value().toggle_debug(bot.clone()) { "on" } else { "off" }
-        ),
-        Ok(Command::Set(values)) => {
-            set(app, &values);
-            let now = |(setting, _): &(&Setting, _)| {
-                format!(
-                    "{} = {}",
-                    setting.key(),
-                    app.runs.with_run(|run| run.settings().get(setting))
-                )
-            };
-            values.iter().map(now).collect::<Vec<_>>().join("\n")
-        }
-        Ok(Command::Reload) => {
-            let file = app.lab.imported.get_untracked();
-            let name = file.as_ref().map_or("the defaults", |file| &file.name);
-            let given: Values = file.iter().flat_map(|file| file.conf.values()).collect();
-            let reloaded = |setting: &'static Setting| {
-                let own =
-                    given.iter().find(|(it, _)| *it == setting).map(|(_, value)| value.clone());
-                (setting, own.unwrap_or_else(|| setting.default_value()))
-            };
-            let mut values: Values =
-                Setting::all().iter().filter(|it| it.is_weight()).map(reloaded).collect();
-            app.runs.with_run(|run| {
-                values.retain(|(setting, value)| run.settings().get(setting) != *value)
-            });
-            set(app, &values);
-            let changes =
-                values.iter().map(|(setting, value)| format!("\n  {} = {value}", setting.key()));
-            format!(
-                "Reloaded from {name}: {} changed.{}",
-                values.len(),
-                changes.collect::<String>()
-            )
-        }
-        Ok(Command::Export) if app.lab.imported.get_untracked().is_some_and(|it| !it.is_whole) => {
-            app.open_lab(Bench::Files);
-            "Your file was not stored, as it may hold passwords. Choose it again in the lab.".into()
-        }
-        Ok(Command::Export) => {
-            app.export_conf();
-            "Saved, with the settings as they are now.".into()
-        }
-        Ok(Command::Clear) => {
-            log.write_value().clear();
-            String::new()
-        }
-    };
-    log.write_value().write(&answer);
-    app.refresh();
-}
-
-fn set(app: App, values: &Values) {
-    app.act(
-        values.iter().map(|(setting, value)| Action::Set {
-            key: setting.key().into(),
-            value: value.clone(),
-        }),
-    );
 }

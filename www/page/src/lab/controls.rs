@@ -3,46 +3,61 @@
 use arbiter_arena::bots::ScoringMode;
 use arbiter_arena::lab::Estimate;
 use arbiter_arena::scenario::Measure;
+use arena_workspace::commands::{LabCommand, SettingsCommand};
+use arena_workspace::state::lab::form::{Bench, LabForm};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::lab::Lab;
+use crate::app::App;
+use crate::panels::settings::find;
 use crate::widgets::fields::Field;
-use crate::widgets::notices::Notice;
-use crate::widgets::{button, choice, field, words};
+use crate::widgets::{choice, command_button, field};
 
-/// `fields` stand before those that every batch has.
-pub fn launcher(
+/// Makes a change to a copy of the form, and sends that.
+pub fn change_form(app: App, change: impl FnOnce(&mut LabForm)) {
+    let mut form = Box::new(app.read(|workspace| workspace.lab.form.clone()));
+    change(&mut form);
+    app.send(LabCommand::SetForm(form));
+}
+
+pub fn form_field<T: PartialEq + Send + Sync + 'static>(
     app: App,
-    fields: AnyView,
-    seeds_label: &'static str,
-    start: impl Fn() + Copy + Send + 'static,
-) -> AnyView {
-    let lab = app.lab;
-    let seeds = Field::new(app.notices, seeds_label).within(2.0..=10_000.0).number(
-        move || lab.form.read().effort().0,
-        move |it| *lab.form.write().effort_mut().0 = it,
-    );
-    let seconds = Field::new(app.notices, "Seconds").within(1.0..=3600.0).number(
-        move || lab.form.read().effort().1,
-        move |it| *lab.form.write().effort_mut().1 = it,
-    );
-    let is_busy = Memo::new(move |_| lab.progress.read().is_some());
+    read: fn(&LabForm) -> T,
+) -> Memo<T> {
+    app.derive(move |workspace| read(&workspace.lab.form))
+}
+
+/// A bench's fields, its Run button and its progress. `fields` stand before those that every batch has.
+pub fn launcher(app: App, bench: Bench, fields: AnyView, seeds_label: &'static str) -> AnyView {
+    let effort = app.derive(move |workspace| workspace.lab.form.effort(bench));
+    let set_seeds = move |seeds| change_form(app, |form| *form.effort_mut(bench).0 = seeds);
+    let set_seconds = move |seconds| change_form(app, |form| *form.effort_mut(bench).1 = seconds);
+    let seeds = Field::new(app, seeds_label)
+        .within(2.0..=10_000.0)
+        .number(move || effort.get().0, set_seeds);
+    let seconds =
+        Field::new(app, "Seconds").within(1.0..=3600.0).number(move || effort.get().1, set_seconds);
+    let progress = app.runs.derive_each_frame(move |workspace| workspace.lab.progress_of(bench));
+    let is_busy = Memo::new(move |_| progress.read().is_some());
     // On the key's release, by when the box has passed on its number.
     let on_key = move |event: leptos::ev::KeyboardEvent| {
-        let is_in_box = event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
-        let is_refused = matches!(app.notices.current.get_untracked(), Some(Notice::Refusal(_)));
-        if event.key() == "Enter" && is_in_box && !is_refused && !is_busy.get_untracked() {
-            start();
+        if event.key() == "Enter" && event_target::<web_sys::Element>(&event).tag_name() == "INPUT"
+        {
+            app.send(LabCommand::Start(bench));
         }
     };
-    let counts = move || lab.progress.get().unwrap_or_default();
+    let press = move |_| {
+        app.send(if is_busy.get_untracked() {
+            LabCommand::Cancel
+        } else {
+            LabCommand::Start(bench)
+        })
+    };
+    let counts = move || progress.get().unwrap_or_default();
     view! {
         <div class="launcher" on:keyup=on_key>
             {fields} {seeds} {seconds}
-            <button class="button primary" on:click=move |_| if is_busy.get_untracked() { lab.stop() } else { start() }>
-                {move || if is_busy.get() { "Cancel" } else { "Run" }}
-            </button>
+            <button class="button primary" on:click=press>{move || if is_busy.get() { "Cancel" } else { "Run" }}</button>
         </div>
         <div class="progress" hidden=move || !is_busy.get()>
             <progress aria-label="Runs" max=move || counts().1.max(1) value=move || counts().0></progress>
@@ -52,27 +67,15 @@ pub fn launcher(
     .into_any()
 }
 
-/// Long enough for every built-in fight to end. In shorter runs nobody wins, whatever the weights.
-const SECONDS_TO_WIN: u32 = 180;
-
-pub fn metric_field(lab: Lab, label: &'static str) -> AnyView {
+pub fn metric_field(app: App, label: &'static str) -> AnyView {
     let options = Measure::of_metrics().map(|it| (it.to_string(), words::measure(it).into()));
-    let form = lab.form;
-    field(
-        label,
-        choice(
-            options.collect(),
-            move || form.read().metric.to_string(),
-            move |it| {
-                let Ok(metric) = it.parse() else { return };
-                let mut form = form.write();
-                form.metric = metric;
-                if metric == Measure::Won {
-                    form.seconds = form.seconds.max(SECONDS_TO_WIN);
-                }
-            },
-        ),
-    )
+    let metric = form_field(app, |form| form.metric);
+    let set = move |name: String| {
+        if let Ok(metric) = name.parse() {
+            change_form(app, |form| form.set_metric(metric));
+        }
+    };
+    field(label, choice(options.collect(), move || metric.get().to_string(), set))
 }
 
 /// A difference in words, coloured by whether it is for the better.
@@ -93,14 +96,17 @@ pub fn scoring_switch(app: App) -> AnyView {
     let is_off = app.runs.derive_from_run(|run| {
         run.scenario().settings().tuning().scoring_mode == ScoringMode::Ordered
     });
-    let turn_on = move || app.edit(|it| it.set_for_whole_run("scoring.mode", "utility".into()));
     let warning = move || {
         view! {
             <p class="why-not" role="note">
                 "Scoring is off in the open scenario, as Weighting.Enable = 0 has it in a file. Bots use their fixed order, and no weight matters. "
-                {button("Turn scoring on", "link", turn_on)}
+                {command_button(app, "Turn scoring on", "link", set_for_whole_run("scoring.mode", "utility"))}
             </p>
         }
     };
     (move || is_off.get().then(warning)).into_any()
+}
+
+pub fn set_for_whole_run(key: &str, word: &str) -> SettingsCommand {
+    SettingsCommand::SetForWholeRun(vec![(find(key), word.into())])
 }

@@ -2,22 +2,27 @@
 
 use std::sync::Arc;
 
+use arena_workspace::state::lab::experiment::Experiment;
+use arena_workspace::state::lab::form::Bench;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::lab::Bench;
-use crate::state::lab::experiment::Experiment;
+use crate::app::App;
+use crate::app::runs::SameArc;
 use crate::widgets::caution;
 
 /// A bench's last result under its caption. One from other work is folded away.
 pub fn last_result(app: App, bench: Bench, body: fn(App, Arc<Experiment>) -> AnyView) -> AnyView {
     let open = app.runs.derive_from_run(|run| Arc::clone(run.scenario()));
+    let last = app.derive(move |workspace| {
+        let experiment = workspace.lab.experiments[bench]
+            .clone()
+            .filter(|_| workspace.lab.progress_of(bench).is_none())?;
+        Some((SameArc(experiment), workspace.saved.id.clone()))
+    });
     let shown = move || {
-        let experiment = app.lab.experiments.read()[bench].clone();
-        let experiment = experiment.filter(|_| app.lab.busy.get() != Some(bench))?;
+        let (SameArc(experiment), work_id) = last.get()?;
         let (caption, subject) = (experiment.caption(), experiment.subject().clone());
-        let is_foreign =
-            experiment.work_id != app.saved.id.get() && subject != **open.read_untracked();
+        let is_foreign = experiment.work_id != work_id && subject != **open.read_untracked();
         let body = untrack(|| body(app, experiment));
         let change = move || {
             (subject != **open.read())

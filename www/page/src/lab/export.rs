@@ -1,20 +1,21 @@
 //! Settings on their way out, as a configuration file or a weight profile.
 
-use arbiter_arena::scenario::{Conf, InputError, Profile, Setting, Settings, limits};
+use arbiter_arena::scenario::{Conf, Profile, Setting, Settings};
+use arena_workspace::commands::LabCommand;
+use arena_workspace::state::lab::imported::Imported;
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
+use crate::app::App;
+use crate::app::runs::SameArc;
 use crate::browser;
-use crate::state::App;
-use crate::widgets::{button, caution, hint, words};
+use crate::widgets::files::read_chosen_files;
+use crate::widgets::{button, caution, command_button, hint};
 
 pub fn export(app: App) -> AnyView {
-    let settings = app.runs.derive(move || {
-        app.lab.imported.track();
-        app.saved.notes.track();
-        app.exported_settings()
-    });
+    let (settings, imported) = (app.derive(Workspace::exported_settings), imported_file(app));
     let own_file = move || {
-        let (file, settings) = (app.lab.imported.get()?, settings.get());
+        let (file, settings) = (imported.get()?.0, settings.get());
         let text = match &changes(&file.conf, &settings)[..] {
             [] => "Your file would come back unchanged.".into(),
             changes => format!("Your file would change in {}.", changes.join("; ")),
@@ -23,51 +24,51 @@ pub fn export(app: App) -> AnyView {
             return Some(view! { <p>{text}</p> {ask_for_file(app)} }.into_any());
         }
         let needs_mending = !file.conf.caveats(&settings).misread.is_empty();
-        let mend = move || _ = browser::download(&file.name, &file.conf.mended(&settings));
+        let mend = move || app.download(&file.name, &file.conf.mended(&settings));
         Some(view! {
             <p>{text}</p>
             <div class="actions">
-                {button("My file, with the changes", "button primary", move || app.export_conf())}
+                {command_button(app, "My file, with the changes", "button primary", LabCommand::ExportConf)}
                 {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
             </div>
         }.into_any())
     };
     let caveats = move || {
-        let caveats = match app.lab.imported.get() {
-            Some(file) => file.conf.caveats(&settings.read()),
+        let caveats = match imported.get() {
+            Some(SameArc(file)) => file.conf.caveats(&settings.read()),
             None => Conf::empty().caveats(&settings.read()),
         };
         caveats.sentences().into_iter().map(caution).collect_view()
     };
     let which = app.runs.derive(move || {
-        let pane = app.runs.session.read_value().pane();
+        let pane = app.runs.pane();
         app.runs.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
     });
     let profile = move || {
         let profile = Profile::of(&words::title(&app.runs.scenario()), &settings.get_untracked());
-        browser::download("profile.json", profile.to_json().as_bytes());
+        app.download("profile.json", profile.to_json().as_bytes());
     };
     view! {
         <h3>"Export"</h3>
         {hint("These are the settings at this tick, and your file's where the scenario has none of its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.")}
         {move || which.get().map(caution)}
         {own_file}
-        <div class="actions">{button("Just our keys", "button", move || app.export_own_keys())} {button("A weight profile", "button", profile)}</div>
+        <div class="actions">{command_button(app, "Just our keys", "button", LabCommand::ExportOwnKeys)} {button("A weight profile", "button", profile)}</div>
         {caveats}
     }
     .into_any()
 }
 
+pub fn imported_file(app: App) -> Memo<Option<SameArc<Imported>>> {
+    app.derive(|workspace| workspace.lab.imported.clone().map(SameArc))
+}
+
 /// Choosing the file here changes no setting.
 fn ask_for_file(app: App) -> AnyView {
     let choose = move |event| {
-        let Some(file) = browser::take_files(&event_target(&event)).pop() else { return };
-        leptos::task::spawn_local(async move {
-            let bytes = browser::read_file(&file, limits::CONF_BYTES + 1).await;
-            let unread = InputError::new("content", "the browser cannot read it");
-            if let Err(error) = bytes.ok_or(unread).and_then(|it| app.take_conf(&file.name(), &it))
-            {
-                app.notices.complain("Nothing was opened.", &error.within(file.name()));
+        read_chosen_files(app, &event, move |files| {
+            for (name, bytes) in files {
+                app.send(LabCommand::TakeConf { name, bytes });
             }
         });
     };
@@ -75,7 +76,7 @@ fn ask_for_file(app: App) -> AnyView {
         {hint("A configuration file may hold passwords, so only our own lines of it were kept. To get the whole of it back with your changes, choose it again.")}
         <div class="actions">
             <input type="file" hidden id="whole-file" on:change=choose />
-            {button("Choose my file again…", "button primary", || _ = browser::click("#whole-file"))}
+            {button("Choose my file again…", "button primary", || browser::click("#whole-file"))}
         </div>
     }
     .into_any()

@@ -1,23 +1,25 @@
 //! The Files bench: a server's configuration and weight profiles, and what became of them.
 
-use std::sync::Arc;
-
 use arbiter_arena::scenario::{Conf, Fate, Note, Profile, Setting, SettingValue, Settings};
 use arbiter_arena::scoring::Curve;
+use arena_workspace::commands::lab::files::PASTED;
+use arena_workspace::commands::{LabCommand, OpenCommand};
 use leptos::prelude::*;
 
-use super::export::export;
+use super::controls::set_for_whole_run;
+use super::export::{export, imported_file};
+use crate::app::App;
 use crate::browser;
-use crate::commands::lab::files::PASTED;
-use crate::state::App;
-use crate::widgets::{button, choice, field, hint};
+use crate::widgets::files::open_chosen_file;
+use crate::widgets::{button, choice, command_button, field, hint};
 
 const MOST_NOTES: usize = 1000;
 
 pub fn files(app: App) -> AnyView {
     let pasted = RwSignal::new(String::new());
     let import = move || {
-        if app.open_bytes(PASTED, pasted.get_untracked().as_bytes()) {
+        let file = OpenCommand::File { name: PASTED.into(), bytes: pasted.get_untracked().into() };
+        if app.try_send(file.into()).is_ok() {
             pasted.set(String::new());
         }
     };
@@ -25,7 +27,9 @@ pub fn files(app: App) -> AnyView {
         .into_iter()
         .chain(Profile::builtins().map(|(file, it)| (file.into(), it.name().into())));
     let use_builtin = move |file: String| {
-        Profile::builtins().filter(|it| it.0 == file).for_each(|(_, it)| app.import_profile(&it))
+        if let Some((_, profile)) = Profile::builtins().find(|(name, _)| *name == file) {
+            app.send(LabCommand::ImportProfile(Box::new(profile)));
+        }
     };
     view! {
         <div class="halves">
@@ -34,8 +38,8 @@ pub fn files(app: App) -> AnyView {
                 {hint("Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.")}
                 <textarea rows="3" autocomplete="off" aria-label="Text to import" placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260" bind:value=pasted></textarea>
                 <div class="actions">
-                    <input type="file" hidden id="lab-file" on:change=move |event| app.open_chosen_file(&event) />
-                    {button("Choose a file…", "button primary", || _ = browser::click("#lab-file"))}
+                    <input type="file" hidden id="lab-file" on:change=move |event| open_chosen_file(app, &event) />
+                    {button("Choose a file…", "button primary", || browser::click("#lab-file"))}
                     <button class="button" disabled=move || pasted.read().trim().is_empty() on:click=move |_| import()>"Import the text"</button>
                 </div>
                 {field("A built-in profile", choice(builtins.collect(), String::new, use_builtin))}
@@ -49,8 +53,9 @@ pub fn files(app: App) -> AnyView {
 
 fn summary(app: App) -> AnyView {
     let settings = app.runs.derive_from_run(|run| run.settings().clone());
+    let file = imported_file(app);
     let summary = move || {
-        let (imported, settings) = (app.lab.imported.get()?, settings.get());
+        let (imported, settings) = (file.get()?.0, settings.get());
         let conf = &imported.conf;
         let has_ours = conf.values().next().is_some();
         let missing =
@@ -64,18 +69,16 @@ fn summary(app: App) -> AnyView {
                 format!("Only partly in force in the open scenario. {}", conf.summary_with("read"))
             }
         };
-        let own = Arc::clone(&imported);
-        let use_curve =
-            move || app.edit(|it| it.set_for_whole_run("scoring.curve", "server".into()));
+        let use_curve = set_for_whole_run("scoring.curve", "server");
         Some(view! {
             <h3>{imported.name.clone()}{(!imported.is_whole).then_some(", our lines only")}</h3>
             <p role="status">{status}</p>
             <div class="actions">
-                {(missing > 0).then(|| button("Apply it to this scenario", "button primary", move || app.apply_conf(&own.conf)))}
-                {button("Remove the file", "button quiet", move || app.remove_conf())}
+                {(missing > 0).then(|| command_button(app, "Apply it to this scenario", "button primary", LabCommand::ApplyConf))}
+                {command_button(app, "Remove the file", "button quiet", LabCommand::RemoveConf)}
             </div>
             {(has_ours && settings.tuning().curve != Curve::Server).then(|| view! {
-                <p class="why-not">"A server bends each category's score with a curve of its own, which no file names. " {button("Use the server's curve", "link", use_curve)}</p>
+                <p class="why-not">"A server bends each category's score with a curve of its own, which no file names. " {command_button(app, "Use the server's curve", "link", use_curve)}</p>
             })}
             {table("What became of each line", conf, &settings, false)}
             {conf.notes().iter().any(|note| note.fate == Fate::Foreign).then(|| view! {

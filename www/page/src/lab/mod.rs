@@ -14,10 +14,11 @@ pub mod teach;
 pub mod tournament;
 pub mod tune;
 
+use arena_workspace::commands::LabCommand;
+use arena_workspace::state::lab::form::Bench;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::lab::Bench;
+use crate::app::App;
 use crate::widgets::segments;
 
 pub use console::console;
@@ -32,7 +33,7 @@ pub fn lab(app: App) -> AnyView {
         (Bench::Teach, "Teach"),
         (Bench::Tournament, "Tournament"),
     ];
-    let bench = app.lab.field(|form| form.bench);
+    let bench = controls::form_field(app, |form| form.bench);
     let body = move || {
         let body = match bench.get() {
             Bench::Files => files::files,
@@ -45,5 +46,5 @@ pub fn lab(app: App) -> AnyView {
         };
         untrack(|| body(app))
     };
-    view! { {segments("Lab", &benches, bench.into(), move |it| app.lab.form.write().bench = it)} <div class="lab">{controls::scoring_switch(app)} {body}</div> }.into_any()
+    view! { {segments("Lab", &benches, bench.into(), move |it| app.send(LabCommand::Open(it)))} <div class="lab">{controls::scoring_switch(app)} {body}</div> }.into_any()
 }

@@ -1,66 +1,61 @@
 //! New weights that the lab has found, and what can be done with them.
 
-use std::sync::Arc;
-
-use arbiter_arena::scenario::{Document, Profile, Setting, SettingValue, Settings};
+use arbiter_arena::scenario::{Profile, Setting, SettingValue, Settings};
+use arena_workspace::commands::lab::Proposal;
+use arena_workspace::commands::{LabCommand, ViewCommand};
+use arena_workspace::state::layout::Dialog;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::browser;
-use crate::state::lab::Values;
-use crate::state::{App, Dialog};
-use crate::widgets::{button, words};
+use crate::app::App;
+use crate::widgets::{button, command_button};
 
-/// The new weights beside the old. `apply` puts them into a scenario.
-pub fn proposal(
-    app: App,
-    before: &Settings,
-    values: &Values,
-    apply: impl Fn(&mut Document) + Send + Sync + 'static,
-) -> AnyView {
+/// The new weights beside the old.
+pub fn proposal(app: App, before: &Settings, proposal: Proposal) -> AnyView {
     let row = |(setting, value): &(&Setting, SettingValue)| {
         view! { <tr><th scope="row">{words::setting(setting.key())}</th><td>{before.get(setting).to_string()}</td><td>{value.to_string()}</td></tr> }
     };
+    let rows = proposal.values.iter().map(row).collect_view();
     let mut after = before.clone();
-    values.iter().for_each(|(setting, value)| setting.write(after.tuning_mut(), value));
-    let apply = StoredValue::new(Arc::new(apply));
+    for (setting, value) in &proposal.values {
+        setting.write(after.tuning_mut(), value);
+    }
+    let proposal = StoredValue::new(proposal);
     let is_applied = app.runs.derive_from_run(move |run| {
         let mut applied = run.scenario().document().clone();
-        apply.get_value()(&mut applied);
+        proposal.read_value().write_into(&mut applied);
         applied.into_scenario().is_ok_and(|it| it == **run.scenario())
     });
-    let lay = move || app.lay(|notes| &mut notes.proposal, &*apply.get_value());
+    let apply = move || app.send(LabCommand::ApplyProposal(proposal.get_value()));
     let share = move || {
-        lay();
-        app.layout.dialog.set(Some(Dialog::Share));
+        apply();
+        app.send(ViewCommand::OpenDialog(Dialog::Share));
     };
     view! {
         <table class="figure-table ruled" aria-label="New weights">
             <thead><tr><td></td><th scope="col">"Was"</th><th scope="col">"New"</th></tr></thead>
-            <tbody>{values.iter().map(row).collect_view()}</tbody>
+            <tbody>{rows}</tbody>
         </table>
         <div class="actions">
-            {move || if is_applied.get() { undo_button(app) } else { button("Apply", "button primary", lay) }}
-            {button("Apply and share", "button", share)} {export_button(after)}
+            {move || if is_applied.get() { undo_button(app) } else { button("Apply", "button primary", apply) }}
+            {button("Apply and share", "button", share)} {export_button(app, after)}
         </div>
     }
     .into_any()
 }
 
-/// Brings back the weights that this work had before. There is none if the lab gave it no others.
+/// There is none if the lab has given this work no other weights.
 pub fn undo_button(app: App) -> AnyView {
-    let is_on = app.runs.derive_from_run(move |run| {
-        app.saved.notes.read().proposal.is_on(run.scenario().document())
-    });
-    let undo = move || {
-        let layer = app.saved.notes.read_untracked().proposal.clone();
-        app.edit(|document| layer.lift(document));
-    };
-    (move || is_on.get().then(|| button("Undo these weights", "button", undo))).into_any()
+    let is_on =
+        app.derive(|workspace| workspace.saved.notes.proposal.is_on(workspace.runs.document()));
+    let button =
+        move || command_button(app, "Undo these weights", "button", LabCommand::UndoProposal);
+    (move || is_on.get().then(button)).into_any()
 }
 
-pub fn export_button(settings: Settings) -> AnyView {
+pub fn export_button(app: App, settings: Settings) -> AnyView {
     button("Export as a profile", "button", move || {
-        browser::download(
+        app.download(
             "learned-profile.json",
             Profile::of("Learned", &settings).to_json().as_bytes(),
         );

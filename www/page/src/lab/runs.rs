@@ -5,12 +5,13 @@ use std::sync::Arc;
 use arbiter_arena::lab::{Results, figure};
 use arbiter_arena::scenario::{Comparison, Link, Measure, Pane};
 use arbiter_arena::sorting::Sort;
+use arena_workspace::commands::LabCommand;
+use arena_workspace::state::lab::experiment::Experiment;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::browser;
-use crate::state::App;
-use crate::state::lab::experiment::Experiment;
-use crate::widgets::{button, words};
+use crate::app::App;
+use crate::widgets::button;
 
 const FIRST_ROWS: usize = 12;
 
@@ -32,7 +33,7 @@ pub fn runs(app: App, experiment: &Arc<Experiment>, measure: Measure) -> AnyView
         }
     };
     let export = move |name: &str, text: fn(&Results) -> String| {
-        _ = browser::download(name, text(&experiment.read_value().results).as_bytes())
+        app.download(name, text(&experiment.read_value().results).as_bytes())
     };
     view! {
         <div class="section-head"><h3>"Runs, the worst first"</h3><span>{words::measure(measure)}</span></div>
@@ -68,7 +69,5 @@ fn replay(app: App, results: &Results, variant: usize, seed: u64) {
         }
         None => format!("Seed {seed} of the {}.", label(variant)),
     };
-    app.layout.dialog.set(None);
-    app.view(link, caption);
-    app.playback.stop_at.set_value(Some(results.batch().ticks()));
+    app.send(LabCommand::ViewRun { link: Box::new(link), caption, ticks: results.batch().ticks() });
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use arbiter_arena::lab::{Fight, Placing, Standings, Verdict};
+use arena_workspace::commands::LabCommand;
+use arena_workspace::state::lab::experiment::Experiment;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::browser;
-use crate::state::App;
-use crate::state::lab::experiment::Experiment;
-use crate::widgets::{button, caution, hint, meter, words};
+use crate::app::App;
+use crate::widgets::{button, caution, hint, meter};
 
 /// What the table's buttons need, once the view has been built.
 #[derive(Clone, Copy)]
@@ -45,7 +46,9 @@ pub fn standings(app: App, experiment: Arc<Experiment>) -> AnyView {
     };
     let rejected = league.tournament.rejected().iter();
     let export = move |name: &str, text: fn(Standings<'_>) -> String| {
-        _ = table.read(text).map(|it| browser::download(name, it.as_bytes()))
+        if let Some(text) = table.read(text) {
+            app.download(name, text.as_bytes());
+        }
     };
     view! {
         {rejected.map(|it| caution(format!("Not played: {}: {}.", it.source, it.error))).collect_view()}
@@ -125,9 +128,8 @@ impl Table {
             let Some(link) = self.read(|it| it.replay(meeting, seed)).flatten() else { return };
             let experiment = self.experiment.get_value();
             let batch = experiment.results.batch();
-            app.layout.dialog.set(None);
-            app.view(link, format!("Seed {seed}. In blue: {}.", batch.variants()[meeting].label));
-            app.playback.stop_at.set_value(Some(batch.ticks()));
+            let caption = format!("Seed {seed}. In blue: {}.", batch.variants()[meeting].label);
+            app.send(LabCommand::ViewRun { link: Box::new(link), caption, ticks: batch.ticks() });
         };
         view! { <button class=format!("link {class}") aria-label=label on:click=open>{text}</button> }.into_any()
     }

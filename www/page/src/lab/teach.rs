@@ -4,29 +4,33 @@ use std::sync::Arc;
 
 use arbiter_arena::lab::{Correction, Standing, Teaching};
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::lab::Proposal;
+use arena_workspace::commands::{LabCommand, ViewCommand};
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::proposal::{export_button, proposal, undo_button};
-use crate::state::App;
-use crate::widgets::{button, hint, icon_button, words};
+use crate::app::App;
+use crate::widgets::{command_button, hint, icon_button};
 
 pub fn teach(app: App) -> AnyView {
-    let corrections = Memo::new(move |_| app.saved.notes.read().corrections.clone());
+    let corrections = app.derive(|workspace| workspace.saved.notes.corrections.clone());
     let scenario = app.runs.derive_from_run(|run| Arc::clone(run.scenario()));
     let outcome = move || {
         scenario.track();
         let corrections = corrections.get();
         let first = corrections.iter().map(|it| it.tick).min()?;
-        let from = app.runs.session.read_value().timeline.run_before(first);
+        let from = app.runs.session().timeline.run_before(first);
         let teaching = Teaching::of(&from, &corrections);
-        let rows = corrections.into_iter().zip(&teaching.standings).enumerate();
-        let rows =
-            rows.map(|(index, (correction, &standing))| row(app, index, correction, standing));
+        let rows = corrections
+            .into_iter()
+            .enumerate()
+            .map(|(index, correction)| row(app, index, correction, &teaching));
         Some(view! {
             <div class="halves">
                 <div>
                     <ol class="cards corrections" aria-label="Corrections">{rows.collect_view()}</ol>
-                    <div class="actions">{button("Forget them all", "button danger", move || app.amend_corrections(Vec::clear))}</div>
+                    <div class="actions">{command_button(app, "Forget them all", "button danger", LabCommand::ForgetAllCorrections)}</div>
                 </div>
                 <div>{untrack(|| weights(app, teaching.clone()))}</div>
             </div>
@@ -39,8 +43,8 @@ pub fn teach(app: App) -> AnyView {
     .into_any()
 }
 
-fn row(app: App, index: usize, correction: Correction, standing: Standing) -> AnyView {
-    let (class, verdict) = match standing {
+fn row(app: App, index: usize, correction: Correction, teaching: &Teaching) -> AnyView {
+    let (class, verdict) = match teaching.standings[index] {
         Standing::Met => ("met", "✓ Agreed".into()),
         Standing::Impossible => ("missed", "✗ No multipliers can do that".into()),
         Standing::Unreached => {
@@ -53,13 +57,11 @@ fn row(app: App, index: usize, correction: Correction, standing: Standing) -> An
             ("missed", "✗ It contradicts the earlier ones together".into())
         }
     };
-    let Correction { text, bot, tick, .. } = correction.clone();
-    let go = button("Go there", "link", move || {
-        app.layout.dialog.set(None);
-        app.go_to(tick, bot.clone());
-    });
+    let (text, bot) = (&teaching.texts[index], app.runs.with_run(|run| correction.bot_in(run)));
+    let go =
+        command_button(app, "Go there", "link", ViewCommand::GoTo { tick: correction.tick, bot });
     let forget = icon_button("Forget this correction", "m8 8 8 8m0-8-8 8", move || {
-        app.amend_corrections(|all| all.retain(|it| *it != correction));
+        app.send(LabCommand::ForgetCorrection(correction.clone()));
     });
     view! { <li><span>{format!("{}. {text}", index + 1)}<small class=class>{verdict}</small></span>{go}{forget}</li> }
         .into_any()
@@ -73,12 +75,11 @@ fn weights(app: App, teaching: Teaching) -> AnyView {
         } else {
             "There are no weights to offer."
         };
-        let export = is_followed.then(|| export_button(teaching.before));
+        let export = is_followed.then(|| export_button(app, teaching.before));
         return view! { {hint(text)} <div class="actions">{undo_button(app)} {export}</div> }
             .into_any();
     }
     let since = format!("These weights hold from {} on.", words::seconds(teaching.tick * TICK_MS));
-    let (before, values) = (teaching.before.clone(), teaching.values.clone());
-    [hint(since), proposal(app, &before, &values, move |document| teaching.apply(document))]
-        .into_any()
+    let weights = Proposal { values: teaching.values, from_tick: Some(teaching.tick) };
+    [hint(since), proposal(app, &teaching.before, weights)].into_any()
 }

@@ -3,11 +3,11 @@
 use arbiter_arena::analysis::{Arithmetic, Factor, Inspected, Line};
 use arbiter_arena::bots::FormulaInputs;
 use arbiter_arena::scoring::{Category, Curve};
+use arena_workspace::words;
+use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
 
 use crate::widgets::terms::explained;
-use crate::widgets::words;
-use crate::widgets::words::sentence_case;
 
 /// A curve's drawing, in the units of its `viewBox`.
 const WIDTH: f32 = 60.0;

@@ -3,21 +3,23 @@
 use arbiter_arena::scenario::Action;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::{BodyFlag, BodySpec, Name, SetupState, SphereSpec, position_of};
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::words;
 use glam::Vec2;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::drawing::selection::Selection;
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::fields::Field;
-use crate::widgets::{checkbox, choice, field, hint, term_choice, words};
+use crate::widgets::{checkbox, choice, field, hint, term_choice};
 
 /// Spheres in a row, for the bodies that the page offers. A file can give any.
 const SPHERE: f64 = 0.8;
 
 pub fn body(app: App) -> AnyView {
     let unit = app.runs.derive(move || {
-        let Some(Selection::Thing(name)) = app.selected.item.get() else { return None };
+        let Some(SelectedItem::Entity(name)) = app.selected.item.get() else { return None };
         let is_unit =
             app.runs.with_run(|run| run.world().find(&name).is_some() || run.is_unborn(&name));
         (is_unit && app.runs.thing(&name).is_some()).then_some(name)
@@ -40,7 +42,7 @@ fn form(app: App, name: Name) -> AnyView {
     let amend = move |change: &dyn Fn(&mut BodySpec)| {
         let mut body = spec.get_untracked();
         change(&mut body);
-        app.act([Action::SetBody { unit: name.get_value(), body }]);
+        app.send(SceneCommand::Act(Action::SetBody { unit: name.get_value(), body }));
     };
     let rows = [("", "One, as usual"), ("2", "Two in a row"), ("3", "Three in a row")];
     let set_row = move |count: String| {
@@ -57,7 +59,11 @@ fn form(app: App, name: Name) -> AnyView {
     let flag = move |&flag: &BodyFlag| {
         let set = move |is_on| {
             amend(&|body| {
-                _ = if is_on { body.flags.insert(flag) } else { body.flags.remove(&flag) }
+                if is_on {
+                    body.flags.insert(flag);
+                } else {
+                    body.flags.remove(&flag);
+                }
             });
         };
         field(words::sentence_case(flag), checkbox(move || spec.read().flags.contains(&flag), set))
@@ -67,8 +73,8 @@ fn form(app: App, name: Name) -> AnyView {
         <div class="compact">
             {field("Setup", term_choice(SetupState::VARIANTS, move || spec.read().setup, move |it| amend(&|body| body.setup = it)))}
             {field("Spheres", choice(rows.map(|(value, text)| (value.into(), text.into())).into(), row, set_row))}
-            {Field::new(app.notices, "Spawn scale").number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
-            {Field::new(app.notices, "Physics scale").number(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it))}
+            {Field::of::<BodySpec>(app, "scale").number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
+            {Field::of::<BodySpec>(app, "physics_scale").number(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it))}
             {BodyFlag::VARIANTS.iter().map(flag).collect_view()}
         </div>
         <p class="hint">{summary}</p>

@@ -2,10 +2,11 @@
 
 use arbiter_arena::scenario::{Facet, Setting};
 use arbiter_arena::teaching::Control;
+use arena_workspace::commands::{SettingsCommand, ViewCommand};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::widgets::words;
+use crate::app::App;
 
 /// While a setting is changed: its default, as a button that brings that back for the whole run.
 pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
@@ -20,23 +21,20 @@ pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
         let reset = move |event: leptos::ev::MouseEvent| {
             // It may stand inside a label, whose control would take the click too.
             event.prevent_default();
-            app.edit(|document| document.set_for_whole_run(setting.key(), setting.default_value()));
-            let name = words::setting(setting.key());
-            app.notices.inform(format!(
-                "“{name}” has its default for the whole run, which has been played again."
-            ));
+            app.send(SettingsCommand::RestoreDefault(setting));
         };
         view! { <button class="changed" data-tip="Changed. Click to bring the default back, for the whole run." on:click=reset>{format!("↺ default {default}")}</button> }
     };
     // In a task it would give the answer away.
-    (move || (is_changed.get() && app.study.task.read().is_none()).then(button)).into_any()
+    (move || (is_changed.get() && !app.study.has_task()).then(button)).into_any()
 }
 
 /// The weights and multipliers that do not have their defaults. A task keeps them to itself.
 pub fn changed_weights(app: App) -> Vec<&'static str> {
     let is_weight = |key: &&str| Setting::find(key).is_ok_and(Setting::is_weight);
-    let changed = app.runs.changed_settings().into_iter().filter(is_weight);
-    changed.filter(|_| app.study.task.read().is_none()).collect()
+    let changed =
+        app.read(|workspace| workspace.runs.changed_settings()).into_iter().filter(is_weight);
+    changed.filter(|_| !app.study.has_task()).collect()
 }
 
 /// A link to the first of these settings that has been changed, or else to the first.
@@ -49,7 +47,7 @@ pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
     let changed = settings().find(|it| value(it) != it.default_value());
     let setting = changed.or(settings().next())?;
     let default = changed
-        .filter(|_| app.study.task.read().is_none())
+        .filter(|_| !app.study.has_task())
         .map(|it| format!("; the default is {}", words::spaced(it.default_value())));
     let text = format!(
         "{} is {}{}",
@@ -57,6 +55,6 @@ pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
         words::spaced(value(setting)),
         default.clone().unwrap_or_default()
     );
-    let open = move |_| app.open_setting(setting.key());
+    let open = move |_| app.send(ViewCommand::OpenSetting(setting.key().into()));
     Some(view! { <button class="link setting-link" class:suspect=default.is_some() on:click=open>{text}</button> }.into_any())
 }

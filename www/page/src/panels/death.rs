@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS};
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::Tab;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::changed::{changed_weights, setting_link};
-use crate::state::{App, Tab};
+use crate::app::App;
 use crate::widgets::terms::explained;
-use crate::widgets::{button, hint, meter, words};
+use crate::widgets::{button, hint, meter};
 
 /// The health chart's `viewBox`.
 const WIDTH: f32 = 340.0;
@@ -23,8 +26,8 @@ pub fn death(app: App) -> AnyView {
         app.runs.derive_from_run(move |run| (Arc::clone(run.scenario()), app.selected.death.get()));
     let recap = Memo::new(move |_| {
         let ((bot, tick), timeline) =
-            (basis.get().1.ok_or("No death is open.")?, &app.runs.session.read_value().timeline);
-        if !app.playback.has_ticks_to_spare(timeline.run()) {
+            (basis.get().1.ok_or("No death is open.")?, &app.runs.session().timeline);
+        if !app.read(|workspace| workspace.playback.has_ticks_to_spare(timeline.run())) {
             return Err(
                 "This scene is too heavy to play those seconds again here. The command “arena deaths” can.",
             );
@@ -42,8 +45,8 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
     };
     let chance = move |MissedChance { kind, by, t_ms, setting, text, .. }| {
         let go = move || {
-            app.go_to(t_ms / TICK_MS, by[..].into());
-            app.open_tab(Tab::Decisions);
+            app.send(ViewCommand::GoTo { tick: t_ms / TICK_MS, bot: by[..].into() });
+            app.send(ViewCommand::OpenTab(Tab::Decisions));
         };
         view! {
             <li>

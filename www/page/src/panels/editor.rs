@@ -5,21 +5,23 @@ use std::mem::{Discriminant, discriminant};
 use arbiter_arena::scenario::{
     Action, BotSpec, BrainChoice, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec,
 };
-use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, Name, RUN_SPEED, ShapeKind, Window};
+use arbiter_arena::world::fields::DisplayUnit;
+use arbiter_arena::world::{Faction, Name, RUN_SPEED, ShapeKind, Window};
+use arena_workspace::Command;
+use arena_workspace::commands::{PlaybackCommand, SceneCommand};
+use arena_workspace::state::selection::SelectedItem;
 use glam::Vec2;
 use leptos::prelude::*;
-use strum::VariantArray;
 
 use super::encounter::encounter;
 use super::event_editor::{MOST_NAMES, event_editor};
-use super::form::{Form, selected_name};
+use super::form::{EntityForm, rows};
 use super::server::fault_field;
-use crate::drawing::selection::Selection;
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::fields::Field;
-use crate::widgets::units::Unit;
 use crate::widgets::{
-    button, choice, class_options, field, hint, options, role_field, roles_of, slider,
+    brain_options, checkbox, class_options, command_button, field, hint, options, role_field,
+    roles_of, slider, term_choice,
 };
 
 /// Which form the selection needs.
@@ -32,8 +34,8 @@ enum Subject {
 pub fn editor(app: App) -> AnyView {
     // A form is built again only for another sort of thing, so the focus survives every edit.
     let subject = app.runs.derive(move || match app.selected.item.get()? {
-        Selection::Thing(name) => Some(Subject::Thing(discriminant(&app.runs.thing(&name)?))),
-        Selection::Event(index) => {
+        SelectedItem::Entity(name) => Some(Subject::Thing(discriminant(&app.runs.thing(&name)?))),
+        SelectedItem::Event(index) => {
             Some(Subject::Event(discriminant(&app.runs.event(index)?.action)))
         }
     });
@@ -47,7 +49,7 @@ pub fn editor(app: App) -> AnyView {
                 );
             }
         };
-        let delete = button("Delete", "button danger", move || app.delete_selection());
+        let delete = command_button(app, "Delete", "button danger", SceneCommand::DeleteSelection);
         view! { <div class="form">{form}<div class="actions">{delete}</div></div> }.into_any()
     };
     form.into_any()
@@ -56,10 +58,10 @@ pub fn editor(app: App) -> AnyView {
 fn thing_editor(app: App) -> AnyView {
     macro_rules! form {
         ($sort:path, $spec:expr) => {
-            Form::new(app, $spec, |it| if let $sort(it) = it { Some(it) } else { None })
+            EntityForm::new(app, $spec, |it| if let $sort(it) = it { Some(it) } else { None })
         };
     }
-    let fields = match selected_name(app.selected).and_then(|name| app.runs.thing(&name)) {
+    let fields = match app.selected.name().and_then(|name| app.runs.thing(&name)) {
         Some(Thing::Bot(spec)) => bot(form!(Thing::Bot, spec)),
         Some(Thing::Enemy(spec)) => enemy(form!(Thing::Enemy, spec)),
         Some(Thing::Hazard(spec)) => hazard(form!(Thing::Hazard, spec)),
@@ -67,215 +69,204 @@ fn thing_editor(app: App) -> AnyView {
         Some(Thing::Marker(spec)) => marker(form!(Thing::Marker, spec)),
         None => Vec::new(),
     };
-    let name = move || selected_name(app.selected).unwrap_or_default();
-    let rename = move |new: String| app.rename(&name(), new.trim().into());
-    view! { {Field::new(app.notices, "Name").text(move || name().to_string(), rename)} {fields} }
-        .into_any()
+    let name = move || app.selected.name().unwrap_or_default();
+    let rename = move |new: String| {
+        if let Some(entity) = app.runs.with_document(|document| document.id_of(&name())) {
+            app.send(SceneCommand::Rename { entity, name: new.trim().into() });
+        }
+    };
+    view! { {Field::new(app, "Name").text(move || name().to_string(), rename)} {fields} }.into_any()
 }
 
-fn bot(form: Form<BotSpec>) -> Vec<AnyView> {
-    let spec = form.spec;
-    let class = move || spec.read().class.clone();
-    let set_class = move |class| form.amend(|bot| (bot.class, bot.role) = (class, None));
-    let runs = form.app.runs;
-    let classes = runs.derive(move || runs.with_document(class_options));
-    let roles = runs.derive(move || runs.with_document(|it| roles_of(&class(), it)));
-    let brains = runs.derive(move || runs.with_document(|it| options(it.brains.keys())));
-    let brain = move || {
-        let all = or_none("The default", brains.get());
-        let set = |it: &mut BotSpec, name: &str| {
-            it.brain = if name.is_empty() {
-                BrainChoice::Default
-            } else {
-                BrainChoice::Named(name.into())
-            };
-        };
-        (all.len() > 1).then(|| {
-            form.choice("Brain", all, |it| it.brain.name().unwrap_or_default().into(), set)
-        })
+fn bot(form: EntityForm<BotSpec>) -> Vec<AnyView> {
+    let (app, spec) = (form.app, form.spec);
+    let classes = app.runs.derive(move || app.runs.with_document(class_options));
+    let set_class = |bot: &mut BotSpec, class: &str| {
+        bot.class = class.into();
+        bot.role = None;
     };
-    let set_thinks = |it: &mut BotSpec, on| {
-        it.brain = if on { BrainChoice::Default } else { BrainChoice::Puppet }
-    };
-    let set_group = move |group: String| form.amend(|bot| bot.group = group.trim().into());
-    vec![
-        (move || field("Class", choice(classes.get(), class, set_class))).into_any(),
-        role_field(roles, move || spec.read().role, move |it| form.amend(|bot| bot.role = it)),
-        body(form.app),
-        Field::new(form.app.notices, "Group").text(move || spec.read().group.clone(), set_group),
-        form.number("Level", |bot| bot.level, |bot, it| bot.level = it),
-        form.term("Team", &[Faction::Blue, Faction::Red], |it| it.team, |it, team| it.team = team),
-        form.switch("Leads its group", |it| it.leader, |it, on| it.leader = on),
-        form.switch("Explores when idle", |it| it.explores, |it, on| it.explores = on),
-        form.switch("Thinks for itself", |it| it.brain.thinks(), set_thinks),
-        brain.into_any(),
-        hint("A bot that does not think is a puppet, which only orders move."),
-        fault_field(form.app),
-    ]
+    let roles =
+        app.runs.derive(move || app.runs.with_document(|it| roles_of(&spec.read().class, it)));
+    let set_team = move |team| form.amend(|bot| bot.team = team);
+    let team = term_choice(&[Faction::Blue, Faction::Red], move || spec.read().team, set_team);
+    rows!(form: BotSpec {
+        class => move || form.choice("class", classes.get(), |bot| bot.class.clone(), set_class),
+        role => role_field(roles, move || spec.read().role, move |role| form.amend(|bot| bot.role = role)),
+        at => place_and_health(app),
+        group,
+        level,
+        team => form.field("team").around(team),
+        leader,
+        explores,
+        brain => [brain(form), fault_field(app)],
+        ..name, id, health, max_health, priorities, count, spread, body
+    })
 }
 
-fn enemy(form: Form<EnemySpec>) -> Vec<AnyView> {
+fn brain(form: EntityForm<BotSpec>) -> AnyView {
+    let brains = form.app.runs.derive(move || form.app.runs.with_document(brain_options));
+    let set_thinks = move |thinks| {
+        form.amend(|bot| {
+            bot.brain = if thinks { BrainChoice::Default } else { BrainChoice::Puppet }
+        });
+    };
+    let set_brain = |bot: &mut BotSpec, key: &str| {
+        bot.brain =
+            if key.is_empty() { BrainChoice::Default } else { BrainChoice::Named(key.into()) };
+    };
+    let menu = move || {
+        let options = or_none("The default", brains.get());
+        let read = |bot: &BotSpec| bot.brain.name().unwrap_or_default().into();
+        (options.len() > 1).then(|| form.choice("brain", options, read, set_brain))
+    };
+    view! {
+        {field("Thinks for itself", checkbox(move || form.spec.read().brain.thinks(), set_thinks))}
+        {menu}
+        {hint("A bot that does not think is a puppet, which only orders move.")}
+    }
+    .into_any()
+}
+
+fn enemy(form: EntityForm<EnemySpec>) -> Vec<AnyView> {
     let bots = form.app.runs.derive_from_run(|run| {
         let players = run.world().units().values().filter(|it| it.is_player()).take(MOST_NAMES);
         players.map(|it| (it.name.to_string(), it.name.to_string())).collect::<Vec<_>>()
     });
     let main_tank = move || {
         form.choice(
-            "Main tank",
+            "main_tank",
             or_none("Whoever has most threat", bots.get()),
             |it| it.main_tank.as_deref().unwrap_or_default().into(),
             |it, bot| it.main_tank = (!bot.is_empty()).then(|| bot.into()),
         )
     };
-    vec![
-        form.term("Kind", EnemyKind::VARIANTS, |it| it.kind, |it, kind| it.kind = kind),
-        body(form.app),
-        form.number(
-            "Full health, points",
-            |enemy| enemy.max_health.or(Some(enemy.kind.encounter().body.max_health.into())),
-            |enemy, it| {
-                enemy.max_health =
-                    it.filter(|&it| it != f64::from(enemy.kind.encounter().body.max_health))
-            },
-        ),
-        form.number("Level", |enemy| enemy.level, |enemy, it| enemy.level = it),
-        form.number(
-            "Speed, yd/s",
-            |enemy| enemy.speed.or(Some(RUN_SPEED.into())),
-            |enemy, it| enemy.speed = it.filter(|&it| it != f64::from(RUN_SPEED)),
-        ),
-        main_tank.into_any(),
-        form.switch("Heroic", |it| it.heroic, |it, on| it.heroic = on),
-        form.switch("Drops loot", |it| it.loot, |it, on| it.loot = on),
-        encounter(form),
-    ]
+    let usual_health = |enemy: &EnemySpec| enemy.kind.encounter().body.max_health;
+    rows!(form: EnemySpec {
+        kind,
+        at => place_and_health(form.app),
+        max_health => number_or_usual(form, "max_health", |enemy| &mut enemy.max_health, usual_health),
+        level,
+        speed => number_or_usual(form, "speed", |enemy| &mut enemy.speed, |_| RUN_SPEED),
+        main_tank => main_tank,
+        heroic,
+        loot,
+        mechanics => encounter(form),
+        ..name, id, phases, health, count, spread, body
+    })
+}
+
+/// A number that a file leaves out where it is the usual one, which the field then shows.
+fn number_or_usual(
+    form: EntityForm<EnemySpec>,
+    key: &str,
+    part: fn(&mut EnemySpec) -> &mut Option<f64>,
+    usual: fn(&EnemySpec) -> f32,
+) -> AnyView {
+    let usual = move || f64::from(usual(&form.spec.read()));
+    let set = move |number: Option<f64>| {
+        form.amend(|enemy| *part(enemy) = number.filter(|&it| it != usual()))
+    };
+    form.field(key).number(move || part(&mut form.spec.get()).or(Some(usual())), set)
 }
 
 fn or_none(none: &str, options: Vec<(String, String)>) -> Vec<(String, String)> {
     [(String::new(), none.into())].into_iter().chain(options).collect()
 }
 
-fn marker(form: Form<MarkerSpec>) -> Vec<AnyView> {
+fn marker(form: EntityForm<MarkerSpec>) -> Vec<AnyView> {
     let walls = form.app.runs.derive_from_run(|run| {
         let walls = run.scenario().document().walls.iter();
         walls.map(|it| (it.name.to_string(), it.name.to_string())).collect::<Vec<_>>()
     });
     let opens = move || {
         form.choice(
-            "Opens the wall",
+            "opens",
             or_none("None", walls.get()),
             |it| it.opens.as_deref().unwrap_or_default().into(),
             |it, wall| it.opens = (!wall.is_empty()).then(|| wall.into()),
         )
     };
-    vec![
-        form.term("Kind", MarkerKind::VARIANTS, |it| it.kind, |it, kind| it.kind = kind),
-        form.point("Place", |it| it.at, |it, at| it.at = at),
-        form.choice(
-            "Belongs to",
-            or_none("Nobody", options([Faction::Blue, Faction::Red])),
-            |it| it.team.map(|team| team.to_string()).unwrap_or_default(),
-            |it, team| it.team = team.parse().ok(),
-        ),
-        opens.into_any(),
-        hint(
-            "A group's leader goes to quests in order, and to the loot and levers that it passes. A flag that belongs to nobody is red's.",
-        ),
-    ]
+    let team = form.choice(
+        "team",
+        or_none("Nobody", options([Faction::Blue, Faction::Red])),
+        |it| it.team.map(|team| team.to_string()).unwrap_or_default(),
+        |it, team| it.team = team.parse().ok(),
+    );
+    let mut rows = rows!(form: MarkerSpec { kind, at, team => team, opens => opens, ..name });
+    rows.push(hint(
+        "A group's leader goes to quests in order, and to the loot and levers that it passes. A flag that belongs to nobody is red's.",
+    ));
+    rows
 }
 
-fn hazard(form: Form<HazardSpec>) -> Vec<AnyView> {
-    let shape = Memo::new(move |_| form.spec.read().shape);
-    let extent = move || match shape.get() {
-        ShapeKind::Circle => None,
-        ShapeKind::Cone => {
-            Some(form.number("Opening, degrees", |it| it.angle, |it, angle| it.angle = angle))
-        }
-        ShapeKind::Line | ShapeKind::Ring => {
-            Some(form.number("Width, yd", |it| it.width, |it, width| it.width = width))
-        }
-    };
-    vec![
-        form.point("Centre", |it| it.at, |it, at| it.at = at),
-        form.term("Shape", ShapeKind::VARIANTS, |it| it.shape, |it, shape| it.shape = shape),
-        form.number("Radius or length, yd", |it| it.radius, |it, radius| it.radius = radius),
-        extent.into_any(),
-        form.number("Direction, degrees", |it| it.direction, |it, degrees| it.direction = degrees),
-        form.number("Moves, yd/s", |it| it.speed, |it, speed| it.speed = speed),
-        form.number("Grows, yd/s", |it| it.grow_per_s, |it, rate| it.grow_per_s = rate),
-        form.measure("Appears at, s", Unit::Seconds, |it| it.start_ms, |it, ms| it.start_ms = ms),
-        form.measure("Warns for, s", Unit::Seconds, |it| it.warn_ms, |it, ms| it.warn_ms = ms),
-        form.measure(
-            "Hurts for, s",
-            Unit::Seconds,
-            |it| it.duration_ms,
-            |it, ms| it.duration_ms = ms,
-        ),
-        form.measure(
-            "Health lost a second, %",
-            Unit::Percent,
-            |it| it.damage_per_s,
-            |it, share| it.damage_per_s = share,
-        ),
-        hint("Leave “Hurts for” empty, and it hurts for ever."),
-    ]
+fn hazard(form: EntityForm<HazardSpec>) -> Vec<AnyView> {
+    let is_cone = Memo::new(move |_| form.spec.read().shape == ShapeKind::Cone);
+    let has_width =
+        Memo::new(move |_| matches!(form.spec.read().shape, ShapeKind::Line | ShapeKind::Ring));
+    let mut rows = rows!(form: HazardSpec {
+        at,
+        shape,
+        radius,
+        angle => move || is_cone.get().then(|| form.row("angle", |hazard| &mut hazard.angle)),
+        width => move || has_width.get().then(|| form.row("width", |hazard| &mut hazard.width)),
+        direction,
+        speed,
+        grow_per_s,
+        start_ms,
+        warn_ms,
+        duration_ms,
+        damage_per_s,
+        ..name
+    });
+    rows.push(hint("Leave “Hurts for” empty, and it hurts for ever."));
+    rows
 }
 
-fn wall(form: Form<WallSpec>) -> Vec<AnyView> {
+fn wall(form: EntityForm<WallSpec>) -> Vec<AnyView> {
     const FIRST: Window = Window { from_ms: 0, to_ms: 5000, every_ms: Some(10_000) };
+    let window = move || form.spec.read().during.unwrap_or(FIRST);
+    let amend = move |change: &dyn Fn(&mut Window)| {
+        form.amend(|wall| change(wall.during.get_or_insert(FIRST)))
+    };
+    let seconds = move |label| Field::new(form.app, label).in_unit(DisplayUnit::Seconds);
     let is_timed = Memo::new(move |_| form.spec.read().during.is_some());
     let times = move || {
         is_timed.get().then(|| {
             [
-                form.measure(
-                    "Rises at, s",
-                    Unit::Seconds,
-                    |it| it.during.unwrap_or(FIRST).from_ms,
-                    |it, ms| it.during.get_or_insert(FIRST).start_at(ms),
-                ),
-                form.measure(
-                    "Sinks at, s",
-                    Unit::Seconds,
-                    |it| it.during.unwrap_or(FIRST).to_ms,
-                    |it, ms| it.during.get_or_insert(FIRST).to_ms = ms,
-                ),
-                form.measure(
-                    "Again every, s",
-                    Unit::Seconds,
-                    |it| it.during?.every_ms,
-                    |it, ms| it.during.get_or_insert(FIRST).every_ms = ms,
-                ),
+                seconds("Rises at, s")
+                    .number(move || window().from_ms, move |ms| amend(&|it| it.start_at(ms))),
+                seconds("Sinks at, s")
+                    .number(move || window().to_ms, move |ms| amend(&|it| it.to_ms = ms)),
+                seconds("Again every, s")
+                    .number(move || window().every_ms, move |ms| amend(&|it| it.every_ms = ms)),
             ]
         })
     };
-    vec![
-        form.point("From", |it| it.from, |it, at| it.from = at),
-        form.point("To", |it| it.to, |it, at| it.to = at),
-        form.switch(
-            "Comes and goes",
-            |it| it.during.is_some(),
-            |it, on| it.during = on.then_some(FIRST),
-        ),
-        times.into_any(),
-    ]
+    let set_timed =
+        move |is_timed: bool| form.amend(|wall| wall.during = is_timed.then_some(FIRST));
+    let switch = form.field("during").around(checkbox(move || is_timed.get(), set_timed));
+    rows!(form: WallSpec { from, to, during => (switch, times), ..name })
 }
 
 /// A unit's place and health as they are now. These change in a fight, so touching them pauses it.
-fn body(app: App) -> AnyView {
+fn place_and_health(app: App) -> AnyView {
     let state = app.runs.derive_from_run(move |run| {
-        let unit = &run.world().units()[run.world().find(&selected_name(app.selected)?)?];
+        let unit = &run.world().units()[run.world().find(&app.selected.name()?)?];
         Some((unit.at, (f64::from(unit.health_share()) * 100.0).round()))
     });
     let at = move || state.get().map_or(Vec2::ZERO, |(at, _)| at).into();
-    let act =
-        move |action: &dyn Fn(Name) -> Action| app.act(selected_name(app.selected).map(action));
+    let act = move |action: &dyn Fn(Name) -> Action| {
+        if let Some(unit) = untrack(|| app.selected.name()) {
+            app.send(SceneCommand::Act(action(unit)));
+        }
+    };
     let teleport = move |to| act(&|unit| Action::teleport(unit, to));
     let set_health =
         move |percent: f64| act(&|unit| Action::SetHealth { unit, health: percent / 100.0 });
     view! {
-        <div on:focusin=move |_| app.set_playing(false)>
-            {Field::new(app.notices, "Place").point(at, teleport)}
-            {field("Health, %", slider(move || app.begin_gesture(), [0.0, 100.0, 1.0], move || state.get().map_or(0.0, |it| it.1), set_health))}
+        <div on:focusin=move |_| app.send(PlaybackCommand::SetPlaying(false))>
+            {Field::new(app, "Place").point(at, teleport)}
+            {field("Health, %", slider(move || app.send(Command::BeginGesture), [0.0, 100.0, 1.0], move || state.get().map_or(0.0, |it| it.1), set_health))}
         </div>
     }
     .into_any()

@@ -2,18 +2,19 @@
 
 use arbiter_arena::scenario::{EnemySpec, InputError};
 use arbiter_arena::scoring::Category;
+use arbiter_arena::world::fields::DisplayUnit;
 use arbiter_arena::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
+use arena_workspace::words::sentence_case;
+use arena_workspace::{Command, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::form::Form;
+use super::form::EntityForm;
 use crate::widgets::fields::Field;
 use crate::widgets::lens::Lens;
-use crate::widgets::units::Unit;
-use crate::widgets::words::sentence_case;
-use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice, words};
+use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice};
 
-pub fn encounter(form: Form<EnemySpec>) -> AnyView {
+pub fn encounter(form: EntityForm<EnemySpec>) -> AnyView {
     // A row is built again only when its kind changes, so that it stays open while it is edited.
     let kinds = move || {
         form.spec.read().mechanics().iter().map(|it| it.does).enumerate().collect::<Vec<_>>()
@@ -50,39 +51,43 @@ pub fn encounter(form: Form<EnemySpec>) -> AnyView {
     .into_any()
 }
 
-fn fresh_id(form: Form<EnemySpec>, list: &str) -> Option<u32> {
+fn fresh_id(form: EntityForm<EnemySpec>, list: &str) -> Option<u32> {
     Some(form.app.runs.with_run(|run| {
         run.scenario().document().fresh_entry_id(&form.spec.read_untracked().name, list)
     }))
 }
 
-fn change_lists(form: Form<EnemySpec>, change: impl FnOnce(&mut EnemySpec)) {
+fn change_lists(form: EntityForm<EnemySpec>, change: impl FnOnce(&mut EnemySpec)) {
     form.amend(|enemy| {
         enemy.spell_out_ids();
         change(enemy);
     });
 }
 
-fn change_mechanics(form: Form<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
+fn change_mechanics(form: EntityForm<EnemySpec>, change: impl FnOnce(&mut Vec<Mechanic>)) {
     change_lists(form, |enemy| change(enemy.mechanics.get_or_insert_default()));
 }
 
+fn change_mechanic(form: EntityForm<EnemySpec>, index: usize, change: &dyn Fn(&mut Mechanic)) {
+    change_mechanics(form, |all| {
+        if let Some(mechanic) = all.get_mut(index) {
+            change(mechanic);
+        }
+    });
+}
+
 fn mechanic(
-    form: Form<EnemySpec>,
+    form: EntityForm<EnemySpec>,
     index: usize,
     kind: MechanicKind,
     phase_count: Memo<usize>,
 ) -> AnyView {
     let own =
         Memo::new(move |_| form.spec.read().mechanics().get(index).cloned().unwrap_or_default());
-    let change = move |change: &dyn Fn(&mut Mechanic)| {
-        change_mechanics(form, |all| _ = all.get_mut(index).map(change))
-    };
+    let change = move |change: &dyn Fn(&mut Mechanic)| change_mechanic(form, index, change);
     let figure = move |(figure, _): (Figure, f64)| {
-        let (label, unit) = words::figure(figure);
-        let set = move |it| change(&|own| _ = own.figures.insert(figure, it));
-        let control = Field::new(form.app.notices, label)
-            .in_unit(unit)
+        let set = move |number| change(&|own| own.figures.extend([(figure, number)]));
+        let control = Field::described(form.app, figure.info())
             .number(move || own.read().figure(figure), set);
         let is_unused = move || match (figure, own.read().shape.unwrap_or_default()) {
             (Figure::Angle, shape) => shape != ShapeKind::Cone,
@@ -94,12 +99,20 @@ fn mechanic(
     let shape = (kind == MechanicKind::Hazard).then(|| {
         let current = move || own.read().shape.unwrap_or_default();
         let set = move |it| change(&|own| own.shape = Some(it));
-        field("Shape", term_choice(ShapeKind::VARIANTS, current, set))
+        Field::of::<Mechanic>(form.app, "shape").around(term_choice(
+            ShapeKind::VARIANTS,
+            current,
+            set,
+        ))
     });
     let adds = (kind == MechanicKind::Adds).then(|| {
         let current = move || own.read().kind.unwrap_or_default();
         let set = move |it| change(&|own| own.kind = Some(it));
-        field("Kind of add", term_choice(EnemyKind::VARIANTS, current, set))
+        Field::of::<Mechanic>(form.app, "kind").around(term_choice(
+            EnemyKind::VARIANTS,
+            current,
+            set,
+        ))
     });
     let victims: Vec<_> = Victim::VARIANTS
         .iter()
@@ -108,7 +121,11 @@ fn mechanic(
         .collect();
     let victim = (victims.len() > 1).then(|| {
         let set = move |it| change(&|own| own.on = Some(it));
-        field("Aimed at", term_choice(&victims, move || own.read().victim(), set))
+        Field::of::<Mechanic>(form.app, "on").around(term_choice(
+            &victims,
+            move || own.read().victim(),
+            set,
+        ))
     });
     let places = (kind == MechanicKind::Hazard).then(|| places(form, index, own));
     let phases = move || {
@@ -120,7 +137,7 @@ fn mechanic(
                 let mut ticked: Vec<u8> = (1..=last).filter(is_ticked).collect();
                 if ticked.is_empty() {
                     let cause = "a mechanic needs a phase; to be rid of it, press Remove mechanic";
-                    return form.app.refuse(&InputError::new("phases", cause));
+                    return form.app.send(Command::Refuse(InputError::new("phases", cause)));
                 }
                 // An empty list means every phase, also one that is added later.
                 if ticked.len() == usize::from(last) {
@@ -136,15 +153,25 @@ fn mechanic(
         (1..=last).filter(|_| last > 1).map(in_phase).collect_view()
     };
     let rename = move |name: String| {
-        change(&|own| own.name = Some(name.clone()).filter(|it| !it.is_empty()))
+        let name = Some(name.trim().to_owned()).filter(|it| !it.is_empty());
+        change(&|own| {
+            *own = form.app.runs.with_document(|it| it.renamed_mechanic(own, name.clone()))
+        });
+    };
+    let remove = move || {
+        change_mechanics(form, |all| {
+            if index < all.len() {
+                all.remove(index);
+            }
+        });
     };
     view! {
         <details class="entry">
-            <summary>{move || sentence_case(own.read().title())}<small>{kind.to_string()}</small></summary>
-            {Field::new(form.app.notices, "Called").text(move || own.read().title(), rename)}
+            <summary>{move || words::capitalised(&own.read().title())}<small>{kind.to_string()}</small></summary>
+            {Field::of::<Mechanic>(form.app, "name").text(move || own.read().title(), rename)}
             {shape} {adds} {victim} {places} {kind.figures().map(figure).collect_view()} {phases}
             <div class="actions">
-                {button("Remove mechanic", "button danger", move || change_mechanics(form, |all| _ = (index < all.len()).then(|| all.remove(index))))}
+                {button("Remove mechanic", "button danger", remove)}
             </div>
         </details>
     }
@@ -152,13 +179,13 @@ fn mechanic(
 }
 
 /// The places at which a hazard appears in turn.
-fn places(form: Form<EnemySpec>, index: usize, own: Memo<Mechanic>) -> AnyView {
+fn places(form: EntityForm<EnemySpec>, index: usize, own: Memo<Mechanic>) -> AnyView {
     let list = move || {
         let all = Lens::new(own.read().places.clone(), move |change| {
-            change_mechanics(form, |all| _ = all.get_mut(index).map(|it| change(&mut it.places)));
+            change_mechanic(form, index, &|mechanic| change(&mut mechanic.places));
         });
         let row = |(at, place): (usize, Lens<[f64; 2]>)| {
-            let axis = |name| Field::new(form.app.notices, format!("Place {}, {name}", at + 1));
+            let axis = |name| Field::new(form.app, format!("Place {}, {name}", at + 1));
             let [x, y] = [
                 place.part(|it| &mut it[0]).figure(axis("x"), ""),
                 place.part(|it| &mut it[1]).figure(axis("y"), ""),
@@ -172,10 +199,14 @@ fn places(form: Form<EnemySpec>, index: usize, own: Memo<Mechanic>) -> AnyView {
         .into_any()
 }
 
-fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
+fn phase(form: EntityForm<EnemySpec>, index: usize) -> AnyView {
     let own = Memo::new(move |_| form.spec.read().phases.get(index).cloned());
     let change = move |change: &dyn Fn(&mut Phase)| {
-        change_lists(form, |enemy| _ = enemy.phases.get_mut(index).map(change))
+        change_lists(form, |enemy| {
+            if let Some(phase) = enemy.phases.get_mut(index) {
+                change(phase);
+            }
+        });
     };
     let below = move || own.get()?.below;
     let after_ms = move || own.get()?.after_ms;
@@ -186,11 +217,13 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
         let range = *least..=*all.iter().take(index).flatten().next_back().unwrap_or(&1.0);
         match share.filter(|it| !range.contains(it)) {
             None => change(&|own| own.below = share),
-            Some(share) => form.app.refuse(&InputError::out_of_range("below", share, range)),
+            Some(share) => {
+                form.app.send(Command::Refuse(InputError::out_of_range("below", share, range)))
+            }
         }
     };
     let start = move || {
-        let by_health = below().map(|it| format!("{}% health", Unit::Percent.show(it)));
+        let by_health = below().map(|it| format!("{}% health", DisplayUnit::Percent.show(it)));
         let starts = [by_health, after_ms().map(|it| format!("{} s", words::in_seconds(it)))];
         format!("from {}", starts.into_iter().flatten().collect::<Vec<_>>().join(" or "))
     };
@@ -202,8 +235,7 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
             });
         };
         let label = format!("{} weight", sentence_case(category));
-        Field::new(form.app.notices, label)
-            .number(move || own.get()?.weights.get(&category).copied(), set)
+        Field::new(form.app, label).number(move || own.get()?.weights.get(&category).copied(), set)
     };
     let remove = move || {
         change_lists(form, |enemy| {
@@ -222,9 +254,9 @@ fn phase(form: Form<EnemySpec>, index: usize) -> AnyView {
     view! {
         <details class="entry">
             <summary>{format!("Phase {}", index + 2)}<small>{start}</small></summary>
-            {Field::new(form.app.notices, "Begins at health, %").in_unit(Unit::Percent).number(below, set_below)}
-            {Field::new(form.app.notices, "Or into the fight, s").in_unit(Unit::Seconds).number(after_ms, move |it| change(&|own| own.after_ms = it))}
-            {field("Burn phase", checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
+            {Field::of::<Phase>(form.app, "below").number(below, set_below)}
+            {Field::of::<Phase>(form.app, "after_ms").number(after_ms, move |it| change(&|own| own.after_ms = it))}
+            {Field::of::<Phase>(form.app, "burn").around(checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
             {Category::VARIANTS.iter().map(weight).collect_view()}
             <div class="actions">{button("Remove phase", "button danger", remove)}</div>
         </details>

@@ -2,17 +2,17 @@
 
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{UnitId, UnitKind};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use super::form::selected_name;
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::terms::explained;
-use crate::widgets::{hint, meter, words};
+use crate::widgets::{hint, meter};
 
 const MOST_THREATS: usize = 8;
 
 pub fn selected_enemy(app: App) -> Option<UnitId> {
-    let name = selected_name(app.selected)?;
+    let name = app.selected.name()?;
     app.runs.with_run(|run| {
         run.world().find(&name).filter(|&id| run.world().units()[id].role().is_none())
     })

@@ -1,42 +1,51 @@
 //! The properties of the selected event. Any event can be moved in time; an order has more.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Document, Goal, Order, Point, PrioritySpec};
+use arbiter_arena::scenario::{Action, Document, Event, Goal, Order, Point, PrioritySpec};
 use arbiter_arena::world::Name;
+use arbiter_arena::world::fields::DisplayUnit;
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::drawing::selection::Selection;
-use crate::state::{App, Runs};
+use crate::app::App;
+use crate::app::runs::RunReader;
 use crate::widgets::fields::Field;
-use crate::widgets::units::Unit;
-use crate::widgets::{checkbox, choice, field, hint, words};
+use crate::widgets::{checkbox, choice, field, hint};
 
 /// A list of units to choose from is cut off here.
 pub const MOST_NAMES: usize = 200;
 
 /// The selected event's index, which an edit of its time may change.
 fn selected(app: App) -> Option<usize> {
-    let Selection::Event(index) = app.selected.item.get()? else { return None };
+    let SelectedItem::Event(index) = app.selected.item.get()? else { return None };
     Some(index)
 }
 
+/// Makes a change to a copy of the selected event, and sends that in its place.
+fn amend_event(app: App, change: impl FnOnce(&mut Event)) {
+    let Some(old) = untrack(|| app.runs.event(selected(app)?)).map(Box::new) else { return };
+    let mut new = old.clone();
+    change(&mut new);
+    app.send(SceneCommand::ReplaceEvent { old, new });
+}
+
 fn amend(app: App, change: impl FnOnce(&mut Order)) {
-    if let Some(index) = untrack(|| selected(app)) {
-        app.amend_order(index, change);
-    }
+    amend_event(app, |event| {
+        if let Action::Order(order) = &mut event.action {
+            change(order);
+        }
+    });
 }
 
 pub fn event_editor(app: App) -> AnyView {
     let event = app.runs.derive(move || app.runs.event(selected(app)?));
-    let set_time = move |at_ms| {
-        if let Some(index) = selected(app) {
-            app.amend_event(index, |event| event.at_ms = at_ms);
-        }
-    };
+    let set_time = move |at_ms| amend_event(app, |event| event.at_ms = at_ms);
     let at_ms = move || event.get().map_or(0, |event| event.at_ms);
     let time =
-        Field::new(app.notices, "Happens at, s").in_unit(Unit::Seconds).number(at_ms, set_time);
+        Field::new(app, "Happens at, s").in_unit(DisplayUnit::Seconds).number(at_ms, set_time);
     let order = move || match event.get()?.action {
         Action::Order(order) => Some(order),
         _ => None,
@@ -49,23 +58,27 @@ pub fn event_editor(app: App) -> AnyView {
 
 fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
     let seconds =
-        move |label, read: fn(&Order) -> Option<u32>, write: fn(&mut Order, Option<u32>)| {
+        move |key, read: fn(&Order) -> Option<u32>, write: fn(&mut Order, Option<u32>)| {
             let set = move |it| amend(app, |order| write(order, it));
-            Field::new(app.notices, label)
-                .in_unit(Unit::Seconds)
-                .number(move || read(&order.read()), set)
+            Field::of::<Order>(app, key).number(move || read(&order.read()), set)
         };
-    let switch = move |label, read: fn(&Order) -> bool, write: fn(&mut Order, bool)| {
+    let switch = move |key, read: fn(&Order) -> bool, write: fn(&mut Order, bool)| {
         let set = move |it| amend(app, |order| write(order, it));
-        field(label, checkbox(move || read(&order.read()), set))
+        Field::of::<Order>(app, key).around(checkbox(move || read(&order.read()), set))
     };
     let set_bot = move |bot: String| amend(app, |order| order.bot = bot.into());
     let set_source = move |source: String| amend(app, |order| order.source = source.trim().into());
     let is_point = Memo::new(move |_| order.read().place().is_some());
     let place = move || {
         let to = move || order.read().place().unwrap_or(Point(0.0, 0.0));
-        let set = move |to| amend(app, |order| _ = order.place_mut().map(|place| *place = to));
-        is_point.get().then(|| Field::new(app.notices, "Place").point(to, set))
+        let set = move |to| {
+            amend(app, |order| {
+                if let Some(place) = order.place_mut() {
+                    *place = to;
+                }
+            });
+        };
+        is_point.get().then(|| Field::new(app, "Place").point(to, set))
     };
     let [bots, units] =
         [true, false].map(|only_bots| app.runs.derive(move || names(app.runs, only_bots)));
@@ -80,15 +93,15 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
         bot.into_any(),
         (move || field("Goal", goal(app, order, units.get()))).into_any(),
         place.into_any(),
-        switch("Stays at its place", |it| it.stay, |it, on| it.stay = on),
+        switch("stay", |it| it.stay, |it, on| it.stay = on),
         priority(app, order),
-        Field::new(app.notices, "Source").text(move || order.read().source.to_string(), set_source),
-        seconds("Repeats every, s", |it| it.every_ms, |it, ms| it.every_ms = ms),
-        seconds("Repeats until, s", |it| it.until_ms, |it, ms| it.until_ms = ms),
-        seconds("Lease, s", |it| it.lease_ms, |it, ms| it.lease_ms = ms),
-        switch("May be interrupted", |it| it.allow_interrupt, |it, on| it.allow_interrupt = on),
-        switch("Bypasses the arbiter", |it| it.bypass, |it, on| it.bypass = on),
-        switch("Runs when nothing else does", |it| it.default_slot, |it, on| it.default_slot = on),
+        Field::of::<Order>(app, "source").text(move || order.read().source.to_string(), set_source),
+        seconds("every_ms", |it| it.every_ms, |it, ms| it.every_ms = ms),
+        seconds("until_ms", |it| it.until_ms, |it, ms| it.until_ms = ms),
+        seconds("lease_ms", |it| it.lease_ms, |it, ms| it.lease_ms = ms),
+        switch("allow_interrupt", |it| it.allow_interrupt, |it, on| it.allow_interrupt = on),
+        switch("bypass", |it| it.bypass, |it, on| it.bypass = on),
+        switch("default_slot", |it| it.default_slot, |it, on| it.default_slot = on),
         hint("Without a lease, an order holds until it arrives or something higher takes over."),
     ]
 }
@@ -141,13 +154,13 @@ fn priority(app: App, order: Memo<Order>) -> AnyView {
         set(name.parse().map_or(PrioritySpec::Number(untrack(number)), PrioritySpec::Named))
     };
     view! {
-        {Field::new(app.notices, "Priority").number(number, move |it| set(PrioritySpec::Number(it)))}
+        {Field::new(app, "Priority").number(number, move |it| set(PrioritySpec::Number(it)))}
         {field("Or a source's priority", choice(rungs, rung, set_rung))}
     }
     .into_any()
 }
 
-fn names(runs: Runs, only_bots: bool) -> Vec<Name> {
+fn names(runs: RunReader, only_bots: bool) -> Vec<Name> {
     runs.with_run(|run| {
         let units =
             run.world().units().iter().filter(|(_, unit)| !only_bots || unit.role().is_some());

@@ -1,11 +1,13 @@
 //! The scenario's events, among them every edit that was made during the run.
 
 use arbiter_arena::scenario::Event;
+use arena_workspace::commands::{SceneCommand, ViewCommand};
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::drawing::selection::Selection;
-use crate::state::App;
-use crate::widgets::{button, hint, icon, words};
+use crate::app::App;
+use crate::widgets::{button, command_button, hint, icon};
 
 /// A long list shows this many events round the present.
 const MOST_ROWS: usize = 200;
@@ -13,8 +15,7 @@ const MOST_ROWS: usize = 200;
 #[derive(Clone, PartialEq)]
 struct Row {
     index: usize,
-    at_ms: u32,
-    text: String,
+    event: Event,
     is_past: bool,
 }
 
@@ -26,20 +27,20 @@ pub fn events(app: App) -> AnyView {
         let shown = events.iter().enumerate().skip(first).take(MOST_ROWS);
         let row = |(index, event): (usize, &Event)| Row {
             index,
-            at_ms: event.at_ms,
-            text: words::action(&event.action),
+            event: event.clone(),
             is_past: index < past,
         };
         shown.map(row).collect::<Vec<_>>()
     });
-    let row = move |Row { index, at_ms, text, is_past }| {
+    let row = move |Row { index, event, is_past }| {
+        let (at_ms, text) = (event.at_ms, words::action(&event.action));
         let label = format!("Delete: {text}");
         view! {
             <li class:future=!is_past>
-                <button on:click=move |_| app.select(Some(Selection::Event(index)))>
+                <button on:click=move |_| app.send(ViewCommand::Select(Some(SelectedItem::Event(index))))>
                     <time>{words::seconds(at_ms)}</time><span>{text}</span>
                 </button>
-                <button class="remove" aria-label=label on:click=move |_| app.remove_event(index)>
+                <button class="remove" aria-label=label on:click=move |_| app.send(SceneCommand::RemoveEvent(event.clone()))>
                     {icon("m8 8 8 8m0-8-8 8")}
                 </button>
             </li>
@@ -47,7 +48,7 @@ pub fn events(app: App) -> AnyView {
     };
     let trim = move || {
         let now_ms = app.runs.with_run(|run| run.world().now_ms());
-        app.remove_events(|event| event.at_ms > now_ms);
+        app.send(SceneCommand::RemoveEventsAfter(Some(now_ms)));
     };
     let is_empty = Memo::new(move |_| rows.read().is_empty());
     view! {
@@ -59,7 +60,7 @@ pub fn events(app: App) -> AnyView {
             view! {
                 <div class="actions">
                     {button("Delete those after now", "button", trim)}
-                    {button("Delete all", "button danger", move || app.remove_events(|_| true))}
+                    {command_button(app, "Delete all", "button danger", SceneCommand::RemoveEventsAfter(None))}
                 </div>
             }
             .into_any()

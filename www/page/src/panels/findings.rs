@@ -3,23 +3,27 @@
 use arbiter_arena::analysis::{FeedLine, Finding, FindingKind};
 use arbiter_arena::scenario::{Measure, Pane};
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::changed::setting_link;
-use crate::state::App;
+use crate::app::App;
+use crate::browser;
 use crate::widgets::terms::explained;
-use crate::widgets::{hint, text_button, words};
+use crate::widgets::{hint, text_button};
 
 const MOST_DEATHS: usize = 40;
 
 pub fn findings(app: App) -> AnyView {
-    let found =
-        app.runs.derive(move || app.runs.session.read_value().timeline.chronicle().findings());
+    let found = app.runs.derive(move || app.runs.session().timeline.chronicle().findings());
     let kinds = move || {
         let mut kinds: Vec<FindingKind> = Vec::new();
         for finding in found.read().iter() {
-            kinds.extend((!kinds.contains(&finding.kind)).then_some(finding.kind));
+            if !kinds.contains(&finding.kind) {
+                kinds.push(finding.kind);
+            }
         }
         kinds.into_iter().map(|kind| group(app, kind, &found.read())).collect_view()
     };
@@ -33,10 +37,15 @@ pub fn findings(app: App) -> AnyView {
     .into_any()
 }
 
+pub fn show_finding(app: App, finding: &Finding) {
+    app.send(ViewCommand::ShowFinding(finding.clone()));
+    request_animation_frame(|| browser::reveal(".findings .current"));
+}
+
 /// The earliest deaths, each of which leads to its recap.
 fn deaths(app: App) -> AnyView {
     let deaths = app.runs.derive(move || {
-        let timeline = &app.runs.session.read_value().timeline;
+        let timeline = &app.runs.session().timeline;
         let all = || timeline.chronicle().feed.deaths();
         (all().take(MOST_DEATHS).cloned().collect::<Vec<_>>(), all().count())
     });
@@ -46,7 +55,7 @@ fn deaths(app: App) -> AnyView {
             line.unit.as_deref().unwrap_or_default(),
             words::time_of(line.tick)
         );
-        text_button(label, "chip", move || app.show_line(line.clone()))
+        text_button(label, "chip", move || app.send(ViewCommand::ShowFeedLine(line.clone())))
     };
     let list = move || {
         let (first, count) = Some(deaths.get()).filter(|it| it.1 > 0)?;
@@ -83,7 +92,7 @@ fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
         let is_current = move || {
             app.playback.tick.get() == tick && app.selected.bot.get().as_deref() == Some(&bot[..])
         };
-        view! { <button class="chip" class:current=is_current on:click=move |_| app.show_finding(&finding)>{label}</button> }
+        view! { <button class="chip" class:current=is_current on:click=move |_| show_finding(app, &finding)>{label}</button> }
     };
     let cause = move |same: Vec<Finding>| {
         view! { <li><p>{explained(&same[0].text)}</p>{setting_link(app, &same[0].settings)}{same.into_iter().map(chip).collect_view()}</li> }
@@ -99,7 +108,7 @@ fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
 /// Every metric so far, for both runs of a comparison. A row that is all zeros is left out.
 fn figures(app: App) -> AnyView {
     let rows = app.runs.derive(move || {
-        let session = app.runs.session.read_value();
+        let session = app.runs.session();
         let runs: Vec<_> =
             Pane::BOTH.into_iter().filter_map(|pane| Some(session.in_pane(pane)?.run())).collect();
         let row = |&what: &Measure| {

@@ -1,110 +1,130 @@
-//! Fields that are bound to the selected thing.
-
-use std::fmt::Display;
-use std::str::FromStr;
+//! Fields that are bound to the selected entity. Their labels and units come from its description.
 
 use arbiter_arena::scenario::{Point, Thing};
-use arbiter_arena::world::Name;
+use arbiter_arena::world::fields::Described;
+use arbiter_arena::world::{EnemyKind, MarkerKind, ShapeKind};
 use leptos::prelude::*;
+use strum::VariantArray;
 
-use crate::drawing::selection::Selection;
-use crate::state::{App, Selected};
-use crate::widgets::fields::{Field, Quantity};
-use crate::widgets::units::Unit;
-use crate::widgets::{checkbox, choice, field, term_choice};
+use crate::app::App;
+use crate::canvas::dropping::amendment;
+use crate::widgets::fields::Field;
+use crate::widgets::{Reader, checkbox, choice, term_choice};
 
-/// Reads and changes the selected thing as a `T`. It follows the selection, and so outlasts a renaming.
-pub struct Form<T: Send + Sync + 'static> {
+/// The rows of a form, in order. `key` gets the usual control for its type, `key => view` a special
+/// one, and those after `..` none. It does not compile if one of the type's fields is missing.
+macro_rules! rows {
+    ($form:ident: $type:ident { $($key:ident $(=> $special:expr)?,)* .. $($without_row:ident),+ }) => {{
+        let _names_every_field = |$type { $($key: _,)* $($without_row: _,)+ }: &$type| ();
+        vec![$(rows!(@row $form $key $($special)?)),*]
+    }};
+    (@row $form:ident $key:ident) => {
+        $form.row(stringify!($key), |spec| &mut spec.$key)
+    };
+    (@row $form:ident $key:ident $special:expr) => {
+        $special.into_any()
+    };
+}
+pub(super) use rows;
+
+/// Reads and changes the selected entity as a `T`. It follows the selection, and so outlasts a renaming.
+pub struct EntityForm<T: Send + Sync + 'static> {
     pub app: App,
     pub spec: Memo<T>,
     part: fn(&mut Thing) -> Option<&mut T>,
 }
 
-impl<T: Send + Sync> Clone for Form<T> {
+impl<T: Send + Sync> Clone for EntityForm<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T: Send + Sync> Copy for Form<T> {}
+impl<T: Send + Sync> Copy for EntityForm<T> {}
 
-pub fn selected_name(selected: Selected) -> Option<Name> {
-    let Selection::Thing(name) = selected.item.get()? else { return None };
-    Some(name)
-}
-
-impl<T: Clone + PartialEq + Send + Sync> Form<T> {
+impl<T: Described + Clone + PartialEq + Send + Sync> EntityForm<T> {
     pub fn new(app: App, first: T, part: fn(&mut Thing) -> Option<&mut T>) -> Self {
-        let read = move || part(&mut app.runs.thing(&selected_name(app.selected)?)?).cloned();
+        let read = move || part(&mut app.runs.thing(&app.selected.name()?)?).cloned();
         Self { app, spec: app.runs.derive(move || read().unwrap_or_else(|| first.clone())), part }
     }
 
+    /// Makes a change to a copy of the entity, and sends what differs.
     pub fn amend(self, change: impl FnOnce(&mut T)) {
-        if let Some(name) = untrack(|| selected_name(self.app.selected)) {
-            self.app.amend(&name, |thing| _ = (self.part)(thing).map(change));
+        let Some(mut wanted) = untrack(|| self.app.runs.thing(&self.app.selected.name()?)) else {
+            return;
+        };
+        if let Some(spec) = (self.part)(&mut wanted) {
+            change(spec);
+        }
+        if let Some(command) = amendment(self.app, &wanted) {
+            self.app.send(command);
         }
     }
 
-    pub fn number<N: Quantity>(
-        self,
-        label: &str,
-        read: fn(&T) -> N,
-        write: fn(&mut T, N),
-    ) -> AnyView {
-        self.measure(label, Unit::Same, read, write)
+    pub fn field(self, key: &str) -> Field {
+        Field::of::<T>(self.app, key)
     }
 
-    pub fn measure<N: Quantity>(
-        self,
-        label: &str,
-        unit: Unit,
-        read: fn(&T) -> N,
-        write: fn(&mut T, N),
-    ) -> AnyView {
-        let set = move |it| self.amend(|spec| write(spec, it));
-        Field::new(self.app.notices, label)
-            .in_unit(unit)
-            .number(move || read(&self.spec.read()), set)
-    }
-
-    pub fn switch(self, label: &str, read: fn(&T) -> bool, write: fn(&mut T, bool)) -> AnyView {
-        field(
-            label,
-            checkbox(move || read(&self.spec.read()), move |it| self.amend(|spec| write(spec, it))),
-        )
-    }
-
-    pub fn term<V: Display + FromStr + 'static>(
-        self,
-        label: &str,
-        terms: &[V],
-        read: fn(&T) -> V,
-        write: fn(&mut T, V),
-    ) -> AnyView {
-        let set = move |it| self.amend(|spec| write(spec, it));
-        field(label, term_choice(terms, move || read(&self.spec.read()), set))
+    pub fn row<V: Editable>(self, key: &str, part: fn(&mut T) -> &mut V) -> AnyView {
+        let value = move || part(&mut self.spec.get()).clone();
+        V::control(self.field(key), value, move |new| self.amend(|spec| *part(spec) = new))
     }
 
     /// `options` are pairs of value and text; `read` and `write` deal in values.
     pub fn choice(
         self,
-        label: &str,
+        key: &str,
         options: Vec<(String, String)>,
         read: fn(&T) -> String,
         write: fn(&mut T, &str),
     ) -> AnyView {
-        field(
-            label,
-            choice(
-                options,
-                move || read(&self.spec.read()),
-                move |it| self.amend(|spec| write(spec, &it)),
-            ),
-        )
+        let set = move |chosen: String| self.amend(|spec| write(spec, &chosen));
+        self.field(key).around(choice(options, move || read(&self.spec.read()), set))
     }
+}
 
-    pub fn point(self, label: &str, read: fn(&T) -> Point, write: fn(&mut T, Point)) -> AnyView {
-        let set = move |it| self.amend(|spec| write(spec, it));
-        Field::new(self.app.notices, label).point(move || read(&self.spec.read()), set)
-    }
+/// A type that has a usual control.
+pub trait Editable: Clone + 'static {
+    fn control(
+        field: Field,
+        value: impl Reader<Self>,
+        set: impl Fn(Self) + Copy + 'static,
+    ) -> AnyView;
+}
+
+macro_rules! editable {
+    ($($($type:ty),+ => $control:expr;)*) => {$($(
+        impl Editable for $type {
+            fn control(field: Field, value: impl Reader<Self>, set: impl Fn(Self) + Copy + 'static) -> AnyView {
+                $control(field, value, set)
+            }
+        }
+    )+)*};
+}
+
+editable! {
+    u8, u32, f64, Option<u32>, Option<f64> => Field::number;
+    Point => Field::point;
+    String => trimmed_text;
+    bool => switch;
+    EnemyKind, MarkerKind, ShapeKind => variants;
+}
+
+fn trimmed_text(
+    field: Field,
+    value: impl Reader<String>,
+    set: impl Fn(String) + 'static,
+) -> AnyView {
+    field.text(value, move |text| set(text.trim().into()))
+}
+
+fn switch(field: Field, value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
+    field.around(checkbox(value, set))
+}
+
+fn variants<T>(field: Field, value: impl Reader<T>, set: impl Fn(T) + 'static) -> AnyView
+where
+    T: VariantArray + std::fmt::Display + std::str::FromStr,
+{
+    field.around(term_choice(T::VARIANTS, value, set))
 }

@@ -3,11 +3,12 @@
 use arbiter_arena::analysis::{Inspected, Lane};
 use arbiter_arena::movement::{HISTORY_LENGTH, Mapping, Ruling, Verdict};
 use arbiter_arena::world::{TICK_MS, UnitId};
+use arena_workspace::words;
+use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
 
-use crate::state::{App, Runs};
-use crate::widgets::words;
-use crate::widgets::words::sentence_case;
+use crate::app::App;
+use crate::app::runs::RunReader;
 
 /// One request, or a run of the same one.
 #[derive(Clone, PartialEq)]
@@ -77,9 +78,9 @@ impl Count {
 }
 
 /// `read` gets the watched bot's lane, and the present tick.
-fn wins(runs: Runs, read: fn(&Lane, u32) -> Vec<Count>) -> Memo<Vec<Count>> {
+fn wins(runs: RunReader, read: fn(&Lane, u32) -> Vec<Count>) -> Memo<Vec<Count>> {
     runs.derive(move || {
-        let timeline = &runs.session.read_value().timeline;
+        let timeline = &runs.session().timeline;
         let lane = timeline.watched_lane();
         lane.map(|lane| read(lane, timeline.run().tick())).unwrap_or_default()
     })

@@ -2,27 +2,27 @@
 
 use arbiter_arena::bots::{CallOrder, MovementMode};
 use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
-use arbiter_arena::scenario::{Action, Facet, Part, Setting};
+use arbiter_arena::scenario::{Facet, Part, Setting};
 use arbiter_arena::teaching::Control;
+use arena_workspace::commands::SettingsCommand;
+use arena_workspace::commands::settings::PriorityScope;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::{Command, words};
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::rungs::{self, Rung};
+use super::brain::rules::{add_rule, change_rule};
+use super::rungs;
+use super::rungs::Rung;
 use super::settings::labelled_setting;
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::fields::Field;
 use crate::widgets::terms::explained;
-use crate::widgets::{button, checkbox, field, icon, segments, words};
+use crate::widgets::{button, checkbox, field, flip, icon, segments};
 
 /// A dropped row lands this far below the one above it, if there is room.
 const GAP: u8 = 5;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Scope {
-    ThisBot,
-    AllBots,
-}
 
 /// A row that is being dragged. Distances are in pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,19 +37,20 @@ struct Lift {
 struct Ladder {
     app: App,
     rungs: Memo<Vec<Rung>>,
-    scope: RwSignal<Scope>,
+    scope: RwSignal<PriorityScope>,
     lift: RwSignal<Option<Lift>>,
 }
 
 pub fn ladder(app: App) -> AnyView {
     let shows_all = RwSignal::new(false);
-    let (is_unfolded, is_hovered) = (app.layout.is_ladder_unfolded, RwSignal::new(false));
+    let (is_unfolded, is_hovered) =
+        (move || app.layout.is_on(Toggle::QuietSources), RwSignal::new(false));
     let all = app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
     let rungs = Memo::new(move |last: Option<&Vec<Rung>>| {
         // Under the pointer no row comes or goes, or nobody could take hold of one during a fight.
         let held = last.filter(|_| is_hovered.get() && app.playback.is_playing.get());
         let is_shown = |rung: &Rung| {
-            held.map_or(is_unfolded.get() || !rung.is_quiet, |it| {
+            held.map_or(is_unfolded() || !rung.is_quiet, |it| {
                 it.iter().any(|old| old.source == rung.source)
             })
         };
@@ -58,8 +59,12 @@ pub fn ladder(app: App) -> AnyView {
     let fold = move || {
         words::count(all.read().iter().filter(|it| it.is_quiet).count() as u64, "quiet source")
     };
-    let ladder =
-        Ladder { app, rungs, scope: RwSignal::new(Scope::ThisBot), lift: RwSignal::new(None) };
+    let ladder = Ladder {
+        app,
+        rungs,
+        scope: RwSignal::new(PriorityScope::ThisBot),
+        lift: RwSignal::new(None),
+    };
     let direct_order = app.runs.derive_from_run(|run| {
         let tuning = run.settings().tuning();
         (tuning.movement_mode == MovementMode::Direct).then_some(tuning.call_order)
@@ -78,10 +83,10 @@ pub fn ladder(app: App) -> AnyView {
             rungs::mapping(&rungs.read())
         }
     };
-    let scopes = [(Scope::ThisBot, "this bot"), (Scope::AllBots, "all bots")];
+    let scopes = [(PriorityScope::ThisBot, "this bot"), (PriorityScope::AllBots, "all bots")];
     let call_order = move || {
         let setting = Setting::find("movement.call_order").ok()?;
-        app.study.task.read().is_none().then(|| untrack(|| labelled_setting(app, setting)))
+        (!app.study.has_task()).then(|| untrack(|| labelled_setting(app, setting)))
     };
     // An order's priority belongs to its event, and is changed there.
     let may_change_brain =
@@ -93,7 +98,7 @@ pub fn ladder(app: App) -> AnyView {
     let has_brain = app.runs.derive_from_bot(|it| it.has_brain() && it.unit.is_player());
     let adder = move || {
         (has_brain.get() && may_change_brain())
-            .then(|| button("+ Add a rule", "link add-rule", move || app.add_rule()))
+            .then(|| button("+ Add a rule", "link add-rule", move || add_rule(app)))
     };
     let sources = move || {
         rungs
@@ -105,7 +110,7 @@ pub fn ladder(app: App) -> AnyView {
     view! {
         <div class="section-head">
             <h3>"Who moves it"</h3>
-            {move || (is_unfolded.get() && app.study.lesson().is_none()).then(|| view! {
+            {move || (is_unfolded() && app.study.lesson().is_none()).then(|| view! {
                 <span>"Drag for"</span>
                 {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
             })}
@@ -114,8 +119,8 @@ pub fn ladder(app: App) -> AnyView {
             <For each=sources key=|row| row.clone() children=move |(source, _, is_movable)| ladder.row(source, is_movable) />
         </ol>
         {adder}
-        <button class="fold" aria-expanded=move || is_unfolded.get().to_string() on:click=move |_| is_unfolded.update(|it| *it = !*it)>{fold}</button>
-        {move || is_unfolded.get().then(|| view! {
+        <button class="fold" aria-expanded=move || is_unfolded().to_string() on:click=move |_| flip(app, Toggle::QuietSources)>{fold}</button>
+        {move || is_unfolded().then(|| view! {
             <div class="ladder-foot">
                 <p class="hint">{move || explained(&footnote())}</p>
                 {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
@@ -142,7 +147,7 @@ impl Ladder {
             format!("band-{} {}", Mapping::from(rung.priority).band, states.join(" "))
         };
         let default = Memo::new(move |_| {
-            rung.read().as_ref()?.default.filter(|_| self.app.study.task.read().is_none())
+            rung.read().as_ref()?.default.filter(|_| !self.app.study.has_task())
         });
         let way_back = move || {
             let (SourceId::Named(named), Some(usual)) =
@@ -171,7 +176,7 @@ impl Ladder {
         }
         let label =
             if let SourceId::Named(named) = source { named.to_string() } else { name.clone() };
-        let number = Field::new(self.app.notices, format!("Priority of {name}"))
+        let number = Field::new(self.app, format!("Priority of {name}"))
             .number(priority, move |it| self.set_priority(source, it));
         let on_key = move |event: KeyboardEvent| {
             let row = index().unwrap_or_default();
@@ -208,7 +213,7 @@ impl Ladder {
         // Unlike its rectangle, this is without the zoom of large text in every browser.
         let (start_y, row_height) = (event.client_y().into(), element.offset_height().into());
         self.lift.set(Some(Lift { row: row?, start_y, travel: 0.0, row_height }));
-        self.app.begin_gesture();
+        self.app.send(Command::BeginGesture);
         Some(())
     }
 
@@ -251,45 +256,21 @@ impl Ladder {
         }
     }
 
-    /// Takes back the bot's own number, or if it has none, the one that all bots share.
     fn reset(self, source: NamedPriority) {
-        let own = self.app.runs.with_watched(|it| {
-            (it.priority(source) != it.tuning().priorities[source]).then(|| it.unit.name.clone())
-        });
-        let key = format!("movement.priority.{source}");
-        match own.flatten() {
-            Some(bot) => self.app.act([Action::SetPriority { bot, source, priority: None }]),
-            None if self.app.runs.with_watched(|it| it.key_for(&key) != key) == Some(true) => {
-                self.app.amend_brain(|brain| _ = brain.settings.remove(&key));
-            }
-            None => self.app.set(&key, f64::from(source.priority().0).into()),
+        if let Some(bot) = self.app.read(|workspace| workspace.runs.watched_id()) {
+            self.app.send(SettingsCommand::ResetPriority { bot, source });
         }
     }
 
     fn set_priority(self, source: SourceId, priority: u8) {
-        let app = self.app;
-        let SourceId::Named(source) = source else {
-            let name = app.runs.with_watched(|it| Some(it.rule(source)?.1.name.clone())).flatten();
-            return app.amend_brain(|brain| {
-                brain
-                    .rules
-                    .iter_mut()
-                    .filter(|it| Some(&it.name) == name.as_ref())
-                    .for_each(|it| it.priority = priority);
-            });
-        };
-        if !untrack(|| app.study.allows(&Facet::priority(source))) {
-            let (key, value) = (format!("movement.priority.{source}"), f64::from(priority));
-            return app.amend_brain(|brain| _ = brain.settings.insert(key.clone(), value.into()));
-        }
-        let facts = self.app.runs.with_watched(|watched| {
-            (watched.unit.name.clone(), watched.tuning().priorities[source].0)
-        });
-        let Some((bot, shared)) = facts else { return };
-        let own = Some(priority).filter(|&own| own != shared);
-        match self.scope.get_untracked() {
-            Scope::ThisBot => self.app.act([Action::SetPriority { bot, source, priority: own }]),
-            Scope::AllBots => self.app.set_shared_priority(source, priority),
+        let (app, scope) = (self.app, self.scope.get_untracked());
+        let Some(bot) = app.read(|workspace| workspace.runs.watched_id()) else { return };
+        if let SourceId::Named(source) = source {
+            app.send(SettingsCommand::SetPriority { bot, source, priority, scope });
+        } else if let Some(Some(name)) =
+            app.runs.with_watched(|it| Some(it.rule(source)?.1.name.clone()))
+        {
+            change_rule(app, &name, &|rule| rule.priority = priority);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::sim::{LockHolder, Simulation, Standoff};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::Runs;
-use crate::widgets::words;
+use crate::app::runs::RunReader;
 
 #[derive(Clone, PartialEq)]
 struct Listing {
@@ -14,7 +14,7 @@ struct Listing {
     threads: Vec<(String, String, bool)>,
 }
 
-pub fn locks(runs: Runs) -> AnyView {
+pub fn locks(runs: RunReader) -> AnyView {
     let listing = runs.derive_from_run(listing);
     let row = |(name, doing, is_in_cycle): (String, String, bool)| {
         view! { <li class:in-cycle=is_in_cycle><span>{name}</span><span>{doing}</span></li> }
@@ -30,7 +30,9 @@ pub fn locks(runs: Runs) -> AnyView {
 }
 
 fn listing(run: &Simulation) -> Option<Listing> {
-    (run.settings().tuning().perception_mode == PerceptionMode::Live).then_some(())?;
+    if run.settings().tuning().perception_mode != PerceptionMode::Live {
+        return None;
+    }
     let total = format!("{} so far.", words::count(run.metrics().deadlocks, "deadlock"));
     let Some((at_ms, standoff)) = run.standoff() else {
         let summary = format!("{total} On the last tick the main thread waited for no lock.");

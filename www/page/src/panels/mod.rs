@@ -22,6 +22,7 @@ pub mod rungs;
 pub mod scene;
 pub mod scores;
 pub mod server;
+pub mod setting_control;
 pub mod settings;
 pub mod spots;
 pub mod strategies;
@@ -35,14 +36,16 @@ pub mod why_not;
 use arbiter_arena::analysis::why::summary;
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::teaching::Control;
+use arena_workspace::state::layout::{Tab, Toggle};
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::state::titles::titles;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::drawing::selection::Selection;
-use crate::state::titles::titles;
-use crate::state::{App, Layer, Tab};
+use crate::app::App;
+use crate::widgets::hint;
 use crate::widgets::terms::explained;
-use crate::widgets::{hint, words};
 use decision_time::decision_time;
 
 pub fn side_panel(app: App) -> AnyView {
@@ -54,7 +57,7 @@ pub fn side_panel(app: App) -> AnyView {
     let shown =
         Memo::new(move |_| Tab::VARIANTS.iter().copied().filter(is_shown).collect::<Vec<_>>());
     let has_tabs =
-        Memo::new(move |_| !shown.read().is_empty() && app.layout.is_on(Layer::SidePanel));
+        Memo::new(move |_| !shown.read().is_empty() && app.layout.is_on(Toggle::SidePanel));
     let panel = move || {
         // A panel asks once, as it is built, what it may offer.
         app.study.track_permissions();
@@ -71,15 +74,10 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     });
     let heading = app.runs.derive(move || heading(app, tab.get()));
     let run = app.runs.derive(move || {
-        let session = app.runs.session.read_value();
+        let session = app.runs.session();
         titles(&session)[session.pane()].clone()
     });
-    // Some tabs add to what the canvas shows.
-    Effect::watch(
-        move || tab.get(),
-        move |_, _, _| app.canvas.write_value().needs_drawing = true,
-        false,
-    );
+
     let has_enemy = app.runs.derive(move || enemy::selected_enemy(app).is_some());
     let body = move || match tab.get() {
         Tab::Decisions if has_enemy.get() => untrack(|| enemy::enemy(app)),
@@ -134,8 +132,9 @@ fn heading(app: App, tab: Tab) -> (String, String) {
         (Tab::Death, _) => app.selected.death.get().map(|(bot, tick)| {
             (bot.to_string(), format!("Its last ten seconds, up to {}", words::time_of(tick)))
         }),
-        (Tab::Findings, _) => Some(app.runs.session.with_value(|session| {
-            let (run, chronicle) = (session.timeline.run(), session.timeline.chronicle());
+        (Tab::Findings, _) => Some(app.read(|workspace| {
+            let (run, chronicle) =
+                (workspace.runs.run(), workspace.runs.session.timeline.chronicle());
             let findings = words::count(chronicle.findings().len() as u64, "finding");
             (
                 words::title(run.scenario()),
@@ -154,10 +153,11 @@ fn heading(app: App, tab: Tab) -> (String, String) {
                 )
             }))
         }
-        (Tab::Edit, Some(Selection::Thing(name))) => {
-            app.runs.thing(&name).map(|it| (name.to_string(), words::kind_of(&it)))
-        }
-        (Tab::Edit, Some(Selection::Event(index))) => {
+        (Tab::Edit, Some(SelectedItem::Entity(name))) => app
+            .runs
+            .thing(&name)
+            .map(|it| (name.to_string(), words::kind_of(&it, app.runs.session().document()))),
+        (Tab::Edit, Some(SelectedItem::Event(index))) => {
             app.runs.event(index).map(|it| ("Event".into(), words::action(&it.action)))
         }
         (Tab::Edit, None) => None,

@@ -2,16 +2,17 @@
 
 use arbiter_arena::placement::{Authority, OperationId, Stage};
 use arbiter_arena::scenario::{Action, Point};
-use arbiter_arena::session::Since;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::teaching::Control;
 use arbiter_arena::world::{CENTRE, Name, Step};
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::body::body;
-use crate::state::App;
-use crate::widgets::{button, checkbox, choice, field, hint, options, words};
+use crate::app::App;
+use crate::widgets::{button, change_brush, checkbox, choice, field, hint, options};
 
 const MOST_WAITING: usize = 10;
 
@@ -45,8 +46,8 @@ pub fn placement(app: App) -> AnyView {
         view! { <li><b>{title}</b><ol>{steps.into_iter().map(step).collect_view()}</ol></li> }
     };
     let legacy = checkbox(
-        move || app.tools.brush.read().is_legacy,
-        move |it| app.tools.brush.write().is_legacy = it,
+        move || app.selected.brush.read().is_legacy,
+        move |it| change_brush(app, |brush| brush.is_legacy = it),
     );
     view! {
         <div class="section-head"><h3>"Waiting"</h3></div>
@@ -65,10 +66,11 @@ pub fn placement(app: App) -> AnyView {
 
 fn wait(app: App, Wait { unit, title, state, is_over, place }: Wait, may_edit: bool) -> AnyView {
     // From the start, they would come before the placement that they are about.
-    let act = move |action| app.act_since(&[action], Since::Now);
+    let act = move |action| app.send(SceneCommand::ActNow(action));
     let change = move |name: String| {
-        let what = Authority::VARIANTS.iter().find(|it| it.to_string() == name);
-        what.into_iter().for_each(|&what| act(Action::Change { unit: unit.clone(), what }));
+        if let Some(&what) = Authority::VARIANTS.iter().find(|it| it.to_string() == name) {
+            act(Action::Change { unit: unit.clone(), what });
+        }
     };
     let changes = [(String::new(), "Choose…".into())]
         .into_iter()

@@ -2,10 +2,10 @@
 
 use arbiter_arena::analysis::{LoggedTick, Moment, ServerLog, Stint, Work};
 use arbiter_arena::scheduling::{Micros, Tier};
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::Runs;
-use crate::widgets::words;
+use crate::app::runs::RunReader;
 
 const MOST_WORKERS: usize = 16;
 
@@ -24,8 +24,8 @@ struct Bar {
     class: &'static str,
 }
 
-pub fn pool_chart(runs: Runs) -> AnyView {
-    let chart = runs.derive(move || chart(runs.session.read_value().timeline.moment()));
+pub fn pool_chart(runs: RunReader) -> AnyView {
+    let chart = runs.derive(move || chart(runs.session().timeline.moment()));
     let percent = |share: f64| format!("{:.2}%", share * 100.0);
     let bar = move |Bar { from, to, height, class }| {
         view! { <i class=class style:left=percent(from) style:width=percent(to - from) style:height=percent(height)></i> }

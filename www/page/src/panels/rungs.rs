@@ -6,9 +6,8 @@ use arbiter_arena::movement::{
     Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length,
 };
 use arbiter_arena::sorting::Sort;
+use arena_workspace::words;
 use strum::VariantArray;
-
-use crate::widgets::words;
 
 /// A verdict or an ending stays in its row this long, so that it can be read.
 const LINGER_MS: u32 = 800;

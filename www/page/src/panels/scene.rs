@@ -5,13 +5,15 @@ use arbiter_arena::scoring::Context;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Name, UnitKind};
+use arena_workspace::commands::{SceneCommand, SceneProperty, ViewCommand};
+use arena_workspace::state::selection::SelectedItem;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::drawing::selection::Selection;
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::fields::{Field, Quantity};
-use crate::widgets::{choice, field, options, words};
+use crate::widgets::{choice, field, options};
 
 const MOST_ROWS: usize = 200;
 
@@ -21,26 +23,27 @@ pub fn scene(app: App) -> AnyView {
     let row = move |(name, state): (Name, String)| {
         let text = name.to_string();
         view! {
-            <li><button on:click=move |_| app.select(Some(Selection::Thing(name.clone())))>
+            <li><button on:click=move |_| app.send(ViewCommand::Select(Some(SelectedItem::Entity(name.clone()))))>
                 <span>{text}</span><small>{state}</small>
             </button></li>
         }
     };
-    let text = move |label, read: fn(&Document) -> String, write: fn(&mut Document, String)| {
-        let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
-        let set = move |it: String| app.edit(|document| write(document, it.clone()));
-        Field::new(app.notices, label).text(move || value.get(), set)
-    };
+    let text =
+        move |label, read: fn(&Document) -> String, property: fn(String) -> SceneProperty| {
+            let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
+            let set = move |text| app.send(SceneCommand::Set(property(text)));
+            Field::new(app, label).text(move || value.get(), set)
+        };
     view! {
         <div class="form">
-            {text("Title", |it| it.title.clone(), |it, title| it.title = title)}
-            {text("What to watch", |it| it.description.clone(), |it, text| it.description = text)}
-            {number(app, "Seed", |it| it.seed, |it, seed| it.seed = seed)}
+            {text("Title", |it| it.title.clone(), SceneProperty::Title)}
+            {text("What to watch", |it| it.description.clone(), SceneProperty::Description)}
+            {number(app, "Seed", |it| it.seed, SceneProperty::Seed)}
             {context_field(app)}
-            {number(app, "Width, yd", |it| it.arena.width, |it, yards| it.arena.width = yards)}
-            {number(app, "Height, yd", |it| it.arena.height, |it, yards| it.arena.height = yards)}
+            {number(app, "Width, yd", |it| it.arena.width, SceneProperty::Width)}
+            {number(app, "Height, yd", |it| it.arena.height, SceneProperty::Height)}
             {move || is_repeated.get().then(|| number(app, "Copies of the scene", |it| it.repeat.map_or(1, |it| it.count),
-                |it, count| it.repeat.iter_mut().for_each(|it| it.count = count)))}
+                SceneProperty::Copies))}
         </div>
         <div class="section-head"><h3>"In the arena"</h3></div>
         <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
@@ -52,11 +55,11 @@ fn number<N: Quantity + Copy + PartialEq + Send + Sync>(
     app: App,
     label: &str,
     read: fn(&Document) -> N,
-    write: fn(&mut Document, N),
+    property: fn(N) -> SceneProperty,
 ) -> AnyView {
     let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
-    Field::new(app.notices, label)
-        .number(move || value.get(), move |it| app.edit(|document| write(document, it)))
+    Field::new(app, label)
+        .number(move || value.get(), move |it| app.send(SceneCommand::Set(property(it))))
 }
 
 pub fn context_field(app: App) -> AnyView {
@@ -66,7 +69,8 @@ pub fn context_field(app: App) -> AnyView {
     let contexts = [(String::new(), "Detect from the scene".into())]
         .into_iter()
         .chain(options(Context::VARIANTS));
-    let set = move |name: String| app.edit(|document| document.context = name.parse().ok());
+    let set =
+        move |name: String| app.send(SceneCommand::Set(SceneProperty::Context(name.parse().ok())));
     field("Context", choice(contexts.collect(), move || context.get(), set))
 }
 

@@ -5,17 +5,19 @@ use arbiter_arena::bots::{Appraisal, ScoringMode};
 use arbiter_arena::scenario::Facet;
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Slot, UnitId};
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::words;
+use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
 
 use super::arithmetic::Working;
 use super::tree::behaviour_tree;
 use super::weights::weights;
 use super::why_not::{Question, why_not_card};
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
+use crate::widgets::flip;
 use crate::widgets::terms::explained;
-use crate::widgets::words;
-use crate::widgets::words::sentence_case;
 
 /// A bar of this many points fills its row, unless another is longer.
 const FULL_BAR: f32 = 400.0;
@@ -72,7 +74,7 @@ pub fn scores(app: App) -> AnyView {
     let is_closed =
         untrack(|| app.study.lesson()).is_some() || browser::matches_media("(height < 800px)");
     let opened = RwSignal::new(if is_closed { Opened::None } else { Opened::First });
-    let is_unfolded = app.layout.are_scores_unfolded;
+    let is_unfolded = move || app.layout.is_on(Toggle::AllScores);
     let rows = move || {
         let scored = sheet.get().scored;
         let longest = scored.iter().map(|row| row.total).fold(FULL_BAR, f32::max);
@@ -82,12 +84,12 @@ pub fn scores(app: App) -> AnyView {
             scored_row(row, longest, is_open, opened)
         };
         let is_shown =
-            |(index, row): &(usize, Scored)| *index < TOP || row.is_chosen || is_unfolded.get();
+            |(index, row): &(usize, Scored)| *index < TOP || row.is_chosen || is_unfolded();
         scored.into_iter().enumerate().filter(is_shown).map(row).collect_view()
     };
     let ruled_out = move || {
         let row = |[name, reason, does]: [String; 3]| view! { <li><span class="term" data-tip=does>{name}</span><span>{explained(&reason)}</span></li> };
-        sheet.get().ruled_out.into_iter().take_while(|_| is_unfolded.get()).map(row).collect_view()
+        sheet.get().ruled_out.into_iter().take_while(|_| is_unfolded()).map(row).collect_view()
     };
     let fold = move || {
         let (more, ruled_out) =
@@ -100,7 +102,7 @@ pub fn scores(app: App) -> AnyView {
         let sheet = sheet.read();
         let is_asked = |row: &&Scored| match opened.get() {
             Opened::Row(key) => row.key == key,
-            _ => !row.is_chosen && !app.playback.is_playing.get() && is_unfolded.get(),
+            _ => !row.is_chosen && !app.playback.is_playing.get() && is_unfolded(),
         };
         sheet
             .scored
@@ -119,10 +121,10 @@ pub fn scores(app: App) -> AnyView {
             {rows}
         </ol>
         {why_not_card(app, question.into())}
-        <button class="fold" aria-expanded=move || is_unfolded.get().to_string() on:click=move |_| is_unfolded.update(|it| *it = !*it)>{fold}</button>
+        <button class="fold" aria-expanded=move || is_unfolded().to_string() on:click=move |_| flip(app, Toggle::AllScores)>{fold}</button>
         <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
         {move || may_weigh.get().then(|| untrack(|| weights(app)))}
-        {move || is_unfolded.get().then(|| untrack(|| behaviour_tree(app.runs)))}
+        {move || is_unfolded().then(|| untrack(|| behaviour_tree(app.runs)))}
     }
     .into_any()
 }

@@ -4,18 +4,20 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::scenario::{Action, BotSpec, Facet, Part, Setting, Thing};
 use arbiter_arena::scheduling::{Fault, Tier};
-use arbiter_arena::session::Since;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::Name;
+use arena_workspace::commands::{SceneCommand, ViewCommand};
+use arena_workspace::state::layout::Dialog;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::locks::locks;
 use super::pool_chart::pool_chart;
 use super::settings::labelled_setting;
-use crate::canvas::dropping::inside_arena;
-use crate::state::{App, Dialog};
-use crate::widgets::{button, choice, field, hint, options, words};
+use crate::app::App;
+use crate::canvas::tools::inside_arena;
+use crate::widgets::{button, choice, command_button, field, hint, options};
 
 const SETTINGS: [&str; 6] = [
     "scheduler.strategy",
@@ -39,7 +41,7 @@ pub fn server(app: App) -> AnyView {
     let tiers = app.runs.derive_from_run(tiers);
     let row = |(name, value): (&'static str, String)| view! { <li><span>{name}</span><span>{value}</span></li> };
     // A task has its controls beside its text.
-    let settings = app.study.task.read_untracked().is_none().then(|| {
+    let settings = (!app.study.has_task()).then(|| {
         SETTINGS
             .iter()
             .filter_map(|key| Some(labelled_setting(app, Setting::find(key).ok()?)))
@@ -50,7 +52,7 @@ pub fn server(app: App) -> AnyView {
         let first_sound = app
             .runs
             .with_run(|run| run.scheduler().workers().iter().take_while(|it| it.is_lost()).count());
-        app.act([Action::HangWorker { worker: first_sound as u32 + 1 }]);
+        app.send(SceneCommand::Act(Action::HangWorker { worker: first_sound as u32 + 1 }));
     };
     view! {
         <div class="compact">{settings}</div>
@@ -60,7 +62,7 @@ pub fn server(app: App) -> AnyView {
         <ul class="pairs" aria-label="Tasks by tier">{move || tiers.get().into_iter().map(row).collect_view()}</ul>
         {may_break.then(|| fault_field(app))}
         <div class="actions">
-            {button("Run all six strategies", "button primary", move || app.layout.dialog.set(Some(Dialog::Strategies)))}
+            {command_button(app, "Run all six strategies", "button primary", ViewCommand::OpenDialog(Dialog::Strategies))}
             {may_break.then(|| button("Hang a worker", "button", hang_worker))}
         </div>
         <div class="section-head"><h3>"So far"</h3></div>
@@ -81,9 +83,9 @@ pub fn fault_field(app: App) -> AnyView {
         let set = move |name: String| {
             let (bot, kind) =
                 (bot.clone(), Fault::VARIANTS.iter().find(|it| it.to_string() == name));
-            app.act([
-                kind.map_or(Action::Cure { bot: bot.clone() }, |&kind| Action::Fault { bot, kind })
-            ]);
+            app.send(SceneCommand::Act(
+                kind.map_or(Action::Cure { bot: bot.clone() }, |&kind| Action::Fault { bot, kind }),
+            ));
         };
         let all =
             [(String::new(), "No".into())].into_iter().chain(options(Fault::VARIANTS)).collect();
@@ -146,7 +148,7 @@ fn departed(app: App, may_reconnect: bool) -> AnyView {
         let text = format!("{name}, at {why}");
         // A pet comes back with its owner.
         let can_return = may_reconnect && app.runs.thing(&name).is_some();
-        view! { <li><span>{text}</span>{can_return.then(|| button("Reconnect", "link", move || _ = reconnect(app, &name)))}</li> }
+        view! { <li><span>{text}</span>{can_return.then(|| button("Reconnect", "link", move || reconnect(app, &name)))}</li> }
     };
     view! {
         <div class="section-head"><h3>"Removed"</h3></div>
@@ -156,10 +158,9 @@ fn departed(app: App, may_reconnect: bool) -> AnyView {
     .into_any()
 }
 
-fn reconnect(app: App, name: &Name) -> Option<()> {
-    let Thing::Bot(spec) = app.runs.thing(name)? else { return None };
-    let at = app.runs.with_run(|run| Some(run.departed().get(name)?.at))?;
-    let at = inside_arena(app.runs, at);
-    app.act_since(&[Action::Place(Thing::Bot(BotSpec { at, ..spec }))], Since::Now);
-    Some(())
+fn reconnect(app: App, name: &Name) {
+    let Some(Thing::Bot(spec)) = app.runs.thing(name) else { return };
+    let Some(at) = app.runs.with_run(|run| Some(run.departed().get(name)?.at)) else { return };
+    let at = inside_arena(app, at);
+    app.send(SceneCommand::ActNow(Action::Place(Thing::Bot(BotSpec { at, ..spec }))));
 }

@@ -1,20 +1,21 @@
 //! The settings dialog, built from the settings table.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Facet, Setting, SettingKind, SettingValue};
+use arbiter_arena::scenario::{Action, Setting};
 use arbiter_arena::scoring::{Category, Context, Role};
 use arbiter_arena::session::Since;
+use arena_workspace::commands::{SettingsCommand, ViewCommand};
+use arena_workspace::words;
+use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::changed::way_back;
-use crate::state::{App, Runs};
-use crate::widgets::fields::Field;
+use super::setting_control::SettingControl;
+use crate::app::App;
+use crate::app::runs::RunReader;
 use crate::widgets::terms::explained;
-use crate::widgets::words::sentence_case;
-use crate::widgets::{
-    button, caution, checkbox, choice, field, hint, options, segments, slider, words,
-};
+use crate::widgets::{caution, command_button, field, hint, segments};
 
 const SOURCE_COLUMNS: [(&str, &str); 3] =
     [("priority", "Priority"), ("throttle_ms", "Throttle, ms"), ("bypass", "Bypass")];
@@ -23,14 +24,16 @@ const SOURCE_COLUMNS: [(&str, &str); 3] =
 const MOST_FOUND: usize = 40;
 
 pub fn settings(app: App) -> AnyView {
-    let search =
-        RwSignal::new(app.layout.settings_search.try_update(std::mem::take).unwrap_or_default());
-    let (only_changed, count) =
-        (RwSignal::new(false), app.runs.derive(move || app.runs.changed_settings().len()));
+    let search = RwSignal::new(app.read(|workspace| workspace.layout.settings_search.clone()));
+    let (only_changed, count) = (
+        RwSignal::new(false),
+        app.runs.derive(move || app.read(|workspace| workspace.runs.changed_settings()).len()),
+    );
     // The list is made as the search changes, so that a row stays while it is being edited.
     let body = move || {
         let query = search.get().to_lowercase();
-        let changed = only_changed.get().then(|| app.runs.changed_settings());
+        let changed =
+            only_changed.get().then(|| app.read(|workspace| workspace.runs.changed_settings()));
         if query.trim().is_empty() && changed.is_none() {
             return untrack(|| all_settings(app));
         }
@@ -58,10 +61,10 @@ pub fn settings(app: App) -> AnyView {
         <div class="settings-head">
             <input type="text" autofocus aria-label="Search the settings" placeholder="Search" bind:value=search />
             // In a task it would give the answer away.
-            <button class="button" hidden=app.study.task.read().is_some() aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
+            <button class="button" hidden=app.study.has_task() aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
                 {move || format!("Only the {} changed", count.get())}
             </button>
-            {app.study.task.read().is_none().then(|| since(app))}
+            {(!app.study.has_task()).then(|| since(app))}
         </div>
         {body}
     }
@@ -71,8 +74,10 @@ pub fn settings(app: App) -> AnyView {
 /// The choice of when an edit takes effect.
 pub fn since(app: App) -> AnyView {
     let times = [(Since::Now, "from now"), (Since::Start, "from the start")];
-    let choice =
-        segments("Edits apply", &times, app.runs.since.into(), move |it| app.runs.since.set(it));
+    let chosen = app.derive(|workspace| workspace.runs.since);
+    let choice = segments("Edits apply", &times, chosen.into(), move |it| {
+        app.send(ViewCommand::SetSince(it))
+    });
     view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
 }
 
@@ -90,7 +95,8 @@ fn all_settings(app: App) -> AnyView {
         view! { <tr><th scope="row">{explained(&words::rung(name))}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
     };
     let weight = move |category: &Category| {
-        setting_slider(app, sentence_case(category), &format!("scoring.weight.{category}"))
+        SettingControl::of_scenario(app, find(&format!("scoring.weight.{category}")))
+            .slider(sentence_case(category))
     };
     let global = move |it: &Category| labelled_setting(app, find(&format!("scoring.global.{it}")));
     view! {
@@ -114,36 +120,17 @@ fn all_settings(app: App) -> AnyView {
             <div class="compact">{Category::VARIANTS.iter().map(global).collect_view()}</div>
             <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
             // In a task it would be the answer to almost anything.
-            {app.study.task.read().is_none().then(|| view! { <div class="actions">{button("Reset all settings", "button", move || app.reset_settings())}</div> })}
+            {(!app.study.has_task()).then(|| view! { <div class="actions">{command_button(app, "Reset all settings", "button", SettingsCommand::RestoreAllDefaults)}</div> })}
         </div>
     }
     .into_any()
-}
-
-/// A labelled slider for a numeric setting.
-pub fn setting_slider(app: App, label: String, key: &str) -> AnyView {
-    let setting = find(key);
-    let (SettingKind::Number(min, max) | SettingKind::Whole(min, max)) = setting.kind() else {
-        return field(label, control(app, setting));
-    };
-    let value = current(app.runs, setting);
-    let slider = field(
-        label,
-        slider(
-            move || app.begin_gesture(),
-            [min, max, 5.0],
-            move || number(&value.read()),
-            move |it| app.set(setting.key(), it.into()),
-        ),
-    );
-    view! { {slider} {way_back(app, setting)} }.into_any()
 }
 
 /// A setting's control, for use outside the dialog.
 pub fn labelled_setting(app: App, setting: &'static Setting) -> AnyView {
     let name = words::setting(setting.key());
     if setting.key().starts_with("scoring.weight.") {
-        return setting_slider(app, name, setting.key());
+        return SettingControl::of_scenario(app, setting).slider(name);
     }
     view! { <div title=setting.help()>{field(name, control(app, setting))} {way_back(app, setting)}</div> }.into_any()
 }
@@ -196,32 +183,8 @@ fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyVie
     .into_any()
 }
 
-pub fn control(app: App, setting: &'static Setting) -> AnyView {
-    let value = current(app.runs, setting);
-    let set = move |new: SettingValue| match setting.admit(new) {
-        Ok(new) => app.set(setting.key(), new),
-        Err(error) => app.refuse(&error),
-    };
-    let control = match setting.kind() {
-        SettingKind::Switch => {
-            checkbox(move || value.get() == true.into(), move |it| set(it.into()))
-        }
-        SettingKind::Choice(words) => {
-            choice(options(words), move || value.read().to_string(), move |it| set(it[..].into()))
-        }
-        _ => Field::new(app.notices, words::setting(setting.key()))
-            .number_box(move || number(&value.read()), move |it: f64| set(it.into())),
-    };
-    let is_allowed = untrack(|| app.study.allows(&Facet::Setting(setting.key().into())));
-    if is_allowed { control } else { control.attr("disabled", true).into_any() }
-}
-
-fn current(runs: Runs, setting: &'static Setting) -> Memo<SettingValue> {
-    runs.derive_from_run(move |run| run.settings().get(setting))
-}
-
-fn number(value: &SettingValue) -> f64 {
-    if let SettingValue::Number(number) = value { *number } else { 0.0 }
+fn control(app: App, setting: &'static Setting) -> AnyView {
+    SettingControl::of_scenario(app, setting).plain()
 }
 
 pub fn find(key: &str) -> &'static Setting {
@@ -229,7 +192,7 @@ pub fn find(key: &str) -> &'static Setting {
 }
 
 /// Says which sliders a boss's phase overrides just now, and which a global multiplier scales.
-pub fn phase_caution(runs: Runs) -> AnyView {
+pub fn phase_caution(runs: RunReader) -> AnyView {
     let text = runs.derive_from_decision(|watched| {
         let weights = watched.thought.stance.phase_weights.into_iter();
         let set: Vec<_> = weights
@@ -260,7 +223,7 @@ pub fn phase_caution(runs: Runs) -> AnyView {
         Some(format!(
             "For {}, the brain “{}” has its own {}.",
             watched.unit.name,
-            sentence_case(&brain.name),
+            watched.run.scenario().document().brain_title(&brain.name),
             keys.join("; ")
         ))
     });

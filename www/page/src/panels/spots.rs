@@ -1,12 +1,13 @@
 //! The spots that the watched bot has weighed, each with its arithmetic.
 
 use arbiter_arena::sorting::Sort;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::Runs;
-use crate::widgets::{choice, field, words};
+use crate::app::runs::RunReader;
+use crate::widgets::{choice, field};
 
-pub fn spots(runs: Runs) -> AnyView {
+pub fn spots(runs: RunReader) -> AnyView {
     let survey = runs.derive_from_bot(|watched| {
         let mut survey = watched.survey()?.clone();
         survey.spots.order_by(|a, b| b.score.total_cmp(&a.score));

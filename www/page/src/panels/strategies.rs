@@ -4,12 +4,13 @@ use arbiter_arena::analysis::under_each_strategy;
 use arbiter_arena::scenario::{Action, Measure, limits};
 use arbiter_arena::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::words;
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
+use crate::widgets::hint;
 use crate::widgets::terms::explained;
-use crate::widgets::{hint, words};
 
 const ROWS: [Measure; 11] = [
     Measure::MainBlockedMs,
@@ -34,8 +35,9 @@ const LEAST_TICKS: u32 = 30 * TICKS_PER_SECOND;
 const AFTERMATH_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub fn strategies(app: App) -> AnyView {
-    app.playback.is_playing.set(false);
-    let ticks = app.study.ticks().unwrap_or(app.runs.goal().max(LEAST_TICKS));
+    let ticks = app
+        .read(|workspace| workspace.study.ticks())
+        .unwrap_or(app.runs.session().timeline.goal().max(LEAST_TICKS));
     let ticks =
         ticks.max(app.runs.with_run(ticks_to_see_faults)).next_multiple_of(TICKS_PER_SECOND);
     let ticks = ticks.min(limits::TICKS);
@@ -53,7 +55,7 @@ pub fn strategies(app: App) -> AnyView {
                 }
                 while run.tick() < ticks && browser::now_ms() < deadline_ms {
                     if let Err(error) = run.check_load(limits::PAGE_LOAD) {
-                        return app.notices.complain("The strategies were not run.", &error);
+                        return app.warn(format!("The strategies were not run. {error}"));
                     }
                     run.step();
                 }

@@ -3,10 +3,12 @@
 use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::scenario::{Action, Facet, Part};
 use arbiter_arena::sim::Simulation;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::{PageMode, Tab};
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::{App, Mode, Tab};
 use crate::widgets::menu::menu;
 use crate::widgets::text_button;
 
@@ -19,7 +21,7 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
         let is_in_row = |tab: &Tab| match tab {
             _ if shown.read().len() <= ROOM || *tab == open.get() => true,
             Tab::Decisions | Tab::Death | Tab::Edit | Tab::Scene | Tab::Events => true,
-            Tab::Brain => app.layout.mode.get() == Mode::Brain || app.study.task.read().is_some(),
+            Tab::Brain => app.layout.mode.get() == PageMode::Brain || app.study.has_task(),
             Tab::Targets | Tab::Findings => !app.is_building(),
             Tab::Server => in_use.get().0,
             Tab::Placement => in_use.get().1,
@@ -28,7 +30,7 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
         shown.get().into_iter().filter(is_in_row).collect::<Vec<_>>()
     });
     let count = app.runs.derive(move || {
-        let session = app.runs.session.read_value();
+        let session = app.runs.session();
         let chronicle = session.timeline.chronicle();
         chronicle.findings().len() + chronicle.feed.deaths().count()
     });
@@ -41,12 +43,12 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
                 _ => return,
             };
             let next = row[(row.iter().position(|&it| it == tab).unwrap_or(0) + step) % row.len()];
-            app.layout.tab.set(next);
+            app.send(ViewCommand::OpenTab(next));
             browser::focus(&format!("#tab-{next}"));
         };
         view! {
             <button role="tab" id=format!("tab-{tab}") aria-selected=move || (open.get() == tab).to_string()
-                tabindex=move || if open.get() == tab { 0 } else { -1 } on:click=move |_| app.layout.tab.set(tab) on:keydown=on_key>
+                tabindex=move || if open.get() == tab { 0 } else { -1 } on:click=move |_| app.send(ViewCommand::OpenTab(tab)) on:keydown=on_key>
                 {tab.to_string()}{move || (tab == Tab::Findings && count.get() > 0).then(|| format!(" · {}", count.get()))}
             </button>
         }
@@ -55,7 +57,9 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
         move || shown.get().into_iter().filter(|it| !row.read().contains(it)).collect::<Vec<_>>();
     let has_others = Memo::new(move |_| !others().is_empty());
     let items = move || {
-        let item = |tab: Tab| text_button(tab.to_string(), "", move || app.layout.tab.set(tab));
+        let item = |tab: Tab| {
+            text_button(tab.to_string(), "", move || app.send(ViewCommand::OpenTab(tab)))
+        };
         others().into_iter().map(item).collect_view().into_any()
     };
     view! {

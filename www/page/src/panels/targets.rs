@@ -4,13 +4,13 @@ use arbiter_arena::analysis::{Inspected, why};
 use arbiter_arena::bots::PerceptionMode;
 use arbiter_arena::perception::Filter;
 use arbiter_arena::sorting::Sort;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::decision_time::decision_time;
 use super::locks::locks;
+use crate::app::App;
 use crate::drawing::perception::snapshot_age;
-use crate::state::App;
-use crate::widgets::words;
 
 const MOST_ROWS: usize = 30;
 

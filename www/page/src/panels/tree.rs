@@ -4,10 +4,10 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::{Branch, BranchKind, ScoringMode};
 use arbiter_arena::scoring::Status;
 use arbiter_arena::world::Slot;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::Runs;
-use crate::widgets::words;
+use crate::app::runs::RunReader;
 
 #[derive(Clone, PartialEq)]
 struct Node {
@@ -19,7 +19,7 @@ struct Node {
     children: Vec<Node>,
 }
 
-pub fn behaviour_tree(runs: Runs) -> AnyView {
+pub fn behaviour_tree(runs: RunReader) -> AnyView {
     let is_open = RwSignal::new(false);
     let tree = runs.derive_from_decision(move |watched| {
         let is_wanted = is_open.get() && watched.is_thinking();

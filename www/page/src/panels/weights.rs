@@ -1,13 +1,15 @@
 //! The weights behind the watched bot's scores: the base weights, and its role's multipliers.
 
 use arbiter_arena::scoring::Category;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::changed::{changed_weights, way_back};
-use super::settings::{control, find, phase_caution, setting_slider};
-use crate::state::App;
-use crate::widgets::{field, hint, words};
+use super::changed::changed_weights;
+use super::setting_control::SettingControl;
+use super::settings::{find, phase_caution};
+use crate::app::App;
+use crate::widgets::{field, hint};
 
 pub fn weights(app: App) -> AnyView {
     let is_open = RwSignal::new(false);
@@ -15,19 +17,18 @@ pub fn weights(app: App) -> AnyView {
     let table = move || {
         let (role, context) = scorer.get().filter(|_| is_open.get())?;
         let row = move |category: &Category| {
-            let (base, own) = (
-                format!("scoring.weight.{category}"),
-                find(&format!("scoring.role.{role}.{category}")),
-            );
+            let own_key = format!("scoring.role.{role}.{category}");
+            let weight = SettingControl::in_force(app, find(&format!("scoring.weight.{category}")));
+            let multiplier = SettingControl::in_force(app, find(&own_key));
             view! {
                 <div class=format!("weight {category}")>
-                    {setting_slider(app, words::sentence_case(category), &base)}
-                    <div class="times">"×"{field(words::setting(own.key()), control(app, own))}{way_back(app, own)}</div>
+                    {weight.slider(words::sentence_case(category))}
+                    <div class="times">"×"{field(words::setting(&own_key), multiplier.plain())}{multiplier.way_back()}</div>
                 </div>
             }
         };
         let legend = format!(
-            "A slider sets a weight for all bots. The number beside it multiplies that for the {} role alone. This fight's context, “{}”, has multipliers of its own in Settings.",
+            "A slider sets the weight that this bot goes by: its brain's own, or else that of all bots. The number beside it multiplies that for the {} role alone. This fight's context, “{}”, has multipliers of its own in Settings.",
             words::role(role),
             words::spaced(context)
         );

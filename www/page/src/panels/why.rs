@@ -2,14 +2,16 @@
 
 use arbiter_arena::analysis::{Inspected, why};
 use arbiter_arena::movement::{NamedPriority, SourceId};
+use arena_workspace::commands::PlaybackCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::decision_time::decision_time;
 use super::why_not::{Question, why_not_card};
-use crate::state::App;
+use crate::app::App;
+use crate::widgets::choice;
 use crate::widgets::terms::explained;
-use crate::widgets::{choice, words};
 
 const MOST_TARGETS: usize = 40;
 
@@ -41,7 +43,7 @@ fn section(
         Memo::new(move |_| options.read().iter().find(|(name, _)| *name == *asked.read()).cloned());
     let ask = move |name| {
         asked.set(name);
-        app.set_playing(false);
+        app.send(PlaybackCommand::SetPlaying(false));
     };
     let menu = move || {
         let named = options.get().into_iter().map(|(name, _)| (name.clone(), name));

@@ -3,14 +3,17 @@
 use arbiter_arena::scenario::{
     Action, InputError, Link, Order, Scenario, ScriptSpec, is_object, limits,
 };
+use arena_workspace::Command;
+use arena_workspace::commands::{OpenCommand, PlaybackCommand, SceneCommand};
 use js_sys::{Object, Reflect};
 use leptos::prelude::*;
 use serde::Serialize;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::{Closure, JsValue};
 
+use super::share::share_address;
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
 
 type Method = fn(App, &[JsValue; 2]) -> Result<JsValue, InputError>;
 
@@ -18,8 +21,8 @@ const METHODS: [(&str, Method); 11] = [
     ("load", |app, [scenario, _]| load(app, scenario)),
     ("step", |app, [ticks, _]| step(app, ticks)),
     ("seek", |app, [tick, _]| go_to(app, whole_ticks("tick", tick)?)),
-    ("play", |app, _| done(|| app.set_playing(true))),
-    ("pause", |app, _| done(|| app.set_playing(false))),
+    ("play", |app, _| set_playing(app, true)),
+    ("pause", |app, _| set_playing(app, false)),
     ("report", |app, _| report(app)),
     ("link", |app, _| link(app)),
     ("set", |app, [key, value]| set(app, key, value)),
@@ -32,7 +35,7 @@ pub fn install(app: App) {
     let arena = Object::new();
     for (name, method) in METHODS {
         let call = move |first, second| {
-            let outcome = match app.scripts.is_asking.get_value() {
+            let outcome = match app.scripts.is_asking() {
                 true => Err(InputError::new(format!("arena.{name}"), "a script cannot call this")),
                 false => method(app, &[first, second]),
             };
@@ -46,37 +49,35 @@ pub fn install(app: App) {
 }
 
 fn load(app: App, scenario: &JsValue) -> Result<JsValue, InputError> {
-    let link = match scenario.as_string() {
-        Some(text) if is_object(&text) => Link::new(Scenario::from_json(&text)?),
+    let scenario = match scenario.as_string() {
+        Some(text) if is_object(&text) => Scenario::from_json(&text)?,
         Some(text) if Link::is_link(&text) => {
-            app.open_address(&text, false)?;
-            return settled(app);
+            return call(app, OpenCommand::Address { text, is_playing: false }.into());
         }
-        Some(name) => Link::new(Scenario::builtin(&name)?),
+        Some(name) => Scenario::builtin(&name)?,
         None => {
             let cause = "it has to be a plain object, a built-in's name or a link";
-            let json =
-                browser::json_of(scenario).ok_or_else(|| InputError::new("scenario", cause))?;
-            Link::new(Scenario::from_json(&json)?)
+            Scenario::from_json(
+                &browser::json_of(scenario).ok_or_else(|| InputError::new("scenario", cause))?,
+            )?
         }
     };
-    app.open_afresh(link, false);
-    settled(app)
+    call(app, OpenCommand::Afresh(Box::new(scenario)).into())
 }
 
 fn step(app: App, ticks: &JsValue) -> Result<JsValue, InputError> {
     let ticks = if ticks.is_undefined() { 1 } else { whole_ticks("ticks", ticks)? };
-    go_to(app, app.runs.goal() + ticks)
+    go_to(app, app.read(|workspace| workspace.runs.goal()) + ticks)
 }
 
 fn report(app: App) -> Result<JsValue, InputError> {
-    settled(app)?;
+    finish_replay(app)?;
     plain(&app.runs.with_run(|run| run.report()))
 }
 
 fn link(app: App) -> Result<JsValue, InputError> {
-    settled(app)?;
-    Ok(app.share_address().into())
+    finish_replay(app)?;
+    Ok(share_address(app).into())
 }
 
 fn set(app: App, key: &JsValue, value: &JsValue) -> Result<JsValue, InputError> {
@@ -86,13 +87,12 @@ fn set(app: App, key: &JsValue, value: &JsValue) -> Result<JsValue, InputError> 
 }
 
 fn act(app: App, action: Action) -> Result<JsValue, InputError> {
-    app.try_change(|session| session.act(&[action], app.runs.since.get_untracked()))?;
-    settled(app)
+    call(app, SceneCommand::Act(action).into())
 }
 
 fn inspect(app: App, name: &JsValue) -> Result<JsValue, InputError> {
     let name = text("name", name)?;
-    settled(app)?;
+    finish_replay(app)?;
     plain(&app.runs.with_run(|run| run.inspect(&name))?)
 }
 
@@ -100,10 +100,11 @@ fn add_source(app: App, spec: &JsValue, function: &JsValue) -> Result<JsValue, I
     let spec = ScriptSpec::from_json(&json("source", spec)?)?;
     let wrong = || InputError::new("addSource", "its second argument has to be a function");
     let function = function.dyn_ref::<js_sys::Function>().ok_or_else(wrong)?;
-    settled(app)?;
-    app.try_change(|session| session.add_script(&spec))?;
-    app.scripts.functions.write_value().insert(spec.name, function.clone());
-    settled(app)
+    finish_replay(app)?;
+    let rule = spec.name.clone();
+    call(app, Command::AddScript(spec))?;
+    app.scripts.add(rule, function.clone());
+    Ok(JsValue::UNDEFINED)
 }
 
 fn text(place: &str, value: &JsValue) -> Result<String, InputError> {
@@ -120,21 +121,30 @@ fn plain(value: &impl Serialize) -> Result<JsValue, InputError> {
 }
 
 fn go_to(app: App, tick: u32) -> Result<JsValue, InputError> {
-    app.playback.is_playing.set(false);
-    app.aim_at(tick);
-    app.settle_fully().map(|()| JsValue::UNDEFINED)
+    call(app, PlaybackCommand::PauseAt(tick).into())?;
+    // It stops short only before a tick that is too heavy.
+    app.runs.with_run(|run| {
+        if run.tick() < tick { run.check_load(limits::PAGE_LOAD) } else { Ok(()) }
+    })?;
+    Ok(JsValue::UNDEFINED)
+}
+
+fn set_playing(app: App, is_playing: bool) -> Result<JsValue, InputError> {
+    app.send(PlaybackCommand::SetPlaying(is_playing));
+    Ok(JsValue::UNDEFINED)
 }
 
 fn whole_ticks(place: &str, value: &JsValue) -> Result<u32, InputError> {
     limits::whole_ticks(place, value.as_f64().unwrap_or(f64::NAN))
 }
 
-/// A scene that is too heavy to play on is still there, as far as it has got.
-fn settled(app: App) -> Result<JsValue, InputError> {
-    done(|| _ = app.settle_fully())
+fn call(app: App, command: Command) -> Result<JsValue, InputError> {
+    app.try_send(Command::FromProgram(Box::new(command)))?;
+    Ok(JsValue::UNDEFINED)
 }
 
-fn done(act: impl FnOnce()) -> Result<JsValue, InputError> {
-    act();
-    Ok(JsValue::UNDEFINED)
+/// Before a reading, which must not end the user's typing. A scene that is too heavy to play on is
+/// still there, as far as it has got.
+fn finish_replay(app: App) -> Result<(), InputError> {
+    app.dispatch(Command::FromProgram(Box::new(PlaybackCommand::CatchUp.into())))
 }

@@ -3,24 +3,23 @@
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::scheduling::Micros;
 use arbiter_arena::teaching::Control;
+use arena_workspace::state::titles::titles;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::compare_controls::compare_menu;
 use super::show_menu::{show_menu, zoom_buttons};
 use super::toolbar::tool_options;
+use crate::app::App;
 use crate::canvas::input::arena_canvas;
 use crate::hud::hud;
-use crate::state::App;
-use crate::state::titles::titles;
 use crate::widgets::terms::explained;
-use crate::widgets::words;
 
 /// One arena, one with the other run in outline, or two side by side.
 pub fn arenas(app: App) -> AnyView {
     let is_comparing = app.runs.derive(move || app.runs.is_comparing());
-    let is_paired = Memo::new(move |_| is_comparing.get() && !app.runs.is_overlaid.get());
-    let lone =
-        app.runs.derive(move || (!is_paired.get()).then(|| app.runs.session.read_value().pane()));
+    let is_paired = Memo::new(move |_| is_comparing.get() && !app.layout.is_overlaid.get());
+    let lone = app.runs.derive(move || (!is_paired.get()).then(|| app.runs.pane()));
     let cards = move || match (lone.get(), is_comparing.get()) {
         (None, _) => untrack(|| {
             Pane::BOTH.map(|pane| card(app, pane, bar(app, pane, String::new()))).into_any()
@@ -55,7 +54,7 @@ pub fn arenas(app: App) -> AnyView {
 }
 
 fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
-    let has_focus = app.runs.derive(move || app.runs.session.read_value().pane() == pane);
+    let has_focus = app.runs.derive(move || app.runs.pane() == pane);
     let block = app.runs.derive_from_pane(pane, |timeline| {
         let blocked = Some(timeline.run().scheduler().last_tick().blocked)
             .filter(|&it| it >= Micros::TICK)?;
@@ -69,7 +68,7 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
             <div class="arena-view">
                 {arena_canvas(app, pane)} {hud(app, pane)}
                 {move || has_focus.get().then(|| tool_options(app))}
-                {move || block.get().map(|text| view! { <div class="card blocked">{text}</div> })}
+                {move || block.get().map(|text| view! { <div class="card world-waited">{text}</div> })}
                 {app.only_if(App::is_building, |app| view! { <div class="zoom">{zoom_buttons(app)}</div> }.into_any())}
             </div>
         </section>
@@ -78,12 +77,15 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
 }
 
 fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
-    let title = app
-        .runs
-        .derive(move || format!("{prefix}{}", titles(&app.runs.session.read_value())[pane]));
+    let title = app.runs.derive(move || format!("{prefix}{}", titles(&app.runs.session())[pane]));
+    let is_edited_alone =
+        app.runs.derive(move || !app.runs.session().edits_both && app.runs.pane() == pane);
+    let reach = move || {
+        is_edited_alone.get().then(|| view! { <span class="badge">"Edits go here alone"</span> })
+    };
     view! {
         <div class="arena-bar" on:click=move |_| app.focus_pane(pane)>
-            <h2 class="arena-title">{move || explained(&title.read())}</h2>{figures(app, pane)}
+            <h2 class="arena-title">{move || explained(&title.read())}</h2>{reach}{figures(app, pane)}
         </div>
     }
     .into_any()

@@ -2,19 +2,22 @@
 
 use arbiter_arena::bots::MovementMode;
 use arbiter_arena::scenario::{Facet, Pane};
+use arena_workspace::commands::LabCommand;
+use arena_workspace::state::titles::differences;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::titles::differences;
+use crate::app::App;
 use crate::study;
+use crate::widgets::command_button;
 use crate::widgets::terms::explained;
-use crate::widgets::{button, words};
 
 pub fn banner(app: App) -> AnyView {
     let introduction = app.runs.derive(move || introduction(app));
     let own = app.runs.derive_from_run(|run| {
         (words::title(run.scenario()), run.scenario().document().description.clone())
     });
+    let is_viewing = app.derive(|workspace| workspace.saved.viewing.is_some());
     let banner = move || {
         let way_on = introduction
             .read()
@@ -22,7 +25,7 @@ pub fn banner(app: App) -> AnyView {
             .filter(|_| !app.layout.framing.is_embedded)
             .map(|_| study::next_lesson_button(app));
         let (title, text) = introduction.get().unwrap_or_else(|| own.get());
-        (!text.is_empty() && app.saved.viewing.caption.read().is_none()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{explained(&text)}</p></div>{way_on}</section> })
+        (!text.is_empty() && !is_viewing.get()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{explained(&text)}</p></div>{way_on}</section> })
     };
     banner.into_any()
 }
@@ -33,22 +36,23 @@ pub fn viewing_banner(app: App) -> AnyView {
         view! {
             <section class="banner viewing">
                 <div><h2>"A run from the lab"</h2><p>{caption}</p></div>
-                {button("Back to my work", "button primary", move || app.return_to_work())}
+                {command_button(app, "Back to my work", "button primary", LabCommand::BackToWork)}
             </section>
         }
     };
-    (move || app.saved.viewing.caption.get().map(banner)).into_any()
+    let caption = app.derive(|workspace| Some(workspace.saved.viewing.as_ref()?.caption.clone()));
+    (move || caption.get().map(banner)).into_any()
 }
 
 /// The words for the comparison that the page opens on: direct calls beside the arbiter.
 fn introduction(app: App) -> Option<(String, String)> {
-    let session = app.runs.session.read_value();
+    let session = app.runs.session();
     let modes = Pane::BOTH.map(|pane| {
         Some(session.in_pane(pane)?.run().scenario().settings().tuning().movement_mode)
     });
     let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
         && differences(&session) == [Facet::Setting("movement.mode".into())]
-        && !app.runs.is_overlaid.get();
+        && !app.layout.is_overlaid.get();
     let bot = app.selected.bot.get().map(|name| format!(" Watch {name}.")).unwrap_or_default();
     let text = format!(
         "One fight, twice.{bot} On the left, all its systems steer it at once; on the right, an arbiter picks one."

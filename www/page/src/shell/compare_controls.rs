@@ -1,13 +1,15 @@
 //! The Compare menu: starting, arranging and ending a comparison.
 
 use arbiter_arena::bots::MovementMode;
-use arbiter_arena::scenario::{Document, Pane, Setting, SettingKind};
+use arbiter_arena::scenario::{Pane, Setting, SettingKind};
 use arbiter_arena::sim::Simulation;
+use arena_workspace::commands::CompareCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
+use crate::app::App;
 use crate::widgets::menu::menu;
-use crate::widgets::{button, segments, text_button, words};
+use crate::widgets::{command_button, segments, text_button};
 
 /// The settings whose other value is offered for comparison.
 const RIVAL_SETTINGS: [&str; 6] = [
@@ -28,9 +30,10 @@ pub fn compare_menu(app: App) -> AnyView {
 }
 
 fn rivals(app: App) -> AnyView {
-    let is_changed = |setting: &Setting| app.runs.changed_settings().contains(&setting.key());
+    let changed = app.read(|workspace| workspace.runs.changed_settings());
     let offered = Setting::all().iter().filter(|it| {
-        RIVAL_SETTINGS.contains(&it.key()) || it.key().starts_with("pitfall.") && is_changed(it)
+        RIVAL_SETTINGS.contains(&it.key())
+            || it.key().starts_with("pitfall.") && changed.contains(&it.key())
     });
     let other = |setting: &'static Setting| {
         let values = if let SettingKind::Choice(words) = setting.kind() {
@@ -43,27 +46,25 @@ fn rivals(app: App) -> AnyView {
             .iter()
             .filter_map(|&word| setting.admit(word.into()).ok())
             .find(|it| *it != present)?;
-        let compare = value.clone();
-        Some(text_button(words::setting_value(setting, &value), "", move || {
-            app.compare_variant(|rival| rival.set_for_whole_run(setting.key(), compare.clone()))
+        let label = words::setting_value(setting, &value);
+        Some(text_button(label, "", move || {
+            app.send(CompareCommand::WithSettings(vec![(setting, value.clone())]))
         }))
     };
-    let changed = app.runs.changed_settings();
-    let default_scoring = |rival: &mut Document| {
-        let scoring = Setting::all().iter().filter(|it| it.key().starts_with("scoring."));
-        rival.set_all_for_whole_run(scoring.map(|it| (it, it.default_value())));
-    };
+    let scoring = Setting::all().iter().filter(|it| it.key().starts_with("scoring."));
+    let default_scoring =
+        CompareCommand::WithSettings(scoring.map(|it| (it, it.default_value())).collect());
     let modes =
         [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
     view! {
         <h3>"Replay this fight"</h3>
-        {segments("Movement mode", &modes, app.runs.derive_from_run(mode).into(), move |it| set_mode(app, it))}
+        {segments("Movement mode", &modes, app.runs.derive_from_run(mode).into(), move |it| app.send(CompareCommand::SwitchMovementMode(it)))}
         <h3>"Play it beside"</h3>
         <div role="group" aria-label="Compare with">
-            {changed.iter().any(|it| it.starts_with("scoring.")).then(|| button("The default weights", "", move || app.compare_variant(default_scoring)))}
-            {(!changed.is_empty()).then(|| button("The defaults of all settings", "", move || app.compare_variant(Document::reset_settings)))}
+            {changed.iter().any(|it| it.starts_with("scoring.")).then(|| command_button(app, "The default weights", "", default_scoring))}
+            {(!changed.is_empty()).then(|| command_button(app, "The defaults of all settings", "", CompareCommand::WithDefaultSettings))}
             {offered.filter_map(other).collect_view()}
-            {button("A copy, to edit one of the two", "", move || app.compare_with(Some(app.runs.with_run(|run| run.scenario().clone())), false))}
+            {command_button(app, "A copy, to edit one of the two", "", CompareCommand::WithCopy)}
         </div>
     }
     .into_any()
@@ -71,57 +72,30 @@ fn rivals(app: App) -> AnyView {
 
 fn arrangements(app: App) -> AnyView {
     let reach = app.runs.derive(move || {
-        let session = app.runs.session.read_value();
+        let session = app.runs.session();
         (!session.edits_both).then_some(session.pane())
     });
-    let set_reach = move |pane: Option<Pane>| {
-        app.runs.session.write_value().edits_both = pane.is_none();
-        if let Some(pane) = pane {
-            app.focus_pane(pane);
-        }
-        app.refresh();
-        app.save();
-    };
-    let set_overlaid = move |is_overlaid| {
-        app.runs.is_overlaid.set(is_overlaid);
-        app.save();
-    };
+    let set_reach = move |pane| app.send(CompareCommand::SendEditsTo(pane));
+    let set_overlaid = move |is_overlaid| app.send(CompareCommand::Overlay(is_overlaid));
     let reaches = [(Some(Pane::Left), "left"), (None, "both"), (Some(Pane::Right), "right")];
-    let keep = move |pane| {
-        move || {
-            app.focus_pane(pane);
-            app.compare_with(None, true);
-        }
-    };
     view! {
-        {button("Jump to the first difference", "", move || app.jump_to_first_difference())}
+        {command_button(app, "Jump to the first difference", "", CompareCommand::JumpToFirstDifference)}
         <h3>"View"</h3>
-        {segments("View", &[(false, "Side by side"), (true, "Overlaid")], app.runs.is_overlaid.into(), set_overlaid)}
+        {segments("View", &[(false, "Side by side"), (true, "Overlaid")], app.layout.is_overlaid.into(), set_overlaid)}
         <h3>"Edits go to"</h3>
         {segments("Edits go to", &reaches, reach.into(), set_reach)}
-        {button("Keep only the left", "", keep(Pane::Left))}
-        {button("Keep only the right", "", keep(Pane::Right))}
+        {command_button(app, "Keep only the left", "", CompareCommand::KeepOnly(Pane::Left))}
+        {command_button(app, "Keep only the right", "", CompareCommand::KeepOnly(Pane::Right))}
     }
     .into_any()
 }
 
 pub fn toggle_mode(app: App) {
     let is_direct = app.runs.with_run(mode) == MovementMode::Direct;
-    set_mode(app, if is_direct { MovementMode::Arbiter } else { MovementMode::Direct });
+    let other = if is_direct { MovementMode::Arbiter } else { MovementMode::Direct };
+    app.send(CompareCommand::SwitchMovementMode(other));
 }
 
 fn mode(run: &Simulation) -> MovementMode {
     run.settings().tuning().movement_mode
-}
-
-/// The switch is there to compare, and that is fair only for the same fight from its start.
-fn set_mode(app: App, new: MovementMode) {
-    if app.runs.with_run(mode) != new && !app.runs.is_comparing() {
-        let value = new.to_string();
-        // It fails only where a task forbids it, and then the switch is not there.
-        app.look(|session| {
-            _ = session.edit(|it| it.set_for_whole_run("movement.mode", value[..].into()))
-        });
-        app.restart();
-    }
 }

@@ -1,5 +1,9 @@
 //! The dialogs. One `<dialog>` element shows whichever is open, and the browser handles focus and Esc.
 
+use arena_workspace::commands::{OpenCommand, ViewCommand};
+use arena_workspace::state::layout::Dialog;
+use arena_workspace::state::notices::Notice;
+use arena_workspace::state::tools::Tool;
 use leptos::html;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -9,14 +13,12 @@ use super::keyboard::SHORTCUTS;
 use super::manual::{glossary, manual};
 use super::saved_work::saved_work;
 use super::share::share;
-use crate::drawing::tool::Tool;
+use crate::app::App;
 use crate::lab::lab;
 use crate::panels::settings::settings;
 use crate::panels::strategies::strategies;
-use crate::state::{App, Dialog};
 use crate::study::catalogue::catalogue;
-use crate::widgets::notices::Notice;
-use crate::widgets::{button, hint, icon_button};
+use crate::widgets::{command_button, hint, icon_button};
 
 pub fn dialog(app: App) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
@@ -34,8 +36,9 @@ pub fn dialog(app: App) -> AnyView {
             Dialog::Glossary => ("Glossary", glossary),
             Dialog::Manual => ("Manual", manual),
         };
-        let close =
-            icon_button("Close", "m7 7 10 10M17 7 7 17", move || app.layout.dialog.set(None));
+        let close = icon_button("Close", "m7 7 10 10M17 7 7 17", move || {
+            app.send(ViewCommand::CloseDialog)
+        });
         let body = untrack(|| body(app));
         Some(
             view! { <div class="dialog-head"><h2 id="dialog-title">{title}</h2>{close}</div> {body} },
@@ -52,10 +55,10 @@ pub fn dialog(app: App) -> AnyView {
         (_, None) => {}
     });
     view! {
-        <dialog node_ref=element class:wide-dialog=move || matches!(app.layout.dialog.get(), Some(Dialog::Gallery | Dialog::Manual)) aria-labelledby="dialog-title" on:close=move |_| app.layout.dialog.set(None)>
+        <dialog node_ref=element class:wide-dialog=move || matches!(app.layout.dialog.get(), Some(Dialog::Gallery | Dialog::Manual)) aria-labelledby="dialog-title" on:close=move |_| app.send(ViewCommand::CloseDialog)>
             {content}
             // The page's own notices lie behind a modal dialog.
-            {move || app.layout.dialog.get().and(app.notices.current.get()).map(|notice| match notice {
+            {move || app.layout.dialog.get().and(app.layout.notice.get()).map(|notice| match notice {
                 Notice::Refusal(text) | Notice::Error(text) => view! { <p class="problem pinned">{text}</p> }.into_any(),
                 Notice::Info(text) => view! { <p class="pinned">{text}</p> }.into_any(),
             })}
@@ -65,19 +68,15 @@ pub fn dialog(app: App) -> AnyView {
 }
 
 fn open_link(app: App) -> AnyView {
-    let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let text = RwSignal::new(String::new());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        match app.open_address(&text.get_untracked(), false) {
-            Ok(()) => app.layout.dialog.set(None),
-            Err(error) => problem.set(Some(format!("Nothing was opened. {error}"))),
-        }
+        app.send(OpenCommand::Address { text: text.get_untracked(), is_playing: false });
     };
     view! {
         <form on:submit=submit>
             {hint("Paste a link from any copy of Arbiter Arena. Your present work is kept.")}
             <input type="text" autofocus aria-label="Link" placeholder="https://…#v1.…" bind:value=text />
-            {move || problem.get().map(|text| view! { <p class="problem" role="alert">{text}</p> })}
             <div class="actions"><button class="button primary">"Open"</button></div>
         </form>
     }
@@ -106,7 +105,7 @@ fn help(app: App) -> AnyView {
             "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>", and its crosses deaths; click one to go there. "
             "The "<b>"Why"</b>" tab, under More, explains the selected bot, and answers “why not?”."
         </p>
-        <p>"Point at a dotted word to have it explained. The rest is in the "{button("manual", "link", move || app.open_dialog(Dialog::Manual))}"."</p>
+        <p>"Point at a dotted word to have it explained. The rest is in the "{command_button(app, "manual", "link", ViewCommand::OpenDialog(Dialog::Manual))}"."</p>
         <h3>"Keys"</h3>
         <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>
     }

@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 
-use arbiter_arena::scenario::{Link, Scenario};
+use arbiter_arena::scenario::Scenario;
+use arena_workspace::commands::OpenCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use crate::app::App;
 use crate::browser;
 use crate::canvas::pictures::draw_thumbnail;
-use crate::state::{App, Mode};
-use crate::widgets::{text_button, words};
+use crate::widgets::text_button;
 
 /// The fights, from the smallest up. Any scenario that no shelf claims shows how a design works.
 const FIGHTS: [&str; 11] = [
@@ -46,14 +48,14 @@ pub fn gallery(app: App) -> AnyView {
     let shelf = |(title, names): (&'static str, Vec<&'static str>)| {
         view! { <h3>{title}</h3> <ul class="gallery" aria-label=title>{names.into_iter().filter_map(|name| tile(app, name)).collect_view()}</ul> }
     };
-    let earlier: Vec<_> =
-        app.saved.shelf.get().into_iter().filter(|work| work.id != *app.saved.id.read()).collect();
+    let earlier: Vec<_> = app.read(|workspace| {
+        let others =
+            workspace.saved.listed.work.iter().filter(|work| work.id != workspace.saved.id);
+        others.map(|work| (work.id.clone(), work.title.clone())).collect()
+    });
     let earlier = (!earlier.is_empty()).then(|| {
-        let chips = earlier.into_iter().map(|work| {
-            text_button(work.title, "chip", move || {
-                app.layout.dialog.set(None);
-                app.saved.find(&work.id).into_iter().for_each(|work| app.resume(work));
-            })
+        let chips = earlier.into_iter().map(|(id, title)| {
+            text_button(title, "chip", move || app.send(OpenCommand::Work(id.clone())))
         });
         view! { <h3>"Your earlier work"</h3> <div class="earlier">{chips.collect_view()}</div> }
     });
@@ -63,13 +65,7 @@ pub fn gallery(app: App) -> AnyView {
 fn tile(app: App, name: &'static str) -> Option<AnyView> {
     let scenario = Scenario::builtin(name).ok()?;
     let (title, description) = (words::title(&scenario), scenario.document().description.clone());
-    let open = move |_| {
-        // With nothing to watch it stays at tick 0, where edits build the scene.
-        let has_bots = !scenario.document().bots.is_empty();
-        app.layout.dialog.set(None);
-        app.open(Link::new(scenario.clone()), has_bots);
-        app.set_mode(if has_bots { Mode::Watch } else { Mode::Scene });
-    };
+    let open = move |_| app.send(OpenCommand::Builtin(name));
     let tile = view! {
         <li><button data-scenario=name on:click=open><canvas width="300" height="170"></canvas><b>{title}</b><small>{description}</small></button></li>
     };

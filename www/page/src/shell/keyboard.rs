@@ -1,15 +1,22 @@
 //! Shortcuts that work anywhere on the page.
 
 use arbiter_arena::teaching::Control;
+use arena_workspace::Command;
+use arena_workspace::commands::{
+    CompareCommand, PlaybackCommand, SavedWorkCommand, SceneCommand, ViewCommand,
+};
+use arena_workspace::state::layout::{Dialog, Toggle};
+use arena_workspace::state::playback::SPEEDS;
+use arena_workspace::state::tools::Tool;
 use leptos::ev;
 use leptos::prelude::*;
 use strum::VariantArray;
 use wasm_bindgen::JsCast;
 
 use super::compare_controls::toggle_mode;
+use crate::app::App;
 use crate::browser::input::typing;
-use crate::drawing::tool::Tool;
-use crate::state::{App, Dialog, SPEEDS};
+use crate::widgets::flip;
 use crate::{browser, canvas};
 
 /// The keys that the help dialog lists. The tools' keys are listed with the tools.
@@ -79,35 +86,41 @@ pub fn listen(app: App) {
 
 fn with_control(app: App, key: &str, has_shift: bool) -> bool {
     match key {
-        "z" if !has_shift => app.undo(),
-        "z" | "y" => app.redo(),
-        "s" => app.save_file(),
+        "z" if !has_shift => app.send(Command::Undo),
+        "z" | "y" => app.send(Command::Redo),
+        "s" => app.send(SavedWorkCommand::SaveFile),
         _ => return false,
     }
     true
 }
 
 fn plain(app: App, key: &str) -> bool {
-    let speed = app.playback.speed.get_untracked();
+    let speed = app.read(|workspace| workspace.playback.speed);
     let shows = |control| untrack(|| app.shows(control));
     match key {
         " " | "," | "." | "[" | "]" | "r" if !shows(Control::Clock) => return false,
-        " " => app.set_playing(!app.playback.is_playing.get_untracked()),
-        "," => app.step_by(-1),
-        "." => app.step_by(1),
-        "[" => app.playback.speed.set(SPEEDS.into_iter().rfind(|&it| it < speed).unwrap_or(speed)),
-        "]" => app.playback.speed.set(SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed)),
-        "r" => app.restart(),
+        " " => app.send(PlaybackCommand::SetPlaying(!app.playback.is_playing.get_untracked())),
+        "," => app.send(PlaybackCommand::StepBy(-1)),
+        "." => app.send(PlaybackCommand::StepBy(1)),
+        "[" => app.send(PlaybackCommand::SetSpeed(
+            SPEEDS.into_iter().rfind(|&it| it < speed).unwrap_or(speed),
+        )),
+        "]" => app.send(PlaybackCommand::SetSpeed(
+            SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed),
+        )),
+        "r" => app.send(PlaybackCommand::Seek(0)),
         "m" if shows(Control::Compare) => toggle_mode(app),
-        "d" => app.jump_to_first_difference(),
-        "`" if shows(Control::Console) => app.lab.is_console_open.update(|it| *it = !*it),
+        "d" => app.send(CompareCommand::JumpToFirstDifference),
+        "`" if shows(Control::Console) => flip(app, Toggle::Console),
         "n" => canvas::select_next_unit(app),
-        "delete" | "backspace" if untrack(|| app.is_building()) => app.delete_selection(),
+        "delete" | "backspace" if untrack(|| app.is_building()) => {
+            app.send(SceneCommand::DeleteSelection)
+        }
         "+" | "=" => canvas::zoom(app, Some(1.25)),
         "-" => canvas::zoom(app, Some(0.8)),
         "f" => canvas::zoom(app, None),
         "escape" => canvas::pick_tool(app, Tool::Select),
-        "?" => app.layout.dialog.set(Some(Dialog::Help)),
+        "?" => app.send(ViewCommand::OpenDialog(Dialog::Help)),
         _ => match Tool::VARIANTS.iter().find(|tool| tool.key() == key && shows(Control::Tools)) {
             Some(&tool) => canvas::pick_tool(app, tool),
             None => return false,

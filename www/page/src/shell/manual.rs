@@ -6,9 +6,9 @@ use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use crate::app::App;
 use crate::browser;
 use crate::browser::input::target;
-use crate::state::App;
 use crate::widgets::button;
 
 /// The page whose table of contents is the manual's.

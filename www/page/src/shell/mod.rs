@@ -5,7 +5,6 @@ pub mod arena_card;
 pub mod banner;
 pub mod compare_controls;
 pub mod dialogs;
-pub mod frames;
 pub mod gallery;
 pub mod header;
 pub mod keyboard;
@@ -15,18 +14,36 @@ pub mod share;
 pub mod show_menu;
 pub mod toolbar;
 pub mod transport;
+pub mod visit;
 
 use arbiter_arena::teaching::Control;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::effects::Redraw;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::state::notices::Notice;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::widgets::notices::Notice;
+use crate::app::App;
+use crate::widgets::command_button;
 use crate::{lab, panels, study, widgets};
 
 pub fn page(app: App) -> AnyView {
     Effect::new(move || {
-        let class = if app.layout.is_large.get() { "large" } else { "" };
+        let class = if app.layout.is_on(Toggle::LargeText) { "large" } else { "" };
         document().body().inspect(|body| body.set_class_name(class));
+    });
+    // Another mode leaves the arena another room.
+    Effect::new(move || {
+        app.layout.mode.track();
+        app.layout.is_on(Toggle::Following);
+        app.canvas.write_value().camera.is_fitting = true;
+        app.redraw(Redraw::Motion);
+    });
+    // The timeline measures its own width, which the side panel and large text change.
+    Effect::new(move || {
+        app.layout.is_on(Toggle::SidePanel);
+        app.layout.is_on(Toggle::LargeText);
+        request_animation_frame(move || app.redraw(Redraw::All));
     });
     view! {
         <div class="page" class:embedded=app.layout.framing.is_embedded>
@@ -38,7 +55,7 @@ pub fn page(app: App) -> AnyView {
             {panels::side_panel(app)}
         </div>
         {dialogs::dialog(app)} {widgets::terms::tip()}
-        <div class="notices" aria-live="polite">{move || app.notices.current.get().map(|it| notice(app, it))}</div>
+        <div class="notices" aria-live="polite">{move || app.layout.notice.get().map(|it| notice(app, it))}</div>
     }
     .into_any()
 }
@@ -48,6 +65,6 @@ fn notice(app: App, notice: Notice) -> AnyView {
         Notice::Info(text) => ("status", text),
         Notice::Refusal(text) | Notice::Error(text) => ("alert", text),
     };
-    let dismiss = widgets::button("Dismiss", "button", move || app.notices.current.set(None));
+    let dismiss = command_button(app, "Dismiss", "button", ViewCommand::Notify(None));
     view! { <div class="notice" role=role><p>{text}</p>{dismiss}</div> }.into_any()
 }

@@ -1,27 +1,27 @@
 //! The dialog that lists all that the browser keeps, and takes it out and in as one file.
 
+use arena_workspace::commands::{OpenCommand, SavedWorkCommand};
+use arena_workspace::saved::work::Work;
+use arena_workspace::words;
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
-use crate::state::work::{Work, shelf};
-use crate::widgets::{button, caution, hint, icon, words};
+use crate::widgets::files::open_chosen_file;
+use crate::widgets::{button, caution, command_button, hint, icon};
 
 pub fn saved_work(app: App) -> AnyView {
-    let deleted = RwSignal::new(Vec::<Work>::new());
-    let row = move |work: Work| {
-        let (title, id) = (work.title.clone(), StoredValue::new(work.id));
-        let is_open = move || *app.saved.id.read() == *id.read_value();
-        let open = move |_| {
-            app.layout.dialog.set(None);
-            if let Some(work) = app.saved.find(&id.read_value()).filter(|_| !is_open()) {
-                app.resume(work);
-            }
-        };
-        let delete = move |_| {
-            let work = app.delete_work(&id.get_value());
-            deleted.write().extend(work);
-        };
+    let entry = |work: &Work| (work.id.clone(), work.title.clone());
+    let listed = app
+        .derive(move |workspace| workspace.saved.listed.work.iter().map(entry).collect::<Vec<_>>());
+    let deleted =
+        app.derive(move |workspace| workspace.saved.deleted.iter().map(entry).collect::<Vec<_>>());
+    let open_id = app.derive(|workspace| workspace.saved.id.clone());
+    let row = move |(id, title): (String, String)| {
+        let id = StoredValue::new(id);
+        let is_open = move || *open_id.read() == *id.read_value();
+        let open = move |_| app.send(OpenCommand::Work(id.get_value()));
+        let delete = move |_| app.send(SavedWorkCommand::Delete(id.get_value()));
         view! {
             <li>
                 <button on:click=open><span>{title.clone()}</span><small>{move || is_open().then_some("open now")}</small></button>
@@ -29,32 +29,30 @@ pub fn saved_work(app: App) -> AnyView {
             </li>
         }
     };
-    let way_back = move |work: Work| {
-        let text = format!("Deleted “{}”. ", work.title);
-        let restore = move || {
-            deleted.write().retain(|it| it.id != work.id);
-            app.restore_work(work.clone());
-        };
-        view! { <p role="status">{text}{button("Put it back", "link", restore)}</p> }
+    let way_back = move |(id, title): (String, String)| {
+        let put_back = command_button(app, "Put it back", "link", SavedWorkCommand::PutBack(id));
+        view! { <p role="status">{format!("Deleted “{title}”. ")}{put_back}</p> }
     };
+    let damaged_count = app.derive(|workspace| workspace.saved.listed.damaged.len());
     let damaged = move || {
-        app.saved.shelf.track();
-        let count = shelf::all().damaged.len() as u64;
-        let items = words::count(count, "damaged item");
-        (count > 0).then(|| caution(format!("This browser also holds {items}, which cannot be opened. “Export all” includes whatever is left of them.")))
+        let items = words::count(damaged_count.get() as u64, "damaged item");
+        let text = format!(
+            "This browser also holds {items}, which cannot be opened. “Export all” includes whatever is left of them."
+        );
+        (damaged_count.get() > 0).then(|| caution(text))
     };
     view! {
         {hint("Whatever you edit is kept in this browser alone, with your progress in the lessons. Safari clears that after a week without a visit, so export it to keep it, or to take it elsewhere.")}
         <ul class="items" aria-label="Saved work">
-            <For each=move || app.saved.shelf.get() key=|work| (work.id.clone(), work.title.clone()) children=row />
+            <For each=move || listed.get() key=Clone::clone children=row />
         </ul>
-        {move || app.saved.shelf.read().is_empty().then(|| hint("You have not edited anything yet."))}
+        {move || listed.read().is_empty().then(|| hint("You have not edited anything yet."))}
         {move || deleted.get().into_iter().map(way_back).collect_view()}
         {damaged}
         <div class="actions">
-            <input type="file" hidden id="backup-file" on:change=move |event| app.open_chosen_file(&event) />
-            {button("Export all", "button primary", move || app.export_backup())}
-            {button("Import…", "button", || _ = browser::click("#backup-file"))}
+            <input type="file" hidden id="backup-file" on:change=move |event| open_chosen_file(app, &event) />
+            {command_button(app, "Export all", "button primary", SavedWorkCommand::ExportAll)}
+            {button("Import…", "button", || browser::click("#backup-file"))}
         </div>
     }
     .into_any()

@@ -1,12 +1,15 @@
 //! The Share dialog: a link to this moment, an assignment, or an arena for someone else's page.
 
 use arbiter_arena::teaching::Control;
+use arena_workspace::commands::SavedWorkCommand;
+use arena_workspace::state::layout::Framing;
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::state::{App, Framing};
+use crate::app::App;
 use crate::widgets::copying::{copy_box, link_box};
-use crate::widgets::{button, checkbox, field, hint, segments, words};
+use crate::widgets::{checkbox, command_button, field, hint, segments};
 use crate::{browser, study};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +21,6 @@ enum Form {
 }
 
 pub fn share(app: App) -> AnyView {
-    app.playback.is_playing.set(false);
     let form = RwSignal::new(Form::Moment);
     let forms = [
         (Form::Moment, "This moment"),
@@ -38,6 +40,11 @@ pub fn share(app: App) -> AnyView {
     view! { {segments("Share", &forms, form.into(), move |it| form.set(it))} {body} }.into_any()
 }
 
+/// The whole address of this moment.
+pub fn share_address(app: App) -> String {
+    browser::public_address() + &app.read(Workspace::share_link).fragment()
+}
+
 fn moment(app: App) -> AnyView {
     let lesson = app.study.lesson().map(|lesson| {
         let address = Signal::stored(study::lesson_address(lesson));
@@ -45,8 +52,8 @@ fn moment(app: App) -> AnyView {
     });
     view! {
         {hint("The link holds the whole scenario, or both of a comparison, and opens paused at this tick. Nothing is uploaded.")}
-        {link_box("Link", Signal::stored(app.share_address()))}
-        <div class="actions">{button("Save as a file", "button", move || app.save_file())}</div>
+        {link_box("Link", Signal::stored(share_address(app)))}
+        <div class="actions">{command_button(app, "Save as a file", "button", SavedWorkCommand::SaveFile)}</div>
         {lesson}
     }
     .into_any()
@@ -55,7 +62,7 @@ fn moment(app: App) -> AnyView {
 fn embed(app: App) -> AnyView {
     let shown = [Control::Banner, Control::Clock, Control::Lanes, Control::Frames, Control::Feed];
     // A task hides by itself what it has no use for, and keeps what it needs.
-    let task = app.task_at_hand();
+    let task = app.read(Workspace::task_at_hand);
     let hidden = enum_map::EnumMap::from_fn(|control| task.is_none() && !shown.contains(&control));
     let framing = RwSignal::new(Framing { is_embedded: true, hidden, ..Framing::default() });
     let is_optional = |control: &&Control| {
@@ -63,7 +70,7 @@ fn embed(app: App) -> AnyView {
     };
     let (link, opens) = match &task {
         Some(task) => (task.link(), "as the task was set"),
-        None => (app.share_link(), "at this tick"),
+        None => (app.read(Workspace::share_link), "at this tick"),
     };
     let fragment = link.fragment();
     let code = Signal::derive(move || {

@@ -1,43 +1,35 @@
 //! The menus for what is drawn, and for taking it along to a slide.
 
 use arbiter_arena::teaching::Control;
+use arena_workspace::state::layout::{Tab, Toggle};
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use crate::app::App;
 use crate::canvas::pictures::{CLIP_SECONDS, save_clip, save_picture};
 use crate::canvas::zoom;
-use crate::state::{App, Layer, Tab};
 use crate::timeline::{export, has_plot};
 use crate::widgets::menu::menu;
-use crate::widgets::{button, checkbox, field, icon_button, repeating, text_button};
+use crate::widgets::{button, flip, icon_button, repeating, text_button, toggle_box};
 
 pub fn show_menu(app: App) -> AnyView {
-    let switch = move |&layer: &Layer| {
-        let (name, is_there) = match layer {
-            Layer::Frames => ("Frames", app.shows(Control::Frames)),
-            Layer::Feed => ("Feed", app.shows(Control::Feed)),
-            Layer::Blows => ("Casts, attacks and heals", true),
-            Layer::Spots => ("Spots that a bot has weighed", app.shows(Control::Brain)),
-            Layer::Plot => ("Plot", app.shows(Control::Lanes) && app.shows(Control::Scores)),
-            Layer::SidePanel => (
-                "Side panel",
-                Tab::VARIANTS.iter().flat_map(|it| it.controls()).any(|&it| app.shows(it)),
-            ),
-            Layer::Following => ("Camera follows the action", true),
-        };
-        let set = move |is_on: bool| {
-            app.layout.is_off.write()[layer] = !is_on;
-            app.canvas.write_value().camera.is_fitting |= layer == Layer::Following;
-            request_animation_frame(move || app.refresh());
-        };
-        is_there.then(|| field(name, checkbox(move || app.layout.is_on(layer), set)))
-    };
     let items = move || {
-        let (is_zoomed, console) = (app.layout.is_timeline_zoomed, app.lab.is_console_open);
+        let has_side_panel =
+            Tab::VARIANTS.iter().flat_map(|tab| tab.controls()).any(|&control| app.shows(control));
+        let toggles = [
+            (Toggle::Frames, "Frames", app.shows(Control::Frames)),
+            (Toggle::Feed, "Feed", app.shows(Control::Feed)),
+            (Toggle::Blows, "Casts, attacks and heals", true),
+            (Toggle::Spots, "Spots that a bot has weighed", app.shows(Control::Brain)),
+            (Toggle::Plot, "Plot", app.shows(Control::Lanes) && app.shows(Control::Scores)),
+            (Toggle::SidePanel, "Side panel", has_side_panel),
+            (Toggle::Following, "Camera follows the action", true),
+            (Toggle::ZoomedTimeline, "Timeline: only 20 s", app.shows(Control::Lanes)),
+        ];
+        let offered = toggles.into_iter().filter(|&(_, _, is_offered)| is_offered);
         view! {
-            {Layer::VARIANTS.iter().map(switch).collect_view()}
-            {app.shows(Control::Lanes).then(|| field("Timeline: only 20 s", checkbox(move || is_zoomed.get(), move |it| is_zoomed.set(it))))}
-            {app.shows(Control::Console).then(|| button("Console", "", move || console.update(|it| *it = !*it)))}
+            {offered.map(|(toggle, label, _)| toggle_box(app, label, toggle)).collect_view()}
+            {app.shows(Control::Console).then(|| button("Console", "", move || flip(app, Toggle::Console)))}
             <div class="stays zoom-row">{zoom_buttons(app)}</div>
         }
         .into_any()

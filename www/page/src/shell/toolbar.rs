@@ -1,37 +1,37 @@
 //! The tools, and the strip that says what the chosen one will do.
 
 use arbiter_arena::world::{EnemyKind, Faction, MarkerKind, ShapeKind};
+use arena_workspace::Command;
+use arena_workspace::state::tools::{Addressee, OrderGait, Tool};
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use crate::app::App;
 use crate::canvas::input::pick_tool;
-use crate::drawing::tool::Tool;
-use crate::state::tools::Addressee;
-use crate::state::{App, Gait};
 use crate::widgets::fields::Field;
 use crate::widgets::{
-    checkbox, choice, class_options, field, icon, role_field, roles_of, term_choice,
+    change_brush, checkbox, choice, class_options, field, icon, role_field, roles_of, term_choice,
 };
 
 pub fn toolbar(app: App) -> AnyView {
     let tool_button = move |&tool: &Tool| {
         view! {
-            <button aria-pressed=move || (app.tools.tool.get() == tool).to_string()
+            <button aria-pressed=move || (app.selected.tool.get() == tool).to_string()
                 title=format!("{tool} ({})", tool.key().to_uppercase())
                 on:click=move |_| pick_tool(app, tool)>
                 {icon(drawing(tool))} {tool.to_string()}
             </button>
         }
     };
-    let can_undo = app.runs.derive(move || app.runs.session.read_value().history.can_undo());
-    let can_redo = app.runs.derive(move || app.runs.session.read_value().history.can_redo());
+    let can_undo = app.runs.derive(move || app.runs.session().history.can_undo());
+    let can_redo = app.runs.derive(move || app.runs.session().history.can_redo());
     view! {
         <div class="toolbar" role="group" aria-label="Tools">
             {Tool::VARIANTS.iter().map(tool_button).collect_view()}
-            <button class="repeats" disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.undo()>
+            <button class="repeats" disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.send(Command::Undo)>
                 {icon("M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3")} "Undo"
             </button>
-            <button class="repeats" disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.redo()>
+            <button class="repeats" disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.send(Command::Redo)>
                 {icon("m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3")} "Redo"
             </button>
         </div>
@@ -40,23 +40,26 @@ pub fn toolbar(app: App) -> AnyView {
 }
 
 pub fn tool_options(app: App) -> Option<AnyView> {
-    let brush = app.tools.brush;
+    let brush = app.selected.brush;
     let team = move || {
-        let set = move |it| brush.write().team = it;
+        let set = move |it| change_brush(app, |brush| brush.team = it);
         field("Team", term_choice(&[Faction::Blue, Faction::Red], move || brush.read().team, set))
     };
-    let (control, instruction) = match app.tools.tool.get() {
+    let (control, instruction) = match app.selected.tool.get() {
         Tool::Select => return None,
         Tool::Bot => {
             let class = choice(
                 app.runs.with_document(class_options),
                 move || brush.read().class.clone(),
-                move |it| brush.update(|brush| (brush.class, brush.role) = (it, None)),
+                move |class| change_brush(app, |brush| {
+ brush.class = class;
+ brush.role = None;
+ }),
             );
             let role = role_field(
  app.runs.derive(move || app.runs.with_document(|it| roles_of(&brush.read().class, it))),
                 move || brush.read().role,
-                move |it| brush.write().role = it,
+                move |it| change_brush(app, |brush| brush.role = it),
             );
             (
                 Some(view! { {field("Class", class)} {role} {team()} }.into_any()),
@@ -67,7 +70,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let kind = term_choice(
                 EnemyKind::VARIANTS,
                 move || brush.read().enemy,
-                move |it| brush.write().enemy = it,
+                move |it| change_brush(app, |brush| brush.enemy = it),
             );
             (Some(field("Kind", kind)), "Click to place an enemy.".into())
         }
@@ -75,7 +78,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let shape = term_choice(
                 ShapeKind::VARIANTS,
                 move || brush.read().shape,
-                move |it| brush.write().shape = it,
+                move |it| change_brush(app, |brush| brush.shape = it),
             );
             (
                 Some(field("Shape", shape)),
@@ -86,7 +89,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let kind = term_choice(
                 MarkerKind::VARIANTS,
                 move || brush.read().marker,
-                move |it| brush.write().marker = it,
+                move |it| change_brush(app, |brush| brush.marker = it),
             );
             let is_flag = Memo::new(move |_| brush.read().marker == MarkerKind::Flag);
             (
@@ -103,18 +106,18 @@ pub fn tool_options(app: App) -> Option<AnyView> {
         Tool::Cell => (None, "Click a cell to unload it, or to load it again. A unit cannot be placed in an unloaded one.".into()),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
-            let priority = Field::new(app.notices, "Priority")
-                .number(move || brush.read().priority, move |it| brush.write().priority = it);
+            let priority = Field::new(app, "Priority")
+                .number(move || brush.read().priority, move |it| change_brush(app, |brush| brush.priority = it));
             let instruction = app.selected.bot.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
             });
             let gait = term_choice(
-                Gait::VARIANTS,
+                OrderGait::VARIANTS,
                 move || brush.read().gait,
-                move |it| brush.write().gait = it,
+                move |it| change_brush(app, |brush| brush.gait = it),
             );
-            let whom = term_choice(Addressee::VARIANTS, move || brush.read().addressee, move |it| brush.write().addressee = it);
-            let stay = checkbox(move || brush.read().stays, move |it| brush.write().stays = it);
+            let whom = term_choice(Addressee::VARIANTS, move || brush.read().addressee, move |it| change_brush(app, |brush| brush.addressee = it));
+            let stay = checkbox(move || brush.read().stays, move |it| change_brush(app, |brush| brush.stays = it));
             (
                 Some(view! { {field("For", whom)} {field("Move", gait)} {priority} {field("And stay", stay)} }.into_any()),
                 instruction,

@@ -2,16 +2,18 @@
 
 use arbiter_arena::scenario::{Assignment, Measure, Threshold};
 use arbiter_arena::teaching::Mark;
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::state::study::CheckState;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::App;
-use crate::state::study::Check;
-use crate::widgets::words;
+use crate::app::App;
 
 pub fn goal(app: App, assignment: &Assignment) -> AnyView {
+    let check = app.runs.derive_each_frame(|workspace| workspace.study.check.clone());
     let row = move |(index, (&what, &threshold)): (usize, (&Measure, &Threshold))| {
-        let outcome = move || match &*app.study.check.read() {
-            Check::Done(mark) => mark.outcomes.get(index).cloned(),
+        let outcome = move || match &*check.read() {
+            CheckState::Done(mark) => mark.outcomes.get(index).cloned(),
             _ => None,
         };
         let result = move || {
@@ -28,10 +30,10 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
     view! {
         <div class="section-head"><h3>"Goal"</h3><span title="A seed is one roll of the dice: the same scene, with other starting places and luck.">{terms}</span></div>
         <ul class="goal" aria-label="Goal">{assignment.goal.iter().enumerate().map(row).collect_view()}</ul>
-        <div class="verdict" role="status">{move || match app.study.check.get() {
-            Check::NotAsked => None,
-            Check::Running(done) => Some(view! { <p>{format!("Checking seed {} of {seeds}…", done + 1)}</p> }.into_any()),
-            Check::Done(mark) => Some(verdict(app, &mark)),
+        <div class="verdict" role="status">{move || match check.get() {
+            CheckState::NotAsked => None,
+            CheckState::Running(done) => Some(view! { <p>{format!("Checking seed {} of {seeds}…", done + 1)}</p> }.into_any()),
+            CheckState::Done(mark) => Some(verdict(app, &mark)),
         }}</div>
     }
     .into_any()
@@ -39,7 +41,10 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
 
 fn verdict(app: App, mark: &Mark) -> AnyView {
     // A lesson's goal is our own, and not the answer's copy.
-    if mark.passed && app.study.is_handed_in.get() && app.study.lesson().is_none() {
+    if mark.passed
+        && app.read(|workspace| workspace.study.is_handed_in)
+        && app.study.lesson().is_none()
+    {
         return view! { <p><b>"Not marked."</b>" It meets its own copy of the goal, which may not be yours."</p> }.into_any();
     }
     if mark.passed {
@@ -60,10 +65,7 @@ fn verdict(app: App, mark: &Mark) -> AnyView {
     let elsewhere =
         mark.failed_seeds.first().copied().filter(|_| !mark.failed_seeds.contains(&own_seed));
     let watch = elsewhere.map(|seed| {
-        let watch = move |_| {
-            app.edit(|document| document.seed = seed);
-            app.replay();
-        };
+        let watch = move |_| app.send(SceneCommand::WatchSeed(seed));
         view! { " "<button class="link" on:click=watch>{format!("Watch seed {seed}")}</button> }
     });
     view! { <p class="missed"><b>"Not yet."</b>{text}{watch}</p> }.into_any()

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use arbiter_arena::scenario::{
     Assignment, InputError, Link, Measure, Part, Scenario, Threshold, covers, limits,
 };
+use arena_workspace::commands::{SceneCommand, SceneProperty, TaskCommand};
+use arena_workspace::state::study::StudyTask;
+use arena_workspace::{Command, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::check::goal;
 use super::timed_changes;
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
-use crate::state::study::Task;
 use crate::widgets::copying::link_box;
 use crate::widgets::fields::Field;
-use crate::widgets::{button, checkbox, choice, field, hint, icon_button, words};
+use crate::widgets::{button, checkbox, choice, command_button, field, hint, icon_button};
 
 /// The groups of settings that get a box to tick. Any key can be typed.
 const GROUPS: [&str; 8] = [
@@ -36,22 +38,22 @@ struct Editor {
 }
 
 pub fn assignment_editor(app: App) -> AnyView {
-    let body = move || match app.study.task.get() {
+    let body = move || match app.study.task() {
         Some(task) => untrack(|| within_task(app, task)),
         None => untrack(|| outside_task(app)),
     };
     body.into_any()
 }
 
-fn within_task(app: App, task: Task) -> AnyView {
-    if task.lesson.is_some() || app.study.is_handed_in.get() {
+fn within_task(app: App, task: StudyTask) -> AnyView {
+    if task.lesson.is_some() || app.read(|workspace| workspace.study.is_handed_in) {
         return hint(
             "A task is open. To set one of your own, press “Leave” above its title first.",
         );
     }
     view! {
         {hint("This assignment is open as a student gets it.")}
-        <div class="actions">{button("Edit the assignment", "button", move || app.edit_assignment())}</div>
+        <div class="actions">{command_button(app, "Edit the assignment", "button", TaskCommand::EditAssignment)}</div>
         {students_link(Signal::stored(task.start))}
     }
     .into_any()
@@ -62,7 +64,7 @@ fn outside_task(app: App) -> AnyView {
     let has_one = Memo::new(move |_| attached.read().is_some());
     let editor =
         Editor { app, assignment: Memo::new(move |_| attached.get().unwrap_or_else(first_draft)) };
-    let attach = move || app.edit(|document| document.assignment = Some(first_draft()));
+    let attach = move || set_assignment(app, Some(first_draft()));
     let body = move || {
         match has_one.get() {
         true => untrack(|| editor.form()),
@@ -82,6 +84,10 @@ fn students_link(task: Signal<Arc<Scenario>>) -> AnyView {
     view! { <h3>"The students' link"</h3> {link_box("Assignment link", address.into())} }.into_any()
 }
 
+fn set_assignment(app: App, assignment: Option<Assignment>) {
+    app.send(SceneCommand::Set(SceneProperty::Assignment(assignment)));
+}
+
 fn first_draft() -> Assignment {
     Assignment {
         text: String::new(),
@@ -96,15 +102,15 @@ impl Editor {
     fn form(self) -> AnyView {
         let Self { app, assignment } = self;
         let scenario = app.runs.derive_from_run(|run| run.scenario().clone());
-        let title = Field::new(app.notices, "Title").text(
+        let title = Field::new(app, "Title").text(
             move || scenario.get().title().into(),
-            move |it| app.edit(|document| document.title.clone_from(&it)),
+            move |it| app.send(SceneCommand::Set(SceneProperty::Title(it))),
         );
-        let text = Field::new(app.notices, "Text for the students").text_area(
+        let text = Field::new(app, "Text for the students").text_area(
             move || assignment.read().text.clone(),
             move |it| self.amend(|own| own.text.clone_from(&it)),
         );
-        let seconds = Field::new(app.notices, "Seconds to run").number(
+        let seconds = Field::new(app, "Seconds to run").number(
             move || assignment.read().seconds,
             move |it| self.amend(|own| own.seconds = it),
         );
@@ -121,9 +127,9 @@ impl Editor {
                 {timed_changes::for_teacher(app)}
                 {move || goal(app, &assignment.get())}
                 <div class="actions">
-                    {button("Check it as it stands", "button", move || app.start_check())}
-                    {button("Try it as a student", "button", move || app.try_as_student())}
-                    {button("Remove the assignment", "button danger", move || app.edit(|document| document.assignment = None))}
+                    {command_button(app, "Check it as it stands", "button", TaskCommand::Check)}
+                    {command_button(app, "Try it as a student", "button", TaskCommand::TryAsStudent)}
+                    {button("Remove the assignment", "button danger", move || set_assignment(app, None))}
                 </div>
                 {students_link(scenario.into())}
             </div>
@@ -132,7 +138,12 @@ impl Editor {
     }
 
     fn amend(self, change: impl Fn(&mut Assignment)) {
-        self.app.edit(|document| document.assignment.iter_mut().for_each(&change));
+        if let Some(mut assignment) =
+            self.app.runs.with_document(|document| document.assignment.clone())
+        {
+            change(&mut assignment);
+            set_assignment(self.app, Some(assignment));
+        }
     }
 
     fn seeds(self) -> AnyView {
@@ -140,9 +151,9 @@ impl Editor {
             let seeds: Vec<_> = self.assignment.read().seeds.iter().map(u64::to_string).collect();
             seeds.join(", ")
         };
-        Field::new(self.app.notices, "Seeds").text(shown, move |text| match seeds(&text) {
+        Field::new(self.app, "Seeds").text(shown, move |text| match seeds(&text) {
             Ok(seeds) => self.amend(|own| own.seeds.clone_from(&seeds)),
-            Err(cause) => self.app.refuse(&InputError::new("seeds", cause)),
+            Err(cause) => self.app.send(Command::Refuse(InputError::new("seeds", cause))),
         })
     }
 
@@ -154,7 +165,7 @@ impl Editor {
         let set = move |is_ceiling: bool, limit| {
             let threshold =
                 if is_ceiling { Threshold::AtMost(limit) } else { Threshold::AtLeast(limit) };
-            self.amend(|own| _ = own.goal.insert(what, threshold));
+            self.amend(|own| own.goal.extend([(what, threshold)]));
         };
         let ways = vec![("true".into(), "at most".into()), ("false".into(), "at least".into())];
         let way = choice(
@@ -162,13 +173,11 @@ impl Editor {
             move || is_ceiling().to_string(),
             move |it| set(it == "true", untrack(present).limit()),
         );
-        let limit = Field::new(
-            self.app.notices,
-            format!("Limit of {}", words::measure(what).to_lowercase()),
-        )
-        .number(move || present().limit(), move |it| set(untrack(is_ceiling), it));
+        let limit =
+            Field::new(self.app, format!("Limit of {}", words::measure(what).to_lowercase()))
+                .number(move || present().limit(), move |it| set(untrack(is_ceiling), it));
         let remove = icon_button("Remove this threshold", "m8 8 8 8m0-8-8 8", move || {
-            self.amend(|own| _ = own.goal.remove(&what))
+            self.amend(|own| own.goal.retain(|other, _| *other != what))
         });
         view! { <div class="threshold">{field(words::measure(what), way)} {limit} {remove}</div> }
             .into_any()
@@ -229,7 +238,7 @@ impl Editor {
         };
         view! {
             <div class="checks">{offered().map(tick_box).collect_view()}</div>
-            {Field::new(self.app.notices, "Single settings, by key").text(typed, set_typed)}
+            {Field::new(self.app, "Single settings, by key").text(typed, set_typed)}
         }
         .into_any()
     }

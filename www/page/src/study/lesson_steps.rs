@@ -3,29 +3,33 @@
 use arbiter_arena::scenario::Setting;
 use arbiter_arena::teaching::Lesson;
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::{TaskCommand, ViewCommand};
+use arena_workspace::saved::work::LessonStep;
+use arena_workspace::state::layout::Dialog;
+use arena_workspace::state::study::{CheckState, StudyTask};
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::catalogue::lesson_button;
 use super::heading::heading;
 use super::workbench::{hand_in, prose, start_over, workbench};
+use crate::app::App;
 use crate::browser;
-use crate::state::study::{Check, Step, Task};
-use crate::state::{App, Dialog};
-use crate::widgets::{button, caution, words};
+use crate::widgets::{button, caution, command_button};
 
-pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
-    let step = Memo::new(move |_| app.study.step.get());
+pub fn lesson_steps(app: App, lesson: &'static Lesson, task: StudyTask) -> AnyView {
+    let step = app.study.step;
     let body = move || {
         let step = step.get();
         // The button that led here is gone, and would take the keyboard's place with it.
-        request_animation_frame(|| _ = browser::focus(".task"));
+        request_animation_frame(|| browser::focus(".task"));
         untrack(|| match step {
-            Step::Predict => predict(app, lesson),
-            Step::Watch(guess) => watch(app, lesson, guess),
-            Step::Fix => fix(app, lesson, &task),
+            LessonStep::Predict => predict(app, lesson),
+            LessonStep::Watch(guess) => watch(app, lesson, guess),
+            LessonStep::Fix => fix(app, lesson, &task),
         })
     };
-    let crumb = move |name: &'static str, is_here: fn(Step) -> bool| {
+    let crumb = move |name: &'static str, is_here: fn(LessonStep) -> bool| {
         view! { <li aria-current=move || is_here(step.get()).then_some("step")>{name}</li> }
     };
     let count =
@@ -37,11 +41,11 @@ pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
     );
     view! {
         {heading(app, place, lesson.script().title.into())}
-        {app.study.is_handed_in.get().then(|| caution("This is a handed-in answer, so checking it adds nothing to your own progress."))}
+        {app.read(|workspace| workspace.study.is_handed_in).then(|| caution("This is a handed-in answer, so checking it adds nothing to your own progress."))}
         <ol class="steps" aria-label="Steps" hidden=lesson.is_challenge()>
-            {crumb("Predict", |it| it == Step::Predict)}
-            {crumb("Watch", |it| matches!(it, Step::Watch(_)))}
-            {crumb("Fix", |it| it == Step::Fix)}
+            {crumb("Predict", |it| it == LessonStep::Predict)}
+            {crumb("Watch", |it| matches!(it, LessonStep::Watch(_)))}
+            {crumb("Fix", |it| it == LessonStep::Fix)}
         </ol>
         {body}
     }
@@ -50,10 +54,7 @@ pub fn lesson_steps(app: App, lesson: &'static Lesson, task: Task) -> AnyView {
 
 fn predict(app: App, lesson: &'static Lesson) -> AnyView {
     let guess = move |(index, &text): (usize, &&'static str)| {
-        button(text, "guess", move || {
-            app.study.step.set(Step::Watch(index));
-            app.replay_until(lesson.watch_until());
-        })
+        command_button(app, text, "guess", TaskCommand::Guess(index))
     };
     let guesses = lesson.script().guesses.iter().enumerate().map(guess).collect_view();
     view! { {prose(lesson.script().question)} <div class="guesses" role="group" aria-label="Your prediction">{guesses}</div> }.into_any()
@@ -63,18 +64,9 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
     let (script, until) = (lesson.script(), lesson.watch_until());
     let has_watched =
         Memo::new(move |was: Option<&bool>| was == Some(&true) || app.playback.tick.get() >= until);
-    let skip = move || {
-        app.set_playing(false);
-        app.seek(until);
-        app.save();
-    };
-    let go_on = move || {
-        app.study.step.set(Step::Fix);
-        go_to_fault(app, lesson);
-    };
     let ending = move || {
         if !has_watched.get() {
-            return view! { <div class="actions">{button("Skip to the end", "button", skip)}</div> }.into_any();
+            return view! { <div class="actions">{command_button(app, "Skip to the end", "button", TaskCommand::SkipToEnd)}</div> }.into_any();
         }
         let (class, judgement) = match guess == script.right_guess {
             true => ("met", "You were right.".to_owned()),
@@ -84,8 +76,8 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
             <p class=class><b>{judgement}</b></p>
             {prose(script.what_happened)}
             <div class="actions">
-                {button("Fix it", "button primary", go_on)}
-                {button("Watch again", "button", move || app.replay_until(until))}
+                {command_button(app, "Fix it", "button primary", TaskCommand::GoToFault)}
+                {command_button(app, "Watch again", "button", TaskCommand::WatchAgain)}
             </div>
         }
         .into_any()
@@ -98,35 +90,29 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
     .into_any()
 }
 
-/// The moment, and the bot, that the lesson's text describes.
-fn go_to_fault(app: App, lesson: &Lesson) {
-    app.go_to(lesson.look_at(), lesson.entry().select[..].into());
-    app.save();
-}
-
-fn fix(app: App, lesson: &'static Lesson, task: &Task) -> AnyView {
+fn fix(app: App, lesson: &'static Lesson, task: &StudyTask) -> AnyView {
     let (is_hinted, moment) = (RwSignal::new(false), words::seconds(lesson.look_at() * TICK_MS));
-    let show_me = move || {
-        let solution = lesson.solution();
-        app.study.was_shown.set(true);
-        app.edit(|document| document.clone_from(solution.document()));
-        app.start_check();
-        app.replay();
-    };
     let helps = view! {
-        {button("Hint", "button", move || is_hinted.set(true))} {button("Show me", "button", show_me)} {start_over(app, task)}
+        {button("Hint", "button", move || is_hinted.set(true))} {command_button(app, "Show me", "button", TaskCommand::ShowMe)} {start_over(app)}
     };
-    let has_passed =
-        Memo::new(move |_| matches!(&*app.study.check.read(), Check::Done(mark) if mark.passed));
+    let has_passed = app.derive(
+        |workspace| matches!(&workspace.study.check, CheckState::Done(mark) if mark.passed),
+    );
+    let was_shown = app.derive(|workspace| workspace.study.was_shown);
+    let way_back = if lesson.is_challenge() {
+        format!("Go to {moment}, where the trouble begins")
+    } else {
+        format!("Back to {moment}, where it went wrong")
+    };
     let aside = |title: &'static str, body: AnyView| view! { <div class="aside"><h3>{title}</h3>{body}</div> };
     view! {
         {prose(lesson.script().task)}
-        <p class="way-back"><button class="link" on:click=move |_| go_to_fault(app, lesson)>{if lesson.is_challenge() { format!("Go to {moment}, where the trouble begins") } else { format!("Back to {moment}, where it went wrong") }}</button></p>
+        <p class="way-back"><button class="link" on:click=move |_| app.send(TaskCommand::GoToFault)>{way_back}</button></p>
         {workbench(app, task, helps.into_any())}
         {move || (is_hinted.get() && !has_passed.get()).then(|| aside("Hint", prose(lesson.script().hint)))}
-        {move || app.study.was_shown.get().then(|| aside("Our solution", solution(lesson)))}
+        {move || was_shown.get().then(|| aside("Our solution", solution(lesson)))}
         {move || has_passed.get().then(|| {
-            request_animation_frame(|| _ = browser::reveal(".way-on"));
+            request_animation_frame(|| browser::reveal(".way-on"));
             view! { {aside("Take away", prose(lesson.script().takeaway))} {way_on(app, lesson)} }
         })}
         <details class="hand-in"><summary>"Hand in to a teacher"</summary>{hand_in(app)}</details>
@@ -161,7 +147,7 @@ fn way_on(app: App, lesson: &Lesson) -> AnyView {
             "button primary",
         ),
         None => button("All lessons", "button primary", move || {
-            app.layout.dialog.set(Some(Dialog::Lessons))
+            app.send(ViewCommand::OpenDialog(Dialog::Lessons))
         }),
     };
     let next_core =

@@ -1,18 +1,19 @@
 //! The column that holds a lesson or an assignment.
 
+use arena_workspace::state::study::StudyTask;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::heading::heading;
 use super::lesson_steps::lesson_steps;
 use super::timed_changes;
 use super::workbench::{hand_in, prose, start_over, workbench};
-use crate::state::App;
-use crate::state::study::Task;
-use crate::widgets::{caution, hint, words};
+use crate::app::App;
+use crate::widgets::{caution, hint};
 
 pub fn task_panel(app: App) -> AnyView {
     let panel = move || {
-        let task = app.study.task.get()?;
+        let task = app.study.task()?;
         let body = untrack(|| match task.lesson {
             Some(lesson) => lesson_steps(app, lesson, task.clone()),
             None => assignment(app, &task),
@@ -22,7 +23,7 @@ pub fn task_panel(app: App) -> AnyView {
     panel.into_any()
 }
 
-fn assignment(app: App, task: &Task) -> AnyView {
+fn assignment(app: App, task: &StudyTask) -> AnyView {
     let (text, allowed) = task
         .start
         .document()
@@ -32,11 +33,11 @@ fn assignment(app: App, task: &Task) -> AnyView {
         .unwrap_or_default();
     view! {
         {heading(app, "Assignment".into(), words::title(&task.start))}
-        {app.study.is_handed_in.get().then(|| caution("This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers."))}
+        {app.read(|workspace| workspace.study.is_handed_in).then(|| caution("This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers."))}
         {prose(text)}
         {hint(format!("You may change {allowed}."))}
         {timed_changes::for_student(app)}
-        {workbench(app, task, start_over(app, task))}
+        {workbench(app, task, start_over(app))}
         <div class="section-head"><h3>"Hand in"</h3></div>
         {hand_in(app)}
     }

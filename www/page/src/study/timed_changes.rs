@@ -2,10 +2,13 @@
 //! a task would show, and they would undo a student's repair in mid-fight.
 
 use arbiter_arena::scenario::{Action, Event, Facet};
+use arena_workspace::commands::SceneCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::state::{App, Runs};
-use crate::widgets::{button, caution, hint, words};
+use crate::app::App;
+use crate::app::runs::RunReader;
+use crate::widgets::{caution, command_button, hint};
 
 const MOST_ROWS: usize = 20;
 
@@ -18,9 +21,8 @@ struct Change {
 
 pub fn for_student(app: App) -> AnyView {
     let row = move |Change { event, is_allowed }| {
-        let removed = event.clone();
-        let remove = move || app.remove_events(|it| *it == removed);
-        row(&event, is_allowed.then(|| button("Remove", "link", remove)))
+        let remove = SceneCommand::RemoveEvent(event.clone());
+        row(&event, is_allowed.then(|| command_button(app, "Remove", "link", remove)))
     };
     list(
         app.runs,
@@ -32,10 +34,9 @@ pub fn for_student(app: App) -> AnyView {
 
 pub fn for_teacher(app: App) -> AnyView {
     let row = move |Change { event, is_allowed }| {
-        let Event { at_ms, action } = event.clone();
-        let hold = move || app.edit(|document| document.record_from_start(action.clone(), at_ms));
-        let hold =
-            is_property(&event.action).then(|| button("Make it hold from the start", "link", hold));
+        let hold = SceneCommand::HoldFromStart(event.clone());
+        let hold = is_property(&event.action)
+            .then(|| command_button(app, "Make it hold from the start", "link", hold));
         let warning = (!is_allowed).then(|| caution("Students see this, but may not change it."));
         row(&event, Some(view! { {hold} {warning} }.into_any()))
     };
@@ -48,7 +49,7 @@ pub fn for_teacher(app: App) -> AnyView {
 }
 
 fn list(
-    runs: Runs,
+    runs: RunReader,
     title: &'static str,
     explanation: &'static str,
     row: impl Fn(Change) -> AnyView + Copy + Send + 'static,

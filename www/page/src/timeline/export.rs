@@ -3,13 +3,13 @@
 use arbiter_arena::lab::{as_spreadsheet_text, to_csv};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
 use super::series::{Chart, NAMED_LINES, colour};
 use super::window::Window;
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
-use crate::widgets::words;
 
 /// The drawing's area for the lines, in pixels.
 const SIZE: [f64; 2] = [800.0, 240.0];
@@ -29,17 +29,17 @@ pub fn save_csv(app: App) {
 
 /// The file covers the whole fight, whatever the timeline is zoomed to.
 fn save(app: App, name: &str, write: impl FnOnce(&Chart, Window) -> String) {
-    let window = Window { start: 0, length: app.horizon() };
+    let window = Window { start: 0, length: app.read(Workspace::horizon) };
     let chart = Chart::of(
-        &app.runs.session.read_value().timeline,
-        app.layout.plotted.get_untracked(),
+        &app.runs.session().timeline,
+        app.read(|workspace| workspace.layout.plotted),
         window,
     );
     match chart.filter(|it| !it.lines.is_empty()) {
-        Some(chart) => app.download(name, &write(&chart, window)),
-        None => app
-            .notices
-            .inform("Nothing was saved, as the plot is empty. Select a bot, and let it fight."),
+        Some(chart) => app.download(name, write(&chart, window).as_bytes()),
+        None => {
+            app.inform("Nothing was saved, as the plot is empty. Select a bot, and let it fight.")
+        }
     }
 }
 

@@ -5,14 +5,16 @@ use arbiter_arena::movement::Mapping;
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::session::Timeline;
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::PlaybackCommand;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::state::titles::titles;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::marks::marks;
 use super::window::Window;
 use super::{Scale, has_plot};
-use crate::state::App;
-use crate::state::titles::titles;
-use crate::widgets::words;
+use crate::app::App;
 
 /// The most pixels that a letter takes, in a holder's span and in a cast's.
 const HOLDER_LETTER: f64 = 8.0;
@@ -35,7 +37,7 @@ struct Span {
 pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
     // The plot marks the casts itself.
     let has_casts = Memo::new(move |_| {
-        !has_plot(app) || app.layout.is_timeline_zoomed.get() || app.study.lesson().is_some()
+        !has_plot(app) || app.layout.is_on(Toggle::ZoomedTimeline) || app.study.lesson().is_some()
     });
     let spans = app.runs.derive_from_pane(pane, move |timeline: &Timeline| {
         let (window, end) = (scale.window.get(), timeline.chronicle().end());
@@ -54,8 +56,7 @@ pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
             <= room;
         let go = move |_| {
             if is_cast {
-                app.playback.is_playing.set(false);
-                app.seek(from);
+                app.send(PlaybackCommand::PauseAt(from));
             }
         };
         view! {
@@ -65,12 +66,11 @@ pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
         }
     };
     let is_comparing = app.runs.derive(move || app.runs.is_comparing());
-    let name =
-        app.runs.derive(move || match titles(&app.runs.session.read_value())[pane].clone() {
-            _ if !app.runs.is_comparing() => "Moved by".into(),
-            title if title.chars().count() <= MOST_NAME_LETTERS => title,
-            _ => words::sentence_case(pane),
-        });
+    let name = app.runs.derive(move || match titles(&app.runs.session())[pane].clone() {
+        _ if !app.runs.is_comparing() => "Moved by".into(),
+        title if title.chars().count() <= MOST_NAME_LETTERS => title,
+        _ => words::sentence_case(pane),
+    });
     let whose = move || {
         app.selected
             .bot

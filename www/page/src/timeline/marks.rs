@@ -4,11 +4,13 @@
 use arbiter_arena::analysis::{FeedKind, FeedLine, Finding};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::session::Timeline;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::Scale;
-use crate::state::App;
-use crate::widgets::words;
+use crate::app::App;
+use crate::panels::findings::show_finding;
 
 /// Marks of one kind that are closer than this many pixels become one, with a count.
 const MARK_PITCH: f64 = 21.0;
@@ -34,7 +36,7 @@ struct Mark {
 /// focus, and if it is the only one, its deaths and findings too.
 pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
     let marks = app.runs.derive(move || {
-        let (session, window) = (app.runs.session.read_value(), scale.window.get());
+        let (session, window) = (app.runs.session(), scale.window.get());
         let timeline = session.in_pane(pane.unwrap_or(session.pane()))?;
         let rows = [
             (pane.is_none(), stages(timeline), CAPTION_PITCH),
@@ -69,10 +71,12 @@ pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
         let tip =
             if count > 1 { format!("{what} And {} more just after.", count - 1) } else { what };
         let go = move |_| {
-            pane.inspect(|&pane| app.focus_pane(pane));
+            if let Some(pane) = pane {
+                app.focus_pane(pane);
+            }
             match &subject {
-                Subject::Finding(finding) => app.show_finding(finding),
-                Subject::Line(line) => app.show_line(line.clone()),
+                Subject::Finding(finding) => show_finding(app, finding),
+                Subject::Line(line) => app.send(ViewCommand::ShowFeedLine(line.clone())),
             }
         };
         let count = (count > 1 && caption.is_empty()).then(|| count.to_string());

@@ -12,12 +12,15 @@ use arbiter_arena::scenario::Pane;
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::teaching::Control;
 use arbiter_arena::world::TICK_MS;
+use arena_workspace::commands::PlaybackCommand;
+use arena_workspace::effects::Redraw;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::{Command, Workspace, words};
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::{App, Layer};
-use crate::widgets::words;
 use window::Window;
 
 const ZOOMED_TICKS: u32 = 20 * TICKS_PER_SECOND;
@@ -33,7 +36,7 @@ pub struct Scale {
 pub fn has_plot(app: App) -> bool {
     app.shows(Control::Lanes)
         && app.shows(Control::Scores)
-        && app.layout.is_on(Layer::Plot)
+        && app.layout.is_on(Toggle::Plot)
         && !app.is_building()
         && !app.is_editing_brain()
 }
@@ -43,10 +46,10 @@ pub fn timeline(app: App) -> AnyView {
     let pixels = app
         .runs
         .derive(|| browser::element(".scrubber .track").map_or(0, |it| it.offset_width() as u32));
-    request_animation_frame(move || app.refresh());
+    request_animation_frame(move || app.redraw(Redraw::All));
     let scale = Scale { window, pixels };
     let panes = app.runs.derive(move || {
-        let session = app.runs.session.read_value();
+        let session = app.runs.session();
         Pane::BOTH.into_iter().filter(|&pane| session.in_pane(pane).is_some()).collect::<Vec<_>>()
     });
     let scrub = move |event: &PointerEvent| {
@@ -55,7 +58,7 @@ pub fn timeline(app: App) -> AnyView {
             event.client_x().into(),
             app.layout.scale().into(),
         );
-        app.seek(window.get_untracked().tick_at(share));
+        app.send(PlaybackCommand::Seek(window.get_untracked().tick_at(share)));
         event_target::<web_sys::Element>(event)
             .closest(".timeline")
             .ok()??
@@ -67,12 +70,14 @@ pub fn timeline(app: App) -> AnyView {
             .matches(":is(.track, .track *):not(.mark, .cast)")
             == Ok(true)
         {
-            app.begin_gesture();
+            app.send(Command::BeginGesture);
             scrub(&event);
         }
     };
     let drag = move |event: PointerEvent| {
-        _ = (event.buttons() == 1 && app.runs.is_in_gesture()).then(|| scrub(&event))
+        if event.buttons() == 1 && app.runs.is_in_gesture() {
+            scrub(&event);
+        }
     };
     let is_plotted = Memo::new(move |_| has_plot(app));
     view! {
@@ -86,7 +91,7 @@ pub fn timeline(app: App) -> AnyView {
                     <input type="range" aria-label="Time" aria-valuetext=move || words::seconds(app.playback.tick.get() * TICK_MS)
                         min=move || window.get().start max=move || window.get().end()
                         prop:value=move || { window.track(); app.playback.tick.get() }
-                        on:input=move |event| if let Ok(tick) = event_target_value(&event).parse() { app.seek(tick) } />
+                        on:input=move |event| if let Ok(tick) = event_target_value(&event).parse() { app.send(PlaybackCommand::Seek(tick)) } />
                 </div>
                 <span class="row-end">{move || format!("{} to {} s", window.get().start / TICKS_PER_SECOND, window.get().end() / TICKS_PER_SECOND)}</span>
             </div>
@@ -97,10 +102,11 @@ pub fn timeline(app: App) -> AnyView {
 }
 
 fn window(app: App) -> Memo<Window> {
-    let horizon = app.runs.derive(move || (app.horizon(), app.runs.is_in_gesture()));
+    let horizon = app.runs.derive(move || (app.read(Workspace::horizon), app.runs.is_in_gesture()));
     Memo::new(move |last: Option<&Window>| {
         let ((end, is_dragging), tick) = (horizon.get(), app.playback.tick.get());
-        let length = if app.layout.is_timeline_zoomed.get() { ZOOMED_TICKS.min(end) } else { end };
+        let length =
+            if app.layout.is_on(Toggle::ZoomedTimeline) { ZOOMED_TICKS.min(end) } else { end };
         // It holds still during a drag, or dragging to its end would keep moving it on.
         let still_fits = |it: &&Window| {
             is_dragging

@@ -1,20 +1,23 @@
 //! The timeline's plot of the watched bot: its scores with the winners marked, its health, or an input.
 
 use arbiter_arena::bots::Input;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::Plotted;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::Scale;
 use super::series::{Chart, NAMED_LINES, colour};
-use crate::state::{App, Plotted};
-use crate::widgets::words;
+use crate::app::App;
 
 /// The plot's `viewBox`. It is stretched to fit.
 const SIZE: [f64; 2] = [1000.0, 100.0];
 
 pub fn plot(app: App, scale: Scale) -> AnyView {
+    let shown = app.derive(|workspace| workspace.layout.plotted);
     // A chart is made again only when one of these has changed.
     let basis = app.runs.derive(move || {
-        let timeline = &app.runs.session.read_value().timeline;
+        let timeline = &app.runs.session().timeline;
         let (plot, scenario) =
             (timeline.plot(), std::sync::Arc::as_ptr(timeline.run().scenario()) as usize);
         (
@@ -28,12 +31,8 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
     let chart = Memo::new_with_compare(
         move |_| {
             basis.track();
-            Chart::of(
-                &app.runs.session.read_value().timeline,
-                app.layout.plotted.get(),
-                scale.window.get(),
-            )
-            .unwrap_or_default()
+            Chart::of(&app.runs.session().timeline, shown.get(), scale.window.get())
+                .unwrap_or_default()
         },
         |_, _| true,
     );
@@ -59,7 +58,7 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
     let top = move || chart.with(|it| (!it.lines.is_empty()).then(|| it.print(it.range[1])));
     view! {
         <div class="row plot">
-            <div class="row-name">{chooser(app)}<small>{move || (app.layout.plotted.get() == Plotted::Scores).then_some("A dot is a choice")}</small></div>
+            <div class="row-name">{chooser(app, shown)}<small>{move || (shown.get() == Plotted::Scores).then_some("A dot is a choice")}</small></div>
             <div class="track">
                 <svg viewBox=format!("0 0 {} {}", SIZE[0], SIZE[1]) preserveAspectRatio="none" role="img" aria-label="The plot">{lines}</svg>
                 <small>{top}</small>
@@ -70,7 +69,7 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
     .into_any()
 }
 
-fn chooser(app: App) -> AnyView {
+fn chooser(app: App, shown: Memo<Plotted>) -> AnyView {
     let inputs = Input::plain()
         .iter()
         .enumerate()
@@ -80,11 +79,13 @@ fn chooser(app: App) -> AnyView {
             .into_iter()
             .chain(inputs)
             .collect();
-    let option = |(plotted, name): (Plotted, String)| view! { <option prop:selected=move || app.layout.plotted.get() == plotted>{name}</option> };
+    let option = |(plotted, name): (Plotted, String)| view! { <option prop:selected=move || shown.get() == plotted>{name}</option> };
     let options = all.iter().cloned().map(option).collect_view();
     let choose = move |event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize;
-        all.get(index).inspect(|(plotted, _)| app.layout.plotted.set(*plotted));
+        if let Some(&(plotted, _)) = all.get(index) {
+            app.send(ViewCommand::Plot(plotted));
+        }
     };
     view! { <select aria-label="Plot" on:change=choose>{options}</select> }.into_any()
 }

@@ -4,10 +4,10 @@ use arbiter_arena::analysis::Sample;
 use arbiter_arena::bots::{Input, InputUnit};
 use arbiter_arena::session::Timeline;
 use arbiter_arena::sorting::Sort;
+use arena_workspace::state::layout::Plotted;
+use arena_workspace::words;
 
 use super::window::Window;
-use crate::state::Plotted;
-use crate::widgets::words;
 
 /// This many lines have a colour and a name. `theme.css` has as many `--line-N`.
 pub const NAMED_LINES: usize = 5;

@@ -5,20 +5,22 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use arbiter_arena::scenario::{InputError, Point, limits};
+use arbiter_arena::world::fields::{Described, DisplayUnit, FieldInfo};
+use arena_workspace::Command;
+use arena_workspace::state::notices::FieldEntry;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement};
 
-use super::notices::{Entry, Notices};
-use super::units::Unit;
 use super::{Reader, field};
+use crate::app::App;
 use crate::browser::input::typing;
 
 #[derive(Clone)]
 pub struct Field {
-    notices: Notices,
+    app: App,
     label: String,
-    unit: Unit,
+    unit: DisplayUnit,
     range: Option<RangeInclusive<f64>>,
 }
 
@@ -82,11 +84,20 @@ impl<N: Quantity> Quantity for Option<N> {
 }
 
 impl Field {
-    pub fn new(notices: Notices, label: impl Into<String>) -> Self {
-        Self { notices, label: label.into(), unit: Unit::Same, range: None }
+    /// With the label and the unit that a field of `T` is described with.
+    pub fn of<T: Described>(app: App, key: &str) -> Self {
+        Self::described(app, T::field(key))
     }
 
-    pub fn in_unit(self, unit: Unit) -> Self {
+    pub fn described(app: App, info: FieldInfo) -> Self {
+        Self::new(app, info.label).in_unit(info.unit)
+    }
+
+    pub fn new(app: App, label: impl Into<String>) -> Self {
+        Self { app, label: label.into(), unit: DisplayUnit::Same, range: None }
+    }
+
+    pub fn in_unit(self, unit: DisplayUnit) -> Self {
         Self { unit, ..self }
     }
 
@@ -100,6 +111,11 @@ impl Field {
             self.label.clone(),
             self.text_control(Kind::Line, Signal::derive(value), Box::new(set)),
         )
+    }
+
+    /// With its label, round a control that is not typed in.
+    pub fn around(self, control: AnyView) -> AnyView {
+        field(self.label, control)
     }
 
     /// Its label is for screen readers alone.
@@ -123,7 +139,7 @@ impl Field {
 
     pub fn point(self, value: impl Reader<Point>, set: impl Fn(Point) + Copy + 'static) -> AnyView {
         let value = Signal::derive(value);
-        let axis = |name| Self::new(self.notices, format!("{}, {name}", self.label));
+        let axis = |name| Self::new(self.app, format!("{}, {name}", self.label));
         let x = axis("x")
             .number_box(move || value.get().0, move |x| set(Point(x, value.get_untracked().1)));
         let y = axis("y")
@@ -161,13 +177,15 @@ impl Field {
                 let outcome = number.map_or(Ok(()), |it| self.check(it, most)).and_then(|()| {
                     is_readable.then(|| set(number)).flatten().ok_or_else(no_number)
                 });
-                outcome.unwrap_or_else(|error| self.notices.refuse(&error, error.cause.clone()));
+                if let Err(error) = outcome {
+                    self.app.send(Command::Refuse(error));
+                }
             });
         })
     }
 
     fn check(&self, number: f64, most: Option<f64>) -> Result<(), InputError> {
-        let is_time = self.unit == Unit::Seconds && most.is_some();
+        let is_time = self.unit == DisplayUnit::Seconds && most.is_some();
         let most = if is_time { Some(limits::TIME_MS.into()) } else { most };
         match self.range.clone().or(most.map(|most| 0.0..=most)) {
             Some(range) if !range.contains(&number) => {
@@ -181,11 +199,10 @@ impl Field {
     }
 
     fn enter(&self, number: Option<f64>, commit: impl FnOnce()) {
-        let entry = Entry { label: self.label.clone(), unit: self.unit, number };
-        self.notices.forget_refusal();
-        self.notices.entry.set_value(Some(entry));
+        let entry = FieldEntry { label: self.label.clone(), unit: self.unit, number };
+        self.app.field_entry.set_value(Some(entry));
         commit();
-        self.notices.entry.set_value(None);
+        self.app.field_entry.set_value(None);
     }
 }
 
@@ -216,7 +233,7 @@ fn control(
         _ = js_sys::Reflect::set(element, &"value".into(), &holds.into());
     });
     let kept = StoredValue::new_local(Rc::clone(&commit));
-    on_cleanup(move || _ = kept.try_with_value(typing::abandon));
+    on_cleanup(move || kept.try_with_value(typing::abandon).unwrap_or_default());
     let on_input = move |event| typing::begin(&event, &commit);
     match kind {
         Kind::Area => view! { <textarea rows="4" aria-label=label prop:value=shown on:input=on_input></textarea> }.into_any(),

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::fields::{Field, Quantity};
-use super::{choice, text_button};
+use super::{text_button, word_menu};
 
 type Amend<T> = Rc<dyn Fn(&dyn Fn(&mut T))>;
 
-/// `value` is as it was when the controls were built. A change is made to the data as it is at
-/// the time, so that it cannot undo one that was typed a moment before.
+/// `value` is as it was when the controls were built. A change is made to a copy of the data as it
+/// is at the time, so that it cannot undo one that was typed a moment before. The outermost lens
+/// then sends that copy in a command.
 #[derive(Clone)]
 pub struct Lens<T> {
     pub value: T,
@@ -36,7 +37,13 @@ impl<T: Clone + 'static> Lens<T> {
         part: impl Fn(&mut T) -> Option<&mut P> + 'static,
     ) -> Option<Lens<P>> {
         let (value, whole) = (part(&mut self.value.clone())?.clone(), Rc::clone(&self.amend));
-        Some(Lens::new(value, move |change| whole(&|it| _ = part(it).map(change))))
+        Some(Lens::new(value, move |change| {
+            whole(&|data| {
+                if let Some(part) = part(data) {
+                    change(part);
+                }
+            });
+        }))
     }
 
     pub fn part<P: Clone + 'static>(&self, part: fn(&mut T) -> &mut P) -> Lens<P> {
@@ -62,10 +69,11 @@ impl<T: Clone + 'static> Lens<T> {
         }
         let lens = self.clone();
         let pick = move |text: String| {
-            entries.iter().find(|it| it.0 == text).inspect(|it| lens.amend(&it.1));
+            if let Some((_, change)) = entries.iter().find(|(own, _)| *own == text) {
+                lens.amend(change);
+            }
         };
-        let select = choice(options, move || shown.clone(), pick);
-        view! { <label class="word"><span>{label.to_owned()}</span>{select}</label> }.into_any()
+        word_menu(label, options, shown, pick)
     }
 
     /// A menu of values to take the place of this one.
@@ -95,7 +103,13 @@ impl<T: Clone + 'static> Lens<Vec<T>> {
     /// A cross that removes one item; `what` names it for a screen reader.
     pub fn remover(&self, index: usize, what: &str) -> AnyView {
         let (lens, label) = (self.clone(), format!("Remove {what}"));
-        let remove = move |_| lens.amend(|all| _ = (index < all.len()).then(|| all.remove(index)));
+        let remove = move |_| {
+            lens.amend(|all| {
+                if index < all.len() {
+                    all.remove(index);
+                }
+            });
+        };
         view! { <button class="cross" aria-label=label.clone() title=label on:click=remove>"×"</button> }.into_any()
     }
 }

@@ -31,10 +31,9 @@ pub fn menu(
     on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
     let close = move || {
         is_open.try_set(false);
-        opener
-            .try_get_untracked()
-            .flatten()
-            .inspect(|it| _ = browser::focus_in_place(it.unchecked_ref()));
+        if let Some(Some(opener)) = opener.try_get_untracked() {
+            browser::focus_in_place(opener.unchecked_ref());
+        }
     };
     let on_click = move |event: ev::MouseEvent| {
         if target(&event)

@@ -4,21 +4,24 @@
 pub mod charts;
 pub mod copying;
 pub mod fields;
+pub mod files;
 pub mod lens;
 pub mod menu;
-pub mod notices;
 pub mod terms;
-pub mod units;
-pub mod words;
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use arbiter_arena::scenario::Document;
 use arbiter_arena::scoring::Role;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::state::tools::Brush;
+use arena_workspace::words::sentence_case;
+use arena_workspace::{Command, words};
 use leptos::prelude::*;
 
-use crate::widgets::words::sentence_case;
+use crate::app::App;
 
 /// Reads what a control shows.
 pub trait Reader<T>: Fn() -> T + Send + Sync + 'static {}
@@ -34,6 +37,37 @@ pub fn icon(path: &'static str) -> AnyView {
 pub fn button(label: &'static str, class: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);
     view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+}
+
+/// A button that sends a command.
+pub fn command_button(
+    app: App,
+    label: &'static str,
+    class: &'static str,
+    command: impl Into<Command>,
+) -> AnyView {
+    sending_button(app, label, class, command.into())
+}
+
+/// Apart from [`command_button`], so that its code is there once, and not for each family of commands.
+fn sending_button(app: App, label: &'static str, class: &'static str, command: Command) -> AnyView {
+    button(label, class, move || app.send(command.clone()))
+}
+
+/// A checkbox that turns a part of the view on and off.
+pub fn toggle_box(app: App, label: &'static str, toggle: Toggle) -> AnyView {
+    let set = move |is_on| app.send(ViewCommand::Turn(toggle, is_on));
+    field(label, checkbox(move || app.layout.is_on(toggle), set))
+}
+
+pub fn flip(app: App, toggle: Toggle) {
+    app.send(ViewCommand::Turn(toggle, !untrack(|| app.layout.is_on(toggle))));
+}
+
+pub fn change_brush(app: App, change: impl FnOnce(&mut Brush)) {
+    let mut brush = app.selected.brush.get_untracked();
+    change(&mut brush);
+    app.send(ViewCommand::SetBrush(brush));
 }
 
 pub fn icon_button(label: &'static str, path: &'static str, act: impl Fn() + 'static) -> AnyView {
@@ -106,6 +140,17 @@ pub fn choice(
     view! { <select on:change=commit>{options}</select> }.into_any()
 }
 
+/// A [`choice`] that stands in a sentence. Its label is for screen readers alone.
+pub fn word_menu(
+    label: &str,
+    options: Vec<(String, String)>,
+    shown: String,
+    set: impl Fn(String) + 'static,
+) -> AnyView {
+    let select = choice(options, move || shown.clone(), set);
+    view! { <label class="word"><span>{label.to_owned()}</span>{select}</label> }.into_any()
+}
+
 /// A [`choice`] among the variants of an enum.
 pub fn term_choice<T: Display + FromStr>(
     terms: &[T],
@@ -129,7 +174,7 @@ pub fn options(terms: impl IntoIterator<Item = impl Display>) -> Vec<(String, St
 }
 
 pub fn class_options(document: &Document) -> Vec<(String, String)> {
-    options(document.class_names())
+    document.class_names().map(|key| (key.to_string(), document.class_title(key))).collect()
 }
 
 pub fn roles_of(class: &str, document: &Document) -> Vec<Role> {
@@ -186,4 +231,9 @@ pub fn caution(text: impl Into<String>) -> AnyView {
 
 pub fn hint(text: impl Into<String>) -> AnyView {
     view! { <p class="hint">{terms::explained(&text.into())}</p> }.into_any()
+}
+
+/// Each brain's key, with its title.
+pub fn brain_options(document: &Document) -> Vec<(String, String)> {
+    document.brains.keys().map(|key| (key.clone(), document.brain_title(key))).collect()
 }

@@ -1,8 +1,8 @@
 //! Gives the keyboard a place again when the page moves, replaces or disables what had the focus.
 
-use arbiter_arena::sorting::Sort;
 use std::cell::RefCell;
 
+use arbiter_arena::sorting::Sort;
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};

@@ -2,6 +2,7 @@
 //! keyboard always has a place.
 
 pub mod focus;
+mod menus;
 pub mod rendering;
 pub mod repeats;
 pub mod typing;
@@ -14,6 +15,7 @@ use wasm_bindgen::prelude::Closure;
 pub fn install() {
     rendering::install();
     repeats::install();
+    menus::install();
     typing::install();
     focus::install();
 }

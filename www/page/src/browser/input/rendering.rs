@@ -41,7 +41,7 @@ pub fn install() {
         let is_in = |selector| target(&event).and_then(|it| it.closest(selector).ok()?).is_some();
         DEADLINE.take();
         if is_main && is_in(CLICKED) && !is_in(NOT_CLICKED) {
-            WAITING.with_borrow_mut(|waiting| _ = waiting.get_or_insert_default());
+            WAITING.set(Some(WAITING.take().unwrap_or_default()));
         } else {
             release();
         }

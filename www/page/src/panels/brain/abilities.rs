@@ -6,18 +6,20 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::{AbilitySpec, EvaluatorSpec, KitSpec, Tier};
 use arbiter_arena::scoring::Category;
 use arbiter_arena::world::Slot;
+use arena_workspace::commands::{BrainChange, ViewCommand};
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::curve::Readings;
 use super::histogram::readings;
 use super::inputs::{Menus, Names};
-use super::spell::class_buttons;
-use crate::state::App;
-use crate::state::brain::CurveId;
+use super::spell::class_controls;
+use crate::app::App;
+use crate::app::signals::CurveId;
 use crate::widgets::lens::{Lens, entry};
 use crate::widgets::terms::explained;
-use crate::widgets::{button, hint, meter, words};
+use crate::widgets::{button, hint, meter};
 
 /// A bar of this many points fills its row.
 const FULL_BAR: f32 = 400.0;
@@ -32,27 +34,42 @@ struct Kit {
     is_own: bool,
 }
 
-fn kit(app: App) -> Option<Kit> {
-    let (bot, changes) =
-        (app.runs.watched_spec()?, app.watched_brain().unwrap_or_default().1.abilities);
-    let mut spec = app.runs.with_document(|it| it.kit_of(&bot).cloned())?;
-    let is_changed =
-        spec.abilities.iter().map(|it| changes.contains_key(&it.spell.name.text)).collect();
-    spec.abilities.iter_mut().for_each(|it| *it = it.overridden(changes.get(&it.spell.name.text)));
-    Some(Kit { spec, is_changed, is_own: app.may_change_own_class() })
+fn kit(workspace: &Workspace) -> Option<Kit> {
+    let (bot, brain) = (workspace.runs.watched_spec()?, workspace.runs.watched_brain());
+    let change_to = |ability: &AbilitySpec| brain?.1.abilities.get(&ability.spell.id().text);
+    let mut spec = workspace.runs.document().kit_of(&bot)?.clone();
+    let is_changed = spec.abilities.iter().map(|ability| change_to(ability).is_some()).collect();
+    spec.abilities =
+        spec.abilities.iter().map(|ability| ability.overridden(change_to(ability))).collect();
+    Some(Kit { spec, is_changed, is_own: workspace.may_change_class_of(&bot) })
+}
+
+/// As it is at this instant, which may be later than its controls were built.
+fn ability_in(app: App, slot: usize) -> Option<AbilitySpec> {
+    app.read(kit)?.spec.abilities.into_iter().nth(slot)
+}
+
+fn change_ability(app: App, slot: usize, change: &dyn Fn(&mut AbilitySpec)) {
+    let Some(before) = ability_in(app, slot).map(Box::new) else { return };
+    let mut after = before.clone();
+    change(&mut after);
+    app.change_brain(BrainChange::ChangeAbility { before, after });
 }
 
 pub fn abilities(app: App) -> AnyView {
-    let (kit, names, state) = (app.runs.derive(move || kit(app)), Names::follow(app), app.brain);
+    let (kit, names) = (app.derive(kit), Names::follow(app));
+    let chosen = app.derive(|workspace| workspace.selected.ability);
     let count = Memo::new(move |_| kit.read().as_ref().map_or(0, |it| it.spec.abilities.len()));
     // Every kit begins with resting, which has little to teach.
     let first =
         move || kit.read().as_ref()?.spec.abilities.iter().position(|it| it.tier < Tier::Buff);
     let slot = Memo::new(move |_| {
-        state.ability.get().or_else(first).unwrap_or(0).min(count.get().saturating_sub(1))
+        chosen.get().or_else(first).unwrap_or(0).min(count.get().saturating_sub(1))
     });
     let subject = Memo::new(move |_| {
-        let (CurveId::Ability(index), kit) = (state.curve.get(), kit.read()) else { return None };
+        let (CurveId::Ability(index), kit) = (app.curve.open.get(), kit.read()) else {
+            return None;
+        };
         let ability = kit.as_ref()?.spec.abilities.get(slot.get())?;
         let mut all =
             ability.consider.iter().chain(ability.score.values().flat_map(|it| &it.consider));
@@ -66,8 +83,8 @@ pub fn abilities(app: App) -> AnyView {
             move || kit.read().as_ref().is_some_and(|it| it.is_changed.get(index) == Some(&true));
         let score = Memo::new(move |_| scores.read().get(index).cloned());
         let open = move |_| {
-            state.ability.set(Some(index));
-            state.curve.set(CurveId::Ability(0));
+            app.send(ViewCommand::SelectAbility(index));
+            app.curve.open.set(CurveId::default());
         };
         view! {
             <li><button aria-pressed=move || (slot.get() == index).to_string() class:edited=is_changed on:click=open>
@@ -82,7 +99,7 @@ pub fn abilities(app: App) -> AnyView {
     let detail = move || {
         let (kit, slot) = (kit.get()?, slot.get());
         let ability = Lens::new(kit.spec.abilities.get(slot)?.clone(), move |change| {
-            app.amend_ability(slot, change)
+            change_ability(app, slot, change)
         });
         Some(Menus { app, names: Rc::new(names.get()) }.ability(&ability, &kit, slot, readings))
     };
@@ -93,7 +110,7 @@ pub fn abilities(app: App) -> AnyView {
         <div class="abilities">
             <div>
                 <ul aria-label="Abilities"><For each=move || 0..count.get() key=|&index| index children=row /></ul>
-                {move || class_buttons(app, is_own.get())}
+                {move || { let is_own = is_own.get(); untrack(|| class_controls(app, is_own)) }}
             </div>
             <section class="ability" aria-label="Ability">{detail}</section>
         </div>
@@ -131,12 +148,14 @@ impl Menus {
     ) -> AnyView {
         let (app, spell) = (self.app, &ability.value.spell);
         let name = spell.name.text.clone();
-        let reset = kit.is_changed[slot].then(|| {
-            let name = name.clone();
-            button("↺ Reset it", "changed", move || {
-                app.amend_brain(|it| _ = it.abilities.remove(&name))
-            })
-        });
+        let send = move |change: fn(String) -> BrainChange| {
+            if let Some(ability) = ability_in(app, slot) {
+                app.change_brain(change(ability.spell.id().text.clone()));
+            }
+        };
+        let reset = kit.is_changed[slot]
+            .then(|| button("↺ Reset it", "changed", move || send(BrainChange::ResetAbility)));
+        let remove = button("Remove the ability", "link", move || send(BrainChange::RemoveAbility));
         let only: Vec<_> = ability.value.when.iter().map(words::clause).collect();
         let only = (!only.is_empty())
             .then(|| hint(format!("It is possible only when {}.", only.join(" and "))));
@@ -147,7 +166,7 @@ impl Menus {
         );
         view! {
             <p><b>{name}</b>" "<small>{explained(&words::ability(spell, &kit.spec.body))}</small>" "{reset}</p>
-            {only} {kit.is_own.then(|| self.spell_form(&ability.part(|it| &mut it.spell), slot))}
+            {only} {kit.is_own.then(|| self.spell_form(&ability.part(|it| &mut it.spell), remove))}
             <h3>"It considers"</h3>
             {ability.value.consider.is_empty().then(|| hint("Nothing, so it is always wanted as much. A consideration turns one input into a number from 0 to 1, which multiplies the score."))}
             {self.considerations(&ability.part(|it| &mut it.consider), 0, readings)}
@@ -176,7 +195,7 @@ impl Menus {
                 <li class=category.to_string()>
                     <p class="words">
                         <b>{explained(&name)}</b>{figure("fixed value", |it: &mut EvaluatorSpec| &mut it.base)}"+ "{figure("share of the formula", |it| &mut it.scale)}{explained("× formula")}
-                        <button class="cross" aria-label=format!("Remove {name}") on:click=move |_| remove.amend(|it| _ = it.remove(&category))>"×"</button>
+                        <button class="cross" aria-label=format!("Remove {name}") on:click=move |_| remove.amend(|all| all.retain(|own, _| *own != category))>"×"</button>
                     </p>
                     {curves}
                 </li>

@@ -2,12 +2,12 @@
 
 use arbiter_arena::bots::{Condition, Input, Place, Relation};
 use arbiter_arena::world::Window;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::inputs::{Menus, Names, kind_name};
+use crate::widgets::fields::Field;
 use crate::widgets::lens::{Entry, Lens, entry};
-use crate::widgets::units::Unit;
-use crate::widgets::words;
 
 /// What a condition's menu says of it. Its arguments follow in controls of their own.
 fn opening(condition: &Condition) -> String {
@@ -99,7 +99,7 @@ impl Menus {
     }
 
     fn window(&self, window: &Lens<Window>) -> AnyView {
-        let field = |label| self.field(label).in_unit(Unit::Seconds);
+        let field = |key| Field::of::<Window>(self.app, key);
         let whole = window.clone();
         let start = Lens::new(window.value.from_ms, move |change| {
             whole.amend(|it| {
@@ -109,9 +109,9 @@ impl Menus {
             })
         });
         view! {
-            "from "{start.figure(field("From, s"), "")}
-            "to "{window.part(|it| &mut it.to_ms).figure(field("To, s"), "s,")}
-            "again every "{window.part(|it| &mut it.every_ms).figure(field("Again every, s"), "s")}
+            "from "{start.figure(field("from_ms"), "")}
+            "to "{window.part(|it| &mut it.to_ms).figure(field("to_ms"), "s,")}
+            "again every "{window.part(|it| &mut it.every_ms).figure(field("every_ms"), "s")}
         }
         .into_any()
     }

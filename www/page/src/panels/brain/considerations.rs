@@ -2,13 +2,14 @@
 
 use arbiter_arena::bots::{Input, InputDescription, SpotInput, SpotInputKind};
 use arbiter_arena::scoring::{Consideration, ResponseCurve};
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::curve::{Readings, thumbnail};
 use super::inputs::{Menus, kind_name, spot_inputs};
-use crate::state::brain::CurveId;
+use crate::app::signals::CurveId;
+use crate::widgets::hint;
 use crate::widgets::lens::{Lens, entry};
-use crate::widgets::{hint, words};
 
 /// What the list needs to know of one sort of input.
 struct Kind<I> {
@@ -61,7 +62,7 @@ impl Menus {
         id: impl Fn(usize) -> CurveId,
         readings: Readings,
     ) -> AnyView {
-        let open = self.app.brain.curve;
+        let open = self.app.curve.open;
         let row = |(index, it): (usize, Lens<Consideration<I>>)| {
             let (input, name, id) =
                 ((kind.describe)(&it.value.input), (kind.name)(&it.value.input), id(index));

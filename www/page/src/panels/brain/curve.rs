@@ -1,23 +1,26 @@
-//! A response curve whose points are dragged, or moved with the arrow keys.
+//! A response curve whose points are dragged, typed, or moved with the arrow keys.
 
 use std::sync::Arc;
 
 use arbiter_arena::bots::{InputDescription, InputUnit};
 use arbiter_arena::scoring::{MOST_POINTS, ResponseCurve, ResponseShape};
+use arena_workspace::{Command, words};
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::inputs::Menus;
-use crate::state::brain::BrainEditor;
+use super::inputs::{Menus, display_of};
+use crate::app::signals::CurveFocus;
+use crate::widgets::caution;
 use crate::widgets::lens::{Lens, entry};
-use crate::widgets::{caution, words};
 
 /// The plot, in the units of its `viewBox`, and the margin round it.
 const WIDTH: f32 = 320.0;
 const HEIGHT: f32 = 110.0;
 const MARGIN: f32 = 22.0;
 const BINS: usize = 24;
+/// A point that is dragged this near to 0 or 1 goes there. A response of 0.01 looks like 0, and rules nothing out.
+const SNAP: f32 = 0.04;
 
 /// What the fight says of a curve's input.
 #[derive(Clone, Copy, Default)]
@@ -138,7 +141,7 @@ impl Menus {
         input: &InputDescription,
         readings: Readings,
     ) -> AnyView {
-        let (app, state) = (self.app, self.app.brain);
+        let (app, state) = (self.app, self.app.curve);
         let mut axis = Axis::for_curve(&curve.value, input);
         axis.ends = state.drag.get_value().unwrap_or(axis.ends);
         let carry = {
@@ -154,10 +157,12 @@ impl Menus {
         let handle = |(index, [x, y]): (usize, [f32; 2])| {
             let pick_up = move |event: PointerEvent| {
                 let plot = event_target::<web_sys::Element>(&event).closest("svg").ok().flatten();
-                plot.inspect(|it| _ = it.set_pointer_capture(event.pointer_id()));
+                if let Some(plot) = plot {
+                    plot.set_pointer_capture(event.pointer_id()).ok();
+                }
                 state.point.set(index);
                 state.drag.set_value(Some(axis.ends));
-                app.begin_gesture();
+                app.send(Command::BeginGesture);
             };
             let label_y = if y > 0.5 { 19 } else { -10 };
             let (lens, text) = (curve.clone(), format!("{y} at {}", words::value_in(axis.unit, x)));
@@ -198,9 +203,36 @@ impl Menus {
                 {now} {handles(&curve.value).into_iter().enumerate().map(handle).collect_view()}
             </svg>
             {is_flat.then(|| caution("This curve is flat, and so changes nothing yet. Drag a point down."))}
-            <p class="words tools">{self.shape(curve, axis)}{self.figures(curve, axis, state)}</p>
+            {self.point_fields(curve, axis)}
+<p class="words tools">{self.shape(curve, axis)}{self.figures(curve, axis, state)}</p>
         }
         .into_any()
+    }
+
+    /// The numbers of the point that was last taken hold of.
+    fn point_fields(&self, curve: &Lens<ResponseCurve>, axis: Axis) -> AnyView {
+        let (app, points, has_shape) =
+            (self.app, handles(&curve.value), curve.value.shape().is_some());
+        let (curve, count) = (curve.clone(), points.len());
+        let index = move || app.curve.point.get().min(count - 1);
+        let place = Signal::derive(move || points[index()]);
+        let set = move |place| curve.amend(|it| move_handle(it, untrack(index), place, axis));
+        let set_input = {
+            let set = set.clone();
+            move |input| set([input, place.get_untracked()[1]])
+        };
+        let (shown_in, sign) = display_of(axis.unit);
+        let input =
+            self.field("Point's input").in_unit(shown_in).number(move || place.get()[0], set_input);
+        let response = (!has_shape).then(|| {
+            let field = self.field("Point's response").within(0.0..=1.0);
+            let number = field.number(
+                move || place.get()[1],
+                move |response| set([place.get_untracked()[0], response]),
+            );
+            view! { " gives "<span class="figure">{number}</span> }
+        });
+        view! { <p class="words">{move || format!("Point {}, at ", index() + 1)}<span class="figure">{input}{sign}</span>{response}</p> }.into_any()
     }
 
     fn shape(&self, curve: &Lens<ResponseCurve>, axis: Axis) -> AnyView {
@@ -245,7 +277,7 @@ impl Menus {
     }
 
     /// A shape's parameter, or the buttons that add and remove points.
-    fn figures(&self, curve: &Lens<ResponseCurve>, axis: Axis, state: BrainEditor) -> AnyView {
+    fn figures(&self, curve: &Lens<ResponseCurve>, axis: Axis, state: CurveFocus) -> AnyView {
         let Some((shape, [from, to])) = curve.value.shape() else {
             let count = handles(&curve.value).len();
             let add = move |it: &mut ResponseCurve| {
@@ -268,8 +300,8 @@ impl Menus {
             };
             let remove = move |it: &mut ResponseCurve| {
                 change_points(it, |all| {
-                    _ = all.remove(state.point.get_untracked().min(all.len() - 1))
-                })
+                    all.remove(state.point.get_untracked().min(all.len() - 1));
+                });
             };
             return [
                 (count < MOST_POINTS).then(|| curve.button("Add a point", "link", add)),
@@ -297,7 +329,9 @@ fn place_of(event: &PointerEvent, axis: Axis) -> Option<[f32; 2]> {
     let scale = (WIDTH + 2.0 * MARGIN) / plot.width() as f32;
     let x = (f64::from(event.client_x()) - plot.x()) as f32 * scale - MARGIN;
     let y = (f64::from(event.client_y()) - plot.y()) as f32 * scale - MARGIN;
-    Some([axis.input(x), 1.0 - y / HEIGHT])
+    let response = 1.0 - y / HEIGHT;
+    let is_near_end = (response - response.round()).abs() <= SNAP;
+    Some([axis.input(x), if is_near_end { response.round() } else { response }])
 }
 
 fn nudge(curve: &Lens<ResponseCurve>, index: usize, axis: Axis, event: &KeyboardEvent) {

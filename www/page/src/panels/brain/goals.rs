@@ -2,12 +2,12 @@
 
 use arbiter_arena::bots::{Condition, Go, Place, Relation, Rule, Way};
 use arbiter_arena::world::Name;
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::inputs::Menus;
 use crate::widgets::lens::{Lens, entry};
-use crate::widgets::words;
 
 impl Menus {
     pub fn who_goes_where(&self, rule: &Lens<Rule>) -> AnyView {

@@ -1,21 +1,24 @@
 //! Which brain the bot has, who else has it, and the ways to take it elsewhere.
 
-use arbiter_arena::scenario::{Bots, BrainChoice, BrainFile, BrainSpec, Thing};
+use arbiter_arena::scenario::{Bots, BrainChoice, BrainFile, Thing};
+use arena_workspace::commands::BrainChange;
+use arena_workspace::state::layout::Toggle;
+use arena_workspace::{Command, Workspace, words};
 use leptos::prelude::*;
 
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::menu::menu;
-use crate::widgets::{button, choice, options, repeating, words};
+use crate::widgets::{brain_options, button, choice, command_button, flip, repeating};
 
 /// The menu's value for a new brain. No brain's name has a dot.
 const NEW: &str = ".new";
 
 pub fn heading(app: App) -> AnyView {
     let runs = app.runs;
-    let own = runs.derive(move || app.watched_brain().map(|it| it.0));
-    let names = runs.derive(move || runs.with_document(|it| options(it.brains.keys())));
+    let own = app.derive(|workspace| Some(workspace.runs.watched_brain()?.0.clone()));
+    let names = runs.derive(move || runs.with_document(brain_options));
     let picker = move || {
         let first = [(String::new(), "The default".to_owned())].into_iter();
         let all = first.chain(names.get()).chain([(NEW.into(), "A new one…".into())]);
@@ -31,58 +34,64 @@ pub fn heading(app: App) -> AnyView {
         let count = runs.with_document(|it| it.things().filter(|(_, it)| has_it(it)).count());
         format!("used by {}", words::count(count as u64, "bot"))
     });
-    let is_text = app.brain.is_text;
+    let has_own = Memo::new(move |_| own.read().is_some());
     view! {
         <div class="brain-head">
             <b>"Brain"</b>{picker}<small>{users}</small>
-            {repeating(button("Undo", "button quiet", move || app.undo()))} {repeating(button("Redo", "button quiet", move || app.redo()))}
-            <button class="button quiet" aria-pressed=move || is_text.get().to_string() on:click=move |_| is_text.update(|it| *it = !*it)>"As text"</button>
-            {move || own.get().map(|name| menu("This brain", "button quiet", move || actions(app, &name)))}
+            {repeating(command_button(app, "Undo", "button quiet", Command::Undo))} {repeating(command_button(app, "Redo", "button quiet", Command::Redo))}
+            <button class="button quiet" aria-pressed=move || app.layout.is_on(Toggle::BrainAsText).to_string() on:click=move |_| flip(app, Toggle::BrainAsText)>"As text"</button>
+            {move || has_own.get().then(|| menu("This brain", "button quiet", move || actions(app, own)))}
         </div>
     }
     .into_any()
 }
 
-fn pick(app: App, name: String) {
-    match &name[..] {
-        "" => app.hand_out_brain(&BrainChoice::Default, Bots::One),
-        NEW => app.edit_watched(|document, bot, now_ms| {
-            let brain = BrainChoice::Named(document.add_brain("mine", BrainSpec::default()));
-            document
-                .bot(bot, now_ms)
-                .inspect(|bot| document.hand_out_brain(&brain, bot, Bots::One, now_ms));
-        }),
-        _ => app.hand_out_brain(&BrainChoice::Named(name), Bots::One),
-    }
+fn pick(app: App, key: String) {
+    app.change_brain(match &key[..] {
+        "" => BrainChange::GiveBrain(BrainChoice::Default, Bots::One),
+        NEW => BrainChange::NewBrain(
+            app.runs.with_document(|document| document.fresh_brain_key("mine")),
+        ),
+        _ => BrainChange::GiveBrain(BrainChoice::Named(key), Bots::One),
+    });
 }
 
-fn actions(app: App, name: &str) -> AnyView {
-    let name = StoredValue::new(name.to_owned());
-    let give = move |to| move || app.hand_out_brain(&BrainChoice::Named(name.get_value()), to);
-    let file = move || {
-        app.watched_brain().map(|(name, spec)| BrainFile::new(&words::sentence_case(name), spec))
-    };
+/// `own` is the brain's key, which follows a renaming that a press on one of these has just ended.
+fn actions(app: App, own: Memo<Option<String>>) -> AnyView {
+    let key = move || own.get_untracked().unwrap_or_default();
+    let give =
+        move |to| move || app.change_brain(BrainChange::GiveBrain(BrainChoice::Named(key()), to));
+    let title =
+        app.runs.derive(move || app.runs.with_document(|document| document.brain_title(&key())));
+    let rename = move |title| app.change_brain(BrainChange::RenameBrain { key: key(), title });
     let save = move || {
-        _ = file().inspect(|it| app.download(&format!("{}.brain.json", it.key()), &it.to_json()))
+        if let Some(file) = app.read(brain_file) {
+            app.download(&format!("{}.brain.json", file.key()), file.to_json().as_bytes());
+        }
     };
-    let copy = move || {
-        let Some(address) = file().map(|it| browser::public_address() + &it.fragment()) else {
-            return;
-        };
-        leptos::task::spawn_local(async move {
-            match browser::copy(&address).await {
-                true => app.notices.inform("The brain's link is copied. Opening it gives the brain to the open scenario's bots."),
-                false => app.notices.warn(format!("The browser refused to copy. The link is {address}")),
-            }
-        });
-    };
-    let rename = move |new: String| _ = app.try_edit(|it| it.rename_brain(&name.get_value(), &new));
     view! {
-        <div class="stays">{Field::new(app.notices, "Brain's name").text(move || words::sentence_case(name.get_value()), rename)}</div>
+        <div class="stays">{Field::new(app, "Brain's name").text(move || title.get(), rename)}</div>
         {button("Give it to this bot's group", "", give(Bots::Group))}
         {button("Give it to the whole team", "", give(Bots::Team))}
-        {button("Copy its link", "", copy)} {button("Save it as a file", "", save)}
-        {button("Delete it", "", move || app.edit(|it| it.remove_brain(&name.get_value())))}
+        {button("Copy its link", "", move || copy_link(app))} {button("Save it as a file", "", save)}
+        {button("Delete it", "", move || app.change_brain(BrainChange::DeleteBrain(key())))}
     }
     .into_any()
+}
+
+fn brain_file(workspace: &Workspace) -> Option<BrainFile> {
+    let (key, spec) = workspace.runs.watched_brain()?;
+    Some(BrainFile::new(&workspace.runs.document().brain_title(key), spec.clone()))
+}
+
+fn copy_link(app: App) {
+    let Some(file) = app.read(brain_file) else { return };
+    let address = browser::public_address() + &file.fragment();
+    leptos::task::spawn_local(async move {
+        if browser::copy(&address).await {
+            app.inform("The brain's link is copied. Opening it gives the brain to the open scenario's bots.");
+        } else {
+            app.warn(format!("The browser refused to copy. The link is {address}"));
+        }
+    });
 }

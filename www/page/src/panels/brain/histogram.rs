@@ -11,8 +11,8 @@ use futures::future::abortable;
 use leptos::prelude::*;
 
 use super::curve::Readings;
+use crate::app::App;
 use crate::browser;
-use crate::state::App;
 
 /// The real time for which the fight is played at a stretch, between the page's own frames.
 const SLICE_MS: f64 = 5.0;
@@ -49,8 +49,13 @@ pub fn readings(app: App, subject: Memo<Option<(Slot, Input)>>) -> Readings {
     Effect::new(move |_| {
         let (scenario, (slot, input), bot) =
             (fight.get()?, subject.get()?, app.selected.bot.get()?);
-        let mut histogram =
-            Histogram::new(scenario, bot, slot, input, app.study.ticks().unwrap_or(LONGEST_FIGHT));
+        let mut histogram = Histogram::new(
+            scenario,
+            bot,
+            slot,
+            input,
+            app.read(|workspace| workspace.study.ticks()).unwrap_or(LONGEST_FIGHT),
+        );
         let (task, handle) = abortable(async move {
             loop {
                 let deadline_ms = browser::next_task().await + SLICE_MS;

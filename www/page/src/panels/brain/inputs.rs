@@ -6,16 +6,16 @@ use arbiter_arena::bots::{Input, InputKind, InputUnit, Place, Relation, SpotInpu
 use arbiter_arena::scenario::{Document, Thing};
 use arbiter_arena::scoring::{Context, Role};
 use arbiter_arena::sorting::Sort;
+use arbiter_arena::world::fields::DisplayUnit;
 use arbiter_arena::world::{MechanicKind, Name, SpellName};
+use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use crate::app::App;
 use crate::panels::event_editor::MOST_NAMES;
-use crate::state::App;
 use crate::widgets::fields::Field;
 use crate::widgets::lens::{Lens, entry};
-use crate::widgets::units::Unit;
-use crate::widgets::words;
 
 /// The names that the open scenario has. Each list has the likeliest first.
 #[derive(Clone, PartialEq)]
@@ -54,11 +54,14 @@ impl Names {
             .filter_map(|&key| document.kit_of(bots().find(|it| (&it.class, it.role) == key)?));
         let spells: Vec<_> = kits.flat_map(|it| &it.abilities).map(|it| &it.spell).collect();
         let titles = |fits: fn(MechanicKind) -> bool| {
-            mechanics.iter().filter(move |it| fits(it.does)).map(|it| SpellName::from(it.title()))
+            mechanics
+                .iter()
+                .filter(move |it| fits(it.does))
+                .map(|it| SpellName::from(it.spell_id()))
         };
         let is_pvp = bots().any(|it| Some(it.team) != bots().next().map(|it| it.team));
-        let casts = spells.iter().filter(|it| is_pvp && it.cast_ms > 0).map(|it| it.name.clone());
-        let auras = spells.iter().filter(|it| it.leaves_aura()).map(|it| it.name.clone());
+        let casts = spells.iter().filter(|it| is_pvp && it.cast_ms > 0).map(|it| it.id().clone());
+        let auras = spells.iter().filter(|it| it.leaves_aura()).map(|it| it.id().clone());
 
         let mut named: Vec<_> =
             things.iter().filter(|it| !matches!(it, Thing::Hazard(_) | Thing::Wall(_))).collect();
@@ -133,11 +136,13 @@ pub fn spot_inputs() -> Vec<SpotInput> {
 
 impl Menus {
     pub fn field(&self, label: &str) -> Field {
-        Field::new(self.app.notices, label)
+        Field::new(self.app, label)
     }
 
     pub fn spell(&self, label: &str, spell: &Lens<SpellName>, among: &[SpellName]) -> AnyView {
-        spell.pick(label, among.iter().cloned(), |it| it.text.clone())
+        spell.pick(label, among.iter().cloned(), |id| {
+            self.app.runs.with_document(|document| document.spell_title(&id.text))
+        })
     }
 
     /// The menu for an input's argument, if it has one.
@@ -178,13 +183,18 @@ impl Menus {
 
     /// A number in an input's unit.
     pub fn amount(&self, label: &str, unit: InputUnit, amount: &Lens<f32>) -> AnyView {
-        let (shown_in, sign) = match unit {
-            InputUnit::Share => (Unit::Percent, "%"),
-            InputUnit::Yards => (Unit::Same, "yd"),
-            InputUnit::Seconds => (Unit::Same, "s"),
-            InputUnit::Degrees => (Unit::Same, "°"),
-            InputUnit::Number | InputUnit::Switch => (Unit::Same, ""),
-        };
+        let (shown_in, sign) = display_of(unit);
         amount.figure(self.field(label).in_unit(shown_in), sign)
+    }
+}
+
+/// How a field shows a number of this unit, and what stands after it.
+pub fn display_of(unit: InputUnit) -> (DisplayUnit, &'static str) {
+    match unit {
+        InputUnit::Share => (DisplayUnit::Percent, "%"),
+        InputUnit::Yards => (DisplayUnit::Same, "yd"),
+        InputUnit::Seconds => (DisplayUnit::Same, "s"),
+        InputUnit::Degrees => (DisplayUnit::Same, "°"),
+        InputUnit::Number | InputUnit::Switch => (DisplayUnit::Same, ""),
     }
 }

@@ -13,9 +13,11 @@ pub mod rules;
 pub mod spell;
 pub mod text;
 
+use arena_workspace::state::layout::Toggle;
 use leptos::prelude::*;
 
-use crate::state::App;
+use crate::app::App;
+use crate::app::signals::CurveId;
 use crate::widgets::hint;
 
 pub fn brain(app: App) -> AnyView {
@@ -32,12 +34,16 @@ pub fn brain(app: App) -> AnyView {
             Some(_) => None,
         }
     });
-    let parts = move || match app.brain.is_text.get() {
-        true => untrack(|| text::text(app)),
-        false => untrack(|| {
+    // Another scenario has other curves.
+    app.curve.open.set(CurveId::default());
+    let parts = move || {
+        if app.layout.is_on(Toggle::BrainAsText) {
+            return untrack(|| text::text(app));
+        }
+        untrack(|| {
             [rules::rules(app), abilities::abilities(app), own_settings::own_settings(app)]
                 .into_any()
-        }),
+        })
     };
     let body = move || {
         obstacle

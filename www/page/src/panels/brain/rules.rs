@@ -5,23 +5,29 @@ use std::rc::Rc;
 use arbiter_arena::bots::{Rule, Wish};
 use arbiter_arena::movement::{Mapping, Priority};
 use arbiter_arena::scenario::{Facet, Part};
+use arbiter_arena::world::Name;
+use arena_workspace::commands::brain::fresh_rule_name;
+use arena_workspace::commands::{BrainChange, ViewCommand};
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
 use super::inputs::{Menus, Names};
+use crate::app::App;
 use crate::panels::spots::spots;
-use crate::state::App;
+use crate::widgets::fields::Field;
 use crate::widgets::lens::Lens;
-use crate::widgets::{button, hint, words};
+use crate::widgets::{button, hint};
 
 pub fn rules(app: App) -> AnyView {
     if !app.study.allows(&Facet::Part(Part::Brains)) {
         return ().into_any();
     }
     let names = Names::follow(app);
-    let all = app.runs.derive(move || app.watched_brain().map(|it| it.1.rules).unwrap_or_default());
+    let all = app.derive(|workspace| rules_of_watched(workspace).to_vec());
+    let open = app.derive(|workspace| workspace.selected.rule);
     let card = move |index: usize| {
         let rule = Memo::new(move |_| all.read().get(index).cloned());
-        let is_open = Memo::new(move |_| app.brain.rule.get() == Some(index));
+        let is_open = Memo::new(move |_| open.get() == index);
         let status =
             app.runs.derive(move || rule.get().map(|it| status(app, &it)).unwrap_or_default());
         let band = move || {
@@ -29,7 +35,9 @@ pub fn rules(app: App) -> AnyView {
         };
         let body = move || {
             let rule = Lens::new(rule.get()?, move |change| {
-                app.amend_brain(|brain| _ = brain.rules.get_mut(index).map(change));
+                if let Some(name) = name_at(app, index) {
+                    change_rule(app, &name, change);
+                }
             });
             let menus = Menus { app, names: Rc::new(names.get()) };
             Some(if is_open.get() {
@@ -44,10 +52,34 @@ pub fn rules(app: App) -> AnyView {
         <div class="section-head"><h3>"Movement rules"</h3></div>
         {move || all.read().is_empty().then(|| hint("A rule tells bots where to go, and when. It takes its place on the ladder beside the built-in sources."))}
         <ol aria-label="Rules"><For each=move || 0..all.read().len() key=|&index| index children=card /></ol>
-        {button("+ Add a rule", "link", move || app.add_rule())}
+        {button("+ Add a rule", "link", move || add_rule(app))}
         {spots(app.runs)}
     }
     .into_any()
+}
+
+pub fn add_rule(app: App) {
+    app.change_brain(BrainChange::AddRule(app.read(fresh_rule_name)));
+}
+
+/// Makes a change to a copy of one of the watched bot's rules, and sends both.
+pub fn change_rule(app: App, name: &Name, change: &dyn Fn(&mut Rule)) {
+    let find = |workspace: &Workspace| {
+        rules_of_watched(workspace).iter().find(|rule| rule.name == *name).cloned()
+    };
+    let Some(before) = app.read(find).map(Box::new) else { return };
+    let mut after = before.clone();
+    change(&mut after);
+    app.change_brain(BrainChange::ChangeRule { before, after });
+}
+
+fn rules_of_watched(workspace: &Workspace) -> &[Rule] {
+    workspace.runs.watched_brain().map_or(&[], |(_, brain)| &brain.rules)
+}
+
+/// As it is at this instant: the press on a control may just have ended the typing of a new name.
+fn name_at(app: App, index: usize) -> Option<Name> {
+    app.read(|workspace| Some(rules_of_watched(workspace).get(index)?.name.clone()))
 }
 
 /// What the rule is doing at this moment.
@@ -76,8 +108,8 @@ fn status(app: App, rule: &Rule) -> String {
 fn summary(app: App, rule: &Rule, index: usize, status: Memo<String>) -> AnyView {
     let is_active = move || status.read().starts_with("holds");
     view! {
-        <button class="rule-head" aria-expanded="false" on:click=move |_| app.brain.rule.set(Some(index))>
-            <b class="priority">{rule.priority}</b><b>{rule.name.to_string()}</b><span>{words::rule(rule)}</span>
+        <button class="rule-head" aria-expanded="false" on:click=move |_| app.send(ViewCommand::SelectRule(index))>
+            <b class="priority">{rule.priority}</b><b>{rule.name.to_string()}</b><span>{app.runs.with_document(|document| words::rule(&document.with_spell_titles(rule)))}</span>
             <small>{move || is_active().then(|| status.get())}</small>
         </button>
     }
@@ -89,7 +121,9 @@ impl Menus {
         let (app, name) = (self.app, rule.part(|it| &mut it.name));
         let shown = name.value.to_string();
         let remove = move || {
-            app.amend_brain(|it| _ = (index < it.rules.len()).then(|| it.rules.remove(index)))
+            if let Some(name) = name_at(app, index) {
+                app.change_brain(BrainChange::RemoveRule(name));
+            }
         };
         let weighs = rule
             .value
@@ -99,8 +133,8 @@ impl Menus {
             .then(|| self.spot_considerations(&rule.part(|it| &mut it.go.consider)));
         view! {
             <div class="rule-head">
-                <span class="priority" title="Its priority: of two sources, the higher moves the bot">{rule.part(|it| &mut it.priority).figure(self.field("Rule's priority"), "")}</span>
-                <span class="figure name">{self.field("Rule's name").text(move || shown.clone(), move |it| name.set(it.trim().into()))}</span>
+                <span class="priority" title="Its priority: of two sources, the higher moves the bot">{rule.part(|it| &mut it.priority).figure(Field::of::<Rule>(app, "priority"), "")}</span>
+                <span class="figure name">{Field::of::<Rule>(app, "name").text(move || shown.clone(), move |it| name.set(it.trim().into()))}</span>
                 <small>{status}</small>{button("Remove", "link", remove)}
             </div>
             {self.conditions(&rule.part(|it| &mut it.when))} {self.who_goes_where(rule)} {weighs}

@@ -1,57 +1,39 @@
 //! A class of the scenario's own: copying one, and adding or changing what its abilities do.
 
-use arbiter_arena::bots::{AbilitySpec, EvaluatorSpec, Tier};
-use arbiter_arena::scoring::Category;
+use arbiter_arena::scenario::{Document, Facet, Part};
 use arbiter_arena::world::{Aim, Area, AuraSpec, Control, Effect, Side, Spell};
+use arena_workspace::commands::BrainChange;
+use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::inputs::Menus;
-use crate::state::App;
+use crate::app::App;
+use crate::widgets::fields::Field;
 use crate::widgets::lens::{Entry, Lens, entry};
-use crate::widgets::units::Unit;
-use crate::widgets::{button, checkbox, field, words};
+use crate::widgets::{button, checkbox};
 
-pub fn class_buttons(app: App, is_own: bool) -> Option<AnyView> {
-    let copy = move || {
-        app.edit_watched(|document, bot, now_ms| _ = document.copy_class_of(bot, now_ms));
-        app.notices
-            .inform("This bot now has a class of its own, whose spells you can change and add to.");
-    };
-    match is_own {
-        true => Some(button("+ Add an ability", "link", move || add_ability(app))),
-        false => app
-            .may_change_classes()
-            .then(|| button("Copy the class, to change its spells", "link", copy)),
+pub fn class_controls(app: App, is_own: bool) -> AnyView {
+    let key = move || app.runs.watched_spec().map(|bot| bot.class).unwrap_or_default();
+    if !is_own {
+        let copy = move || app.change_brain(BrainChange::CopyClass(key()));
+        let may_copy = app.study.allows(&Facet::Part(Part::Classes));
+        return may_copy
+            .then(|| button("Copy the class, to change its spells", "link", copy))
+            .into_any();
     }
-}
-
-fn add_ability(app: App) {
-    app.edit_watched(|document, bot, now_ms| {
-        let Some(kit) = document.bot(bot, now_ms).and_then(|bot| document.own_kit_mut(&bot)) else {
-            return;
-        };
-        let mut names = (1..).map(|number| format!("Ability {number}"));
-        let name = names
-            .find(|name| kit.abilities.iter().all(|it| it.spell.name.text != *name))
-            .unwrap_or_default();
-        let spell = Spell::new(&name, Aim::Enemy, vec![Effect::Damage(100.0)]);
-        app.brain.ability.set(Some(kit.abilities.len()));
-        kit.abilities.push(AbilitySpec {
-            spell: Spell {
-                range: kit.band.map_or(spell.range, |it| it[1] + 2.0),
-                cooldown_ms: 6000,
-                ..spell
-            },
-            tier: Tier::Rotation,
-            when: Vec::new(),
-            list_when: Vec::new(),
-            consider: Vec::new(),
-            any_enemy: false,
-            approach: false,
-            score: [(Category::Damage, EvaluatorSpec { base: 0.5, ..EvaluatorSpec::default() })]
-                .into(),
-        });
-    });
+    let add = move || {
+        app.change_brain(BrainChange::AddAbility(
+            app.runs.with_document(Document::fresh_ability_name),
+        ))
+    };
+    let title =
+        app.runs.derive(move || app.runs.with_document(|document| document.class_title(&key())));
+    let rename = move |title| app.change_brain(BrainChange::RenameClass { key: key(), title });
+    view! {
+        {button("+ Add an ability", "link", add)}
+        <div class="class-name">{Field::new(app, "Class's name").text(move || title.get(), rename)}</div>
+    }
+    .into_any()
 }
 
 fn effects() -> [(&'static str, Effect); 13] {
@@ -104,16 +86,16 @@ fn strength(effect: &mut Effect) -> Option<&mut f32> {
 }
 
 impl Menus {
-    pub fn spell_form(&self, spell: &Lens<Spell>, slot: usize) -> AnyView {
+    pub fn spell_form(&self, spell: &Lens<Spell>, remove_button: AnyView) -> AnyView {
         let (app, all) = (self.app, spell.part(|it| &mut it.effects));
-        let seconds = |label| self.field(label).in_unit(Unit::Seconds);
+        let described = |key| Field::of::<Spell>(app, key);
         let effect = |(index, effect): (usize, Lens<Effect>)| {
             let alone = Spell { effects: vec![effect.value], ..spell.value.clone() };
             let amount = effect.try_part(strength).map(|it| it.figure(self.field("Strength"), ""));
             let duration = effect.try_part(|it| {
                 if let Effect::Aura(it) = it { Some(&mut it.duration_ms) } else { None }
             });
-            view! { <p class="words"><span>{words::capitalised(&words::effect(&alone, 1.0))}</span>{amount}{duration.map(|it| it.figure(seconds("Lasts, s"), "s"))}{all.remover(index, "the effect")}</p> }
+            view! { <p class="words"><span>{words::capitalised(&words::effect(&alone, 1.0))}</span>{amount}{duration.map(|it| it.figure(Field::of::<AuraSpec>(app, "duration_ms"), "s"))}{all.remover(index, "the effect")}</p> }
         };
         let add = |(name, effect): (&str, Effect)| {
             entry(name, move |all: &mut Vec<Effect>| all.push(effect))
@@ -129,27 +111,22 @@ impl Menus {
         let set_radius = move |radius: Option<f32>| {
             whole.amend(|it| it.area = radius.map(|radius| Area { radius, hits: it.side() }));
         };
-        let remove = move || {
-            app.edit_watched(|document, bot, now_ms| {
-                _ = document.remove_ability_of(bot, now_ms, slot)
-            })
-        };
         view! {
             <details class="spell" open>
                 <summary>"What it does"</summary>
-                {self.field("Ability's name").text(move || shown.clone(), move |it| name.set(it.trim().to_owned().into()))}
+                {described("name").text(move || shown.clone(), move |it| name.set(it.trim().to_owned().into()))}
                 <p class="words">"Aimed at "{aims}</p>
                 {all.items().map(effect).collect_view()}
                 <span class="adder">{all.menu("Add an effect", "+ Add an effect".into(), effects().map(add).into())}</span>
                 <div class="spell-figures">
-                    {spell.part(|it| &mut it.range).number(self.field("Range, yd"))}
+                    {spell.part(|it| &mut it.range).number(described("range"))}
                     {self.field("Area, yd").number(move || radius, set_radius)}
-                    {spell.part(|it| &mut it.cast_ms).number(seconds("Cast time, s"))}
-                    {spell.part(|it| &mut it.cooldown_ms).number(seconds("Cooldown, s"))}
-                    {spell.part(|it| &mut it.cost).number(self.field("Cost"))}
-                    {field("No global cooldown", checkbox(move || is_off, move |it| off_gcd.set(it)))}
+                    {spell.part(|it| &mut it.cast_ms).number(described("cast_ms"))}
+                    {spell.part(|it| &mut it.cooldown_ms).number(described("cooldown_ms"))}
+                    {spell.part(|it| &mut it.cost).number(described("cost"))}
+                    {described("off_gcd").around(checkbox(move || is_off, move |it| off_gcd.set(it)))}
                 </div>
-                {button("Remove the ability", "link", remove)}
+                {remove_button}
             </details>
         }
         .into_any()

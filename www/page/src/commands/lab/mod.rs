@@ -1,4 +1,0 @@
-//! The lab's commands.
-
-pub mod batches;
-pub mod files;

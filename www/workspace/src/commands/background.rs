@@ -1,0 +1,59 @@
+//! What happens without the user: frames, and the answers to what the page was asked to do.
+
+use arbiter_arena::lab::Run;
+use arbiter_arena::scenario::InputError;
+use arbiter_arena::session::Recording;
+
+use super::frames;
+use super::lab::jobs;
+use crate::effects::{JobId, Redraw};
+use crate::state::Workspace;
+use crate::steps::showing;
+
+#[derive(Clone, Debug)]
+pub enum BackgroundEvent {
+    /// The browser is about to draw. While something is being typed, the clock waits.
+    Frame {
+        is_typing: bool,
+    },
+    ScriptsAnswered {
+        recording: Box<Recording>,
+        deadline_ms: f64,
+    },
+    RunFinished(JobId),
+    /// With the runs in the order of the batch's trials.
+    BatchFinished(JobId, Result<Vec<Run>, InputError>),
+    /// By the work's id.
+    OpeningSurvived(String),
+    /// Another tab has written something.
+    StorageChanged,
+}
+
+pub(super) fn handle(workspace: &mut Workspace, event: BackgroundEvent) {
+    match event {
+        BackgroundEvent::Frame { is_typing } => frames::advance(workspace, is_typing),
+        BackgroundEvent::ScriptsAnswered { recording, deadline_ms } => {
+            take_answers(workspace, *recording, deadline_ms);
+        }
+        BackgroundEvent::RunFinished(job) => jobs::count_run(workspace, job),
+        BackgroundEvent::BatchFinished(job, runs) => jobs::take_runs(workspace, job, runs),
+        BackgroundEvent::OpeningSurvived(work_id) => showing::confirm_opening(workspace, &work_id),
+        BackgroundEvent::StorageChanged => {
+            workspace.saved.read_shelf();
+            workspace.effects.redraw(Redraw::All);
+        }
+    }
+}
+
+fn take_answers(workspace: &mut Workspace, recording: Recording, deadline_ms: f64) {
+    let failures = workspace.runs.session.finish_recording(recording);
+    if !failures.is_empty() {
+        let told = failures
+            .iter()
+            .map(|(rule, error)| format!("The script “{rule}” was dropped: {error}."));
+        workspace.notices.warn(told.collect::<Vec<_>>().join(" "));
+    }
+    frames::catch_up_in_real_time(workspace, deadline_ms);
+    let is_mid_play = workspace.is_running() && failures.is_empty();
+    workspace.effects.redraw(if is_mid_play { Redraw::Motion } else { Redraw::All });
+}

@@ -1,0 +1,17 @@
+//! The workspace and its parts. Their public methods only read; whatever changes them is a command.
+
+pub mod lab;
+pub mod layout;
+pub mod mark_sheet;
+pub mod notices;
+pub mod playback;
+pub mod runs;
+pub mod saved_work;
+pub mod selection;
+pub mod study;
+pub mod titles;
+pub mod tools;
+mod workspace;
+
+pub(crate) use workspace::AfterReplay;
+pub use workspace::Workspace;

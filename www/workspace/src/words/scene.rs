@@ -1,0 +1,147 @@
+//! Words for scenarios, lessons, entities and events.
+
+use arbiter_arena::analysis::words::{goal, in_seconds, percent, rung, sentence_case, spaced};
+use arbiter_arena::scenario::{
+    Action, BotSpec, Document, EnemySpec, Goal, HazardSpec, MarkerSpec, Patch, PrioritySpec,
+    Scenario, Thing, WallSpec,
+};
+use arbiter_arena::scoring::Role;
+use arbiter_arena::teaching::Lesson;
+use arbiter_arena::world::fields::{Described, DisplayUnit};
+use arbiter_arena::world::{Phase, TICK_MS};
+use serde_json::Value;
+
+use super::settings::setting;
+
+pub fn title(scenario: &Scenario) -> String {
+    if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
+}
+
+/// Such as "Lesson 3" or "Challenge 1".
+pub fn lesson(lesson: &Lesson) -> String {
+    format!(
+        "{} {}",
+        if lesson.is_challenge() { "Challenge" } else { "Lesson" },
+        lesson_number(lesson)
+    )
+}
+
+/// Challenges are counted apart from lessons.
+pub fn lesson_number(lesson: &Lesson) -> usize {
+    Lesson::all()[..lesson.number()]
+        .iter()
+        .filter(|it| it.is_challenge() == lesson.is_challenge())
+        .count()
+}
+
+/// A time to a tenth of a second, such as "31.2 s".
+pub fn time_of(tick: u32) -> String {
+    format!("{:.1} s", in_seconds(tick * TICK_MS))
+}
+
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Tank => "tank",
+        Role::Healer => "healer",
+        Role::Melee => "melee damage",
+        Role::Ranged => "ranged damage",
+    }
+}
+
+/// What the page calls a field of a file, and the unit in which it shows it.
+pub fn property(key: &str) -> (String, DisplayUnit) {
+    let described = [
+        BotSpec::FIELDS,
+        EnemySpec::FIELDS,
+        HazardSpec::FIELDS,
+        MarkerSpec::FIELDS,
+        WallSpec::FIELDS,
+        Phase::FIELDS,
+    ];
+    match described.into_iter().flatten().find(|field| field.key == key) {
+        Some(field) => (field.label.to_lowercase(), field.unit),
+        None => (spaced(key), DisplayUnit::Same),
+    }
+}
+
+/// Leaves the rest as it is, since it may hold a user's names.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The properties that an edit sets, such as "level 70; drops loot on".
+fn changes(set: &Patch) -> String {
+    let change = |(key, value): (&str, &Value)| {
+        let (name, unit) = property(key);
+        match value {
+            Value::Null => format!("{name} as usual"),
+            Value::Bool(is_on) => format!("{name} {}", if *is_on { "on" } else { "off" }),
+            Value::Number(it) => format!("{name} {}", unit.show(it.as_f64().unwrap_or_default())),
+            Value::String(text) => format!("{name} {}", spaced(text)),
+            Value::Array(_) => format!("{name} {}", value.to_string().replace(',', ", ")),
+            Value::Object(_) => format!("its {name}"),
+        }
+    };
+    set.fields().map(change).collect::<Vec<_>>().join("; ")
+}
+
+pub fn kind_of(thing: &Thing, document: &Document) -> String {
+    match thing {
+        Thing::Bot(bot) => format!("{} bot", document.class_title(&bot.class)),
+        Thing::Enemy(enemy) => format!("{} enemy", sentence_case(enemy.kind)),
+        Thing::Hazard(_) => "Hazard".into(),
+        Thing::Wall(_) => "Wall".into(),
+        Thing::Marker(marker) => format!("{} marker", sentence_case(marker.kind)),
+    }
+}
+
+pub fn action(action: &Action) -> String {
+    match action {
+        Action::Order(order) => {
+            let goal = match order.goal() {
+                Some(Goal::MoveTo(to)) => format!("to ({}, {})", to.0, to.1),
+                Some(Goal::Chase(unit)) => format!("to chase {unit}"),
+                Some(Goal::Follow(unit)) => format!("to follow {unit}"),
+                Some(Goal::JumpTo(to)) => format!("to jump to ({}, {})", to.0, to.1),
+                Some(Goal::Charge(unit)) => format!("to charge {unit}"),
+                Some(Goal::KnockbackFrom(_)) => "to be knocked back".into(),
+                Some(Goal::Path(_)) => "along a route".into(),
+                Some(Goal::Idle) | None => "to stand still".into(),
+            };
+            let priority = match order.priority() {
+                PrioritySpec::Number(number) => number.to_string(),
+                PrioritySpec::Named(name) => rung(name).to_lowercase(),
+            };
+            let stay = if order.stay { ", and stay" } else { "" };
+            format!("Order {} {goal}{stay} ({priority})", order.bot)
+        }
+        Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
+        Action::Answer { bot, rule, go: Some(go) } => format!("{rule} sends {bot} {}", goal(go)),
+        Action::Answer { bot, rule, .. } => format!("{rule} lets {bot} go"),
+        Action::Kill { unit } => format!("Kill {unit}"),
+        Action::Teleport { unit, to, .. } => format!("Move {unit} to ({}, {})", to.0, to.1),
+        Action::SetHealth { unit, health } => {
+            format!("Set {unit} to {} health", percent(*health as f32))
+        }
+        Action::SetPriority { bot, source, priority: Some(priority) } => {
+            format!("{} is {priority} for {bot}", rung(*source))
+        }
+        Action::SetPriority { bot, source, .. } => {
+            format!("{} is as usual for {bot}", rung(*source))
+        }
+        Action::Set { key, value } => {
+            format!("Set {} to {}", setting(key).to_lowercase(), spaced(value))
+        }
+        Action::Place(thing) => format!("Place {}", thing.name()),
+        Action::Edit { name, set } => format!("Change {name}: {}", changes(set)),
+        Action::Remove { name } => format!("Remove {name}"),
+        Action::Fault { bot, kind } => format!("Give {bot} a fault: {kind}"),
+        Action::Cure { bot } => format!("Take {bot}'s fault away"),
+        Action::HangWorker { worker } => format!("Hang worker {worker}"),
+        Action::UnloadCell { at } => format!("Unload the cell at ({}, {})", at.0, at.1),
+        Action::LoadCell { at } => format!("Load the cell at ({}, {})", at.0, at.1),
+        Action::SetBody { unit, .. } => format!("Change {unit}'s body"),
+        Action::Change { unit, what } => format!("Change {unit}'s {}", spaced(what)),
+    }
+}
