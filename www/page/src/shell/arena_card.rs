@@ -85,7 +85,7 @@ fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
     };
     view! {
         <div class="arena-bar" on:click=move |_| app.focus_pane(pane)>
-            <h2 class="arena-title">{move || explained(&title.read())}</h2>{reach}{figures(app, pane)}
+            {reach}<h2 class="arena-title">{move || explained(&title.read())}</h2>{figures(app, pane)}
         </div>
     }
     .into_any()

@@ -52,10 +52,12 @@ pub fn page(app: App) -> AnyView {
             {app.only_if(App::is_building, toolbar::toolbar)}
             <main>{banner::viewing_banner(app)} {app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
             {transport::transport(app)}
-            {panels::side_panel(app)}
+            <div class="side">
+                {panels::side_panel(app)}
+                <div class="notices" aria-live="polite">{move || app.layout.notice.get().map(|it| notice(app, it))}</div>
+            </div>
         </div>
         {dialogs::dialog(app)} {widgets::terms::tip()}
-        <div class="notices" aria-live="polite">{move || app.layout.notice.get().map(|it| notice(app, it))}</div>
     }
     .into_any()
 }
