@@ -76,7 +76,9 @@ mod native {
                     // Leaves the checkpoints near the goal with the earlier bot's record.
                     timeline.watch(Some(earlier_bot));
                     timeline.seek(goal.saturating_sub(120));
-                    (goal - 100..goal).step_by(10).for_each(|tick| _ = timeline.seek(tick));
+                    for tick in (goal - 100..goal).step_by(10) {
+                        timeline.seek(tick);
+                    }
                     timeline.seek(END);
                     #[expect(clippy::disallowed_types, reason = "a benchmark is not the engine")]
                     let began = std::time::Instant::now();

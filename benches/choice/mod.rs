@@ -35,7 +35,8 @@ impl Chooser {
     pub fn new() -> Self {
         let action = |number: usize| {
             let mut evaluator = Evaluator::default();
-            (evaluator.base, evaluator.scale) = (0.02 * number as f32, 0.7);
+            evaluator.base = 0.02 * number as f32;
+            evaluator.scale = 0.7;
             let category = |step| Category::VARIANTS[(number + step) % Category::VARIANTS.len()];
             let curve = ResponseCurve::through(&[[0.0, 1.0], [0.4, 0.8], [1.0, 0.2]]);
             let curve = curve.expect("its points are in order");

@@ -22,7 +22,9 @@ pub fn update(arbiter: &mut Arbiter<u32>, body: &mut Body, tick: u32) {
     }
     arbiter.arbitrate(*body, &OpenGround, now);
     body.at = arbiter.advance(*body, &OpenGround, now, 50).to;
-    arbiter.drain_records().for_each(|record| _ = std::hint::black_box(record));
+    for record in arbiter.drain_records() {
+        std::hint::black_box(record);
+    }
 }
 
 /// After 5 s of such ticks.

@@ -7,14 +7,14 @@ use glam::Vec2;
 
 use super::Feed;
 use super::Finding;
-use super::findings::{Cause, Symptoms};
+use super::findings::{FindingCause, Symptoms};
 use super::source::Claim;
 use crate::sorting::Sort;
 use crate::world::{Aim, Archetype, Name, Slot, Spell, Unit};
 
 /// Once the lanes hold this many bytes, their older half is forgotten.
 const LANE_BYTES: usize = 16 << 20;
-const MOST_ENTRIES: usize = LANE_BYTES / size_of::<(u32, Holder)>();
+const MOST_ENTRIES: usize = LANE_BYTES / size_of::<(u32, MovementHolder)>();
 
 #[derive(Debug, Default)]
 pub struct Chronicle {
@@ -34,13 +34,13 @@ pub struct Chronicle {
 #[derive(Debug, Default)]
 pub struct Lane {
     /// Who held the movement from each tick on. Before the first, nobody did.
-    pub holders: Vec<(u32, Holder)>,
+    pub holders: Vec<(u32, MovementHolder)>,
     /// The casts, by the tick on which each was chosen, which is the one before it began.
-    pub casts: Vec<(u32, Cast)>,
+    pub casts: Vec<(u32, CastRecord)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Holder {
+pub enum MovementHolder {
     Nobody,
     /// A source, with the place that it asked for if it named one.
     Source(Claim, Option<Vec2>),
@@ -48,17 +48,17 @@ pub enum Holder {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cast {
+pub struct CastRecord {
     archetype: Arc<Archetype>,
     slot: Slot,
     pub target: Option<Name>,
 }
 
 /// One thing that a tick has to say about one bot.
-pub(super) enum Note {
-    Held(Holder),
-    Cast(Cast),
-    Symptom(Cause),
+pub(super) enum TickNote {
+    Held(MovementHolder),
+    Cast(CastRecord),
+    Symptom(FindingCause),
 }
 
 impl Chronicle {
@@ -71,12 +71,12 @@ impl Chronicle {
         self.symptoms.fold()
     }
 
-    pub(super) fn write(&mut self, bot: &Name, note: Note) {
+    pub(super) fn write(&mut self, bot: &Name, note: TickNote) {
         let tick = self.end;
         match note {
-            Note::Symptom(cause) => return self.symptoms.add(bot, cause, tick),
-            Note::Held(holder) => self.lane(bot).holders.push((tick, holder)),
-            Note::Cast(cast) => self.lane(bot).casts.push((tick.saturating_sub(1), cast)),
+            TickNote::Symptom(cause) => return self.symptoms.add(bot, cause, tick),
+            TickNote::Held(holder) => self.lane(bot).holders.push((tick, holder)),
+            TickNote::Cast(cast) => self.lane(bot).casts.push((tick.saturating_sub(1), cast)),
         }
         self.entries += 1;
     }
@@ -125,7 +125,8 @@ impl Chronicle {
         if tick >= self.end {
             return;
         }
-        (self.start, self.end) = (self.start.min(tick), tick);
+        self.start = self.start.min(tick);
+        self.end = tick;
         for lane in self.lanes.values_mut() {
             lane.holders.retain(|&(at, _)| at < tick);
             lane.casts.retain(|&(chosen, _)| chosen + 1 < tick);
@@ -138,16 +139,17 @@ impl Chronicle {
 }
 
 impl Lane {
-    pub fn holder_at(&self, tick: u32) -> &Holder {
+    pub fn holder_at(&self, tick: u32) -> &MovementHolder {
         let earlier = &self.holders[..self.holders.partition_point(|&(at, _)| at <= tick)];
-        earlier.last().map_or(&Holder::Nobody, |(_, holder)| holder)
+        earlier.last().map_or(&MovementHolder::Nobody, |(_, holder)| holder)
     }
 
     /// Each holder with its first tick and the tick after its last, cut off at `end`. A source that
     /// only changes its destination keeps one span.
-    pub fn spans(&self, end: u32) -> impl Iterator<Item = (u32, u32, &Holder)> {
-        let is_same = |(_, a): &(u32, Holder), (_, b): &(u32, Holder)| match (a, b) {
-            (Holder::Source(a, _), Holder::Source(b, _)) => a.source == b.source,
+    pub fn spans(&self, end: u32) -> impl Iterator<Item = (u32, u32, &MovementHolder)> {
+        let is_same = |(_, a): &(u32, MovementHolder), (_, b): &(u32, MovementHolder)| match (a, b)
+        {
+            (MovementHolder::Source(a, _), MovementHolder::Source(b, _)) => a.source == b.source,
             _ => a == b,
         };
         let firsts = move || self.holders.chunk_by(is_same).map(|chunk| &chunk[0]);
@@ -161,9 +163,10 @@ impl Lane {
     pub fn source_wins(&self, end: u32) -> Vec<(String, u32, u32)> {
         let mut wins = BTreeMap::<_, (u32, u32)>::new();
         for (from, to, holder) in self.spans(end) {
-            if let Holder::Source(claim, _) = holder {
+            if let MovementHolder::Source(claim, _) = holder {
                 let (times, ticks) = wins.entry(&claim.source).or_default();
-                (*times, *ticks) = (*times + 1, *ticks + to - from);
+                *times = *times + 1;
+                *ticks = *ticks + to - from;
             }
         }
         let mut wins: Vec<_> =
@@ -185,7 +188,7 @@ impl Lane {
     }
 }
 
-impl Cast {
+impl CastRecord {
     pub(super) fn new(caster: &Unit, slot: Slot, target: Option<Name>) -> Self {
         Self { archetype: Arc::clone(&caster.archetype), slot, target }
     }
@@ -195,7 +198,7 @@ impl Cast {
     }
 }
 
-impl std::fmt::Display for Cast {
+impl std::fmt::Display for CastRecord {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(&self.spell().name.text)?;
         let target = self.target.as_ref().filter(|_| self.spell().aim != Aim::Caster);

@@ -5,7 +5,7 @@ use slotmap::SecondaryMap;
 use super::feed::{FeedKind, FeedLine};
 use super::names::{self, sentence_case};
 use crate::sim::{Simulation, Winner};
-use crate::world::{Effect, Happening, MarkKind, Origin, Slot, Unit, UnitId, World};
+use crate::world::{Happening, MarkKind, Origin, Slot, SpellEffect, Unit, UnitId, World};
 
 /// In a scene of more units, the feed has only the deaths and the outcome.
 const MOST_UNITS: usize = 200;
@@ -18,7 +18,7 @@ const WOUNDED: f64 = 0.6;
 
 /// A bot's part in the fight, up to its outcome. A pet's counts for its owner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Contribution {
     pub damage: f64,
     pub healing: f64,
     pub damage_taken: f64,
@@ -34,7 +34,7 @@ pub struct Commentary {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Followed {
-    tally: Tally,
+    tally: Contribution,
     died_ms: Option<u32>,
     phase: u8,
     has_flag: bool,
@@ -43,7 +43,7 @@ struct Followed {
 type Say<'a> = &'a mut dyn FnMut(FeedKind, Option<&Unit>, &dyn Fn() -> String);
 
 impl Commentary {
-    pub fn tally(&self, id: UnitId) -> Tally {
+    pub fn tally(&self, id: UnitId) -> Contribution {
         self.units.get(id).map(|it| it.tally).unwrap_or_default()
     }
 
@@ -82,7 +82,7 @@ impl Commentary {
         }
     }
 
-    fn tally_of(&mut self, id: Option<UnitId>, world: &World) -> Option<&mut Tally> {
+    fn tally_of(&mut self, id: Option<UnitId>, world: &World) -> Option<&mut Contribution> {
         let id = world.units.get(id.filter(|_| !self.is_decided)?)?.owner.or(id)?;
         Some(&mut self.units.entry(id)?.or_default().tally)
     }
@@ -197,20 +197,20 @@ fn mechanic(id: UnitId, slot: Slot, victim: &Unit, run: &Simulation) -> String {
     let has_places =
         encounter.is_some_and(|(it, _)| !it.mechanics[usize::from(slot.0)].places.is_empty());
     match spell.effects.first() {
-        Some(Effect::Hazard { .. }) if has_places => format!("{name} breaks out"),
-        Some(Effect::Hazard { .. }) if is_own => format!("{name} round {caster}"),
-        Some(Effect::Hazard { .. }) => format!("{name} under {victim}"),
-        Some(Effect::Mark { kind: MarkKind::Spread, .. }) => {
+        Some(SpellEffect::Hazard { .. }) if has_places => format!("{name} breaks out"),
+        Some(SpellEffect::Hazard { .. }) if is_own => format!("{name} round {caster}"),
+        Some(SpellEffect::Hazard { .. }) => format!("{name} under {victim}"),
+        Some(SpellEffect::Mark { kind: MarkKind::Spread, .. }) => {
             format!("{name} on {victim}: keep away")
         }
-        Some(Effect::Mark { kind: MarkKind::Stack, .. }) => {
+        Some(SpellEffect::Mark { kind: MarkKind::Stack, .. }) => {
             format!("{name} on {victim}: gather round")
         }
-        Some(Effect::Mark { kind: MarkKind::Pool { .. }, .. }) => {
+        Some(SpellEffect::Mark { kind: MarkKind::Pool { .. }, .. }) => {
             format!("{name} on {victim}: it will leave a pool")
         }
-        Some(Effect::Summon(_)) => format!("{caster} calls adds"),
-        Some(Effect::DamageShare(_)) if spell.area.is_some() => {
+        Some(SpellEffect::Summon(_)) => format!("{caster} calls adds"),
+        Some(SpellEffect::DamageShare(_)) if spell.area.is_some() => {
             let hit = run.journal.happenings.iter().filter(is_its_hit).count();
             format!("{name} hits {}", super::words::count(hit as u64, "bot"))
         }

@@ -1,7 +1,7 @@
 //! The first thing on which two runs disagree: a decision, or whatever can be seen of a unit.
 
 use super::appearance::{Appearance, place_apart_from};
-use super::chronicle::{Cast, Chronicle, Holder, Lane};
+use super::chronicle::{CastRecord, Chronicle, Lane, MovementHolder};
 use crate::sim::Simulation;
 use crate::world::Name;
 
@@ -64,7 +64,9 @@ impl Divergence {
 
 fn in_movement(lanes: [&Lane; 2], start: u32, end: u32) -> Option<(u32, [String; 2])> {
     let differs = |&tick: &u32| match lanes.map(|lane| lane.holder_at(tick)) {
-        [Holder::Source(a, to), Holder::Source(b, other)] => a.source != b.source || to != other,
+        [MovementHolder::Source(a, to), MovementHolder::Source(b, other)] => {
+            a.source != b.source || to != other
+        }
         [a, b] => a != b,
     };
     let changes = |lane: &Lane| {
@@ -74,11 +76,12 @@ fn in_movement(lanes: [&Lane; 2], start: u32, end: u32) -> Option<(u32, [String;
     let tick = lanes.into_iter().filter_map(changes).min()?;
     let [left, right] = lanes.map(|lane| lane.holder_at(tick));
     let does = [(left, right), (right, left)].map(|pair| match pair {
-        (Holder::Nobody, _) => "is moved by nothing".into(),
-        (Holder::Dead, _) => "is dead".into(),
-        (Holder::Source(claim, None), _) => format!("obeys {}", claim.source),
-        (Holder::Source(claim, Some(to)), other) => {
-            let elsewhere = if let Holder::Source(_, Some(other)) = other { other } else { to };
+        (MovementHolder::Nobody, _) => "is moved by nothing".into(),
+        (MovementHolder::Dead, _) => "is dead".into(),
+        (MovementHolder::Source(claim, None), _) => format!("obeys {}", claim.source),
+        (MovementHolder::Source(claim, Some(to)), other) => {
+            let elsewhere =
+                if let MovementHolder::Source(_, Some(other)) = other { other } else { to };
             format!("goes to {} for {}", place_apart_from(*to, *elsewhere), claim.source)
         }
     });
@@ -90,7 +93,7 @@ fn in_casts(lanes: [&Lane; 2], start: u32, end: u32) -> Option<(u32, [String; 2]
         let index = |tick| lane.casts.partition_point(|&(chosen, _)| chosen < tick);
         &lane.casts[index(start)..index(end.max(start))]
     });
-    let is_same = |((at, a), (other, b)): &(&(u32, Cast), &(u32, Cast))| {
+    let is_same = |((at, a), (other, b)): &(&(u32, CastRecord), &(u32, CastRecord))| {
         at == other && a.target == b.target && a.spell().name.text == b.spell().name.text
     };
     let shared = ours.iter().zip(theirs).take_while(is_same).count();

@@ -10,6 +10,8 @@
 //! # Ok::<(), arbiter_arena::scenario::InputError>(())
 //! ```
 
+#[doc(hidden)]
+mod analysed_run;
 mod appearance;
 #[doc(hidden)]
 mod arithmetic;
@@ -27,8 +29,6 @@ mod glance;
 mod histogram;
 #[doc(hidden)]
 mod inspected;
-#[doc(hidden)]
-mod moment;
 #[doc(hidden)]
 mod names;
 #[doc(hidden)]
@@ -50,18 +50,20 @@ pub mod why;
 pub mod words;
 
 #[doc(hidden)]
+pub use analysed_run::AnalysedRun;
+#[doc(hidden)]
 pub use arithmetic::{Arithmetic, Factor, Line};
 #[doc(hidden)]
 pub use chronicle::Chronicle;
 #[doc(hidden)]
 pub use chronicle::Lane;
 #[doc(hidden)]
-pub use chronicle::{Cast, Holder};
+pub use chronicle::{CastRecord, MovementHolder};
 #[doc(hidden)]
-pub use commentary::{Commentary, Tally, verdict};
+pub use commentary::{Commentary, Contribution, verdict};
+pub(crate) use deaths::DeathRecorder;
 #[doc(hidden)]
 pub use deaths::RECAP_MS;
-pub(crate) use deaths::Recorder;
 pub use deaths::{Blow, DeathRecap, MissedChance, deaths};
 #[doc(hidden)]
 pub use divergence::Divergence;
@@ -73,14 +75,12 @@ pub use histogram::Histogram;
 #[doc(hidden)]
 pub use inspected::Inspected;
 #[doc(hidden)]
-pub use moment::Moment;
-#[doc(hidden)]
 pub use plot::{Plot, Sample};
 pub use rescue::Rescue;
 #[doc(hidden)]
 pub use server_log::ServerLog;
 #[doc(hidden)]
-pub use server_log::{LoggedTick, Stint, Work};
+pub use server_log::{LoggedTick, ServerWork, Stint};
 #[doc(hidden)]
 pub use source::Source;
 #[doc(hidden)]

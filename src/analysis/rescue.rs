@@ -6,7 +6,7 @@ use strum::{Display, VariantArray};
 use crate::bots::Kit;
 use crate::scenario::{Setting, SettingValue, Settings};
 use crate::scoring::{Category, Context, Role};
-use crate::world::{Aim, Effect, Side, Slot, Spell};
+use crate::world::{Aim, Slot, Spell, SpellEffect, SpellSide};
 
 /// A spell that lets more than this share of damage through is a buff, and no rescue.
 const SOFTENED: f32 = 0.85;
@@ -29,21 +29,24 @@ pub enum Rescue {
 
 impl Rescue {
     pub(super) fn of(spell: &Spell) -> Option<Self> {
-        let softens =
-            |it: &Effect| matches!(it, Effect::Aura(aura) if aura.damage_taken <= SOFTENED);
+        let softens = |it: &SpellEffect| matches!(it, SpellEffect::Aura(aura) if aura.damage_taken <= SOFTENED);
         let is_own = spell.aim == Aim::Caster && spell.area.is_none();
         match spell.side() {
-            Side::Enemies => spell.has(Effect::Interrupt).then_some(Self::Interrupt),
-            Side::Allies if spell.effects.iter().any(softens) => Some(Self::Defensive),
-            Side::Allies if is_own => spell.heals().then_some(Self::Defensive),
-            Side::Allies => spell.heals().then_some(Self::Heal),
+            SpellSide::Enemies => spell.has(SpellEffect::Interrupt).then_some(Self::Interrupt),
+            SpellSide::Allies if spell.effects.iter().any(softens) => Some(Self::Defensive),
+            SpellSide::Allies if is_own => spell.heals().then_some(Self::Defensive),
+            SpellSide::Allies => spell.heals().then_some(Self::Heal),
         }
     }
 }
 
 /// Whether choosing this spell was also a way of saving somebody.
 pub(super) fn is_protective(spell: &Spell) -> bool {
-    let others = [Effect::HealSelf(0.0), Effect::Taunt, Effect::Leap { yards: 0.0, speed: 0.0 }];
+    let others = [
+        SpellEffect::HealSelf(0.0),
+        SpellEffect::Taunt,
+        SpellEffect::Leap { yards: 0.0, speed: 0.0 },
+    ];
     Rescue::of(spell).is_some() || spell.controls() || others.into_iter().any(|it| spell.has(it))
 }
 

@@ -3,9 +3,10 @@
 use super::names::spaced;
 use super::words::{count, in_seconds, input_name, input_value, value_in};
 use crate::bots::{
-    Condition, Go, Place, Relation, Rule, SpotInput, SpotInputKind, Survey, Way, WeighedSpot,
+    Condition, GoalKind, Place, Relation, Rule, RuleGoal, SpotInput, SpotInputKind, Survey,
+    WeighedSpot,
 };
-use crate::world::{Name, Window};
+use crate::world::{Name, TimeWindow};
 
 /// Such as "When an enemy casts Doom, healers go out of sight of the caster".
 pub fn rule(rule: &Rule) -> String {
@@ -30,22 +31,22 @@ pub fn who(names: &[Name]) -> String {
 }
 
 /// What follows "go".
-pub fn goal(go: &Go) -> String {
+pub fn goal(go: &RuleGoal) -> String {
     let places: Vec<_> = go.places.iter().map(place).collect();
     format!("{} {}", way(go.way), places.join(", ")).trim_end().into()
 }
 
-pub fn way(way: Way) -> &'static str {
+pub fn way(way: GoalKind) -> &'static str {
     match way {
-        Way::To => "to",
-        Way::HideFrom => "out of sight of",
-        Way::AwayFrom => "away from",
-        Way::Behind => "behind",
-        Way::Beside => "beside",
-        Way::TurnAway => "opposite the group, round",
-        Way::Round => "round a route:",
-        Way::BestSpot => "to the best spot near",
-        Way::Script => "where a script says",
+        GoalKind::To => "to",
+        GoalKind::HideFrom => "out of sight of",
+        GoalKind::AwayFrom => "away from",
+        GoalKind::Behind => "behind",
+        GoalKind::Beside => "beside",
+        GoalKind::TurnAway => "opposite the group, round",
+        GoalKind::Round => "round a route:",
+        GoalKind::BestSpot => "to the best spot near",
+        GoalKind::Script => "where a script says",
     }
 }
 
@@ -61,7 +62,7 @@ pub fn place(place: &Place) -> String {
     }
 }
 
-pub fn window(Window { from_ms, to_ms, every_ms }: Window) -> String {
+pub fn window(TimeWindow { from_ms, to_ms, every_ms }: TimeWindow) -> String {
     let again = every_ms.map(|it| format!(", every {} s", in_seconds(it)));
     format!("from {} to {} s{}", in_seconds(from_ms), in_seconds(to_ms), again.unwrap_or_default())
 }

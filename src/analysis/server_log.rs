@@ -26,11 +26,11 @@ pub struct LoggedTick {
 pub struct Stint {
     pub from: Micros,
     pub to: Micros,
-    pub work: Work,
+    pub work: ServerWork,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
+pub enum ServerWork {
     Updates(Tier),
     /// One update that takes longer than a tick.
     Slow,
@@ -56,7 +56,7 @@ impl ServerLog {
             match stints.back_mut() {
                 Some(last)
                     if (last.to, last.work) == (stint.from, stint.work)
-                        && matches!(stint.work, Work::Updates(_)) =>
+                        && matches!(stint.work, ServerWork::Updates(_)) =>
                 {
                     last.to = stint.to
                 }
@@ -74,7 +74,9 @@ impl ServerLog {
         let present = match *state {
             WorkerState::Idle => None,
             WorkerState::Busy(run) => Some(Stint::from(&run)),
-            WorkerState::Stopped(from) => Some(Stint { from, to: Micros::NEVER, work: Work::Hung }),
+            WorkerState::Stopped(from) => {
+                Some(Stint { from, to: Micros::NEVER, work: ServerWork::Hung })
+            }
         };
         self.finished.get(worker).into_iter().flatten().copied().chain(present)
     }
@@ -83,10 +85,10 @@ impl ServerLog {
 impl From<&Run> for Stint {
     fn from(run: &Run) -> Self {
         let work = match run.outcome() {
-            Outcome::Hung => Work::Hung,
-            Outcome::Threw | Outcome::Disconnected => Work::Failed,
-            _ if run.ends() - run.started() > Micros::TICK => Work::Slow,
-            _ => Work::Updates(run.tier()),
+            Outcome::Hung => ServerWork::Hung,
+            Outcome::Threw | Outcome::Disconnected => ServerWork::Failed,
+            _ if run.ends() - run.started() > Micros::TICK => ServerWork::Slow,
+            _ => ServerWork::Updates(run.tier()),
         };
         Self { from: run.started(), to: run.ends(), work }
     }

@@ -61,7 +61,8 @@ impl SourceLogs {
                 if log.last.verdict != ruling.verdict || was_silent {
                     *log = SourceLog { ending: log.ending, ..fresh };
                 }
-                (log.last, log.streak) = (ruling, log.streak + 1);
+                log.last = ruling;
+                log.streak = log.streak + 1;
             }
             Record::Ended { at_ms, request, ending } => {
                 if let Ok(place) = self.place_of(request.source) {

@@ -4,7 +4,9 @@ use super::names::percent;
 use super::words::in_seconds;
 use crate::sim::Simulation;
 use crate::sorting::Sort;
-use crate::world::{Aim, Archetype, AuraSpec, Control, Effect, MarkKind, Side, Spell, UnitId};
+use crate::world::{
+    Aim, Archetype, AuraSpec, CrowdControl, MarkKind, Spell, SpellEffect, SpellSide, UnitId,
+};
 
 /// One of a bot's abilities, such as "Heals an ally for 260. Takes 1.5 s, costs 6 mana."
 pub fn ability(spell: &Spell, owner: &Archetype) -> String {
@@ -28,37 +30,41 @@ pub fn ability(spell: &Spell, owner: &Archetype) -> String {
 /// what its caster's state does to a share of health.
 pub fn effect(spell: &Spell, multiplier: f32) -> String {
     let whom = match (spell.area, spell.aim) {
-        (Some(area), _) if area.hits == Side::Allies => format!("allies within {} yd", area.radius),
+        (Some(area), _) if area.hits == SpellSide::Allies => {
+            format!("allies within {} yd", area.radius)
+        }
         (Some(area), _) => format!("all foes in sight within {} yd", area.radius),
         (None, Aim::Caster) => "itself".into(),
         (None, Aim::Ally) => "an ally".into(),
         (None, Aim::Fallen) => "a dead ally".into(),
         (None, Aim::Enemy) => "its target".into(),
     };
-    let clause = |effect: &Effect| match *effect {
-        Effect::Damage(points) => format!("hits {whom} for {points}"),
-        Effect::DamagePerCharge(points) => format!("hits {whom} for {points} a charge"),
-        Effect::DamageShare(share) => format!("hits {whom} for {}", percent(share * multiplier)),
-        Effect::Heal(points) => format!("heals {whom} for {points}"),
-        Effect::HealSelf(points) => format!("heals itself for {points}"),
-        Effect::Aura(spec) => aura(spec, &whom),
-        Effect::Interrupt => "stops a cast".into(),
-        Effect::Taunt => format!("makes {whom} attack it"),
-        Effect::Dispel => format!("takes a harmful effect off {whom}"),
-        Effect::Raise(share) => format!("brings {whom} back with {} health", percent(share)),
-        Effect::Knockback { .. } => format!("knocks {whom} back"),
-        Effect::Hazard { form, damage_per_s, .. } => {
+    let clause = |effect: &SpellEffect| match *effect {
+        SpellEffect::Damage(points) => format!("hits {whom} for {points}"),
+        SpellEffect::DamagePerCharge(points) => format!("hits {whom} for {points} a charge"),
+        SpellEffect::DamageShare(share) => {
+            format!("hits {whom} for {}", percent(share * multiplier))
+        }
+        SpellEffect::Heal(points) => format!("heals {whom} for {points}"),
+        SpellEffect::HealSelf(points) => format!("heals itself for {points}"),
+        SpellEffect::Aura(spec) => aura(spec, &whom),
+        SpellEffect::Interrupt => "stops a cast".into(),
+        SpellEffect::Taunt => format!("makes {whom} attack it"),
+        SpellEffect::Dispel => format!("takes a harmful effect off {whom}"),
+        SpellEffect::Raise(share) => format!("brings {whom} back with {} health", percent(share)),
+        SpellEffect::Knockback { .. } => format!("knocks {whom} back"),
+        SpellEffect::Hazard { form, damage_per_s, .. } => {
             format!("makes a {} that burns {} a second", form.shape, percent(damage_per_s))
         }
-        Effect::Mark { kind: MarkKind::Spread, radius, damage, .. } => format!(
+        SpellEffect::Mark { kind: MarkKind::Spread, radius, damage, .. } => format!(
             "marks a bot, and then hits its allies within {radius} yd for {}",
             percent(damage)
         ),
-        Effect::Mark { kind: MarkKind::Stack, radius, damage, .. } => format!(
+        SpellEffect::Mark { kind: MarkKind::Stack, radius, damage, .. } => format!(
             "marks a bot, and then all within {radius} yd share a hit of {}",
             percent(damage)
         ),
-        Effect::Mark { kind: MarkKind::Pool { damage_per_s, .. }, radius, damage, .. } => {
+        SpellEffect::Mark { kind: MarkKind::Pool { damage_per_s, .. }, radius, damage, .. } => {
             let burst = (damage > 0.0).then(|| {
                 format!("hits its allies within {radius} yd for {} and ", percent(damage))
             });
@@ -68,16 +74,18 @@ pub fn effect(spell: &Spell, multiplier: f32) -> String {
                 percent(damage_per_s)
             )
         }
-        Effect::Summon(_) => "calls adds".into(),
-        Effect::Resource(points) => format!("gains {points} of its resource"),
-        Effect::GainCharge => "builds a charge".into(),
-        Effect::SpendCharges => "uses up its charges".into(),
-        Effect::ProcChance(chance) => format!("gives a proc {} of the time", percent(chance)),
-        Effect::SpendProc => "uses up a proc".into(),
-        Effect::HalveThreat => "halves its threat".into(),
-        Effect::Recover(share) => format!("recovers {} of its health and mana", percent(share)),
-        Effect::Leap { yards, .. } => format!("leaps up to {yards} yd"),
-        Effect::Charge => "rushes at its target".into(),
+        SpellEffect::Summon(_) => "calls adds".into(),
+        SpellEffect::Resource(points) => format!("gains {points} of its resource"),
+        SpellEffect::GainCharge => "builds a charge".into(),
+        SpellEffect::SpendCharges => "uses up its charges".into(),
+        SpellEffect::ProcChance(chance) => format!("gives a proc {} of the time", percent(chance)),
+        SpellEffect::SpendProc => "uses up a proc".into(),
+        SpellEffect::HalveThreat => "halves its threat".into(),
+        SpellEffect::Recover(share) => {
+            format!("recovers {} of its health and mana", percent(share))
+        }
+        SpellEffect::Leap { yards, .. } => format!("leaps up to {yards} yd"),
+        SpellEffect::Charge => "rushes at its target".into(),
     };
     spell.effects.iter().map(clause).collect::<Vec<_>>().join("; ")
 }
@@ -111,9 +119,9 @@ fn aura(spec: AuraSpec, whom: &str) -> String {
     };
     let clauses = [
         spec.control.map(|control| match control {
-            Control::Stun => format!("stuns {whom}"),
-            Control::Fear => format!("frightens {whom} away"),
-            Control::Confuse => format!("confuses {whom}"),
+            CrowdControl::Stun => format!("stuns {whom}"),
+            CrowdControl::Fear => format!("frightens {whom} away"),
+            CrowdControl::Confuse => format!("confuses {whom}"),
         }),
         (spec.heal_per_s > 0.0).then(|| format!("heals {whom} for {} a second", spec.heal_per_s)),
         (spec.damage_per_s > 0.0)

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::account::Account;
 use super::intent::{Call, Intent};
 use super::nearby::Nearby;
+use super::request_stats::RequestStats;
 use super::resting::Resting;
 use super::sources::Sources;
 use super::targeting::{Lookout, Targeting};
 use super::view::{View, detect_context};
 use super::{
-    Action, Brain, Callouts, Candidate, Go, Kit, Leaning, MovementMode, Rule, RuleSource, Thought,
-    Tuning, Way, actions,
+    Brain, Callouts, Candidate, ChosenAction, GoalKind, Kit, Leaning, MovementMode, Rule, RuleGoal,
+    RuleSource, Thought, Tuning, actions,
 };
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
@@ -24,7 +24,7 @@ use crate::movement::{
 use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
 use crate::scoring::Context;
-use crate::world::{Aim, Dice, Seen, Slot, Snapshot, TICK_MS, Unit, UnitId, World};
+use crate::world::{Aim, Dice, Slot, Snapshot, TICK_MS, Unit, UnitId, UnitSnapshot, World};
 
 /// How long a dead bot lies there before its ghost leaves.
 const RELEASE_MS: u32 = 10_000;
@@ -43,7 +43,7 @@ pub struct Bot {
     /// Overrides of the shared priority table.
     pub priorities: BTreeMap<NamedPriority, Priority>,
     pub arbiter: Arbiter<UnitId>,
-    pub(super) account: Account,
+    pub(super) request_stats: RequestStats,
     leaning: Leaning,
     /// Update at the next chance, whatever the tier.
     is_woken: bool,
@@ -70,8 +70,8 @@ impl Bot {
             has_brain,
             brain: None,
             priorities: BTreeMap::new(),
-            arbiter: Arbiter::without_books(),
-            account: Account::default(),
+            arbiter: Arbiter::without_history(),
+            request_stats: RequestStats::default(),
             leaning,
             is_woken: true,
             in_combat_since_ms: None,
@@ -84,7 +84,8 @@ impl Bot {
 
     /// The bot drops what it was about to cast, which was a spell of the old kit.
     pub fn change_kit(&mut self, kit: Arc<Kit>) {
-        (self.kit, self.intent.action) = (kit, None);
+        self.kit = kit;
+        self.intent.action = None;
         self.intent.candidates.clear();
         self.reorient();
     }
@@ -94,7 +95,8 @@ impl Bot {
         self.has_brain = has_brain;
         self.reorient();
         if !has_brain {
-            (self.targeting.target, self.intent) = (None, Intent::default());
+            self.targeting.target = None;
+            self.intent = Intent::default();
             self.arbiter.keep_out(Priority(0), &[]);
             NamedPriority::VARIANTS.iter().for_each(|&it| self.arbiter.cancel(it.into(), now_ms));
         }
@@ -122,20 +124,20 @@ impl Bot {
     }
 
     /// Where one of its rules goes just now. For a scripted one that is the last answer.
-    pub fn goal_of(&self, rule: SourceId) -> Option<&Go> {
+    pub fn goal_of(&self, rule: SourceId) -> Option<&RuleGoal> {
         self.sources.rules().find(|it| it.id == rule).map(|it| &it.rule.go)
     }
 
     /// The source of its scripted rule of this name.
     pub fn script(&self, name: &str) -> Option<(SourceId, &Rule)> {
         let mut rules = self.rules().map(|(id, _, rule)| (id, rule));
-        rules.find(|(_, it)| *it.name == *name && it.go.way == Way::Script)
+        rules.find(|(_, it)| *it.name == *name && it.go.way == GoalKind::Script)
     }
 
     /// Gives a scripted rule a goal, or takes that away.
-    pub fn take_answer(&mut self, name: &str, go: Option<Go>) -> Option<()> {
+    pub fn take_answer(&mut self, name: &str, go: Option<RuleGoal>) -> Option<()> {
         let (id, rule) = self.script(name)?;
-        let answered = Rule { go: go.unwrap_or_else(Go::script), ..rule.clone() };
+        let answered = Rule { go: go.unwrap_or_else(RuleGoal::script), ..rule.clone() };
         self.sources.replace_rule(RuleSource::new(id, answered));
         Some(())
     }
@@ -193,7 +195,7 @@ impl Bot {
         if !self.has_brain || !me.is_alive() && !me.is_ghost() {
             return;
         }
-        let (own, party) = (Seen::of(id, me, world), snapshot.party(me.group));
+        let (own, party) = (UnitSnapshot::of(id, me, world), snapshot.party(me.group));
         let range = self.kit.scan_range;
         self.resting.update(party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
         let is_resting = self.resting.is_on(now_ms);
@@ -235,7 +237,8 @@ impl Bot {
             fallen: &nearby.fallen,
         };
         let intent = &mut self.intent;
-        (intent.is_decided, intent.target) = (true, target);
+        intent.is_decided = true;
+        intent.target = target;
         let escape = self.sources.run(&view, tier, intent, thought.as_deref_mut());
         if let Some((thought, surveys)) = thought.as_mut().zip(view.surveys) {
             thought.surveys = surveys.take();
@@ -255,7 +258,7 @@ impl Bot {
         id: UnitId,
         world: &mut World,
         tuning: &Tuning,
-    ) -> Option<(Action, &[Candidate])> {
+    ) -> Option<(ChosenAction, &[Candidate])> {
         let now_ms = world.now_ms;
         self.stop_following_into_combat(&world.units[id], now_ms);
         if !self.is_able(id, world, tuning) {
@@ -345,7 +348,7 @@ impl Bot {
         for record in self.arbiter.drain_records() {
             has_failed |= matches!(&record, Record::Ruled(it)
                 if it.verdict == Verdict::Unreachable && is_for_target(&it.request));
-            self.account.note(&record);
+            self.request_stats.note(&record);
             report(record);
         }
         if let Some(target) = target.filter(|_| has_failed) {
@@ -356,7 +359,8 @@ impl Bot {
     /// Drops plans made for where the bot used to be.
     pub fn reorient(&mut self) {
         self.sources.forget_plans();
-        (self.intent.is_decided, self.intent.is_pending) = (false, false);
+        self.intent.is_decided = false;
+        self.intent.is_pending = false;
         self.is_woken = true;
     }
 

@@ -8,7 +8,9 @@ use super::Candidate;
 use super::view::View;
 use crate::movement::make_room;
 use crate::world::crowds::MOST_INVOLVED;
-use crate::world::{AuraId, Effect, HORIZON_S, Seen, Side, Slot, Snapshot, Spell, TICK_MS, UnitId};
+use crate::world::{
+    AuraId, HORIZON_S, Slot, Snapshot, Spell, SpellEffect, SpellSide, TICK_MS, UnitId, UnitSnapshot,
+};
 
 /// A choice is carried out on the next tick, and shows in a snapshot that is taken after that.
 const UNSEEN_MS: u32 = 2 * TICK_MS;
@@ -27,25 +29,25 @@ pub(super) struct Callout {
     /// Points, within [`HORIZON_S`].
     pub healing: f32,
     pub aura: Option<AuraId>,
-    pub job: Option<Job>,
+    pub job: Option<PartyJob>,
 }
 
 /// Something that needs doing to a unit only once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) enum Job {
+pub(super) enum PartyJob {
     Dispel,
     Taunt,
     Control,
     Raise,
 }
 
-impl Job {
+impl PartyJob {
     pub fn of(spell: &Spell) -> Option<Self> {
-        let job = |effect: &Effect| match effect {
-            Effect::Dispel => Some(Self::Dispel),
-            Effect::Taunt => Some(Self::Taunt),
-            Effect::Aura(aura) if aura.control.is_some() => Some(Self::Control),
-            Effect::Raise(_) => Some(Self::Raise),
+        let job = |effect: &SpellEffect| match effect {
+            SpellEffect::Dispel => Some(Self::Dispel),
+            SpellEffect::Taunt => Some(Self::Taunt),
+            SpellEffect::Aura(aura) if aura.control.is_some() => Some(Self::Control),
+            SpellEffect::Raise(_) => Some(Self::Raise),
             _ => None,
         };
         spell.effects.iter().find_map(job).filter(|_| spell.area.is_none())
@@ -75,7 +77,7 @@ impl Callouts {
 impl View<'_> {
     /// What allies are about to do to a unit. A bot that is casting on it hears only of those who
     /// came first, or two casters would each give way to the other.
-    pub(super) fn callouts_on(&self, unit: &Seen) -> impl Iterator<Item = &Callout> {
+    pub(super) fn callouts_on(&self, unit: &UnitSnapshot) -> impl Iterator<Item = &Callout> {
         let own_cast = self.me.cast.map(|cast| (self.id, cast.slot));
         let all = self.callouts.0.get(unit.id()).into_iter().flatten();
         let pending = all.filter(|it| it.is_pending(self.snapshot));
@@ -89,12 +91,12 @@ impl View<'_> {
     /// What the bot says of a choice, and of which units. `None` if no ally would care.
     pub(super) fn call_out(&self, choice: Candidate, units: &mut Vec<UnitId>) -> Option<Callout> {
         let (spell, target) = (self.me.spell(choice.slot), self.snapshot.get(choice.target)?);
-        let (healing, job) = (spell.healing_within(HORIZON_S), Job::of(spell));
+        let (healing, job) = (spell.healing_within(HORIZON_S), PartyJob::of(spell));
         let leaves_aura = spell.leaves_aura();
         units.clear();
         match spell.side() {
-            Side::Allies => units.extend(self.allies_hit(spell, target).map(Seen::id)),
-            Side::Enemies => units.push(target.id()),
+            SpellSide::Allies => units.extend(self.allies_hit(spell, target).map(UnitSnapshot::id)),
+            SpellSide::Enemies => units.push(target.id()),
         }
         let (aura, at_ms) = (leaves_aura.then_some(spell.id().aura_id), self.now_ms);
         (healing > 0.0 || leaves_aura || job.is_some()).then_some(Callout {

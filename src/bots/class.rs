@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::kit::Tier;
+use super::kit::AbilityTier;
 use super::{Condition, Input, Kit};
 use crate::scoring::{Category, Consideration, Role};
 use crate::sorting::Sort;
@@ -64,7 +64,7 @@ describe!(KitSpec {
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct AbilitySpec {
     pub spell: Spell,
-    pub tier: Tier,
+    pub tier: AbilityTier,
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Vec<Condition>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -124,7 +124,7 @@ pub struct AbilityOverride {
     #[serde(skip_serializing_if = "is_default")]
     pub list_when: Option<Vec<Condition>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub tier: Option<Tier>,
+    pub tier: Option<AbilityTier>,
 }
 
 describe!(AbilityOverride {

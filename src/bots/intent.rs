@@ -25,7 +25,7 @@ pub(super) struct Intent {
     pub quest: Option<Vec2>,
     /// The units that it has told its group that the action is for.
     pub called: Vec<UnitId>,
-    pub action: Option<Action>,
+    pub action: Option<ChosenAction>,
     /// Every action that could have been started in its place, and itself.
     pub candidates: Vec<Candidate>,
 }
@@ -37,7 +37,7 @@ pub(super) enum Call {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Action {
+pub struct ChosenAction {
     pub choice: Candidate,
     pub context: Context,
     /// The request of an ability that moves its user.

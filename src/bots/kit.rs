@@ -11,7 +11,7 @@ use super::actions::{Condition, Leaf};
 use super::{AbilityOverride, AbilitySpec, EvaluatorSpec, Input, KitSpec, ScoringMode};
 use crate::scoring::{Category, Consideration, Evaluator, Node, Role};
 use crate::sorting::Sort;
-use crate::world::{Archetype, Effect, MELEE_RANGE, Slot, Spell};
+use crate::world::{Archetype, MELEE_RANGE, Slot, Spell, SpellEffect};
 
 /// How much another team wants to stop a bot's cast, unless the spell says.
 const HEAL_DANGER: u8 = 7;
@@ -45,7 +45,7 @@ pub struct Kit {
 /// When a spell is worth using, and how much.
 #[derive(Debug)]
 pub struct Tactic {
-    pub tier: Tier,
+    pub tier: AbilityTier,
     /// What makes the spell impossible or pointless, in both scoring modes.
     pub when: Vec<Condition>,
     /// The thresholds that only the ordered list goes by.
@@ -66,7 +66,7 @@ pub struct Tactic {
 #[derive(strum::Display, strum::EnumString, strum::VariantArray, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Tier {
+pub enum AbilityTier {
     Emergency,
     Survival,
     Interrupt,
@@ -164,7 +164,7 @@ impl Kit {
 
 impl Tactic {
     pub(super) fn is_burst(&self) -> bool {
-        self.tier == Tier::Burst
+        self.tier == AbilityTier::Burst
     }
 
     /// The ability's own considerations, and then each category's.
@@ -181,7 +181,7 @@ impl From<AbilitySpec> for Tactic {
     fn from(ability: AbilitySpec) -> Self {
         let AbilitySpec { tier, when, list_when, consider, any_enemy, approach, mut score, .. } =
             ability;
-        let interrupts = ability.spell.has(Effect::Interrupt);
+        let interrupts = ability.spell.has(SpellEffect::Interrupt);
         let evaluators = EnumMap::from_fn(|category| {
             let &EvaluatorSpec { base, scale, per_charge, .. } = score.get(&category)?;
             Some(Evaluator { base, scale, per_charge })
@@ -203,16 +203,16 @@ impl From<AbilitySpec> for Tactic {
 
 /// Only the three urgent tiers are worth breaking a cast for.
 fn by_tier(tactics: &[Tactic]) -> Node<Leaf> {
-    let committed = |tiers: std::ops::RangeInclusive<Tier>| {
+    let committed = |tiers: std::ops::RangeInclusive<AbilityTier>| {
         let slots = (0..=u8::MAX).map(Slot).zip(tactics);
         let mut chosen: Vec<_> = slots.filter(|(_, it)| tiers.contains(&it.tier)).collect();
         chosen.order_by_key(|(_, tactic)| tactic.tier);
         Node::Committed(chosen.into_iter().map(|(slot, _)| Node::Leaf(Leaf::Use(slot))).collect())
     };
     Node::Ordered(vec![
-        committed(Tier::Emergency..=Tier::Emergency),
-        committed(Tier::Survival..=Tier::Survival),
-        committed(Tier::Interrupt..=Tier::Interrupt),
-        committed(Tier::Burst..=Tier::Idle),
+        committed(AbilityTier::Emergency..=AbilityTier::Emergency),
+        committed(AbilityTier::Survival..=AbilityTier::Survival),
+        committed(AbilityTier::Interrupt..=AbilityTier::Interrupt),
+        committed(AbilityTier::Burst..=AbilityTier::Idle),
     ])
 }

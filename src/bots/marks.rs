@@ -6,14 +6,14 @@ use super::nearby::AWARENESS;
 use super::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{Mark, MarkKind};
+use crate::world::{MarkKind, WorldMark};
 
 /// A bot does not go to a spot within this many yards of a mark's edge.
 const SPARE: f32 = 1.5;
 
 impl<'a> View<'a> {
     /// A tank has none: it stays put, or the boss would come too.
-    pub fn mark_to_obey(&self) -> Option<&'a Mark> {
+    pub fn mark_to_obey(&self) -> Option<&'a WorldMark> {
         let marks = || {
             self.snapshot
                 .marks
@@ -21,7 +21,7 @@ impl<'a> View<'a> {
                 .filter(|it| it.bursts_ms >= self.now_ms && self.kit.role != Role::Tank)
         };
         // A mark is seen from any squad.
-        let is_ours = |mark: &Mark| {
+        let is_ours = |mark: &WorldMark| {
             let bearer = self.snapshot.living(mark.bearer);
             bearer.is_some_and(|it| {
                 it.contact.group == self.me.group && self.distance(it) <= AWARENESS
@@ -32,19 +32,20 @@ impl<'a> View<'a> {
     }
 
     /// Whether the bot stands wrongly for a mark.
-    pub fn is_violating(&self, mark: &Mark) -> bool {
+    pub fn is_violating(&self, mark: &WorldMark) -> bool {
         !self.suits(mark, self.me.at, 0.0)
     }
 
     /// Whether the bot would stand rightly at `spot`, for any mark that it has to obey.
     pub fn marks_allow(&self, spot: Vec2) -> bool {
         // The bearer of a stack is the meeting place, and has to stay where it is.
-        let is_meeting_place = |mark: &Mark| mark.kind == MarkKind::Stack && mark.bearer == self.id;
+        let is_meeting_place =
+            |mark: &WorldMark| mark.kind == MarkKind::Stack && mark.bearer == self.id;
         self.mark_to_obey()
             .is_none_or(|mark| !is_meeting_place(mark) && self.suits(mark, spot, SPARE))
     }
 
-    fn suits(&self, mark: &Mark, spot: Vec2, spare: f32) -> bool {
+    fn suits(&self, mark: &WorldMark, spot: Vec2, spare: f32) -> bool {
         let radius = mark.radius + if mark.kind == MarkKind::Spread { spare } else { -spare };
         match mark.kind {
             MarkKind::Spread | MarkKind::Pool { .. } => {

@@ -1,7 +1,6 @@
 //! How a bot decides: it scans for a target, asks each movement source what it wants, and scores
 //! its abilities. The result is an intent, which reaches the world a tick later.
 
-mod account;
 mod actions;
 mod bot;
 mod brain;
@@ -12,6 +11,7 @@ mod intent;
 mod kit;
 mod marks;
 mod nearby;
+mod request_stats;
 mod resting;
 mod rules;
 mod sources;
@@ -29,12 +29,12 @@ pub use callouts::Callouts;
 pub use class::{AbilityOverride, AbilitySpec, Class, EvaluatorSpec, KitSpec};
 pub use inputs::InputKind;
 pub use inputs::{Input, InputDescription, InputUnit};
-pub use intent::{Action, Candidate};
+pub use intent::{Candidate, ChosenAction};
 pub use kit::Kit;
-pub use kit::{Tactic, Tier};
-pub use rules::{Go, Place, Relation, Rule, Way};
+pub use kit::{AbilityTier, Tactic};
+pub use rules::{GoalKind, Place, Relation, Rule, RuleGoal};
 pub use sources::{Reason, Wish};
 pub use spots::{Leaning, SPOTS_SOURCE, SpotInput, Survey};
 pub use spots::{SpotInputKind, WeighedSpot};
-pub use thought::{Appraisal, Probe, Scan, Thought};
+pub use thought::{Appraisal, Probe, ScanRecord, Thought};
 pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};

@@ -4,28 +4,28 @@ use smallvec::SmallVec;
 
 use crate::perception::{Located, Scanner};
 use crate::world::crowds::NEEDIEST;
-use crate::world::{Seen, Snapshot, UnitId};
+use crate::world::{Snapshot, UnitId, UnitSnapshot};
 
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 pub(super) const AWARENESS: f32 = 60.0;
 
 /// A squad fits without allocating.
-type Units<'a> = SmallVec<[&'a Seen; 64]>;
+type NearbyUnits<'a> = SmallVec<[&'a UnitSnapshot; 64]>;
 
 #[derive(Default)]
 pub(super) struct Nearby<'a> {
     /// The bot's group or squad, itself included. The [`NEEDIEST`] come first, in order.
-    pub allies: Units<'a>,
+    pub allies: NearbyUnits<'a>,
     /// The bot's target, and the valid targets that are fighting.
-    pub foes: Units<'a>,
+    pub foes: NearbyUnits<'a>,
     /// The dead of its group, but for puppets and pets.
-    pub fallen: Units<'a>,
+    pub fallen: NearbyUnits<'a>,
 }
 
 impl<'a> Nearby<'a> {
     pub fn gather(
         &mut self,
-        me: &'a Seen,
+        me: &'a UnitSnapshot,
         target: Option<UnitId>,
         mut scanner: Scanner<'_, UnitId>,
         snapshot: &'a Snapshot,
@@ -54,14 +54,15 @@ impl<'a> Nearby<'a> {
 }
 
 /// A selection sort of the first few places: in a crowd the rest need no order.
-fn put_neediest_first(allies: &mut [&Seen]) {
+fn put_neediest_first(allies: &mut [&UnitSnapshot]) {
     let mut needs: SmallVec<[u64; 64]> = allies.iter().map(|it| it.need()).collect();
     let needs = &mut needs[..];
     for place in 0..needs.len().saturating_sub(1).min(NEEDIEST) {
         let (mut neediest, mut most) = (place, needs[place]);
         for (other, &need) in (place + 1..).zip(&needs[place + 1..]) {
             if need < most {
-                (neediest, most) = (other, need);
+                neediest = other;
+                most = need;
             }
         }
         allies.swap(place, neediest);

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::{Scan, TargetChoice, Thought, Tuning};
+use super::{ScanRecord, TargetChoice, Thought, Tuning};
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::Role;
 use crate::sorting::Sort;
-use crate::world::{LEEWAY, Party, Seen, Snapshot, UnitId, hundredths};
+use crate::world::{LEEWAY, Party, Snapshot, UnitId, UnitSnapshot, hundredths};
 
 const SCAN_IN_COMBAT_MS: u32 = 500;
 const SCAN_AT_REST_MS: u32 = 2000;
@@ -28,7 +28,7 @@ pub(super) struct Targeting {
 /// What a scan needs to know.
 pub(super) struct Lookout<'a> {
     pub now_ms: u32,
-    pub me: &'a Seen,
+    pub me: &'a UnitSnapshot,
     pub party: &'a Party,
     pub snapshot: &'a Snapshot,
     pub range: f32,
@@ -48,7 +48,8 @@ impl Targeting {
             wider.assess(&seen.contact).ok()
         };
         if let Some(owner) = me.owner {
-            self.target = sight(snapshot.living(owner).and_then(Seen::victim)).map(|it| it.id);
+            self.target =
+                sight(snapshot.living(owner).and_then(UnitSnapshot::victim)).map(|it| it.id);
             return;
         }
         let current = sight(self.target);
@@ -86,7 +87,7 @@ impl Targeting {
             .filter(|it| !can_be_left_alone(it))
             .min_by_key(|it| (Reverse(claim(it)), nearness(it, snapshot)));
         // A tank that left its boss would drag it across the room.
-        let holds = |it: &Seen| {
+        let holds = |it: &UnitSnapshot| {
             me.role == Some(Role::Tank) && it.contact.boss && it.victim() == Some(me.id())
         };
         let chosen = match (current, best) {
@@ -115,8 +116,8 @@ fn nearness(sighting: &Sighting<UnitId>, snapshot: &Snapshot) -> (i32, Option<u3
     (hundredths(sighting.distance), snapshot.get(sighting.id).map(|it| it.lot))
 }
 
-fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> Scan {
-    let mut scan = Scan { at_ms, ranked: Vec::new(), filtered: Vec::new() };
+fn record(scanner: &Scanner<'_, UnitId>, snapshot: &Snapshot, at_ms: u32) -> ScanRecord {
+    let mut scan = ScanRecord { at_ms, ranked: Vec::new(), filtered: Vec::new() };
     let around = snapshot.units().within(scanner.observer.at, scanner.range * WATCHED_RANGE_FACTOR);
     for seen in around.filter(|seen| seen.id() != scanner.observer.id) {
         match scanner.assess(&seen.contact) {

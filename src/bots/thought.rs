@@ -16,7 +16,7 @@ pub struct Thought {
     /// The context of the last update, and the scorer that followed from it.
     pub scoring: Option<(Context, Scorer)>,
     /// The last scan, which may be older than the rest.
-    pub scan: Option<Scan>,
+    pub scan: Option<ScanRecord>,
     pub wishes: Vec<(SourceId, Wish)>,
     /// The last choice of a spot by each source that still goes by it.
     pub surveys: Vec<Survey>,
@@ -39,7 +39,7 @@ pub struct Probe {
 }
 
 #[derive(Clone, Debug)]
-pub struct Scan {
+pub struct ScanRecord {
     pub at_ms: u32,
     /// The best first.
     pub ranked: Vec<Sighting<UnitId>>,

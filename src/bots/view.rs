@@ -11,7 +11,8 @@ use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::Located;
 use crate::scoring::{Context, Role};
 use crate::world::{
-    Ground, Hazard, Layout, Name, Party, Seen, Snapshot, SpellName, Unit, UnitId, hundredths,
+    Ground, Hazard, Name, Party, SceneLayout, Snapshot, SpellName, Unit, UnitId, UnitSnapshot,
+    hundredths,
 };
 
 pub(super) struct View<'a> {
@@ -19,7 +20,7 @@ pub(super) struct View<'a> {
     pub id: UnitId,
     pub me: &'a Unit,
     /// The bot as a snapshot taken now would have it.
-    pub own: &'a Seen,
+    pub own: &'a UnitSnapshot,
     pub kit: &'a Kit,
     pub leaning: Leaning,
     pub brain: Option<&'a Brain>,
@@ -27,7 +28,7 @@ pub(super) struct View<'a> {
     /// This bot's overrides of the shared table.
     pub priorities: &'a BTreeMap<NamedPriority, Priority>,
     pub tuning: &'a Tuning,
-    pub layout: &'a Layout,
+    pub layout: &'a SceneLayout,
     pub snapshot: &'a Snapshot,
     pub party: &'a Party,
     pub context: Context,
@@ -38,11 +39,11 @@ pub(super) struct View<'a> {
     /// Where a watched bot's choices of spots are written down.
     pub surveys: Option<&'a RefCell<Vec<Survey>>>,
     pub callouts: &'a Callouts,
-    pub target: Option<&'a Seen>,
+    pub target: Option<&'a UnitSnapshot>,
     /// These three are as in [`Nearby`](super::nearby::Nearby).
-    pub allies: &'a [&'a Seen],
-    pub foes: &'a [&'a Seen],
-    pub fallen: &'a [&'a Seen],
+    pub allies: &'a [&'a UnitSnapshot],
+    pub foes: &'a [&'a UnitSnapshot],
+    pub fallen: &'a [&'a UnitSnapshot],
 }
 
 impl View<'_> {
@@ -54,11 +55,11 @@ impl View<'_> {
         Ground { layout: self.layout, units: self.snapshot }
     }
 
-    pub fn distance(&self, other: &Seen) -> f32 {
+    pub fn distance(&self, other: &UnitSnapshot) -> f32 {
         self.me.at.distance(other.at())
     }
 
-    pub fn can_see(&self, other: &Seen) -> bool {
+    pub fn can_see(&self, other: &UnitSnapshot) -> bool {
         self.layout.can_see(self.me.at, other.at())
     }
 
@@ -88,50 +89,53 @@ impl View<'_> {
         }
     }
 
-    pub fn allies(&self) -> impl Iterator<Item = &Seen> {
+    pub fn allies(&self) -> impl Iterator<Item = &UnitSnapshot> {
         self.allies.iter().copied()
     }
 
-    pub fn foes(&self) -> impl Iterator<Item = &Seen> {
+    pub fn foes(&self) -> impl Iterator<Item = &UnitSnapshot> {
         self.foes.iter().copied()
     }
 
-    pub fn others(&self) -> impl Iterator<Item = &Seen> {
+    pub fn others(&self) -> impl Iterator<Item = &UnitSnapshot> {
         self.allies().filter(|ally| ally.id() != self.id)
     }
 
     /// Of equals, the one with the lower lot.
-    pub fn nearest<'a>(&self, units: impl Iterator<Item = &'a Seen>) -> Option<&'a Seen> {
+    pub fn nearest<'a>(
+        &self,
+        units: impl Iterator<Item = &'a UnitSnapshot>,
+    ) -> Option<&'a UnitSnapshot> {
         units.min_by_key(|it| (hundredths(self.distance(it)), it.lot))
     }
 
     /// The enemies that are after this bot and have to come close to hurt it.
-    pub fn pursuers(&self) -> impl Iterator<Item = &Seen> {
+    pub fn pursuers(&self) -> impl Iterator<Item = &UnitSnapshot> {
         self.foes().filter(|foe| self.is_pursued_by(foe))
     }
 
-    pub fn is_pursued_by(&self, foe: &Seen) -> bool {
+    pub fn is_pursued_by(&self, foe: &UnitSnapshot) -> bool {
         foe.victim() == Some(self.id) && !foe.contact.caster
     }
 
     /// Whether an enemy is attacking someone who is not a tank.
-    pub fn is_loose(&self, foe: &Seen) -> bool {
+    pub fn is_loose(&self, foe: &UnitSnapshot) -> bool {
         let victim = foe.victim().and_then(|victim| self.snapshot.get(victim));
         foe.role.is_none() && victim.is_some_and(|victim| victim.role != Some(Role::Tank))
     }
 
     /// Whether an enemy is attacking another bot than this.
-    pub fn attacks_ally(&self, foe: &Seen) -> bool {
+    pub fn attacks_ally(&self, foe: &UnitSnapshot) -> bool {
         foe.role.is_none() && foe.victim().is_some_and(|victim| victim != self.id)
     }
 
-    pub fn caster_of(&self, spell: &SpellName) -> Option<&Seen> {
+    pub fn caster_of(&self, spell: &SpellName) -> Option<&UnitSnapshot> {
         self.foes().find(|foe| foe.cast.is_some_and(|it| it.spell == spell.aura_id))
     }
 
     /// Whether this bot is the one of its group that can interrupt `caster` soonest.
     /// Everyone reads the same snapshot, so everyone reaches the same answer without talking.
-    pub fn is_assigned_to_interrupt(&self, caster: &Seen) -> bool {
+    pub fn is_assigned_to_interrupt(&self, caster: &UnitSnapshot) -> bool {
         let published = self.allies().filter_map(|ally| self.snapshot.get(ally.id()));
         let claims = published.filter_map(|ally| {
             let range = ally.interrupt_range?;

@@ -109,7 +109,7 @@ impl Estimate {
 }
 
 /// Three significant figures, or more for a large number.
-pub fn figure(value: f64) -> String {
+pub fn format_number(value: f64) -> String {
     let places = [100.0, 10.0, 1.0].iter().take_while(|&&step| value.abs() < step).count();
     let text = format!("{value:.places$}");
     let text = if places > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
@@ -118,8 +118,9 @@ pub fn figure(value: f64) -> String {
 
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&figure(self.mean))?;
-        self.interval
-            .map_or(Ok(()), |[low, high]| write!(out, " ({} to {})", figure(low), figure(high)))
+        out.write_str(&format_number(self.mean))?;
+        self.interval.map_or(Ok(()), |[low, high]| {
+            write!(out, " ({} to {})", format_number(low), format_number(high))
+        })
     }
 }

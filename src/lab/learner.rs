@@ -6,7 +6,7 @@ use std::sync::Arc;
 use enum_map::{Enum, EnumMap};
 use strum::VariantArray;
 
-use super::least_change::{Condition, dot, nearest};
+use super::least_change::{Constraint, dot, nearest};
 use crate::analysis::Inspected;
 use crate::bots::{Kit, Thought, Tuning};
 use crate::scenario::{Setting, SettingValue};
@@ -165,14 +165,14 @@ fn solve(
     for _ in 0..rounds {
         let leads = examples.iter().flat_map(|it| it.leads(&tuning)).map(|(lead, slopes)| {
             let normal = std::array::from_fn(|at| slopes[at] * scale[at]);
-            Condition { least: least_lead - lead + dot(&normal, &shift), normal }
+            Constraint { least: least_lead - lead + dot(&normal, &shift), normal }
         });
         let bounds = (0..SIX).flat_map(|axis| {
             let along =
                 |way: f64| std::array::from_fn(|at| if at == axis { way * scale[at] } else { 0.0 });
             [
-                Condition { normal: along(1.0), least: -first[axis] },
-                Condition { normal: along(-1.0), least: first[axis] - MOST_MULTIPLIER },
+                Constraint { normal: along(1.0), least: -first[axis] },
+                Constraint { normal: along(-1.0), least: first[axis] - MOST_MULTIPLIER },
             ]
         });
         shift = nearest(&leads.chain(bounds).collect::<Vec<_>>());

@@ -6,17 +6,17 @@ const MOST_SWEEPS: usize = 20_000;
 const SETTLED: f64 = 1e-9;
 
 /// A condition holds at `x` if `normal · x ≥ least`.
-pub struct Condition<const N: usize> {
+pub struct Constraint<const N: usize> {
     pub normal: [f64; N],
     pub least: f64,
 }
 
 /// The point nearest the origin. If the conditions contradict each other, it fails some of them.
-pub fn nearest<const N: usize>(conditions: &[Condition<N>]) -> [f64; N] {
+pub fn nearest<const N: usize>(conditions: &[Constraint<N>]) -> [f64; N] {
     let (mut point, mut pushes) = ([0.0; N], vec![0.0; conditions.len()]);
     for _ in 0..MOST_SWEEPS {
         let mut moved: f64 = 0.0;
-        for (Condition { normal, least }, push) in conditions.iter().zip(&mut pushes) {
+        for (Constraint { normal, least }, push) in conditions.iter().zip(&mut pushes) {
             let length = dot(normal, normal);
             if length > 0.0 {
                 let step = f64::max((least - dot(normal, &point)) / length, -*push);

@@ -43,7 +43,7 @@ pub use contest::Contest;
 pub use corrections::{Correction, Teaching};
 pub use estimate::Estimate;
 #[doc(hidden)]
-pub use estimate::figure;
+pub use estimate::format_number;
 #[doc(hidden)]
 pub use learner::Standing;
 pub use results::{Effect, Results};
@@ -52,7 +52,7 @@ pub use spreadsheet::as_spreadsheet_text;
 pub use spreadsheet::to_csv;
 pub use tournament::{Entry, Placing, Rejection, Standings, Tournament};
 #[doc(hidden)]
-pub use tournament::{Fight, Verdict};
+pub use tournament::{Fight, PlacingVerdict};
 pub use tuner::{Generation, Tuner};
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

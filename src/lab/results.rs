@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::spreadsheet::to_csv;
 use super::{Batch, Estimate, Run, as_spreadsheet_text};
-use crate::scenario::{InputError, Measure, Thing};
+use crate::scenario::{EntitySpec, InputError, Measure};
 use crate::scenario::{Scenario, SettingValue};
 use crate::sorting::Sort;
 
@@ -181,10 +181,10 @@ impl Results {
 
     /// By how much a metric that was the same in every run may differ in another. Deaths come in wipes.
     fn unseen_step(&self, measure: Measure) -> f64 {
-        let things = || self.batch.variants[0].scenario.0.things();
+        let entities = || self.batch.variants[0].scenario.0.entities();
         match measure {
             Measure::Deaths | Measure::HazardDeaths => {
-                things().filter(|(_, it)| matches!(it, Thing::Bot(_))).count().max(1) as f64
+                entities().filter(|(_, it)| matches!(it, EntitySpec::Bot(_))).count().max(1) as f64
             }
             _ => 1.0,
         }

@@ -28,7 +28,7 @@ const TEST_OFFSET: u64 = 100_000;
 pub struct Tuner {
     start: Batch,
     goal: Measure,
-    axes: Vec<Axis>,
+    axes: Vec<TunedAxis>,
     dice: Pcg32,
     /// The weights of the batch that is out. The first is the centre.
     candidates: Vec<Vec<f64>>,
@@ -38,7 +38,7 @@ pub struct Tuner {
 }
 
 #[derive(Clone, Debug)]
-struct Axis {
+struct TunedAxis {
     setting: &'static Setting,
     range: RangeInclusive<f64>,
     centre: f64,
@@ -67,7 +67,7 @@ impl Tuner {
         seed: u64,
     ) -> Result<Self, InputError> {
         start.variants.truncate(1);
-        let (settings, mut axes) = (start.variants[0].scenario.settings(), Vec::<Axis>::new());
+        let (settings, mut axes) = (start.variants[0].scenario.settings(), Vec::<TunedAxis>::new());
         for group in groups {
             for setting in Setting::group(group)? {
                 let (SettingKind::Number(least, most), SettingValue::Number(value), true) =
@@ -81,7 +81,7 @@ impl Tuner {
                 let [least, value, most] =
                     [least, value, most].map(|it| libm::log(it.max(LEAST_MULTIPLIER)));
                 axes.retain(|axis| axis.setting.key() != setting.key());
-                axes.push(Axis {
+                axes.push(TunedAxis {
                     setting,
                     range: least..=most,
                     centre: value,
@@ -189,7 +189,7 @@ impl Tuner {
     }
 }
 
-impl Axis {
+impl TunedAxis {
     fn clamp(&self, log: f64) -> f64 {
         log.clamp(*self.range.start(), *self.range.end())
     }

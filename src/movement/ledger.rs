@@ -43,20 +43,20 @@ fn as_pairs<S: serde::Serializer>(
     out.collect_seq(map)
 }
 
-/// A closed ledger has neither books nor records, and notes nothing.
+/// A closed ledger has neither a history nor records, and notes nothing.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Ledger<T> {
-    books: Option<Box<Books<T>>>,
+    kept: Option<Box<KeptRulings<T>>>,
     /// Oldest first.
     unread: Option<VecDeque<Record<T>>>,
-    /// As in [`Statistics`]. The records do not show these, so they are counted even without books.
+    /// As in [`Statistics`]. The records do not show these, so they are counted even without a history.
     pub overrides: u64,
 }
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-struct Books<T> {
+struct KeptRulings<T> {
     statistics: Statistics,
     /// Oldest first; at most [`HISTORY_LENGTH`].
     history: VecDeque<Ruling<T>>,
@@ -64,25 +64,25 @@ struct Books<T> {
 
 impl<T: Copy> Ledger<T> {
     pub fn new() -> Self {
-        let books = Books { statistics: Statistics::default(), history: VecDeque::new() };
-        Self { books: Some(Box::new(books)), ..Self::without_books() }
+        let kept = KeptRulings { statistics: Statistics::default(), history: VecDeque::new() };
+        Self { kept: Some(Box::new(kept)), ..Self::without_history() }
     }
 
-    pub fn without_books() -> Self {
+    pub fn without_history() -> Self {
         Self { unread: Some(VecDeque::new()), ..Self::closed() }
     }
 
     pub fn closed() -> Self {
-        Self { books: None, unread: None, overrides: 0 }
+        Self { kept: None, unread: None, overrides: 0 }
     }
 
     pub fn statistics(&self) -> &Statistics {
         static BLANK: LazyLock<Statistics> = LazyLock::new(Statistics::default);
-        self.books.as_ref().map_or_else(|| &*BLANK, |books| &books.statistics)
+        self.kept.as_ref().map_or_else(|| &*BLANK, |kept| &kept.statistics)
     }
 
     pub fn history(&self) -> impl DoubleEndedIterator<Item = &Ruling<T>> {
-        self.books.iter().flat_map(|books| &books.history)
+        self.kept.iter().flat_map(|kept| &kept.history)
     }
 
     #[cfg(feature = "engine")]
@@ -96,34 +96,34 @@ impl<T: Copy> Ledger<T> {
     }
 
     pub fn submitted(&mut self, request: &Request<T>) {
-        let Some(books) = &mut self.books else { return };
-        books.statistics.total += 1;
-        *books.statistics.by_source.entry(request.source).or_default() += 1;
-        *books.statistics.by_priority.entry(request.priority).or_default() += 1;
+        let Some(kept) = &mut self.kept else { return };
+        kept.statistics.total += 1;
+        *kept.statistics.by_source.entry(request.source).or_default() += 1;
+        *kept.statistics.by_priority.entry(request.priority).or_default() += 1;
     }
 
     pub fn ruled(&mut self, ruling: Ruling<T>) {
         self.record(Record::Ruled(ruling));
-        let Some(books) = &mut self.books else { return };
-        books.statistics.by_verdict[ruling.verdict] += 1;
-        if books.history.len() == HISTORY_LENGTH {
-            books.history.pop_front();
+        let Some(kept) = &mut self.kept else { return };
+        kept.statistics.by_verdict[ruling.verdict] += 1;
+        if kept.history.len() == HISTORY_LENGTH {
+            kept.history.pop_front();
         }
         // Left to itself, the history would grow room for 32.
-        books.history.reserve_exact(HISTORY_LENGTH - books.history.len());
-        books.history.push_back(ruling);
+        kept.history.reserve_exact(HISTORY_LENGTH - kept.history.len());
+        kept.history.push_back(ruling);
     }
 
     pub fn overrode(&mut self) {
         self.overrides += 1;
-        let Some(books) = &mut self.books else { return };
-        books.statistics.overrides = self.overrides;
+        let Some(kept) = &mut self.kept else { return };
+        kept.statistics.overrides = self.overrides;
     }
 
     pub fn ended(&mut self, request: Request<T>, ending: Ending, at_ms: u32) {
         self.record(Record::Ended { at_ms, request, ending });
-        let Some(books) = &mut self.books else { return };
-        books.statistics.by_ending[ending] += 1;
+        let Some(kept) = &mut self.kept else { return };
+        kept.statistics.by_ending[ending] += 1;
     }
 
     fn record(&mut self, record: Record<T>) {

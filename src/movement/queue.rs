@@ -9,12 +9,12 @@ use super::{Request, Rules, SourceId, Verdict};
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Queue<T> {
     /// The requests, in order of submission except during a hearing.
-    pub entries: Vec<Entry<T>>,
+    pub entries: Vec<QueuedRequest<T>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub(super) struct Entry<T> {
+pub(super) struct QueuedRequest<T> {
     pub request: Request<T>,
     /// Set during a hearing.
     pub verdict: Option<Verdict>,
@@ -40,7 +40,7 @@ impl<T: Copy + PartialEq> Queue<T> {
             }
         }
         make_room(&mut self.entries);
-        self.entries.push(Entry { request, verdict: None, arrival, last_asked: arrival });
+        self.entries.push(QueuedRequest { request, verdict: None, arrival, last_asked: arrival });
         if self.entries.len() <= rules.queue_limit as usize {
             return None;
         }

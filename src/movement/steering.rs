@@ -81,7 +81,7 @@ pub(super) struct Steering {
 }
 
 /// Where a movement wants to be: at `spot`, or failing that within `reach` of `anchor`.
-struct Goal {
+struct SteeringGoal {
     spot: Vec2,
     anchor: Vec2,
     reach: f32,
@@ -190,7 +190,7 @@ impl Steering {
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
         elapsed_ms: u32,
-    ) -> Result<Goal, Progress> {
+    ) -> Result<SteeringGoal, Progress> {
         let (target, reach, tolerance, angle) = match *movement {
             Movement::Path(path) => {
                 // A place on the way that lies in a zone is left out; only the last is waited for.
@@ -205,7 +205,7 @@ impl Steering {
                         [next, ..] => break *next,
                     }
                 };
-                return Ok(Goal { spot, anchor: spot, reach: 0.0 });
+                return Ok(SteeringGoal { spot, anchor: spot, reach: 0.0 });
             }
             Movement::Idle
             | Movement::Jump { .. }
@@ -213,7 +213,9 @@ impl Steering {
             | Movement::Knockback { .. } => {
                 return Err(Progress::Waiting);
             }
-            Movement::Point { to, .. } => return Ok(Goal { spot: to, anchor: to, reach: 0.0 }),
+            Movement::Point { to, .. } => {
+                return Ok(SteeringGoal { spot: to, anchor: to, reach: 0.0 });
+            }
             Movement::Chase { target, range, angle } => {
                 (target, (range - CHASE_SLACK * yard).max(range * 0.7), range, angle)
             }
@@ -258,7 +260,7 @@ impl Steering {
             None if in_sight && is_usable(anchor + away * reach) => anchor + away * reach,
             None => anchor,
         };
-        Ok(Goal { spot, anchor, reach })
+        Ok(SteeringGoal { spot, anchor, reach })
     }
 
     /// A detour round a zone that ends in the meantime would only have to be walked back.

@@ -22,7 +22,7 @@ pub struct Grid<T> {
     #[cfg_attr(feature = "serde", serde(skip))]
     starts: Vec<u32>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    cells: Cells,
+    cells: GridCells,
     #[cfg_attr(feature = "serde", serde(skip))]
     wanted_cell_size: f32,
     /// Kept only so that a rebuild allocates nothing.
@@ -35,7 +35,7 @@ pub struct Grid<T> {
 
 /// The cells cover the items' bounding box; a place outside it counts as the nearest cell.
 #[derive(Clone, Copy, Debug)]
-struct Cells {
+struct GridCells {
     origin: Vec2,
     size: f32,
     columns: usize,
@@ -55,7 +55,7 @@ impl<T> Grid<T> {
         Self {
             items: Vec::new(),
             starts: vec![0, 0],
-            cells: Cells { origin: Vec2::ZERO, size, columns: 1, rows: 1 },
+            cells: GridCells { origin: Vec2::ZERO, size, columns: 1, rows: 1 },
             wanted_cell_size: size,
             unsorted: Vec::new(),
             order: Vec::new(),
@@ -70,7 +70,7 @@ impl<T> Grid<T> {
     /// Replaces the contents by one item for each source, which has to be at that source's place.
     /// Large items are then made where they stay, and never copied.
     pub(crate) fn rebuild_from<S: Located>(&mut self, sources: &[S], make: impl Fn(&S) -> T) {
-        self.cells = Cells::covering(sources, self.wanted_cell_size);
+        self.cells = GridCells::covering(sources, self.wanted_cell_size);
 
         // A counting sort: find where each cell ends, then fill each from its end backwards.
         self.starts.clear();
@@ -169,7 +169,7 @@ impl<T: Located + Clone> Grid<T> {
 impl<T> Grid<T> {
     /// The cells that a query reads, each as two opposite corners.
     pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {
-        let Cells { origin, size, .. } = self.cells;
+        let GridCells { origin, size, .. } = self.cells;
         let [(left, bottom), (right, top)] =
             [centre - radius, centre + radius].map(|it| self.cells.locate(it));
         (bottom..=top).flat_map(move |row| {
@@ -181,7 +181,7 @@ impl<T> Grid<T> {
     }
 }
 
-impl Cells {
+impl GridCells {
     fn covering(items: &[impl Located], wanted_size: f32) -> Self {
         let places = items.iter().map(Located::at).filter(|at| at.is_finite());
         let corners = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::facets::{Facet, Part};
+use super::facets::{Facet, FacetPart};
 use super::format::is_default;
 use super::ranges::{Checked, in_range};
 use super::{InputError, Measure, Setting, limits};
@@ -28,7 +28,7 @@ pub struct Assignment {
     pub seeds: Vec<u64>,
     #[schemars(extend("minProperties" = 1))]
     pub goal: BTreeMap<Measure, Threshold>,
-    /// What an answer may change: a [`Part`], a setting's key, or the start of some keys.
+    /// What an answer may change: a [`FacetPart`], a setting's key, or the start of some keys.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(schema_with = "super::schema::allowances")]
     pub allow: Vec<String>,
@@ -79,14 +79,15 @@ impl Assignment {
         }
         let keys = || Setting::all().iter().map(Setting::key);
         in_range(place, "allow.length", self.allow.len(), 0..=keys().count())?;
-        let is_known =
-            |entry: &String| entry.parse::<Part>().is_ok() || keys().any(|key| covers(entry, key));
+        let is_known = |entry: &String| {
+            entry.parse::<FacetPart>().is_ok() || keys().any(|key| covers(entry, key))
+        };
         let Some(index) = self.allow.iter().position(|entry| !is_known(entry)) else {
             return Ok(());
         };
         let known = Setting::group_names()
             .map(str::to_owned)
-            .chain(Part::VARIANTS.iter().map(Part::to_string));
+            .chain(FacetPart::VARIANTS.iter().map(FacetPart::to_string));
         Err(InputError::unknown(
             format!("assignment.allow[{index}]"),
             "setting or part called",

@@ -8,11 +8,11 @@ use super::brains::check_goal_amounts;
 use super::format::Document;
 use super::names::name_is_taken;
 use super::ranges::{
-    Checked, at_most, check_body, check_fields, check_order, check_thing, in_range, label,
+    Checked, at_most, check_body, check_entity, check_fields, check_order, in_range, label,
 };
 use super::{
-    Action, Assignment, BotSpec, EnemySpec, EntityKind, Event, InputError, Patch, Point, Scenario,
-    Thing, limits,
+    Assignment, BotSpec, EnemySpec, EntityKind, EntitySpec, Event, EventAction, InputError, Patch,
+    Point, Scenario, limits,
 };
 use crate::sorting::Sort;
 use crate::world::Name;
@@ -30,7 +30,7 @@ impl Document {
         self.name_the_nameless();
         self.check_arena()?;
         self.assignment.iter().try_for_each(Assignment::check)?;
-        let kinds = self.check_things()?;
+        let kinds = self.check_entities()?;
         self.check_references()?;
         let mut events = std::mem::take(&mut self.events);
         for (index, event) in events.iter_mut().enumerate() {
@@ -54,23 +54,23 @@ impl Document {
     /// Counts without unfolding anything, so that a refusal is quick.
     fn check_amounts(&self) -> Checked {
         at_most("events", self.events.len() as u64, limits::EVENTS)?;
-        let edits = self.events.iter().filter(|it| matches!(it.action, Action::Edit { .. }));
+        let edits = self.events.iter().filter(|it| matches!(it.action, EventAction::Edit { .. }));
         at_most("edits", edits.count() as u64, limits::EDITS)?;
         check_fields("repeat", &self.repeat, Limit::Nested)?;
         let tiles = u64::from(self.repeat.map_or(1, |repeat| repeat.count));
         let (mut units, mut hazards, mut walls, mut markers) = (0, 0, 0, 0);
-        let mut count = |thing: &Thing, copies: u64| {
-            let tally = match thing.kind() {
+        let mut count = |entity: &EntitySpec, copies: u64| {
+            let tally = match entity.kind() {
                 EntityKind::Bot | EntityKind::Enemy => &mut units,
                 EntityKind::Hazard => &mut hazards,
                 EntityKind::Wall => &mut walls,
                 EntityKind::Marker => &mut markers,
             };
-            let with_pets = copies * (1 + u64::from(self.pet_of(thing).is_some()));
-            *tally = (u64::from(thing.crowd().0) * with_pets).saturating_add(*tally);
+            let with_pets = copies * (1 + u64::from(self.pet_of(entity).is_some()));
+            *tally = (u64::from(entity.crowd().0) * with_pets).saturating_add(*tally);
         };
         self.entries().for_each(|entry| count(&entry, tiles));
-        self.placements().for_each(|(_, thing)| count(thing, 1));
+        self.placements().for_each(|(_, entity)| count(entity, 1));
         at_most("units", units, limits::UNITS)?;
         at_most("hazards", hazards, limits::HAZARDS)?;
         at_most("markers", markers, limits::MARKERS)?;
@@ -78,11 +78,11 @@ impl Document {
     }
 
     fn name_the_nameless(&mut self) {
-        let mut taken: BTreeSet<Name> = self.things().map(|(_, it)| it.name().clone()).collect();
+        let mut taken: BTreeSet<Name> = self.entities().map(|(_, it)| it.name().clone()).collect();
         let placed = self.events.iter_mut().filter_map(|event| match &mut event.action {
-            Action::Place(Thing::Hazard(hazard)) => Some(("Hazard", &mut hazard.name)),
-            Action::Place(Thing::Wall(wall)) => Some(("Wall", &mut wall.name)),
-            Action::Place(Thing::Marker(marker)) => Some(("Marker", &mut marker.name)),
+            EventAction::Place(EntitySpec::Hazard(hazard)) => Some(("Hazard", &mut hazard.name)),
+            EventAction::Place(EntitySpec::Wall(wall)) => Some(("Wall", &mut wall.name)),
+            EventAction::Place(EntitySpec::Marker(marker)) => Some(("Marker", &mut marker.name)),
             _ => None,
         });
         let all = (self.hazards.iter_mut().map(|hazard| ("Hazard", &mut hazard.name)))
@@ -112,7 +112,7 @@ impl Document {
         Ok(())
     }
 
-    fn check_things(&self) -> Result<Kinds, InputError> {
+    fn check_entities(&self) -> Result<Kinds, InputError> {
         let half_size = self.half_size();
         let mut names = BTreeMap::new();
         let mut next_index = [0; 5];
@@ -120,7 +120,7 @@ impl Document {
             let kind = entry.kind();
             let place = format!("{}[{}]", kind.list(), next_index[kind as usize]);
             next_index[kind as usize] += 1;
-            check_thing(&place, &entry, self, half_size)
+            check_entity(&place, &entry, self, half_size)
                 .map_err(|it| it.about(entry.name(), None))?;
             for copy in self.copies(entry) {
                 for name in self.pet_of(&copy).iter().chain([copy.name()]) {
@@ -130,13 +130,13 @@ impl Document {
                 }
             }
         }
-        for (index, thing) in self.placements() {
-            let kind = thing.kind();
+        for (index, entity) in self.placements() {
+            let kind = entity.kind();
             let place = format!("events[{index}].{kind}");
             let at_ms = Some(self.events[index].at_ms);
-            check_thing(&place, thing, self, half_size)
-                .map_err(|it| it.about(thing.name(), at_ms))?;
-            for member in self.members(thing.clone()) {
+            check_entity(&place, entity, self, half_size)
+                .map_err(|it| it.about(entity.name(), at_ms))?;
+            for member in self.members(entity.clone()) {
                 for name in self.pet_of(&member).iter().chain([member.name()]) {
                     if names.insert(name.clone(), kind).is_some_and(|was| was != kind) {
                         return Err(name_is_taken(&format!("{place}.name"), name));
@@ -164,50 +164,51 @@ impl Document {
 
     /// Each edit has to leave its thing valid, as the events before it have left that thing.
     fn check_edits(&self, kinds: &Kinds) -> Checked {
-        let is_edit = |it: &&Event| matches!(it.action, Action::Edit { .. });
+        let is_edit = |it: &&Event| matches!(it.action, EventAction::Edit { .. });
         let edited: BTreeSet<_> =
             self.events.iter().filter(is_edit).filter_map(|it| it.action.subject()).collect();
         if edited.is_empty() {
             return Ok(());
         }
         // An edit of a thing that is not there does nothing, and is checked against its nearest version.
-        let mut versions = BTreeMap::<Name, (Thing, bool)>::new();
-        let mut note = |thing: Thing, is_there| {
-            if edited.contains(thing.name()) && (is_there || !versions.contains_key(thing.name())) {
-                versions.insert(thing.name().clone(), (thing, is_there));
+        let mut versions = BTreeMap::<Name, (EntitySpec, bool)>::new();
+        let mut note = |entity: EntitySpec, is_there| {
+            if edited.contains(entity.name()) && (is_there || !versions.contains_key(entity.name()))
+            {
+                versions.insert(entity.name().clone(), (entity, is_there));
             }
         };
-        self.scene().for_each(|thing| note(thing, true));
-        self.things().for_each(|(_, thing)| note(thing, false));
+        self.scene().for_each(|entity| note(entity, true));
+        self.entities().for_each(|(_, entity)| note(entity, false));
 
         let half_size = self.half_size();
         let mut in_order: Vec<_> = self.events.iter().enumerate().collect();
         in_order.order_by_key(|(_, event)| event.at_ms);
         for (index, Event { at_ms, action }) in in_order {
             match action {
-                Action::Place(thing) => {
+                EventAction::Place(entity) => {
                     let members =
-                        self.members(thing.clone()).filter(|it| edited.contains(it.name()));
+                        self.members(entity.clone()).filter(|it| edited.contains(it.name()));
                     versions.extend(members.map(|it| (it.name().clone(), (it, true))));
                 }
-                Action::Remove { name } => {
+                EventAction::Remove { name } => {
                     if let Some((_, is_there)) = versions.get_mut(name) {
                         *is_there = false;
                     }
                 }
-                Action::Edit { name, set } => {
+                EventAction::Edit { name, set } => {
                     let place = format!("events[{index}]");
-                    let (thing, is_there) = versions.get_mut(name).ok_or_else(|| {
+                    let (entity, is_there) = versions.get_mut(name).ok_or_else(|| {
                         InputError::new(
                             format!("{place}.name"),
                             "a pet is edited through its owner",
                         )
                     })?;
                     let changed = self
-                        .check_edit(&format!("{place}.set"), set, thing, kinds, half_size)
+                        .check_edit(&format!("{place}.set"), set, entity, kinds, half_size)
                         .map_err(|error| error.about(name, Some(*at_ms)))?;
                     if *is_there {
-                        *thing = changed;
+                        *entity = changed;
                     }
                 }
                 _ => {}
@@ -220,27 +221,27 @@ impl Document {
         &self,
         place: &str,
         set: &Patch,
-        thing: &Thing,
+        entity: &EntitySpec,
         kinds: &Kinds,
         half_size: Vec2,
-    ) -> Result<Thing, InputError> {
-        let changed = set.applied_to(thing).map_err(|error| error.within(place))?;
+    ) -> Result<EntitySpec, InputError> {
+        let changed = set.applied_to(entity).map_err(|error| error.within(place))?;
         // A `spread` or a tile may have put it outside the arena, or given it a long name.
         let mut as_written = changed.clone();
         as_written.identify("Thing".into(), "Thing".into());
         let is_given = |field| set.fields().any(|(key, _)| key == field);
         match &mut as_written {
-            Thing::Bot(bot) if !is_given("group") => {
+            EntitySpec::Bot(bot) if !is_given("group") => {
                 bot.at = Point(0.0, 0.0);
                 bot.group = "party".into();
             }
-            Thing::Bot(BotSpec { at, .. }) | Thing::Enemy(EnemySpec { at, .. }) => {
+            EntitySpec::Bot(BotSpec { at, .. }) | EntitySpec::Enemy(EnemySpec { at, .. }) => {
                 *at = Point(0.0, 0.0);
             }
-            Thing::Marker(marker) if !is_given("at") => marker.at = Point(0.0, 0.0),
+            EntitySpec::Marker(marker) if !is_given("at") => marker.at = Point(0.0, 0.0),
             _ => {}
         }
-        check_thing(place, &as_written, self, half_size)?;
+        check_entity(place, &as_written, self, half_size)?;
         match self.pet_of(&changed) {
             Some(pet) if kinds.get(&pet).is_some_and(|kind| *kind != EntityKind::Bot) => {
                 Err(name_is_taken(&format!("{place}.class"), &pet))
@@ -250,36 +251,36 @@ impl Document {
     }
 
     /// All about an action but the names that it refers to.
-    fn check_action(&self, place: &str, action: &mut Action) -> Checked {
+    fn check_action(&self, place: &str, action: &mut EventAction) -> Checked {
         let field = |key: &str| format!("{place}.{key}");
         match action {
-            Action::Order(order) => check_order(place, order),
-            Action::Cancel { source, .. } => label(place, "source", source),
-            Action::Answer { rule, go, .. } => {
+            EventAction::Order(order) => check_order(place, order),
+            EventAction::Cancel { source, .. } => label(place, "source", source),
+            EventAction::Answer { rule, go, .. } => {
                 label(place, "rule", rule)?;
                 go.iter().try_for_each(|goal| check_goal_amounts(&field("go"), goal))
             }
-            Action::HangWorker { worker } => {
+            EventAction::HangWorker { worker } => {
                 in_range(place, "worker", *worker, 1..=limits::WORKERS)
             }
-            Action::UnloadCell { at } | Action::LoadCell { at } => {
+            EventAction::UnloadCell { at } | EventAction::LoadCell { at } => {
                 check_fields(&field("at"), at, COORDINATE)
             }
-            Action::SetBody { body, .. } => check_body(place, body),
-            Action::Teleport { to, .. } => check_fields(&field("to"), to, COORDINATE),
-            Action::SetHealth { health, .. } => check_fields(&field("health"), health, SHARE),
-            Action::Set { key, value } => {
+            EventAction::SetBody { body, .. } => check_body(place, body),
+            EventAction::Teleport { to, .. } => check_fields(&field("to"), to, COORDINATE),
+            EventAction::SetHealth { health, .. } => check_fields(&field("health"), health, SHARE),
+            EventAction::Set { key, value } => {
                 (*key, *value) = self.admit(key, value.clone()).map_err(|it| it.within(place))?;
                 Ok(())
             }
-            Action::SetPriority { .. }
-            | Action::Fault { .. }
-            | Action::Cure { .. }
-            | Action::Kill { .. }
-            | Action::Change { .. }
-            | Action::Edit { .. }
-            | Action::Remove { .. }
-            | Action::Place(_) => Ok(()),
+            EventAction::SetPriority { .. }
+            | EventAction::Fault { .. }
+            | EventAction::Cure { .. }
+            | EventAction::Kill { .. }
+            | EventAction::Change { .. }
+            | EventAction::Edit { .. }
+            | EventAction::Remove { .. }
+            | EventAction::Place(_) => Ok(()),
         }
     }
 }

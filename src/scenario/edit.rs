@@ -3,7 +3,7 @@
 //! These work on the bare document, which the caller checks again afterwards.
 
 use super::format::Document;
-use super::{Action, BotSpec, EnemySpec, Event, Patch, Thing};
+use super::{BotSpec, EnemySpec, EntitySpec, Event, EventAction, Patch};
 use crate::movement::NamedPriority;
 use crate::placement::CellId;
 use crate::world::{Name, SetupState};
@@ -11,8 +11,8 @@ use crate::world::{Name, SetupState};
 impl Document {
     /// Makes `action` happen at `at_ms`, after everything else that happens then. One that sets
     /// back an edit of the same moment leaves no trace of either.
-    pub fn record(&mut self, action: Action, at_ms: u32) {
-        if let Action::Edit { name, set } = action {
+    pub fn record(&mut self, action: EventAction, at_ms: u32) {
+        if let EventAction::Edit { name, set } = action {
             return self.record_edit(name, set, at_ms);
         }
         let Some(action) = self.absorb(action, at_ms) else { return };
@@ -24,8 +24,8 @@ impl Document {
 
     /// Makes `action` hold from the time that its subject first exists, by changing or dropping
     /// the events up to `until_ms` that would hide it.
-    pub fn record_from_start(&mut self, action: Action, until_ms: u32) {
-        let born = self.things().find(|(_, thing)| Some(thing.name()) == action.subject());
+    pub fn record_from_start(&mut self, action: EventAction, until_ms: u32) {
+        let born = self.entities().find(|(_, entity)| Some(entity.name()) == action.subject());
         let born_ms = born.map_or(0, |(at_ms, _)| at_ms);
         self.events.retain_mut(|event| {
             let is_hiding = (born_ms + 1..=until_ms).contains(&event.at_ms)
@@ -37,7 +37,7 @@ impl Document {
 
     /// Drops the event that `action` would hide at once, and says where that stood. Of two changes
     /// to one thing at one moment only the second can be seen, unless a cell comes or goes between.
-    pub fn withdraw(&mut self, action: &Action, at_ms: u32) -> Option<usize> {
+    pub fn withdraw(&mut self, action: &EventAction, at_ms: u32) -> Option<usize> {
         let is_unaffected = |event: &Event| {
             !event.action.is_about_same(action) || event.action.is_independent_of(action)
         };
@@ -48,19 +48,21 @@ impl Document {
 
     /// Puts every setting back to its default, for the whole run.
     pub fn reset_settings(&mut self) {
-        self.events.retain(|event| !matches!(event.action, Action::Set { .. }));
+        self.events.retain(|event| !matches!(event.action, EventAction::Set { .. }));
         self.settings.clear();
     }
 
     /// Sends every bot back to the shared table for one source, from `at_ms` up to `until_ms`.
     pub fn clear_own_priorities(&mut self, source: NamedPriority, at_ms: u32, until_ms: u32) {
-        let is_its = |action: &Action| matches!(action, Action::SetPriority { source: it, .. } if *it == source);
+        let is_its = |action: &EventAction| matches!(action, EventAction::SetPriority { source: it, .. } if *it == source);
         if at_ms == 0 {
-            self.bots.iter_mut().for_each(|bot| _ = bot.priorities.remove(&source));
+            for bot in &mut self.bots {
+                bot.priorities.remove(&source);
+            }
         }
         self.events.retain_mut(|event| {
             let is_within = (at_ms..=until_ms).contains(&event.at_ms);
-            if is_within && let Action::Place(Thing::Bot(bot)) = &mut event.action {
+            if is_within && let EventAction::Place(EntitySpec::Bot(bot)) = &mut event.action {
                 bot.priorities.remove(&source);
             }
             !(is_within && is_its(&event.action))
@@ -68,21 +70,21 @@ impl Document {
         let end = self.count_until(at_ms);
         let cleared = self.own_priorities(source, at_ms).into_keys().map(|bot| Event {
             at_ms,
-            action: Action::SetPriority { bot, source, priority: None },
+            action: EventAction::SetPriority { bot, source, priority: None },
         });
         self.events.splice(end..end, cleared);
     }
 
     /// Replaces the scene's entries.
-    pub(super) fn set_entries(&mut self, entries: Vec<Thing>) {
+    pub(super) fn set_entries(&mut self, entries: Vec<EntitySpec>) {
         (self.bots, self.enemies, self.hazards, self.walls, self.markers) = Default::default();
         for entry in entries {
             match entry {
-                Thing::Bot(bot) => self.bots.push(bot),
-                Thing::Enemy(enemy) => self.enemies.push(enemy),
-                Thing::Hazard(hazard) => self.hazards.push(hazard),
-                Thing::Wall(wall) => self.walls.push(wall),
-                Thing::Marker(marker) => self.markers.push(marker),
+                EntitySpec::Bot(bot) => self.bots.push(bot),
+                EntitySpec::Enemy(enemy) => self.enemies.push(enemy),
+                EntitySpec::Hazard(hazard) => self.hazards.push(hazard),
+                EntitySpec::Wall(wall) => self.walls.push(wall),
+                EntitySpec::Marker(marker) => self.markers.push(marker),
             }
         }
     }
@@ -90,19 +92,21 @@ impl Document {
     /// An edit at the moment of a thing's birth changes how it is placed. Edits of one moment are
     /// one event. A patch that does not fit is recorded as it is, for the check to refuse.
     fn record_edit(&mut self, name: Name, set: Patch, at_ms: u32) {
-        let Some((born_ms, now)) = self.thing_after(&name, self.count_until(at_ms)) else { return };
+        let Some((born_ms, now)) = self.entity_after(&name, self.count_until(at_ms)) else {
+            return;
+        };
         let at_ms = at_ms.max(born_ms);
         let last = self.last_at(at_ms, |event| {
             event.action.subject() == Some(&name)
-                && matches!(event.action, Action::Place(_) | Action::Edit { .. })
+                && matches!(event.action, EventAction::Place(_) | EventAction::Edit { .. })
         });
         let (index, before) = match last.map(|index| (index, &mut self.events[index].action)) {
-            Some((_, Action::Place(thing))) if let Ok(changed) = set.applied_to(thing) => {
-                return *thing = changed;
+            Some((_, EventAction::Place(entity))) if let Ok(changed) = set.applied_to(entity) => {
+                return *entity = changed;
             }
-            Some((index, Action::Edit { .. })) => {
+            Some((index, EventAction::Edit { .. })) => {
                 self.events.remove(index);
-                (index, self.thing_after(&name, index).map_or(now.clone(), |(_, thing)| thing))
+                (index, self.entity_after(&name, index).map_or(now.clone(), |(_, entity)| entity))
             }
             _ => match self.entry(&name).filter(|_| at_ms == 0).map(|it| set.applied_to(&it)) {
                 Some(Ok(changed)) => return self.put(changed),
@@ -111,7 +115,7 @@ impl Document {
         };
         let set = set.applied_to(&now).map_or(set, |after| Patch::between(&before, &after));
         if !set.is_empty() {
-            self.events.insert(index, Event { at_ms, action: Action::Edit { name, set } });
+            self.events.insert(index, Event { at_ms, action: EventAction::Edit { name, set } });
         }
     }
 
@@ -122,8 +126,8 @@ impl Document {
     }
 
     /// Writes the action into what is already there if it can, and otherwise hands it back.
-    fn absorb(&mut self, action: Action, at_ms: u32) -> Option<Action> {
-        if let Action::Remove { name } = &action
+    fn absorb(&mut self, action: EventAction, at_ms: u32) -> Option<EventAction> {
+        if let EventAction::Remove { name } = &action
             && self.unplace(name, at_ms)
         {
             return None;
@@ -136,20 +140,20 @@ impl Document {
         if at_ms > 0 || is_hidden {
             return Some(action);
         }
-        if let Action::Set { key, value } = action {
+        if let EventAction::Set { key, value } = action {
             self.settings.insert(key, value);
             return None;
         }
         let changed = match (&action, action.subject().and_then(|name| self.entry(name))) {
-            (Action::Place(thing), Some(_)) => Some(thing.clone()),
-            (Action::Place(thing), None) => {
-                let is_new = self.repeat.is_none() && !self.names().contains(thing.name());
-                is_new.then(|| thing.clone())
+            (EventAction::Place(entity), Some(_)) => Some(entity.clone()),
+            (EventAction::Place(entity), None) => {
+                let is_new = self.repeat.is_none() && !self.names().contains(entity.name());
+                is_new.then(|| entity.clone())
             }
             (_, entry) => entry.and_then(|entry| entry.changed_by(&action)),
         };
         match changed {
-            Some(thing) => self.put(thing),
+            Some(entity) => self.put(entity),
             None => return Some(action),
         }
         None
@@ -157,11 +161,12 @@ impl Document {
 
     /// Removing a thing at the moment of its birth leaves no trace of it.
     fn unplace(&mut self, name: &Name, at_ms: u32) -> bool {
-        let is_it = |thing: &Thing| thing.name() == name && thing.crowd().0 == 1;
-        let is_placing = |event: &Event| matches!(&event.action, Action::Place(it) if is_it(it));
+        let is_it = |entity: &EntitySpec| entity.name() == name && entity.crowd().0 == 1;
+        let is_placing =
+            |event: &Event| matches!(&event.action, EventAction::Place(it) if is_it(it));
         let is_newborn = match self.events.iter().find(|event| is_placing(event)) {
             _ if self.entry(name).is_some() => at_ms == 0,
-            Some(first) => first.at_ms == at_ms && self.scene().all(|thing| thing.name() != name),
+            Some(first) => first.at_ms == at_ms && self.scene().all(|entity| entity.name() != name),
             None => false,
         };
         if is_newborn {
@@ -173,39 +178,39 @@ impl Document {
     }
 
     /// The scene's entry for a name, unless it also stands for other things.
-    fn entry(&self, name: &str) -> Option<Thing> {
-        let is_single = |thing: &Thing| self.repeat.is_none() && thing.crowd().0 == 1;
-        self.entries().filter(is_single).find(|thing| **thing.name() == *name)
+    fn entry(&self, name: &str) -> Option<EntitySpec> {
+        let is_single = |entity: &EntitySpec| self.repeat.is_none() && entity.crowd().0 == 1;
+        self.entries().filter(is_single).find(|entity| **entity.name() == *name)
     }
 
     /// Adds an entry to the scene, or replaces its namesake.
-    fn put(&mut self, thing: Thing) {
-        let mut entries: Vec<Thing> = self.entries().collect();
-        match entries.iter_mut().find(|old| old.name() == thing.name() && old.crowd().0 == 1) {
-            Some(old) => *old = thing,
-            None => entries.push(thing),
+    fn put(&mut self, entity: EntitySpec) {
+        let mut entries: Vec<EntitySpec> = self.entries().collect();
+        match entries.iter_mut().find(|old| old.name() == entity.name() && old.crowd().0 == 1) {
+            Some(old) => *old = entity,
+            None => entries.push(entity),
         }
         self.set_entries(entries);
     }
 }
 
-impl Thing {
+impl EntitySpec {
     /// The thing as an action leaves it, if its own fields can say so.
-    fn changed_by(mut self, action: &Action) -> Option<Self> {
+    fn changed_by(mut self, action: &EventAction) -> Option<Self> {
         match (action, &mut self) {
             (
-                Action::Teleport { to, legacy: false, .. },
+                EventAction::Teleport { to, legacy: false, .. },
                 Self::Bot(BotSpec { at, spread, .. }) | Self::Enemy(EnemySpec { at, spread, .. }),
             ) => (*at, *spread) = (*to, None),
             (
-                Action::SetHealth { health: new, .. },
+                EventAction::SetHealth { health: new, .. },
                 Self::Bot(BotSpec { health, .. }) | Self::Enemy(EnemySpec { health, .. }),
             ) => *health = *new,
             (
-                Action::SetBody { body: new, .. },
+                EventAction::SetBody { body: new, .. },
                 Self::Bot(BotSpec { body, .. }) | Self::Enemy(EnemySpec { body, .. }),
             ) if new.setup != SetupState::Unavailable => body.clone_from(new),
-            (Action::SetPriority { source, priority, .. }, Self::Bot(bot)) => {
+            (EventAction::SetPriority { source, priority, .. }, Self::Bot(bot)) => {
                 bot.priorities.remove(source);
                 bot.priorities.extend(priority.map(|priority| (*source, priority)));
             }
@@ -215,7 +220,7 @@ impl Thing {
     }
 }
 
-impl Action {
+impl EventAction {
     /// The cell that it loads or unloads.
     fn cell(&self) -> Option<CellId> {
         let (Self::UnloadCell { at } | Self::LoadCell { at }) = self else { return None };
@@ -226,9 +231,9 @@ impl Action {
     fn destination(&self) -> Option<CellId> {
         match self {
             Self::Teleport { to: at, .. }
-            | Self::Place(Thing::Bot(BotSpec { at, .. }) | Thing::Enemy(EnemySpec { at, .. })) => {
-                at.cell()
-            }
+            | Self::Place(
+                EntitySpec::Bot(BotSpec { at, .. }) | EntitySpec::Enemy(EnemySpec { at, .. }),
+            ) => at.cell(),
             _ => None,
         }
     }
@@ -263,11 +268,11 @@ impl Action {
                 set.yield_to(earlier);
                 return !set.is_empty();
             }
-            (Self::Place(thing), Self::Edit { set, .. }) => {
-                *thing = set.applied_to(thing).unwrap_or_else(|_| thing.clone());
+            (Self::Place(entity), Self::Edit { set, .. }) => {
+                *entity = set.applied_to(entity).unwrap_or_else(|_| entity.clone());
             }
-            (Self::Place(thing), Self::SetPriority { .. }) => {
-                *thing = thing.clone().changed_by(earlier).unwrap_or_else(|| thing.clone());
+            (Self::Place(entity), Self::SetPriority { .. }) => {
+                *entity = entity.clone().changed_by(earlier).unwrap_or_else(|| entity.clone());
             }
             _ => {}
         }

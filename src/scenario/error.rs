@@ -61,7 +61,8 @@ impl InputError {
     }
 
     pub(super) fn about(mut self, subject: &Name, at_ms: Option<u32>) -> Self {
-        (self.facts.subject, self.facts.at_ms) = (Some(subject.clone()), at_ms);
+        self.facts.subject = Some(subject.clone());
+        self.facts.at_ms = at_ms;
         self
     }
 

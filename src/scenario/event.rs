@@ -7,10 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::brains::as_typed;
+use super::entity::rung;
 use super::format::{frozen_defaults, is_default};
-use super::thing::rung;
-use super::{Patch, Point, SettingValue, Thing, limits};
-use crate::bots::{Bot, Go, Tuning};
+use super::{EntitySpec, Patch, Point, SettingValue, limits};
+use crate::bots::{Bot, RuleGoal, Tuning};
 use crate::movement::{NamedPriority, Priority};
 use crate::placement::Authority;
 use crate::scheduling::Fault;
@@ -27,13 +27,13 @@ frozen_defaults! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub at_ms: u32,
-    pub action: Action,
+    pub action: EventAction,
 }
 
 /// One that names something which is not there at the time does nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Action {
+pub enum EventAction {
     Order(Order),
     Cancel {
         bot: Name,
@@ -45,7 +45,7 @@ pub enum Action {
         bot: Name,
         rule: Name,
         #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]
-        go: Option<Go>,
+        go: Option<RuleGoal>,
     },
     Kill {
         unit: Name,
@@ -74,7 +74,7 @@ pub enum Action {
         value: SettingValue,
     },
     /// Adds a thing, or replaces the one of the same name.
-    Place(Thing),
+    Place(EntitySpec),
     /// Changes some of a thing's properties. It goes on from where it is, as it is.
     Edit {
         name: Name,
@@ -193,7 +193,7 @@ describe!(Order {
 });
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Goal {
+pub enum OrderGoal {
     MoveTo(Point),
     Chase(Name),
     Follow(Name),
@@ -223,16 +223,16 @@ impl PrioritySpec {
 
 impl Order {
     /// `None` unless exactly one is given.
-    pub fn goal(&self) -> Option<Goal> {
+    pub fn goal(&self) -> Option<OrderGoal> {
         let given = [
-            self.move_to.map(Goal::MoveTo),
-            self.chase.clone().map(Goal::Chase),
-            self.follow.clone().map(Goal::Follow),
-            self.idle.then_some(Goal::Idle),
-            self.jump_to.map(Goal::JumpTo),
-            self.charge.clone().map(Goal::Charge),
-            self.knockback_from.map(Goal::KnockbackFrom),
-            self.path.clone().map(Goal::Path),
+            self.move_to.map(OrderGoal::MoveTo),
+            self.chase.clone().map(OrderGoal::Chase),
+            self.follow.clone().map(OrderGoal::Follow),
+            self.idle.then_some(OrderGoal::Idle),
+            self.jump_to.map(OrderGoal::JumpTo),
+            self.charge.clone().map(OrderGoal::Charge),
+            self.knockback_from.map(OrderGoal::KnockbackFrom),
+            self.path.clone().map(OrderGoal::Path),
         ];
         let mut given = given.into_iter().flatten();
         given.next().filter(|_| given.next().is_none())
@@ -245,7 +245,7 @@ impl Order {
         self.priority.unwrap_or_else(by_source)
     }
 
-    pub fn new(bot: Name, priority: PrioritySpec, goal: Goal) -> Self {
+    pub fn new(bot: Name, priority: PrioritySpec, goal: OrderGoal) -> Self {
         let mut order = Self {
             bot,
             source: source::value(),
@@ -284,24 +284,30 @@ impl Order {
         self.move_to.or(self.jump_to).or(self.knockback_from).or(end)
     }
 
-    pub fn set_goal(&mut self, goal: Goal) {
-        (self.move_to, self.chase, self.follow, self.idle) = (None, None, None, false);
-        (self.jump_to, self.charge, self.knockback_from, self.path) = (None, None, None, None);
-        self.stay &= matches!(goal, Goal::MoveTo(_));
+    pub fn set_goal(&mut self, goal: OrderGoal) {
+        self.move_to = None;
+        self.chase = None;
+        self.follow = None;
+        self.idle = false;
+        self.jump_to = None;
+        self.charge = None;
+        self.knockback_from = None;
+        self.path = None;
+        self.stay &= matches!(goal, OrderGoal::MoveTo(_));
         match goal {
-            Goal::MoveTo(to) => self.move_to = Some(to),
-            Goal::Chase(unit) => self.chase = Some(unit),
-            Goal::Follow(unit) => self.follow = Some(unit),
-            Goal::Idle => self.idle = true,
-            Goal::JumpTo(to) => self.jump_to = Some(to),
-            Goal::Charge(unit) => self.charge = Some(unit),
-            Goal::KnockbackFrom(from) => self.knockback_from = Some(from),
-            Goal::Path(places) => self.path = Some(places),
+            OrderGoal::MoveTo(to) => self.move_to = Some(to),
+            OrderGoal::Chase(unit) => self.chase = Some(unit),
+            OrderGoal::Follow(unit) => self.follow = Some(unit),
+            OrderGoal::Idle => self.idle = true,
+            OrderGoal::JumpTo(to) => self.jump_to = Some(to),
+            OrderGoal::Charge(unit) => self.charge = Some(unit),
+            OrderGoal::KnockbackFrom(from) => self.knockback_from = Some(from),
+            OrderGoal::Path(places) => self.path = Some(places),
         }
     }
 }
 
-impl Action {
+impl EventAction {
     /// The thing that it acts on.
     pub fn subject(&self) -> Option<&Name> {
         match self {
@@ -318,7 +324,7 @@ impl Action {
             | Self::Change { unit: name, .. }
             | Self::Edit { name, .. }
             | Self::Remove { name } => Some(name),
-            Self::Place(thing) => Some(thing.name()),
+            Self::Place(entity) => Some(entity.name()),
             Self::Set { .. }
             | Self::HangWorker { .. }
             | Self::UnloadCell { .. }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use strum::{Display, EnumString, VariantArray};
 
 use super::format::Document;
-use super::{Action, BrainKey, Thing};
+use super::{BrainKey, EntitySpec, EventAction};
 use crate::movement::NamedPriority;
 use crate::world::Name;
 use crate::world::TICK_MS;
@@ -16,14 +16,14 @@ use crate::world::TICK_MS;
 pub enum Facet {
     /// A setting, by its key. One bot's own priority counts under the key of the shared one.
     Setting(String),
-    Part(Part),
+    Part(FacetPart),
     /// The brains or the classes of the bots that are not a student's.
-    Opposition(Part),
+    Opposition(FacetPart),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub enum Part {
+pub enum FacetPart {
     Bots,
     Enemies,
     Hazards,
@@ -72,34 +72,37 @@ impl Document {
     fn facets(&self) -> BTreeMap<Facet, Vec<Value>> {
         let mut facets = BTreeMap::<Facet, Vec<Value>>::new();
         let mut file = |facet, value| facets.entry(facet).or_default().push(value);
-        file(Facet::Part(Part::Arena), json!([self.arena, self.repeat]));
-        file(Facet::Part(Part::Brains), json!(self.brains));
-        file(Facet::Part(Part::Classes), json!(self.classes));
-        file(Facet::Part(Part::Context), json!(self.context));
+        file(Facet::Part(FacetPart::Arena), json!([self.arena, self.repeat]));
+        file(Facet::Part(FacetPart::Brains), json!(self.brains));
+        file(Facet::Part(FacetPart::Classes), json!(self.classes));
+        file(Facet::Part(FacetPart::Context), json!(self.context));
         self.settings
             .iter()
             .for_each(|(key, value)| file(Facet::Setting(key.clone()), json!(value)));
 
-        let mut file_thing = |at_ms: Option<u32>, mut thing: Thing| {
-            if let Thing::Bot(bot) = &mut thing {
+        let mut file_entity = |at_ms: Option<u32>, mut entity: EntitySpec| {
+            if let EntitySpec::Bot(bot) = &mut entity {
                 for (source, number) in std::mem::take(&mut bot.priorities) {
                     file(Facet::priority(source), json!([at_ms, bot.name, number]));
                 }
             }
-            file(Facet::Part(Part::of(&thing)), json!([at_ms, thing]));
+            file(Facet::Part(FacetPart::of(&entity)), json!([at_ms, entity]));
         };
-        self.entries().for_each(|entry| file_thing(None, entry));
+        self.entries().for_each(|entry| file_entity(None, entry));
         for event in &self.events {
-            if let Action::Place(thing) = &event.action {
-                file_thing(Some(event.at_ms), thing.clone());
+            if let EventAction::Place(entity) = &event.action {
+                file_entity(Some(event.at_ms), entity.clone());
             }
         }
 
         let parts = self.parts();
         for alias in &self.aliases {
-            file(Facet::Part(parts.get(&alias.name).copied().unwrap_or(Part::Bots)), json!(alias));
+            file(
+                Facet::Part(parts.get(&alias.name).copied().unwrap_or(FacetPart::Bots)),
+                json!(alias),
+            );
         }
-        for event in self.events.iter().filter(|it| !matches!(it.action, Action::Place(_))) {
+        for event in self.events.iter().filter(|it| !matches!(it.action, EventAction::Place(_))) {
             file(Facet::of(&event.action, &parts), json!(event));
         }
         facets
@@ -111,33 +114,39 @@ impl Document {
         self.events.iter().map(move |event| Facet::of(&event.action, &parts))
     }
 
-    fn parts(&self) -> BTreeMap<Name, Part> {
-        self.things().map(|(_, it)| (it.name().clone(), Part::of(&it))).collect()
+    fn parts(&self) -> BTreeMap<Name, FacetPart> {
+        self.entities().map(|(_, it)| (it.name().clone(), FacetPart::of(&it))).collect()
     }
 }
 
 impl Facet {
-    fn of(action: &Action, parts: &BTreeMap<Name, Part>) -> Self {
+    fn of(action: &EventAction, parts: &BTreeMap<Name, FacetPart>) -> Self {
         match action {
-            Action::Place(thing) => Self::Part(Part::of(thing)),
-            Action::Set { key, .. } => Self::of_key(key),
-            Action::SetPriority { source, .. } => Self::priority(*source),
-            Action::Order(_) | Action::Cancel { .. } | Action::Answer { .. } => {
-                Self::Part(Part::Orders)
+            EventAction::Place(entity) => Self::Part(FacetPart::of(entity)),
+            EventAction::Set { key, .. } => Self::of_key(key),
+            EventAction::SetPriority { source, .. } => Self::priority(*source),
+            EventAction::Order(_) | EventAction::Cancel { .. } | EventAction::Answer { .. } => {
+                Self::Part(FacetPart::Orders)
             }
-            Action::Fault { .. } | Action::Cure { .. } | Action::HangWorker { .. } => {
-                Self::Part(Part::Faults)
+            EventAction::Fault { .. }
+            | EventAction::Cure { .. }
+            | EventAction::HangWorker { .. } => Self::Part(FacetPart::Faults),
+            EventAction::UnloadCell { .. } | EventAction::LoadCell { .. } => {
+                Self::Part(FacetPart::Cells)
             }
-            Action::UnloadCell { .. } | Action::LoadCell { .. } => Self::Part(Part::Cells),
             // Only a pet is named without being placed.
             other => Self::Part(
-                other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(Part::Bots),
+                other.subject().and_then(|it| parts.get(it).copied()).unwrap_or(FacetPart::Bots),
             ),
         }
     }
 
     pub fn of_key(key: &str) -> Self {
-        if BrainKey::is_meant(key) { Self::Part(Part::Brains) } else { Self::Setting(key.into()) }
+        if BrainKey::is_meant(key) {
+            Self::Part(FacetPart::Brains)
+        } else {
+            Self::Setting(key.into())
+        }
     }
 
     pub fn priority(source: NamedPriority) -> Self {
@@ -145,14 +154,14 @@ impl Facet {
     }
 }
 
-impl Part {
-    pub fn of(thing: &Thing) -> Self {
-        match thing {
-            Thing::Bot(_) => Self::Bots,
-            Thing::Enemy(_) => Self::Enemies,
-            Thing::Hazard(_) => Self::Hazards,
-            Thing::Wall(_) => Self::Walls,
-            Thing::Marker(_) => Self::Markers,
+impl FacetPart {
+    pub fn of(entity: &EntitySpec) -> Self {
+        match entity {
+            EntitySpec::Bot(_) => Self::Bots,
+            EntitySpec::Enemy(_) => Self::Enemies,
+            EntitySpec::Hazard(_) => Self::Hazards,
+            EntitySpec::Wall(_) => Self::Walls,
+            EntitySpec::Marker(_) => Self::Markers,
         }
     }
 }

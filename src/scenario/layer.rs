@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::format::Document;
-use super::{Action, Event, SettingValue};
+use super::{Event, EventAction, SettingValue};
 
 /// A layer remembers this many of the histories that it has given one setting.
 const MOST_GIVEN: usize = 20;
@@ -85,7 +85,7 @@ impl Document {
             all.entry(key.clone()).or_default().start = Some(value.clone());
         }
         for event in &self.events {
-            if let Action::Set { key, value } = &event.action {
+            if let EventAction::Set { key, value } = &event.action {
                 all.entry(key.clone()).or_default().changes.push((event.at_ms, value.clone()));
             }
         }
@@ -101,7 +101,7 @@ impl Document {
     /// Sets a key at a time, and drops the events that would change it later.
     pub fn set_from(&mut self, key: &str, value: SettingValue, at_ms: u32) {
         self.drop_changes_of(key, at_ms);
-        self.record(Action::Set { key: key.into(), value }, at_ms);
+        self.record(EventAction::Set { key: key.into(), value }, at_ms);
     }
 
     fn set_history(&mut self, key: &str, history: &SettingHistory) {
@@ -109,12 +109,12 @@ impl Document {
         self.settings.remove(key);
         self.settings.extend(history.start.clone().map(|value| (key.to_owned(), value)));
         for (at_ms, value) in history.changes.iter().cloned() {
-            self.append(Action::Set { key: key.into(), value }, at_ms);
+            self.append(EventAction::Set { key: key.into(), value }, at_ms);
         }
     }
 
     /// Adds an event after all others of its time, and changes none of them.
-    pub fn append(&mut self, action: Action, at_ms: u32) {
+    pub fn append(&mut self, action: EventAction, at_ms: u32) {
         self.events.insert(self.count_until(at_ms), Event { at_ms, action });
     }
 }

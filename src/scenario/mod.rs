@@ -19,6 +19,8 @@ mod check;
 mod conf;
 mod edit;
 mod encoding;
+#[doc(hidden)]
+mod entity;
 mod error;
 #[doc(hidden)]
 mod event;
@@ -48,8 +50,6 @@ mod scene;
 mod schema;
 mod settings;
 mod settings_table;
-#[doc(hidden)]
-mod thing;
 mod versions;
 mod vocabulary;
 
@@ -63,12 +63,14 @@ pub use brains::{BrainChoice, BrainKey, BrainSpec};
 pub use conf::{Caveats, Conf, Fate, Note};
 #[doc(hidden)]
 pub use encoding::decode;
+#[doc(hidden)]
+pub use entity::{BotSpec, EnemySpec, EntityKind, EntitySpec, HazardSpec, MarkerSpec, WallSpec};
 pub use error::InputError;
 pub(crate) use error::nearest;
 #[doc(hidden)]
-pub use event::{Action, Event, Goal, Order, PrioritySpec};
+pub use event::{Event, EventAction, Order, OrderGoal, PrioritySpec};
 #[doc(hidden)]
-pub use facets::{Facet, Part};
+pub use facets::{Facet, FacetPart};
 #[doc(hidden)]
 pub use file::{FileKind, check_size};
 pub use format::Scenario;
@@ -98,5 +100,3 @@ pub(crate) use rewriting::as_written;
 pub use schema::json_schema;
 pub use settings::{SettingValue, Settings};
 pub use settings_table::{Setting, SettingKind};
-#[doc(hidden)]
-pub use thing::{BotSpec, EnemySpec, EntityKind, HazardSpec, MarkerSpec, Thing, WallSpec};

@@ -8,8 +8,8 @@ use strum::VariantArray;
 
 use super::format::Document;
 use super::ranges::Checked;
-use super::references::{Fate, Holder, Referent, visit_references_in};
-use super::{Action, InputError, MarkerSpec, Thing};
+use super::references::{HolderFate, ReferenceHolder, Referent, visit_references_in};
+use super::{EntitySpec, EventAction, InputError, MarkerSpec};
 use crate::scoring::Role;
 use crate::world::Name;
 
@@ -32,17 +32,17 @@ pub struct Alias {
 
 impl Document {
     /// Gives a thing that a `count` or a `repeat` has made its alias, and a lever its wall's.
-    pub(super) fn use_aliases(&self, thing: &mut Thing) {
-        thing.identify(self.alias(thing.name()), thing.id().clone());
-        if let Thing::Marker(MarkerSpec { opens: Some(wall), .. }) = thing {
+    pub(super) fn use_aliases(&self, entity: &mut EntitySpec) {
+        entity.identify(self.alias(entity.name()), entity.id().clone());
+        if let EntitySpec::Marker(MarkerSpec { opens: Some(wall), .. }) = entity {
             *wall = self.alias(wall);
         }
     }
 
     /// The roles and the groups, which an order may be given to.
     pub fn addressees(&self) -> BTreeSet<Name> {
-        let groups = self.things().filter_map(|(_, thing)| match thing {
-            Thing::Bot(bot) => Some(bot.group),
+        let groups = self.entities().filter_map(|(_, entity)| match entity {
+            EntitySpec::Bot(bot) => Some(bot.group),
             _ => None,
         });
         Role::VARIANTS.iter().map(Role::to_string).chain(groups).map(Name::from).collect()
@@ -56,14 +56,14 @@ impl Document {
 
     /// A pet goes by its owner's.
     pub fn id_of(&self, name: &str) -> Option<EntityId> {
-        let named = |name: &str| self.things().find(|(_, entity)| **entity.name() == *name);
+        let named = |name: &str| self.entities().find(|(_, entity)| **entity.name() == *name);
         let (_, entity) = named(name).or_else(|| named(self.owner_of(name)?))?;
         Some(EntityId { id: entity.id().clone(), name: entity.name().clone() })
     }
 
     /// What an entity is called now. `None` if it has been deleted.
     pub fn name_of(&self, wanted: &EntityId) -> Option<Name> {
-        let fitting = self.things().filter(|(_, entity)| *entity.id() == wanted.id);
+        let fitting = self.entities().filter(|(_, entity)| *entity.id() == wanted.id);
         let names = fitting.map(|(_, entity)| entity.name().clone());
         names.min_by_key(|name| *name != wanted.name)
     }
@@ -76,13 +76,13 @@ impl Document {
     }
 
     /// An action that was made for this scenario, with the names that its entities have in `other`.
-    pub fn action_in(&self, other: &Self, action: &Action) -> Action {
+    pub fn action_in(&self, other: &Self, action: &EventAction) -> EventAction {
         let mut translated = action.clone();
         visit_references_in(&mut translated, &mut |reference| match self
             .name_in(other, reference.name)
         {
-            Some(name) if reference.to.may_be_entity() => Fate::Rename(name),
-            _ => Fate::Keep,
+            Some(name) if reference.to.may_be_entity() => HolderFate::Rename(name),
+            _ => HolderFate::Keep,
         });
         translated
     }
@@ -90,7 +90,7 @@ impl Document {
     /// `stem`, or `stem` with the first number that makes it no thing's name or id.
     pub fn fresh_name(&self, stem: &str) -> Name {
         let mut taken = self.names();
-        taken.extend(self.things().map(|(_, thing)| thing.id().clone()));
+        taken.extend(self.entities().map(|(_, entity)| entity.id().clone()));
         let numbered = (2..).map(|number| Name::from(format!("{stem} {number}")));
         let mut names = std::iter::once(stem.into()).chain(numbered);
         names.find(|name| !taken.contains(name)).expect("the numbers outlast the names")
@@ -106,9 +106,9 @@ impl Document {
             return Err(name_is_taken("name", new));
         }
         self.check_word_is_free(new)?;
-        let placed: BTreeSet<Name> = self.things().map(|(_, it)| it.name().clone()).collect();
+        let placed: BTreeSet<Name> = self.entities().map(|(_, it)| it.name().clone()).collect();
         let pet_endings: Vec<Name> = self.pet_endings().collect();
-        let relabel = |entity: &mut Thing| {
+        let relabel = |entity: &mut EntitySpec| {
             if entity.name() == old && entity.crowd().0 == 1 {
                 entity.identify(new.clone(), entity.id().clone());
             }
@@ -116,12 +116,12 @@ impl Document {
         if self.is_generated(old) {
             self.set_alias(old, new);
         } else {
-            let mut entries: Vec<Thing> = self.entries().collect();
+            let mut entries: Vec<EntitySpec> = self.entries().collect();
             entries.iter_mut().for_each(relabel);
             self.set_entries(entries);
         }
         for event in &mut self.events {
-            if let Action::Place(entity) = &mut event.action {
+            if let EventAction::Place(entity) = &mut event.action {
                 relabel(entity);
             }
         }
@@ -129,14 +129,14 @@ impl Document {
         let is_tiled = self.repeat.is_some() && self.is_generated(new);
         let levers_of_tiles = is_tiled.then(|| self.markers.clone());
         self.visit_references(&mut |reference| match reference.name.strip_prefix(&**old) {
-            _ if !reference.to.may_be_entity() => Fate::Keep,
-            Some("") => Fate::Rename(new.clone()),
+            _ if !reference.to.may_be_entity() => HolderFate::Keep,
+            Some("") => HolderFate::Rename(new.clone()),
             Some(ending)
                 if pet_endings.contains(&ending.into()) && !placed.contains(reference.name) =>
             {
-                Fate::Rename(format!("{new}{ending}").into())
+                HolderFate::Rename(format!("{new}{ending}").into())
             }
-            _ => Fate::Keep,
+            _ => HolderFate::Keep,
         });
         if let Some(markers) = levers_of_tiles {
             self.markers = markers;
@@ -164,7 +164,7 @@ impl Document {
         self.visit_references(&mut |reference| {
             let is_orphan =
                 reference.to.may_be_entity() && words.find(reference.to, reference.name).is_none();
-            if is_orphan { Fate::Clear } else { Fate::Keep }
+            if is_orphan { HolderFate::Clear } else { HolderFate::Keep }
         });
     }
 
@@ -175,19 +175,19 @@ impl Document {
         self.clone().visit_references(&mut |reference| {
             if reference.to.may_be_entity() && words.find(reference.to, reference.name).is_none() {
                 match reference.holder {
-                    Holder::Property(entity, key) if words.kind_of(entity).is_some() => {
+                    ReferenceHolder::Property(entity, key) if words.kind_of(entity).is_some() => {
                         let property = if *key == "opens" { "wall" } else { "main tank" };
                         lost.insert(format!("{entity}'s {property}"));
                     }
-                    Holder::Rule(rule) => {
+                    ReferenceHolder::Rule(rule) => {
                         lost.insert(format!("its place in the rule “{rule}”"));
                     }
-                    Holder::Event if !reference.may_dangle => events += 1,
+                    ReferenceHolder::Event if !reference.may_dangle => events += 1,
                     _ => {}
                 }
-                return Fate::Clear;
+                return HolderFate::Clear;
             }
-            Fate::Keep
+            HolderFate::Keep
         });
         let events = match events {
             0 => None,
@@ -205,29 +205,33 @@ impl Document {
     ) {
         self.visit_references(&mut |reference| {
             let is_its = is_meant(reference.to) && reference.name == old;
-            if is_its { Fate::Rename(new.into()) } else { Fate::Keep }
+            if is_its { HolderFate::Rename(new.into()) } else { HolderFate::Keep }
         });
     }
 
     pub(super) fn clear_references(&mut self, is_meant: impl Fn(Referent<'_>) -> bool, name: &str) {
         self.visit_references(&mut |reference| {
-            if is_meant(reference.to) && reference.name == name { Fate::Clear } else { Fate::Keep }
+            if is_meant(reference.to) && reference.name == name {
+                HolderFate::Clear
+            } else {
+                HolderFate::Keep
+            }
         });
     }
 
     pub(super) fn names(&self) -> BTreeSet<Name> {
-        self.things()
-            .flat_map(|(_, thing)| self.pet_of(&thing).into_iter().chain([thing.name().clone()]))
+        self.entities()
+            .flat_map(|(_, entity)| self.pet_of(&entity).into_iter().chain([entity.name().clone()]))
             .collect()
     }
 
     /// Whether a `count` or a `repeat` has made this name, so that it is written nowhere.
     fn is_generated(&self, name: &Name) -> bool {
-        let is_crowd = |thing: &Thing| thing.crowd().0 > 1;
+        let is_crowd = |entity: &EntitySpec| entity.crowd().0 > 1;
         let entries = self.entries().filter(|it| self.repeat.is_some() || is_crowd(it));
         let placed = self.placements().map(|(_, it)| it.clone()).filter(is_crowd);
         (entries.flat_map(|it| self.copies(it)).chain(placed.flat_map(|it| self.members(it))))
-            .any(|thing| thing.name() == name)
+            .any(|entity| entity.name() == name)
     }
 
     fn set_alias(&mut self, old: &Name, new: &Name) {

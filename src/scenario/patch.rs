@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::file::drop_zero_fractions;
 use super::json::read_value;
-use super::{InputError, Thing};
+use super::{EntitySpec, InputError};
 use crate::sorting::Sort;
 
 type Fields = Map<String, Value>;
@@ -59,21 +59,21 @@ impl Patch {
     }
 
     /// The changed thing, which has yet to be checked. An error's place is within the patch.
-    pub fn applied_to(&self, thing: &Thing) -> Result<Thing, InputError> {
-        self.check_keys(thing)?;
-        let mut fields = fields_of(thing);
-        let is_enemy = matches!(thing, Thing::Enemy(_));
+    pub fn applied_to(&self, entity: &EntitySpec) -> Result<EntitySpec, InputError> {
+        self.check_keys(entity)?;
+        let mut fields = fields_of(entity);
+        let is_enemy = matches!(entity, EntitySpec::Enemy(_));
         let (lists, plain): (Vec<_>, Vec<_>) = (self.0.iter())
             .partition(|(key, value)| is_enemy && LISTS.contains(&&key[..]) && !value.is_null());
         plain.into_iter().for_each(|(key, value)| merge(&mut fields, key, value));
         for (list, changes) in lists {
             if !fields.contains_key(list) {
-                fields.insert(list.clone(), usual_mechanics(&with_fields(thing, fields.clone())?));
+                fields.insert(list.clone(), usual_mechanics(&with_fields(entity, fields.clone())?));
             }
             change_entries(&mut fields[list], changes).map_err(|it| InputError::new(list, it))?;
         }
-        let mut changed = with_fields(thing, fields)?;
-        if let Thing::Enemy(enemy) = &mut changed {
+        let mut changed = with_fields(entity, fields)?;
+        if let EntitySpec::Enemy(enemy) = &mut changed {
             // With a timed phase, only the list can say which comes first.
             if enemy.phases.iter().all(|phase| phase.after_ms.is_none()) {
                 enemy.phases.order_by_key(|it| Reverse(it.below.map(|it| it.abs().to_bits())));
@@ -85,8 +85,8 @@ impl Patch {
         Ok(changed)
     }
 
-    fn check_keys(&self, thing: &Thing) -> Result<(), InputError> {
-        let is_unit = matches!(thing, Thing::Bot(_) | Thing::Enemy(_));
+    fn check_keys(&self, entity: &EntitySpec) -> Result<(), InputError> {
+        let is_unit = matches!(entity, EntitySpec::Bot(_) | EntitySpec::Enemy(_));
         let fixed = if is_unit { &FIXED[..] } else { &FIXED[..1] };
         match fixed.iter().find(|(key, _)| self.0.contains_key(*key)) {
             Some((key, Some(event))) => {
@@ -98,7 +98,7 @@ impl Patch {
     }
 
     /// The patch that turns one version of a thing into another.
-    pub fn between(before: &Thing, after: &Thing) -> Self {
+    pub fn between(before: &EntitySpec, after: &EntitySpec) -> Self {
         let (mut old, mut new) = (fields_of(before), fields_of(after));
         if old.contains_key("mechanics") || new.contains_key("mechanics") {
             for fields in [&mut old, &mut new] {
@@ -175,15 +175,15 @@ fn change_entries(entries: &mut Value, changes: &Value) -> Result<(), String> {
 }
 
 /// The thing's fields as a file writes them, but with its lists keyed by id.
-fn fields_of(thing: &Thing) -> Fields {
-    let mut fields = match thing {
-        Thing::Bot(it) => json!(it),
-        Thing::Enemy(it) => json!(it),
-        Thing::Hazard(it) => json!(it),
-        Thing::Wall(it) => json!(it),
-        Thing::Marker(it) => json!(it),
+fn fields_of(entity: &EntitySpec) -> Fields {
+    let mut fields = match entity {
+        EntitySpec::Bot(it) => json!(it),
+        EntitySpec::Enemy(it) => json!(it),
+        EntitySpec::Hazard(it) => json!(it),
+        EntitySpec::Wall(it) => json!(it),
+        EntitySpec::Marker(it) => json!(it),
     };
-    if let Thing::Enemy(enemy) = thing {
+    if let EntitySpec::Enemy(enemy) = entity {
         fields["phases"] = keyed(json!(enemy.phases));
         if let Some(mechanics) = &enemy.mechanics {
             fields["mechanics"] = keyed(json!(mechanics));
@@ -193,7 +193,7 @@ fn fields_of(thing: &Thing) -> Fields {
 }
 
 /// A thing of the same sort as `model`.
-fn with_fields(model: &Thing, mut fields: Fields) -> Result<Thing, InputError> {
+fn with_fields(model: &EntitySpec, mut fields: Fields) -> Result<EntitySpec, InputError> {
     for list in LISTS {
         if let Some(Value::Object(entries)) = fields.get_mut(list) {
             fields[list] = std::mem::take(entries).into_values().collect();
@@ -201,16 +201,16 @@ fn with_fields(model: &Thing, mut fields: Fields) -> Result<Thing, InputError> {
     }
     let fields = Value::Object(fields);
     match model {
-        Thing::Bot(_) => read_value(fields).map(Thing::Bot),
-        Thing::Enemy(_) => read_value(fields).map(Thing::Enemy),
-        Thing::Hazard(_) => read_value(fields).map(Thing::Hazard),
-        Thing::Wall(_) => read_value(fields).map(Thing::Wall),
-        Thing::Marker(_) => read_value(fields).map(Thing::Marker),
+        EntitySpec::Bot(_) => read_value(fields).map(EntitySpec::Bot),
+        EntitySpec::Enemy(_) => read_value(fields).map(EntitySpec::Enemy),
+        EntitySpec::Hazard(_) => read_value(fields).map(EntitySpec::Hazard),
+        EntitySpec::Wall(_) => read_value(fields).map(EntitySpec::Wall),
+        EntitySpec::Marker(_) => read_value(fields).map(EntitySpec::Marker),
     }
 }
 
-fn usual_mechanics(thing: &Thing) -> Value {
-    let Thing::Enemy(enemy) = thing else { return Value::Null };
+fn usual_mechanics(entity: &EntitySpec) -> Value {
+    let EntitySpec::Enemy(enemy) = entity else { return Value::Null };
     keyed(json!(enemy.kind.encounter().mechanics))
 }
 
@@ -227,14 +227,18 @@ fn keyed(mut list: Value) -> Value {
 
 fn merge(fields: &mut Fields, key: &str, change: &Value) {
     match change {
-        Value::Null => _ = fields.shift_remove(key),
+        Value::Null => {
+            fields.shift_remove(key);
+        }
         Value::Object(changes) => {
             let slot = fields.entry(key).or_insert(Value::Null);
             let mut inner = slot.as_object_mut().map(std::mem::take).unwrap_or_default();
             changes.iter().for_each(|(key, change)| merge(&mut inner, key, change));
             *slot = Value::Object(inner);
         }
-        value => _ = fields.insert(key.into(), value.clone()),
+        value => {
+            fields.insert(key.into(), value.clone());
+        }
     }
 }
 

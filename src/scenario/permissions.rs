@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::facets::{Facet, Part};
+use super::facets::{Facet, FacetPart};
 use super::format::Document;
-use super::{Action, BrainChoice, BrainKey, Event, Thing};
+use super::{BrainChoice, BrainKey, EntitySpec, Event, EventAction};
 use crate::world::{Faction, Name};
 
 /// The bots of a task that are not the student's, with every brain and class that they ever have.
@@ -35,34 +35,38 @@ impl Document {
             self.brains.get(name) != answer.brains.get(name)
                 || !self.timed_changes_of(name).eq(answer.timed_changes_of(name))
         };
-        if is_free(Part::Brains) && opposition.brains.iter().any(has_other_brain) {
-            forbidden.insert(Facet::Opposition(Part::Brains));
+        if is_free(FacetPart::Brains) && opposition.brains.iter().any(has_other_brain) {
+            forbidden.insert(Facet::Opposition(FacetPart::Brains));
         }
         // A class of the answer's own may also take the place of a built-in one.
         let has_other_class = |name: &String| self.classes.get(name) != answer.classes.get(name);
-        if is_free(Part::Classes) && opposition.classes.iter().any(has_other_class) {
-            forbidden.insert(Facet::Opposition(Part::Classes));
+        if is_free(FacetPart::Classes) && opposition.classes.iter().any(has_other_class) {
+            forbidden.insert(Facet::Opposition(FacetPart::Classes));
         }
         forbidden
     }
 
     /// Whether this task lets a student change one of its brains.
     pub fn allows_change_to(&self, brain: &str) -> bool {
-        self.assignment.as_ref().is_some_and(|task| task.allows(&Facet::Part(Part::Brains)))
+        self.assignment.as_ref().is_some_and(|task| task.allows(&Facet::Part(FacetPart::Brains)))
             && !self.opposition().brains.contains(brain)
     }
 
     /// The blue team, unless there is only a red one.
     pub fn students_side(&self) -> Faction {
-        let is_blue = |thing| matches!(thing, Thing::Bot(bot) if bot.team == Faction::Blue);
-        if self.things().any(|(_, thing)| is_blue(thing)) { Faction::Blue } else { Faction::Red }
+        let is_blue = |entity| matches!(entity, EntitySpec::Bot(bot) if bot.team == Faction::Blue);
+        if self.entities().any(|(_, entity)| is_blue(entity)) {
+            Faction::Blue
+        } else {
+            Faction::Red
+        }
     }
 
     pub fn opposition(&self) -> Opposition {
         let side = self.students_side();
         let edits = || {
             self.events.iter().filter_map(|event| match &event.action {
-                Action::Edit { name, set } => Some((name, set)),
+                EventAction::Edit { name, set } => Some((name, set)),
                 _ => None,
             })
         };
@@ -71,8 +75,8 @@ impl Document {
             .map(|(name, _)| name)
             .collect();
         let mut opposition = Opposition::default();
-        for (_, thing) in self.things() {
-            if let Thing::Bot(bot) = thing
+        for (_, entity) in self.entities() {
+            if let EntitySpec::Bot(bot) = entity
                 && (bot.team != side || turncoats.contains(&bot.name))
             {
                 opposition.brains.extend(bot.brain.name().map(String::from));
@@ -95,7 +99,7 @@ impl Document {
     /// The events that change one of a brain's numbers in mid-fight.
     pub(super) fn timed_changes_of(&self, brain: &str) -> impl Iterator<Item = &Event> {
         let start = BrainKey::of_setting(brain, "");
-        let is_its = move |action: &Action| matches!(action, Action::Set { key, .. } if key.starts_with(&start));
+        let is_its = move |action: &EventAction| matches!(action, EventAction::Set { key, .. } if key.starts_with(&start));
         self.events.iter().filter(move |event| is_its(&event.action))
     }
 
@@ -104,9 +108,9 @@ impl Document {
         &mut self,
         side: Faction,
         opposition: &Opposition,
-        is_free: impl Fn(Part) -> bool,
+        is_free: impl Fn(FacetPart) -> bool,
     ) {
-        let (brains, classes) = (is_free(Part::Brains), is_free(Part::Classes));
+        let (brains, classes) = (is_free(FacetPart::Brains), is_free(FacetPart::Classes));
         let is_own = |name: &Name| !opposition.bots.contains(name);
         for bot in self.written_bots().filter(|bot| bot.team == side && is_own(&bot.name)) {
             if brains && bot.brain.thinks() {
@@ -123,7 +127,7 @@ impl Document {
             _ => false,
         };
         self.events.retain(|event| match &event.action {
-            Action::Edit { name, set } => !(is_own(name) && set.fields().all(is_choice)),
+            EventAction::Edit { name, set } => !(is_own(name) && set.fields().all(is_choice)),
             _ => true,
         });
     }

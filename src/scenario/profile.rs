@@ -33,7 +33,7 @@ pub struct Profile {
     values: BTreeMap<&'static str, SettingValue>,
 }
 
-type Row = BTreeMap<String, SettingValue>;
+type ProfileRow = BTreeMap<String, SettingValue>;
 
 /// Fields such as `author` and `rating` are passed over.
 #[derive(Deserialize)]
@@ -42,13 +42,13 @@ struct File {
     #[serde(default, alias = "profilename")]
     profile_name: String,
     #[serde(default, alias = "baseweights")]
-    base_weights: Row,
+    base_weights: ProfileRow,
     #[serde(default, alias = "globalmultipliers")]
-    global_multipliers: Row,
+    global_multipliers: ProfileRow,
     #[serde(default)]
-    weights: BTreeMap<String, Row>,
+    weights: BTreeMap<String, ProfileRow>,
     #[serde(default, alias = "contextmodifiers")]
-    context_modifiers: BTreeMap<String, Row>,
+    context_modifiers: BTreeMap<String, ProfileRow>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -146,7 +146,7 @@ impl Profile {
         format!("{file:#}\n")
     }
 
-    fn add_row(&mut self, place: &str, table: &str, row: &Row) -> Result<(), InputError> {
+    fn add_row(&mut self, place: &str, table: &str, row: &ProfileRow) -> Result<(), InputError> {
         for (name, value) in row {
             let place = format!("{place}.{name}");
             let setting =

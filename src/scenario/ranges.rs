@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use num_traits::AsPrimitive;
 
-use super::{BotSpec, Document, EnemySpec, InputError, Order, Point, Setting, Thing, limits};
+use super::{BotSpec, Document, EnemySpec, EntitySpec, InputError, Order, Point, Setting, limits};
 use crate::world::fields::{FieldError, FieldFault, Limit, Limited, is_name};
-use crate::world::{BodySpec, MechanicKind, Window};
+use crate::world::{BodySpec, MechanicKind, TimeWindow};
 
 pub(super) type Checked = Result<(), InputError>;
 
@@ -24,38 +24,38 @@ pub(super) fn check_fields(place: &str, value: &dyn Limited, limit: Limit) -> Ch
     })
 }
 
-pub(super) fn check_thing(
+pub(super) fn check_entity(
     place: &str,
-    thing: &Thing,
+    entity: &EntitySpec,
     document: &Document,
     half_size: Vec2,
 ) -> Checked {
-    match thing {
-        Thing::Bot(bot) => {
+    match entity {
+        EntitySpec::Bot(bot) => {
             check_fields(place, bot, Limit::Nested)?;
             check_role(place, bot, document)?;
             check_sphere_count(place, &bot.body)?;
             inside(place, bot.at, half_size)
         }
-        Thing::Enemy(enemy) => {
+        EntitySpec::Enemy(enemy) => {
             check_fields(place, enemy, Limit::Nested)?;
             check_encounter(place, enemy)?;
             check_sphere_count(place, &enemy.body)?;
             inside(place, enemy.at, half_size)
         }
-        Thing::Hazard(hazard) => check_fields(place, hazard, Limit::Nested),
-        Thing::Marker(marker) => {
+        EntitySpec::Hazard(hazard) => check_fields(place, hazard, Limit::Nested),
+        EntitySpec::Marker(marker) => {
             check_fields(place, marker, Limit::Nested)?;
             inside(place, marker.at, half_size)
         }
-        Thing::Wall(wall) => {
+        EntitySpec::Wall(wall) => {
             check_fields(place, wall, Limit::Nested)?;
             wall.during.map_or(Ok(()), |window| check_window(&format!("{place}.during"), window))
         }
     }
 }
 
-pub(super) fn check_window(place: &str, window: Window) -> Checked {
+pub(super) fn check_window(place: &str, window: TimeWindow) -> Checked {
     if window.to_ms <= window.from_ms {
         let cause = "the end has to come after the start";
         return Err(InputError::new(format!("{place}.to_ms"), cause));
@@ -97,20 +97,20 @@ fn check_encounter(place: &str, enemy: &EnemySpec) -> Checked {
         for &phase in &mechanic.phases {
             in_range(&place, "phases", phase.into(), 1..=enemy.phases.len() + 1)?;
         }
-        for (&figure, &value) in &mechanic.figures {
-            if mechanic.does.figures().all(|(taken, _)| taken != figure) {
+        for (&param, &value) in &mechanic.params {
+            if mechanic.does.params().all(|(taken, _)| taken != param) {
                 let (what, known) = (
-                    format!("{} figure", mechanic.does),
-                    mechanic.does.figures().map(|it| it.0.to_string()),
+                    format!("{} parameter", mechanic.does),
+                    mechanic.does.params().map(|it| it.0.to_string()),
                 );
                 return Err(InputError::unknown(
                     format!("{place}.with"),
                     &what,
-                    &figure.to_string(),
+                    &param.to_string(),
                     known,
                 ));
             }
-            check_fields(&format!("{place}.with.{figure}"), &value, figure.info().limit)?;
+            check_fields(&format!("{place}.with.{param}"), &value, param.info().limit)?;
         }
     }
     let mut ceiling = 1.0;

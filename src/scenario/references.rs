@@ -6,15 +6,15 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::{Action, BrainChoice, BrainKey, BrainSpec, Document, Order, Patch, Thing};
-use crate::bots::{Condition, EvaluatorSpec, Go, Input, KitSpec, Place, Rule};
+use super::{BrainChoice, BrainKey, BrainSpec, Document, EntitySpec, EventAction, Order, Patch};
+use crate::bots::{Condition, EvaluatorSpec, Input, KitSpec, Place, Rule, RuleGoal};
 use crate::scoring::{Category, Consideration};
 use crate::world::{Name, SpellName};
 
 pub(super) struct Reference<'a> {
     pub to: Referent<'a>,
     pub name: &'a str,
-    pub holder: &'a Holder,
+    pub holder: &'a ReferenceHolder,
     /// Where it is in a file, such as `events[2].unit`.
     pub place: &'a dyn Display,
     /// A valid scenario may have it without what it names.
@@ -47,7 +47,7 @@ pub(super) enum Referent<'a> {
 
 /// The part of a scenario that has a reference.
 #[derive(Clone, PartialEq)]
-pub(super) enum Holder {
+pub(super) enum ReferenceHolder {
     /// A property of the entity with this name, by its key.
     Property(Name, &'static str),
     /// An event that means nothing without it.
@@ -56,7 +56,7 @@ pub(super) enum Holder {
     Ability,
 }
 
-pub(super) enum Fate {
+pub(super) enum HolderFate {
     Keep,
     Rename(Name),
     /// The property is emptied, or the event is dropped. A rule's goal, its conditions and the last
@@ -72,8 +72,8 @@ impl Referent<'_> {
 }
 
 impl Document {
-    pub(super) fn visit_references(&mut self, visit: &mut dyn FnMut(Reference<'_>) -> Fate) {
-        let mut walk = Walk { visit, holder: Holder::Event, may_dangle: false };
+    pub(super) fn visit_references(&mut self, visit: &mut dyn FnMut(Reference<'_>) -> HolderFate) {
+        let mut walk = Walk { visit, holder: ReferenceHolder::Event, may_dangle: false };
         for (index, bot) in self.bots.iter_mut().enumerate() {
             walk.bot(&format_args!("bots[{index}]"), &bot.name, &mut bot.class, &mut bot.brain);
         }
@@ -101,30 +101,30 @@ impl Document {
 
 /// The references of an action that is not yet among a scenario's events.
 pub(super) fn visit_references_in(
-    action: &mut Action,
-    visit: &mut dyn FnMut(Reference<'_>) -> Fate,
+    action: &mut EventAction,
+    visit: &mut dyn FnMut(Reference<'_>) -> HolderFate,
 ) {
-    Walk { visit, holder: Holder::Event, may_dangle: false }.action(&"event", action);
+    Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.action(&"event", action);
 }
 
 pub(super) fn visit_references_in_rule(
     rule: &mut Rule,
-    visit: &mut dyn FnMut(Reference<'_>) -> Fate,
+    visit: &mut dyn FnMut(Reference<'_>) -> HolderFate,
 ) {
-    Walk { visit, holder: Holder::Event, may_dangle: false }.rule(&"rule", rule);
+    Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.rule(&"rule", rule);
 }
 
 /// Its methods that return a `bool` say whether what they were given is to stay.
 struct Walk<'v> {
-    visit: &'v mut dyn FnMut(Reference<'_>) -> Fate,
-    holder: Holder,
+    visit: &'v mut dyn FnMut(Reference<'_>) -> HolderFate,
+    holder: ReferenceHolder,
     may_dangle: bool,
 }
 
 type At<'a> = &'a dyn Display;
 
 impl Walk<'_> {
-    fn fate(&mut self, to: Referent<'_>, place: At<'_>, name: &str) -> Fate {
+    fn fate(&mut self, to: Referent<'_>, place: At<'_>, name: &str) -> HolderFate {
         (self.visit)(Reference {
             to,
             name,
@@ -136,18 +136,18 @@ impl Walk<'_> {
 
     fn name(&mut self, to: Referent<'_>, place: At<'_>, name: &mut Name) -> bool {
         match self.fate(to, place, name) {
-            Fate::Keep => {}
-            Fate::Rename(new) => *name = new,
-            Fate::Clear => return false,
+            HolderFate::Keep => {}
+            HolderFate::Rename(new) => *name = new,
+            HolderFate::Clear => return false,
         }
         true
     }
 
     fn text(&mut self, to: Referent<'_>, place: At<'_>, text: &mut String) -> bool {
         match self.fate(to, place, text) {
-            Fate::Keep => {}
-            Fate::Rename(new) => *text = new.to_string(),
-            Fate::Clear => return false,
+            HolderFate::Keep => {}
+            HolderFate::Rename(new) => *text = new.to_string(),
+            HolderFate::Clear => return false,
         }
         true
     }
@@ -160,53 +160,53 @@ impl Walk<'_> {
     }
 
     fn bot(&mut self, place: At<'_>, bot: &Name, class: &mut String, brain: &mut BrainChoice) {
-        self.holder = Holder::Property(bot.clone(), "brain");
+        self.holder = ReferenceHolder::Property(bot.clone(), "brain");
         if let BrainChoice::Named(key) = brain
             && !self.text(Referent::Brain, &format_args!("{place}.brain"), key)
         {
             *brain = BrainChoice::Default;
         }
-        self.holder = Holder::Property(bot.clone(), "class");
+        self.holder = ReferenceHolder::Property(bot.clone(), "class");
         self.text(Referent::Class, &format_args!("{place}.class"), class);
     }
 
     fn main_tank(&mut self, place: At<'_>, enemy: &Name, tank: &mut Option<Name>) {
-        self.holder = Holder::Property(enemy.clone(), "main_tank");
+        self.holder = ReferenceHolder::Property(enemy.clone(), "main_tank");
         tank.take_if(|bot| !self.name(Referent::Bot, &format_args!("{place}.main_tank"), bot));
     }
 
     fn opens(&mut self, place: At<'_>, lever: &Name, wall: &mut Option<Name>) {
-        self.holder = Holder::Property(lever.clone(), "opens");
+        self.holder = ReferenceHolder::Property(lever.clone(), "opens");
         wall.take_if(|wall| !self.name(Referent::Wall, &format_args!("{place}.opens"), wall));
     }
 
-    fn action(&mut self, place: At<'_>, action: &mut Action) -> bool {
-        self.holder = Holder::Event;
+    fn action(&mut self, place: At<'_>, action: &mut EventAction) -> bool {
+        self.holder = ReferenceHolder::Event;
         let mut field =
             |key: &str, to, name: &mut Name| self.name(to, &format_args!("{place}.{key}"), name);
         match action {
-            Action::Order(Order { bot, chase, follow, charge, .. }) => {
+            EventAction::Order(Order { bot, chase, follow, charge, .. }) => {
                 let targets = [("chase", chase), ("follow", follow), ("charge", charge)];
                 field("bot", Referent::Addressee, bot)
                     && targets.into_iter().all(|(key, target)| {
                         target.as_mut().is_none_or(|unit| field(key, Referent::Unit, unit))
                     })
             }
-            Action::Cancel { bot, .. } => field("bot", Referent::Addressee, bot),
-            Action::SetPriority { bot, .. } | Action::Fault { bot, .. } | Action::Cure { bot } => {
-                field("bot", Referent::Bot, bot)
-            }
-            Action::Kill { unit }
-            | Action::Teleport { unit, .. }
-            | Action::SetHealth { unit, .. }
-            | Action::SetBody { unit, .. }
-            | Action::Change { unit, .. } => field("unit", Referent::Unit, unit),
-            Action::Remove { name } => field("name", Referent::Entity, name),
-            Action::Edit { name, set } => {
+            EventAction::Cancel { bot, .. } => field("bot", Referent::Addressee, bot),
+            EventAction::SetPriority { bot, .. }
+            | EventAction::Fault { bot, .. }
+            | EventAction::Cure { bot } => field("bot", Referent::Bot, bot),
+            EventAction::Kill { unit }
+            | EventAction::Teleport { unit, .. }
+            | EventAction::SetHealth { unit, .. }
+            | EventAction::SetBody { unit, .. }
+            | EventAction::Change { unit, .. } => field("unit", Referent::Unit, unit),
+            EventAction::Remove { name } => field("name", Referent::Entity, name),
+            EventAction::Edit { name, set } => {
                 field("name", Referent::Entity, name) && self.patch(place, name, set)
             }
             // Its goal may name an add, which the scenario does not list.
-            Action::Answer { bot, rule, go } => {
+            EventAction::Answer { bot, rule, go } => {
                 field("bot", Referent::Bot, bot)
                     && self.dangling(|walk| {
                         go.iter_mut().for_each(|goal| walk.goal(place, goal));
@@ -214,28 +214,30 @@ impl Walk<'_> {
                     })
             }
             // `Document::admit` checks a key, in whatever letter case.
-            Action::Set { key, .. } => self.dangling(|walk| walk.brain_key(place, key)),
-            Action::Place(entity) => {
+            EventAction::Set { key, .. } => self.dangling(|walk| walk.brain_key(place, key)),
+            EventAction::Place(entity) => {
                 self.placed(place, entity);
                 true
             }
-            Action::HangWorker { .. } | Action::UnloadCell { .. } | Action::LoadCell { .. } => true,
+            EventAction::HangWorker { .. }
+            | EventAction::UnloadCell { .. }
+            | EventAction::LoadCell { .. } => true,
         }
     }
 
-    fn placed(&mut self, place: At<'_>, entity: &mut Thing) {
+    fn placed(&mut self, place: At<'_>, entity: &mut EntitySpec) {
         match entity {
-            Thing::Bot(bot) => {
+            EntitySpec::Bot(bot) => {
                 self.bot(&format_args!("{place}.bot"), &bot.name, &mut bot.class, &mut bot.brain);
             }
-            Thing::Enemy(enemy) => {
+            EntitySpec::Enemy(enemy) => {
                 self.main_tank(&format_args!("{place}.enemy"), &enemy.name, &mut enemy.main_tank);
             }
             // Released files have levers that are placed after their walls have been deleted.
-            Thing::Marker(marker) => {
+            EntitySpec::Marker(marker) => {
                 self.dangling(|walk| walk.opens(place, &marker.name, &mut marker.opens));
             }
-            Thing::Hazard(_) | Thing::Wall(_) => {}
+            EntitySpec::Hazard(_) | EntitySpec::Wall(_) => {}
         }
     }
 
@@ -248,7 +250,7 @@ impl Walk<'_> {
             ("class", Referent::Class),
         ];
         for (key, to) in properties {
-            self.holder = Holder::Property(entity.clone(), key);
+            self.holder = ReferenceHolder::Property(entity.clone(), key);
             if let Some(value) = set.value_mut(key)
                 && let Value::String(name) = value
                 && !self.text(to, &format_args!("{place}.set.{key}"), name)
@@ -274,7 +276,7 @@ impl Walk<'_> {
     }
 
     fn kit(&mut self, place: At<'_>, kit: &mut KitSpec) {
-        self.holder = Holder::Ability;
+        self.holder = ReferenceHolder::Ability;
         for class in &mut kit.known_as {
             self.dangling(|walk| walk.text(Referent::Class, place, class));
         }
@@ -291,7 +293,7 @@ impl Walk<'_> {
     }
 
     fn brain(&mut self, place: At<'_>, brain: &mut BrainSpec) {
-        self.holder = Holder::Ability;
+        self.holder = ReferenceHolder::Ability;
         for (mut ability, mut change) in std::mem::take(&mut brain.abilities) {
             if !self.text(Referent::Ability, &format_args!("{place}.abilities"), &mut ability) {
                 continue;
@@ -314,7 +316,7 @@ impl Walk<'_> {
     }
 
     fn rule(&mut self, place: At<'_>, rule: &mut Rule) {
-        self.holder = Holder::Rule(rule.name.clone());
+        self.holder = ReferenceHolder::Rule(rule.name.clone());
         let mut staying = Vec::new();
         for (index, name) in rule.who.iter_mut().enumerate() {
             if self.name(Referent::Audience, &format_args!("{place}.who[{index}]"), name) {
@@ -328,7 +330,7 @@ impl Walk<'_> {
         self.goal(&format_args!("{place}.go"), &mut rule.go);
     }
 
-    fn goal(&mut self, place: At<'_>, goal: &mut Go) {
+    fn goal(&mut self, place: At<'_>, goal: &mut RuleGoal) {
         for landmark in &mut goal.places {
             self.landmark(&format_args!("{place}.{}", goal.way), landmark);
         }
@@ -341,7 +343,7 @@ impl Walk<'_> {
 
     fn landmark(&mut self, place: At<'_>, landmark: &mut Place) {
         if let Place::Named(name) = landmark
-            && let Fate::Rename(new) = self.fate(Referent::Landmark, place, name)
+            && let HolderFate::Rename(new) = self.fate(Referent::Landmark, place, name)
         {
             *landmark = Place::from(&new[..]);
         }
@@ -391,7 +393,7 @@ impl Walk<'_> {
     }
 
     fn spell(&mut self, place: At<'_>, spell: &mut SpellName) {
-        if let Fate::Rename(new) = self.fate(Referent::Spell, place, &spell.text) {
+        if let HolderFate::Rename(new) = self.fate(Referent::Spell, place, &spell.text) {
             *spell = new.to_string().into();
         }
     }

@@ -3,43 +3,43 @@
 use glam::Vec2;
 
 use super::format::{Document, Repeat};
-use super::{Action, BotSpec, EnemySpec, MarkerSpec, Point, Thing};
+use super::{BotSpec, EnemySpec, EntitySpec, EventAction, MarkerSpec, Point};
 use crate::world::{Dice, Name, Purpose};
 
 impl Document {
     /// The scene's entries as they are written.
-    pub fn entries(&self) -> impl Iterator<Item = Thing> {
+    pub fn entries(&self) -> impl Iterator<Item = EntitySpec> {
         // Walls first, so that units can be nudged off them.
-        (self.walls.iter().cloned().map(Thing::Wall))
-            .chain(self.hazards.iter().cloned().map(Thing::Hazard))
-            .chain(self.markers.iter().cloned().map(Thing::Marker))
-            .chain(self.bots.iter().cloned().map(Thing::Bot))
-            .chain(self.enemies.iter().cloned().map(Thing::Enemy))
+        (self.walls.iter().cloned().map(EntitySpec::Wall))
+            .chain(self.hazards.iter().cloned().map(EntitySpec::Hazard))
+            .chain(self.markers.iter().cloned().map(EntitySpec::Marker))
+            .chain(self.bots.iter().cloned().map(EntitySpec::Bot))
+            .chain(self.enemies.iter().cloned().map(EntitySpec::Enemy))
     }
 
     /// Everything that is there at the start, one by one.
-    pub fn scene(&self) -> impl Iterator<Item = Thing> {
+    pub fn scene(&self) -> impl Iterator<Item = EntitySpec> {
         self.entries().flat_map(|entry| self.copies(entry))
     }
 
     /// Everything that is ever there, with the time at which it is placed.
-    pub fn things(&self) -> impl Iterator<Item = (u32, Thing)> {
+    pub fn entities(&self) -> impl Iterator<Item = (u32, EntitySpec)> {
         let placed = self.placements().map(|(index, it)| (self.events[index].at_ms, it.clone()));
         let placed = placed
-            .flat_map(|(at_ms, thing)| self.members(thing).map(move |member| (at_ms, member)));
-        self.scene().map(|thing| (0, thing)).chain(placed)
+            .flat_map(|(at_ms, entity)| self.members(entity).map(move |member| (at_ms, member)));
+        self.scene().map(|entity| (0, entity)).chain(placed)
     }
 
     /// What events place, as it is written, each with the event's index.
-    pub(super) fn placements(&self) -> impl Iterator<Item = (usize, &Thing)> {
+    pub(super) fn placements(&self) -> impl Iterator<Item = (usize, &EntitySpec)> {
         self.events.iter().enumerate().filter_map(|(index, event)| match &event.action {
-            Action::Place(thing) => Some((index, thing)),
+            EventAction::Place(entity) => Some((index, entity)),
             _ => None,
         })
     }
 
     /// What one entry of the scene stands for, on every tile. Later tiles add "#2" and so on to names.
-    pub(super) fn copies(&self, entry: Thing) -> impl Iterator<Item = Thing> {
+    pub(super) fn copies(&self, entry: EntitySpec) -> impl Iterator<Item = EntitySpec> {
         let repeat = self.repeat;
         (0..repeat.map_or(1, |repeat| repeat.count)).flat_map(move |tile| {
             let mut copy = entry.clone();
@@ -49,11 +49,11 @@ impl Document {
             if tile > 0 {
                 copy.add_suffix(&format!("#{}", tile + 1));
                 match &mut copy {
-                    Thing::Bot(bot) => bot.group = format!("{} #{}", bot.group, tile + 1),
-                    Thing::Marker(MarkerSpec { opens: Some(wall), .. }) => {
+                    EntitySpec::Bot(bot) => bot.group = format!("{} #{}", bot.group, tile + 1),
+                    EntitySpec::Marker(MarkerSpec { opens: Some(wall), .. }) => {
                         *wall = format!("{wall} #{}", tile + 1).into();
                     }
-                    Thing::Enemy(EnemySpec { main_tank: Some(bot), .. }) => {
+                    EntitySpec::Enemy(EnemySpec { main_tank: Some(bot), .. }) => {
                         *bot = self.counterpart(bot, tile + 1).unwrap_or_else(|| bot.clone());
                     }
                     _ => {}
@@ -80,10 +80,10 @@ impl Document {
     }
 
     /// The single things that one stands for. With a `count`, they are "Wolf 1", "Wolf 2" and so on.
-    pub fn members(&self, thing: Thing) -> impl Iterator<Item = Thing> {
-        let (count, spread) = thing.crowd();
+    pub fn members(&self, entity: EntitySpec) -> impl Iterator<Item = EntitySpec> {
+        let (count, spread) = entity.crowd();
         (1..=count).map(move |number| {
-            let mut member = thing.clone();
+            let mut member = entity.clone();
             if count > 1 {
                 member.add_suffix(&number.to_string());
                 self.use_aliases(&mut member);
@@ -92,10 +92,11 @@ impl Document {
                 let mut dice = Dice::new(self.seed, member.id(), Purpose::Spawn);
                 member.shift(dice.in_disc(spread as f32).into());
             }
-            if let Thing::Bot(BotSpec { count, spread, .. })
-            | Thing::Enemy(EnemySpec { count, spread, .. }) = &mut member
+            if let EntitySpec::Bot(BotSpec { count, spread, .. })
+            | EntitySpec::Enemy(EnemySpec { count, spread, .. }) = &mut member
             {
-                (*count, *spread) = (1, None);
+                *count = 1;
+                *spread = None;
             }
             member
         })
@@ -124,7 +125,7 @@ impl Repeat {
     }
 }
 
-impl Thing {
+impl EntitySpec {
     fn add_suffix(&mut self, suffix: &str) {
         let [name, id] = [self.name(), self.id()].map(|it| Name::from(format!("{it} {suffix}")));
         self.identify(name, id);

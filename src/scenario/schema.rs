@@ -11,8 +11,8 @@ use strum::VariantArray;
 
 use super::file::{drop_zero_fractions, pretty};
 use super::{
-    Action, BotSpec, BrainChoice, BrainKey, Document, EnemySpec, Event, HazardSpec, MarkerSpec,
-    Part, Point, Setting, SettingKind, WallSpec,
+    BotSpec, BrainChoice, BrainKey, Document, EnemySpec, Event, EventAction, FacetPart, HazardSpec,
+    MarkerSpec, Point, Setting, SettingKind, WallSpec,
 };
 use crate::world::fields::{Described, FieldInfo, TIME};
 use crate::world::{EnemyKind, MarkerKind, Name};
@@ -59,7 +59,7 @@ impl JsonSchema for Event {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut at_ms = json!({"type": "integer", "default": 0});
         FieldInfo::new("at_ms", "Happens at").within(TIME).add_to(&mut at_ms);
-        let actions = Action::json_schema(generator).to_value();
+        let actions = EventAction::json_schema(generator).to_value();
         let (mut verbs, mut branches) = (Vec::new(), Vec::new());
         for action in actions["oneOf"].as_array().into_iter().flatten() {
             for (verb, fields) in action["properties"].as_object().into_iter().flatten() {
@@ -127,7 +127,8 @@ pub(super) fn setting_key(_: &mut SchemaGenerator) -> Schema {
 }
 
 pub(super) fn allowances(_: &mut SchemaGenerator) -> Schema {
-    let mut entries: BTreeSet<String> = Part::VARIANTS.iter().map(Part::to_string).collect();
+    let mut entries: BTreeSet<String> =
+        FacetPart::VARIANTS.iter().map(FacetPart::to_string).collect();
     for key in Setting::all().iter().map(Setting::key) {
         entries.extend(key.match_indices('.').map(|(end, _)| key[..end].to_owned()));
         entries.insert(key.into());

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Action, Document, InputError, Scenario, Setting};
+use super::{Document, EventAction, InputError, Scenario, Setting};
 use crate::bots::Tuning;
 use crate::scoring::{Context, Role, Scorer};
 
@@ -92,7 +92,7 @@ impl Document {
     }
 
     pub(super) fn drop_changes_of(&mut self, key: &str, from_ms: u32) {
-        let is_its = |action: &Action| matches!(action, Action::Set { key: set, .. } if set == key);
+        let is_its = |action: &EventAction| matches!(action, EventAction::Set { key: set, .. } if set == key);
         self.events.retain(|event| event.at_ms < from_ms || !is_its(&event.action));
     }
 }

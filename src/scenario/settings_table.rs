@@ -15,7 +15,7 @@ pub struct Setting {
     key: String,
     kind: SettingKind,
     help: &'static str,
-    field: Box<dyn Send + Sync + Fn(&mut Tuning) -> &mut dyn Field>,
+    field: Box<dyn Send + Sync + Fn(&mut Tuning) -> &mut dyn TuningField>,
 }
 
 /// The values that a setting takes.
@@ -160,7 +160,7 @@ fn table() -> Vec<Setting> {
 fn row(
     key: &str,
     kind: SettingKind,
-    field: impl 'static + Send + Sync + Fn(&mut Tuning) -> &mut dyn Field,
+    field: impl 'static + Send + Sync + Fn(&mut Tuning) -> &mut dyn TuningField,
     help: &'static str,
 ) -> Setting {
     Setting { key: key.to_owned(), kind, help, field: Box::new(field) }
@@ -298,11 +298,11 @@ impl std::fmt::Display for SettingKind {
 
 /// A typed field of [`Tuning`]. Text is the common currency: it also brings an `f32` of 0.3 back
 /// as 0.3, where a cast would give 0.30000001192.
-trait Field: std::fmt::Display {
+trait TuningField: std::fmt::Display {
     fn assign(&mut self, text: &str);
 }
 
-impl<T: std::str::FromStr + std::fmt::Display> Field for T {
+impl<T: std::str::FromStr + std::fmt::Display> TuningField for T {
     fn assign(&mut self, text: &str) {
         *self = text.parse().ok().expect("a row's kind admits only what its field can hold");
     }

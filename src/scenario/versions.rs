@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::format::Document;
-use super::{Action, Event, Setting, SettingValue, Thing};
+use super::{EntitySpec, Event, EventAction, Setting, SettingValue};
 use crate::movement::NamedPriority;
 use crate::world::{Name, TICK_MS};
 
 impl Document {
     /// A thing as it is at `now_ms`, or as it will be placed. `None` once it has been removed.
-    pub fn thing(&self, name: &str, now_ms: u32) -> Option<Thing> {
-        self.thing_after(name, self.count_until(now_ms)).map(|(_, thing)| thing)
+    pub fn entity(&self, name: &str, now_ms: u32) -> Option<EntitySpec> {
+        self.entity_after(name, self.count_until(now_ms)).map(|(_, entity)| entity)
     }
 
     /// An id that no entry of an enemy's list, "mechanics" or "phases", has at any time.
     pub fn fresh_entry_id(&self, name: &str, list: &str) -> u32 {
-        let placed = self.things().filter_map(|(_, thing)| match thing {
-            Thing::Enemy(mut enemy) if *enemy.name == *name => {
+        let placed = self.entities().filter_map(|(_, entity)| match entity {
+            EntitySpec::Enemy(mut enemy) if *enemy.name == *name => {
                 enemy.spell_out_ids();
                 let mechanics = enemy.mechanics.iter().flatten().map(|it| it.id).max();
                 let phases = enemy.phases.iter().map(|it| it.id).max();
@@ -25,7 +25,9 @@ impl Document {
             _ => None,
         });
         let edited = self.events.iter().filter_map(|event| match &event.action {
-            Action::Edit { name: edited, set } if **edited == *name => set.entry_ids(list).max(),
+            EventAction::Edit { name: edited, set } if **edited == *name => {
+                set.entry_ids(list).max()
+            }
             _ => None,
         });
         placed.chain(edited).max().unwrap_or(0).saturating_add(1)
@@ -37,12 +39,18 @@ impl Document {
     }
 
     /// The first event after `now_ms` that undoes what an action does.
-    pub fn next_override(&self, action: &Action, now_ms: u32) -> Option<&Event> {
+    pub fn next_override(&self, action: &EventAction, now_ms: u32) -> Option<&Event> {
         self.events[self.count_until(now_ms)..].iter().find(|later| match (action, &later.action) {
             _ if !action.is_about_same(&later.action) => false,
-            (Action::Edit { set, .. }, Action::Edit { set: other, .. }) => set.overlaps(other),
-            (Action::Edit { .. } | Action::SetPriority { .. }, Action::Place(_)) => true,
-            (Action::Set { .. } | Action::SetPriority { .. }, _) => later.action.supersedes(action),
+            (EventAction::Edit { set, .. }, EventAction::Edit { set: other, .. }) => {
+                set.overlaps(other)
+            }
+            (EventAction::Edit { .. } | EventAction::SetPriority { .. }, EventAction::Place(_)) => {
+                true
+            }
+            (EventAction::Set { .. } | EventAction::SetPriority { .. }, _) => {
+                later.action.supersedes(action)
+            }
             _ => false,
         })
     }
@@ -53,38 +61,42 @@ impl Document {
     }
 
     /// A thing after the first `count` events, with the time at which it was, or will be, placed.
-    pub(super) fn thing_after(&self, name: &str, count: usize) -> Option<(u32, Thing)> {
-        let is_it = |thing: &Thing| **thing.name() == *name;
+    pub(super) fn entity_after(&self, name: &str, count: usize) -> Option<(u32, EntitySpec)> {
+        let is_it = |entity: &EntitySpec| **entity.name() == *name;
         let placed = |event: &Event| match &event.action {
-            Action::Place(thing) => Some((event.at_ms, self.members(thing.clone()).find(is_it)?)),
+            EventAction::Place(entity) => {
+                Some((event.at_ms, self.members(entity.clone()).find(is_it)?))
+            }
             _ => None,
         };
         let (past, future) = self.events.split_at(count);
-        let mut version = self.scene().find(is_it).map(|thing| (0, thing));
+        let mut version = self.scene().find(is_it).map(|entity| (0, entity));
         for event in past {
             match &event.action {
-                Action::Remove { name: removed } if **removed == *name => version = None,
-                Action::Edit { name: edited, set } if **edited == *name => {
+                EventAction::Remove { name: removed } if **removed == *name => version = None,
+                EventAction::Edit { name: edited, set } if **edited == *name => {
                     version = version.map(|(at_ms, it)| (at_ms, set.applied_to(&it).unwrap_or(it)));
                 }
                 _ => version = placed(event).or(version),
             }
         }
-        let (at_ms, mut thing) = version.or_else(|| future.iter().find_map(placed))?;
-        if let Thing::Hazard(hazard) = &mut thing {
+        let (at_ms, mut entity) = version.or_else(|| future.iter().find_map(placed))?;
+        if let EntitySpec::Hazard(hazard) = &mut entity {
             hazard.start_ms.get_or_insert(at_ms.next_multiple_of(TICK_MS));
         }
-        Some((at_ms, thing))
+        Some((at_ms, entity))
     }
 
     /// Whether an action would leave all as it is after the first `count` events.
-    pub(super) fn is_in_force(&self, action: &Action, count: usize) -> bool {
+    pub(super) fn is_in_force(&self, action: &EventAction, count: usize) -> bool {
         match action {
-            Action::Set { key, value } => self.setting_after(key, count).as_ref() == Some(value),
-            Action::SetPriority { bot, source, priority } => {
+            EventAction::Set { key, value } => {
+                self.setting_after(key, count).as_ref() == Some(value)
+            }
+            EventAction::SetPriority { bot, source, priority } => {
                 self.own_priorities_after(*source, count).get(bot) == priority.as_ref()
             }
-            Action::SetBody { unit, body } => {
+            EventAction::SetBody { unit, body } => {
                 let is_untouched =
                     self.events[..count].iter().all(|it| it.action.subject() != Some(unit));
                 is_untouched && self.scene().any(|it| it.name() == unit && it.body() == Some(body))
@@ -95,7 +107,7 @@ impl Document {
 
     fn setting_after(&self, key: &str, count: usize) -> Option<SettingValue> {
         let timed = self.events[..count].iter().rev().find_map(|event| match &event.action {
-            Action::Set { key: set, value } if set == key => Some(value),
+            EventAction::Set { key: set, value } if set == key => Some(value),
             _ => None,
         });
         let default = || Setting::find(key).ok().map(Setting::default_value);
@@ -109,20 +121,22 @@ impl Document {
             own.extend(number.map(|number| (bot, number)));
         };
         // A pet begins with its owner's numbers.
-        let numbers = |thing: Thing| {
-            let Thing::Bot(bot) = &thing else { return Vec::new() };
-            let names = self.pet_of(&thing).into_iter().chain([bot.name.clone()]);
+        let numbers = |entity: EntitySpec| {
+            let EntitySpec::Bot(bot) = &entity else { return Vec::new() };
+            let names = self.pet_of(&entity).into_iter().chain([bot.name.clone()]);
             names.map(|name| (name, bot.priorities.get(&source).copied())).collect()
         };
         self.scene().flat_map(numbers).for_each(|(bot, number)| set(bot, number));
         for event in &self.events[..count] {
             match &event.action {
-                Action::Place(thing) => (self.members(thing.clone()).flat_map(numbers))
+                EventAction::Place(entity) => (self.members(entity.clone()).flat_map(numbers))
                     .for_each(|(bot, number)| set(bot, number)),
-                Action::SetPriority { bot, source: changed, priority } if *changed == source => {
+                EventAction::SetPriority { bot, source: changed, priority }
+                    if *changed == source =>
+                {
                     set(bot.clone(), *priority);
                 }
-                Action::Remove { name } => set(name.clone(), None),
+                EventAction::Remove { name } => set(name.clone(), None),
                 _ => {}
             }
         }

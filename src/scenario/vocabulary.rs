@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use super::json::as_key;
 use super::ranges::Checked;
-use super::references::{Fate, Holder, Reference, Referent};
-use super::{Action, Document, EntityKind, InputError, Thing};
+use super::references::{HolderFate, Reference, ReferenceHolder, Referent};
+use super::{Document, EntityKind, EntitySpec, EventAction, InputError};
 use crate::bots::{KitSpec, Relation};
 use crate::scoring::Role;
 use crate::world::Name;
@@ -39,21 +39,21 @@ impl Document {
         if self.repeat.is_some() {
             words.aliased.extend(self.aliases.iter().map(|it| (it.of.clone(), it.name.clone())));
         }
-        for (_, entity) in self.things() {
+        for (_, entity) in self.entities() {
             words.entities.extend(self.pet_of(&entity).map(|pet| (pet, EntityKind::Bot)));
             words.entities.insert(entity.name().clone(), entity.kind());
             match entity {
-                Thing::Bot(bot) => words.roles_and_groups.extend([bot.group.into()]),
-                Thing::Enemy(enemy) => {
+                EntitySpec::Bot(bot) => words.roles_and_groups.extend([bot.group.into()]),
+                EntitySpec::Enemy(enemy) => {
                     for mechanic in enemy.mechanics() {
                         add_spell(&mut words.mechanics, &mechanic.title(), &mechanic.spell_id());
                     }
                 }
-                Thing::Hazard(_) | Thing::Wall(_) | Thing::Marker(_) => {}
+                EntitySpec::Hazard(_) | EntitySpec::Wall(_) | EntitySpec::Marker(_) => {}
             }
         }
         for event in &self.events {
-            if let Action::Edit { set, .. } = &event.action {
+            if let EventAction::Edit { set, .. } = &event.action {
                 for (name, id) in set.mechanic_names() {
                     add_spell(&mut words.mechanics, name, id);
                 }
@@ -71,14 +71,14 @@ impl Document {
         let mut first_fault = None;
         self.visit_references(&mut |reference| {
             if reference.may_dangle || first_fault.is_some() {
-                return Fate::Keep;
+                return HolderFate::Keep;
             }
             match words.find(reference.to, reference.name) {
-                Some(name) if *name == *reference.name => Fate::Keep,
-                Some(name) => Fate::Rename(name),
+                Some(name) if *name == *reference.name => HolderFate::Keep,
+                Some(name) => HolderFate::Rename(name),
                 None => {
                     first_fault = Some(words.unknown(&reference));
-                    Fate::Keep
+                    HolderFate::Keep
                 }
             }
         });
@@ -194,9 +194,9 @@ impl Vocabulary {
     fn unknown(&self, reference: &Reference<'_>) -> InputError {
         let error = self.unknown_name(reference.to, &reference.place.to_string(), reference.name);
         match reference.holder {
-            Holder::Property(entity, _) => error.about(entity, None),
-            Holder::Rule(rule) => error.in_rule(rule),
-            Holder::Event | Holder::Ability => error,
+            ReferenceHolder::Property(entity, _) => error.about(entity, None),
+            ReferenceHolder::Rule(rule) => error.in_rule(rule),
+            ReferenceHolder::Event | ReferenceHolder::Ability => error,
         }
     }
 }

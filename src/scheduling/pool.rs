@@ -105,7 +105,8 @@ impl Pool {
     pub fn hang(&mut self, worker: u32, now: Micros) {
         match self.workers.get_mut(worker as usize) {
             Some(WorkerState::Busy(run)) => {
-                (run.task.cost, run.task.outcome) = (Micros::NEVER, Outcome::Hung)
+                run.task.cost = Micros::NEVER;
+                run.task.outcome = Outcome::Hung;
             }
             Some(idle @ WorkerState::Idle) => *idle = WorkerState::Stopped(now),
             _ => {}

@@ -21,7 +21,7 @@ slotmap::new_key_type! {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Scheduler<Bot> {
     now: Micros,
-    sessions: SlotMap<SessionId, Session<Bot>>,
+    sessions: SlotMap<SessionId, ScheduledBot<Bot>>,
     pool: Pool,
     /// Sessions to close, each with the time at which it failed.
     cleanup: Vec<(SessionId, RemovalCause, Micros)>,
@@ -37,7 +37,7 @@ pub struct Scheduler<Bot> {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-struct Session<Bot> {
+struct ScheduledBot<Bot> {
     bot: Bot,
     in_flight: u32,
     last_submitted: Micros,
@@ -62,7 +62,7 @@ impl<Bot: Copy> Scheduler<Bot> {
     /// Opens a session.
     pub fn connect(&mut self, bot: Bot) -> SessionId {
         let now = self.now;
-        self.sessions.insert(Session {
+        self.sessions.insert(ScheduledBot {
             bot,
             in_flight: 0,
             last_submitted: now,
@@ -104,7 +104,8 @@ impl<Bot: Copy> Scheduler<Bot> {
     /// else, such as a lock. The workers go on meanwhile.
     pub fn run_tick_held_up(&mut self, delay: Micros, config: &Config) -> &TickReport<Bot> {
         let report = &mut self.report;
-        (report.began, report.queued) = (self.now, self.pool.queued());
+        report.began = self.now;
+        report.queued = self.pool.queued();
         report.started.clear();
         report.ended.clear();
         report.removed.clear();
@@ -233,7 +234,8 @@ impl<Bot: Copy> Scheduler<Bot> {
         if let Some(session) = self.sessions.get_mut(run.session()) {
             session.in_flight -= 1;
             if run.outcome() == Outcome::Done {
-                (session.last_looked, session.waiting_since) = (run.started, run.ends());
+                session.last_looked = run.started;
+                session.waiting_since = run.ends();
             }
         } else {
             run.task.outcome = Outcome::Orphaned;
@@ -277,7 +279,7 @@ impl<Bot: Copy> Scheduler<Bot> {
 
     fn clean_up(&mut self) {
         for (id, cause, failed) in self.cleanup.drain(..) {
-            let Some(Session { bot, .. }) = self.sessions.remove(id) else { continue };
+            let Some(ScheduledBot { bot, .. }) = self.sessions.remove(id) else { continue };
             self.counts.removed += 1;
             self.counts.longest_cleanup = self.counts.longest_cleanup.max(self.now - failed);
             self.report.removed.push(Removal { bot, cause });
@@ -288,11 +290,12 @@ impl<Bot: Copy> Scheduler<Bot> {
 /// A task holds its session only weakly, and ends at once if that has been closed.
 fn start<Bot>(
     run: &mut Run,
-    sessions: &SlotMap<SessionId, Session<Bot>>,
+    sessions: &SlotMap<SessionId, ScheduledBot<Bot>>,
     report: &mut TickReport<Bot>,
 ) {
     if !sessions.contains_key(run.session()) {
-        (run.task.cost, run.task.outcome) = (Micros(0), Outcome::Orphaned);
+        run.task.cost = Micros(0);
+        run.task.outcome = Outcome::Orphaned;
     }
     report.started.push(*run);
 }

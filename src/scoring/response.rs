@@ -7,10 +7,10 @@ pub const MOST_POINTS: usize = 16;
 
 /// Turns an input, in its own unit, into a response from 0 to 1. It is flat beyond its ends.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ResponseCurve(Form);
+pub struct ResponseCurve(CurveForm);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Form {
+enum CurveForm {
     /// Never empty, and in order of input.
     Points(Box<[[f32; 2]]>),
     /// The two ends differ.
@@ -62,7 +62,7 @@ impl ResponseCurve {
                 return Err(CurveError::Response(index));
             }
         }
-        Ok(Self(Form::Points(points.into())))
+        Ok(Self(CurveForm::Points(points.into())))
     }
 
     /// A shape that rises from `from` to `to`, and so falls if `from` is the greater.
@@ -74,7 +74,7 @@ impl ResponseCurve {
             {
                 Err(CurveError::Parameter)
             }
-            _ => Ok(Self(Form::Shaped { shape, from, to })),
+            _ => Ok(Self(CurveForm::Shaped { shape, from, to })),
         }
     }
 
@@ -82,8 +82,8 @@ impl ResponseCurve {
     pub fn at(&self, input: f32) -> f32 {
         unit(match &self.0 {
             _ if input.is_nan() => 0.0,
-            Form::Shaped { shape, from, to } => shape.at(unit((input - from) / (to - from))),
-            Form::Points(points) => match points.iter().position(|&[x, _]| input < x) {
+            CurveForm::Shaped { shape, from, to } => shape.at(unit((input - from) / (to - from))),
+            CurveForm::Points(points) => match points.iter().position(|&[x, _]| input < x) {
                 Some(0) => points[0][1],
                 None => points[points.len() - 1][1],
                 Some(next) => {
@@ -96,19 +96,23 @@ impl ResponseCurve {
 
     /// The points of a curve that was made from them.
     pub fn points(&self) -> Option<&[[f32; 2]]> {
-        if let Form::Points(points) = &self.0 { Some(points) } else { None }
+        if let CurveForm::Points(points) = &self.0 { Some(points) } else { None }
     }
 
     /// The shape of a curve that was made from one, with its `from` and its `to`.
     pub fn shape(&self) -> Option<(ResponseShape, [f32; 2])> {
-        if let Form::Shaped { shape, from, to } = self.0 { Some((shape, [from, to])) } else { None }
+        if let CurveForm::Shaped { shape, from, to } = self.0 {
+            Some((shape, [from, to]))
+        } else {
+            None
+        }
     }
 
     /// The least and the greatest input between which it is not flat.
     pub fn span(&self) -> [f32; 2] {
         match &self.0 {
-            Form::Points(points) => [points[0][0], points[points.len() - 1][0]],
-            Form::Shaped { from, to, .. } => [from.min(*to), from.max(*to)],
+            CurveForm::Points(points) => [points[0][0], points[points.len() - 1][0]],
+            CurveForm::Shaped { from, to, .. } => [from.min(*to), from.max(*to)],
         }
     }
 }

@@ -120,7 +120,7 @@ fn first_viable<'a, L: 'a>(
 
 /// A child's place in a scored selector; the greater goes first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Standing {
+struct ChildRank {
     score: f32,
     is_running: bool,
     index: std::cmp::Reverse<usize>,
@@ -133,9 +133,9 @@ fn best_viable<L>(
     agent: &mut impl Agent<L>,
     selection: &Selection,
 ) -> Status {
-    let mut last_tried: Option<Standing> = None;
+    let mut last_tried: Option<ChildRank> = None;
     loop {
-        let mut best: Option<Standing> = None;
+        let mut best: Option<ChildRank> = None;
         for (index, child) in children.iter().enumerate() {
             let is_dominant = best.is_some_and(|best| best.score > CUTOFF_SCORE);
             if selection.early_cutoff && is_dominant && children.len() - index < CUTOFF_REMAINING {
@@ -144,7 +144,7 @@ fn best_viable<L>(
             let (score, is_running) = (child.score(agent), child.is_running(agent));
             let bonus = if is_running { selection.switch_margin } else { 0.0 };
             let standing =
-                Standing { score: score + bonus, is_running, index: std::cmp::Reverse(index) };
+                ChildRank { score: score + bonus, is_running, index: std::cmp::Reverse(index) };
             let is_untried = last_tried.is_none_or(|tried| standing < tried);
             if score > 0.0 && is_untried && best.is_none_or(|best| standing > best) {
                 best = Some(standing);

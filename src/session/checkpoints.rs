@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::Moment;
+use crate::analysis::AnalysedRun;
 
 /// Ticks between checkpoints, until they have to be thinned out.
 const FIRST_INTERVAL: u32 = 20;
@@ -10,7 +10,7 @@ const FIRST_INTERVAL: u32 = 20;
 const BUDGET_BYTES: usize = 128 << 20;
 
 pub struct Checkpoints {
-    by_tick: BTreeMap<u32, Moment>,
+    by_tick: BTreeMap<u32, AnalysedRun>,
     interval: u32,
     /// The sum of their footprints.
     bytes: usize,
@@ -22,14 +22,14 @@ impl Checkpoints {
     }
 
     /// The checkpoints at or before a tick, the latest first.
-    pub fn up_to(&self, tick: u32) -> impl Iterator<Item = &Moment> {
+    pub fn up_to(&self, tick: u32) -> impl Iterator<Item = &AnalysedRun> {
         self.by_tick.range(..=tick).rev().map(|(_, moment)| moment)
     }
 
     /// Keeps a copy if one is due. One that is there already gives way to one with another watch.
-    pub fn offer(&mut self, moment: &Moment) {
+    pub fn offer(&mut self, moment: &AnalysedRun) {
         let tick = moment.run.tick();
-        let watched = |it: &Moment| it.run.watch.as_ref().map(|watch| watch.name.clone());
+        let watched = |it: &AnalysedRun| it.run.watch.as_ref().map(|watch| watch.name.clone());
         if !tick.is_multiple_of(self.interval)
             || self.by_tick.get(&tick).is_some_and(|kept| watched(kept) == watched(moment))
         {
@@ -37,7 +37,7 @@ impl Checkpoints {
         }
         self.bytes += moment.footprint();
         self.bytes -=
-            self.by_tick.insert(tick, moment.clone()).as_ref().map_or(0, Moment::footprint);
+            self.by_tick.insert(tick, moment.clone()).as_ref().map_or(0, AnalysedRun::footprint);
         while self.bytes > BUDGET_BYTES && self.by_tick.len() > 2 {
             self.interval *= 2;
             let interval = self.interval;
@@ -55,13 +55,13 @@ impl Checkpoints {
 
     fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
         self.by_tick.retain(|&tick, _| is_kept(tick));
-        self.bytes = self.by_tick.values().map(Moment::footprint).sum();
+        self.bytes = self.by_tick.values().map(AnalysedRun::footprint).sum();
     }
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 impl Checkpoints {
-    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut Moment> {
+    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut AnalysedRun> {
         self.by_tick.values_mut()
     }
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::history::History;
-use super::scripts::Script;
+use super::scripts::RunningScript;
 use super::{Timeline, Version};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, BrainKey, Comparison, Document, InputError, Pane, Scenario, limits};
+use crate::scenario::{
+    BrainKey, Comparison, Document, EventAction, InputError, Pane, Scenario, limits,
+};
 use crate::world::TICK_MS;
 
 /// The two runs of a comparison always have the same seed, goal and watched bot.
@@ -28,7 +30,7 @@ pub struct Session {
     /// The latest tick that has been on show.
     furthest: u32,
     /// They answer for the bots of `timeline`.
-    pub(super) scripts: Vec<Script>,
+    pub(super) scripts: Vec<RunningScript>,
 }
 
 /// When an edit takes effect.
@@ -115,7 +117,7 @@ impl Session {
     }
 
     /// Makes some actions happen, as one edit.
-    pub fn act(&mut self, actions: &[Action], since: Since) -> Result<(), InputError> {
+    pub fn act(&mut self, actions: &[EventAction], since: Since) -> Result<(), InputError> {
         let reach_ms = self.edit_reach_ms(since);
         let sets_back: Vec<bool> = actions.iter().map(|it| self.sets_back(it)).collect();
         let replaces = actions.iter().any(|it| self.replaces_placement(it));
@@ -155,7 +157,7 @@ impl Session {
                 keys.push(BrainKey::of_setting(brain, &shared_key));
             }
             for key in keys {
-                let action = Action::Set { key, value: f64::from(priority).into() };
+                let action = EventAction::Set { key, value: f64::from(priority).into() };
                 match since {
                     Since::Now => document.record(action, at_ms),
                     Since::Start => document.record_from_start(action, reach_ms),
@@ -166,20 +168,22 @@ impl Session {
 
     /// Whether an action is a new placement of a unit that an earlier edit has left waiting. That
     /// one has to stay, to be seen giving way.
-    fn replaces_placement(&self, action: &Action) -> bool {
+    fn replaces_placement(&self, action: &EventAction) -> bool {
         let placing = &self.timeline.run().state.world.placing;
         let is_waiting = action.subject().is_some_and(|unit| placing.is_placing(unit));
-        matches!(action, Action::Teleport { .. }) && is_waiting && !self.history.is_mid_gesture()
+        matches!(action, EventAction::Teleport { .. })
+            && is_waiting
+            && !self.history.is_mid_gesture()
     }
 
     /// Whether an action gives a unit the place or the health, as the page rounds them, that it had
     /// before this moment's edits.
-    fn sets_back(&self, action: &Action) -> bool {
+    fn sets_back(&self, action: &EventAction) -> bool {
         let before_events = &self.timeline.run().state.before_events;
         let before = action.subject().and_then(|unit| before_events.get(unit));
         before.filter(|_| self.timeline.is_caught_up()).is_some_and(|&(at, share)| match *action {
-            Action::Teleport { to, .. } => to == at.into(),
-            Action::SetHealth { health, .. } => {
+            EventAction::Teleport { to, .. } => to == at.into(),
+            EventAction::SetHealth { health, .. } => {
                 (health * 100.0).round() == (f64::from(share) * 100.0).round()
                     && (health > 0.0) == (share > 0.0)
             }
@@ -317,7 +321,8 @@ impl Session {
         if self.timeline.run().scenario != scenario {
             self.focus(pane);
         }
-        (self.pane, self.edited) = (pane, edited);
+        self.pane = pane;
+        self.edited = edited;
         self.rewind_scripts(&scenario.0);
         self.timeline.replace(scenario);
         self.rival = rival.map(|scenario| {

@@ -49,7 +49,8 @@ impl<T> History<T> {
     }
 
     pub fn set_stacks(&mut self, [undo, redo]: [Vec<T>; 2]) {
-        (self.undo, self.redo) = (undo, redo);
+        self.undo = undo;
+        self.redo = redo;
     }
 
     /// The version before the present one.

@@ -8,8 +8,8 @@ use glam::Vec2;
 use serde_json::Value;
 
 use super::{Session, Since};
-use crate::bots::{Go, Place, TickContext};
-use crate::scenario::{Action, Document, Event, InputError, ScriptSpec, limits};
+use crate::bots::{Place, RuleGoal, TickContext};
+use crate::scenario::{Document, Event, EventAction, InputError, ScriptSpec, limits};
 use crate::sim::Simulation;
 use crate::world::{Name, TICK_MS, UnitId};
 
@@ -20,7 +20,7 @@ const MOST_BYTES: usize = limits::BYTES / 2;
 
 /// A script that is running.
 #[derive(Clone, Debug)]
-pub(super) struct Script {
+pub(super) struct RunningScript {
     rule: Name,
     /// The tick at which it was added. It is never asked about that one, or any before.
     since: u32,
@@ -32,7 +32,7 @@ pub(super) struct Script {
 #[derive(Clone, Debug)]
 pub struct Recording {
     run: Simulation,
-    scripts: Vec<Script>,
+    scripts: Vec<RunningScript>,
     until: u32,
     answers: Vec<Event>,
     /// What all answers so far take up in a file.
@@ -40,15 +40,16 @@ pub struct Recording {
     failures: Vec<(Name, InputError)>,
 }
 
-impl Script {
+impl RunningScript {
     /// Leaves the past as it is, whoever answered for that.
     pub fn go_on_from(&mut self, tick: u32) {
-        (self.since, self.recorded) = (tick, tick);
+        self.since = tick;
+        self.recorded = tick;
     }
 
     fn is_outdated(&self, event: &Event) -> bool {
         event.at_ms > self.recorded * TICK_MS
-            && matches!(&event.action, Action::Answer { rule, .. } if *rule == self.rule)
+            && matches!(&event.action, EventAction::Answer { rule, .. } if *rule == self.rule)
     }
 }
 
@@ -58,7 +59,7 @@ impl Session {
         let (now_ms, tick) = (self.edit_time_ms(Since::Now), self.timeline.goal());
         self.try_edit(|document| document.add_script(spec, now_ms))?;
         self.scripts.retain(|it| it.rule != spec.name);
-        self.scripts.push(Script { rule: spec.name.clone(), since: tick, recorded: tick });
+        self.scripts.push(RunningScript { rule: spec.name.clone(), since: tick, recorded: tick });
         Ok(())
     }
 
@@ -176,15 +177,15 @@ impl Recording {
         world.units[id].is_alive() && state.bots[id].due(id, &shared).is_some()
     }
 
-    fn read(&self, answer: &str) -> Result<Go, InputError> {
-        let (mut go, world) = (Go::from_answer(answer)?, &self.run.state.world);
+    fn read(&self, answer: &str) -> Result<RuleGoal, InputError> {
+        let (mut go, world) = (RuleGoal::from_answer(answer)?, &self.run.state.world);
         let names = || {
             let markers = world.markers.iter().filter_map(|it| it.name.as_ref());
             world.units.values().map(|it| &it.name).chain(markers)
         };
         let is_known = |name: &Name| world.find(name).is_some() || names().any(|it| it == name);
         // The snapshot may still show a unit that has just been removed.
-        let was_known = |name: &Name| self.run.scenario.0.things().any(|it| it.1.name() == name);
+        let was_known = |name: &Name| self.run.scenario.0.entities().any(|it| it.1.name() == name);
         for place in go.places_mut() {
             if let Place::Named(name) = place
                 && !is_known(name)
@@ -202,13 +203,13 @@ impl Recording {
     }
 
     /// Records an answer, unless the bot has as good as that one already.
-    fn note(&mut self, id: UnitId, rule: &Name, go: Option<Go>) {
+    fn note(&mut self, id: UnitId, rule: &Name, go: Option<RuleGoal>) {
         let state = &mut self.run.state;
         let (bot, name) = (&mut state.bots[id], state.world.units[id].name.clone());
         let present = bot.script(rule).and_then(|(source, _)| bot.goal_of(source));
-        if present.is_some_and(|it| !is_near(it, go.as_ref().unwrap_or(&Go::script()))) {
+        if present.is_some_and(|it| !is_near(it, go.as_ref().unwrap_or(&RuleGoal::script()))) {
             bot.take_answer(rule, go.clone());
-            let action = Action::Answer { bot: name, rule: rule.clone(), go };
+            let action = EventAction::Answer { bot: name, rule: rule.clone(), go };
             let event = Event { at_ms: state.world.now_ms, action };
             self.bytes += size(&event);
             self.answers.push(event);
@@ -216,7 +217,7 @@ impl Recording {
     }
 }
 
-fn is_near(old: &Go, new: &Go) -> bool {
+fn is_near(old: &RuleGoal, new: &RuleGoal) -> bool {
     let is_same = |(old, new): (&Place, &Place)| match (old, new) {
         (Place::At(old), Place::At(new)) => Vec2::from(*old).distance(Vec2::from(*new)) <= MOVED,
         _ => old == new,
@@ -228,7 +229,7 @@ fn is_near(old: &Go, new: &Go) -> bool {
 
 /// At least what an answer takes up in a file, in bytes. Writing each one out would be slow.
 fn size(event: &Event) -> usize {
-    let Action::Answer { bot, rule, go } = &event.action else { return 0 };
+    let EventAction::Answer { bot, rule, go } = &event.action else { return 0 };
     let place = |it: &Place| if let Place::Named(name) = it { name.len() + 4 } else { 24 };
     let goal =
         go.iter().map(|it| it.places.iter().map(place).sum::<usize>() + 600 * it.consider.len());

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
-use crate::analysis::{Chronicle, Moment};
-use crate::analysis::{DeathRecap, Lane, Plot, RECAP_MS, Recorder};
+use crate::analysis::{AnalysedRun, Chronicle};
+use crate::analysis::{DeathRecap, DeathRecorder, Lane, Plot, RECAP_MS};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Simulation;
 use crate::world::Name;
@@ -19,30 +19,30 @@ const WATCH_LEAD_IN: u32 = 50;
 /// A run that can be put at any tick, earlier or later, at the cost of a few ticks.
 pub struct Timeline {
     /// May be behind `goal`, until `catch_up` has had time enough.
-    now: Moment,
+    now: AnalysedRun,
     goal: u32,
     watched: Option<Name>,
     /// None lies beyond the chronicle's end, so playing on from any of them leaves no gap in it.
     pub(super) checkpoints: Checkpoints,
     chronicle: Chronicle,
     /// A copy that runs ahead of the present, to fill in the chronicle.
-    scout: Option<Moment>,
+    scout: Option<AnalysedRun>,
     plot: Plot,
 }
 
 impl Timeline {
     /// The run at tick 0.
     pub fn new(scenario: impl Into<Arc<Scenario>>) -> Self {
-        Self::starting_with(Moment::new(scenario.into()))
+        Self::starting_with(AnalysedRun::new(scenario.into()))
     }
 
     /// As [`new`](Self::new), and it also writes the feed and the watched bot's plot.
     #[doc(hidden)]
     pub fn narrated(scenario: impl Into<Arc<Scenario>>) -> Self {
-        Self::starting_with(Moment::new(scenario.into()).narrated())
+        Self::starting_with(AnalysedRun::new(scenario.into()).narrated())
     }
 
-    fn starting_with(start: Moment) -> Self {
+    fn starting_with(start: AnalysedRun) -> Self {
         Self {
             now: start,
             goal: 0,
@@ -130,24 +130,24 @@ impl Timeline {
     }
 
     /// The latest checkpoint from which `tick` can be played to.
-    fn start_for(&self, tick: u32) -> Option<&Moment> {
-        self.checkpoints.up_to(tick.checked_sub(LEAD_IN)?).find(|Moment { run, .. }| {
+    fn start_for(&self, tick: u32) -> Option<&AnalysedRun> {
+        self.checkpoints.up_to(tick.checked_sub(LEAD_IN)?).find(|AnalysedRun { run, .. }| {
             let watch = run.watch.as_ref().filter(|it| Some(&it.name) == self.watched.as_ref());
             let since = watch.map_or(run.tick(), |watch| watch.since);
             self.watched.is_none() || since == 0 || since + WATCH_LEAD_IN <= tick
         })
     }
 
-    fn restore(&self, tick: u32) -> Moment {
+    fn restore(&self, tick: u32) -> AnalysedRun {
         let scenario = Arc::clone(&self.run().scenario);
-        let mut moment = match self.start_for(tick) {
+        let mut analysed = match self.start_for(tick) {
             Some(checkpoint) => checkpoint.clone(),
-            None if self.is_narrated() => Moment::new(Arc::clone(&scenario)).narrated(),
-            None => Moment::new(Arc::clone(&scenario)),
+            None if self.is_narrated() => AnalysedRun::new(Arc::clone(&scenario)).narrated(),
+            None => AnalysedRun::new(Arc::clone(&scenario)),
         };
-        moment.run.scenario = scenario;
-        moment.run.set_watch(self.watched.as_ref());
-        moment
+        analysed.run.scenario = scenario;
+        analysed.run.set_watch(self.watched.as_ref());
+        analysed
     }
 }
 
@@ -165,7 +165,7 @@ impl Timeline {
         self.restore(tick).run
     }
 
-    pub fn moment(&self) -> &Moment {
+    pub fn analysed(&self) -> &AnalysedRun {
         &self.now
     }
 
@@ -186,9 +186,9 @@ impl Timeline {
     /// The recap of a bot's death that first shows at `tick`, if it has one there. It plays the
     /// seconds before that again, with every bot watched.
     pub fn recap(&self, bot: &str, tick: u32) -> Option<DeathRecap> {
-        let moment = self.restore(tick.saturating_sub(RECAP_MS / TICK_MS + 2));
-        let (ticks, mut scratch) = (moment.run.tick()..tick, Chronicle::default());
-        let mut recorder = Recorder::new(moment);
+        let analysed = self.restore(tick.saturating_sub(RECAP_MS / TICK_MS + 2));
+        let (ticks, mut scratch) = (analysed.run.tick()..tick, Chronicle::default());
+        let mut recorder = DeathRecorder::new(analysed);
         let last = ticks.fold(Vec::new(), |_, _| recorder.step(&mut scratch));
         last.into_iter().find(|recap| recap.bot == bot)
     }
@@ -227,7 +227,8 @@ impl Timeline {
     /// Goes on with another scenario, keeping the past that the two have in common.
     pub(crate) fn replace(&mut self, scenario: Arc<Scenario>) {
         let fork = self.run().scenario.0.first_tick_apart(&scenario.0);
-        (self.now.run.scenario, self.scout) = (scenario, None);
+        self.now.run.scenario = scenario;
+        self.scout = None;
         if let Some(tick) = fork {
             self.checkpoints.truncate(tick);
             self.chronicle.truncate(tick);

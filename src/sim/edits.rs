@@ -5,21 +5,33 @@ use std::sync::Arc;
 
 use super::state::State;
 use crate::bots::Kit;
-use crate::scenario::{BotSpec, EnemySpec, HazardSpec, MarkerSpec, Patch, Thing, WallSpec};
-use crate::world::{Layout, Marker, Name, UnitId, UnitKind};
+use crate::scenario::{BotSpec, EnemySpec, EntitySpec, HazardSpec, MarkerSpec, Patch, WallSpec};
+use crate::world::{Marker, Name, SceneLayout, UnitId, UnitKind};
 
 impl State {
     pub(super) fn edit(&mut self, name: &Name, set: &Patch) -> Option<()> {
         let before = Arc::clone(self.placed.get(name)?);
-        let after = set.applied_to(&before.thing).expect("a scenario's edits have been checked");
-        match (&before.thing, &after) {
+        let after = set.applied_to(&before.entity).expect("a scenario's edits have been checked");
+        match (&before.entity, &after) {
             _ if let Some(waiting) = self.unborn.get_mut(name) => waiting.describe_as(&after),
-            (Thing::Bot(old), Thing::Bot(new)) => _ = self.edit_bot(old, new),
-            (_, Thing::Enemy(new)) => _ = self.edit_enemy(new),
-            (Thing::Hazard(old), Thing::Hazard(new)) => self.edit_hazard(old, new, before.at_ms),
-            (_, Thing::Wall(new)) => _ = self.edit_wall(new),
-            (_, Thing::Marker(new)) => _ = self.edit_marker(new),
-            (_, Thing::Bot(_) | Thing::Hazard(_)) => unreachable!("a patch keeps a thing's sort"),
+            (EntitySpec::Bot(old), EntitySpec::Bot(new)) => {
+                self.edit_bot(old, new);
+            }
+            (_, EntitySpec::Enemy(new)) => {
+                self.edit_enemy(new);
+            }
+            (EntitySpec::Hazard(old), EntitySpec::Hazard(new)) => {
+                self.edit_hazard(old, new, before.at_ms)
+            }
+            (_, EntitySpec::Wall(new)) => {
+                self.edit_wall(new);
+            }
+            (_, EntitySpec::Marker(new)) => {
+                self.edit_marker(new);
+            }
+            (_, EntitySpec::Bot(_) | EntitySpec::Hazard(_)) => {
+                unreachable!("a patch keeps a thing's sort")
+            }
         }
         self.placed.set(after, before.at_ms);
         Some(())
@@ -90,9 +102,11 @@ impl State {
     }
 
     fn edit_wall(&mut self, new: &WallSpec) -> Option<()> {
-        let Layout { walls, lowered, .. } = &mut self.world.layout;
+        let SceneLayout { walls, lowered, .. } = &mut self.world.layout;
         let wall = walls.change().iter_mut().chain(lowered).find(|wall| wall.name == new.name)?;
-        (wall.from, wall.to, wall.during) = (new.from.into(), new.to.into(), new.during);
+        wall.from = new.from.into();
+        wall.to = new.to.into();
+        wall.during = new.during;
         Some(())
     }
 

@@ -3,7 +3,7 @@
 use super::spawning::Unborn;
 use super::state::State;
 use crate::movement::Priority;
-use crate::scenario::{Action, Document, MarkerSpec, Point, Thing, WallSpec};
+use crate::scenario::{Document, EntitySpec, EventAction, MarkerSpec, Point, WallSpec};
 use crate::scheduling::Fault;
 use crate::world::{Faction, Marker, MarkerKind, Name, PlacementReason, Wall};
 
@@ -27,19 +27,19 @@ impl State {
     }
 
     /// Adds a single thing. A unit replaces its namesake.
-    pub(super) fn add(&mut self, thing: Thing) {
-        match thing {
-            Thing::Bot(bot) => {
+    pub(super) fn add(&mut self, entity: EntitySpec) {
+        match entity {
+            EntitySpec::Bot(bot) => {
                 self.world.set_id(&bot.name, bot.id.clone());
                 self.spawn(bot.name.clone(), bot.at.into(), bot.body.clone(), Unborn::Bot(bot))
             }
-            Thing::Enemy(it) => {
+            EntitySpec::Enemy(it) => {
                 self.world.set_id(&it.name, it.id.clone());
                 self.spawn(it.name.clone(), it.at.into(), it.body.clone(), Unborn::Enemy(it))
             }
-            Thing::Marker(spec) => self.world.markers.push(self.marker(spec)),
-            Thing::Hazard(spec) => self.world.hazards.push(spec.placed_at(self.world.now_ms)),
-            Thing::Wall(spec) => self.add_wall(spec),
+            EntitySpec::Marker(spec) => self.world.markers.push(self.marker(spec)),
+            EntitySpec::Hazard(spec) => self.world.hazards.push(spec.placed_at(self.world.now_ms)),
+            EntitySpec::Wall(spec) => self.add_wall(spec),
         }
     }
 
@@ -56,62 +56,68 @@ impl State {
         Marker { team, opens, ..Marker::new(Some(name), kind, at) }
     }
 
-    pub(super) fn apply(&mut self, action: &Action, at_ms: u32, document: &Document) -> Option<()> {
-        if let Action::Teleport { unit: name, .. } | Action::SetHealth { unit: name, .. } = action
+    pub(super) fn apply(
+        &mut self,
+        action: &EventAction,
+        at_ms: u32,
+        document: &Document,
+    ) -> Option<()> {
+        if let EventAction::Teleport { unit: name, .. } | EventAction::SetHealth { unit: name, .. } =
+            action
             && let Some(unit) = self.world.find(name).map(|id| &self.world.units[id])
         {
             self.before_events.entry(name.clone()).or_insert((unit.at, unit.health_share()));
         }
         match action {
-            Action::Order(order) => self.give_order(order, at_ms)?,
-            Action::Cancel { bot, source } => {
+            EventAction::Order(order) => self.give_order(order, at_ms)?,
+            EventAction::Cancel { bot, source } => {
                 self.addressed_as(bot).into_iter().for_each(|id| self.cancel_orders(id, source));
             }
-            Action::Answer { bot, rule, go } => {
+            EventAction::Answer { bot, rule, go } => {
                 self.bots.get_mut(self.world.find(bot)?)?.take_answer(rule, go.clone())?
             }
-            Action::Kill { unit } => self.world.set_health(self.world.find(unit)?, 0.0),
-            Action::SetHealth { unit, health } => {
+            EventAction::Kill { unit } => self.world.set_health(self.world.find(unit)?, 0.0),
+            EventAction::SetHealth { unit, health } => {
                 self.world.set_health(self.world.find(unit)?, *health)
             }
-            Action::Teleport { unit, to, legacy } => self.teleport(unit, *to, *legacy),
-            Action::SetPriority { bot, source, priority } => {
+            EventAction::Teleport { unit, to, legacy } => self.teleport(unit, *to, *legacy),
+            EventAction::SetPriority { bot, source, priority } => {
                 let priorities = &mut self.bots[self.world.find(bot)?].priorities;
                 priorities.remove(source);
                 priorities.extend(priority.map(|priority| (*source, Priority(priority))));
             }
-            Action::Set { key, value } => self.set(key, value, document)?,
-            Action::Place(thing) => {
-                if thing.crowd().0 == 1 {
-                    self.remove_fixture(thing.name());
+            EventAction::Set { key, value } => self.set(key, value, document)?,
+            EventAction::Place(entity) => {
+                if entity.crowd().0 == 1 {
+                    self.remove_fixture(entity.name());
                 }
-                for member in document.members(thing.clone()) {
+                for member in document.members(entity.clone()) {
                     self.placed.set(member.clone(), self.world.now_ms);
                     self.add(member);
                 }
             }
-            Action::Edit { name, set } => self.edit(name, set)?,
-            Action::Remove { name } => {
+            EventAction::Edit { name, set } => self.edit(name, set)?,
+            EventAction::Remove { name } => {
                 self.remove_fixture(name);
                 self.remove_unit(name);
                 self.server.departed.remove(name);
             }
-            Action::Fault { bot, kind } => self.set_fault(bot, Some(*kind))?,
-            Action::Cure { bot } => self.set_fault(bot, None)?,
-            Action::HangWorker { worker } => {
+            EventAction::Fault { bot, kind } => self.set_fault(bot, Some(*kind))?,
+            EventAction::Cure { bot } => self.set_fault(bot, None)?,
+            EventAction::HangWorker { worker } => {
                 self.server.scheduler.hang_worker(worker - 1, &self.settings.tuning.scheduler)
             }
-            Action::UnloadCell { at } => self.world.placing.unload(at.cell()?),
-            Action::LoadCell { at } => {
+            EventAction::UnloadCell { at } => self.world.placing.unload(at.cell()?),
+            EventAction::LoadCell { at } => {
                 for arrival in self.world.load_cell(at.cell()?, self.settings.tuning.no_seal) {
                     self.admit_arrival(arrival);
                 }
             }
-            Action::SetBody { unit, body } => {
+            EventAction::SetBody { unit, body } => {
                 let arrival = self.world.set_body(unit, body.clone())?;
                 self.admit_arrival(arrival);
             }
-            Action::Change { unit, what } => self.world.note_change(unit, *what),
+            EventAction::Change { unit, what } => self.world.note_change(unit, *what),
         }
         Some(())
     }
@@ -139,11 +145,15 @@ impl State {
     /// Forgets how a thing was placed, and removes it if it is a hazard, a marker or a wall.
     fn remove_fixture(&mut self, name: &Name) {
         let world = &mut self.world;
-        match self.placed.remove(name).as_ref().map(|placed| &placed.thing) {
-            Some(Thing::Hazard(_)) => world.hazards.retain(|it| it.name.as_ref() != Some(name)),
-            Some(Thing::Marker(_)) => world.markers.retain(|it| it.name.as_ref() != Some(name)),
-            Some(Thing::Wall(_)) => world.layout.remove_wall(name),
-            Some(Thing::Bot(_) | Thing::Enemy(_)) | None => {}
+        match self.placed.remove(name).as_ref().map(|placed| &placed.entity) {
+            Some(EntitySpec::Hazard(_)) => {
+                world.hazards.retain(|it| it.name.as_ref() != Some(name))
+            }
+            Some(EntitySpec::Marker(_)) => {
+                world.markers.retain(|it| it.name.as_ref() != Some(name))
+            }
+            Some(EntitySpec::Wall(_)) => world.layout.remove_wall(name),
+            Some(EntitySpec::Bot(_) | EntitySpec::Enemy(_)) | None => {}
         }
     }
 }

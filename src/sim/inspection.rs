@@ -12,7 +12,7 @@ use crate::movement::Ruling;
 use crate::perception::Located;
 use crate::scenario::InputError;
 use crate::sorting::Sort;
-use crate::world::{Hazard, Seen, UnitId};
+use crate::world::{Hazard, UnitId, UnitSnapshot};
 
 impl Simulation {
     /// A bot's requests with their verdicts, and the inputs and scores that it would have if it thought now.
@@ -49,7 +49,7 @@ impl Simulation {
             json!({"action": action, "target": target, "total": widen(total)})
         };
 
-        let mut all = self.describe(&Seen::of(id, unit, world));
+        let mut all = self.describe(&UnitSnapshot::of(id, unit, world));
         all["holder"] = json!(bot.arbiter.running().map(|it| orders.label(it.request().source)));
         all["inputs"] = inputs.into();
         all["requests"] = rulings.iter().map(request).collect();
@@ -60,8 +60,8 @@ impl Simulation {
     /// A bot's own body as it is, and what its snapshot has of the things within its scan's range.
     pub(crate) fn sight_of(&self, id: UnitId) -> Value {
         let State { world, snapshot, bots, .. } = &self.state;
-        let (me, range) = (Seen::of(id, &world.units[id], world), bots[id].kit.scan_range);
-        let is_other = |it: &&Seen| it.contact.alive && it.id() != id;
+        let (me, range) = (UnitSnapshot::of(id, &world.units[id], world), bots[id].kit.scan_range);
+        let is_other = |it: &&UnitSnapshot| it.contact.alive && it.id() != id;
         let mut others: Vec<_> = snapshot.units().within(me.at(), range).filter(is_other).collect();
         others.order_by(|a, b| a.at().distance(me.at()).total_cmp(&b.at().distance(me.at())));
         let side = |is_own: bool| {
@@ -81,7 +81,7 @@ impl Simulation {
         all
     }
 
-    fn describe(&self, seen: &Seen) -> Value {
+    fn describe(&self, seen: &UnitSnapshot) -> Value {
         let unit = self.state.world.units.get(seen.id());
         let casting = unit.zip(seen.cast).and_then(|(unit, cast)| {
             unit.spells().find(|it| it.0 == cast.slot).map(|it| &it.1.name.text)

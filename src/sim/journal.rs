@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bots::{Action, Candidate};
+use crate::bots::{Candidate, ChosenAction};
 use crate::movement::Record;
 use crate::scoring::Context;
 use crate::world::{Happening, UnitId};
@@ -53,7 +53,7 @@ impl Journal {
         &mut self,
         at_ms: u32,
         bot: UnitId,
-        action: Action,
+        action: ChosenAction,
         rivals: &[Candidate],
     ) {
         let start = self.candidates.len();

@@ -27,7 +27,7 @@ const BYTES_PER_NAME: usize = 48;
 
 /// What is in one cell.
 #[derive(Default)]
-struct Tally {
+struct CellLoad {
     units: u64,
     /// The units that look at other units, which puppets do not.
     lookers: u64,
@@ -58,9 +58,9 @@ impl Simulation {
     pub fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
         let Some(left) = limit.checked_sub(self.next_area_hits()) else { return true };
-        let things =
+        let entities =
             world.units.len().min(MOST_SEEN) + world.hazards.len() + world.layout.walls.len();
-        world.units.len() as u64 * things as u64 > left && self.neighbours() > left
+        world.units.len() as u64 * entities as u64 > left && self.neighbours() > left
     }
 
     /// Of the spells that may land on the next tick. An enemy gives no notice of its own.
@@ -88,7 +88,7 @@ impl Simulation {
     fn neighbours(&self) -> u64 {
         let world = &self.state.world;
         let cell = |at: Vec2| (at / CELL_SIZE).floor().to_array().map(|it| it as i32);
-        let mut cells = BTreeMap::<[i32; 2], Tally>::new();
+        let mut cells = BTreeMap::<[i32; 2], CellLoad>::new();
         for (id, unit) in &world.units {
             let tally = cells.entry(cell(unit.at)).or_default();
             tally.units += 1;
@@ -102,9 +102,9 @@ impl Simulation {
         } else {
             showing().for_each(|hazard| cells.entry(cell(hazard.at)).or_default().hazards += 1);
         }
-        let load = |(&[x, y], own): (&[i32; 2], &Tally)| {
+        let load = |(&[x, y], own): (&[i32; 2], &CellLoad)| {
             let block = (x - 1..=x + 1).flat_map(|x| cells.range([x, y - 1]..=[x, y + 1]));
-            let add = |[a, b]: [u64; 2], (_, it): (_, &Tally)| [a + it.units, b + it.hazards];
+            let add = |[a, b]: [u64; 2], (_, it): (_, &CellLoad)| [a + it.units, b + it.hazards];
             let [units, hazards] = block.fold([0; 2], add);
             own.lookers * units.min(MOST_SEEN as u64) + own.units * (hazards + everywhere)
         };

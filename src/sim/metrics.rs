@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::movement::{Record, Verdict};
 use crate::scenario::Measure;
-use crate::world::{Cause, Happening, ResourceKind, Unit, UnitId, World};
+use crate::world::{DamageCause, Happening, ResourceKind, Unit, UnitId, World};
 
 /// Totals since the start of a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,14 +83,14 @@ impl Metrics {
         match *happening {
             Happening::Hurt { unit, points, cause, .. } => {
                 let share = player(unit).map_or(0.0, |unit| points / unit.max_health);
-                self.hazard_damage += if cause == Cause::Hazard { share } else { 0.0 };
-                let is_by_bot = matches!(cause, Cause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
+                self.hazard_damage += if cause == DamageCause::Hazard { share } else { 0.0 };
+                let is_by_bot = matches!(cause, DamageCause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
                 self.damage_dealt += if is_by_bot { points } else { 0.0 };
                 match cause {
-                    Cause::Hazard | Cause::Spread | Cause::Cast(_) => {
+                    DamageCause::Hazard | DamageCause::Spread | DamageCause::Cast(_) => {
                         self.avoidable_damage += share
                     }
-                    Cause::Attack(by)
+                    DamageCause::Attack(by)
                         if player(by)
                             .is_some_and(|it| it.archetype.resource == ResourceKind::Mana) =>
                     {
@@ -101,7 +101,7 @@ impl Metrics {
             }
             Happening::Died { unit, cause } if player(unit).is_some() => {
                 self.deaths += 1;
-                self.hazard_deaths += u64::from(cause == Cause::Hazard);
+                self.hazard_deaths += u64::from(cause == DamageCause::Hazard);
             }
             Happening::Died { unit, .. } => {
                 self.kills +=

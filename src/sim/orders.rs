@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::state::State;
 use crate::bots::MovementMode;
 use crate::movement::{Movement, PathId, Priority, Request, SourceId};
-use crate::scenario::{Goal, Order, PrioritySpec, Thing, narrow};
+use crate::scenario::{EntitySpec, Order, OrderGoal, PrioritySpec, narrow};
 use crate::world::{MELEE_RANGE, Name, TICK_MS, Unit, UnitId};
 
 /// How far behind a unit a follow order stands unless it says, in yards.
@@ -93,37 +93,38 @@ impl State {
     pub(super) fn give_order(&mut self, order: &Order, at_ms: u32) -> Option<()> {
         let (range, speed) = (order.range.map(narrow), order.speed.map(narrow));
         let movement = match order.goal()? {
-            Goal::MoveTo(to) => Movement::Point { to: to.into(), speed },
-            Goal::JumpTo(to) => {
+            OrderGoal::MoveTo(to) => Movement::Point { to: to.into(), speed },
+            OrderGoal::JumpTo(to) => {
                 Movement::Jump { to: to.into(), speed: speed.unwrap_or(JUMP_SPEED) }
             }
-            Goal::KnockbackFrom(from) => Movement::Knockback {
+            OrderGoal::KnockbackFrom(from) => Movement::Knockback {
                 from: from.into(),
                 speed_xy: speed.unwrap_or(KNOCKBACK_SPEED),
                 speed_z: order.speed_z.map_or(KNOCKBACK_SPEED, narrow),
             },
-            Goal::Path(places) => {
+            OrderGoal::Path(places) => {
                 Movement::Path(self.path_id(places.into_iter().map(Vec2::from).collect()))
             }
-            Goal::Charge(unit) => {
+            OrderGoal::Charge(unit) => {
                 Movement::Charge { target: self.world.find(&unit).unwrap_or_default() }
             }
             // A target that is gone gets the null id, and so the order gets `unreachable`.
-            Goal::Chase(unit) => Movement::chase(
+            OrderGoal::Chase(unit) => Movement::chase(
                 self.world.find(&unit).unwrap_or_default(),
                 range.unwrap_or(MELEE_RANGE),
             ),
-            Goal::Follow(unit) => Movement::Follow {
+            OrderGoal::Follow(unit) => Movement::Follow {
                 target: self.world.find(&unit).unwrap_or_default(),
                 distance: range.unwrap_or(FOLLOW_DISTANCE),
                 angle: None,
                 once: false,
             },
-            Goal::Idle => Movement::Idle,
+            OrderGoal::Idle => Movement::Idle,
         };
         let bots = Some(self.addressed_as(&order.bot)).filter(|it| !it.is_empty())?;
         let mut request = Request::new(self.orders.source(&order.source), Priority(0), movement);
-        (request.lease_ms, request.allow_interrupt) = (order.lease_ms, order.allow_interrupt);
+        request.lease_ms = order.lease_ms;
+        request.allow_interrupt = order.allow_interrupt;
         let Order { bypass, default_slot, .. } = *order;
         for bot in bots.into_iter().filter(|&bot| movement.target() != Some(bot)) {
             // The later order of a source takes the place of one that stays.
@@ -154,8 +155,8 @@ impl State {
             return vec![id];
         }
         let role = name.parse().ok();
-        let is_meant = |unit: &Unit| match self.placed.get(&unit.name).map(|it| &it.thing) {
-            Some(Thing::Bot(bot)) => bot.group == name || unit.role() == role,
+        let is_meant = |unit: &Unit| match self.placed.get(&unit.name).map(|it| &it.entity) {
+            Some(EntitySpec::Bot(bot)) => bot.group == name || unit.role() == role,
             _ => false,
         };
         self.world.roster().filter(|(_, unit)| is_meant(unit)).map(|(id, _)| id).collect()

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::scenario::{Scenario, Thing};
+use crate::scenario::{EntitySpec, Scenario};
 use crate::world::Name;
 
 #[derive(Debug)]
 pub(super) struct Placed {
-    pub thing: Thing,
+    pub entity: EntitySpec,
     pub at_ms: u32,
 }
 
@@ -28,7 +28,8 @@ impl Descriptions {
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Placed>> {
-        let entry = |thing: Thing| (thing.name().clone(), Arc::new(Placed { thing, at_ms: 0 }));
+        let entry =
+            |entity: EntitySpec| (entity.name().clone(), Arc::new(Placed { entity, at_ms: 0 }));
         match self.changes.get(name) {
             Some(changed) => changed.as_ref(),
             None => {
@@ -37,8 +38,8 @@ impl Descriptions {
         }
     }
 
-    pub fn set(&mut self, thing: Thing, at_ms: u32) {
-        self.changes.insert(thing.name().clone(), Some(Arc::new(Placed { thing, at_ms })));
+    pub fn set(&mut self, entity: EntitySpec, at_ms: u32) {
+        self.changes.insert(entity.name().clone(), Some(Arc::new(Placed { entity, at_ms })));
     }
 
     pub fn remove(&mut self, name: &Name) -> Option<Arc<Placed>> {

@@ -106,12 +106,14 @@ impl Server {
 
     pub(super) fn fill_in(&self, metrics: &mut Metrics) {
         let counts = self.scheduler.counts();
-        (metrics.bot_updates, metrics.updates_observed) = (counts.executed, counts.observed);
-        (metrics.errors, metrics.errors_seen) = (counts.threw, counts.errors_seen);
-        (metrics.bots_removed, metrics.cleanup_delay_ms) =
-            (counts.removed, counts.longest_cleanup.ms());
-        (metrics.main_blocked_ms, metrics.longest_block_ms) =
-            (counts.blocked.ms(), counts.longest_block.ms());
+        metrics.bot_updates = counts.executed;
+        metrics.updates_observed = counts.observed;
+        metrics.errors = counts.threw;
+        metrics.errors_seen = counts.errors_seen;
+        metrics.bots_removed = counts.removed;
+        metrics.cleanup_delay_ms = counts.longest_cleanup.ms();
+        metrics.main_blocked_ms = counts.blocked.ms();
+        metrics.longest_block_ms = counts.longest_block.ms();
         metrics.deadlocks = self.locks.deadlocks;
         metrics.workers_lost =
             self.scheduler.workers().iter().filter(|it| it.is_lost()).count() as u64;

@@ -6,13 +6,13 @@ use slotmap::SecondaryMap;
 
 use super::gait::Gait;
 use super::journal::Journal;
-use super::locks::Scan;
+use super::locks::ScanReads;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
 use super::{FightOutcome, TICKS_PER_SECOND, Winner};
 use crate::bots::{PerceptionMode, Thought, TickContext};
-use crate::scenario::Action;
+use crate::scenario::EventAction;
 use crate::scenario::{Link, Scenario, limits};
 use crate::scheduling::{Micros, Outcome, Run, Submission};
 use crate::world::{TICK_MS, Unit, UnitId};
@@ -88,12 +88,13 @@ impl Simulation {
     /// A link to this moment.
     pub fn link(&self) -> Link {
         let mut link = Link::new(Scenario::clone(&self.scenario));
-        (link.tick, link.checksum) = (self.tick(), Some(self.checksum()));
+        link.tick = self.tick();
+        link.checksum = Some(self.checksum());
         link
     }
 
     /// A copy in which an order or a change of priority has just been made, as an edit would be.
-    pub(crate) fn what_if(&self, action: &Action) -> Self {
+    pub(crate) fn what_if(&self, action: &EventAction) -> Self {
         let mut copy = self.clone();
         copy.state.apply(action, self.state.world.now_ms, &self.scenario.0);
         copy
@@ -197,7 +198,7 @@ impl Simulation {
             bot.has_brain && server.overdue(id).is_none() && bot.due(id, &shared).is_some()
         });
         let scans: Vec<_> = due
-            .map(|(id, bot)| Scan {
+            .map(|(id, bot)| ScanReads {
                 bot: id,
                 centre: world.units[id].at,
                 range: bot.kit.scan_range,

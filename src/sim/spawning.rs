@@ -11,7 +11,7 @@ use super::state::State;
 use crate::bots::{Bot, Kit, Leaning};
 use crate::movement::Priority;
 use crate::placement::Authority;
-use crate::scenario::{BotSpec, EnemySpec, Thing};
+use crate::scenario::{BotSpec, EnemySpec, EntitySpec};
 use crate::scheduling::Removal;
 use crate::world::{
     Arrival, BodySpec, Death, Name, PlacementReason, Purpose, Unit, UnitId, UnitKind,
@@ -31,10 +31,10 @@ pub enum Unborn {
 
 impl Unborn {
     /// Follows an edit of the unit that is waiting.
-    pub(super) fn describe_as(&mut self, thing: &Thing) {
-        match (self, thing) {
-            (Self::Bot(spec), Thing::Bot(new)) => spec.clone_from(new),
-            (Self::Enemy(spec), Thing::Enemy(new)) => spec.clone_from(new),
+    pub(super) fn describe_as(&mut self, entity: &EntitySpec) {
+        match (self, entity) {
+            (Self::Bot(spec), EntitySpec::Bot(new)) => spec.clone_from(new),
+            (Self::Enemy(spec), EntitySpec::Enemy(new)) => spec.clone_from(new),
             _ => {}
         }
     }
@@ -65,7 +65,9 @@ impl State {
         match reason {
             PlacementReason::Spawn => match self.unborn.remove(&name) {
                 Some(Unborn::Bot(spec)) => self.add_bot(spec, at),
-                Some(Unborn::Pet(owner)) => _ = self.add_pet(&owner, at),
+                Some(Unborn::Pet(owner)) => {
+                    self.add_pet(&owner, at);
+                }
                 Some(Unborn::Enemy(spec)) => self.add_enemy(spec, at),
                 None => {}
             },
@@ -171,7 +173,9 @@ impl State {
     pub(super) fn enlist(&mut self, id: UnitId, spec: &BotSpec) {
         let group = self.world.group_id(group_name(spec).into());
         let unit = &mut self.world.units[id];
-        (unit.team, unit.group, unit.level) = (spec.team, Some(group), spec.level);
+        unit.team = spec.team;
+        unit.group = Some(group);
+        unit.level = spec.level;
         unit.is_puppet = !spec.brain.thinks();
     }
 
@@ -202,7 +206,8 @@ impl State {
 
     fn set_vitals(&mut self, id: UnitId, level: u8, health: f64, max_health: Option<f64>) {
         let unit = &mut self.world.units[id];
-        (unit.level, unit.max_health) = (level, max_health.unwrap_or(unit.max_health));
+        unit.level = level;
+        unit.max_health = max_health.unwrap_or(unit.max_health);
         unit.health = unit.max_health * health.abs();
         unit.death = (!unit.is_alive()).then_some(Death {
             at_ms: self.world.now_ms,

@@ -16,7 +16,7 @@ use super::placed::Descriptions;
 use super::server::Server;
 use super::spawning::{Unborn, group_name};
 use crate::bots::{Bot, Callouts};
-use crate::scenario::{Scenario, Settings, Thing};
+use crate::scenario::{EntitySpec, Scenario, Settings};
 use crate::sorting::Sort;
 use crate::world::{Name, Snapshot, UnitId, World};
 
@@ -76,28 +76,28 @@ impl State {
 
     /// Units are made in the order of their turns, so that a tick walks through memory and does not
     /// jump about in it, which in a crowd would cost a third more.
-    fn add_scene(&mut self, mut things: Vec<Thing>) {
-        self.make_room_for(&things);
-        let as_written: Vec<Name> = things.iter().map(|it| it.name().clone()).collect();
-        things.order_by_key(|thing| match thing {
-            Thing::Bot(bot) => Some(self.world.turn_of(thing.id(), Some(&group_name(bot)))),
-            Thing::Enemy(_) => Some(self.world.turn_of(thing.id(), None)),
+    fn add_scene(&mut self, mut entities: Vec<EntitySpec>) {
+        self.make_room_for(&entities);
+        let as_written: Vec<Name> = entities.iter().map(|it| it.name().clone()).collect();
+        entities.order_by_key(|entity| match entity {
+            EntitySpec::Bot(bot) => Some(self.world.turn_of(entity.id(), Some(&group_name(bot)))),
+            EntitySpec::Enemy(_) => Some(self.world.turn_of(entity.id(), None)),
             _ => None,
         });
-        things.into_iter().for_each(|thing| self.add(thing));
+        entities.into_iter().for_each(|entity| self.add(entity));
         self.world.list_in_order(&as_written);
         self.world.draw_up();
         self.world.index_places();
     }
 
-    fn make_room_for(&mut self, things: &[Thing]) {
-        let units = |thing: &Thing| match thing {
-            Thing::Bot(bot) => [1 + usize::from(self.brains.pet(bot).is_some()), 0],
-            Thing::Enemy(_) => [0, 1],
+    fn make_room_for(&mut self, entities: &[EntitySpec]) {
+        let units = |entity: &EntitySpec| match entity {
+            EntitySpec::Bot(bot) => [1 + usize::from(self.brains.pet(bot).is_some()), 0],
+            EntitySpec::Enemy(_) => [0, 1],
             _ => [0, 0],
         };
         let [bots, enemies] =
-            things.iter().map(units).fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
+            entities.iter().map(units).fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
         self.world.reserve(bots + enemies);
         self.bots.set_capacity(bots);
     }

@@ -14,8 +14,8 @@ use crate::placement::Frame;
 use crate::scenario::{Event, Order, Scenario, Settings};
 use crate::scheduling::{Fault, Micros, Scheduler};
 use crate::world::{
-    Encounter, Happening, Hazard, Mark, Marker, Name, Origin, Placing, Spell, TICK_MS, Unit,
-    UnitId, Wall, World,
+    Encounter, Happening, Hazard, Marker, Name, Origin, Placements, Spell, TICK_MS, Unit, UnitId,
+    Wall, World, WorldMark,
 };
 
 /// The arena and all that is in it.
@@ -168,8 +168,8 @@ impl<'a> WorldView<'a> {
     }
 
     /// Whether anything in the arena has this name.
-    pub fn has_thing(self, name: &str) -> bool {
-        self.0.has_thing(name)
+    pub fn has_entity(self, name: &str) -> bool {
+        self.0.has_entity(name)
     }
 
     pub fn walls(self) -> &'a [Wall] {
@@ -185,7 +185,7 @@ impl<'a> WorldView<'a> {
         &self.0.hazards
     }
 
-    pub fn marks(self) -> &'a [Mark] {
+    pub fn marks(self) -> &'a [WorldMark] {
         &self.0.marks
     }
 
@@ -193,7 +193,7 @@ impl<'a> WorldView<'a> {
         &self.0.markers
     }
 
-    pub fn placing(self) -> &'a Placing {
+    pub fn placing(self) -> &'a Placements {
         &self.0.placing
     }
 

@@ -4,13 +4,13 @@ use enum_map::Enum;
 use serde::Deserialize;
 use strum::{Display, EnumString, VariantArray};
 
-use crate::scenario::{Assignment, Facet, Part};
+use crate::scenario::{Assignment, Facet, FacetPart};
 
 /// The names are used in addresses, so they do not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, EnumString, VariantArray, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Control {
+pub enum PageControl {
     /// The scenario's title and description.
     Banner,
     /// Building a scene: the toolbar, dragging in the arena, and the Edit, Scene and Events tabs.
@@ -37,16 +37,18 @@ pub enum Control {
     Brain,
 }
 
-impl Control {
+impl PageControl {
     /// Whether it is the place for a change that an assignment allows. Settings and the context are
     /// changed beside the assignment's text, but for a long list of priorities.
     pub fn is_needed_for(self, assignment: &Assignment) -> bool {
-        let allows = |part: &Part| assignment.allows(&Facet::Part(*part));
-        let mut parts = Part::VARIANTS.iter().filter(|part| allows(part));
+        let allows = |part: &FacetPart| assignment.allows(&Facet::Part(*part));
+        let mut parts = FacetPart::VARIANTS.iter().filter(|part| allows(part));
         match self {
-            Self::Brain => parts.any(|part| matches!(part, Part::Brains | Part::Classes)),
-            Self::Tools => parts.any(|part| !matches!(part, Part::Brains | Part::Classes)),
-            Self::Server => allows(&Part::Faults),
+            Self::Brain => parts.any(|part| matches!(part, FacetPart::Brains | FacetPart::Classes)),
+            Self::Tools => {
+                parts.any(|part| !matches!(part, FacetPart::Brains | FacetPart::Classes))
+            }
+            Self::Server => allows(&FacetPart::Faults),
             Self::Ladder => {
                 assignment.allowed_settings().any(|it| it.key().starts_with("movement.priority."))
             }

@@ -4,22 +4,22 @@ use std::sync::LazyLock;
 
 /// One row of `docs/glossary.md`.
 #[derive(Debug, PartialEq)]
-pub struct Term {
+pub struct GlossaryTerm {
     /// The ways in which a text may write it, the usual one first.
     pub spellings: Vec<&'static str>,
     pub meaning: &'static str,
 }
 
-static TERMS: LazyLock<Vec<Term>> = LazyLock::new(|| {
+static TERMS: LazyLock<Vec<GlossaryTerm>> = LazyLock::new(|| {
     let term = |line: &'static str| {
         let (names, meaning) =
             line.strip_prefix("| **")?.strip_suffix(" |")?.split_once("** | ")?;
-        Some(Term { spellings: names.split(", ").collect(), meaning })
+        Some(GlossaryTerm { spellings: names.split(", ").collect(), meaning })
     };
     include_str!("../../docs/glossary.md").lines().filter_map(term).collect()
 });
 
-impl Term {
+impl GlossaryTerm {
     pub fn all() -> &'static [Self] {
         &TERMS
     }
@@ -63,10 +63,10 @@ fn is_in_a_word(letter: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Term;
+    use super::GlossaryTerm;
 
     fn terms_in(text: &str) -> Vec<&str> {
-        let pieces = Term::split(text);
+        let pieces = GlossaryTerm::split(text);
         assert_eq!(pieces.iter().map(|it| it.0).collect::<String>(), text);
         pieces.into_iter().filter_map(|(piece, term)| term.and(Some(piece))).collect()
     }
@@ -85,10 +85,10 @@ mod tests {
     fn every_row_of_the_glossary_is_a_term_with_spellings_of_its_own() {
         let manual = include_str!("../../docs/glossary.md");
         let rows = manual.lines().filter(|it| it.starts_with("| ") && !it.starts_with("| Term"));
-        assert_eq!(Term::all().len(), rows.count());
-        for term in Term::all() {
+        assert_eq!(GlossaryTerm::all().len(), rows.count());
+        for term in GlossaryTerm::all() {
             for spelling in &term.spellings {
-                assert_eq!(Term::split(spelling), [(*spelling, Some(term))]);
+                assert_eq!(GlossaryTerm::split(spelling), [(*spelling, Some(term))]);
             }
         }
     }

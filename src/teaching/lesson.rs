@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::{Control, Script, cue::Cue};
+use super::{LessonScript, PageControl, cue::Cue};
 use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue, as_written};
 use crate::world::Faction;
 
@@ -15,14 +15,14 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/lessons");
 /// A scenario that goes wrong, with the words that lead to its repair.
 #[derive(Debug)]
 pub struct Lesson {
-    entry: Entry,
-    script: Script,
+    entry: CourseEntry,
+    script: LessonScript,
 }
 
 /// A line of `course.json`. Only the page reads all of it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct CourseEntry {
     name: String,
     #[serde(default)]
     core: bool,
@@ -32,7 +32,7 @@ pub struct Entry {
     /// The bot to show.
     pub select: String,
     /// The panels that it needs. The first is open.
-    pub show: Vec<Control>,
+    pub show: Vec<PageControl>,
     /// The fight is first shown up to here.
     #[serde(default)]
     watch_until: Cue,
@@ -44,7 +44,7 @@ pub struct Entry {
     pub brain: Option<BrainSpec>,
 }
 
-impl Entry {
+impl CourseEntry {
     /// The lesson's Markdown file.
     fn text(&self) -> &'static str {
         file(&format!("{}.md", self.name))
@@ -59,10 +59,10 @@ impl Lesson {
     /// The whole course, in order: the lessons, and then the challenges.
     pub fn all() -> &'static [Self] {
         static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-            let entries: Vec<Entry> = serde_json::from_str(file("course.json"))
+            let entries: Vec<CourseEntry> = serde_json::from_str(file("course.json"))
                 .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
-            let read = |entry: Entry| Lesson {
-                script: Script::parse(entry.text(), entry.challenge)
+            let read = |entry: CourseEntry| Lesson {
+                script: LessonScript::parse(entry.text(), entry.challenge)
                     .unwrap_or_else(|| panic!("www/lessons/{}.md lacks a part", entry.name)),
                 entry,
             };
@@ -141,7 +141,7 @@ fn file(path: &str) -> &'static str {
 
 #[doc(hidden)]
 impl Lesson {
-    pub fn entry(&self) -> &Entry {
+    pub fn entry(&self) -> &CourseEntry {
         &self.entry
     }
 
@@ -160,7 +160,7 @@ impl Lesson {
         tick.unwrap_or_else(|| panic!("{cue:?} never comes in {}", self.name()))
     }
 
-    pub fn script(&self) -> &Script {
+    pub fn script(&self) -> &LessonScript {
         &self.script
     }
 }

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
-use super::Term;
+use super::GlossaryTerm;
 
 /// Raw HTML stays text, an image becomes its description, and a link has to lead to the web. The
 /// first use of each term of the glossary carries its meaning, as `data-tip`.
@@ -32,9 +32,9 @@ pub fn manual_to_html(markdown: &str) -> String {
     }))
 }
 
-fn with_terms(text: &str, explained: &mut Vec<&'static Term>) -> Vec<Event<'static>> {
+fn with_terms(text: &str, explained: &mut Vec<&'static GlossaryTerm>) -> Vec<Event<'static>> {
     let mut events = Vec::new();
-    for (piece, term) in Term::split(text) {
+    for (piece, term) in GlossaryTerm::split(text) {
         let piece = Event::Text(piece.to_owned().into());
         match term.filter(|term| !explained.contains(term)) {
             Some(term) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::analysis::{Chronicle, Finding, FindingKind, Moment};
+use crate::analysis::{AnalysedRun, Chronicle, Finding, FindingKind};
 use crate::scenario::{Assignment, InputError, Measure, Scenario, Threshold};
 use crate::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 
@@ -48,7 +48,7 @@ pub struct Marking {
     assignment: Assignment,
     answer: Scenario,
     mark: Mark,
-    run: Option<(Moment, Chronicle)>,
+    run: Option<(AnalysedRun, Chronicle)>,
 }
 
 #[doc(hidden)]
@@ -79,14 +79,14 @@ impl Marking {
     pub fn advance(&mut self, mut has_time: impl FnMut(&Simulation) -> bool) -> Option<Mark> {
         let is_allowed = self.mark.forbidden.is_empty();
         while let Some(&seed) = self.assignment.seeds.get(self.progress()).filter(|_| is_allowed) {
-            let (moment, chronicle) = self.run.get_or_insert_with(|| {
+            let (analysed, chronicle) = self.run.get_or_insert_with(|| {
                 self.answer.set_seed(seed);
-                (Moment::new(Arc::new(self.answer.clone())), Chronicle::default())
+                (AnalysedRun::new(Arc::new(self.answer.clone())), Chronicle::default())
             });
-            while moment.run.tick() < self.assignment.seconds * TICKS_PER_SECOND {
-                has_time(&moment.run).then(|| moment.step(chronicle))?;
+            while analysed.run.tick() < self.assignment.seconds * TICKS_PER_SECOND {
+                has_time(&analysed.run).then(|| analysed.step(chronicle))?;
             }
-            let (metrics, findings) = (moment.run.state.metrics.clone(), chronicle.findings());
+            let (metrics, findings) = (analysed.run.state.metrics.clone(), chronicle.findings());
             self.run = None;
             self.score(seed, &metrics, &findings);
         }

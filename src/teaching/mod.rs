@@ -26,9 +26,9 @@ mod marking;
 mod script;
 
 #[doc(hidden)]
-pub use control::Control;
+pub use control::PageControl;
 #[doc(hidden)]
-pub use glossary::Term;
+pub use glossary::GlossaryTerm;
 #[doc(hidden)]
 pub use hand_in::{drop_repeated_answers, revision_remark};
 pub use hand_in::{read_answers, read_link, read_links};
@@ -40,4 +40,4 @@ pub use markdown::{manual_to_html, to_html};
 pub use marking::Marking;
 pub use marking::{Mark, Outcome, mark};
 #[doc(hidden)]
-pub use script::Script;
+pub use script::LessonScript;

@@ -2,7 +2,7 @@
 
 /// Every text is Markdown. A challenge has only the title, the summary and the last three.
 #[derive(Debug, Default)]
-pub struct Script {
+pub struct LessonScript {
     pub title: &'static str,
     /// One line for the list of lessons.
     pub summary: &'static str,
@@ -19,7 +19,7 @@ pub struct Script {
     pub takeaway: &'static str,
 }
 
-impl Script {
+impl LessonScript {
     /// `None` if a part is missing.
     pub(super) fn parse(file: &'static str, is_challenge: bool) -> Option<Self> {
         let mut parts = file.split("\n## ").map(|part| part.split_once('\n'));
@@ -38,7 +38,8 @@ impl Script {
                 options.trim().lines().map(|line| line.split_once("] ")).collect::<Option<_>>()?;
             script.right_guess = options.iter().position(|&(tick_box, _)| tick_box == "- [x")?;
             script.guesses = options.into_iter().map(|(_, guess)| guess).collect();
-            (script.question, script.watch) = (question, section("Watch")?);
+            script.question = question;
+            script.watch = section("Watch")?;
             script.what_happened = section("What happened")?;
         }
         Some(Self {

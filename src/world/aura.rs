@@ -54,7 +54,7 @@ pub struct AuraSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub share_per_s: f32,
     #[serde(skip_serializing_if = "is_default")]
-    pub control: Option<Control>,
+    pub control: Option<CrowdControl>,
     /// Each stack changes the multipliers by as much again.
     #[serde(skip_serializing_if = "is_one")]
     pub max_stacks: u8,
@@ -79,7 +79,7 @@ describe!(AuraSpec {
 /// A way of taking a unit's will from it. The earlier outranks the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Control {
+pub enum CrowdControl {
     Stun,
     Fear,
     Confuse,
@@ -151,7 +151,7 @@ impl Auras {
     }
 
     /// The strongest control, with where it was cast from.
-    pub fn control(&self) -> Option<(Control, Vec2)> {
+    pub fn control(&self) -> Option<(CrowdControl, Vec2)> {
         self.0.iter().filter_map(|aura| Some((aura.spec.control?, aura.from))).min_by_key(|it| it.0)
     }
 

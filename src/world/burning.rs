@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Cause, Hazard, LEEWAY, Origin, TICK_SECONDS, World};
+use super::{DamageCause, Hazard, LEEWAY, Origin, TICK_SECONDS, World};
 
 impl World {
     pub(super) fn index_hazards(&mut self) {
@@ -37,7 +37,7 @@ impl World {
                 && hazard.shape(now_ms).clearance(unit.at) <= LEEWAY
             {
                 let damage = hazard.damage_per_s * TICK_SECONDS * unit.max_health as f32;
-                self.hurt(id, damage, Cause::Hazard, Origin::Hazard(index));
+                self.hurt(id, damage, DamageCause::Hazard, Origin::Hazard(index));
             }
         }
         self.burns = burns;

@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::crowds::MOST_HAZARDS;
 use super::unit::Cast;
 use super::{
-    Cause, Effect, Happening, LEEWAY, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin,
-    RUN_SPEED, Slot, Unit, UnitId, World, hundredths, keep_nearest,
+    DamageCause, Happening, LEEWAY, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin,
+    RUN_SPEED, Slot, SpellEffect, Unit, UnitId, World, hundredths, keep_nearest,
 };
 use crate::movement::{Terrain, path_length};
 
@@ -28,7 +28,7 @@ impl World {
             && unit.readiness(slot, self.now_ms).is_ok()
             && !unit.is_waiting_for_gcd(slot, self.now_ms)
             && self.can_land(caster, slot, target, 0.0)
-            && (!unit.spell(slot).has(Effect::Interrupt)
+            && (!unit.spell(slot).has(SpellEffect::Interrupt)
                 || self.units[target].cast.is_some_and(|cast| cast.danger > 0))
     }
 
@@ -149,7 +149,7 @@ impl World {
             let unit = &mut self.units[id];
             unit.next_swing_ms = self.now_ms + swing.every_ms;
             let damage = unit.damage_dice.vary(swing.damage);
-            self.hurt(target, damage, Cause::Attack(id), Origin::Swing(id));
+            self.hurt(target, damage, DamageCause::Attack(id), Origin::Swing(id));
         }
     }
 

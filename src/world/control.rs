@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::aura::Control;
+use super::aura::CrowdControl;
 use super::{UnitId, WALK_SPEED, World};
 use crate::movement::Movement;
 
@@ -23,13 +23,13 @@ impl World {
             return Some(knockback);
         }
         let (control, source) =
-            self.units[id].auras.control().filter(|it| it.0 != Control::Stun)?;
+            self.units[id].auras.control().filter(|it| it.0 != CrowdControl::Stun)?;
         if so_far.is_some() {
             return so_far;
         }
         let unit = &mut self.units[id];
         let (at, roll) = (unit.at, unit.control_dice.in_disc(1.0));
-        if control == Control::Confuse {
+        if control == CrowdControl::Confuse {
             let to = self.layout.walk_towards(at, at + roll.normalize_or(Vec2::X) * STAGGER);
             return Some(Movement::Point { to, speed: Some(WALK_SPEED) });
         }

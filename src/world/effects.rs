@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::aura::{Aura, AuraSpec};
 use super::encounter::HEROIC_DAMAGE;
-use super::state::Place;
+use super::state::UnitPlace;
 use super::{
-    Aim, Cause, Effect, EnemyKind, Happening, Hazard, LEEWAY, MAX_CHARGES, Mark, Origin,
-    ResourceKind, ShapeKind, Side, Slot, Spell, TICK_MS, TICK_SECONDS, Unit, UnitId, UnitKind,
-    World,
+    Aim, DamageCause, EnemyKind, Happening, Hazard, LEEWAY, MAX_CHARGES, Origin, ResourceKind,
+    ShapeKind, Slot, Spell, SpellEffect, SpellSide, TICK_MS, TICK_SECONDS, Unit, UnitId, UnitKind,
+    World, WorldMark,
 };
 use crate::movement::Movement;
 
@@ -30,7 +30,7 @@ impl World {
         unit.gain_resource(-spell.cost);
         if unit.is_player()
             && archetype.resource == ResourceKind::Mana
-            && spell.side() == Side::Enemies
+            && spell.side() == SpellSide::Enemies
         {
             self.happenings.push(Happening::SpentMana(spell.cost));
         }
@@ -43,7 +43,7 @@ impl World {
             Some(area) => {
                 let centre = self.units[target].at;
                 let near = self.places.within(centre, area.radius + LEEWAY).filter(|near| {
-                    (near.team == team) == (area.hits == Side::Allies)
+                    (near.team == team) == (area.hits == SpellSide::Allies)
                         && self.layout.can_see(centre, near.at)
                 });
                 hit.extend(near.map(|near| near.id));
@@ -67,7 +67,7 @@ impl World {
     pub fn area_hits(&self, caster: &Unit, spell: &Spell) -> usize {
         let Some(area) = spell.area else { return 0 };
         let reach = area.radius + if spell.aim == Aim::Caster { 0.0 } else { spell.range };
-        let is_hit = |it: &&Place| (it.team == caster.team) == (area.hits == Side::Allies);
+        let is_hit = |it: &&UnitPlace| (it.team == caster.team) == (area.hits == SpellSide::Allies);
         let near: usize = self.places.rows(caster.at, reach).map(|row| row.len()).sum();
         // The share of each side is taken from a sample, since this is asked of every unit.
         let sample = self.places.sample(caster.at, reach, HITS_SAMPLE, caster.lot).filter(is_hit);
@@ -86,16 +86,16 @@ impl World {
             }
             let damage_per_s = damage_per_s + share_per_s * self.units[id].max_health as f32;
             if damage_per_s > 0.0 {
-                self.hurt(id, damage_per_s * TICK_SECONDS, Cause::Attack(caster), origin);
+                self.hurt(id, damage_per_s * TICK_SECONDS, DamageCause::Attack(caster), origin);
             }
             index += 1;
         }
     }
 
     /// Deals damage to a living unit. Shields and armour work against attacks only.
-    pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: Cause, origin: Origin) {
+    pub(super) fn hurt(&mut self, id: UnitId, amount: f32, cause: DamageCause, origin: Origin) {
         let mut amount = amount;
-        if let Cause::Attack(attacker) | Cause::Cast(attacker) = cause {
+        if let DamageCause::Attack(attacker) | DamageCause::Cast(attacker) = cause {
             if let Some(unit) = self.units.get(attacker) {
                 amount *= self.damage_multiplier(attacker);
                 self.attack(attacker, id, amount * (1.0 + unit.archetype.extra_threat));
@@ -131,28 +131,37 @@ impl World {
         self.resent_heal(healer, id, healed as f32);
     }
 
-    fn affect_target(&mut self, caster: UnitId, spell: &Spell, effect: Effect, target: UnitId) {
+    fn affect_target(
+        &mut self,
+        caster: UnitId,
+        spell: &Spell,
+        effect: SpellEffect,
+        target: UnitId,
+    ) {
         let (now_ms, from) = (self.now_ms, self.units[caster].at);
         let origin = Origin::Spell(caster, spell.id().aura_id);
         // A boss can be neither controlled, slowed nor moved.
         let is_boss = self.units[target].kind == UnitKind::Enemy(EnemyKind::Boss);
         match effect {
-            Effect::DamageShare(share) => {
-                let cause =
-                    if spell.danger > 0 { Cause::Cast(caster) } else { Cause::Attack(caster) };
+            SpellEffect::DamageShare(share) => {
+                let cause = if spell.danger > 0 {
+                    DamageCause::Cast(caster)
+                } else {
+                    DamageCause::Attack(caster)
+                };
                 self.hurt(target, share * self.units[target].max_health as f32, cause, origin);
             }
-            Effect::Dispel => {
+            SpellEffect::Dispel => {
                 let auras = &mut self.units[target].auras.0;
                 if let Some(it) = auras.iter().position(Aura::is_dispellable) {
                     auras.remove(it);
                 }
             }
-            Effect::Knockback { speed_xy, speed_z } if !is_boss => {
+            SpellEffect::Knockback { speed_xy, speed_z } if !is_boss => {
                 self.units[target].knocked = Some(Movement::Knockback { from, speed_xy, speed_z });
             }
-            Effect::Mark { kind, radius, warn_ms, damage } => {
-                self.marks.push(Mark {
+            SpellEffect::Mark { kind, radius, warn_ms, damage } => {
+                self.marks.push(WorldMark {
                     kind,
                     origin,
                     bearer: target,
@@ -161,18 +170,18 @@ impl World {
                     damage,
                 });
             }
-            Effect::Raise(share) => self.set_health(target, share.into()),
-            Effect::Summon(kind) => self.summon(caster, kind),
-            Effect::Damage(amount) => self.strike(caster, target, amount, origin),
-            Effect::DamagePerCharge(amount) => {
+            SpellEffect::Raise(share) => self.set_health(target, share.into()),
+            SpellEffect::Summon(kind) => self.summon(caster, kind),
+            SpellEffect::Damage(amount) => self.strike(caster, target, amount, origin),
+            SpellEffect::DamagePerCharge(amount) => {
                 self.strike(caster, target, amount * f32::from(self.units[caster].charges), origin);
             }
-            Effect::Heal(amount) => {
+            SpellEffect::Heal(amount) => {
                 let amount = self.units[caster].damage_dice.vary(amount);
                 self.heal(caster, target, amount, origin);
             }
-            Effect::Aura(spec) => {
-                let harmful = spell.side() == Side::Enemies;
+            SpellEffect::Aura(spec) => {
+                let harmful = spell.side() == SpellSide::Enemies;
                 let (id, ends_ms) = (spell.id().aura_id, now_ms + spec.duration_ms);
                 let unit = &mut self.units[target];
                 if !(is_boss && (spec.control.is_some() || spec.speed < 1.0)) {
@@ -183,9 +192,9 @@ impl World {
                     self.attack(caster, target, 1.0);
                 }
             }
-            Effect::Interrupt => self.interrupt(caster, target),
-            Effect::Taunt => self.taunt(target, caster),
-            Effect::Hazard { form, warn_ms, duration_ms, damage_per_s } => {
+            SpellEffect::Interrupt => self.interrupt(caster, target),
+            SpellEffect::Taunt => self.taunt(target, caster),
+            SpellEffect::Hazard { form, warn_ms, duration_ms, damage_per_s } => {
                 let aim = self.take_next_place(caster, spell).unwrap_or(self.units[target].at);
                 let shows_ms = now_ms + TICK_MS;
                 let heading = (aim - from).normalize_or(self.units[caster].facing);
@@ -206,53 +215,53 @@ impl World {
                 });
             }
             // A boss stands firm.
-            Effect::Knockback { .. } => {}
+            SpellEffect::Knockback { .. } => {}
             // These act on the caster, once.
-            Effect::Resource(_)
-            | Effect::GainCharge
-            | Effect::SpendCharges
-            | Effect::ProcChance(_)
-            | Effect::SpendProc
-            | Effect::HalveThreat
-            | Effect::HealSelf(_)
-            | Effect::Recover(_) => {}
+            SpellEffect::Resource(_)
+            | SpellEffect::GainCharge
+            | SpellEffect::SpendCharges
+            | SpellEffect::ProcChance(_)
+            | SpellEffect::SpendProc
+            | SpellEffect::HalveThreat
+            | SpellEffect::HealSelf(_)
+            | SpellEffect::Recover(_) => {}
             // These are left to the bot's arbiter.
-            Effect::Leap { .. } | Effect::Charge => {}
+            SpellEffect::Leap { .. } | SpellEffect::Charge => {}
         }
     }
 
-    fn affect_caster(&mut self, caster: UnitId, spell: &Spell, effect: Effect) {
+    fn affect_caster(&mut self, caster: UnitId, spell: &Spell, effect: SpellEffect) {
         let unit = &mut self.units[caster];
         match effect {
-            Effect::Resource(amount) => unit.gain_resource(amount),
-            Effect::GainCharge => unit.charges = (unit.charges + 1).min(MAX_CHARGES),
-            Effect::SpendCharges => unit.charges = 0,
-            Effect::ProcChance(chance) if unit.proc_dice.chance(chance) => {
+            SpellEffect::Resource(amount) => unit.gain_resource(amount),
+            SpellEffect::GainCharge => unit.charges = (unit.charges + 1).min(MAX_CHARGES),
+            SpellEffect::SpendCharges => unit.charges = 0,
+            SpellEffect::ProcChance(chance) if unit.proc_dice.chance(chance) => {
                 unit.proc_ends_ms = self.now_ms + PROC_MS;
             }
-            Effect::HealSelf(amount) if unit.is_alive() => {
+            SpellEffect::HealSelf(amount) if unit.is_alive() => {
                 self.heal(caster, caster, amount, Origin::Spell(caster, spell.id().aura_id))
             }
-            Effect::Recover(share) => unit.recover(share),
-            Effect::SpendProc => unit.proc_ends_ms = 0,
-            Effect::HalveThreat => self.halve_threat(caster),
-            Effect::ProcChance(_) | Effect::HealSelf(_) => {}
+            SpellEffect::Recover(share) => unit.recover(share),
+            SpellEffect::SpendProc => unit.proc_ends_ms = 0,
+            SpellEffect::HalveThreat => self.halve_threat(caster),
+            SpellEffect::ProcChance(_) | SpellEffect::HealSelf(_) => {}
             // These act on each unit that is hit.
-            Effect::Damage(_)
-            | Effect::DamagePerCharge(_)
-            | Effect::Heal(_)
-            | Effect::Aura(_)
-            | Effect::Interrupt
-            | Effect::Taunt
-            | Effect::Dispel
-            | Effect::Raise(_)
-            | Effect::Knockback { .. }
-            | Effect::DamageShare(_)
-            | Effect::Hazard { .. }
-            | Effect::Mark { .. }
-            | Effect::Summon(_) => {}
+            SpellEffect::Damage(_)
+            | SpellEffect::DamagePerCharge(_)
+            | SpellEffect::Heal(_)
+            | SpellEffect::Aura(_)
+            | SpellEffect::Interrupt
+            | SpellEffect::Taunt
+            | SpellEffect::Dispel
+            | SpellEffect::Raise(_)
+            | SpellEffect::Knockback { .. }
+            | SpellEffect::DamageShare(_)
+            | SpellEffect::Hazard { .. }
+            | SpellEffect::Mark { .. }
+            | SpellEffect::Summon(_) => {}
             // These are left to the bot's arbiter.
-            Effect::Leap { .. } | Effect::Charge => {}
+            SpellEffect::Leap { .. } | SpellEffect::Charge => {}
         }
     }
 
@@ -269,7 +278,7 @@ impl World {
 
     fn strike(&mut self, caster: UnitId, target: UnitId, amount: f32, origin: Origin) {
         let amount = self.units[caster].damage_dice.vary(amount);
-        self.hurt(target, amount, Cause::Attack(caster), origin);
+        self.hurt(target, amount, DamageCause::Attack(caster), origin);
     }
 
     fn interrupt(&mut self, by: UnitId, target: UnitId) {

@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::crowds::MOST_SEEN;
 use super::threat::ThreatTable;
 use super::{
-    BossState, Dice, Encounter, EnemyKind, Figure, Ground, LEEWAY, Mechanic, Name, PlacementReason,
-    Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, Victim, World, hundredths,
+    BossState, Dice, Encounter, EnemyKind, Ground, LEEWAY, Mechanic, MechanicParam, MechanicTarget,
+    Name, PlacementReason, Purpose, Spell, TICK_MS, Unit, UnitId, UnitKind, World, hundredths,
 };
 use crate::movement::{
     Body, Change, Generator, MotionMaster, MotionPriority, Movement, NamedPriority, Request,
@@ -89,8 +89,9 @@ impl World {
         enemy.kind = kind;
         unit.change_body(UnitKind::Enemy(kind), new.archetype(), old_slot);
 
-        let timing =
-            |it: &Mechanic| [Figure::FirstMs, Figure::EveryMs].map(|ms| it.figure(ms) as u32);
+        let timing = |it: &Mechanic| {
+            [MechanicParam::FirstMs, MechanicParam::EveryMs].map(|ms| it.param(ms) as u32)
+        };
         for (slot, mechanic) in new.slots().zip(&new.mechanics) {
             let was = old_slot(slot).map(|slot| &old.mechanics[usize::from(slot.0)]);
             let (ready_ms, [first_ms, every_ms]) =
@@ -248,19 +249,19 @@ impl World {
             let unit = &mut self.units[id];
             if is_in(phase) && !is_in(last_phase) {
                 unit.ready_ms[usize::from(slot.0)] =
-                    self.now_ms + mechanic.figure(Figure::FirstMs) as u32;
+                    self.now_ms + mechanic.param(MechanicParam::FirstMs) as u32;
             }
             let is_ready = is_in(phase)
                 && unit.cast.is_none()
                 && unit.readiness(slot, self.now_ms).is_ok()
                 && !unit.is_waiting_for_gcd(slot, self.now_ms);
             if is_ready {
-                let count = mechanic.figure(Figure::Count) as usize;
+                let count = mechanic.param(MechanicParam::Count) as usize;
                 let targets = match mechanic.victim() {
-                    Victim::Itself => vec![id; count],
-                    Victim::Target => vec![victim],
-                    Victim::Random => self.pick_bots(id, count, None),
-                    Victim::Other => self.pick_bots(id, count, Some(victim)),
+                    MechanicTarget::Itself => vec![id; count],
+                    MechanicTarget::Target => vec![victim],
+                    MechanicTarget::Random => self.pick_bots(id, count, None),
+                    MechanicTarget::Other => self.pick_bots(id, count, Some(victim)),
                 };
                 self.cast_on_each(id, slot, targets);
             }

@@ -14,7 +14,7 @@ pub enum Happening {
     Hurt {
         unit: UnitId,
         points: f64,
-        cause: Cause,
+        cause: DamageCause,
         origin: Origin,
     },
     Healed {
@@ -34,7 +34,7 @@ pub enum Happening {
     MissedInterrupt,
     Died {
         unit: UnitId,
-        cause: Cause,
+        cause: DamageCause,
     },
     /// A bot reached a quest, loot or a lever.
     Reached,
@@ -44,7 +44,7 @@ pub enum Happening {
 
 /// The kind of harm, which decides what protects against it and which metric counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum DamageCause {
     Attack(UnitId),
     /// A cast that could have been interrupted.
     Cast(UnitId),

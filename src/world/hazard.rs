@@ -23,7 +23,7 @@ pub struct Hazard {
     pub at: Vec2,
     /// Where a cone or a line points, and where any hazard moves. Its length is 1.
     pub heading: Vec2,
-    pub form: Form,
+    pub form: HazardGeometry,
     pub shows_ms: u32,
     /// Not before `shows_ms`. It moves and grows from then on.
     pub hurts_ms: u32,
@@ -35,7 +35,7 @@ pub struct Hazard {
 
 /// A hazard's geometry, in yards, degrees and seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Form {
+pub struct HazardGeometry {
     pub shape: ShapeKind,
     /// The length, for a cone or a line.
     pub radius: f32,
@@ -59,7 +59,7 @@ pub enum ShapeKind {
     Ring,
 }
 
-impl Form {
+impl HazardGeometry {
     /// One that neither moves nor grows.
     pub(super) fn circle(radius: f32) -> Self {
         Self {
@@ -107,7 +107,7 @@ impl Hazard {
 
     /// The shape once it has hurt for `seconds`.
     pub fn shape_after(&self, seconds: f32) -> Shape {
-        let Form { shape, width, angle, speed, grow_per_s, .. } = self.form;
+        let HazardGeometry { shape, width, angle, speed, grow_per_s, .. } = self.form;
         let (at, radius) =
             (self.at + self.heading * speed * seconds, self.form.radius + grow_per_s * seconds);
         match shape {
@@ -202,7 +202,7 @@ impl Hazard {
 
     /// The far end of a cone or a line, and a point on the rim of anything else.
     pub fn tip(&self, now_ms: u32) -> Vec2 {
-        let Form { radius, speed, grow_per_s, .. } = self.form;
+        let HazardGeometry { radius, speed, grow_per_s, .. } = self.form;
         self.at + self.heading * (radius + (speed + grow_per_s) * self.age(now_ms))
     }
 

@@ -13,7 +13,7 @@ const RUN: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct HazardIndex {
-    grid: Grid<Entry>,
+    grid: Grid<IndexedHazard>,
     /// The greatest of the hazards' extents.
     widest: f32,
     /// The runs of each level, the shortest first. Empty unless the hazards are heaped up.
@@ -29,7 +29,7 @@ struct Bounds {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct IndexedHazard {
     at: Vec2,
     /// No forecast of the hazard reaches farther than this from `at`.
     reach: f32,
@@ -42,7 +42,7 @@ impl HazardIndex {
         let showing = || (0..).zip(hazards).filter(|(_, it)| it.is_showing(now_ms));
         self.widest = showing().map(|(_, it)| it.extent(now_ms)).fold(0.0, f32::max);
         let reach = |it: &Hazard| it.fixed_reach().unwrap_or(self.widest);
-        self.grid.rebuild(showing().map(|(index, it)| Entry {
+        self.grid.rebuild(showing().map(|(index, it)| IndexedHazard {
             at: it.at,
             reach: reach(it),
             index,
@@ -57,7 +57,7 @@ impl HazardIndex {
         let mut entries = self.grid.items().to_vec();
         entries.order_by_key(|it| z_order(it.at));
         self.grid.rebuild(entries);
-        let bounds = |it: &Entry| Bounds { low: it.at, high: it.at, reach: it.reach };
+        let bounds = |it: &IndexedHazard| Bounds { low: it.at, high: it.at, reach: it.reach };
         let mut level: Vec<Bounds> = self.grid.items().iter().map(bounds).collect();
         while level.len() > 1 {
             level = level
@@ -75,7 +75,8 @@ impl HazardIndex {
             if !first.is_multiple_of(length) || !level[first / length].is_beyond(at, range) {
                 break;
             }
-            (far, length) = (length, length * RUN);
+            far = length;
+            length = length * RUN;
         }
         far
     }
@@ -89,7 +90,7 @@ impl HazardIndex {
                     row = rows.next()?;
                     continue;
                 };
-                let Entry { at: centre, reach, index } = self.grid.items()[next];
+                let IndexedHazard { at: centre, reach, index } = self.grid.items()[next];
                 if centre.distance_squared(at) <= (range + reach) * (range + reach) {
                     return Some(index as usize);
                 }
@@ -120,7 +121,7 @@ fn z_order(at: Vec2) -> u32 {
     (0..16).map(|bit| (x >> bit & 1 | (y >> bit & 1) << 1) << (2 * bit)).sum()
 }
 
-impl Located for Entry {
+impl Located for IndexedHazard {
     fn at(&self) -> Vec2 {
         self.at
     }

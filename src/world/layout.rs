@@ -9,7 +9,7 @@ use super::{Unit, UnitId, paths};
 use crate::movement::{KeepOut, PathId, Pose, Terrain, compass, tilt};
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Layout {
+pub struct SceneLayout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
     /// The axes that the seed has drawn for this run. Nothing in the game goes by the map's own, so
@@ -25,7 +25,7 @@ pub struct Layout {
 
 /// The world as the movement module sees it: a map, and units either live or from a snapshot.
 pub struct Ground<'a, Units = SlotMap<UnitId, Unit>> {
-    pub layout: &'a Layout,
+    pub layout: &'a SceneLayout,
     pub units: &'a Units,
 }
 
@@ -46,7 +46,7 @@ pub fn hundredths(yards: f32) -> i32 {
     (yards * 100.0).round() as i32
 }
 
-impl Layout {
+impl SceneLayout {
     pub fn new(half_size: Vec2, orientation: Mat2) -> Self {
         let (walls, lowered, paths) = Default::default();
         Self { half_size, orientation, walls, lowered, paths }

@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::state::Place;
-use super::{Faction, Happening, Layout, Name, Unit, UnitId, World};
+use super::state::UnitPlace;
+use super::{Faction, Happening, Name, SceneLayout, Unit, UnitId, World};
 
 /// A bot within this many yards of a marker has reached it.
 const TOUCH: f32 = 1.5;
@@ -50,7 +50,7 @@ impl Marker {
     }
 }
 
-impl Layout {
+impl SceneLayout {
     /// Where a bot takes a flag: to the nearest of its team's own, or else to where it started.
     pub fn flag_base(&self, markers: &[Marker], carrier: &Unit) -> Vec2 {
         let is_own = |it: &&Marker| it.kind == MarkerKind::Flag && it.team == Some(carrier.team);
@@ -64,7 +64,7 @@ impl World {
         // Quests are done in order, so a later one counts only for a bot that has set out for it.
         let (mut index, mut has_seen_quest) = (0, false);
         while let Some(marker) = self.markers.get(index) {
-            let may_touch = |near: &&Place| {
+            let may_touch = |near: &&UnitPlace| {
                 let unit = &self.units[near.id];
                 unit.is_player() && unit.is_alive() && Some(unit.team) != marker.team
             };

@@ -3,13 +3,13 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{AuraId, Cause, Form, Hazard, LEEWAY, Origin, TICK_MS, UnitId, World};
+use super::{AuraId, DamageCause, Hazard, HazardGeometry, LEEWAY, Origin, TICK_MS, UnitId, World};
 
 /// The time that a bearer has to step out of its own pool.
 const POOL_WARNING_MS: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Mark {
+pub struct WorldMark {
     pub kind: MarkKind,
     pub origin: Origin,
     pub bearer: UnitId,
@@ -31,7 +31,7 @@ pub enum MarkKind {
     Pool { duration_ms: u32, damage_per_s: f32 },
 }
 
-impl Mark {
+impl WorldMark {
     pub fn is_of(&self, spell: AuraId) -> bool {
         matches!(self.origin, Origin::Spell(_, it) if it == spell)
     }
@@ -41,7 +41,7 @@ impl World {
     pub(super) fn burst_marks(&mut self) {
         self.marks.retain(|mark| self.units.get(mark.bearer).is_some_and(|it| it.is_alive()));
         while let Some(due) = self.marks.iter().position(|mark| mark.bursts_ms <= self.now_ms) {
-            let Mark { kind, origin, bearer, radius, damage, .. } = self.marks.remove(due);
+            let WorldMark { kind, origin, bearer, radius, damage, .. } = self.marks.remove(due);
             let (at, team) = (self.units[bearer].at, self.units[bearer].team);
             let is_hit = |id: &UnitId| {
                 let unit = &self.units[*id];
@@ -57,8 +57,8 @@ impl World {
                 .filter(is_hit)
                 .collect();
             let (share, cause) = match kind {
-                MarkKind::Spread | MarkKind::Pool { .. } => (damage, Cause::Spread),
-                MarkKind::Stack => (damage / hit.len() as f32, Cause::Stack),
+                MarkKind::Spread | MarkKind::Pool { .. } => (damage, DamageCause::Spread),
+                MarkKind::Stack => (damage / hit.len() as f32, DamageCause::Stack),
             };
             for id in hit.into_iter().filter(|_| share > 0.0) {
                 self.hurt(id, share * self.units[id].max_health as f32, cause, origin);
@@ -70,7 +70,7 @@ impl World {
                     dropped_as: name.map(|spell| spell.name.text[..].into()),
                     at,
                     heading: Vec2::X,
-                    form: Form::circle(radius),
+                    form: HazardGeometry::circle(radius),
                     shows_ms,
                     hurts_ms: shows_ms + POOL_WARNING_MS,
                     ends_ms: Some(shows_ms + POOL_WARNING_MS + duration_ms),

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use strum::{Display, EnumString, VariantArray};
 
-use super::aura::{AuraSpec, Control};
+use super::aura::{AuraSpec, CrowdControl};
 use super::marks::MarkKind;
-use super::mechanic_param::{Figure, parameters_schema};
+use super::mechanic_param::{MechanicParam, parameters_schema};
 use super::spell::Area;
-use super::{Aim, Effect, EnemyKind, Form, ShapeKind, Side, Spell};
+use super::{Aim, EnemyKind, HazardGeometry, ShapeKind, Spell, SpellEffect, SpellSide};
 use crate::scoring::Category;
 use crate::world::fields::{
     COORDINATE, LONGEST_MS, Limit, Limit::Range, SHARE, TIME, add_to_schema, describe,
@@ -41,7 +41,7 @@ pub struct Mechanic {
     /// Whom it is aimed at. Left out, it is the target for a bolt or a debuff, and otherwise
     /// anyone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub on: Option<Victim>,
+    pub on: Option<MechanicTarget>,
     /// Numbered from 1. Empty means all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub phases: Vec<u8>,
@@ -56,7 +56,7 @@ pub struct Mechanic {
     pub places: Vec<[f64; 2]>,
     #[serde(default, rename = "with", skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(schema_with = "parameters_schema")]
-    pub figures: BTreeMap<Figure, f64>,
+    pub params: BTreeMap<MechanicParam, f64>,
 }
 
 describe!(Mechanic {
@@ -69,7 +69,7 @@ describe!(Mechanic {
     shape: "Shape";
     kind: "Kind of add";
     places: "Places", COORDINATE;
-    figures: "Parameters";
+    params: "Parameters";
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +106,7 @@ pub enum MechanicKind {
 #[derive(Display, EnumString, VariantArray, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Victim {
+pub enum MechanicTarget {
     Random,
     /// Whoever it is attacking.
     Target,
@@ -149,8 +149,8 @@ describe!(Phase {
 
 impl MechanicKind {
     /// The figures that it takes, with their defaults.
-    pub fn figures(self) -> impl Iterator<Item = (Figure, f64)> {
-        use Figure::*;
+    pub fn params(self) -> impl Iterator<Item = (MechanicParam, f64)> {
+        use MechanicParam::*;
         let own: &[_] = match self {
             Self::Hazard => &[
                 (WarnMs, 1500.0),
@@ -190,7 +190,7 @@ impl MechanicKind {
 
 fn limit_parameters_by_kind(mechanic: &mut Schema) {
     let limit = |kind: &MechanicKind| {
-        let taken: Vec<Figure> = kind.figures().map(|(parameter, _)| parameter).collect();
+        let taken: Vec<MechanicParam> = kind.params().map(|(parameter, _)| parameter).collect();
         json!({
             "if": {"properties": {"does": {"const": kind}}},
             "then": {"properties": {"with": {"propertyNames": {"enum": taken}}}},
@@ -213,9 +213,9 @@ impl Mechanic {
     }
 
     /// 1 for a figure that its kind does not take, which suits `Count`.
-    pub fn figure(&self, figure: Figure) -> f64 {
-        let default = || self.does.figures().find(|&(it, _)| it == figure).map(|(_, value)| value);
-        self.figures.get(&figure).copied().or_else(default).map_or(1.0, f64::abs)
+    pub fn param(&self, param: MechanicParam) -> f64 {
+        let default = || self.does.params().find(|&(it, _)| it == param).map(|(_, value)| value);
+        self.params.get(&param).copied().or_else(default).map_or(1.0, f64::abs)
     }
 
     /// Phase 0 is the time before the fight.
@@ -227,36 +227,38 @@ impl Mechanic {
         self.name.clone().unwrap_or_else(|| self.does.to_string())
     }
 
-    pub fn victim(&self) -> Victim {
+    pub fn victim(&self) -> MechanicTarget {
         match self.does {
             MechanicKind::Blast
             | MechanicKind::Adds
             | MechanicKind::Knockback
             | MechanicKind::Enrage
-            | MechanicKind::Exposed => Victim::Itself,
-            MechanicKind::Hazard if !self.places.is_empty() => Victim::Itself,
-            MechanicKind::Hazard => self.on.unwrap_or(Victim::Random),
+            | MechanicKind::Exposed => MechanicTarget::Itself,
+            MechanicKind::Hazard if !self.places.is_empty() => MechanicTarget::Itself,
+            MechanicKind::Hazard => self.on.unwrap_or(MechanicTarget::Random),
             MechanicKind::Bolt | MechanicKind::Debuff => {
-                self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Target)
+                self.on.filter(|&on| on != MechanicTarget::Itself).unwrap_or(MechanicTarget::Target)
             }
-            _ => self.on.filter(|&on| on != Victim::Itself).unwrap_or(Victim::Random),
+            _ => {
+                self.on.filter(|&on| on != MechanicTarget::Itself).unwrap_or(MechanicTarget::Random)
+            }
         }
     }
 
     pub(super) fn spell(&self) -> Spell {
-        use Figure::*;
-        let (number, ms) = (|it| self.figure(it) as f32, |it| self.figure(it) as u32);
+        use MechanicParam::*;
+        let (number, ms) = (|it| self.param(it) as f32, |it| self.param(it) as u32);
         let lasting = AuraSpec { duration_ms: ms(DurationMs), ..AuraSpec::default() };
-        let control = |control| Effect::Aura(AuraSpec { control: Some(control), ..lasting });
-        let mark = |kind| Effect::Mark {
+        let control = |control| SpellEffect::Aura(AuraSpec { control: Some(control), ..lasting });
+        let mark = |kind| SpellEffect::Mark {
             kind,
             radius: number(Radius),
             warn_ms: ms(WarnMs),
             damage: number(Damage),
         };
         let effect = match self.does {
-            MechanicKind::Hazard => Effect::Hazard {
-                form: Form {
+            MechanicKind::Hazard => SpellEffect::Hazard {
+                form: HazardGeometry {
                     shape: self.shape.unwrap_or_default(),
                     radius: number(Radius),
                     width: number(Width),
@@ -268,9 +270,9 @@ impl Mechanic {
                 duration_ms: ms(DurationMs),
                 damage_per_s: number(DamagePerS),
             },
-            MechanicKind::Blast | MechanicKind::Bolt => Effect::DamageShare(number(Damage)),
+            MechanicKind::Blast | MechanicKind::Bolt => SpellEffect::DamageShare(number(Damage)),
             MechanicKind::Poison => {
-                Effect::Aura(AuraSpec { share_per_s: number(DamagePerS), ..lasting })
+                SpellEffect::Aura(AuraSpec { share_per_s: number(DamagePerS), ..lasting })
             }
             MechanicKind::Spread => mark(MarkKind::Spread),
             MechanicKind::Stack => mark(MarkKind::Stack),
@@ -278,25 +280,27 @@ impl Mechanic {
                 duration_ms: ms(DurationMs),
                 damage_per_s: number(DamagePerS),
             }),
-            MechanicKind::Debuff => Effect::Aura(AuraSpec {
+            MechanicKind::Debuff => SpellEffect::Aura(AuraSpec {
                 damage_taken: number(Factor),
                 max_stacks: ms(MaxStacks) as u8,
                 resists_dispel: true,
                 ..lasting
             }),
-            MechanicKind::Adds => Effect::Summon(self.kind.unwrap_or_default()),
-            MechanicKind::Knockback => Effect::Knockback { speed_xy: number(Speed), speed_z: 7.0 },
-            MechanicKind::Stun => control(Control::Stun),
-            MechanicKind::Fear => control(Control::Fear),
-            MechanicKind::Confuse => control(Control::Confuse),
-            MechanicKind::Enrage => Effect::Aura(AuraSpec {
+            MechanicKind::Adds => SpellEffect::Summon(self.kind.unwrap_or_default()),
+            MechanicKind::Knockback => {
+                SpellEffect::Knockback { speed_xy: number(Speed), speed_z: 7.0 }
+            }
+            MechanicKind::Stun => control(CrowdControl::Stun),
+            MechanicKind::Fear => control(CrowdControl::Fear),
+            MechanicKind::Confuse => control(CrowdControl::Confuse),
+            MechanicKind::Enrage => SpellEffect::Aura(AuraSpec {
                 duration_ms: ENRAGE_MS,
                 damage_dealt: number(Factor),
                 max_stacks: u8::MAX,
                 ..lasting
             }),
             MechanicKind::Exposed => {
-                Effect::Aura(AuraSpec { damage_taken: number(Factor), ..lasting })
+                SpellEffect::Aura(AuraSpec { damage_taken: number(Factor), ..lasting })
             }
         };
         let is_cast = matches!(self.does, MechanicKind::Blast | MechanicKind::Bolt);
@@ -304,14 +308,14 @@ impl Mechanic {
         Spell {
             name: self.title().into(),
             known_as: self.known_as.clone().map(Into::into),
-            aim: if self.victim() == Victim::Itself { Aim::Caster } else { Aim::Enemy },
+            aim: if self.victim() == MechanicTarget::Itself { Aim::Caster } else { Aim::Enemy },
             range: if self.does == MechanicKind::Bolt { 25.0 } else { 60.0 },
             cast_ms: if is_cast { ms(CastMs) } else { 0 },
             cooldown_ms: ms(EveryMs),
             cost: 0.0,
             off_gcd: !is_cast,
             danger: if is_cast { ms(Danger) as u8 } else { 0 },
-            area: is_area.then(|| Area { radius: number(Radius), hits: Side::Enemies }),
+            area: is_area.then(|| Area { radius: number(Radius), hits: SpellSide::Enemies }),
             effects: vec![effect],
         }
     }

@@ -16,7 +16,7 @@ pub const CONE_ANGLE: Limit = Range(1.0, 180.0);
 #[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Figure {
+pub enum MechanicParam {
     FirstMs,
     EveryMs,
     CastMs,
@@ -35,7 +35,7 @@ pub enum Figure {
     MaxStacks,
 }
 
-impl Figure {
+impl MechanicParam {
     pub fn info(self) -> FieldInfo {
         use DisplayUnit::{Percent, Same, Seconds};
         let (label, limit, unit) = match self {
@@ -63,7 +63,7 @@ impl Figure {
 
 pub(super) fn parameters_schema(_: &mut SchemaGenerator) -> Schema {
     let mut properties = json!({});
-    for field in Figure::VARIANTS.iter().map(|parameter| parameter.info()) {
+    for field in MechanicParam::VARIANTS.iter().map(|parameter| parameter.info()) {
         properties[field.key] = json!({"type": "number"});
         field.add_to(&mut properties[field.key]);
     }

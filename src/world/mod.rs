@@ -34,32 +34,32 @@ mod window;
 mod written;
 
 pub use aura::AuraSpec;
-pub use aura::{AuraId, Control};
+pub use aura::{AuraId, CrowdControl};
 pub(crate) use built_in::read_built_in;
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
-pub use happening::{Cause, Happening, Origin};
-pub use hazard::{Form, Hazard, LONGEST_FORECAST_MS, ShapeKind};
-pub use layout::{Ground, Layout, hundredths};
+pub use happening::{DamageCause, Happening, Origin};
+pub use hazard::{Hazard, HazardGeometry, LONGEST_FORECAST_MS, ShapeKind};
+pub use layout::{Ground, SceneLayout, hundredths};
 pub use markers::{Marker, MarkerKind};
-pub use marks::{Mark, MarkKind};
-pub use mechanic::{Mechanic, MechanicKind, Phase, Victim};
-pub use mechanic_param::{CONE_ANGLE, Figure, HAZARD_SIZE, HAZARD_SPEED};
+pub use marks::{MarkKind, WorldMark};
+pub use mechanic::{Mechanic, MechanicKind, MechanicTarget, Phase};
+pub use mechanic_param::{CONE_ANGLE, HAZARD_SIZE, HAZARD_SPEED, MechanicParam};
 pub use paths::{MOST_ZONES, keep_nearest};
 pub use placing::BodyFlag;
-pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placing};
-pub use placing::{SetupState, SphereSpec, Step, position_of};
-pub use snapshot::{Party, Seen, Snapshot, Watcher};
+pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placements};
+pub use placing::{PlacementStep, SetupState, SphereSpec, position_of};
+pub use snapshot::{IdleEnemy, Party, Snapshot, UnitSnapshot};
 pub use spell::Area;
-pub use spell::{Aim, Side, Slot, Spell, SpellName};
-pub use spell_effect::Effect;
+pub use spell::{Aim, Slot, Spell, SpellName, SpellSide};
+pub use spell_effect::SpellEffect;
 pub use state::World;
 pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
     UnitKind,
 };
 pub use walls::{WALL_HALF_WIDTH, Wall};
-pub use window::Window;
+pub use window::TimeWindow;
 pub(crate) use written::is_default;
 
 /// The length of a tick.

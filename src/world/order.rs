@@ -76,7 +76,8 @@ impl World {
         for id in bots {
             let unit = &mut self.units[id];
             if let Some(size) = unit.group.map(|group| &mut sizes[group.0 as usize]) {
-                (unit.rank, *size) = (*size, *size + 1);
+                unit.rank = *size;
+                *size = *size + 1;
             }
         }
     }

@@ -9,7 +9,7 @@ use pathfinding::directed::astar::astar;
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::walls::{FEW_WALLS, WALL_CLEARANCE};
-use super::{Layout, Wall, hundredths};
+use super::{SceneLayout, Wall, hundredths};
 use crate::movement::KeepOut;
 use crate::sorting::Sort;
 
@@ -30,7 +30,7 @@ const START: usize = 0;
 const GOAL: usize = 1;
 
 #[derive(Clone, Copy)]
-enum Obstacle<'a> {
+enum PathObstacle<'a> {
     Wall(&'a Wall),
     Zone(&'a KeepOut),
 }
@@ -44,7 +44,12 @@ pub fn keep_nearest(zones: &mut Vec<KeepOut>, at: Vec2, count: usize) {
 }
 
 /// The waypoints after `from`, ending with `to`.
-pub(super) fn find(layout: &Layout, from: Vec2, to: Vec2, zones: &[KeepOut]) -> Option<Vec<Vec2>> {
+pub(super) fn find(
+    layout: &SceneLayout,
+    from: Vec2,
+    to: Vec2,
+    zones: &[KeepOut],
+) -> Option<Vec<Vec2>> {
     if !layout.contains(to) {
         return None;
     }
@@ -69,24 +74,26 @@ pub(super) fn cost(from: Vec2, to: Vec2) -> u32 {
 }
 
 /// What passing a corner costs on a walk, beside the distance. It is never 0.
-pub(super) fn toll(layout: &Layout, [from, to]: [Vec2; 2], corner: Vec2) -> u32 {
+pub(super) fn toll(layout: &SceneLayout, [from, to]: [Vec2; 2], corner: Vec2) -> u32 {
     let is_unfavoured = (to - from).perp_dot(corner - from) * layout.hand() < 0.0;
     if is_unfavoured { 1 + TOLL } else { 1 }
 }
 
 fn find_among(
-    layout: &Layout,
+    layout: &SceneLayout,
     from: Vec2,
     to: Vec2,
     walls: Vec<&Wall>,
     zones: &[KeepOut],
 ) -> Option<Vec<Vec2>> {
-    let walls = walls.into_iter().map(Obstacle::Wall);
-    let mut ignored: Vec<Obstacle<'_>> = walls.chain(zones.iter().map(Obstacle::Zone)).collect();
+    let walls = walls.into_iter().map(PathObstacle::Wall);
+    let mut ignored: Vec<PathObstacle<'_>> =
+        walls.chain(zones.iter().map(PathObstacle::Zone)).collect();
     let (mut minded, mut path) = (Vec::new(), vec![from, to]);
     loop {
         let before = minded.len();
-        let is_hit = |it: &mut Obstacle<'_>| path.windows(2).any(|leg| it.blocks(leg[0], leg[1]));
+        let is_hit =
+            |it: &mut PathObstacle<'_>| path.windows(2).any(|leg| it.blocks(leg[0], leg[1]));
         minded.extend(ignored.extract_if(.., is_hit));
         let Some(first_hit) = minded.get(before).map(|it| it.corners(layout)[0]) else {
             return Some(path.split_off(1));
@@ -99,7 +106,12 @@ fn find_among(
 }
 
 /// The whole path, `from` included.
-fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> Option<Vec<Vec2>> {
+fn search(
+    layout: &SceneLayout,
+    from: Vec2,
+    to: Vec2,
+    obstacles: &[PathObstacle<'_>],
+) -> Option<Vec<Vec2>> {
     let corners = (obstacles.iter().flat_map(|it| it.corners(layout)))
         .filter(|&at| layout.contains(at) && !obstacles.iter().any(|it| it.covers(at)));
     let places: Vec<Vec2> = [from, to].into_iter().chain(corners).take(MOST_CORNERS + 1).collect();
@@ -133,7 +145,7 @@ fn search(layout: &Layout, from: Vec2, to: Vec2, obstacles: &[Obstacle<'_>]) -> 
     Some(path.into_iter().map(|index| places[index]).collect())
 }
 
-impl Obstacle<'_> {
+impl PathObstacle<'_> {
     fn blocks(&self, from: Vec2, to: Vec2) -> bool {
         match self {
             Self::Wall(wall) => wall.obstructs(from, to),
@@ -149,7 +161,7 @@ impl Obstacle<'_> {
     }
 
     /// Places from which to get round it, with a little room to spare. Never empty.
-    fn corners(&self, layout: &Layout) -> Vec<Vec2> {
+    fn corners(&self, layout: &SceneLayout) -> Vec<Vec2> {
         match self {
             Self::Wall(wall) => wall.corners().into(),
             Self::Zone(zone) => zone.orient(zone.outline(), layout.orientation),

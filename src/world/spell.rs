@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::aura::AuraId;
-use super::{Effect, MELEE_RANGE, is_default};
+use super::{MELEE_RANGE, SpellEffect, is_default};
 use crate::world::fields::Limit::{Nested, Range};
 use crate::world::fields::{FieldError, Limit, Limited, TIME, UP_TO_100, add_to_schema, describe};
 
@@ -41,7 +41,7 @@ pub struct Spell {
     /// Spreads the effects from the target to everyone near it.
     #[serde(skip_serializing_if = "is_default")]
     pub area: Option<Area>,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<SpellEffect>,
 }
 
 describe!(Spell {
@@ -106,7 +106,7 @@ pub enum Aim {
 pub struct Area {
     /// Yards.
     pub radius: f32,
-    pub hits: Side,
+    pub hits: SpellSide,
 }
 
 describe!(Area {
@@ -116,14 +116,14 @@ describe!(Area {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Side {
+pub enum SpellSide {
     Allies,
     Enemies,
 }
 
 impl Spell {
     /// An instant spell of melee range, which costs nothing.
-    pub fn new(name: &str, aim: Aim, effects: Vec<Effect>) -> Self {
+    pub fn new(name: &str, aim: Aim, effects: Vec<SpellEffect>) -> Self {
         Self {
             name: name.to_owned().into(),
             known_as: None,
@@ -147,29 +147,29 @@ impl Spell {
 
     /// Whether it has an effect of this kind, whatever its figures.
     #[inline]
-    pub fn has(&self, effect: Effect) -> bool {
+    pub fn has(&self, effect: SpellEffect) -> bool {
         self.effects
             .iter()
             .any(|own| std::mem::discriminant(own) == std::mem::discriminant(&effect))
     }
 
     pub fn leaves_aura(&self) -> bool {
-        self.effects.iter().any(|it| matches!(it, Effect::Aura(_)))
+        self.effects.iter().any(|it| matches!(it, SpellEffect::Aura(_)))
     }
 
     pub fn heals(&self) -> bool {
         self.effects.iter().any(|effect| match effect {
-            Effect::Heal(_) => true,
-            Effect::Aura(aura) => aura.heal_per_s > 0.0 || aura.absorb > 0.0,
+            SpellEffect::Heal(_) => true,
+            SpellEffect::Aura(aura) => aura.heal_per_s > 0.0 || aura.absorb > 0.0,
             _ => false,
         })
     }
 
     /// The points that it heals on one unit, at once and in the next `seconds`.
     pub fn healing_within(&self, seconds: f32) -> f32 {
-        let points = |effect: &Effect| match *effect {
-            Effect::Heal(points) => points,
-            Effect::Aura(it) => it.heal_per_s * seconds.min(it.duration_ms as f32 / 1000.0),
+        let points = |effect: &SpellEffect| match *effect {
+            SpellEffect::Heal(points) => points,
+            SpellEffect::Aura(it) => it.heal_per_s * seconds.min(it.duration_ms as f32 / 1000.0),
             _ => 0.0,
         };
         self.effects.iter().map(points).sum()
@@ -177,7 +177,8 @@ impl Spell {
 
     /// The share of its victim's health that an enemy's spell takes, before any multiplier.
     pub fn harm(&self) -> f32 {
-        let share = |it: &Effect| if let Effect::DamageShare(share) = *it { share } else { 0.0 };
+        let share =
+            |it: &SpellEffect| if let SpellEffect::DamageShare(share) = *it { share } else { 0.0 };
         self.effects.iter().map(share).sum()
     }
 
@@ -188,12 +189,14 @@ impl Spell {
 
     /// Whether it stuns, frightens or confuses.
     pub fn controls(&self) -> bool {
-        self.effects.iter().any(|it| matches!(it, Effect::Aura(aura) if aura.control.is_some()))
+        self.effects
+            .iter()
+            .any(|it| matches!(it, SpellEffect::Aura(aura) if aura.control.is_some()))
     }
 
     /// The side that the spell's effects land on.
-    pub fn side(&self) -> Side {
-        let aimed_at = if self.aim == Aim::Enemy { Side::Enemies } else { Side::Allies };
+    pub fn side(&self) -> SpellSide {
+        let aimed_at = if self.aim == Aim::Enemy { SpellSide::Enemies } else { SpellSide::Allies };
         self.area.map_or(aimed_at, |area| area.hits)
     }
 }

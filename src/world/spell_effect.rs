@@ -9,13 +9,13 @@ use super::fields::{
     Described, FieldError, FieldInfo, HEALTH_POINTS, Limit, Limited, SHARE, UP_TO_100,
     add_to_schema,
 };
-use super::{EnemyKind, Form, MarkKind};
+use super::{EnemyKind, HazardGeometry, MarkKind};
 
 /// Amounts are in health points.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[schemars(transform = add_to_schema::<Self>)]
-pub enum Effect {
+pub enum SpellEffect {
     // On each unit that is hit:
     Damage(f32),
     DamagePerCharge(f32),
@@ -36,7 +36,7 @@ pub enum Effect {
     DamageShare(f32),
     #[serde(skip)]
     Hazard {
-        form: Form,
+        form: HazardGeometry,
         warn_ms: u32,
         duration_ms: u32,
         damage_per_s: f32,
@@ -69,7 +69,7 @@ pub enum Effect {
     Charge,
 }
 
-impl Effect {
+impl SpellEffect {
     const DAMAGE: FieldInfo = FieldInfo::new("damage", "Damage").within(HEALTH_POINTS);
     const DAMAGE_PER_CHARGE: FieldInfo =
         FieldInfo::new("damage_per_charge", "Damage a charge").within(HEALTH_POINTS);
@@ -86,7 +86,7 @@ impl Effect {
     const SPEED: FieldInfo = FieldInfo::new("speed", "Speed, yd/s").within(Range(1.0, 1000.0));
 }
 
-impl Described for Effect {
+impl Described for SpellEffect {
     const FIELDS: &'static [FieldInfo] = &[
         Self::DAMAGE,
         Self::DAMAGE_PER_CHARGE,
@@ -104,7 +104,7 @@ impl Described for Effect {
     ];
 }
 
-impl Limited for Effect {
+impl Limited for SpellEffect {
     fn check(&self, _: Limit) -> Result<(), FieldError> {
         match self {
             Self::Damage(points) => Self::DAMAGE.check(points),

@@ -11,8 +11,8 @@ use super::enemy::Enemy;
 use super::hazard_index::HazardIndex;
 use super::threat::Opponents;
 use super::{
-    Cause, Death, Dice, Faction, Ground, Happening, Hazard, Layout, Mark, Marker, MarkerKind, Name,
-    PlacementReason, Placing, Purpose, Unit, UnitId,
+    DamageCause, Death, Dice, Faction, Ground, Happening, Hazard, Marker, MarkerKind, Name,
+    PlacementReason, Placements, Purpose, SceneLayout, Unit, UnitId, WorldMark,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -22,14 +22,14 @@ pub struct World {
     /// Game time: the tick × 50.
     pub now_ms: u32,
     pub seed: u64,
-    pub layout: Layout,
+    pub layout: SceneLayout,
     /// Dead units stay until they are removed.
     pub units: SlotMap<UnitId, Unit>,
     /// The hazards that are showing, and those still to come.
     pub hazards: Vec<Hazard>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<WorldMark>,
     pub markers: Vec<Marker>,
-    pub placing: Placing,
+    pub placing: Placements,
     /// What has happened since the reader last cleared this.
     #[serde(skip)]
     pub happenings: Vec<Happening>,
@@ -38,10 +38,10 @@ pub struct World {
     pub(super) opponents: SecondaryMap<UnitId, Opponents>,
     /// The living, as they stood after the last movement. An id in it may since have gone.
     #[serde(skip)]
-    pub(super) places: Grid<Place>,
+    pub(super) places: Grid<UnitPlace>,
     /// The bots among them, in the same order.
     #[serde(skip)]
-    pub(super) bot_places: Grid<Place>,
+    pub(super) bot_places: Grid<UnitPlace>,
     /// Holds from the start of [`fight`](Self::fight) until the tick's events.
     #[serde(skip)]
     pub(super) hazard_index: HazardIndex,
@@ -63,14 +63,14 @@ pub struct World {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct UnitPlace {
     pub id: UnitId,
     pub at: Vec2,
     pub team: Faction,
     pub lot: u32,
 }
 
-impl Located for Place {
+impl Located for UnitPlace {
     fn at(&self) -> Vec2 {
         self.at
     }
@@ -81,12 +81,15 @@ impl World {
         Self {
             now_ms: 0,
             seed,
-            layout: Layout::new(half_size, Dice::new(seed, "", Purpose::Orientation).orientation()),
+            layout: SceneLayout::new(
+                half_size,
+                Dice::new(seed, "", Purpose::Orientation).orientation(),
+            ),
             units: SlotMap::with_key(),
             hazards: Vec::new(),
             marks: Vec::new(),
             markers: Vec::new(),
-            placing: Placing::new(),
+            placing: Placements::new(),
             happenings: Vec::new(),
             enemies: SecondaryMap::new(),
             places: Grid::default(),
@@ -137,7 +140,7 @@ impl World {
     }
 
     /// Whether a unit, a hazard, a marker or a wall has this name.
-    pub fn has_thing(&self, name: &str) -> bool {
+    pub fn has_entity(&self, name: &str) -> bool {
         self.names.contains_key(name)
             || self.hazards.iter().any(|hazard| hazard.name.as_deref() == Some(name))
             || self.markers.iter().any(|marker| marker.name.as_deref() == Some(name))
@@ -189,12 +192,16 @@ impl World {
     }
 
     /// Kills a unit that was alive.
-    pub fn kill(&mut self, id: UnitId, cause: Cause) {
+    pub fn kill(&mut self, id: UnitId, cause: DamageCause) {
         let unit = &mut self.units[id];
-        (unit.health, unit.cast, unit.target, unit.combat_ends_ms) = (0.0, None, None, 0);
+        unit.health = 0.0;
+        unit.cast = None;
+        unit.target = None;
+        unit.combat_ends_ms = 0;
         unit.auras.0.clear();
         unit.death = Some(Death { at_ms: self.now_ms, corpse: unit.at, is_ghost: false });
-        (unit.knocked, unit.charges) = (None, 0);
+        unit.knocked = None;
+        unit.charges = 0;
         self.happenings.push(Happening::Died { unit: id, cause });
         if self.enemies.get(id).is_some_and(|enemy| enemy.encounter.drops_loot) {
             self.markers.push(Marker::new(None, MarkerKind::Loot, unit.at));
@@ -221,7 +228,7 @@ impl World {
         let unit = &self.units[id];
         match (unit.is_alive(), share > 0.0) {
             (true, true) => self.revive(id, share),
-            (true, false) => self.kill(id, Cause::Script),
+            (true, false) => self.kill(id, DamageCause::Script),
             (false, true) => {
                 _ = self.request_placement(
                     &unit.name.clone(),
@@ -235,7 +242,8 @@ impl World {
 
     pub(super) fn revive(&mut self, id: UnitId, share: f64) {
         let unit = &mut self.units[id];
-        (unit.health, unit.death) = (unit.max_health * share, None);
+        unit.health = unit.max_health * share;
+        unit.death = None;
     }
 
     /// Everything that follows the bots' movement: enemies, casts, swings, auras and hazards.
@@ -269,7 +277,7 @@ impl World {
     pub fn index_places(&mut self) {
         let living =
             self.turns.iter().map(|&id| (id, &self.units[id])).filter(|it| it.1.is_alive());
-        self.places.rebuild(living.map(|(id, it)| Place {
+        self.places.rebuild(living.map(|(id, it)| UnitPlace {
             id,
             at: it.at,
             team: it.team,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Figure, Mechanic, MechanicKind, UnitId, World};
+use super::{Mechanic, MechanicKind, MechanicParam, UnitId, World};
 
 /// A cast that cannot be stopped is a big hit if it takes this share of its victim's health.
 const BIG_HIT: f64 = 0.4;
@@ -35,8 +35,8 @@ impl World {
             boss,
             big_hit_ms: next(|it| {
                 matches!(it.does, MechanicKind::Bolt | MechanicKind::Blast)
-                    && it.figure(Figure::Danger) < 1.0
-                    && it.figure(Figure::Damage) >= BIG_HIT
+                    && it.param(MechanicParam::Danger) < 1.0
+                    && it.param(MechanicParam::Damage) >= BIG_HIT
             }),
             exposed_ms: next(|it| it.does == MechanicKind::Exposed),
             enrage_ms: next(|it| it.does == MechanicKind::Enrage),

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use xxhash_rust::xxh64::xxh64;
 
-use super::aura::{Auras, Control};
+use super::aura::{Auras, CrowdControl};
 use super::{
-    AuraId, Dice, Effect, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, TICK_MS, TICK_SECONDS,
-    is_default,
+    AuraId, Dice, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, SpellEffect, TICK_MS,
+    TICK_SECONDS, is_default,
 };
 use crate::movement::{Body, Movement, Restraint};
 use crate::perception::GroupId;
@@ -278,14 +278,16 @@ impl Unit {
         if archetype.resource != self.archetype.resource {
             self.resource = archetype.resource.at_start();
         }
-        (self.kind, self.archetype) = (kind, archetype);
+        self.kind = kind;
+        self.archetype = archetype;
     }
 
     /// Keeps its share of health. `None` is its archetype's.
     pub fn set_max_health(&mut self, points: Option<f64>) {
         let points = points.unwrap_or(self.archetype.max_health.into());
         if points != self.max_health {
-            (self.health, self.max_health) = (self.health / self.max_health * points, points);
+            self.health = self.health / self.max_health * points;
+            self.max_health = points;
         }
     }
 
@@ -333,7 +335,7 @@ impl Unit {
 
     /// Yards a second.
     pub fn speed(&self) -> f32 {
-        if matches!(self.auras.control(), Some((Control::Stun, _))) {
+        if matches!(self.auras.control(), Some((CrowdControl::Stun, _))) {
             0.0
         } else {
             let haste = self.auras.product(|aura| aura.speed).min(MOST_HASTE);
@@ -390,7 +392,9 @@ impl Unit {
     pub fn step_to(&mut self, to: Vec2) {
         self.still_ms = self.still_ms.saturating_add(TICK_MS);
         if let Some(direction) = (to - self.at).try_normalize() {
-            (self.at, self.facing, self.still_ms) = (to, direction, 0);
+            self.at = to;
+            self.facing = direction;
+            self.still_ms = 0;
             self.abandon_cast();
         }
     }
@@ -426,7 +430,8 @@ impl Unit {
 impl Archetype {
     pub(crate) fn with_spells(&self, spells: Vec<Spell>) -> Arc<Self> {
         let slots = (0..=u8::MAX).map(Slot).zip(&spells);
-        let interrupts = slots.filter(|it| it.1.has(Effect::Interrupt)).map(|it| it.0).collect();
+        let interrupts =
+            slots.filter(|it| it.1.has(SpellEffect::Interrupt)).map(|it| it.0).collect();
         Arc::new(Self { spells, interrupts, ..self.clone() })
     }
 }

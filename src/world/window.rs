@@ -8,7 +8,7 @@ use crate::world::fields::{LONGEST_MS, Limit::Range, TIME, add_to_schema, descri
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a window: an object with \"from_ms\" and \"to_ms\"")]
 #[schemars(transform = add_to_schema::<Self>)]
-pub struct Window {
+pub struct TimeWindow {
     #[serde(default)]
     pub from_ms: u32,
     /// The first moment that is outside it.
@@ -18,13 +18,13 @@ pub struct Window {
     pub every_ms: Option<u32>,
 }
 
-describe!(Window {
+describe!(TimeWindow {
     from_ms: "From, s", TIME, Seconds;
     to_ms: "To, s", TIME, Seconds;
     every_ms: "Again every, s", Range(100.0, LONGEST_MS as f64), Seconds;
 });
 
-impl Window {
+impl TimeWindow {
     /// A start that reaches the end takes that along.
     pub fn start_at(&mut self, from_ms: u32) {
         if from_ms >= self.to_ms {

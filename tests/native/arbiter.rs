@@ -46,7 +46,9 @@ impl Rig {
     }
 
     fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| _ = self.tick(&[]));
+        for _ in 0..ticks {
+            self.tick(&[]);
+        }
     }
 }
 
@@ -112,7 +114,9 @@ fn a_b_a_ends_at_a_over_three_ticks_or_within_one() {
     let (a, b) = (go(0, 180, 5.0), go(0, 180, -5.0));
     for ticks in [vec![vec![a], vec![b], vec![a]], vec![vec![a, b, a]], vec![vec![a], vec![b, a]]] {
         let mut rig = Rig::new();
-        ticks.iter().for_each(|requests| _ = rig.tick(requests));
+        for requests in ticks {
+            rig.tick(requests);
+        }
         rig.wait(40);
         assert_eq!(rig.body.at, Vec2::X * 5.0);
     }
@@ -142,7 +146,9 @@ fn an_arrival_suppresses_its_duplicates_for_100_ms() {
 fn a_lease_runs_out_unless_duplicates_renew_it() {
     let (mut rig, mut leased) = (Rig::new(), go(0, 180, 50.0));
     leased.lease_ms = Some(200);
-    (0..20).for_each(|_| _ = rig.tick(&[leased]));
+    for _ in 0..20 {
+        rig.tick(&[leased]);
+    }
     rig.wait(3);
     assert_eq!(rig.endings, []);
     assert_eq!(rig.tick(&[go(1, 40, -5.0)]), [Verdict::Accepted]);
@@ -264,7 +270,8 @@ fn any_request() -> impl Strategy<Value = Request<u8>> {
     (0..4_u32, priority, movement, prop::option::of(0..400_u32), prop::bool::weighted(0.8))
         .prop_map(|(source, priority, movement, lease_ms, allow_interrupt)| {
             let mut request = Request::new(SourceId::Custom(source), Priority(priority), movement);
-            (request.lease_ms, request.allow_interrupt) = (lease_ms, allow_interrupt);
+            request.lease_ms = lease_ms;
+            request.allow_interrupt = allow_interrupt;
             request
         })
 }
@@ -282,7 +289,9 @@ fn any_rig() -> impl Strategy<Value = (Rules, Vec<Vec<Request<u8>>>)> {
 fn rig_after(rules: Rules, ticks: &[Vec<Request<u8>>]) -> Rig {
     let mut rig = Rig::new();
     rig.arbiter.rules = rules;
-    ticks.iter().for_each(|requests| _ = rig.tick(requests));
+    for requests in ticks {
+        rig.tick(requests);
+    }
     rig
 }
 

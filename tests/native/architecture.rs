@@ -91,7 +91,9 @@ fn no_files_of_the_page_import_each_other_in_a_circle() {
     assert!(imports.values().filter(|it| !it.is_empty()).count() > 20);
     while let Some(leaf) = imports.iter().find(|(_, it)| it.is_empty()).map(|it| it.0.clone()) {
         imports.remove(&leaf);
-        imports.values_mut().for_each(|it| _ = it.remove(&leaf));
+        for it in imports.values_mut() {
+            it.remove(&leaf);
+        }
     }
     assert_eq!(imports, BTreeMap::new());
 }

@@ -54,7 +54,9 @@ impl Server {
             let trim = |part: &str| part.trim_matches([' ', '\t']).to_owned();
             match line.split_once('=') {
                 _ if line.is_empty() || line.starts_with('#') => {}
-                Some((key, value)) => _ = server.values.insert(trim(key), trim(value)),
+                Some((key, value)) => {
+                    server.values.insert(trim(key), trim(value));
+                }
                 None => server.malformed.push(line.into()),
             }
         }

@@ -23,7 +23,8 @@ fn enemy(id: u32, x: f32, change: impl FnOnce(&mut Contact<u32>)) -> Contact<u32
 }
 
 fn attack_ally(enemy: &mut Contact<u32>) {
-    (enemy.in_combat, enemy.victim) = (true, Some(Victim { id: 77, group: PARTY }));
+    enemy.in_combat = true;
+    enemy.victim = Some(Victim { id: 77, group: PARTY });
 }
 
 fn grid(units: &[Contact<u32>]) -> Grid<Contact<u32>> {
@@ -58,7 +59,8 @@ fn priorities_follow_the_table_and_the_elite_cap_breaks_it() {
     for (change, expected) in table {
         let priorities = [(false, false), (true, false), (true, true)].map(|(elite, elite_cap)| {
             let (mut unit, mut scanner) = (enemy(1, 5.0, change), Scanner::new(bot(), 30.0));
-            (unit.elite, scanner.elite_cap) = (elite, elite_cap);
+            unit.elite = elite;
+            scanner.elite_cap = elite_cap;
             scanner.assess(&unit).unwrap().priority.0
         });
         assert_eq!(priorities, expected);

@@ -169,7 +169,7 @@ proptest! {
     ) {
         prop_assert_eq!(&Scenario::from_json(&scenario.to_json()).unwrap(), &scenario);
         let mut link = Link::new(scenario);
-        (link.tick, link.selected) = (tick, selected);
+        link.tick = tick; link.selected = selected;
         prop_assert_eq!(Link::parse(&format!("https://example.org/arena/{}", link.fragment())).unwrap(), link);
     }
 

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Chronicle, Moment, Rescue};
+use super::{AnalysedRun, Chronicle, Rescue};
 use crate::scenario::{Scenario, limits};
 
-pub use recorder::Recorder;
+pub use recorder::DeathRecorder;
 
 /// How far back a recap looks.
 pub const RECAP_MS: u32 = 10_000;
@@ -76,6 +76,6 @@ pub struct MissedChance {
 /// Plays a scenario for `ticks`, and explains the death of each bot but pets, the earliest first.
 pub fn deaths(scenario: impl Into<Arc<Scenario>>, ticks: u32) -> Vec<DeathRecap> {
     let (mut recorder, mut chronicle) =
-        (Recorder::new(Moment::new(scenario.into())), Chronicle::default());
+        (DeathRecorder::new(AnalysedRun::new(scenario.into())), Chronicle::default());
     (0..ticks.min(limits::TICKS)).flat_map(|_| recorder.step(&mut chronicle)).collect()
 }

@@ -6,12 +6,12 @@ use slotmap::SecondaryMap;
 
 use super::chances::{self, Chance};
 use super::{Blow, DeathRecap, MissedChance, RECAP_MS};
-use crate::analysis::findings::Cause as Fault;
+use crate::analysis::findings::FindingCause as Fault;
 use crate::analysis::names::{self, percent};
-use crate::analysis::{Chronicle, Moment, Rescue};
+use crate::analysis::{AnalysedRun, Chronicle, Rescue};
 use crate::sim::Simulation;
 use crate::sorting::Sort;
-use crate::world::{Cause, Happening, Unit, UnitId};
+use crate::world::{DamageCause, Happening, Unit, UnitId};
 
 /// A recap lists this many chances of each kind at most.
 const MOST_OF_A_KIND: usize = 2;
@@ -19,8 +19,8 @@ const MOST_OF_A_KIND: usize = 2;
 const TRIFLE: f32 = 0.1;
 
 /// A run in which every bot's thoughts are kept.
-pub struct Recorder {
-    moment: Moment,
+pub struct DeathRecorder {
+    analysed: AnalysedRun,
     lives: SecondaryMap<UnitId, Life>,
     /// Chances to interrupt, each with the caster. Whom a cast hurts shows only later.
     interrupts: VecDeque<(UnitId, Chance)>,
@@ -32,32 +32,32 @@ struct Life {
     /// The time of the last death that has had its recap.
     died_ms: Option<u32>,
     health: VecDeque<(u32, f32)>,
-    changes: VecDeque<Change>,
+    changes: VecDeque<HealthChange>,
     chances: VecDeque<Chance>,
 }
 
 /// One hit or heal.
-struct Change {
+struct HealthChange {
     at_ms: u32,
     from: String,
     points: f32,
     /// `None` for a heal.
-    cause: Option<Cause>,
+    cause: Option<DamageCause>,
     /// For a cast that could have been stopped: its caster, and when it began.
     cast: Option<(UnitId, u32)>,
 }
 
-impl Recorder {
-    pub fn new(mut moment: Moment) -> Self {
-        moment.run.set_watch(None);
-        moment.run.thoughts = Some(SecondaryMap::new());
-        Self { moment, lives: SecondaryMap::new(), interrupts: VecDeque::new() }
+impl DeathRecorder {
+    pub fn new(mut analysed: AnalysedRun) -> Self {
+        analysed.run.set_watch(None);
+        analysed.run.thoughts = Some(SecondaryMap::new());
+        Self { analysed, lives: SecondaryMap::new(), interrupts: VecDeque::new() }
     }
 
     /// Advances one tick, and returns the recaps of those who have died since the last.
     pub fn step(&mut self, chronicle: &mut Chronicle) -> Vec<DeathRecap> {
         let (lives, interrupts, mut recaps) = (&mut self.lives, &mut self.interrupts, Vec::new());
-        self.moment.step_and(chronicle, |run, last_burn| {
+        self.analysed.step_and(chronicle, |run, last_burn| {
             let world = &run.state.world;
             let since_ms = world.now_ms.saturating_sub(RECAP_MS);
             forget(interrupts, |it| it.1.missed.t_ms < since_ms);
@@ -98,7 +98,7 @@ fn note_changes(run: &Simulation, lives: &mut SecondaryMap<UnitId, Life>) {
         };
         let Some(life) = lives.get_mut(unit).filter(|_| points > 0.0) else { continue };
         let stoppable = world.spell_of(origin).filter(|it| cause.is_some() && it.danger > 0);
-        life.changes.push_back(Change {
+        life.changes.push_back(HealthChange {
             at_ms: world.now_ms,
             from: names::origin(origin, world),
             points: points as f32,
@@ -166,13 +166,14 @@ impl Life {
         }
     }
 
-    fn added_up(&self, unit: &Unit, counts: impl Fn(&Change) -> bool) -> Vec<Blow> {
+    fn added_up(&self, unit: &Unit, counts: impl Fn(&HealthChange) -> bool) -> Vec<Blow> {
         let mut blows: Vec<Blow> = Vec::new();
-        for Change { from, points, .. } in self.changes.iter().filter(|it| counts(it)) {
+        for HealthChange { from, points, .. } in self.changes.iter().filter(|it| counts(it)) {
             let share = points / unit.max_health as f32;
             match blows.iter_mut().find(|blow| blow.from == *from) {
                 Some(blow) => {
-                    (blow.points, blow.share) = (blow.points + points, blow.share + share)
+                    blow.points = blow.points + points;
+                    blow.share = blow.share + share;
                 }
                 None => blows.push(Blow { from: from.clone(), points: *points, share }),
             }
@@ -190,14 +191,16 @@ impl Life {
         burn: Option<&(u32, Fault)>,
     ) -> Vec<MissedChance> {
         let would_have_stopped = |(caster, chance): &&(UnitId, Chance)| {
-            let is_during = |it: &Change| {
+            let is_during = |it: &HealthChange| {
                 it.cast.is_some_and(|(by, began_ms)| {
                     by == *caster && (began_ms..it.at_ms).contains(&chance.missed.t_ms)
                 })
             };
             self.changes.iter().any(is_during)
         };
-        let is_attack = |it: &Change| matches!(it.cause, Some(Cause::Attack(_) | Cause::Cast(_)));
+        let is_attack = |it: &HealthChange| {
+            matches!(it.cause, Some(DamageCause::Attack(_) | DamageCause::Cast(_)))
+        };
         let attacks: f32 = self.added_up(unit, is_attack).iter().map(|it| it.share).sum();
         let would_have_helped =
             |it: &&Chance| it.lands_ms < t_ms && (it.restores || attacks >= TRIFLE);
@@ -224,15 +227,16 @@ impl Life {
 
     /// The worst harm that another place would have spared it, with its share of health.
     fn dodge(&self, unit: &Unit, burn: Option<&(u32, Fault)>) -> Option<(f32, MissedChance)> {
-        let is_avoidable =
-            |it: &Change| matches!(it.cause, Some(Cause::Hazard | Cause::Spread | Cause::Stack));
+        let is_avoidable = |it: &HealthChange| {
+            matches!(it.cause, Some(DamageCause::Hazard | DamageCause::Spread | DamageCause::Stack))
+        };
         let Blow { from, share, .. } =
             self.added_up(unit, is_avoidable).into_iter().find(|it| it.share >= TRIFLE)?;
         let last = self.changes.iter().rfind(|it| it.from == from)?;
-        let burn = burn.filter(|_| last.cause == Some(Cause::Hazard));
+        let burn = burn.filter(|_| last.cause == Some(DamageCause::Hazard));
         let why = match (last.cause, burn) {
-            (Some(Cause::Spread), _) => " It stood too near the marked bot.".into(),
-            (Some(Cause::Stack), _) => " Too few stood together to share it.".into(),
+            (Some(DamageCause::Spread), _) => " It stood too near the marked bot.".into(),
+            (Some(DamageCause::Stack), _) => " Too few stood together to share it.".into(),
             (_, burn) => burn.map(|(_, fault)| format!(" {fault}")).unwrap_or_default(),
         };
         let missed = MissedChance {

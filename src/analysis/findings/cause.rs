@@ -15,7 +15,7 @@ use crate::world::Name;
 /// Of two claims, the first is the one that lost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Cause {
+pub enum FindingCause {
     TugOfWar([Source; 2]),
     TakingTurns([Source; 2]),
     Indecision(Source),
@@ -48,15 +48,15 @@ pub enum Cause {
     WalkedBackIn(Source),
     WalkedIn(Source),
 
-    HealOutscored(Contest),
-    DefensiveOutscored(Contest),
-    InterruptOutscored(Contest),
+    HealOutscored(AbilityContest),
+    DefensiveOutscored(AbilityContest),
+    InterruptOutscored(AbilityContest),
     ManaDry(Role),
 }
 
 /// Two abilities of which the needed one lost, with the key of the weight behind that.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Contest {
+pub struct AbilityContest {
     pub loser: Name,
     pub winner: Name,
     pub setting: Option<&'static str>,
@@ -73,7 +73,7 @@ pub enum Delay {
     Unexplained,
 }
 
-impl Cause {
+impl FindingCause {
     pub fn kind(&self) -> FindingKind {
         match self {
             Self::TugOfWar(_) | Self::TakingTurns(_) | Self::Indecision(_) => FindingKind::Jitter,
@@ -106,7 +106,7 @@ impl Cause {
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for FindingCause {
     #[rustfmt::skip]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -172,11 +172,11 @@ impl fmt::Display for Cause {
             Self::WalkedIn(source) => write!(out,
                 "{source} walked it into a hazard that was already there."),
 
-            Self::HealOutscored(Contest { loser, winner, .. }) => write!(out,
+            Self::HealOutscored(AbilityContest { loser, winner, .. }) => write!(out,
                 "{loser} was ready for an ally under half health, and {winner} outscored it."),
-            Self::DefensiveOutscored(Contest { loser, winner, .. }) => write!(out,
+            Self::DefensiveOutscored(AbilityContest { loser, winner, .. }) => write!(out,
                 "{loser} was ready to protect a bot under half health, and {winner} outscored it."),
-            Self::InterruptOutscored(Contest { loser, winner, .. }) => write!(out,
+            Self::InterruptOutscored(AbilityContest { loser, winner, .. }) => write!(out,
                 "A cast landed that {loser} was ready to stop, but {winner} had outscored it."),
             Self::ManaDry(_) => write!(out,
                 "Its mana ran dry in the fight: for over 3 s it could not pay for one of its everyday spells."),

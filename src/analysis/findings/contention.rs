@@ -1,6 +1,6 @@
 //! Priority inversion and starvation: two ways of losing the movement that should not happen.
 
-use super::{Cause, Evidence};
+use super::{Evidence, FindingCause};
 use crate::analysis::source_log::is_defeat;
 use crate::movement::{Movement, NamedPriority, Request, Ruling, SourceId, Verdict};
 use crate::world::UnitId;
@@ -11,20 +11,20 @@ const BLOCKED_MS: u32 = 1500;
 /// Losing to a source that gets something done is only the ladder at work.
 const STARVED_MS: u32 = 5000;
 
-pub fn inversion(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
+pub fn inversion(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<FindingCause> {
     let holder = rival(ruling, evidence).filter(|it| it.priority < ruling.request.priority)?;
     let cause = match ruling.verdict {
-        Verdict::LowerPriority if evidence.bot.arbiter.rules.mode_first => Cause::ModeFirst,
-        Verdict::Accepted if evidence.sources.is_direct(holder.source) => Cause::LastCall,
+        Verdict::LowerPriority if evidence.bot.arbiter.rules.mode_first => FindingCause::ModeFirst,
+        Verdict::Accepted if evidence.sources.is_direct(holder.source) => FindingCause::LastCall,
         Verdict::Uninterruptible if streak_ms(ruling, evidence) >= BLOCKED_MS => {
-            Cause::Uninterruptible
+            FindingCause::Uninterruptible
         }
         _ => return None,
     };
     Some(cause(evidence.claim(&ruling.request), evidence.claim(&holder)))
 }
 
-pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
+pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<FindingCause> {
     let unit = evidence.unit;
     let busy_until_ms = unit.cast.map_or(unit.gcd_ends_ms, |cast| cast.ends_ms);
     let idle_ms = unit.still_ms.min(evidence.now_ms().saturating_sub(busy_until_ms));
@@ -33,12 +33,12 @@ pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Ca
     }
     let holder = rival(ruling, evidence)?;
     let cause = if evidence.bot.arbiter.rules.no_release && evidence.has_lost_target(&holder) {
-        Cause::NeverReleased
+        FindingCause::NeverReleased
     } else if evidence.bot.has_brain && holder.source == NamedPriority::Formation.into() {
         // Standing apart, or together, until a mark bursts is getting something done.
         return None;
     } else {
-        Cause::Outranked
+        FindingCause::Outranked
     };
     Some(cause(evidence.claim(&ruling.request), evidence.claim(&holder)))
 }

@@ -3,7 +3,7 @@
 
 use super::cause::Delay;
 use super::lag::Lag;
-use super::{Cause, Evidence};
+use super::{Evidence, FindingCause};
 use crate::analysis::source_log::is_defeat;
 use crate::movement::{
     MotionPriority, Movement, NamedPriority, Progress, Request, Ruling, SourceId, Verdict,
@@ -35,11 +35,11 @@ struct Exposure {
     began_ms: u32,
     /// The first dodge request's time, and the last one's ruling.
     asked: Option<(u32, Ruling<UnitId>)>,
-    obstacle: Option<Cause>,
+    obstacle: Option<FindingCause>,
 }
 
 impl Burning {
-    pub fn examine(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+    pub fn examine(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let now_ms = evidence.now_ms();
         let dodges = || {
             let is_dodge = |it: &&Ruling<UnitId>| it.request.source == DODGE;
@@ -78,14 +78,14 @@ impl Burning {
 }
 
 /// Blames the source whose step took the bot into a hazard that was there already.
-fn entrance(evidence: &Evidence<'_>, dodged_ms: Option<u32>) -> Option<Cause> {
+fn entrance(evidence: &Evidence<'_>, dodged_ms: Option<u32>) -> Option<FindingCause> {
     let (mover, now_ms) = (evidence.mover()?, evidence.now_ms());
     let has_stepped_in = evidence.state.world.hazards_near(evidence.unit.at, 0.0).any(|hazard| {
         let zone = hazard.alarm_zone(now_ms);
         zone.clearance(evidence.unit.at) <= 0.0 && zone.clearance(evidence.was_at) > 0.0
     });
     let has_dodged = dodged_ms.is_some_and(|at_ms| now_ms - at_ms <= UNDONE_MS);
-    let cause = if has_dodged { Cause::WalkedBackIn } else { Cause::WalkedIn };
+    let cause = if has_dodged { FindingCause::WalkedBackIn } else { FindingCause::WalkedIn };
     (has_stepped_in && ![DODGE, SourceId::Forced].contains(&mover))
         .then(|| cause(evidence.source(mover)))
 }
@@ -96,13 +96,13 @@ impl Exposure {
         &self,
         evidence: &Evidence<'_>,
         accepted: Option<Movement<UnitId>>,
-    ) -> Option<Cause> {
+    ) -> Option<FindingCause> {
         let Evidence { unit, bot, running, .. } = *evidence;
         if unit.auras.is_controlled() || unit.speed() == 0.0 || bot.arbiter.forced().is_some() {
-            return Some(Cause::Stunned);
+            return Some(FindingCause::Stunned);
         }
         if bot.is_trapped(evidence.now_ms()) {
-            return Some(Cause::Trapped);
+            return Some(FindingCause::Trapped);
         }
         let is_leap = |it: Request<UnitId>| {
             it.source == DODGE && it.movement.motion_priority() == MotionPriority::Highest
@@ -112,51 +112,51 @@ impl Exposure {
             && evidence.was_running.is_some_and(is_leap)
             && !running.is_some_and(is_leap)
         {
-            return Some(Cause::DodgeCleared);
+            return Some(FindingCause::DodgeCleared);
         }
         if self.asked.is_none()
             && bot.has_brain
             && evidence.now_ms() - self.began_ms > unseen_ms(evidence)
             && let Some(lag) = Lag::of(evidence)
         {
-            return Some(Cause::DodgeLate(Delay::LateUpdate(lag)));
+            return Some(FindingCause::DodgeLate(Delay::LateUpdate(lag)));
         }
         let (_, Ruling { request, verdict, .. }) = self.asked?;
         let rival = running.filter(|it| it.source != DODGE);
         match (verdict, rival) {
-            (Verdict::Unreachable, _) => Some(Cause::Trapped),
+            (Verdict::Unreachable, _) => Some(FindingCause::Trapped),
             (Verdict::Duplicate, _) if accepted != Some(request.movement) => {
-                Some(Cause::DodgeDeduplicated)
+                Some(FindingCause::DodgeDeduplicated)
             }
             (_, Some(rival)) if is_defeat(verdict) => {
-                Some(Cause::DodgeRefused(request.priority, evidence.claim(&rival)))
+                Some(FindingCause::DodgeRefused(request.priority, evidence.claim(&rival)))
             }
             (_, Some(rival)) if evidence.sources.is_direct(rival.source) => {
-                Some(Cause::DodgeOverwritten(evidence.source(rival.source)))
+                Some(FindingCause::DodgeOverwritten(evidence.source(rival.source)))
             }
             (_, None) if bot.arbiter.progress() == Progress::WaitingForCast => {
-                Some(Cause::DodgeLate(Delay::Cast(request.priority)))
+                Some(FindingCause::DodgeLate(Delay::Cast(request.priority)))
             }
             _ => None,
         }
     }
 
     /// With nothing in its way, a bot that burns has set off too late, or not at all.
-    fn lateness(&self, evidence: &Evidence<'_>) -> Cause {
+    fn lateness(&self, evidence: &Evidence<'_>) -> FindingCause {
         let tuning = &evidence.state.settings.tuning;
         let throttle_ms = tuning.throttle_ms[NamedPriority::BossMechanic];
         let waited_ms =
             self.asked.map_or(evidence.now_ms(), |(first_ms, _)| first_ms) - self.began_ms;
         if !evidence.bot.has_brain && self.asked.is_none() {
-            Cause::NoDodge
+            FindingCause::NoDodge
         } else if waited_ms <= PROMPT_MS {
-            Cause::DodgeLate(Delay::ShortWarning)
+            FindingCause::DodgeLate(Delay::ShortWarning)
         } else if waited_ms <= unseen_ms(evidence) {
-            Cause::DodgeLate(Delay::Snapshot(tuning.view_interval_ms()))
+            FindingCause::DodgeLate(Delay::Snapshot(tuning.view_interval_ms()))
         } else if waited_ms <= unseen_ms(evidence) + throttle_ms {
-            Cause::DodgeLate(Delay::Throttle(throttle_ms))
+            FindingCause::DodgeLate(Delay::Throttle(throttle_ms))
         } else {
-            Cause::DodgeLate(Lag::of(evidence).map_or(Delay::Unexplained, Delay::LateUpdate))
+            FindingCause::DodgeLate(Lag::of(evidence).map_or(Delay::Unexplained, Delay::LateUpdate))
         }
     }
 }

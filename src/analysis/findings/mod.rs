@@ -20,10 +20,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
-use super::{Chronicle, Moment};
+use super::{AnalysedRun, Chronicle};
 use crate::movement::Verdict;
 use crate::scenario::{Scenario, limits};
-pub(super) use cause::Cause;
+pub(super) use cause::FindingCause;
 pub(super) use evidence::{Evidence, Signs};
 pub(super) use symptoms::Symptoms;
 
@@ -73,7 +73,7 @@ pub enum FindingKind {
 
 /// Plays a scenario for `ticks`, and returns what went wrong, the earliest first.
 pub fn findings(scenario: impl Into<Arc<Scenario>>, ticks: u32) -> Vec<Finding> {
-    let (mut moment, mut chronicle) = (Moment::new(scenario.into()), Chronicle::default());
+    let (mut moment, mut chronicle) = (AnalysedRun::new(scenario.into()), Chronicle::default());
     (0..ticks.min(limits::TICKS)).for_each(|_| moment.step(&mut chronicle));
     chronicle.findings()
 }
@@ -88,8 +88,8 @@ pub(super) struct Detectors {
 }
 
 impl Detectors {
-    pub fn examine(&mut self, evidence: &Evidence<'_>, report: &mut impl FnMut(Cause)) {
-        let mut report = |cause: Option<Cause>| cause.map(&mut *report);
+    pub fn examine(&mut self, evidence: &Evidence<'_>, report: &mut impl FnMut(FindingCause)) {
+        let mut report = |cause: Option<FindingCause>| cause.map(&mut *report);
         for ruling in evidence.rulings() {
             // Most requests only repeat the one that runs, and those show nothing.
             if ruling.verdict != Verdict::Duplicate {

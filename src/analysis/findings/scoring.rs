@@ -1,8 +1,8 @@
 //! Faults of scoring: a heal, a defensive or an interrupt that is ready and loses, and mana that
 //! runs dry.
 
-use super::cause::Contest;
-use super::{Cause, Evidence};
+use super::cause::AbilityContest;
+use super::{Evidence, FindingCause};
 use crate::analysis::rescue::{Rescue, is_protective, weight_behind};
 use crate::bots::{Candidate, ScoringMode};
 use crate::world::{Happening, ResourceKind, Slot, UnitId};
@@ -20,12 +20,12 @@ pub struct Choices {
     /// When a spell that is off the global cooldown last lost.
     lost_ms: Option<u32>,
     /// A cast that the bot could have stopped, with its caster and the time at which it lands.
-    unstopped: Option<Box<(Contest, UnitId, u32)>>,
+    unstopped: Option<Box<(AbilityContest, UnitId, u32)>>,
     dry_since_ms: Option<u32>,
 }
 
 impl Choices {
-    pub fn passed_over(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+    pub fn passed_over(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let is_scored = evidence.state.settings.tuning.scoring_mode == ScoringMode::Utility;
         let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player())?;
         let (unit, units, now_ms) = (evidence.unit, &evidence.state.world.units, evidence.now_ms());
@@ -45,7 +45,7 @@ impl Choices {
             let needed = evidence.journal.candidates(decision).iter().filter(is_needed);
             needed.max_by(|a, b| a.total.total_cmp(&b.total)).copied()
         };
-        let contest = |loser: Slot| Contest {
+        let contest = |loser: Slot| AbilityContest {
             loser: unit.spell(loser).name.text[..].into(),
             winner: unit.spell(winner.slot).name.text[..].into(),
             setting: weight_behind(
@@ -60,15 +60,17 @@ impl Choices {
             self.unstopped =
                 units[target].cast.map(|cast| Box::new((contest(slot), target, cast.ends_ms)));
         }
-        let heal = best(Rescue::Heal).map(|it| (it.slot, Cause::HealOutscored as fn(_) -> _));
-        let (slot, cause) =
-            heal.or(best(Rescue::Defensive).map(|it| (it.slot, Cause::DefensiveOutscored as _)))?;
+        let heal =
+            best(Rescue::Heal).map(|it| (it.slot, FindingCause::HealOutscored as fn(_) -> _));
+        let (slot, cause) = heal.or(
+            best(Rescue::Defensive).map(|it| (it.slot, FindingCause::DefensiveOutscored as _))
+        )?;
         let is_again = |lost_ms: u32| now_ms - lost_ms <= TWICE_WITHIN_MS;
         (!unit.spell(slot).off_gcd || self.lost_ms.replace(now_ms).is_some_and(is_again))
             .then(|| cause(contest(slot)))
     }
 
-    pub fn landed_cast(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+    pub fn landed_cast(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let (contest, by, _) = *self.unstopped.take_if(|it| it.2 <= evidence.now_ms())?;
         let is_it = |it: &Happening| match *it {
             Happening::Landed { caster, slot, .. } if caster == by => {
@@ -76,16 +78,22 @@ impl Choices {
             }
             _ => false,
         };
-        evidence.journal.happenings.iter().any(is_it).then_some(Cause::InterruptOutscored(contest))
+        evidence
+            .journal
+            .happenings
+            .iter()
+            .any(is_it)
+            .then_some(FindingCause::InterruptOutscored(contest))
     }
 
     /// Dry is being unable to pay for the dearest of its everyday spells.
-    pub fn dry(&mut self, evidence: &Evidence<'_>) -> Option<Cause> {
+    pub fn dry(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let (unit, now_ms) = (evidence.unit, evidence.now_ms());
         let is_dry = unit.archetype.resource == ResourceKind::Mana
             && unit.is_in_combat(now_ms)
             && evidence.bot.kit.everyday_cost > unit.resource;
         self.dry_since_ms = is_dry.then(|| self.dry_since_ms.unwrap_or(now_ms));
-        (now_ms - self.dry_since_ms? >= DRY_MS).then_some(Cause::ManaDry(evidence.bot.kit.role))
+        (now_ms - self.dry_since_ms? >= DRY_MS)
+            .then_some(FindingCause::ManaDry(evidence.bot.kit.role))
     }
 }

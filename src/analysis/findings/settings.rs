@@ -1,6 +1,6 @@
 //! The settings that bear on each cause, so that a finding can lead to its control.
 
-use super::Cause;
+use super::FindingCause;
 use super::cause::Delay;
 use super::lag::Lag;
 use crate::analysis::source::Source;
@@ -9,7 +9,7 @@ use crate::scenario::Setting;
 
 const DODGE: &Source = &Source::Named(NamedPriority::BossMechanic);
 
-impl Cause {
+impl FindingCause {
     /// Keys, the likeliest first.
     pub fn settings(&self) -> Vec<&'static str> {
         let of = |table: &str, source: &Source| match source {

@@ -1,7 +1,7 @@
 //! Request spam. Asking on every tick is normal, since a duplicate costs little. It is spam once
 //! the requests reach the motion layer, or overflow the queue.
 
-use super::{Cause, Evidence};
+use super::{Evidence, FindingCause};
 use crate::bots::is_routine_move;
 use crate::movement::{Ruling, SourceId, Verdict};
 use crate::world::UnitId;
@@ -16,18 +16,22 @@ const WINDOW_MS: u32 = 1000;
 pub struct Commands(Vec<(SourceId, u32, u32)>);
 
 impl Commands {
-    pub fn examine(&mut self, ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Cause> {
+    pub fn examine(
+        &mut self,
+        ruling: &Ruling<UnitId>,
+        evidence: &Evidence<'_>,
+    ) -> Option<FindingCause> {
         let source = ruling.request.source;
         let is_cleared = || {
             evidence.state.settings.tuning.clear
                 && evidence.rulings().any(|it| is_routine_move(&it.request))
         };
         let cause = match ruling.verdict {
-            Verdict::QueueFull => Cause::FullQueue,
+            Verdict::QueueFull => FindingCause::FullQueue,
             Verdict::Accepted if self.count(source, ruling.at_ms) < TOO_MANY => return None,
-            Verdict::Accepted if ruling.direct => Cause::DirectRepeats,
-            Verdict::Accepted if is_cleared() => Cause::ClearedRepeats,
-            Verdict::Accepted => Cause::NearRepeats,
+            Verdict::Accepted if ruling.direct => FindingCause::DirectRepeats,
+            Verdict::Accepted if is_cleared() => FindingCause::ClearedRepeats,
+            Verdict::Accepted => FindingCause::NearRepeats,
             _ => return None,
         };
         Some(cause(evidence.source(source)))

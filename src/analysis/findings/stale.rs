@@ -1,18 +1,18 @@
 //! Acting on a stale target: one that has died or left since the bot last looked.
 
 use super::lag::Lag;
-use super::{Cause, Evidence};
+use super::{Evidence, FindingCause};
 use crate::sim::State;
 use crate::world::TICK_MS;
 
 /// With the usual snapshot, news of a death takes up to 150 ms. That much is the design's price.
 const TOO_OLD_MS: u32 = 300;
 
-pub fn examine(evidence: &Evidence<'_>) -> Option<Cause> {
+pub fn examine(evidence: &Evidence<'_>) -> Option<FindingCause> {
     let State { world, snapshot, settings, .. } = evidence.state;
     let pursuit = evidence.bot.arbiter.active().filter(|_| evidence.bot.arbiter.rules.no_release);
     if let Some(request) = pursuit.filter(|it| evidence.has_lost_target(it)) {
-        return Some(Cause::DeadQuarry(evidence.source(request.source)));
+        return Some(FindingCause::DeadQuarry(evidence.source(request.source)));
     }
     // Nothing says when a removed unit left, but it was there for the snapshot.
     let target = world.units.get(evidence.signs.stale_target?);
@@ -22,7 +22,7 @@ pub fn examine(evidence: &Evidence<'_>) -> Option<Cause> {
     match age_ms {
         ..TOO_OLD_MS => None,
         // An intent is applied on the tick after the one that made it.
-        _ if age_ms <= snapshot_ms + TICK_MS => Some(Cause::OldSnapshot(snapshot_ms)),
-        _ => Lag::of(evidence).map(Cause::LateUpdate),
+        _ if age_ms <= snapshot_ms + TICK_MS => Some(FindingCause::OldSnapshot(snapshot_ms)),
+        _ => Lag::of(evidence).map(FindingCause::LateUpdate),
     }
 }

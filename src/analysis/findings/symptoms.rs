@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cause, Finding};
+use super::{Finding, FindingCause};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sorting::Sort;
 use crate::world::Name;
@@ -15,10 +15,10 @@ const MOST_STRETCHES: usize = 2000;
 
 /// For each cause and bot, the first and last tick of each unbroken stretch of reports.
 #[derive(Debug, Default)]
-pub struct Symptoms(BTreeMap<(Cause, Name), Vec<(u32, u32)>>);
+pub struct Symptoms(BTreeMap<(FindingCause, Name), Vec<(u32, u32)>>);
 
 impl Symptoms {
-    pub fn add(&mut self, bot: &Name, cause: Cause, tick: u32) {
+    pub fn add(&mut self, bot: &Name, cause: FindingCause, tick: u32) {
         let key = (cause, bot.clone());
         if self.0.len() == MOST_FINDINGS && !self.0.contains_key(&key) {
             return;
@@ -40,15 +40,16 @@ impl Symptoms {
     }
 
     pub fn fold(&self) -> Vec<Finding> {
-        let finding = |((cause, bot), stretches): (&(Cause, Name), &Vec<(u32, u32)>)| Finding {
-            kind: cause.kind(),
-            cause: cause.into(),
-            bot: bot.to_string(),
-            tick: stretches[0].0,
-            times: stretches.chunk_by(|a, b| b.0 - a.1 <= QUIET_TICKS).count() as u32,
-            text: cause.to_string(),
-            settings: cause.settings(),
-        };
+        let finding =
+            |((cause, bot), stretches): (&(FindingCause, Name), &Vec<(u32, u32)>)| Finding {
+                kind: cause.kind(),
+                cause: cause.into(),
+                bot: bot.to_string(),
+                tick: stretches[0].0,
+                times: stretches.chunk_by(|a, b| b.0 - a.1 <= QUIET_TICKS).count() as u32,
+                text: cause.to_string(),
+                settings: cause.settings(),
+            };
         let mut findings: Vec<Finding> = self.0.iter().map(finding).collect();
         findings.order_by_key(|finding| finding.tick);
         findings

@@ -5,7 +5,7 @@ use super::{Next, WhyNot};
 use crate::analysis::Inspected;
 use crate::analysis::words::{self, in_seconds, spaced};
 use crate::bots::{Appraisal, Candidate, FormulaInputs, Ineligible, ScoringMode};
-use crate::scenario::Action;
+use crate::scenario::EventAction;
 use crate::scoring::{Scorer, Values};
 use crate::world::{Aim, Slot, TICK_MS, UnitId};
 
@@ -162,7 +162,7 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             ),
             next: Some(Next::Try {
                 tick: thought.at_ms / TICK_MS,
-                change: Box::new(Action::Set { key: change.key, value: change.to.into() }),
+                change: Box::new(EventAction::Set { key: change.key, value: change.to.into() }),
             }),
         },
         None => WhyNot {

@@ -14,7 +14,7 @@ pub use movement::{why_movement, why_not_source};
 pub use target::{why_not_target, why_target};
 
 use super::Inspected;
-use crate::scenario::Action;
+use crate::scenario::EventAction;
 
 /// The answer to "why not?".
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct WhyNot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Next {
     /// Made on this tick, this one change turns the decision round.
-    Try { tick: u32, change: Box<Action> },
+    Try { tick: u32, change: Box<EventAction> },
     /// The question has a better answer on this later tick.
     AskAt(u32),
 }

@@ -11,7 +11,7 @@ use crate::analysis::source_log::is_defeat;
 use crate::analysis::{Inspected, words};
 use crate::bots::Wish;
 use crate::movement::{Mapping, NamedPriority, Priority, Record, Ruling, SourceId, Verdict};
-use crate::scenario::{Action, Order, PrioritySpec};
+use crate::scenario::{EventAction, Order, PrioritySpec};
 use crate::sim::Simulation;
 use crate::sorting::Sort;
 use crate::world::{TICK_MS, UnitId};
@@ -82,10 +82,12 @@ impl Lever {
         let label = watched.run.state.orders.label(source);
         let past = before.scenario.0.events[..before.state.next_event].iter().rev();
         let order = past.map(|event| &event.action).find_map(|action| match action {
-            Action::Order(order) if *order.source == *label && is_for_it(&order.bot) => {
+            EventAction::Order(order) if *order.source == *label && is_for_it(&order.bot) => {
                 Some(Some(order))
             }
-            Action::Cancel { bot, source } if **source == *label && is_for_it(bot) => Some(None),
+            EventAction::Cancel { bot, source } if **source == *label && is_for_it(bot) => {
+                Some(None)
+            }
             _ => None,
         })??;
         let is_repeating = (order.every_ms.is_some() || order.stay)
@@ -105,17 +107,17 @@ impl Lever {
         spec.worth_to(watched.bot, watched.tuning())
     }
 
-    fn set_to(&self, Priority(priority): Priority, watched: &Inspected<'_>) -> Action {
+    fn set_to(&self, Priority(priority): Priority, watched: &Inspected<'_>) -> EventAction {
         match self {
-            Self::Rung(source) => Action::SetPriority {
+            Self::Rung(source) => EventAction::SetPriority {
                 bot: watched.unit.name.clone(),
                 source: *source,
                 priority: Some(priority),
             },
             Self::Rule(key, _) => {
-                Action::Set { key: key.clone(), value: f64::from(priority).into() }
+                EventAction::Set { key: key.clone(), value: f64::from(priority).into() }
             }
-            Self::Order(order) => Action::Order(Order {
+            Self::Order(order) => EventAction::Order(Order {
                 bot: watched.unit.name.clone(),
                 priority: Some(PrioritySpec::Number(priority)),
                 ..*order.clone()
@@ -145,7 +147,7 @@ fn turning_points(watched: &Inspected<'_>, own: Priority) -> Vec<Priority> {
 /// The first ruling that a change can affect. What a bot has already decided is heard unchanged.
 fn next_ruling(
     before: &Simulation,
-    change: &Action,
+    change: &EventAction,
     bot: UnitId,
     source: SourceId,
     lever: &Lever,
@@ -163,7 +165,7 @@ fn next_ruling(
 
 fn is_accepted_by(
     before: &Simulation,
-    change: &Action,
+    change: &EventAction,
     bot: UnitId,
     source: SourceId,
     until_ms: u32,

@@ -4,7 +4,7 @@ use super::{Next, WhyNot};
 use crate::analysis::{Inspected, words};
 use crate::bots::TargetChoice;
 use crate::perception::{Filter, Sighting, TargetPriority};
-use crate::scenario::{Action, Setting};
+use crate::scenario::{EventAction, Setting};
 use crate::scoring::Role;
 use crate::sim::Simulation;
 use crate::world::UnitId;
@@ -130,7 +130,7 @@ fn remedy(before: &Simulation, bot: UnitId, other: UnitId) -> Option<(String, Ne
         let setting = Setting::find(key).ok()?;
         let value =
             Some(setting.default_value()).filter(|it| *it != before.state.settings.get(setting))?;
-        let change = Action::Set { key: key.into(), value };
+        let change = EventAction::Set { key: key.into(), value };
         tick_of_choice(before.what_if(&change))?;
         Some((advice.into(), Next::Try { tick: before.tick(), change: Box::new(change) }))
     })

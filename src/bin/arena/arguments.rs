@@ -23,7 +23,7 @@ use crate::tuning::TuneOptions;
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: CliCommand,
     /// Print JSON instead of tables
     #[arg(long, global = true)]
     pub json: bool,
@@ -63,7 +63,7 @@ pub struct RunOptions {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Run a scenario and report how it ends
     Run {
         /// A file, a built-in's name, a link, or - for standard input
@@ -195,20 +195,20 @@ pub enum Command {
 impl Arguments {
     /// The overrides before the command's name, and those after it.
     pub fn overrides(&self) -> [&Overrides; 2] {
-        let (Command::Run { overrides, .. }
-        | Command::Findings { overrides, .. }
-        | Command::Deaths { overrides, .. }
-        | Command::Strategies { overrides, .. }
-        | Command::Batch { overrides, .. }
-        | Command::Tune { overrides, .. }
-        | Command::Tournament { overrides, .. }
-        | Command::Conf { overrides, .. }
-        | Command::Export { overrides, .. }
-        | Command::Check { overrides, .. }
-        | Command::Score { overrides, .. }
-        | Command::Settings { overrides, .. }
-        | Command::Link { overrides, .. }
-        | Command::List { overrides }) = &self.command;
+        let (CliCommand::Run { overrides, .. }
+        | CliCommand::Findings { overrides, .. }
+        | CliCommand::Deaths { overrides, .. }
+        | CliCommand::Strategies { overrides, .. }
+        | CliCommand::Batch { overrides, .. }
+        | CliCommand::Tune { overrides, .. }
+        | CliCommand::Tournament { overrides, .. }
+        | CliCommand::Conf { overrides, .. }
+        | CliCommand::Export { overrides, .. }
+        | CliCommand::Check { overrides, .. }
+        | CliCommand::Score { overrides, .. }
+        | CliCommand::Settings { overrides, .. }
+        | CliCommand::Link { overrides, .. }
+        | CliCommand::List { overrides }) = &self.command;
         [&self.overrides, overrides]
     }
 }

@@ -36,7 +36,7 @@ pub struct BatchOptions {
     metric: String,
     /// Exit with 1 if the scenario's mean is so, such as 'deaths>0.1' or 'kills<1'
     #[arg(long, value_name = "CONDITION", value_parser = condition)]
-    fail_if: Vec<Condition>,
+    fail_if: Vec<BatchArm>,
     /// Print each run as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -48,18 +48,18 @@ pub struct Effort {
     #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks, allow_negative_numbers = true)]
     pub ticks: u32,
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: BatchThreads,
 }
 
 #[derive(clap::Args)]
-pub struct Threads {
+pub struct BatchThreads {
     /// Threads to run on; by default, one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 #[derive(Clone)]
-struct Condition {
+struct BatchArm {
     text: String,
     metric: String,
     holds: fn(&f64, &f64) -> bool,
@@ -102,19 +102,18 @@ pub fn batch(
         let (seeds, summary) = (options.seeds, summary(&results, options)?);
         writeln!(out, " Means of {seeds} seeds, with 95% intervals\n\n{summary}")
     };
-    let verdict =
-        options.fail_if.iter().try_for_each(|Condition { text, metric, holds, limit }| {
-            let mean = results.mean(0, metric)?.mean;
-            if holds(&mean, limit) {
-                Err(Failure::Threshold(format!("{text} holds: the mean is {mean}")))
-            } else {
-                Ok(())
-            }
-        });
+    let verdict = options.fail_if.iter().try_for_each(|BatchArm { text, metric, holds, limit }| {
+        let mean = results.mean(0, metric)?.mean;
+        if holds(&mean, limit) {
+            Err(Failure::Threshold(format!("{text} holds: the mean is {mean}")))
+        } else {
+            Ok(())
+        }
+    });
     conclude(printed.map_err(Failure::from), verdict, out)
 }
 
-impl Threads {
+impl BatchThreads {
     /// Runs a batch, with a progress bar if standard error is a terminal.
     pub fn run(&self, batch: Batch) -> Result<Results, InputError> {
         let trials: Vec<_> = batch.trials().collect();
@@ -186,7 +185,7 @@ pub fn metric(name: &str) -> Result<String, String> {
     found.ok_or_else(|| InputError::unknown("", "metric", name, Results::metrics()).cause)
 }
 
-fn condition(text: &str) -> Result<Condition, String> {
+fn condition(text: &str) -> Result<BatchArm, String> {
     type Test = fn(&f64, &f64) -> bool;
     let signs: [(&str, Test); 4] =
         [(">=", f64::ge), ("<=", f64::le), (">", f64::gt), ("<", f64::lt)];
@@ -199,5 +198,5 @@ fn condition(text: &str) -> Result<Condition, String> {
         .ok()
         .filter(|it: &f64| it.is_finite())
         .ok_or(format!("{limit:?} is not a number"))?;
-    Ok(Condition { text: text.into(), metric: metric(name)?, holds, limit })
+    Ok(BatchArm { text: text.into(), metric: metric(name)?, holds, limit })
 }

@@ -9,10 +9,10 @@ use arbiter_arena::sim::{Simulation, Trace};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::arguments::{Arguments, Command, RunOptions};
+use crate::arguments::{Arguments, CliCommand, RunOptions};
 use crate::batches::batch;
 use crate::changes::{Changes, read_conf};
-use crate::marks::Sheet;
+use crate::marks::MarksTable;
 use crate::opening::{check_load, open, open_to_play};
 use crate::tables;
 use crate::tournaments::tournament;
@@ -31,7 +31,7 @@ pub enum Failure {
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let changes = &Changes::read(arguments)?;
     match &arguments.command {
-        Command::Run { scenario, run: RunOptions { ticks, seed }, trace, .. } => {
+        CliCommand::Run { scenario, run: RunOptions { ticks, seed }, trace, .. } => {
             let mut run = Simulation::new(seeded(scenario, *seed, changes)?);
             if !trace.is_empty() {
                 return Ok(print_trace(&mut run, *ticks, trace, out)?);
@@ -40,15 +40,15 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             let report = run.report();
             print(arguments, &report, || tables::report(&report), out)
         }
-        Command::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
+        CliCommand::Findings { scenario, run: RunOptions { ticks, seed }, .. } => {
             let found = findings(seeded(scenario, *seed, changes)?, *ticks);
             print(arguments, &found, || tables::findings(&found), out)
         }
-        Command::Deaths { scenario, run: RunOptions { ticks, seed }, .. } => {
+        CliCommand::Deaths { scenario, run: RunOptions { ticks, seed }, .. } => {
             let recaps = deaths(seeded(scenario, *seed, changes)?, *ticks);
             print(arguments, &recaps, || tables::deaths(&recaps), out)
         }
-        Command::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {
+        CliCommand::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {
             let scenario = seeded(scenario, *seed, changes)?;
             let runs = under_each_strategy(&scenario).map(|(strategy, scenario)| {
                 let mut run = Simulation::new(scenario);
@@ -58,10 +58,10 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             let metrics: Map<_, _> = runs.collect();
             print(arguments, &metrics, || tables::strategies(&metrics), out)
         }
-        Command::Batch { options, .. } => batch(options, changes, arguments.json, out),
-        Command::Tune { options, .. } => tune(options, changes, arguments.json, out),
-        Command::Tournament { options, .. } => tournament(options, changes, arguments.json, out),
-        Command::Conf { file, all, .. } => {
+        CliCommand::Batch { options, .. } => batch(options, changes, arguments.json, out),
+        CliCommand::Tune { options, .. } => tune(options, changes, arguments.json, out),
+        CliCommand::Tournament { options, .. } => tournament(options, changes, arguments.json, out),
+        CliCommand::Conf { file, all, .. } => {
             let conf = read_conf(file)?;
             let notes: Vec<_> =
                 conf.notes().iter().filter(|note| *all || note.fate != Fate::Foreign).collect();
@@ -75,46 +75,46 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             };
             print(arguments, &json!({"summary": conf.summary(), "notes": notes}), lines, out)
         }
-        Command::Export { scenario, mend, .. } => {
+        CliCommand::Export { scenario, mend, .. } => {
             let settings = settings(scenario.as_deref(), changes)?;
             if arguments.json {
                 return Ok(write!(out, "{}", Profile::of("Exported", &settings).to_json())?);
             }
             export(&settings, changes, *mend, out)
         }
-        Command::Check { assignment, answers, csv, .. } => {
-            let sheet = Sheet::mark(assignment, answers, changes)?;
+        CliCommand::Check { assignment, answers, csv, .. } => {
+            let sheet = MarksTable::mark(assignment, answers, changes)?;
             let printed = match csv {
                 true => write!(out, "{}", sheet.csv()).map_err(Failure::from),
                 false => print(arguments, &sheet.rows, || sheet.table(), out),
             };
             conclude(printed, sheet.verdict().map_err(Failure::from), out)
         }
-        Command::Score { role, context, values, .. } => {
+        CliCommand::Score { role, context, values, .. } => {
             let scorer = settings(None, changes)?.scorer(*role, *context);
             let given = |category| values.iter().rfind(|(named, _)| *named == category);
             let values = Values::from_fn(|category| given(category).map_or(0.0, |it| it.1));
             print(arguments, &score(&scorer, &values), || tables::score(&scorer, &values), out)
         }
-        Command::Settings { scenario, .. } => {
+        CliCommand::Settings { scenario, .. } => {
             let settings = settings(scenario.as_deref(), changes)?;
             let entry =
                 |setting: &Setting| (setting.key().to_owned(), json!(settings.get(setting)));
             let all: Map<_, _> = Setting::all().iter().map(entry).collect();
             print(arguments, &all, || tables::settings(&settings), out)
         }
-        Command::Link { scenario, .. } => {
+        CliCommand::Link { scenario, .. } => {
             let mut link = open(scenario, changes)?;
             if link.tick > 0 {
                 check_load(&link.scenario, changes)?;
             }
             let mut run = Simulation::new(link.scenario.clone());
             run.run(link.tick);
-            (link.checksum, link.revision) =
-                (Some(run.checksum()), Link::current_revision().into());
+            link.checksum = Some(run.checksum());
+            link.revision = Link::current_revision().into();
             Ok(writeln!(out, "{}", link.fragment())?)
         }
-        Command::List { .. } => {
+        CliCommand::List { .. } => {
             let titled = |name| Ok((name, Scenario::builtin(name)?.title().to_owned()));
             let rows = Scenario::builtin_names().into_iter().map(titled);
             let rows: Vec<_> = rows.collect::<Result<_, InputError>>()?;

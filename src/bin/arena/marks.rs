@@ -13,12 +13,12 @@ use crate::changes::Changes;
 use crate::opening::{check_load, is_link, is_path, read};
 use crate::tables;
 
-pub struct Sheet {
-    pub rows: Vec<Row>,
+pub struct MarksTable {
+    pub rows: Vec<MarksRow>,
 }
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct MarksRow {
     /// Where the answer came from: a file, perhaps with a line, or a place on the command line.
     answer: String,
     student: Option<String>,
@@ -30,7 +30,7 @@ pub struct Row {
     remark: Option<String>,
 }
 
-impl Sheet {
+impl MarksTable {
     pub fn mark(
         assignment: &str,
         answers: &[String],
@@ -49,7 +49,7 @@ impl Sheet {
         let rows = handed_in.into_iter().map(|(answer, link)| match link.and_then(playable) {
             Ok(mut link) => {
                 changes.apply(&mut link.scenario)?;
-                Ok(Row {
+                Ok(MarksRow {
                     answer,
                     mark: mark(&task, &link.scenario)?,
                     student: link.student,
@@ -57,7 +57,7 @@ impl Sheet {
                     remark: revision_remark(&revision, &link.revision),
                 })
             }
-            Err(error) => Ok(Row {
+            Err(error) => Ok(MarksRow {
                 answer,
                 student: None,
                 mark: Mark::default(),
@@ -92,7 +92,7 @@ impl Sheet {
         let measures = self.rows.iter().map(|row| &row.mark.outcomes).find(|it| !it.is_empty());
         let measures: Vec<_> =
             measures.into_iter().flatten().map(|it| format!("worst_{}", it.measure)).collect();
-        let row = |Row { answer, student, mark, error, remark }: &Row| {
+        let row = |MarksRow { answer, student, mark, error, remark }: &MarksRow| {
             let (result, note) = match error {
                 Some(error) => ("unreadable", error.clone()),
                 None if !mark.forbidden.is_empty() => {

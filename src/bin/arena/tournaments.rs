@@ -7,7 +7,7 @@ use arbiter_arena::lab::{Entry, Placing, Tournament};
 use arbiter_arena::scenario::{BrainFile, InputError};
 
 use crate::arguments::ticks;
-use crate::batches::Threads;
+use crate::batches::BatchThreads;
 use crate::changes::{Changes, read_brain};
 use crate::commands::{Failure, print_json};
 use crate::opening::{is_link, is_path, open_to_play, read};
@@ -27,7 +27,7 @@ pub struct TournamentOptions {
     #[arg(long = "seconds", value_name = "S", default_value = "180", value_parser = ticks, allow_negative_numbers = true)]
     ticks: u32,
     #[command(flatten)]
-    threads: Threads,
+    threads: BatchThreads,
     /// Print the ranking as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,

@@ -2,7 +2,7 @@
 
 use super::eligibility::{check_user, flight};
 use super::{FormulaInputs, Ineligible, Stance, check_target, targets};
-use crate::bots::inputs::Subject;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::view::View;
 use crate::bots::{Appraisal, Candidate};
 use crate::movement::Request;
@@ -69,7 +69,7 @@ impl<'a> Appraiser<'a> {
                 continue;
             }
             has_target = true;
-            let subject = Subject { view, spell, target };
+            let subject = AbilityOnTarget { view, spell, target };
             let can_fly = |()| flight(view, spell, target.id(), escape).map(drop);
             match check_target(subject, tactic).and_then(can_fly) {
                 Ok(()) => self.score(slot, subject, is_waiting),
@@ -81,7 +81,7 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    fn score(&mut self, slot: Slot, subject: Subject<'_>, is_waiting: bool) {
+    fn score(&mut self, slot: Slot, subject: AbilityOnTarget<'_>, is_waiting: bool) {
         let (view, (.., tactic)) = (self.view, self.view.kit.ability(slot));
         let (situation, scorer) = self.situation.get_or_insert_with(|| {
             (FormulaInputs::of(view), self.stance.scorer(view.kit, view.tuning, view.context))

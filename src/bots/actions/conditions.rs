@@ -5,10 +5,10 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::bots::inputs::Subject;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::{Input, Place};
 use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
-use crate::world::{SpellName, Window};
+use crate::world::{SpellName, TimeWindow};
 
 /// A control may be followed by another this long before it ends.
 const CHAIN_MS: u32 = 1000;
@@ -47,7 +47,7 @@ pub enum Condition {
     /// This unit is attacking the bot, or casting on it.
     TargetOf(Place),
     /// Of the time since the fight began.
-    During(Window),
+    During(TimeWindow),
     Any(Vec<Condition>),
     Not(Box<Condition>),
     #[serde(skip)]
@@ -65,7 +65,7 @@ pub enum Condition {
 /// How a file writes [`Condition::Below`] and [`Condition::Above`].
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Threshold {
+struct ThresholdSpec {
     input: Input,
     #[serde(skip_serializing_if = "Option::is_none")]
     below: Option<f32>,
@@ -80,11 +80,11 @@ impl<'de> Deserialize<'de> for Condition {
         if ["input", "below", "above"].iter().all(|key| value.get(key).is_none()) {
             return Self::deserialize(value).map_err(Error::custom);
         }
-        match Threshold::deserialize(value).map_err(Error::custom)? {
-            Threshold { input, below: Some(below), above: None } => {
+        match ThresholdSpec::deserialize(value).map_err(Error::custom)? {
+            ThresholdSpec { input, below: Some(below), above: None } => {
                 Ok(Self::Below { input, below })
             }
-            Threshold { input, below: None, above: Some(above) } => {
+            ThresholdSpec { input, below: None, above: Some(above) } => {
                 Ok(Self::Above { input, above })
             }
             _ => Err(Error::custom("give either \"below\" or \"above\"")),
@@ -99,7 +99,7 @@ impl Serialize for Condition {
             Self::Above { input, above } => (input, None, Some(above)),
             _ => return Self::serialize(self, serializer),
         };
-        Threshold { input, below, above }.serialize(serializer)
+        ThresholdSpec { input, below, above }.serialize(serializer)
     }
 }
 
@@ -145,7 +145,7 @@ impl Condition {
     }
 
     /// For a rule, the target is the bot's enemy. Without one, nothing holds of the target.
-    pub(in crate::bots) fn holds_for_rule(&self, subject: Subject<'_>) -> bool {
+    pub(in crate::bots) fn holds_for_rule(&self, subject: AbilityOnTarget<'_>) -> bool {
         let is_of_target = match self {
             Self::Any(options) => return options.iter().any(|it| it.holds_for_rule(subject)),
             Self::Not(inner) => return !inner.holds_for_rule(subject),
@@ -156,8 +156,8 @@ impl Condition {
         (!is_of_target || subject.view.target.is_some()) && self.holds(subject)
     }
 
-    pub(super) fn holds(&self, subject: Subject<'_>) -> bool {
-        let Subject { view, spell, target } = subject;
+    pub(super) fn holds(&self, subject: AbilityOnTarget<'_>) -> bool {
+        let AbilityOnTarget { view, spell, target } = subject;
         let me = view.me;
         match *self {
             Self::InCombat => view.is_in_combat(),

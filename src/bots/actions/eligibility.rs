@@ -1,14 +1,14 @@
 //! Whether an ability can be used at all, and on whom. This comes before any score.
 
-use crate::bots::callouts::Job;
-use crate::bots::inputs::Subject;
+use crate::bots::callouts::PartyJob;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
 use crate::world::crowds::NEEDIEST;
-use crate::world::{Aim, Effect, LEEWAY, NotReady, Seen, Slot, Spell, UnitId};
+use crate::world::{Aim, LEEWAY, NotReady, Slot, Spell, SpellEffect, UnitId, UnitSnapshot};
 
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
 const BACKUP_INTERRUPT: f32 = 0.75;
@@ -69,9 +69,9 @@ pub(super) fn flight(
     };
     let class_logic = NamedPriority::CombatAi;
     let request = spell.effects.iter().find_map(|effect| match *effect {
-        Effect::Leap { yards, speed } => Some(leap(yards, speed)),
-        Effect::Charge if view.mark_to_obey().is_some() => Some(Err(Ineligible::InFormation)),
-        Effect::Charge => Some(Ok(Request::new(
+        SpellEffect::Leap { yards, speed } => Some(leap(yards, speed)),
+        SpellEffect::Charge if view.mark_to_obey().is_some() => Some(Err(Ineligible::InFormation)),
+        SpellEffect::Charge => Some(Ok(Request::new(
             class_logic.into(),
             view.priority(class_logic),
             Movement::Charge { target },
@@ -95,7 +95,7 @@ pub(in crate::bots) fn targets<'a>(
     view: &'a View<'_>,
     spell: &Spell,
     tactic: &Tactic,
-) -> impl Iterator<Item = &'a Seen> + use<'a> {
+) -> impl Iterator<Item = &'a UnitSnapshot> + use<'a> {
     let units = match spell.aim {
         Aim::Caster => std::slice::from_ref(&view.own),
         Aim::Ally => &view.allies[..view.allies.len().min(NEEDIEST)],
@@ -108,10 +108,10 @@ pub(in crate::bots) fn targets<'a>(
 }
 
 pub(in crate::bots) fn check_target(
-    subject: Subject<'_>,
+    subject: AbilityOnTarget<'_>,
     tactic: &Tactic,
 ) -> Result<(), Ineligible> {
-    let Subject { view, spell, target } = subject;
+    let AbilityOnTarget { view, spell, target } = subject;
     if tactic.interrupts {
         let cast = target.dangerous_cast().ok_or(Ineligible::NothingToInterrupt)?;
         if cast.progress(view.now_ms) < BACKUP_INTERRUPT && !view.is_assigned_to_interrupt(target) {
@@ -122,7 +122,8 @@ pub(in crate::bots) fn check_target(
         return Err(Ineligible::Unmet(index));
     }
     check_want(subject, tactic)?;
-    if Job::of(spell).is_some_and(|job| view.callouts_on(target).any(|it| it.job == Some(job))) {
+    if PartyJob::of(spell).is_some_and(|job| view.callouts_on(target).any(|it| it.job == Some(job)))
+    {
         Err(Ineligible::LeftToAlly)
     } else if view.distance(target) > spell.range + LEEWAY {
         Err(Ineligible::OutOfRange)
@@ -136,7 +137,7 @@ pub(in crate::bots) fn check_target(
 }
 
 /// The one check in which the two scoring modes differ.
-fn check_want(subject: Subject<'_>, tactic: &Tactic) -> Result<(), Ineligible> {
+fn check_want(subject: AbilityOnTarget<'_>, tactic: &Tactic) -> Result<(), Ineligible> {
     let objection = match subject.view.tuning.scoring_mode {
         ScoringMode::Ordered => {
             tactic.list_when.iter().position(|it| !it.holds(subject)).map(Ineligible::NotListed)

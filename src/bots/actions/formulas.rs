@@ -1,13 +1,13 @@
 //! Feeds the six category formulas from what the bot can see.
 
-use crate::bots::inputs::Subject;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::scoring::formulas::{
     Damage, DangerousCast, GroupProtection, Positioning, Resource, Strategic, Survival, Wound,
 };
 use crate::scoring::{Category, Evaluator, Role, Values, combine};
-use crate::world::{Aim, Effect, MAX_CHARGES, Marker, MarkerKind, ResourceKind};
+use crate::world::{Aim, MAX_CHARGES, Marker, MarkerKind, ResourceKind, SpellEffect};
 
 /// A major cooldown is "soon" within this, and "just used" for as long.
 const COOLDOWN_HORIZON_MS: u32 = 10_000;
@@ -92,8 +92,8 @@ impl FormulaInputs {
     }
 
     /// Adds what depends on the action and its target.
-    pub(super) fn for_action(mut self, subject: Subject<'_>, tactic: &Tactic) -> Self {
-        let Subject { view, spell, target } = subject;
+    pub(super) fn for_action(mut self, subject: AbilityOnTarget<'_>, tactic: &Tactic) -> Self {
+        let AbilityOnTarget { view, spell, target } = subject;
         let want = combine(&tactic.consider, |it| subject.read(it));
         self.considered =
             Values::from_fn(|it| want * combine(&tactic.consider_for[it], |it| subject.read(it)));
@@ -115,10 +115,10 @@ impl FormulaInputs {
                 danger: cast.danger,
             });
         }
-        if spell.has(Effect::Taunt) && view.attacks_ally(target) {
+        if spell.has(SpellEffect::Taunt) && view.attacks_ally(target) {
             // Whoever an enemy attacks has, by definition, all of the threat.
             needs.threat = Some(1.0);
-        } else if spell.has(Effect::HalveThreat) {
+        } else if spell.has(SpellEffect::HalveThreat) {
             needs.threat = Some(view.me.threat_share);
         }
         self.with_tank_urgency(view.tuning.tank_heal_urgency)

@@ -8,13 +8,13 @@ mod eligibility;
 mod formulas;
 mod tree_walk;
 
-use super::inputs::Subject;
-use super::intent::{Action, Intent};
+use super::inputs::AbilityOnTarget;
+use super::intent::{ChosenAction, Intent};
 use super::view::View;
 use super::{Candidate, Input, Probe, Thought};
 use crate::movement::Request;
 use crate::scoring::Status;
-use crate::world::{Seen, UnitId};
+use crate::world::{UnitId, UnitSnapshot};
 use appraiser::Appraiser;
 pub(super) use chooser::Leaf;
 pub use chooser::Stance;
@@ -36,7 +36,7 @@ pub(super) fn choose(
     let mut appraiser = Appraiser::new(view, &stance, escape, &mut intent.candidates, appraisals);
     appraiser.appraise_kit();
     let (chosen, status) = stance.pick(view.kit, view.tuning, &intent.candidates);
-    intent.action = chosen.filter(|_| status == Status::Success).map(|choice| Action {
+    intent.action = chosen.filter(|_| status == Status::Success).map(|choice| ChosenAction {
         choice,
         context,
         dash: eligibility::flight(view, view.me.spell(choice.slot), choice.target, escape)
@@ -48,12 +48,16 @@ pub(super) fn choose(
     }
     if let Some(thought) = thought {
         let scorer = stance.scorer(view.kit, view.tuning, context);
-        (thought.at_ms, thought.stance) = (view.now_ms, stance);
-        (thought.scoring, thought.chosen) = (Some((context, scorer)), chosen);
+        thought.at_ms = view.now_ms;
+        thought.stance = stance;
+        thought.scoring = Some((context, scorer));
+        thought.chosen = chosen;
         if let Some(Probe { slot, input, readings }) = &mut thought.probe
             && let Some((_, spell, tactic)) = view.kit.abilities().find(|it| it.0 == *slot)
         {
-            let read = |target: &Seen| (target.id(), Subject { view, spell, target }.read(input));
+            let read = |target: &UnitSnapshot| {
+                (target.id(), AbilityOnTarget { view, spell, target }.read(input))
+            };
             *readings = targets(view, spell, tactic).map(read).collect();
         }
         if let Some(inputs) = &mut thought.inputs {
@@ -68,8 +72,8 @@ pub(super) fn choose(
 }
 
 /// What a watched bot's inputs are read for.
-fn subject_of<'a>(view: &'a View<'a>, chosen: Option<Candidate>) -> Option<Subject<'a>> {
+fn subject_of<'a>(view: &'a View<'a>, chosen: Option<Candidate>) -> Option<AbilityOnTarget<'a>> {
     let spell = chosen.map(|it| view.me.spell(it.slot)).or(view.kit.archetype.spells.first())?;
     let target = chosen.and_then(|it| view.snapshot.get(it.target)).or(view.target);
-    Some(Subject { view, spell, target: target.unwrap_or(view.own) })
+    Some(AbilityOnTarget { view, spell, target: target.unwrap_or(view.own) })
 }

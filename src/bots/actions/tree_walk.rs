@@ -33,7 +33,7 @@ pub enum BranchKind {
 }
 
 /// Notes each leaf that is run.
-struct Recorder<'a> {
+struct LeafRecorder<'a> {
     chooser: Chooser<'a>,
     visits: Vec<(Leaf, Status)>,
 }
@@ -51,14 +51,14 @@ impl Thought {
             })
             .collect();
         let chooser = Chooser::new(&self.stance, tuning.scoring_mode, &candidates);
-        let mut recorder = Recorder { chooser, visits: Vec::new() };
+        let mut recorder = LeafRecorder { chooser, visits: Vec::new() };
         let tree = kit.tree(tuning.scoring_mode);
         tree.tick(&mut recorder, &tuning.selection);
         Some(TreeWalk { root: recorder.branch(tree), is_forecast })
     }
 }
 
-impl Recorder<'_> {
+impl LeafRecorder<'_> {
     fn branch(&self, node: &Node<Leaf>) -> Branch {
         let (kind, nodes) = match node {
             Node::Leaf(leaf) => return self.leaf(*leaf),
@@ -89,7 +89,7 @@ impl Recorder<'_> {
     }
 }
 
-impl Agent<Leaf> for Recorder<'_> {
+impl Agent<Leaf> for LeafRecorder<'_> {
     fn run(&mut self, leaf: &Leaf) -> Status {
         let status = self.chooser.run(leaf);
         self.visits.push((*leaf, status));

@@ -2,7 +2,7 @@
 
 use crate::bots::view::View;
 use crate::perception::Located;
-use crate::world::{HORIZON_S, Seen, Spell};
+use crate::world::{HORIZON_S, Spell, UnitSnapshot};
 
 impl View<'_> {
     /// `None` outside every hazard and warning.
@@ -17,7 +17,7 @@ impl View<'_> {
     }
 
     /// A cast that can be stopped is left out, since it usually is.
-    pub(super) fn damage_expected(&self, unit: &Seen) -> f32 {
+    pub(super) fn damage_expected(&self, unit: &UnitSnapshot) -> f32 {
         let announced = self.foes().filter_map(|foe| {
             let cast = foe.cast.filter(|it| it.danger == 0)?;
             cast.hits(unit.id(), unit.at(), foe.at()).then_some(cast.harm)
@@ -25,12 +25,12 @@ impl View<'_> {
         unit.recent_damage + announced.sum::<f32>() * unit.damage_taken
     }
 
-    pub(super) fn heals_on_the_way(&self, unit: &Seen) -> f32 {
+    pub(super) fn heals_on_the_way(&self, unit: &UnitSnapshot) -> f32 {
         let called: f32 = self.callouts_on(unit).map(|it| it.healing).sum();
         unit.mending + called / unit.max_health
     }
 
-    pub(in crate::bots) fn health_healed(&self, unit: &Seen) -> f32 {
+    pub(in crate::bots) fn health_healed(&self, unit: &UnitSnapshot) -> f32 {
         (unit.health + self.heals_on_the_way(unit)).min(1.0)
     }
 
@@ -38,8 +38,8 @@ impl View<'_> {
     pub(in crate::bots) fn allies_hit<'a>(
         &'a self,
         spell: &Spell,
-        target: &'a Seen,
-    ) -> impl Iterator<Item = &'a Seen> + use<'a> {
+        target: &'a UnitSnapshot,
+    ) -> impl Iterator<Item = &'a UnitSnapshot> + use<'a> {
         let (alone, allies, radius) = match spell.area {
             Some(area) => (None, self.allies, area.radius),
             None => (Some(target), &[][..], 0.0),
@@ -48,10 +48,10 @@ impl View<'_> {
         alone.into_iter().chain(in_area.copied())
     }
 
-    pub(super) fn heal_use(&self, spell: &Spell, target: &Seen) -> f32 {
+    pub(super) fn heal_use(&self, spell: &Spell, target: &UnitSnapshot) -> f32 {
         let (points, seconds) =
             (spell.healing_within(f32::INFINITY), spell.cast_ms as f32 / 1000.0);
-        let used = |ally: &Seen| {
+        let used = |ally: &UnitSnapshot| {
             let still_to_lose = ally.recent_damage * seconds / HORIZON_S;
             let room = 1.0 - ally.health - self.heals_on_the_way(ally) + still_to_lose;
             (room * ally.max_health / points.max(1.0)).clamp(0.0, 1.0)

@@ -12,7 +12,7 @@ use strum::{Display, EnumDiscriminants, VariantArray};
 use crate::scoring::{Consideration, Context};
 use crate::world::SpellName;
 use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
-pub(super) use reading::Subject;
+pub(super) use reading::AbilityOnTarget;
 
 /// The most that an input in yards, or in seconds, reads. It also stands for "none" and "never".
 const FAR: f32 = 60.0;

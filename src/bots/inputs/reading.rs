@@ -4,7 +4,7 @@ use super::{FAR, Input, LONG};
 use crate::bots::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{Aim, HORIZON_S, Seen, Spell};
+use crate::world::{Aim, HORIZON_S, Spell, UnitSnapshot};
 
 /// Below this share of health, an ally counts as wounded.
 const WOUNDED: f32 = 0.75;
@@ -13,13 +13,13 @@ const CROWD_RADIUS: f32 = 8.0;
 
 /// One ability on one target, as one bot sees it.
 #[derive(Clone, Copy)]
-pub(in crate::bots) struct Subject<'a> {
+pub(in crate::bots) struct AbilityOnTarget<'a> {
     pub view: &'a View<'a>,
     pub spell: &'a Spell,
-    pub target: &'a Seen,
+    pub target: &'a UnitSnapshot,
 }
 
-impl Subject<'_> {
+impl AbilityOnTarget<'_> {
     pub fn read(&self, input: &Input) -> f32 {
         let [least, most] = input.describe().range;
         self.unbounded(input).clamp(least, most)
@@ -95,8 +95,8 @@ impl Subject<'_> {
 
 impl View<'_> {
     /// The enemies in the fight that stand near a unit.
-    pub(in crate::bots) fn crowd_size(&self, centre: &Seen) -> u8 {
-        let is_near = |foe: &&Seen| foe.at().distance(centre.at()) <= CROWD_RADIUS;
+    pub(in crate::bots) fn crowd_size(&self, centre: &UnitSnapshot) -> u8 {
+        let is_near = |foe: &&UnitSnapshot| foe.at().distance(centre.at()) <= CROWD_RADIUS;
         self.foes().filter(is_near).count().try_into().unwrap_or(u8::MAX)
     }
 }

@@ -12,12 +12,12 @@ use crate::world::fields::{COORDINATE, FieldError, Limited, add_to_schema, descr
 use crate::world::{STANCE, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Written", into = "Written")]
-pub struct Go {
-    pub way: Way,
+#[serde(try_from = "GoalSpec", into = "GoalSpec")]
+pub struct RuleGoal {
+    pub way: GoalKind,
     /// A route has several, a script none, and any other way has one.
     pub places: Vec<Place>,
-    /// [`Way::usual_yards`] says what they measure.
+    /// [`GoalKind::usual_yards`] says what they measure.
     pub yards: Option<f32>,
     /// For a way that weighs spots: what counts, beside the way's own considerations.
     pub consider: Vec<Consideration<SpotInput>>,
@@ -25,7 +25,7 @@ pub struct Go {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub enum Way {
+pub enum GoalKind {
     To,
     HideFrom,
     AwayFrom,
@@ -44,7 +44,7 @@ pub enum Way {
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a goal, such as {\"to\": \"tank\"}")]
 #[schemars(transform = add_to_schema::<Self>, inline)]
-struct Written {
+struct GoalSpec {
     #[serde(skip_serializing_if = "is_default")]
     to: Option<Place>,
     #[serde(skip_serializing_if = "is_default")]
@@ -69,7 +69,7 @@ struct Written {
     consider: Vec<Consideration<SpotInput>>,
 }
 
-describe!(Written {
+describe!(GoalSpec {
     to: "To", COORDINATE;
     hide_from: "Out of sight of", COORDINATE;
     away_from: "Away from", COORDINATE;
@@ -83,7 +83,7 @@ describe!(Written {
     consider: "Weighs spots by", Nested;
 });
 
-impl Way {
+impl GoalKind {
     /// How near is near enough, how far to keep away or to stand, or how far round to look.
     pub fn usual_yards(self) -> f32 {
         match self {
@@ -100,13 +100,13 @@ impl Way {
     }
 }
 
-impl Go {
-    pub fn new(way: Way, place: Place) -> Self {
+impl RuleGoal {
+    pub fn new(way: GoalKind, place: Place) -> Self {
         Self { way, places: vec![place], yards: None, consider: Vec::new() }
     }
 
     pub fn script() -> Self {
-        Self { way: Way::Script, places: Vec::new(), yards: None, consider: Vec::new() }
+        Self { way: GoalKind::Script, places: Vec::new(), yards: None, consider: Vec::new() }
     }
 
     /// Its own places, and those that it weighs spots by.
@@ -128,17 +128,21 @@ impl Go {
         };
         let close = || line(DistanceTo(place()), &[[yards + 0.5, 1.0], [yards + 2.0, 0.0]]);
         let mut own = match self.way {
-            Way::To | Way::Round | Way::BestSpot | Way::Script => return self.consider.clone(),
-            Way::HideFrom => vec![line(CoverFrom(place()), &[[0.0, 0.0], [1.0, 1.0]])],
-            Way::AwayFrom => {
+            GoalKind::To | GoalKind::Round | GoalKind::BestSpot | GoalKind::Script => {
+                return self.consider.clone();
+            }
+            GoalKind::HideFrom => vec![line(CoverFrom(place()), &[[0.0, 0.0], [1.0, 1.0]])],
+            GoalKind::AwayFrom => {
                 vec![line(DistanceTo(place()), &[[0.0, 0.0], [yards, 0.2], [yards + 2.0, 1.0]])]
             }
-            Way::Behind => vec![line(AngleRound(place()), &[[100.0, 0.0], [160.0, 1.0]]), close()],
-            Way::Beside => {
+            GoalKind::Behind => {
+                vec![line(AngleRound(place()), &[[100.0, 0.0], [160.0, 1.0]]), close()]
+            }
+            GoalKind::Beside => {
                 let flank = [[45.0, 0.0], [80.0, 1.0], [100.0, 1.0], [135.0, 0.0]];
                 vec![line(AngleRound(place()), &flank), close()]
             }
-            Way::TurnAway => {
+            GoalKind::TurnAway => {
                 vec![line(AngleFromGroupAt(place()), &[[0.0, 0.05], [150.0, 1.0]]), close()]
             }
         };
@@ -153,27 +157,27 @@ impl Go {
     }
 }
 
-impl Limited for Go {
+impl Limited for RuleGoal {
     fn check(&self, limit: Limit) -> Result<(), FieldError> {
-        Written::from(self.clone()).check(limit)
+        GoalSpec::from(self.clone()).check(limit)
     }
 }
 
-impl TryFrom<Written> for Go {
+impl TryFrom<GoalSpec> for RuleGoal {
     type Error = &'static str;
 
-    fn try_from(it: Written) -> Result<Self, Self::Error> {
+    fn try_from(it: GoalSpec) -> Result<Self, Self::Error> {
         let one = |place: Option<Place>| place.map(|it| vec![it]);
         let ways = [
-            (Way::To, one(it.to)),
-            (Way::HideFrom, one(it.hide_from)),
-            (Way::AwayFrom, one(it.away_from)),
-            (Way::Behind, one(it.behind)),
-            (Way::Beside, one(it.beside)),
-            (Way::TurnAway, one(it.turn_away)),
-            (Way::Round, it.round),
-            (Way::BestSpot, one(it.best_spot)),
-            (Way::Script, it.script.then(Vec::new)),
+            (GoalKind::To, one(it.to)),
+            (GoalKind::HideFrom, one(it.hide_from)),
+            (GoalKind::AwayFrom, one(it.away_from)),
+            (GoalKind::Behind, one(it.behind)),
+            (GoalKind::Beside, one(it.beside)),
+            (GoalKind::TurnAway, one(it.turn_away)),
+            (GoalKind::Round, it.round),
+            (GoalKind::BestSpot, one(it.best_spot)),
+            (GoalKind::Script, it.script.then(Vec::new)),
         ];
         let mut given = ways.into_iter().filter_map(|(way, places)| Some((way, places?)));
         match (given.next(), given.next()) {
@@ -187,20 +191,20 @@ impl TryFrom<Written> for Go {
     }
 }
 
-impl From<Go> for Written {
-    fn from(Go { way, places, yards, consider }: Go) -> Self {
+impl From<RuleGoal> for GoalSpec {
+    fn from(RuleGoal { way, places, yards, consider }: RuleGoal) -> Self {
         let (mut written, first) =
             (Self { yards, consider, ..Self::default() }, places.first().cloned());
         match way {
-            Way::To => written.to = first,
-            Way::HideFrom => written.hide_from = first,
-            Way::AwayFrom => written.away_from = first,
-            Way::Behind => written.behind = first,
-            Way::Beside => written.beside = first,
-            Way::TurnAway => written.turn_away = first,
-            Way::Round => written.round = Some(places),
-            Way::BestSpot => written.best_spot = first,
-            Way::Script => written.script = true,
+            GoalKind::To => written.to = first,
+            GoalKind::HideFrom => written.hide_from = first,
+            GoalKind::AwayFrom => written.away_from = first,
+            GoalKind::Behind => written.behind = first,
+            GoalKind::Beside => written.beside = first,
+            GoalKind::TurnAway => written.turn_away = first,
+            GoalKind::Round => written.round = Some(places),
+            GoalKind::BestSpot => written.best_spot = first,
+            GoalKind::Script => written.script = true,
         }
         written
     }

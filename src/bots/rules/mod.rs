@@ -10,7 +10,7 @@ use super::Condition;
 use crate::world::fields::Limit::{self, Nested};
 use crate::world::fields::{add_to_schema, describe};
 use crate::world::{Name, is_default};
-pub use goal::{Go, Way};
+pub use goal::{GoalKind, RuleGoal};
 pub use place::{Place, Relation};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -28,7 +28,7 @@ pub struct Rule {
     /// All of them have to hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Vec<Condition>,
-    pub go: Go,
+    pub go: RuleGoal,
 }
 
 describe!(Rule {

@@ -11,7 +11,7 @@ use crate::bots::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::fields::{FieldError, Limit, Limited};
-use crate::world::{Name, Seen, UnitId};
+use crate::world::{Name, UnitId, UnitSnapshot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
@@ -76,7 +76,7 @@ impl Place {
         &self,
         view: &'a View<'_>,
         caster: Option<UnitId>,
-    ) -> Option<&'a Seen> {
+    ) -> Option<&'a UnitSnapshot> {
         match self {
             Self::Relation(Relation::Caster) if let Some(id) = caster => view.snapshot.living(id),
             Self::Relation(relation) => relation.unit(view),
@@ -86,7 +86,7 @@ impl Place {
     }
 
     pub(in crate::bots) fn at(&self, view: &View<'_>, caster: Option<UnitId>) -> Option<Vec2> {
-        self.unit(view, caster).map(Seen::at).or_else(|| match self {
+        self.unit(view, caster).map(UnitSnapshot::at).or_else(|| match self {
             Self::At(at) => Some(Vec2::from(*at) + 0.0),
             Self::Named(name) => {
                 Some(view.snapshot.markers.iter().find(|it| it.name.as_ref() == Some(name))?.at)
@@ -97,8 +97,8 @@ impl Place {
 }
 
 impl Relation {
-    fn unit<'a>(self, view: &'a View<'_>) -> Option<&'a Seen> {
-        let nearest = |units: &[&'a Seen], fits: &dyn Fn(&Seen) -> bool| {
+    fn unit<'a>(self, view: &'a View<'_>) -> Option<&'a UnitSnapshot> {
+        let nearest = |units: &[&'a UnitSnapshot], fits: &dyn Fn(&UnitSnapshot) -> bool| {
             view.nearest(units.iter().copied().filter(|it| it.id() != view.id && fits(it)))
         };
         let (allies, foes) = (view.allies, view.foes);

@@ -62,7 +62,8 @@ impl<'a> Round<'a> {
         callers: &'a mut Callers,
     ) -> Self {
         intent.calls.clear();
-        (intent.rises, intent.quest) = (false, None);
+        intent.rises = false;
+        intent.quest = None;
         if let Some(thought) = &mut thought {
             thought.wishes.clear();
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Pause, Reason, Wish};
 use crate::bots::actions::{Ineligible, check_target, targets};
-use crate::bots::inputs::Subject;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::movement::Movement;
@@ -32,7 +32,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
     let ready = view.kit.approaching().filter(|it| view.me.readiness(it.0, view.now_ms).is_ok());
     let uses = ready.flat_map(|(_, spell, tactic)| {
         targets(view, spell, tactic).filter_map(move |target| {
-            match check_target(Subject { view, spell, target }, tactic) {
+            match check_target(AbilityOnTarget { view, spell, target }, tactic) {
                 Ok(()) => Some((target.id(), spell.range, true)),
                 Err(Ineligible::OutOfRange | Ineligible::OutOfSight) => {
                     Some((target.id(), spell.range, false))

@@ -6,7 +6,7 @@ use super::post::{self, BAND_MARGIN};
 use super::{Plan, Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::Movement;
-use crate::world::Seen;
+use crate::world::UnitSnapshot;
 
 /// Within this many yards of its post, a bot is there.
 const AT_POST: f32 = 2.5;
@@ -33,7 +33,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Combat) -> Wish {
     }
 }
 
-fn hold_post(view: &View<'_>, target: &Seen, memory: &mut Combat) -> Wish {
+fn hold_post(view: &View<'_>, target: &UnitSnapshot, memory: &mut Combat) -> Wish {
     let here = view.me.at;
     let is_away = |post: &Plan| here.distance(post.to) > AT_POST;
     let has_waited = |post: &Plan| view.me.still_ms.min(view.now_ms - post.made_ms) >= PATIENCE_MS;

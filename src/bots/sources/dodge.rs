@@ -55,7 +55,8 @@ impl Dodge {
 
 pub(super) fn wish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     if let Some(exit) = memory.crossing.update(view) {
-        (memory.to, memory.pause) = (None, Pause::Over);
+        memory.to = None;
+        memory.pause = Pause::Over;
         return Wish::Move(Movement::point(exit), Reason::Cross);
     }
     let here = view.me.at;

@@ -13,7 +13,7 @@ use crate::movement::NamedPriority;
 
 /// A source that is not here remembers nothing.
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Ladder {
+pub(super) struct SourceMemories {
     recovery: recovery::Recovery,
     pub dodge: dodge::Dodge,
     flee: flee::Flee,
@@ -32,7 +32,7 @@ pub(super) struct Ladder {
     idle: idle::Idle,
 }
 
-impl Ladder {
+impl SourceMemories {
     /// Asks each source, from the top rung down. The middle column says when one is dormant: it
     /// cannot want to move the bot, and has no memory to bring up to date.
     #[rustfmt::skip]

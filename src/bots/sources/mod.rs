@@ -43,7 +43,7 @@ use crate::movement::Request;
 use crate::scheduling::Tier;
 use crate::world::{Dice, UnitId};
 use asking::{Caller, Callers, Round};
-use ladder::Ladder;
+use ladder::SourceMemories;
 use pause::Pause;
 use rule::Following;
 pub use wish::{Reason, Wish};
@@ -51,7 +51,7 @@ pub use wish::{Reason, Wish};
 /// One bot's sources. What they want never depends on the order in which they then call.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Sources {
-    ladder: Ladder,
+    ladder: SourceMemories,
     callers: Callers,
     rules: Vec<(Following, Caller)>,
 }

@@ -14,7 +14,7 @@ use crate::bots::view::View;
 use crate::movement::{Movement, direction};
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{MELEE_RANGE, STANCE, Seen, UnitId};
+use crate::world::{MELEE_RANGE, STANCE, UnitId, UnitSnapshot};
 
 /// A unit that has stood this long is taken to be staying.
 const SETTLED_MS: u32 = 700;
@@ -29,7 +29,7 @@ const FAN: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35];
 
 /// A melee bot's chosen place round its target.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Side {
+struct MeleeSide {
     target: UnitId,
     angle: f32,
     /// The target's, at the time.
@@ -39,7 +39,7 @@ struct Side {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct RolePositioning {
-    side: Option<Side>,
+    side: Option<MeleeSide>,
     /// Where the bot is going, to have room.
     spot: Option<Vec2>,
     next_spread_ms: u32,
@@ -77,8 +77,9 @@ pub(super) fn wish(view: &View<'_>, memory: &mut RolePositioning) -> Wish {
 
 /// Of two that stand together, the one with the higher lot moves, unless it holds an enemy in place.
 fn is_crowded(view: &View<'_>, room: f32) -> bool {
-    let holds_target = |ally: &Seen| view.target.is_some_and(|it| it.victim() == Some(ally.id()));
-    let is_in_the_way = |ally: &Seen| {
+    let holds_target =
+        |ally: &UnitSnapshot| view.target.is_some_and(|it| it.victim() == Some(ally.id()));
+    let is_in_the_way = |ally: &UnitSnapshot| {
         view.distance(ally) < room
             && ally.still_ms >= SETTLED_MS
             && (ally.lot < view.me.lot || holds_target(ally))
@@ -87,7 +88,7 @@ fn is_crowded(view: &View<'_>, room: f32) -> bool {
 }
 
 /// A free place at the target's back.
-fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> Wish {
+fn take_a_side(view: &View<'_>, target: &UnitSnapshot, memory: &mut RolePositioning) -> Wish {
     // An enemy that is after this bot turns with it.
     let is_steady = target.victim() != Some(view.id) && target.still_ms >= SETTLED_MS;
     let spot = |angle: f32| target.at() + direction(angle).rotate(target.facing) * STANCE;
@@ -114,7 +115,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
             walk + (crowd + usize::from(is_stale)) as f32 * 10.0
         };
         let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
-        memory.side = angle.map(|angle| Side {
+        memory.side = angle.map(|angle| MeleeSide {
             target: target.id(),
             angle,
             facing: target.facing,
@@ -123,7 +124,7 @@ fn take_a_side(view: &View<'_>, target: &Seen, memory: &mut RolePositioning) -> 
     }
     // If the target turns, the place swings round with it, and is not worth running after.
     match memory.side.filter(|side| is_steady && side.facing.dot(target.facing) > 0.95) {
-        Some(Side { angle, made_ms, .. })
+        Some(MeleeSide { angle, made_ms, .. })
             if view.now_ms - made_ms < SIDE_MS && view.marks_allow(spot(angle)) =>
         {
             let chase =

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::places::{cheapest, is_safe};
 use super::{Reason, Wish};
-use crate::bots::inputs::Subject;
+use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::spots::{Spot, SpotScorer, disc};
 use crate::bots::view::View;
-use crate::bots::{Condition, Go, RuleSource, Way};
+use crate::bots::{Condition, GoalKind, RuleGoal, RuleSource};
 use crate::movement::Movement;
 use crate::sorting::Sort;
 use crate::world::{Aim, Spell, UnitId};
@@ -48,23 +48,26 @@ impl Following {
         static NO_SPELL: LazyLock<Spell> = LazyLock::new(|| Spell::new("", Aim::Enemy, Vec::new()));
         let source = Arc::clone(&self.source);
         let (when, go) = (&source.rule.when, &source.rule.go);
-        let subject = Subject { view, spell: &NO_SPELL, target: view.target.unwrap_or(view.own) };
+        let subject =
+            AbilityOnTarget { view, spell: &NO_SPELL, target: view.target.unwrap_or(view.own) };
         if let Some(unmet) = when.iter().position(|it| !it.holds_for_rule(subject)) {
-            (self.spot, self.has_arrived, self.leg) = (None, false, None);
+            self.spot = None;
+            self.has_arrived = false;
+            self.leg = None;
             return Wish::Withdraw(Reason::Unmet(unmet as u8));
         }
         let caster = when.iter().find_map(|it| caster_in(it, view));
         let scorer = SpotScorer { view, considerations: &source.considerations, caster };
         let wish = match go.way {
-            Way::Script => Some(Wish::Withdraw(Reason::NoAnswer)),
-            Way::Round => self.go_round(view, go, caster),
-            Way::To => self.go_to(view, go, caster),
+            GoalKind::Script => Some(Wish::Withdraw(Reason::NoAnswer)),
+            GoalKind::Round => self.go_round(view, go, caster),
+            GoalKind::To => self.go_to(view, go, caster),
             _ => go.places[0].at(view, caster).map(|anchor| self.go_to_best(scorer, go, anchor)),
         };
         wish.unwrap_or(Wish::Withdraw(Reason::NoGoal))
     }
 
-    fn go_to(&mut self, view: &View<'_>, go: &Go, caster: Option<UnitId>) -> Option<Wish> {
+    fn go_to(&mut self, view: &View<'_>, go: &RuleGoal, caster: Option<UnitId>) -> Option<Wish> {
         if let Some(unit) = go.places[0].unit(view, caster).filter(|it| it.id() != view.id) {
             let is_there = view.distance(unit) <= go.yards();
             let reason = if is_there { Reason::Stay } else { Reason::Obey };
@@ -75,7 +78,7 @@ impl Following {
         Some(self.approach(view, to, near))
     }
 
-    fn go_round(&mut self, view: &View<'_>, go: &Go, caster: Option<UnitId>) -> Option<Wish> {
+    fn go_round(&mut self, view: &View<'_>, go: &RuleGoal, caster: Option<UnitId>) -> Option<Wish> {
         let count = go.places.len() as u8;
         let place = |leg: u8| {
             Some(view.layout.standing_room(go.places[usize::from(leg)].at(view, caster)?))
@@ -87,7 +90,7 @@ impl Following {
         Some(Wish::Move(Movement::point(place(leg)?), Reason::Obey))
     }
 
-    fn go_to_best(&mut self, scorer: SpotScorer<'_>, go: &Go, anchor: Vec2) -> Wish {
+    fn go_to_best(&mut self, scorer: SpotScorer<'_>, go: &RuleGoal, anchor: Vec2) -> Wish {
         let view = scorer.view;
         let worth = |at| scorer.score(Spot { at, walk: 0.0 });
         let is_good = self.spot.is_some_and(|(at, was)| {
@@ -96,7 +99,8 @@ impl Following {
         if !is_good && view.now_ms >= self.next_choice_ms {
             let best = scorer.best_by_path(candidates(view, go, anchor).into_iter());
             self.spot = best.map(|at| (at, worth(at)));
-            (self.has_arrived, self.next_choice_ms) = (false, view.now_ms + CHOOSE_EVERY_MS);
+            self.has_arrived = false;
+            self.next_choice_ms = view.now_ms + CHOOSE_EVERY_MS;
         } else if view.lacks_survey(self.source.id) {
             // The watch began after the choice. This one is only written down.
             scorer.best_by_path(candidates(view, go, anchor).into_iter());
@@ -126,22 +130,22 @@ fn caster_in(condition: &Condition, view: &View<'_>) -> Option<UnitId> {
 }
 
 /// The bot's own place comes first, so that it wins a tie.
-fn candidates(view: &View<'_>, go: &Go, anchor: Vec2) -> Vec<Vec2> {
+fn candidates(view: &View<'_>, go: &RuleGoal, anchor: Vec2) -> Vec<Vec2> {
     let (here, yards) = (view.me.at, go.yards());
     let places: Vec<Vec2> = match go.way {
-        Way::HideFrom => {
+        GoalKind::HideFrom => {
             let open = view.layout.rings(here, [5.0, 11.0, 18.0], 12);
             shadows(view, anchor).chain(open).filter(|it| it.distance(here) <= yards).collect()
         }
-        Way::AwayFrom => disc(view.layout, here, yards * 1.5 + 3.0).collect(),
-        Way::Behind | Way::Beside | Way::TurnAway => {
+        GoalKind::AwayFrom => disc(view.layout, here, yards * 1.5 + 3.0).collect(),
+        GoalKind::Behind | GoalKind::Beside | GoalKind::TurnAway => {
             view.layout.rings(anchor, [yards], 24).collect()
         }
-        Way::BestSpot | Way::To | Way::Round | Way::Script => {
+        GoalKind::BestSpot | GoalKind::To | GoalKind::Round | GoalKind::Script => {
             disc(view.layout, anchor, yards).collect()
         }
     };
-    let own = (go.way != Way::BestSpot || here.distance(anchor) <= yards).then_some(here);
+    let own = (go.way != GoalKind::BestSpot || here.distance(anchor) <= yards).then_some(here);
     let is_free = |at: &Vec2| is_safe(view, *at);
     own.into_iter().chain(places).filter(is_free).collect()
 }

@@ -10,7 +10,7 @@ use crate::bots::view::View;
 use crate::movement::Movement;
 use crate::perception::Located;
 use crate::scoring::Role;
-use crate::world::{MELEE_RANGE, STANCE, Seen};
+use crate::world::{MELEE_RANGE, STANCE, UnitSnapshot};
 
 /// The tank and its enemy have to have stood this long, so that the tank judges a settled scene.
 const SETTLED_MS: u32 = 1000;
@@ -33,7 +33,7 @@ pub(super) struct Tanking {
 
 impl Tanking {
     /// `None` unless the tank has somewhere to take its enemy.
-    pub fn wish(&mut self, view: &View<'_>, enemy: &Seen) -> Option<Wish> {
+    pub fn wish(&mut self, view: &View<'_>, enemy: &UnitSnapshot) -> Option<Wish> {
         let follows = enemy.role.is_none() && view.is_pursued_by(enemy);
         self.plan = self.plan.filter(|plan| view.now_ms - plan.made_ms < LOOK_EVERY_MS);
         let has_settled = view.me.still_ms.min(enemy.still_ms) >= SETTLED_MS
@@ -42,8 +42,8 @@ impl Tanking {
             let found = (draw_clear(view, enemy).map(|to| (to, Reason::DrawClear)))
                 .or_else(|| Some((turn(view, enemy)?, Reason::TurnAway)));
             let to = found.map_or(view.me.at, |it| it.0);
-            (self.plan, self.reason) =
-                (Some(Plan { to, made_ms: view.now_ms }), found.map(|it| it.1));
+            self.plan = Some(Plan { to, made_ms: view.now_ms });
+            self.reason = found.map(|it| it.1);
         }
         let to = self.plan?.to;
         self.reason =
@@ -52,14 +52,14 @@ impl Tanking {
     }
 }
 
-fn draw_clear(view: &View<'_>, enemy: &Seen) -> Option<Vec2> {
+fn draw_clear(view: &View<'_>, enemy: &UnitSnapshot) -> Option<Vec2> {
     view.hazards_near(enemy.at(), 0.0).find(|it| !it.is_over(view.now_ms + LASTING_MS))?;
     view.others().find(|ally| ally.role == Some(Role::Melee))?;
     let places = view.layout.rings(view.me.at, [4.0, 7.0, 10.0, 14.0, 19.0], 12);
     SpotChoice::DrawClear.best(view, places.filter(|&at| is_open(view, at)))
 }
 
-fn turn(view: &View<'_>, enemy: &Seen) -> Option<Vec2> {
+fn turn(view: &View<'_>, enemy: &UnitSnapshot) -> Option<Vec2> {
     let present = view.angle_from_group(enemy, view.me.at);
     if present >= IN_FRONT || !(enemy.contact.boss || enemy.contact.elite) {
         return None;

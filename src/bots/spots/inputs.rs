@@ -12,7 +12,7 @@ use crate::movement::distance_to_segment;
 use crate::perception::Located;
 use crate::scoring::Role;
 use crate::world::fields::{FieldError, Limit, Limited};
-use crate::world::{LONGEST_FORECAST_MS, MOST_ZONES, STANCE, Seen, UnitId, Watcher};
+use crate::world::{IdleEnemy, LONGEST_FORECAST_MS, MOST_ZONES, STANCE, UnitId, UnitSnapshot};
 
 /// The distance to something that is not there, or too far off to matter.
 const FAR: f32 = 40.0;
@@ -96,7 +96,7 @@ impl SpotInput {
         Spot { at, walk }: Spot,
     ) -> f32 {
         let (here, target) = (view.me.at, view.target);
-        let nearest = |units: &mut dyn Iterator<Item = &Seen>| {
+        let nearest = |units: &mut dyn Iterator<Item = &UnitSnapshot>| {
             units.map(|it| it.at().distance(at)).fold(FAR, f32::min)
         };
         match self {
@@ -126,7 +126,7 @@ impl SpotInput {
             Self::NearestIdleEnemy => {
                 let watchers =
                     view.idle_enemies(at, walk + ROOM).filter(|it| view.layout.can_see(it.at, at));
-                let gap = |it: &Watcher| {
+                let gap = |it: &IdleEnemy| {
                     distance_to_segment(it.at, here.midpoint(at), at) - it.aggro_range
                 };
                 watchers.map(gap).fold(FAR, f32::min)
@@ -160,16 +160,16 @@ impl View<'_> {
         &self,
         at: Vec2,
         range: f32,
-    ) -> impl Iterator<Item = &Watcher> {
-        let target = self.target.map(Seen::id);
+    ) -> impl Iterator<Item = &IdleEnemy> {
+        let target = self.target.map(UnitSnapshot::id);
         self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id) != target)
     }
 
     /// The least angle, at `enemy`, between `spot` and a healer or a ranged ally.
-    pub(in crate::bots) fn angle_from_group(&self, enemy: &Seen, spot: Vec2) -> f32 {
+    pub(in crate::bots) fn angle_from_group(&self, enemy: &UnitSnapshot, spot: Vec2) -> f32 {
         let casters =
             self.others().filter(|it| matches!(it.role, Some(Role::Healer | Role::Ranged)));
-        let angle = |it: &Seen| degrees_between(spot - enemy.at(), it.at() - enemy.at());
+        let angle = |it: &UnitSnapshot| degrees_between(spot - enemy.at(), it.at() - enemy.at());
         casters.map(angle).fold(180.0, f32::min)
     }
 

@@ -16,7 +16,7 @@ use super::view::View;
 use crate::movement::{Terrain, path_length};
 use crate::scoring::{Consideration, combine};
 use crate::sorting::Sort;
-use crate::world::{Layout, UnitId, read_built_in};
+use crate::world::{SceneLayout, UnitId, read_built_in};
 pub use inputs::SpotInput;
 pub use leaning::Leaning;
 pub use survey::Survey;
@@ -123,7 +123,7 @@ fn coarse(score: f32) -> u32 {
 }
 
 /// The places of a square grid that lie within `radius` of its centre: 113 of them.
-pub(super) fn disc(layout: &Layout, centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+pub(super) fn disc(layout: &SceneLayout, centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     const STEPS: i8 = 6;
     let steps = (-STEPS..=STEPS).flat_map(|y| (-STEPS..=STEPS).map(move |x| (x, y)));
     let inside = steps.filter(|(x, y)| x * x + y * y <= STEPS * STEPS);

@@ -32,7 +32,7 @@ const USAGE: [(&str, &str); 9] = [
 #[derive(Clone, Debug, PartialEq)]
 pub enum ConsoleCommand {
     /// The report needs nothing from the page but to be shown.
-    Show(Report),
+    Show(ConsoleReport),
     Debug(Name),
     Set(Vec<(&'static Setting, SettingValue)>),
     Reload,
@@ -41,7 +41,7 @@ pub enum ConsoleCommand {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Report {
+pub enum ConsoleReport {
     Help,
     Global,
     Stats(Name),
@@ -68,9 +68,9 @@ impl ConsoleCommand {
         };
         let rest: Vec<_> = words.collect();
         Ok(match (verb, &rest[..]) {
-            ("stats", []) => Self::Show(Report::Global),
-            ("stats", _) => Self::Show(Report::Stats(bot(&rest, run)?)),
-            ("history", _) => Self::Show(Report::History(bot(&rest, run)?)),
+            ("stats", []) => Self::Show(ConsoleReport::Global),
+            ("stats", _) => Self::Show(ConsoleReport::Stats(bot(&rest, run)?)),
+            ("history", _) => Self::Show(ConsoleReport::History(bot(&rest, run)?)),
             ("debug", _) => Self::Debug(bot(&rest, run)?),
             ("set", [row, category, value] | ["context" | "role", row, category, value]) => {
                 Self::Set(multipliers(row, category, value)?)
@@ -84,7 +84,7 @@ impl ConsoleCommand {
             ("reload", _) => Self::Reload,
             ("export", _) => Self::Export,
             ("clear", _) => Self::Clear,
-            _ => Self::Show(Report::Help),
+            _ => Self::Show(ConsoleReport::Help),
         })
     }
 }

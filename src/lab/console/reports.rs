@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::timing::time_arbitration;
-use super::{Report, USAGE};
+use super::{ConsoleReport, USAGE};
 use crate::analysis::words;
 use crate::bots::Bot;
 use crate::movement::Statistics;
 use crate::sim::Simulation;
 use crate::sorting::Sort;
 
-impl Report {
+impl ConsoleReport {
     /// `clock` gives real time, in milliseconds.
     pub fn text(&self, run: &Simulation, clock: impl FnMut() -> f64) -> String {
         let (state, options) = (&run.state, run.state.settings.tuning.log);

@@ -10,7 +10,7 @@ use crate::sim::{Simulation, Trace};
 
 /// The corrections that would change the watched bot's next decision, each with its ability's name.
 fn possible(session: &Session) -> Vec<(Correction, String)> {
-    let next = session.timeline.moment().next();
+    let next = session.timeline.analysed().next();
     let Some(watched) = next.inspect() else { return Vec::new() };
     let chosen = watched.thought.chosen.map(|it| it.slot);
     let others = watched.unit.spells().filter(|(slot, _)| chosen.is_some_and(|it| it != *slot));
@@ -45,7 +45,8 @@ fn is_started(
         run.step_traced(&[Trace::Decisions], |event| {
             let event = serde_json::to_value(event).unwrap();
             if event["bot"] == *bot {
-                (last, has_started) = (event["action"].as_str().map(String::from), true);
+                last = event["action"].as_str().map(String::from);
+                has_started = true;
             }
         });
         if has_started || last.as_deref() == Some(ability) {

@@ -7,10 +7,10 @@ mod corrections;
 
 use std::sync::Arc;
 
-use super::console::Report;
+use super::console::ConsoleReport;
 use super::learner::{Example, learn};
 use super::{ConsoleCommand, Log, Standing, complete};
-use crate::analysis::{Chronicle, Moment};
+use crate::analysis::{AnalysedRun, Chronicle};
 use crate::bots::Tuning;
 use crate::scenario::{Scenario, Setting, SettingValue};
 use crate::sim::Simulation;
@@ -22,12 +22,12 @@ fn lessons(seed: u64, curve: &str, teacher: &Tuning) -> Vec<Example> {
     scenario.set("scoring.curve", curve).unwrap();
     let mut lessons = Vec::new();
     for bot in scenario.0.bots.clone() {
-        let (mut moment, mut chronicle) =
-            (Moment::new(Arc::new(scenario.clone())), Chronicle::default());
-        moment.run.set_watch(Some(&bot.name));
+        let (mut analysed, mut chronicle) =
+            (AnalysedRun::new(Arc::new(scenario.clone())), Chronicle::default());
+        analysed.run.set_watch(Some(&bot.name));
         for _ in 0..1400 {
-            moment.step(&mut chronicle);
-            let watched = moment.inspect().unwrap();
+            analysed.step(&mut chronicle);
+            let watched = analysed.inspect().unwrap();
             let options =
                 watched.thought.appraisals.iter().filter(|it| !it.is_waiting && it.outcome.is_ok());
             // One for each action that it starts, and not for each tick of a cast.
@@ -89,7 +89,8 @@ fn fifty_corrections_teach_nine_in_ten_unseen_decisions() {
         let (before, after, all) = (agreement(&start), agreement(&taught), unseen.len());
         println!("{curve}: {before} before and {after} after, of {all} decisions");
         assert!((all - after) * 4 < all - before);
-        (agreed, decisions) = (agreed + after, decisions + all);
+        agreed = agreed + after;
+        decisions = decisions + all;
     }
     assert!(agreed * 10 >= decisions * 9);
 }
@@ -169,20 +170,20 @@ fn completion_goes_a_word_at_a_time() {
 #[test]
 fn statistics_and_history_report_the_run() {
     let mut time = 0.0;
-    let mut text = |report: Report| {
+    let mut text = |report: ConsoleReport| {
         report.text(&tug_of_war(40), || {
             time += 0.5;
             time
         })
     };
-    assert!(text(Report::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a second\nOverrides of a lower priority: 0\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
+    assert!(text(ConsoleReport::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a second\nOverrides of a lower priority: 0\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
     assert_eq!(
-        text(Report::History("Puppet".into())).lines().next(),
+        text(ConsoleReport::History("Puppet".into())).lines().next(),
         Some("0.00 s  quest (50): chase Signpost: accepted")
     );
     assert!(
-        text(Report::Global).starts_with("Active movements: 1 of 1")
-            && text(Report::Global).contains("p99")
+        text(ConsoleReport::Global).starts_with("Active movements: 1 of 1")
+            && text(ConsoleReport::Global).contains("p99")
     );
 }
 
@@ -221,7 +222,7 @@ fn any_words_in_the_console_are_refused_or_carried_out() {
             lines.push(format!("{line}{}", ODD.choose(&mut random).expect("there are some")));
             line = format!("{} ", lines.choose(&mut random).expect("one was pushed"));
             match ConsoleCommand::parse(&line, &run) {
-                Ok(ConsoleCommand::Show(report)) if report != Report::Global => {
+                Ok(ConsoleCommand::Show(report)) if report != ConsoleReport::Global => {
                     assert!(!report.text(&run, || 0.0).contains("NaN"), "{line}")
                 }
                 Ok(ConsoleCommand::Set(values)) => {

@@ -10,11 +10,11 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Batch;
-use crate::scenario::{BrainFile, InputError, Scenario, Thing, limits};
+use crate::scenario::{BrainFile, EntitySpec, InputError, Scenario, limits};
 use crate::sorting::Sort;
 use crate::world::Faction;
 pub use entry::Entry;
-pub use standings::{Fight, Verdict};
+pub use standings::{Fight, PlacingVerdict};
 pub use standings::{Placing, Standings};
 
 /// Who plays whom. Its batch has a variant for each meeting.
@@ -66,9 +66,8 @@ impl Tournament {
         ticks: u32,
     ) -> Result<(Self, Batch), InputError> {
         let thinks = |team| {
-            let is_its =
-                |it: &Thing| matches!(it, Thing::Bot(it) if it.team == team && it.brain.thinks());
-            scenario.0.things().any(|(_, it)| is_its(&it))
+            let is_its = |it: &EntitySpec| matches!(it, EntitySpec::Bot(it) if it.team == team && it.brain.thinks());
+            scenario.0.entities().any(|(_, it)| is_its(&it))
         };
         if !thinks(Faction::Blue) {
             return Err(InputError::new("scenario", "it has no blue bot for a brain to drive"));

@@ -47,13 +47,13 @@ pub struct Placing {
 pub struct Fight<'a> {
     pub meeting: usize,
     pub run: &'a Run,
-    pub verdict: Verdict,
+    pub verdict: PlacingVerdict,
     rival: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
-pub enum Verdict {
+pub enum PlacingVerdict {
     Won,
     Drawn,
     Lost,
@@ -112,9 +112,9 @@ impl<'a> Standings<'a> {
         own.flat_map(move |(meeting, side, rival)| {
             self.results.runs(meeting).iter().map(move |run| {
                 let verdict = match run.outcome {
-                    None => Verdict::Drawn,
-                    Some(it) if it.winner == side => Verdict::Won,
-                    Some(_) => Verdict::Lost,
+                    None => PlacingVerdict::Drawn,
+                    Some(it) if it.winner == side => PlacingVerdict::Won,
+                    Some(_) => PlacingVerdict::Lost,
                 };
                 Fight { meeting, run, verdict, rival }
             })
@@ -122,8 +122,9 @@ impl<'a> Standings<'a> {
     }
 
     fn placing(self, player: usize) -> Placing {
-        let [wins, draws, losses] = [Verdict::Won, Verdict::Drawn, Verdict::Lost]
-            .map(|verdict| self.fights_of(player).filter(|it| it.verdict == verdict).count());
+        let [wins, draws, losses] =
+            [PlacingVerdict::Won, PlacingVerdict::Drawn, PlacingVerdict::Lost]
+                .map(|verdict| self.fights_of(player).filter(|it| it.verdict == verdict).count());
         let (own, runs) = (&self.tournament.players[player], wins + draws + losses);
         let (brain, source, interval) =
             (own.name.clone(), own.source.clone(), self.interval(player));
@@ -142,7 +143,7 @@ impl<'a> Standings<'a> {
     fn wins_by_seed(self, player: usize) -> Vec<f64> {
         let batch = &self.results.batch;
         let mut wins = vec![0.0; batch.seed_count()];
-        for fight in self.fights_of(player).filter(|it| it.verdict == Verdict::Won) {
+        for fight in self.fights_of(player).filter(|it| it.verdict == PlacingVerdict::Won) {
             wins[(fight.run.seed - batch.seeds.start()) as usize] += 1.0;
         }
         wins

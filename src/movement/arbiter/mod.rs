@@ -396,8 +396,8 @@ impl<T: Copy + PartialEq> Arbiter<T> {
 /// For an owner that keeps the statistics and the history itself, from the records.
 #[cfg(feature = "engine")]
 impl<T: Copy + PartialEq> Arbiter<T> {
-    pub(crate) fn without_books() -> Self {
-        Self { ledger: Ledger::without_books(), ..Self::default() }
+    pub(crate) fn without_history() -> Self {
+        Self { ledger: Ledger::without_history(), ..Self::default() }
     }
 
     pub(crate) fn unread_records(&self) -> impl Iterator<Item = &Record<T>> {

@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use super::{BrainKey, BrainSpec, key_of};
-use crate::bots::{AbilitySpec, Condition, EvaluatorSpec, Go, KitSpec, Rule, Way};
+use crate::bots::{AbilitySpec, Condition, EvaluatorSpec, GoalKind, KitSpec, Rule, RuleGoal};
 use crate::movement::NamedPriority;
 use crate::scenario::json::as_key;
 use crate::scenario::ranges::{Checked, at_most, check_fields, check_window, in_range, label};
 use crate::scenario::{Document, InputError, limits};
 use crate::scoring::{Category, Role};
 use crate::world::fields::Limit;
-use crate::world::{Aim, Effect};
+use crate::world::{Aim, SpellEffect};
 
 impl Document {
     /// The part that the other checks rely on.
@@ -60,8 +60,8 @@ fn check_length(place: &str, field: &str, length: usize, most: u64) -> Checked {
 }
 
 /// All about a goal but its names.
-pub(in crate::scenario) fn check_goal_amounts(place: &str, go: &Go) -> Checked {
-    if go.way == Way::Round {
+pub(in crate::scenario) fn check_goal_amounts(place: &str, go: &RuleGoal) -> Checked {
+    if go.way == GoalKind::Round {
         in_range(place, "round.length", go.places.len() as u64, 2..=limits::ROUTE_PLACES)?;
     }
     check_length(place, "consider", go.consider.len(), limits::CONSIDERATIONS)?;
@@ -106,7 +106,9 @@ fn check_kit(place: &str, kit: &KitSpec) -> Checked {
 fn check_ability(place: &str, ability: &AbilitySpec) -> Checked {
     let spell = &ability.spell;
     check_length(&format!("{place}.spell"), "effects", spell.effects.len(), limits::EFFECTS)?;
-    let suits = |effect: &Effect| matches!(effect, Effect::Raise(_)) == (spell.aim == Aim::Fallen);
+    let suits = |effect: &SpellEffect| {
+        matches!(effect, SpellEffect::Raise(_)) == (spell.aim == Aim::Fallen)
+    };
     if !spell.effects.iter().all(suits) {
         let cause = "a spell that is aimed at the fallen can only raise, and no other spell can";
         return Err(InputError::new(format!("{place}.spell.effects"), cause));

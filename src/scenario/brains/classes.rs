@@ -2,7 +2,7 @@
 //! a later release can add classes.
 
 use crate::bots::{Class, KitSpec};
-use crate::scenario::{BotSpec, Document, Thing};
+use crate::scenario::{BotSpec, Document, EntitySpec};
 use crate::world::Name;
 
 #[doc(hidden)]
@@ -29,8 +29,8 @@ impl Document {
     }
 
     /// The name of the pet that comes with a thing.
-    pub(in crate::scenario) fn pet_of(&self, thing: &Thing) -> Option<Name> {
-        let Thing::Bot(bot) = thing else { return None };
+    pub(in crate::scenario) fn pet_of(&self, entity: &EntitySpec) -> Option<Name> {
+        let EntitySpec::Bot(bot) = entity else { return None };
         let pet = self.kit_of(bot)?.pet.as_ref().filter(|_| bot.brain.thinks())?;
         Some(BotSpec::pet_name(&bot.name, &pet.title))
     }

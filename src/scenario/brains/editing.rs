@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{BrainChoice, BrainFile, BrainKey, BrainSpec, key_of, title_of};
 use crate::scenario::references::Referent;
-use crate::scenario::{Action, BotSpec, Document, InputError, Patch, Thing};
+use crate::scenario::{BotSpec, Document, EntitySpec, EventAction, InputError, Patch};
 use crate::world::{Faction, Name};
 
 /// Which bots a change is for, starting from one.
@@ -20,7 +20,7 @@ pub enum Bots {
 impl Document {
     pub fn bot(&self, name: &str, now_ms: u32) -> Option<BotSpec> {
         let name = self.owner_of(name).unwrap_or(name);
-        if let Thing::Bot(bot) = self.thing(name, now_ms)? { Some(bot) } else { None }
+        if let EntitySpec::Bot(bot) = self.entity(name, now_ms)? { Some(bot) } else { None }
     }
 
     /// The keys of all rules' priorities, and of the settings that brains have of their own.
@@ -38,8 +38,7 @@ impl Document {
     pub fn brains_with_own(&self, setting: &str) -> impl Iterator<Item = &str> {
         let has_own = move |(name, brain): &(&String, &BrainSpec)| {
             let own_key = BrainKey::of_setting(name, setting);
-            let sets_it =
-                |action: &Action| matches!(action, Action::Set { key, .. } if *key == own_key);
+            let sets_it = |action: &EventAction| matches!(action, EventAction::Set { key, .. } if *key == own_key);
             brain.settings.contains_key(setting) || self.events.iter().any(|it| sets_it(&it.action))
         };
         self.brains.iter().filter(has_own).map(|(name, _)| &name[..])
@@ -98,7 +97,7 @@ impl Document {
         let copy = self.add_brain("mine", BrainSpec { title: None, ..self.brains[shared].clone() });
         let [old_start, new_start] = [shared, &copy].map(|name| BrainKey::of_setting(name, ""));
         for mut event in self.timed_changes_of(shared).cloned().collect::<Vec<_>>() {
-            if let Action::Set { key, .. } = &mut event.action {
+            if let EventAction::Set { key, .. } = &mut event.action {
                 *key = key.replacen(&old_start, &new_start, 1);
             }
             self.append(event.action, event.at_ms);
@@ -148,8 +147,8 @@ impl Document {
         let mut rules = self.brains.get_mut(&brain).into_iter().flat_map(|it| &mut it.rules);
         let Some(rule) = rules.find(|rule| rule.name == *old) else { return };
         rule.name = new.clone();
-        let users: BTreeSet<Name> = (self.things().filter_map(|(_, entity)| match entity {
-            Thing::Bot(user) if user.brain.name() == Some(&brain) => Some(user.name),
+        let users: BTreeSet<Name> = (self.entities().filter_map(|(_, entity)| match entity {
+            EntitySpec::Bot(user) if user.brain.name() == Some(&brain) => Some(user.name),
             _ => None,
         }))
         .collect();
@@ -170,9 +169,9 @@ impl Document {
         let Some(before) = self.bot(name, now_ms) else { return };
         let mut after = before.clone();
         change(&mut after);
-        let set = Patch::between(&Thing::Bot(before), &Thing::Bot(after));
+        let set = Patch::between(&EntitySpec::Bot(before), &EntitySpec::Bot(after));
         if !set.is_empty() {
-            self.record_from_start(Action::Edit { name: name.clone(), set }, now_ms);
+            self.record_from_start(EventAction::Edit { name: name.clone(), set }, now_ms);
         }
     }
 
@@ -187,7 +186,7 @@ impl Document {
             }
         };
         let mut events = std::mem::take(&mut self.events);
-        events.retain(|it| !matches!(&it.action, Action::Set { key, .. } if value(self, key) != value(before, key)));
+        events.retain(|it| !matches!(&it.action, EventAction::Set { key, .. } if value(self, key) != value(before, key)));
         self.events = events;
     }
 }

@@ -40,7 +40,7 @@ pub struct BrainFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a brain: an object with a \"version\" and a \"name\"")]
-struct Written {
+struct WrittenBrain {
     version: u64,
     name: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -68,7 +68,7 @@ impl BrainFile {
         let is_link = !is_object(&text) && Self::is_link(&text);
         let json = if is_link { payload_of(&text, Self::MARK)? } else { text.to_string() };
         check_version("version", parse::<BrainHeader>(&json)?.version)?;
-        let Written { name, settings, abilities, rules, .. } = parse(&json)?;
+        let WrittenBrain { name, settings, abilities, rules, .. } = parse(&json)?;
         label("brain", "name", &name)?;
         Ok(Self { name, spec: BrainSpec { title: None, settings, abilities, rules } })
     }
@@ -121,7 +121,7 @@ impl BrainFile {
     fn to_value(&self) -> Value {
         let BrainSpec { settings, abilities, rules, .. } = self.spec.clone();
         let written =
-            Written { version: VERSION, name: self.name.clone(), settings, abilities, rules };
+            WrittenBrain { version: VERSION, name: self.name.clone(), settings, abilities, rules };
         let mut value =
             as_typed(&written, serde_json::value::Serializer).expect("its keys are strings");
         drop_zero_fractions(&mut value);

@@ -19,7 +19,7 @@ use serde_json::Value;
 
 use super::format::{Document, is_default};
 use super::json::as_key;
-use super::{Action, BotSpec, SettingValue, Thing};
+use super::{BotSpec, EntitySpec, EventAction, SettingValue};
 use crate::bots::{AbilityOverride, Rule};
 use crate::world::Faction;
 use crate::world::fields::Limit::{self, Nested};
@@ -113,7 +113,7 @@ impl Document {
     /// The bots as they are written: in the scene, and in the events that place them.
     pub(super) fn written_bots(&mut self) -> impl Iterator<Item = &mut BotSpec> {
         let placed = self.events.iter_mut().filter_map(|event| match &mut event.action {
-            Action::Place(Thing::Bot(bot)) => Some(bot),
+            EventAction::Place(EntitySpec::Bot(bot)) => Some(bot),
             _ => None,
         });
         self.bots.iter_mut().chain(placed)

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::editing::free_key;
 use super::{key_of, title_of};
-use crate::bots::{AbilityOverride, AbilitySpec, EvaluatorSpec, KitSpec, Rule, Tier};
-use crate::scenario::references::{Fate, Referent, visit_references_in_rule};
-use crate::scenario::{BotSpec, Document, InputError, Thing};
+use crate::bots::{AbilityOverride, AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec, Rule};
+use crate::scenario::references::{HolderFate, Referent, visit_references_in_rule};
+use crate::scenario::{BotSpec, Document, EntitySpec, InputError};
 use crate::scoring::Category;
-use crate::world::{Aim, Effect, Mechanic, Spell, SpellName};
+use crate::world::{Aim, Mechanic, Spell, SpellEffect, SpellName};
 
 /// Where a change to an ability's curves, scores and tier is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,16 +31,16 @@ impl Document {
         let mut titles = BTreeSet::new();
         for entity in self.entries().chain(self.placements().map(|(_, placed)| placed.clone())) {
             match entity {
-                Thing::Bot(bot) => {
+                EntitySpec::Bot(bot) => {
                     let abilities = self.kit_of(&bot).into_iter().flat_map(KitSpec::all_abilities);
                     let spells = abilities.map(|it| &it.spell).filter(|it| it.id().text == id);
                     titles.extend(spells.map(|spell| spell.name.text.clone()));
                 }
-                Thing::Enemy(enemy) => {
+                EntitySpec::Enemy(enemy) => {
                     let mechanics = enemy.mechanics().iter().filter(|it| it.spell_id() == id);
                     titles.extend(mechanics.map(Mechanic::title));
                 }
-                Thing::Hazard(_) | Thing::Wall(_) | Thing::Marker(_) => {}
+                EntitySpec::Hazard(_) | EntitySpec::Wall(_) | EntitySpec::Marker(_) => {}
             }
         }
         if titles.is_empty() { id.into() } else { Vec::from_iter(titles).join(" or ") }
@@ -50,8 +50,8 @@ impl Document {
     pub fn with_spell_titles(&self, rule: &Rule) -> Rule {
         let mut titled = rule.clone();
         visit_references_in_rule(&mut titled, &mut |reference| match reference.to {
-            Referent::Spell => Fate::Rename(self.spell_title(reference.name).into()),
-            _ => Fate::Keep,
+            Referent::Spell => HolderFate::Rename(self.spell_title(reference.name).into()),
+            _ => HolderFate::Keep,
         });
         titled
     }
@@ -107,12 +107,12 @@ impl Document {
         if kit.abilities.iter().any(|ability| ability.spell.id().text == name) {
             return;
         }
-        let plain = Spell::new(name, Aim::Enemy, vec![Effect::Damage(100.0)]);
+        let plain = Spell::new(name, Aim::Enemy, vec![SpellEffect::Damage(100.0)]);
         let range = kit.band.map_or(plain.range, |[_, farthest]| farthest + 2.0);
         let value = EvaluatorSpec { base: 0.5, ..EvaluatorSpec::default() };
         kit.abilities.push(AbilitySpec {
             spell: Spell { range, cooldown_ms: 6000, ..plain },
-            tier: Tier::Rotation,
+            tier: AbilityTier::Rotation,
             when: Vec::new(),
             list_when: Vec::new(),
             consider: Vec::new(),
@@ -177,7 +177,7 @@ impl Document {
         let mut is_referred_to = false;
         self.clone().visit_references(&mut |reference| {
             is_referred_to |= reference.to == Referent::Spell && reference.name == id;
-            Fate::Keep
+            HolderFate::Keep
         });
         let mut renamed = Mechanic { name, known_as: None, ..mechanic.clone() };
         if is_referred_to && renamed.title() != id {

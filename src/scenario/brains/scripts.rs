@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::check_goal_amounts;
-use crate::bots::{Go, Place, Rule, Way};
+use crate::bots::{GoalKind, Place, Rule, RuleGoal};
 use crate::scenario::json::parse;
 use crate::scenario::references::Referent;
-use crate::scenario::{Action, Document, InputError, Order, Thing};
+use crate::scenario::{Document, EntitySpec, EventAction, InputError, Order};
 use crate::world::Name;
 
 /// The first argument of `arena.addSource`.
@@ -37,11 +37,11 @@ impl Order {
     }
 }
 
-impl Go {
+impl RuleGoal {
     /// Reads a script's answer. Its places are rounded to a hundredth of a yard, for short links.
     pub(crate) fn from_answer(json: &str) -> Result<Self, InputError> {
         let mut go: Self = parse(json).map_err(|error| error.within("its answer"))?;
-        if go.way == Way::Script {
+        if go.way == GoalKind::Script {
             return Err(InputError::new("its answer", "\"script\" is no place to go"));
         }
         for place in go.places_mut() {
@@ -63,11 +63,11 @@ impl Document {
             found.ok_or_else(|| words.unknown_name(Referent::Audience, "bots", given))
         };
         let who = who.iter().map(find).collect::<Result<_, _>>()?;
-        let rule = Rule { name, priority, who, when: Vec::new(), go: Go::script() };
+        let rule = Rule { name, priority, who, when: Vec::new(), go: RuleGoal::script() };
         // One bot stands for all of its team that have its brain.
         let mut owners = BTreeMap::new();
-        for (_, thing) in self.things() {
-            let Thing::Bot(bot) = thing else { continue };
+        for (_, entity) in self.entities() {
+            let EntitySpec::Bot(bot) = entity else { continue };
             let Some(kit) = self.kit_of(&bot) else { continue };
             if bot.brain.thinks() && rule.is_for(&bot.names_in_rules(kit.role, &kit.known_as)) {
                 let brain = (bot.team as u8, bot.brain.name().map(String::from));
@@ -78,7 +78,7 @@ impl Document {
             let cause = "no bot that thinks is among them; a puppet takes only orders";
             return Err(InputError::new("bots", cause));
         }
-        let is_earlier = |it: &Rule| it.name == rule.name && it.go.way == Way::Script;
+        let is_earlier = |it: &Rule| it.name == rule.name && it.go.way == GoalKind::Script;
         self.brains.values_mut().for_each(|brain| brain.rules.retain(|it| !is_earlier(it)));
         for bot in owners.values() {
             self.amend_brain_of(bot, now_ms, |brain| {
@@ -90,15 +90,15 @@ impl Document {
     }
 
     /// The action that gives a key a value.
-    pub fn setting_from_json(&self, key: &str, value: &str) -> Result<Action, InputError> {
+    pub fn setting_from_json(&self, key: &str, value: &str) -> Result<EventAction, InputError> {
         let wrong = |_| InputError::new(key, "it takes a number, true, false or a word");
         let (key, value) = self.admit(key, serde_json::from_str(value).map_err(wrong)?)?;
-        Ok(Action::Set { key, value })
+        Ok(EventAction::Set { key, value })
     }
 
     /// Whether a brain has a rule of this name that a script answers for.
     pub fn has_script(&self, name: &Name) -> bool {
         let mut rules = self.brains.values().flat_map(|it| &it.rules);
-        rules.any(|it| it.name == *name && it.go.way == Way::Script)
+        rules.any(|it| it.name == *name && it.go.way == GoalKind::Script)
     }
 }

@@ -1,10 +1,10 @@
 //! Settings as a configuration file: a new one, or the user's own with as little changed as can be.
 
-use super::keys::{Key, Section};
+use super::keys::{ConfKey, Section};
 use super::lines::Lines;
 use super::note::WEIGHTS_RANK_NOTHING;
 use super::statement::Statement;
-use super::{Conf, Entry};
+use super::{Conf, ConfLine};
 use crate::scenario::{Setting, SettingValue, Settings};
 use crate::sorting::Sort;
 
@@ -32,7 +32,7 @@ impl Conf {
     /// A new file with all of our keys. It has no sections, of which a server would complain.
     pub fn write(settings: &Settings) -> String {
         let empty = Self::empty();
-        Key::all().iter().map(|key| key.line(&empty.wanted(key, settings)) + "\n").collect()
+        ConfKey::all().iter().map(|key| key.line(&empty.wanted(key, settings)) + "\n").collect()
     }
 
     /// This file, byte for byte, except where a value has to change or be added for it to give these settings.
@@ -57,7 +57,7 @@ impl Conf {
     /// What [`rewritten`](Self::rewritten) cannot pass on. For [`write`](Self::write), ask an empty file.
     pub fn caveats(&self, settings: &Settings) -> Caveats {
         let is_lost = |it: &&Setting| !Self::carries(it) && settings.get(it) != it.default_value();
-        let is_merged = |key: &&Key| {
+        let is_merged = |key: &&ConfKey| {
             key.settings.windows(2).any(|pair| settings.get(pair[0]) != settings.get(pair[1]))
         };
         let unread = self.changes(settings).filter(|(key, _)| !key.is_read_by_server());
@@ -65,14 +65,14 @@ impl Conf {
         let mut misread = written.misread_entries();
         misread.order_by_key(|(entry, _)| entry.line);
         let mut remarks: Vec<_> =
-            Key::all().iter().filter(is_merged).map(|key| self.merger(key, settings)).collect();
+            ConfKey::all().iter().filter(is_merged).map(|key| self.merger(key, settings)).collect();
         remarks.extend(written.remarks_on_weights(settings));
         if self.entries.is_empty() && !self.notes.is_empty() {
             remarks.push("This file has none of our keys. It may be another module's, which would ignore those that are added.".into());
         }
         Caveats {
             not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
-            merged: Key::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
+            merged: ConfKey::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
             ignored_by_server: unread.map(|(key, _)| key.whole_name().into()).collect(),
             misread: misread.into_iter().map(|(entry, _)| place_of(entry)).collect(),
             remarks,
@@ -81,7 +81,7 @@ impl Conf {
 
     /// What there is to say of the only keys of ours that a server reads.
     fn remarks_on_weights(&self, settings: &Settings) -> Vec<String> {
-        let weights = || Key::all().iter().filter(|key| key.is_read_by_server());
+        let weights = || ConfKey::all().iter().filter(|key| key.is_read_by_server());
         let mut remarks = Vec::new();
         if weights().map(|key| key.settings[0]).any(|it| settings.get(it) != it.default_value()) {
             remarks.push(WEIGHTS_RANK_NOTHING.into());
@@ -101,7 +101,7 @@ impl Conf {
     }
 
     /// Says which of a DPS key's two values is written.
-    fn merger(&self, key: &Key, settings: &Settings) -> String {
+    fn merger(&self, key: &ConfKey, settings: &Settings) -> String {
         let written = self.wanted(key, settings);
         let [melee, ranged] = [0, 1].map(|index| settings.get(key.settings[index]));
         let (taken, loser, lost) =
@@ -117,13 +117,16 @@ impl Conf {
         Self::from_bytes(&[]).expect("nothing is within every limit")
     }
 
-    fn changes(&self, settings: &Settings) -> impl Iterator<Item = (&'static Key, SettingValue)> {
-        let wanted = Key::all().iter().map(|key| (key, self.wanted(key, settings)));
+    fn changes(
+        &self,
+        settings: &Settings,
+    ) -> impl Iterator<Item = (&'static ConfKey, SettingValue)> {
+        let wanted = ConfKey::all().iter().map(|key| (key, self.wanted(key, settings)));
         wanted.filter(|(key, value)| *value != self.present(key))
     }
 
     /// The file's value as a setting would hold it, which may be with fewer digits.
-    fn present(&self, key: &Key) -> SettingValue {
+    fn present(&self, key: &ConfKey) -> SettingValue {
         let (setting, mut settings) = (key.settings[0], Settings::default());
         if let Some(value) = self.winner(key).and_then(|it| it.value.as_ref()) {
             setting.write(&mut settings.tuning, value);
@@ -132,7 +135,7 @@ impl Conf {
     }
 
     /// The value to write. Of a DPS key's two settings, it is the first that has been changed.
-    fn wanted(&self, key: &Key, settings: &Settings) -> SettingValue {
+    fn wanted(&self, key: &ConfKey, settings: &Settings) -> SettingValue {
         let present = self.present(key);
         key.settings
             .iter()
@@ -171,7 +174,7 @@ fn with_value(mut line: String, value: &str) -> String {
     line
 }
 
-fn place_of(entry: &Entry) -> String {
+fn place_of(entry: &ConfLine) -> String {
     format!("{} (line {})", entry.key.whole_name(), entry.line + 1)
 }
 

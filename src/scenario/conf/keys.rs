@@ -23,7 +23,7 @@ pub(super) enum Section {
     Other,
 }
 
-pub(super) struct Key {
+pub(super) struct ConfKey {
     pub section: Section,
     pub name: String,
     whole_name: String,
@@ -47,10 +47,10 @@ impl Section {
     }
 }
 
-impl Key {
+impl ConfKey {
     /// Every key, in the order in which they are written.
     pub fn all() -> &'static [Self] {
-        static KEYS: LazyLock<Vec<Key>> = LazyLock::new(keys);
+        static KEYS: LazyLock<Vec<ConfKey>> = LazyLock::new(keys);
         &KEYS
     }
 
@@ -146,13 +146,13 @@ impl Key {
     }
 }
 
-impl std::fmt::Debug for Key {
+impl std::fmt::Debug for ConfKey {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(&self.name)
     }
 }
 
-fn keys() -> Vec<Key> {
+fn keys() -> Vec<ConfKey> {
     let key = |section, name: String, settings: &[String]| {
         let settings = settings
             .iter()
@@ -162,7 +162,7 @@ fn keys() -> Vec<Key> {
             Section::Arbiter => format!("{ARBITER}.{name}"),
             Section::Other => name.clone(),
         };
-        Key { section, name, whole_name, settings }
+        ConfKey { section, name, whole_name, settings }
     };
     let weighting = |name: &str, settings: &[String]| {
         key(Section::Other, format!("{WEIGHTING}.{name}"), settings)

@@ -10,7 +10,7 @@ mod statement;
 use super::{InputError, Scenario, Setting, SettingValue, limits};
 use crate::sorting::Sort;
 pub use export::Caveats;
-use keys::{ENABLE, Key, Section};
+use keys::{ConfKey, ENABLE, Section};
 use lines::Lines;
 pub use note::{Fate, Note};
 use server::{Misreading, ServerReading};
@@ -35,13 +35,13 @@ pub struct Conf {
     lines: Lines,
     notes: Vec<Note>,
     /// The lines that have one of our keys, in order.
-    entries: Vec<Entry>,
+    entries: Vec<ConfLine>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct ConfLine {
     line: usize,
-    key: &'static Key,
+    key: &'static ConfKey,
     /// `None` if it was refused.
     value: Option<SettingValue>,
     reading: ServerReading,
@@ -83,16 +83,16 @@ impl Conf {
                 {
                     (pair.key, Fate::Foreign, None)
                 }
-                Statement::Pair(pair) => match Key::find(section, pair.key) {
+                Statement::Pair(pair) => match ConfKey::find(section, pair.key) {
                     Some(key) => {
                         let (fate, reading) = conf.add_entry(index, key, &pair, &text);
                         (pair.key, fate, reading.misreading())
                     }
                     None => {
-                        let is_near = Key::may_be_meant(section, pair.key);
+                        let is_near = ConfKey::may_be_meant(section, pair.key);
                         suggestions += usize::from(is_near);
                         let meant = (is_near && suggestions <= MOST_SUGGESTIONS)
-                            .then(|| Key::nearest(pair.key))
+                            .then(|| ConfKey::nearest(pair.key))
                             .flatten();
                         has_foreign_key |= meant.is_none();
                         (pair.key, meant.map_or(Fate::Foreign, Fate::NearMiss), None)
@@ -114,7 +114,7 @@ impl Conf {
     fn add_entry(
         &mut self,
         line: usize,
-        key: &'static Key,
+        key: &'static ConfKey,
         pair: &Pair<'_>,
         text: &str,
     ) -> (Fate, ServerReading) {
@@ -125,7 +125,7 @@ impl Conf {
         };
         let reading = ServerReading::of(pair, text, key, file_fault);
         let value = key.read(pair, text);
-        self.entries.push(Entry { line, key, value: value.clone().ok(), reading });
+        self.entries.push(ConfLine { line, key, value: value.clone().ok(), reading });
         let after_number = pair.value(text)[pair.number(text).len()..].trim();
         let fate = match value {
             Ok(value @ SettingValue::Number(_)) if !after_number.is_empty() => Fate::Applied(
@@ -144,7 +144,7 @@ impl Conf {
 
     /// The settings that it gives a value, in the order of its lines.
     pub fn values(&self) -> impl Iterator<Item = (&'static Setting, SettingValue)> {
-        let winners = Key::all().iter().filter_map(|key| self.winner(key));
+        let winners = ConfKey::all().iter().filter_map(|key| self.winner(key));
         let mut winners: Vec<_> =
             winners.filter_map(|it| Some((it.line, it.key, it.value.clone()?))).collect();
         winners.order_by_key(|&(line, ..)| line);
@@ -155,12 +155,12 @@ impl Conf {
 
     /// Whether the format has a key for a setting.
     pub fn carries(setting: &Setting) -> bool {
-        Key::all().iter().flat_map(|key| &key.settings).any(|it| it.key() == setting.key())
+        ConfKey::all().iter().flat_map(|key| &key.settings).any(|it| it.key() == setting.key())
     }
 
     /// Whether it sets `Weighting.Enable` to 0. No weight matters here then.
     pub fn turns_scoring_off(&self) -> bool {
-        let enable = Key::find(Section::Other, ENABLE).and_then(|key| self.winner(key));
+        let enable = ConfKey::find(Section::Other, ENABLE).and_then(|key| self.winner(key));
         enable.is_some_and(|entry| entry.value == Some("ordered".into()))
     }
 
@@ -170,20 +170,20 @@ impl Conf {
         &mut self.notes[index]
     }
 
-    fn entries_of(&self, key: &Key) -> impl DoubleEndedIterator<Item = &Entry> {
+    fn entries_of(&self, key: &ConfKey) -> impl DoubleEndedIterator<Item = &ConfLine> {
         self.entries.iter().filter(move |entry| std::ptr::eq(entry.key, key))
     }
 
     /// The line that gives a key its value: the one that a server reads well, if we can use it too,
     /// and otherwise the last that we can use.
-    fn winner(&self, key: &Key) -> Option<&Entry> {
-        let is_usable = |entry: &&Entry| entry.value.is_some();
+    fn winner(&self, key: &ConfKey) -> Option<&ConfLine> {
+        let is_usable = |entry: &&ConfLine| entry.value.is_some();
         let shared = self.read_well_by_server(key).filter(is_usable);
         shared.or_else(|| self.entries_of(key).rfind(is_usable))
     }
 
     fn mark_repeats(&mut self) {
-        for key in Key::all() {
+        for key in ConfKey::all() {
             let Some(winner) = self.winner(key).map(|entry| entry.line) else { continue };
             let losers = self.entries_of(key).filter(|it| it.value.is_some() && it.line != winner);
             for line in losers.map(|entry| entry.line).collect::<Vec<_>>() {

@@ -1,9 +1,9 @@
 //! How the published server module reads a file: it knows no sections, checks no range, compares
 //! exact bytes, takes the last line of a key, and reads a number as far as it goes.
 
-use super::keys::Key;
+use super::keys::ConfKey;
 use super::statement::{Pair, QUOTES, Statement, is_space};
-use super::{Conf, Entry};
+use super::{Conf, ConfLine};
 use crate::scenario::Settings;
 
 /// What a server makes of a line that has one of our keys.
@@ -37,7 +37,7 @@ pub(super) enum Misreading {
 
 impl ServerReading {
     /// By the line's form alone. `file_fault` is whatever hides the whole line from a server.
-    pub fn of(pair: &Pair<'_>, line: &str, key: &Key, file_fault: Option<Misreading>) -> Self {
+    pub fn of(pair: &Pair<'_>, line: &str, key: &ConfKey, file_fault: Option<Misreading>) -> Self {
         let (name, padding) = line[..pair.span.start].split_once('=').unwrap_or_default();
         let is_odd = |letter: char| is_space(letter) && letter != ' ' && letter != '\t';
         if !pair.key.eq_ignore_ascii_case(key.whole_name()) {
@@ -115,9 +115,9 @@ impl Conf {
     }
 
     /// The lines that mending changes, each with whether it is the one that gives its key a value.
-    pub(super) fn misread_entries(&self) -> Vec<(&Entry, bool)> {
+    pub(super) fn misread_entries(&self) -> Vec<(&ConfLine, bool)> {
         let mut misread = Vec::new();
-        for key in Key::all() {
+        for key in ConfKey::all() {
             let kept = self.read_well_by_server(key).or_else(|| self.winner(key));
             let kept_line = kept.map(|entry| entry.line);
             for entry in self.entries_of(key).filter(|it| it.reading != ServerReading::ShortName) {
@@ -132,19 +132,19 @@ impl Conf {
     }
 
     /// The line that a server goes by.
-    pub(super) fn last_on_server(&self, key: &Key) -> Option<&Entry> {
+    pub(super) fn last_on_server(&self, key: &ConfKey) -> Option<&ConfLine> {
         let is_matched =
-            |it: &&Entry| matches!(it.reading, ServerReading::Good | ServerReading::Garbled(_));
+            |it: &&ConfLine| matches!(it.reading, ServerReading::Good | ServerReading::Garbled(_));
         self.entries_of(key).rfind(is_matched)
     }
 
-    pub(super) fn read_well_by_server(&self, key: &Key) -> Option<&Entry> {
+    pub(super) fn read_well_by_server(&self, key: &ConfKey) -> Option<&ConfLine> {
         self.last_on_server(key).filter(|entry| entry.reading == ServerReading::Good)
     }
 
     /// Notes where a server would go by a base weight's line that we have refused.
     pub(super) fn mark_refused_weights(&mut self) {
-        for key in Key::all().iter().filter(|key| key.is_read_by_server()) {
+        for key in ConfKey::all().iter().filter(|key| key.is_read_by_server()) {
             let Some(last) = self.last_on_server(key).filter(|it| it.value.is_none()) else {
                 continue;
             };

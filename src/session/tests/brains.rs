@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{seek, session_at, session_of};
 use crate::analysis::Histogram;
 use crate::bots::Input;
-use crate::scenario::{Action, Bots, BrainChoice, TacticsHome};
+use crate::scenario::{Bots, BrainChoice, EventAction, TacticsHome};
 use crate::session::{Session, Since};
 use crate::world::Slot;
 
@@ -86,7 +86,8 @@ fn a_rule_follows_a_renaming_and_what_it_names_cannot_be_deleted() {
     }
     let rule = json!(session.document().brains["mine"].rules[0]);
     assert_eq!((&rule["who"], &rule["go"]), (&json!(["Ada"]), &json!({"hide_from": "Troll"})));
-    let error = session.act(&[Action::Remove { name: "Troll".into() }], Since::Start).unwrap_err();
+    let error =
+        session.act(&[EventAction::Remove { name: "Troll".into() }], Since::Start).unwrap_err();
     assert_eq!(error.facts().rule.as_deref(), Some("Hide"));
 }
 
@@ -96,7 +97,7 @@ fn an_event_that_sets_a_rule_follows_its_brain_and_gives_way_to_an_edit() {
     seek(&mut session, 20);
     session
         .act(
-            &[Action::Set { key: "brain.mine.rule.hide.priority".into(), value: 90.0.into() }],
+            &[EventAction::Set { key: "brain.mine.rule.hide.priority".into(), value: 90.0.into() }],
             Since::Now,
         )
         .unwrap();
@@ -112,7 +113,7 @@ fn a_rules_spots_are_on_record_however_late_the_watch_began_and_multiply_out() {
     seek(&mut session, 200);
     session.watch(Some("Mage"));
     seek(&mut session, 200);
-    let watched = session.timeline.moment().inspect().unwrap();
+    let watched = session.timeline.analysed().inspect().unwrap();
     let survey = watched.survey().unwrap();
     assert!(survey.chosen.unwrap().distance(watched.unit.at) < 1.0);
     assert!(

@@ -2,17 +2,17 @@
 
 use super::{seek, session_at, session_of, state};
 use crate::analysis::Divergence;
-use crate::scenario::{Action, Comparison, Link, Pane, Point, Scenario};
+use crate::scenario::{Comparison, EventAction, Link, Pane, Point, Scenario};
 use crate::session::{Session, Since, Version};
 use crate::sim::Simulation;
-use crate::world::Step;
+use crate::world::PlacementStep;
 
 fn beside(scenario: Scenario, rival: Scenario) -> Session {
     Session::comparing(scenario, Comparison::new(rival, Pane::Right))
 }
 
-fn teleport() -> [Action; 1] {
-    [Action::teleport("Mage".into(), Point(-20.0, 12.0))]
+fn teleport() -> [EventAction; 1] {
+    [EventAction::teleport("Mage".into(), Point(-20.0, 12.0))]
 }
 
 #[test]
@@ -158,10 +158,11 @@ fn a_second_placement_at_one_moment_replaces_the_first_in_sight() {
     }));
     seek(&mut session, 10);
     for y in [10.0, 12.0] {
-        session.act(&[Action::teleport("A".into(), Point(100.0, y))], Since::Now).unwrap();
+        session.act(&[EventAction::teleport("A".into(), Point(100.0, y))], Since::Now).unwrap();
         seek(&mut session, 10);
     }
     let log = &session.timeline.run().state.world.placing.log;
-    let steps: Vec<&Step> = log.iter().filter(|it| it.at_ms == 500).map(|it| &it.step).collect();
+    let steps: Vec<&PlacementStep> =
+        log.iter().filter(|it| it.at_ms == 500).map(|it| &it.step).collect();
     assert!(format!("{steps:?}").contains("Replaced"), "{steps:?}");
 }

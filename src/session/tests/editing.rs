@@ -5,12 +5,14 @@ use proptest::prelude::*;
 use super::{seeded, seek, session_at, state};
 use crate::analysis::Divergence;
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, BotSpec, Goal, HazardSpec, Order, Pane, Point, PrioritySpec, Thing};
+use crate::scenario::{
+    BotSpec, EntitySpec, EventAction, HazardSpec, Order, OrderGoal, Pane, Point, PrioritySpec,
+};
 use crate::session::{Session, Since, Timeline};
 use crate::sim::Simulation;
 
-fn teleport(x: f64) -> [Action; 1] {
-    [Action::teleport("Mage".into(), Point(x, 0.0))]
+fn teleport(x: f64) -> [EventAction; 1] {
+    [EventAction::teleport("Mage".into(), Point(x, 0.0))]
 }
 
 fn mage(session: &Session) -> &BotSpec {
@@ -61,14 +63,14 @@ fn a_refused_edit_changes_nothing() {
 fn removing_a_bot_from_the_start_takes_its_events_along() {
     let mut session = session_at(40);
     session.act(&teleport(4.0), Since::Now).unwrap();
-    session.act(&[Action::Remove { name: "Mage".into() }], Since::Start).unwrap();
+    session.act(&[EventAction::Remove { name: "Mage".into() }], Since::Start).unwrap();
     assert_eq!((session.document().bots.len(), session.document().events.len()), (3, 0));
 }
 
 #[derive(Clone, Debug)]
 enum Command {
     Seek(u32),
-    Act(Box<Action>, Since),
+    Act(Box<EventAction>, Since),
     Watch(Option<&'static str>),
     LookAhead(u32),
     Compare,
@@ -80,26 +82,34 @@ enum Command {
 fn any_command() -> impl Strategy<Value = Command> {
     let name = || prop::sample::select(vec!["Mage", "Priest", "Guest"]);
     let point = || (-20.0..20.0, -15.0..15.0).prop_map(|(x, y)| Point(x, y));
-    let action = prop_oneof![
-        (name(), point()).prop_map(|(unit, to)| Action::teleport(unit.into(), to)),
-        (name(), point()).prop_map(|(name, at)| Action::Place(Thing::Bot(BotSpec::new(
-            name.into(),
-            "mage",
-            at
-        )))),
-        point().prop_map(|at| Action::Place(Thing::Hazard(HazardSpec::new("Fire".into(), at)))),
-        name().prop_map(|name| Action::Remove { name: name.into() }),
-        (name(), any::<Option<u8>>()).prop_map(|(bot, priority)| {
-            Action::SetPriority { bot: bot.into(), source: NamedPriority::BossMechanic, priority }
-        }),
-        (name(), point()).prop_map(|(bot, to)| Action::Order(Order::new(
-            bot.into(),
-            PrioritySpec::Number(200),
-            Goal::MoveTo(to)
-        ))),
-        any::<bool>()
-            .prop_map(|is_on| Action::Set { key: "movement.keep_out".into(), value: is_on.into() }),
-    ];
+    let action =
+        prop_oneof![
+            (name(), point()).prop_map(|(unit, to)| EventAction::teleport(unit.into(), to)),
+            (name(), point()).prop_map(|(name, at)| EventAction::Place(EntitySpec::Bot(
+                BotSpec::new(name.into(), "mage", at)
+            ))),
+            point().prop_map(|at| EventAction::Place(EntitySpec::Hazard(HazardSpec::new(
+                "Fire".into(),
+                at
+            )))),
+            name().prop_map(|name| EventAction::Remove { name: name.into() }),
+            (name(), any::<Option<u8>>()).prop_map(|(bot, priority)| {
+                EventAction::SetPriority {
+                    bot: bot.into(),
+                    source: NamedPriority::BossMechanic,
+                    priority,
+                }
+            }),
+            (name(), point()).prop_map(|(bot, to)| EventAction::Order(Order::new(
+                bot.into(),
+                PrioritySpec::Number(200),
+                OrderGoal::MoveTo(to)
+            ))),
+            any::<bool>().prop_map(|is_on| EventAction::Set {
+                key: "movement.keep_out".into(),
+                value: is_on.into()
+            }),
+        ];
     let since = prop_oneof![3 => Just(Since::Now), 1 => Just(Since::Start)];
     prop_oneof![
         3 => prop_oneof![0..900_u32, (0..9_u32).prop_map(|hundreds| hundreds * 100)].prop_map(Command::Seek),
@@ -123,7 +133,7 @@ proptest! {
             match command {
                 Command::Seek(tick) => session.aim_at(tick),
                 // One about the guest is refused while there is no guest.
-                Command::Act(action, since) => _ = session.act(&[*action], since),
+                Command::Act(action, since) => drop(session.act(&[*action], since)),
                 Command::Watch(bot) => session.watch(bot),
                 Command::LookAhead(tick) => session.timeline.look_ahead(tick, |_| true),
                 Command::Compare => session.compare_with_old_future(),

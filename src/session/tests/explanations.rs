@@ -28,7 +28,7 @@ fn reads_as(exact: f64, printed: &str) -> bool {
 fn the_printed_arithmetic_works_out_from_the_printed_figures() {
     let (rows, whole) = (Cell::new(0), Cell::new(0));
     for_random_moments(&FIGHTS, 20..500, 30, |session| {
-        let Some(watched) = session.timeline.moment().inspect() else { return };
+        let Some(watched) = session.timeline.analysed().inspect() else { return };
         for appraisal in &watched.thought.appraisals {
             let (Ok((inputs, values)), Some((_, scorer))) =
                 (appraisal.outcome, watched.thought.scoring)
@@ -65,7 +65,7 @@ fn the_printed_arithmetic_works_out_from_the_printed_figures() {
 fn the_global_cooldown_is_blamed_only_for_the_best_score() {
     let (blamed, outscored) = (Cell::new(0), Cell::new(0));
     for_random_moments(&FIGHTS, 20..500, 20, |session| {
-        let Some(watched) = session.timeline.moment().inspect() else { return };
+        let Some(watched) = session.timeline.analysed().inspect() else { return };
         let Some((_, scorer)) = watched.thought.scoring else { return };
         let totals = || {
             let appraisals = watched.thought.appraisals.iter();
@@ -94,7 +94,7 @@ fn an_old_thought_has_its_date() {
     session.watch(Some("A"));
     let mut sentence = |tick| {
         seek(&mut session, tick);
-        why::why_action(&session.timeline.moment().inspect().unwrap())
+        why::why_action(&session.timeline.analysed().inspect().unwrap())
     };
     assert!(sentence(19).starts_with("A "));
     assert!(sentence(79).starts_with("As of its last update, 3.00 s ago: A "), "{}", sentence(79));
@@ -108,7 +108,7 @@ fn a_rank_has_its_reason_and_the_setting_behind_it_can_be_tried() {
     session.watch(Some(&bot));
     let offer = (10..200).find_map(|tick| {
         seek(&mut session, tick);
-        let (before, next) = (session.timeline.run(), session.timeline.moment().next());
+        let (before, next) = (session.timeline.run(), session.timeline.analysed().next());
         let watched = next.inspect()?;
         before.state.world.units.keys().find_map(|enemy| {
             let answer = why::why_not_target(before, &watched, enemy);
@@ -124,7 +124,7 @@ fn a_rank_has_its_reason_and_the_setting_behind_it_can_be_tried() {
     session.act(&[change], Since::Now).unwrap();
     let is_picked = (tick..tick + 50).any(|tick| {
         seek(&mut session, tick);
-        session.timeline.moment().inspect().unwrap().bot.target() == Some(enemy)
+        session.timeline.analysed().inspect().unwrap().bot.target() == Some(enemy)
     });
     assert!(is_picked);
 }
@@ -135,7 +135,7 @@ fn the_lit_way_through_the_tree_ends_at_the_action_that_was_chosen() {
         [("void-zone", None), ("void-zone", Some(("scoring.mode", "ordered")))];
     let choices = Cell::new(0);
     for_random_moments(&BOTH, 20..500, 16, |session| {
-        let Some(watched) = session.timeline.moment().inspect() else { return };
+        let Some(watched) = session.timeline.analysed().inspect() else { return };
         let Some(walk) = watched.thought.walk_tree(watched.kit(), watched.tuning()) else { return };
         let is_lit = |it: &&Branch| it.status.is_some_and(|it| it != Status::Failure);
         let way = std::iter::successors(Some(&walk.root).filter(is_lit), |it| {

@@ -1,7 +1,7 @@
 //! The feed, the plot and the recaps are the same however the timeline got to them.
 
 use crate::analysis::{FeedKind, deaths};
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{EventAction, Scenario};
 use crate::session::{Session, Since, Timeline};
 
 const END: u32 = 700;
@@ -19,7 +19,7 @@ fn after_seeks_a_change_of_bot_and_an_edit_they_are_those_of_a_straight_run() {
     session.timeline.seek(500);
     session.watch(Some("Priest"));
     session.timeline.seek(90);
-    let mend = Action::Set { key: "movement.mode".into(), value: "arbiter".into() };
+    let mend = EventAction::Set { key: "movement.mode".into(), value: "arbiter".into() };
     session.act(&[mend], Since::Now).unwrap();
     session.timeline.seek(300);
     session.timeline.look_ahead(END, |_| true);
@@ -50,7 +50,7 @@ fn the_tallies_add_up_to_the_metrics_at_the_outcome_and_then_stand() {
     let total = |timeline: &Timeline| {
         let players = timeline.run().world().units().iter().filter(|(_, it)| it.is_player());
         let tallies =
-            players.map(|(id, _)| timeline.moment().commentary.as_ref().unwrap().tally(id));
+            players.map(|(id, _)| timeline.analysed().commentary.as_ref().unwrap().tally(id));
         tallies.fold([0.0; 2], |[damage, healing], it| [damage + it.damage, healing + it.healing])
     };
     let [damage, healing] = total(&timeline);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{bodies, seeded, seek, session_of};
 use crate::movement::NamedPriority;
-use crate::scenario::{Action, EnemySpec, InputError, Patch, Point, Scenario, Thing};
+use crate::scenario::{EnemySpec, EntitySpec, EventAction, InputError, Patch, Point, Scenario};
 use crate::session::{Session, Since};
 use crate::world::{Mechanic, MechanicKind, Phase, Unit};
 
@@ -29,23 +29,23 @@ fn amend(
     session: &mut Session,
     name: &str,
     since: Since,
-    change: impl FnOnce(&mut Thing),
+    change: impl FnOnce(&mut EntitySpec),
 ) -> Result<(), InputError> {
-    let before = thing(session, name);
+    let before = entity(session, name);
     let mut after = before.clone();
     change(&mut after);
-    let edit = Action::Edit { name: name.into(), set: Patch::between(&before, &after) };
+    let edit = EventAction::Edit { name: name.into(), set: Patch::between(&before, &after) };
     session.act(&[edit], since).inspect(|()| session.timeline.catch_up(|_| true))
 }
 
 fn set(session: &mut Session, name: &str, since: Since, fields: &Value) -> Result<(), InputError> {
     let patch: Patch = serde_json::from_value(fields.clone()).unwrap();
-    amend(session, name, since, |thing| *thing = patch.applied_to(thing).unwrap())
+    amend(session, name, since, |entity| *entity = patch.applied_to(entity).unwrap())
 }
 
 fn amend_boss(session: &mut Session, since: Since, change: impl FnOnce(&mut EnemySpec)) {
-    let change = |thing: &mut Thing| {
-        let Thing::Enemy(boss) = thing else { panic!("{thing:?}") };
+    let change = |entity: &mut EntitySpec| {
+        let EntitySpec::Enemy(boss) = entity else { panic!("{entity:?}") };
         boss.spell_out_ids();
         change(boss);
     };
@@ -58,8 +58,8 @@ fn add_mechanic(session: &mut Session, does: MechanicKind) {
     amend_boss(session, Since::Now, |boss| boss.mechanics.as_mut().unwrap().push(mechanic));
 }
 
-fn thing(session: &Session, name: &str) -> Thing {
-    session.document().thing(name, session.edit_time_ms(Since::Now)).unwrap()
+fn entity(session: &Session, name: &str) -> EntitySpec {
+    session.document().entity(name, session.edit_time_ms(Since::Now)).unwrap()
 }
 
 fn unit<'a>(session: &'a Session, name: &str) -> &'a Unit {
@@ -80,7 +80,7 @@ fn an_edit_in_mid_fight_records_one_property_and_raises_nobody() {
     assert_eq!(events(&session), json!([edit]));
 
     seek(&mut session, 100);
-    session.act(&[Action::Kill { unit: "Boss".into() }], Since::Now).unwrap();
+    session.act(&[EventAction::Kill { unit: "Boss".into() }], Since::Now).unwrap();
     seek(&mut session, 620);
     assert!(!unit(&session, "Boss").is_alive());
 }
@@ -94,12 +94,14 @@ fn changes_to_a_list_at_different_times_all_hold() {
     add_mechanic(&mut session, MechanicKind::Fear);
     let phase = Phase { id: Some(1), below: Some(0.5), ..Phase::default() };
     amend_boss(&mut session, Since::Now, |boss| boss.phases.push(phase));
-    amend_boss(&mut session, Since::Now, |boss| _ = boss.mechanics.as_mut().unwrap().remove(0));
+    amend_boss(&mut session, Since::Now, |boss| {
+        boss.mechanics.as_mut().unwrap().remove(0);
+    });
 
     seek(&mut session, 200);
     let spells: Vec<_> = unit(&session, "Boss").spells().map(|(_, it)| &it.name.text).collect();
     assert_eq!(spells, ["Ruin", "Wither", "fear", "adds"]);
-    assert!(matches!(thing(&session, "Boss"), Thing::Enemy(boss) if boss.phases.len() == 1));
+    assert!(matches!(entity(&session, "Boss"), EntitySpec::Enemy(boss) if boss.phases.len() == 1));
 }
 
 #[test]
@@ -125,7 +127,7 @@ fn a_wall_that_is_moved_later_and_deleted_earlier_stays_away() {
     set(&mut session, "Gate", Since::Now, &json!({"to": [35, 20]})).unwrap();
     assert_eq!(session.timeline.run().state.world.layout.walls[0].to.x, 35.0);
     seek(&mut session, 100);
-    session.act(&[Action::Remove { name: "Gate".into() }], Since::Now).unwrap();
+    session.act(&[EventAction::Remove { name: "Gate".into() }], Since::Now).unwrap();
     seek(&mut session, 300);
     assert!(session.timeline.run().state.world.layout.walls.is_empty());
 }
@@ -198,7 +200,8 @@ fn a_priority_for_all_bots_reaches_those_with_a_number_of_their_own() {
     for (tick, since) in [(0, Since::Now), (100, Since::Now), (100, Since::Start)] {
         let mut session = fight();
         seek(&mut session, tick / 2);
-        let own = Action::SetPriority { bot: "Mage 2".into(), source: kiting, priority: Some(9) };
+        let own =
+            EventAction::SetPriority { bot: "Mage 2".into(), source: kiting, priority: Some(9) };
         session.act(&[own], Since::Now).unwrap();
         seek(&mut session, tick);
         session.set_shared_priority(kiting, 77, since).unwrap();
@@ -212,7 +215,7 @@ fn a_repair_in_a_task_drops_the_later_break_that_would_undo_it() {
     let mut session = session_of(json!({
         "events": [{"at_ms": 4000, "do": "set", "key": "scoring.weight.damage", "value": 50}],
     }));
-    let repair = Action::Set { key: "scoring.weight.damage".into(), value: 300.0.into() };
+    let repair = EventAction::Set { key: "scoring.weight.damage".into(), value: 300.0.into() };
     session.act(std::slice::from_ref(&repair), Since::Start).unwrap();
     assert_eq!(session.document().next_override(&repair, 0).map(|it| it.at_ms), Some(4000));
 
@@ -249,14 +252,14 @@ fn any_change() -> impl Strategy<Value = (&'static str, Value)> {
 }
 
 /// What the page would send to put a unit, a setting and a priority back as it shows them.
-fn as_shown(session: &Session, name: &str) -> [Action; 4] {
+fn as_shown(session: &Session, name: &str) -> [EventAction; 4] {
     let (unit, source) = (unit(session, name), NamedPriority::BossMechanic);
     let health = (f64::from(unit.health_share()) * 100.0).round() / 100.0;
     [
-        Action::teleport(name.into(), unit.at.into()),
-        Action::SetHealth { unit: name.into(), health },
-        Action::SetPriority { bot: name.into(), source, priority: None },
-        Action::Set { key: "movement.keep_out".into(), value: true.into() },
+        EventAction::teleport(name.into(), unit.at.into()),
+        EventAction::SetHealth { unit: name.into(), health },
+        EventAction::SetPriority { bot: name.into(), source, priority: None },
+        EventAction::Set { key: "movement.keep_out".into(), value: true.into() },
     ]
 }
 
@@ -275,20 +278,20 @@ proptest! {
         seek(&mut session, tick);
         let mut undone = Vec::new();
         for (name, fields) in changes {
-            undone.push((name, thing(&session, name)));
+            undone.push((name, entity(&session, name)));
             // A change of the boss's kind may leave another change without its mechanic.
             let _ = set(&mut session, name, since, &fields);
         }
         for (name, before) in undone.into_iter().rev() {
-            amend(&mut session, name, since, |thing| *thing = before).unwrap();
+            amend(&mut session, name, since, |entity| *entity = before).unwrap();
         }
 
         let back = as_shown(&session, moved);
         let away = [
-            Action::teleport(moved.into(), Point(40.0, -30.0)),
-            Action::SetHealth { unit: moved.into(), health: 0.0 },
-            Action::SetPriority { bot: moved.into(), source: NamedPriority::BossMechanic, priority: Some(1) },
-            Action::Set { key: "movement.keep_out".into(), value: false.into() },
+            EventAction::teleport(moved.into(), Point(40.0, -30.0)),
+            EventAction::SetHealth { unit: moved.into(), health: 0.0 },
+            EventAction::SetPriority { bot: moved.into(), source: NamedPriority::BossMechanic, priority: Some(1) },
+            EventAction::Set { key: "movement.keep_out".into(), value: false.into() },
         ];
         for action in away.into_iter().chain(back) {
             session.act(&[action], Since::Now).unwrap();
@@ -306,11 +309,11 @@ proptest! {
         for (tick, (name, fields), is_from_start) in changes {
             seek(&mut session, tick);
             let since = if is_from_start { Since::Start } else { Since::Now };
-            let before = thing(&session, name);
+            let before = entity(&session, name);
             if set(&mut session, name, since, &fields).is_ok() {
                 let patch: Patch = serde_json::from_value(fields).unwrap();
                 let wanted = patch.applied_to(&before).unwrap();
-                prop_assert!(Patch::between(&thing(&session, name), &wanted).is_empty());
+                prop_assert!(Patch::between(&entity(&session, name), &wanted).is_empty());
             }
         }
         let scenario = session.timeline.seek(400).scenario.clone();

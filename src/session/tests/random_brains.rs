@@ -12,7 +12,7 @@ use super::skipping::assert_skipping_changes_nothing;
 use super::why_not::{chosen, is_accepted, with_change};
 use super::{seeded, seek};
 use crate::analysis::why::{self, Next};
-use crate::bots::{Input, Relation, Way};
+use crate::bots::{GoalKind, Input, Relation};
 use crate::scenario::{BrainFile, Scenario};
 use crate::scoring::Category;
 use crate::session::Session;
@@ -59,7 +59,7 @@ fn goal() -> impl Strategy<Value = Value> {
             .prop_map(|(name, it)| json!({name: it})),
     ];
     let parts = (
-        select(Way::VARIANTS).prop_filter("no script runs here", |it| *it != Way::Script),
+        select(GoalKind::VARIANTS).prop_filter("no script runs here", |it| *it != GoalKind::Script),
         [place(), place()],
         1.0..30.0,
         prop::collection::vec((input, curve()), 0..3),
@@ -69,7 +69,7 @@ fn goal() -> impl Strategy<Value = Value> {
             .iter()
             .filter(|_| way.weighs_spots())
             .map(|it| json!({"input": it.0, "curve": it.1}));
-        let place = if way == Way::Round { json!(places) } else { places[0].clone() };
+        let place = if way == GoalKind::Round { json!(places) } else { places[0].clone() };
         json!({way.to_string(): place, "yards": yards, "consider": consider.collect::<Value>()})
     })
 }
@@ -142,7 +142,8 @@ fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
         session.watch(Some(bot));
         for tick in (first..first + 30).step_by(3) {
             seek(session, tick);
-            let (before, next) = (session.timeline.run().clone(), session.timeline.moment().next());
+            let (before, next) =
+                (session.timeline.run().clone(), session.timeline.analysed().next());
             let Some(watched) = next.inspect() else { break };
             for (slot, _) in watched.unit.spells() {
                 let answer = why::why_not_action(&watched, slot, None);

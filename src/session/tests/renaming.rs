@@ -62,9 +62,9 @@ proptest! {
         for name in &names {
             rename(&mut session, name, "Halfway").unwrap();
             rename(&mut session, "Halfway", &format!("New {name}")).unwrap();
-            prop_assert!(session.document().thing(name, 9000).is_none());
+            prop_assert!(session.document().entity(name, 9000).is_none());
             let new = format!("New {name}");
-            prop_assert!(session.document().thing(&new, 9000).is_some());
+            prop_assert!(session.document().entity(&new, 9000).is_some());
         }
         prop_assert_eq!(bodies(&mut session, 300), expected);
         let renamed = session.timeline.run().scenario.clone();

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{seek, session_at, session_of, state};
 use crate::analysis::why;
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{EventAction, Scenario};
 use crate::session::{Since, Timeline};
 use crate::sim::{Simulation, State};
 
@@ -13,7 +13,8 @@ const TICKS: u32 = 960;
 /// The dungeon, with a setting that changes in mid-fight.
 fn fight() -> Scenario {
     let mut document = Scenario::builtin("dungeon").unwrap().0;
-    document.record(Action::Set { key: "movement.mode".into(), value: "direct".into() }, 38_000);
+    document
+        .record(EventAction::Set { key: "movement.mode".into(), value: "direct".into() }, 38_000);
     document.into_scenario().unwrap()
 }
 
@@ -28,7 +29,7 @@ fn wrong_ticks(plant: impl Fn(&mut State, &State)) -> Vec<u32> {
     }));
     let mut timeline = Timeline::narrated(fight());
     timeline.seek(TICKS);
-    timeline.checkpoints.each_mut().for_each(|moment| plant(&mut moment.run.state, &start));
+    timeline.checkpoints.each_mut().for_each(|analysed| plant(&mut analysed.run.state, &start));
     (0..=TICKS)
         .rev()
         .filter(|&tick| timeline.seek(tick).whole_state() != states[tick as usize])
@@ -66,7 +67,7 @@ fn watching_any_bot_and_questioning_it_changes_no_state() {
     for tick in 1..=TICKS {
         timeline.watch(bots.get(tick as usize / 7 % (bots.len() + 1)).map(|name| &name[..]));
         timeline.seek(tick);
-        if let Some(watched) = timeline.moment().next().inspect() {
+        if let Some(watched) = timeline.analysed().next().inspect() {
             let sentences =
                 [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched));
             assert!(sentences.iter().all(|it| it.contains(&*watched.unit.name)), "{sentences:?}");
@@ -79,7 +80,7 @@ fn watching_any_bot_and_questioning_it_changes_no_state() {
 #[test]
 fn a_bot_is_explained_alike_whenever_it_was_selected() {
     let explain = |timeline: &Timeline| {
-        let watched = timeline.moment().inspect().unwrap();
+        let watched = timeline.analysed().inspect().unwrap();
         [why::why_movement, why::why_action, why::why_target].map(|ask| ask(&watched))
     };
     let (mut all_along, mut late) = (Timeline::narrated(fight()), Timeline::narrated(fight()));
@@ -117,7 +118,7 @@ fn repeating_orders_count_towards_the_budget() {
 #[test]
 fn a_run_that_stops_in_the_middle_of_ticks_is_the_same_whatever_comes_next() {
     let (mut whole, mut halved) = (session_at(0), session_at(0));
-    let kill = [Action::Kill { unit: "Mage".into() }];
+    let kill = [EventAction::Kill { unit: "Mage".into() }];
     for tick in 1..=200 {
         halved.aim_at(tick);
         halved.timeline.catch_up_by_halves(|| true, |_| true);
@@ -127,7 +128,9 @@ fn a_run_that_stops_in_the_middle_of_ticks_is_the_same_whatever_comes_next() {
             match tick {
                 60 => session.act(&kill, Since::Now).unwrap(),
                 90 => session.watch(Some("Priest")),
-                120 => _ = session.timeline.seek(tick - 1),
+                120 => {
+                    session.timeline.seek(tick - 1);
+                }
                 _ => {}
             }
         }
@@ -146,8 +149,12 @@ fn a_fighting_crowd_counts_towards_the_budget() {
 }
 
 fn assert_footprint_is_close(timeline: &Timeline) {
-    let moment = timeline.moment();
+    let analysed = timeline.analysed();
     let held =
-        allocation_counter::measure(|| std::mem::forget(moment.clone())).bytes_total as usize;
-    assert!((held..2 * held).contains(&moment.footprint()), "{held} and {}", moment.footprint());
+        allocation_counter::measure(|| std::mem::forget(analysed.clone())).bytes_total as usize;
+    assert!(
+        (held..2 * held).contains(&analysed.footprint()),
+        "{held} and {}",
+        analysed.footprint()
+    );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::scenario::{Action, InputError, Scenario, ScriptSpec};
+use crate::scenario::{EventAction, InputError, Scenario, ScriptSpec};
 use crate::session::{Session, Since};
 use crate::sim::Simulation;
 
@@ -50,8 +50,11 @@ fn answers_are_recorded_when_they_change_and_replay_without_the_function() {
     let mut session = scripted();
     let (asked, _) = play(&mut session, 160, drifting);
     assert!(asked.is_sorted_by(|a, b| a < b) && asked.len() > 100);
-    let answers =
-        session.document().events.iter().filter(|it| matches!(it.action, Action::Answer { .. }));
+    let answers = session
+        .document()
+        .events
+        .iter()
+        .filter(|it| matches!(it.action, EventAction::Answer { .. }));
     assert!((40..=54).contains(&answers.count()));
     assert_eq!(priest(&session)["holder"], "Steer");
     assert!((priest(&session)["at"][1].as_f64().unwrap() - 12.0).abs() < 1.5);
@@ -71,7 +74,9 @@ fn an_edit_of_the_past_has_its_ticks_asked_again_and_undo_ends_the_script() {
     let mut session = scripted();
     play(&mut session, 160, drifting);
     play(&mut session, 100, drifting);
-    session.act(&[Action::SetHealth { unit: "Priest".into(), health: 0.9 }], Since::Now).unwrap();
+    session
+        .act(&[EventAction::SetHealth { unit: "Priest".into(), health: 0.9 }], Since::Now)
+        .unwrap();
     let (asked, _) = play(&mut session, 160, |_| Value::Null);
     assert_eq!(asked.first(), Some(&5000));
     assert_eq!(session.document().events.last().map(|it| it.at_ms), Some(5000));

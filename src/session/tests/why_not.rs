@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use super::{seeded, seek};
 use crate::analysis::why::{self, Next};
 use crate::movement::{Record, SourceId, Verdict};
-use crate::scenario::{Action, PrioritySpec, Scenario, Setting, SettingKind, SettingValue};
+use crate::scenario::{EventAction, PrioritySpec, Scenario, Setting, SettingKind, SettingValue};
 use crate::session::{Session, Since};
 use crate::world::{Slot, TICK_MS};
 
@@ -46,7 +46,7 @@ pub fn for_random_moments(
 pub fn with_change<T>(
     session: &mut Session,
     tick: u32,
-    change: Action,
+    change: EventAction,
     look: impl Fn(&Session) -> T,
 ) -> T {
     let (present, version) = (session.timeline.goal(), session.version());
@@ -62,11 +62,11 @@ pub fn with_change<T>(
 }
 
 pub fn chosen(session: &Session) -> Option<Slot> {
-    Some(session.timeline.moment().next().inspect()?.thought.chosen?.slot)
+    Some(session.timeline.analysed().next().inspect()?.thought.chosen?.slot)
 }
 
-fn set(key: &str, value: f64) -> Action {
-    Action::Set { key: key.into(), value: value.into() }
+fn set(key: &str, value: f64) -> EventAction {
+    EventAction::Set { key: key.into(), value: value.into() }
 }
 
 #[test]
@@ -81,14 +81,14 @@ fn the_offered_weight_flips_the_choice_and_one_step_less_does_not() {
     ];
     let (remedies, refusals) = (Cell::new(0), Cell::new(0));
     for_random_moments(&FIGHTS, 20..600, 300, |session| {
-        let next = session.timeline.moment().next();
+        let next = session.timeline.analysed().next();
         let Some(watched) = next.inspect() else { return };
         for (slot, _) in watched.unit.spells() {
             let answer = why::why_not_action(&watched, slot, None);
             let tick = watched.thought.at_ms / TICK_MS;
             let mut wins = |change| with_change(session, tick, change, chosen) == Some(slot);
             if let Some(Next::Try { change, .. }) = answer.next {
-                let Action::Set { key, value: SettingValue::Number(to) } = &*change else {
+                let EventAction::Set { key, value: SettingValue::Number(to) } = &*change else {
                     panic!("{change:?}")
                 };
                 let SettingValue::Number(from) =
@@ -140,10 +140,10 @@ pub fn is_accepted(session: &Session, source: SourceId, delay: u32) -> bool {
     hearings.next() == Some(true)
 }
 
-fn number_in(change: &mut Action) -> Option<&mut u8> {
+fn number_in(change: &mut EventAction) -> Option<&mut u8> {
     match change {
-        Action::SetPriority { priority, .. } => priority.as_mut(),
-        Action::Order(order) => match &mut order.priority {
+        EventAction::SetPriority { priority, .. } => priority.as_mut(),
+        EventAction::Order(order) => match &mut order.priority {
             Some(PrioritySpec::Number(number)) => Some(number),
             _ => None,
         },
@@ -164,12 +164,12 @@ fn the_offered_priority_wins_the_movement_and_one_point_less_does_not() {
     ];
     let remedies = Cell::new(0);
     for_random_moments(&FIGHTS, 10..200, 60, |session| {
-        let (before, next) = (session.timeline.run().clone(), session.timeline.moment().next());
+        let (before, next) = (session.timeline.run().clone(), session.timeline.analysed().next());
         let Some(watched) = next.inspect() else { return };
         for request in watched.sources.all().map(|log| log.last.request) {
             let answer = why::why_not_source(&before, &watched, request.source);
             let Some(Next::Try { tick, change }) = answer.next else { continue };
-            let delay = u32::from(matches!(*change, Action::SetPriority { .. }));
+            let delay = u32::from(matches!(*change, EventAction::SetPriority { .. }));
             let mut wins = |change| {
                 with_change(session, tick, change, |it| is_accepted(it, request.source, delay))
             };

@@ -17,7 +17,7 @@ use crate::scheduling::Micros;
 use crate::world::{UnitId, World};
 pub use threads::LockHolder;
 pub use threads::Standoff;
-use threads::{Job, contend};
+use threads::{ThreadJob, contend};
 
 /// Microseconds for which the main thread holds a cell, for each unit in it.
 const UPDATE_US: u64 = 20;
@@ -32,7 +32,7 @@ pub struct Cell {
 }
 
 /// What one update reads.
-pub(super) struct Scan {
+pub(super) struct ScanReads {
     pub bot: UnitId,
     pub centre: Vec2,
     pub range: f32,
@@ -66,7 +66,7 @@ impl Locks {
     pub(super) fn play_tick(
         &mut self,
         world: &World,
-        scans: &[Scan],
+        scans: &[ScanReads],
         workers: usize,
         tuning: &Tuning,
     ) -> Micros {
@@ -81,7 +81,7 @@ impl Locks {
             exits.extend((new != old).then_some(new));
             self.cells.insert(id, new);
         }
-        let job = |steps| Job { steps, afterwards: Micros(0) };
+        let job = |steps| ThreadJob { steps, afterwards: Micros(0) };
         let main = occupied.iter().flat_map(|(&old, (units, exits))| {
             let refile = move |&new| job(vec![(old, Micros(UPDATE_US)), (new, Micros(UPDATE_US))]);
             [job(vec![(old, Micros(units * UPDATE_US))])]
@@ -89,11 +89,14 @@ impl Locks {
                 .chain(exits.iter().map(refile))
         });
         let read = |cell| (cell, Micros(READ_US * (1 + occupied.get(&cell).map_or(0, |it| it.0))));
-        let scan = |scan: &Scan| {
+        let scan = |scan: &ScanReads| {
             let [low, high] = [-scan.range, scan.range].map(|it| Cell::of(scan.centre + it));
             let cells = (low.row..=high.row)
                 .flat_map(|row| (low.column..=high.column).map(move |column| Cell { row, column }));
-            Job { steps: cells.map(read).collect(), afterwards: Micros::from_ms(tuning.task_ms) }
+            ThreadJob {
+                steps: cells.map(read).collect(),
+                afterwards: Micros::from_ms(tuning.task_ms),
+            }
         };
         let (main, jobs): (Vec<_>, Vec<_>) = (main.collect(), scans.iter().map(scan).collect());
         let result = contend(&main, &jobs, workers, Micros::from_ms(tuning.lock_timeout_ms));

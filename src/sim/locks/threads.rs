@@ -14,7 +14,7 @@ const MAIN: usize = 0;
 /// Takes each lock in turn and works for so long, keeps them all to the end, and then works on
 /// without any.
 #[derive(Clone, Debug)]
-pub(super) struct Job {
+pub(super) struct ThreadJob {
     pub steps: Vec<(Cell, Micros)>,
     pub afterwards: Micros,
 }
@@ -59,7 +59,7 @@ enum Doing {
 
 struct Thread<'a> {
     /// The job, with its number.
-    job: Option<(usize, &'a Job)>,
+    job: Option<(usize, &'a ThreadJob)>,
     /// How many of the job's locks it has.
     held: usize,
     doing: Doing,
@@ -70,11 +70,11 @@ struct Thread<'a> {
 /// The first holds it. The main thread is served next, and the workers in the order of asking.
 type Lock = VecDeque<usize>;
 
-struct Threads<'a> {
+struct ServerThreads<'a> {
     threads: Vec<Thread<'a>>,
     locks: BTreeMap<Cell, Lock>,
     /// The jobs that are yet to begin: the main thread's, and the workers'.
-    queues: [std::iter::Enumerate<std::slice::Iter<'a, Job>>; 2],
+    queues: [std::iter::Enumerate<std::slice::Iter<'a, ThreadJob>>; 2],
     timeout: Micros,
     /// The locks as the main thread's present wait began, or as that became a deadlock.
     standoff: Option<Standoff>,
@@ -82,9 +82,14 @@ struct Threads<'a> {
 }
 
 /// Plays the main thread's jobs against the workers', all from the same moment, until all are done.
-pub(super) fn contend(main: &[Job], scans: &[Job], workers: usize, timeout: Micros) -> Contention {
+pub(super) fn contend(
+    main: &[ThreadJob],
+    scans: &[ThreadJob],
+    workers: usize,
+    timeout: Micros,
+) -> Contention {
     let idle = |_| Thread { job: None, held: 0, doing: Doing::Working(Micros(0)), gives_up: None };
-    let mut all = Threads {
+    let mut all = ServerThreads {
         threads: (0..=workers).map(idle).collect(),
         locks: BTreeMap::new(),
         queues: [main, scans].map(|jobs| jobs.iter().enumerate()),
@@ -107,7 +112,7 @@ impl Standoff {
     }
 }
 
-impl Threads<'_> {
+impl ServerThreads<'_> {
     fn next_event(&self) -> Option<(Micros, usize)> {
         let due = |(number, thread): (usize, &Thread<'_>)| match thread.doing {
             Doing::Working(until) => Some((until, number)),
@@ -130,7 +135,8 @@ impl Threads<'_> {
         }
         self.release(thread, now);
         let thread = &mut self.threads[thread];
-        (thread.job, thread.doing) = (None, Doing::Working(now + job.afterwards));
+        thread.job = None;
+        thread.doing = Doing::Working(now + job.afterwards);
     }
 
     fn ask(&mut self, thread: usize, cell: Cell, now: Micros) {
@@ -156,7 +162,8 @@ impl Threads<'_> {
     fn grant(&mut self, number: usize, now: Micros) {
         let thread = &mut self.threads[number];
         let (Doing::Waiting(_, since), Some((_, job))) = (thread.doing, thread.job) else { return };
-        (thread.doing, thread.gives_up) = (Doing::Working(now + job.steps[thread.held].1), None);
+        thread.doing = Doing::Working(now + job.steps[thread.held].1);
+        thread.gives_up = None;
         thread.held += 1;
         self.count_wait(number, now - since);
     }
@@ -167,7 +174,8 @@ impl Threads<'_> {
         self.count_wait(thread, now - since);
         self.release(thread, now);
         let thread = &mut self.threads[thread];
-        (thread.doing, thread.gives_up) = (Doing::Working(now), None);
+        thread.doing = Doing::Working(now);
+        thread.gives_up = None;
     }
 
     fn release(&mut self, thread: usize, now: Micros) {

@@ -6,13 +6,13 @@ use glam::{Mat2, Vec2};
 
 use super::Ticket;
 use crate::placement::{Block, CellId, Obstacle, Position, Terrain};
-use crate::world::{Dice, Layout, WALL_HALF_WIDTH};
+use crate::world::{Dice, SceneLayout, WALL_HALF_WIDTH};
 
 /// The arena's centre is a corner of this block.
 pub const CENTRE: Block = Block::MIDDLE;
 
 pub(super) struct Site<'a> {
-    layout: &'a Layout,
+    layout: &'a SceneLayout,
     unloaded: &'a BTreeMap<CellId, Vec<Ticket>>,
     dice: Dice,
 }
@@ -23,7 +23,7 @@ pub fn position_of(at: Vec2) -> Position {
 
 impl<'a> Site<'a> {
     pub fn new(
-        layout: &'a Layout,
+        layout: &'a SceneLayout,
         unloaded: &'a BTreeMap<CellId, Vec<Ticket>>,
         dice: Dice,
     ) -> Self {

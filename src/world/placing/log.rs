@@ -9,16 +9,16 @@ use crate::placement::{Authority, CellId, Landing, Mover, OperationId, Refusal, 
 use crate::world::Name;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct PlacementRecord {
     pub at_ms: u32,
     pub unit: Name,
     pub operation: OperationId,
-    pub step: Step,
+    pub step: PlacementStep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Step {
+pub enum PlacementStep {
     Accepted(PlacementReason, CellId),
     Prepared {
         spheres: usize,
@@ -41,14 +41,14 @@ pub enum Step {
     Cancelled,
 }
 
-impl Step {
+impl PlacementStep {
     pub(super) fn prepared(mover: &Mover) -> Self {
         let radius = mover.used_spheres().map(|sphere| sphere.radius).fold(0.0, f32::max);
         Self::Prepared { spheres: mover.spheres.len(), radius, scale: mover.scale }
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for PlacementStep {
     #[rustfmt::skip]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -21,13 +21,13 @@ pub use body::SphereSpec;
 pub use body::{BodySpec, SetupState};
 use ground::Site;
 pub use ground::{CENTRE, position_of};
-pub use log::{Entry, Step};
+pub use log::{PlacementRecord, PlacementStep};
 pub use reason::PlacementReason;
 
 const LOG_LENGTH: usize = 120;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Placing {
+pub struct Placements {
     placer: Placer<Name>,
     /// Each unloaded cell, with the commands that wait for it. One stays here even once it is
     /// stale, as a callback would on a server; it is the seal that stops it.
@@ -36,7 +36,7 @@ pub struct Placing {
     /// The bodies that differ from the usual one.
     bodies: BTreeMap<Name, BodySpec>,
     #[serde(skip)]
-    pub log: Vec<Entry>,
+    pub log: Vec<PlacementRecord>,
 }
 
 /// The host's note of an operation.
@@ -53,7 +53,7 @@ pub struct Ticket {
 /// A placement that has been carried out after a wait.
 pub type Arrival = (Name, PlacementReason, Vec2);
 
-impl Placing {
+impl Placements {
     pub(super) fn new() -> Self {
         let (unloaded, awaiting_setup, bodies, log) = Default::default();
         Self { placer: Placer::new(CENTRE), unloaded, awaiting_setup, bodies, log }
@@ -114,7 +114,7 @@ impl World {
         to: Vec2,
         reason: PlacementReason,
     ) -> Option<Vec2> {
-        self.log_for(unit, Step::Replaced);
+        self.log_for(unit, PlacementStep::Replaced);
         self.placing.awaiting_setup.remove(unit);
         let frame = self.frame_of(unit, self.layout.clamp(to));
         let is_legacy = reason == PlacementReason::LegacyTeleport;
@@ -125,11 +125,11 @@ impl World {
             .flatten()
             .map(Command::by_hand);
         let ticket = Ticket { unit: unit.clone(), operation, reason, frame, command };
-        self.log(&ticket, Step::Accepted(reason, frame.position.cell));
+        self.log(&ticket, PlacementStep::Accepted(reason, frame.position.cell));
         if ticket.command.is_none() {
             return self.prepare_and_commit(ticket);
         }
-        self.log(&ticket, Step::HandMade);
+        self.log(&ticket, PlacementStep::HandMade);
         self.commit(ticket)
     }
 
@@ -171,18 +171,18 @@ impl World {
             Authority::Description => Change::Description(description),
             Authority::Create => Change::Create,
         };
-        self.log_for(unit, Step::Changed(what));
+        self.log_for(unit, PlacementStep::Changed(what));
         if matches!(what, Authority::Entity | Authority::Session) {
             self.cancel_placement(unit);
         }
         if !self.placing.placer.needs_seal(unit) {
-            self.log_for(unit, Step::Promoted);
+            self.log_for(unit, PlacementStep::Promoted);
         }
         self.placing.placer.note_change(unit, change);
     }
 
     pub fn cancel_placement(&mut self, unit: &Name) {
-        self.log_for(unit, Step::Cancelled);
+        self.log_for(unit, PlacementStep::Cancelled);
         self.placing.placer.cancel(unit);
         self.placing.awaiting_setup.remove(unit);
     }
@@ -191,11 +191,13 @@ impl World {
     pub fn frame_of(&self, name: &str, to: Vec2) -> Frame {
         let mut frame = Frame::new(position_of(to));
         let body = self.placing.body(name);
-        (frame.description, frame.state) = (body.description(), body.state());
+        frame.description = body.description();
+        frame.state = body.state();
         if let Some(unit) = self.find(name).map(|id| &self.units[id]) {
             let half_turn = direction(angle_of(unit.facing) / 2.0);
             frame.position.rotation = Quat::from_xyzw(0.0, 0.0, half_turn.y, half_turn.x);
-            (frame.state.player, frame.state.ethereal) = (unit.is_player(), !unit.is_alive());
+            frame.state.player = unit.is_player();
+            frame.state.ethereal = !unit.is_alive();
         }
         frame
     }
@@ -205,16 +207,16 @@ impl World {
         let prepared = placing.body(unit).resolve(|setup| placing.placer.prepare(unit, setup));
         match prepared.and_then(|prepared| placing.placer.seal(prepared)) {
             Ok(command) => {
-                self.log(&ticket, Step::prepared(command.mover()));
+                self.log(&ticket, PlacementStep::prepared(command.mover()));
                 self.log(
                     &ticket,
-                    Step::Sealed(command.seal().map_or(0, |(_, generation)| generation)),
+                    PlacementStep::Sealed(command.seal().map_or(0, |(_, generation)| generation)),
                 );
                 ticket.command = Some(command);
                 self.commit(ticket)
             }
             Err(refusal) => {
-                self.log(&ticket, Step::Refused(refusal));
+                self.log(&ticket, PlacementStep::Refused(refusal));
                 if refusal == Refusal::SetupUnavailable {
                     self.placing
                         .awaiting_setup
@@ -240,18 +242,18 @@ impl World {
         };
         match outcome {
             Ok(Commit::Placed(landing, _)) => {
-                self.log(&ticket, Step::Committed(landing));
+                self.log(&ticket, PlacementStep::Committed(landing));
                 self.carry_out(&ticket.unit, ticket.reason, landing.at);
                 self.placing.placer.acknowledge(&ticket.unit);
                 Some(landing.at)
             }
             Ok(Commit::Deferred) => {
-                self.log(&ticket, Step::Deferred);
+                self.log(&ticket, PlacementStep::Deferred);
                 self.placing.unloaded.entry(ticket.frame.position.cell).or_default().push(ticket);
                 None
             }
             Err(refusal) => {
-                self.log(&ticket, Step::Refused(refusal));
+                self.log(&ticket, PlacementStep::Refused(refusal));
                 self.placing.is_current(&ticket).then(|| self.prepare_and_commit(ticket))?
             }
         }
@@ -273,22 +275,25 @@ impl World {
         );
         self.log(
             ticket,
-            found.map_or_else(|why| Step::Refused(Refusal::NoRoom(why)), Step::Replayed),
+            found.map_or_else(
+                |why| PlacementStep::Refused(Refusal::NoRoom(why)),
+                PlacementStep::Replayed,
+            ),
         );
         let at = found.ok()?.at;
         self.carry_out(&ticket.unit, ticket.reason, at);
         Some(at)
     }
 
-    fn log(&mut self, ticket: &Ticket, step: Step) {
+    fn log(&mut self, ticket: &Ticket, step: PlacementStep) {
         let (unit, operation) = (ticket.unit.clone(), ticket.operation);
-        self.placing.log.push(Entry { at_ms: self.now_ms, unit, operation, step });
+        self.placing.log.push(PlacementRecord { at_ms: self.now_ms, unit, operation, step });
     }
 
     /// Logs a step of the unit's operation, if it has one.
-    fn log_for(&mut self, unit: &Name, step: Step) {
+    fn log_for(&mut self, unit: &Name, step: PlacementStep) {
         if let Some((operation, _)) = self.placing.placer.operation(unit) {
-            self.placing.log.push(Entry {
+            self.placing.log.push(PlacementRecord {
                 at_ms: self.now_ms,
                 unit: unit.clone(),
                 operation,

@@ -2,7 +2,7 @@
 
 mod neighbours;
 mod party;
-mod seen;
+mod unit;
 
 use std::sync::LazyLock;
 
@@ -13,12 +13,12 @@ use slotmap::SecondaryMap;
 use super::crowds::{MOST_HAZARDS, MOST_SEEN};
 use super::hazard_index::HazardIndex;
 use super::layout::Poses;
-use super::{EnemyKind, Hazard, Mark, Marker, MarkerKind, UnitId, UnitKind, World};
+use super::{EnemyKind, Hazard, Marker, MarkerKind, UnitId, UnitKind, World, WorldMark};
 use crate::movement::Pose;
 use crate::perception::{Grid, GroupId, Located, SnapshotGrid};
 use neighbours::Neighbours;
 pub use party::Party;
-pub use seen::Seen;
+pub use unit::UnitSnapshot;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Snapshot {
@@ -27,15 +27,15 @@ pub struct Snapshot {
     /// Whether any elite or boss is about, which marks the scene as a dungeon.
     pub has_elites: bool,
     pub has_flags: bool,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<WorldMark>,
     pub markers: Vec<Marker>,
     /// Bots on the blue and the red team, pets aside.
     pub players: [u32; 2],
-    units: SnapshotGrid<Seen>,
+    units: SnapshotGrid<UnitSnapshot>,
     /// Those that are showing.
     hazards: Vec<Hazard>,
     /// The enemies that are not yet fighting, and would be if a bot came near.
-    idle_enemies: Grid<Watcher>,
+    idle_enemies: Grid<IdleEnemy>,
     widest_aggro: f32,
     /// The groups, by `GroupId`.
     groups: Vec<Party>,
@@ -53,7 +53,7 @@ pub struct Snapshot {
 
 /// An idle enemy, and the ground that it watches.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Watcher {
+pub struct IdleEnemy {
     pub id: UnitId,
     pub at: Vec2,
     pub aggro_range: f32,
@@ -74,16 +74,16 @@ impl Snapshot {
         self.markers.clone_from(&world.markers);
         self.has_flags = self.markers.iter().any(|it| it.kind == MarkerKind::Flag);
         self.call_roll(world);
-        let see = |&Listed { id, .. }: &Listed| Seen::of(id, &world.units[id], world);
+        let see = |&Listed { id, .. }: &Listed| UnitSnapshot::of(id, &world.units[id], world);
         self.units.write_from(&self.roll_call, see);
         self.units.swap();
 
         let units = self.units.published().items();
-        self.index.extend(units.iter().map(Seen::id).zip(0..));
+        self.index.extend(units.iter().map(UnitSnapshot::id).zip(0..));
         self.neighbours.rebuild(units, &world.turns, &self.index, &self.groups);
         self.neighbours.list_hostiles(self.units.published(), self.players);
         let idle = units.iter().filter(|it| it.aggro_range > 0.0);
-        self.idle_enemies.rebuild(idle.map(|it| Watcher {
+        self.idle_enemies.rebuild(idle.map(|it| IdleEnemy {
             id: it.id(),
             at: it.at(),
             aggro_range: it.aggro_range,
@@ -119,7 +119,7 @@ impl Snapshot {
         }
     }
 
-    pub fn units(&self) -> &Grid<Seen> {
+    pub fn units(&self) -> &Grid<UnitSnapshot> {
         self.units.published()
     }
 
@@ -127,7 +127,7 @@ impl Snapshot {
         self.players.iter().all(|&count| count > 0)
     }
 
-    pub fn get(&self, id: UnitId) -> Option<&Seen> {
+    pub fn get(&self, id: UnitId) -> Option<&UnitSnapshot> {
         self.units().items().get(*self.index.get(id)? as usize).filter(|seen| seen.id() == id)
     }
 
@@ -135,7 +135,7 @@ impl Snapshot {
         self.get(id).map(|_| self.index[id])
     }
 
-    pub fn living(&self, id: UnitId) -> Option<&Seen> {
+    pub fn living(&self, id: UnitId) -> Option<&UnitSnapshot> {
         self.get(id).filter(|seen| seen.contact.alive)
     }
 
@@ -151,7 +151,7 @@ impl Snapshot {
     }
 
     /// The idle enemies that would notice a bot somewhere within `range` of a place, but for walls.
-    pub fn idle_enemies_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &Watcher> {
+    pub fn idle_enemies_near(&self, at: Vec2, range: f32) -> impl Iterator<Item = &IdleEnemy> {
         let near = self.idle_enemies.sample(at, range + self.widest_aggro, MOST_SEEN, 0);
         near.filter(move |it| it.at.distance(at) <= range + it.aggro_range)
     }
@@ -169,7 +169,7 @@ impl Poses for Snapshot {
     }
 }
 
-impl Located for Watcher {
+impl Located for IdleEnemy {
     fn at(&self) -> Vec2 {
         self.at
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Party, Seen, Snapshot};
+use super::{Party, Snapshot, UnitSnapshot};
 use crate::perception::{Grid, GroupId, Located, Team};
 use crate::world::UnitId;
 use crate::world::crowds::{MOST_SEEN, MOST_WARNED, NEEDIEST, SQUAD};
@@ -51,7 +51,7 @@ struct Pin {
 impl Neighbours {
     pub fn rebuild(
         &mut self,
-        units: &[Seen],
+        units: &[UnitSnapshot],
         turns: &[UnitId],
         index: &SecondaryMap<UnitId, u32>,
         parties: &[Party],
@@ -81,7 +81,7 @@ impl Neighbours {
         split.for_each(|group| group.share_neediest(units));
     }
 
-    pub fn list_hostiles(&mut self, grid: &Grid<Seen>, players: [u32; 2]) {
+    pub fn list_hostiles(&mut self, grid: &Grid<UnitSnapshot>, players: [u32; 2]) {
         let seen = |pin: &Pin| &grid.items()[pin.index as usize].contact;
         for ((team, hostiles), players) in (0..).zip(&mut self.hostiles).zip(players) {
             if players == 0 {
@@ -92,7 +92,7 @@ impl Neighbours {
                 continue;
             }
             let Hostiles { living, unengaged, aimless } = hostiles;
-            living.select_from(grid, |index, Seen { contact, .. }| {
+            living.select_from(grid, |index, UnitSnapshot { contact, .. }| {
                 let pin = Pin { at: contact.at, index: index as u32 };
                 (contact.alive && contact.team != Team(team)).then_some(pin)
             });
@@ -111,7 +111,7 @@ impl Group {
     }
 
     /// Without this, a squad that has no healer would never be healed.
-    fn share_neediest(&mut self, units: &[Seen]) {
+    fn share_neediest(&mut self, units: &[UnitSnapshot]) {
         let need = |index: &u32| units[*index as usize].need();
         let mut neediest = Vec::new();
         for member in self.squads.iter().flat_map(|squad| &squad.members) {
@@ -146,14 +146,19 @@ impl Circle {
 
 impl Snapshot {
     /// A bot's group or squad, with the dead and the pets.
-    pub fn members(&self, me: &Seen) -> impl Iterator<Item = &Seen> {
+    pub fn members(&self, me: &UnitSnapshot) -> impl Iterator<Item = &UnitSnapshot> {
         let members = self.group(me).map(|group| &self.squad(me, group).members[..]);
         members.unwrap_or_default().iter().map(|&index| self.at_index(index))
     }
 
     /// The living bots of the same team within `range` of a place, of any group or squad.
-    pub fn teammates_near(&self, me: &Seen, at: Vec2, range: f32) -> impl Iterator<Item = &Seen> {
-        let is_teammate = move |it: &&Seen| {
+    pub fn teammates_near(
+        &self,
+        me: &UnitSnapshot,
+        at: Vec2,
+        range: f32,
+    ) -> impl Iterator<Item = &UnitSnapshot> {
+        let is_teammate = move |it: &&UnitSnapshot| {
             it.contact.team == me.contact.team && it.contact.alive && it.owner.is_none()
         };
         let near = self.units().sample(at, range, MOST_WARNED, me.lot);
@@ -161,13 +166,22 @@ impl Snapshot {
     }
 
     /// The units that a scan has to assess. All others are friends, or are fighting strangers.
-    pub fn possible_targets(&self, me: &Seen, range: f32) -> impl Iterator<Item = &Seen> {
+    pub fn possible_targets(
+        &self,
+        me: &UnitSnapshot,
+        range: f32,
+    ) -> impl Iterator<Item = &UnitSnapshot> {
         let free = self.sample(me, me.at(), range, |it| &it.unengaged);
         self.attackers(me).iter().copied().chain(free).map(|index| self.at_index(index))
     }
 
     /// The living units of other teams within `range` of a place; in a crowd, a sample of them.
-    pub fn hostiles_near(&self, me: &Seen, at: Vec2, range: f32) -> impl Iterator<Item = &Seen> {
+    pub fn hostiles_near(
+        &self,
+        me: &UnitSnapshot,
+        at: Vec2,
+        range: f32,
+    ) -> impl Iterator<Item = &UnitSnapshot> {
         self.sample(me, at, range, |it| &it.living).map(|index| self.at_index(index))
     }
 
@@ -175,10 +189,10 @@ impl Snapshot {
     /// more than a squad, it takes the nearest.
     pub fn for_each_rival<'a>(
         &'a self,
-        me: &Seen,
+        me: &UnitSnapshot,
         target: Option<UnitId>,
         range: f32,
-        mut visit: impl FnMut(&'a Seen),
+        mut visit: impl FnMut(&'a UnitSnapshot),
     ) {
         let (attackers, target) = (self.attackers(me), target.and_then(|id| self.index_of(id)));
         let is_complete = attackers.len() <= SQUAD
@@ -195,7 +209,7 @@ impl Snapshot {
 
     fn merge_rivals(
         &self,
-        me: &Seen,
+        me: &UnitSnapshot,
         attackers: &[u32],
         target: Option<u32>,
         range: f32,
@@ -218,7 +232,7 @@ impl Snapshot {
         keys.into_iter().map(|key| key as u32).collect()
     }
 
-    fn attackers(&self, me: &Seen) -> &[u32] {
+    fn attackers(&self, me: &UnitSnapshot) -> &[u32] {
         match self.group(me) {
             Some(group) if group.whole.attackers.len() <= SQUAD => &group.whole.attackers,
             Some(group) => &self.squad(me, group).attackers,
@@ -228,7 +242,7 @@ impl Snapshot {
 
     fn sample<'a>(
         &'a self,
-        me: &Seen,
+        me: &UnitSnapshot,
         at: Vec2,
         range: f32,
         which: fn(&Hostiles) -> &Grid<Pin>,
@@ -237,16 +251,16 @@ impl Snapshot {
         pins.map(|pin| pin.index)
     }
 
-    fn hostiles(&self, me: &Seen) -> &Hostiles {
+    fn hostiles(&self, me: &UnitSnapshot) -> &Hostiles {
         &self.neighbours.hostiles[usize::from(me.contact.team.0)]
     }
 
     /// `None` for a group that is newer than the snapshot.
-    fn group(&self, me: &Seen) -> Option<&Group> {
+    fn group(&self, me: &UnitSnapshot) -> Option<&Group> {
         self.neighbours.groups.get(me.contact.group?.0 as usize)
     }
 
-    fn squad<'a>(&self, me: &Seen, group: &'a Group) -> &'a Circle {
+    fn squad<'a>(&self, me: &UnitSnapshot, group: &'a Group) -> &'a Circle {
         match group.squads.len() {
             0 => &group.whole,
             count => {
@@ -256,7 +270,7 @@ impl Snapshot {
         }
     }
 
-    fn at_index(&self, index: u32) -> &Seen {
+    fn at_index(&self, index: u32) -> &UnitSnapshot {
         &self.units().items()[index as usize]
     }
 }

@@ -60,7 +60,8 @@ impl Party {
         let began_ms = world.enemies.get(id).and_then(|it| it.began_ms);
         self.fight_began_ms = self.fight_began_ms.into_iter().chain(began_ms).min();
         if kind == EnemyKind::Boss && self.boss_state.is_none() {
-            (self.boss_state, self.boss_timers) = (world.boss_state(id), world.boss_timers(id));
+            self.boss_state = world.boss_state(id);
+            self.boss_timers = world.boss_timers(id);
             self.boss_tank = unit.target.filter(|&it| world.units[it].role() == Some(Role::Tank));
         }
     }

@@ -15,7 +15,7 @@ const SLACK: f32 = 0.05;
 
 #[derive(Debug)]
 pub(super) struct WallIndex {
-    pub cells: Cells,
+    pub cells: WallCells,
     /// Where each cell's walls begin, and at the end their number.
     starts: Vec<u32>,
     walls: Vec<u32>,
@@ -23,7 +23,7 @@ pub(super) struct WallIndex {
 
 /// They cover the walls and a border of one cell. A place outside counts as the nearest cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cells {
+pub(super) struct WallCells {
     origin: Vec2,
     /// Yards.
     pub size: f32,
@@ -33,7 +33,7 @@ pub(super) struct Cells {
 
 impl WallIndex {
     pub fn new(walls: &[Wall]) -> Self {
-        let cells = Cells::covering(walls);
+        let cells = WallCells::covering(walls);
         let touched =
             |wall: &Wall| cells.along(wall.from, wall.to, WALL_CLEARANCE + SLACK).flatten();
         // A counting sort, as in a `Grid`.
@@ -75,7 +75,7 @@ impl WallIndex {
     }
 }
 
-impl Cells {
+impl WallCells {
     /// About one cell for each wall, where most of the walls are. A few far ones do not stretch that.
     fn covering(walls: &[Wall]) -> Self {
         let spread = |axis: usize| {

@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec2;
 use serde::Serialize;
 
-use super::Layout;
+use super::SceneLayout;
 use index::WallIndex;
 use roadmap::Roadmap;
 pub(super) use wall::WALL_CLEARANCE;
@@ -69,7 +69,7 @@ impl Walls {
     }
 }
 
-impl Layout {
+impl SceneLayout {
     pub(super) fn roadmap(&self) -> &Roadmap {
         self.walls.derived.roadmap.get_or_init(|| Roadmap::new(self, self.walls.index()))
     }

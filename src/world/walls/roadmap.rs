@@ -13,7 +13,7 @@ use super::index::WallIndex;
 use crate::movement::KeepOut;
 use crate::perception::{Grid, Located};
 use crate::sorting::Sort;
-use crate::world::Layout;
+use crate::world::SceneLayout;
 use crate::world::paths::{cost, toll};
 
 /// A link is at most this many of the index's cells long, which takes in a lattice's diagonals.
@@ -27,7 +27,7 @@ const MOST_ALONG_SIDES: usize = 50_000;
 
 #[derive(Debug)]
 pub(in crate::world) struct Roadmap {
-    places: Grid<Place>,
+    places: Grid<RoadmapNode>,
     /// For each place, those that a straight walk leads to. A search fills in the ones that it visits.
     links: Vec<OnceLock<Vec<u32>>>,
     /// Yards.
@@ -37,7 +37,7 @@ pub(in crate::world) struct Roadmap {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Place(Vec2);
+struct RoadmapNode(Vec2);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stop {
@@ -47,7 +47,7 @@ enum Stop {
 }
 
 impl Roadmap {
-    pub(super) fn new(layout: &Layout, index: &WallIndex) -> Self {
+    pub(super) fn new(layout: &SceneLayout, index: &WallIndex) -> Self {
         let (spacing, mut taken) = (index.cells.size, BTreeSet::new());
         let sides =
             layout.walls.iter().flat_map(|it| along_sides(it, spacing)).take(MOST_ALONG_SIDES);
@@ -55,8 +55,9 @@ impl Roadmap {
         let all = layout.walls.iter().flat_map(Wall::corners).chain(sides).chain(lattice);
         let square = |at: Vec2| (at / SAME_PLACE).floor().to_array().map(|it| it as i32);
         let mut places = Grid::with_cell_size(spacing);
-        places
-            .rebuild(all.filter(|&at| layout.can_stand(at) && taken.insert(square(at))).map(Place));
+        places.rebuild(
+            all.filter(|&at| layout.can_stand(at) && taken.insert(square(at))).map(RoadmapNode),
+        );
         let all = || places.items().iter().map(Located::at);
         let bounds = [Vec2::min, Vec2::max].map(|it| all().reduce(it).unwrap_or_default());
         let links = places.items().iter().map(|_| OnceLock::new()).collect();
@@ -66,7 +67,7 @@ impl Roadmap {
     /// The waypoints after `from`, ending with `to`. The way is close to the shortest, but need not be it.
     pub fn search(
         &self,
-        layout: &Layout,
+        layout: &SceneLayout,
         [from, to]: [Vec2; 2],
         zones: &[KeepOut],
     ) -> Option<Vec<Vec2>> {
@@ -96,7 +97,7 @@ impl Roadmap {
         Some(straighten(&stops, |a, b| layout.can_walk(a, b) && is_clear(a, b)))
     }
 
-    fn links_of(&self, place: u32, layout: &Layout) -> &[u32] {
+    fn links_of(&self, place: u32, layout: &SceneLayout) -> &[u32] {
         let at = self.places.items()[place as usize].0;
         let is_linked = |other| other != at && layout.can_walk(at, other);
         self.links[place as usize].get_or_init(|| self.near(at, is_linked))
@@ -141,7 +142,7 @@ fn straighten(stops: &[Vec2], is_open: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec2>
     kept
 }
 
-impl Located for Place {
+impl Located for RoadmapNode {
     fn at(&self) -> Vec2 {
         self.0
     }

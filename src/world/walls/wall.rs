@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use crate::movement::distance_to_segment;
-use crate::world::{Name, UNIT_RADIUS, Window};
+use crate::world::{Name, TimeWindow, UNIT_RADIUS};
 
 /// Half a wall's thickness, in yards.
 pub const WALL_HALF_WIDTH: f32 = 0.3;
@@ -18,7 +18,7 @@ pub struct Wall {
     pub from: Vec2,
     pub to: Vec2,
     /// The times of the run at which it stands. `None` is always.
-    pub during: Option<Window>,
+    pub during: Option<TimeWindow>,
 }
 
 impl Wall {

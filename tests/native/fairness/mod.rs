@@ -28,11 +28,11 @@ fn assert_alike([a, b]: [&Value; 2], seeds: u64, seconds: u32) {
 #[track_caller]
 fn assert_even(scene: &Value, seeds: u64, seconds: u32) {
     let mut swapped = scene.clone();
-    for thing in
+    for entity in
         swapped.as_object_mut().unwrap().values_mut().filter_map(Value::as_array_mut).flatten()
     {
-        if thing["class"].is_string() || thing["kind"] == "flag" {
-            thing["team"] = json!(if thing["team"] == "red" { "blue" } else { "red" });
+        if entity["class"].is_string() || entity["kind"] == "flag" {
+            entity["team"] = json!(if entity["team"] == "red" { "blue" } else { "red" });
         }
     }
     assert_alike([scene, &swapped], seeds, seconds);

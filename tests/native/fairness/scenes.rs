@@ -97,10 +97,10 @@ fn each_unit(scene: &mut Value, change: impl Fn(&mut Value)) {
 }
 
 fn map_places(scene: &mut Value, map: impl Fn([f64; 2]) -> [f64; 2]) {
-    for thing in lists(scene).flatten() {
+    for entity in lists(scene).flatten() {
         for key in ["at", "from", "to"] {
-            if let Ok(place) = serde_json::from_value(thing[key].clone()) {
-                thing[key] = json!(map(place));
+            if let Ok(place) = serde_json::from_value(entity[key].clone()) {
+                entity[key] = json!(map(place));
             }
         }
     }

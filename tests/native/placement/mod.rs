@@ -74,7 +74,8 @@ fn by_hand() -> Command {
 
 fn soft_changes() -> [Change; 5] {
     let (mut hidden, mut missile) = (PhysicsState::default(), PhysicsState::default());
-    (hidden.no_draw, missile.missile) = (true, true);
+    hidden.no_draw = true;
+    missile.missile = true;
     let scaled = Description { spawn_scale: Some(2.0), ..Description::default() };
     [
         Change::Velocity(Vec3::X),
@@ -101,7 +102,8 @@ fn the_accepted_position_is_the_one_that_is_committed() {
 #[test]
 fn world_coordinates_follow_the_live_centre() {
     let mut frame = frame_at(-0.3, 200.0);
-    (frame.position.local.z, frame.position.rotation) = (12.5, Quat::from_rotation_x(1.0));
+    frame.position.local.z = 12.5;
+    frame.position.rotation = Quat::from_rotation_x(1.0);
     assert_eq!(frame.position.in_world(Block::MIDDLE), Vec2::new(-0.3, 200.0));
     assert_eq!(frame.position.in_world(Block(126, 128)), Vec2::new(191.7, 8.0));
 
@@ -302,7 +304,9 @@ fn a_legacy_operation_is_promoted_for_good() {
 fn an_authority_entry_dies_with_its_operation() {
     type Ending = fn(&mut Placer<u8>);
     let endings: [Ending; 6] = [
-        |it| _ = it.accept_legacy(UNIT, frame_at(1.0, 1.0)),
+        |it| {
+            it.accept_legacy(UNIT, frame_at(1.0, 1.0));
+        },
         |it| {
             let command = sealed(it);
             commit(it, &command).unwrap();

@@ -13,8 +13,8 @@ use crate::{LARGEST, amount, read, write};
 const MOST_SOURCES: usize = 1000;
 const MOST_ZONES: usize = 256;
 
-#[wasm_bindgen]
-pub struct Arbiter {
+#[wasm_bindgen(js_name = Arbiter)]
+pub struct JsArbiter {
     inner: movement::Arbiter<()>,
     /// By their numbers as custom sources.
     sources: Vec<String>,
@@ -24,13 +24,13 @@ pub struct Arbiter {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-struct Options {
+struct ArbiterOptions {
     units_per_yard: Option<f32>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-struct Wish {
+struct JsWish {
     source: String,
     priority: u8,
     /// Without one, it stands still.
@@ -46,30 +46,30 @@ struct Zone {
 }
 
 #[derive(Deserialize)]
-struct Unit {
+struct JsUnit {
     at: Vec2,
     speed: f32,
 }
 
 #[derive(Serialize)]
-struct Step<'a> {
+struct JsStep<'a> {
     at: Vec2,
     holder: Option<&'a str>,
-    rulings: Vec<Ruling<'a>>,
+    rulings: Vec<JsRuling<'a>>,
 }
 
 #[derive(Serialize)]
-struct Ruling<'a> {
+struct JsRuling<'a> {
     source: Option<&'a str>,
     priority: u8,
     verdict: Verdict,
 }
 
-#[wasm_bindgen]
-impl Arbiter {
+#[wasm_bindgen(js_class = Arbiter)]
+impl JsArbiter {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &JsValue) -> Result<Self, JsError> {
-        let yard = read::<Options>("options", options)?.units_per_yard.unwrap_or(1.0);
+        let yard = read::<ArbiterOptions>("options", options)?.units_per_yard.unwrap_or(1.0);
         if !(0.001..=10_000.0).contains(&yard) {
             return Err(JsError::new(
                 "options.unitsPerYard: it takes a number from 0.001 to 10000",
@@ -82,11 +82,12 @@ impl Arbiter {
     }
 
     pub fn request(&mut self, request: &JsValue) -> Result<(), JsError> {
-        let Wish { source, priority, to, lease_ms, allow_interrupt } = read("request", request)?;
+        let JsWish { source, priority, to, lease_ms, allow_interrupt } = read("request", request)?;
         let to = to.map(|it| point("request.to", it)).transpose()?;
         let movement = to.map_or(Movement::Idle, Movement::point);
         let mut request = Request::new(self.source(source)?, Priority(priority), movement);
-        (request.lease_ms, request.allow_interrupt) = (lease_ms, allow_interrupt.unwrap_or(true));
+        request.lease_ms = lease_ms;
+        request.allow_interrupt = allow_interrupt.unwrap_or(true);
         self.inner.request(request, self.now_ms as u32);
         Ok(())
     }
@@ -113,7 +114,7 @@ impl Arbiter {
     }
 
     pub fn update(&mut self, unit: &JsValue, elapsed_ms: f32) -> Result<JsValue, JsError> {
-        let Unit { at, speed } = read("unit", unit)?;
+        let JsUnit { at, speed } = read("unit", unit)?;
         let body = Body::new(point("unit.at", at)?, amount("unit.speed", speed)?);
         let then_ms = self.now_ms as u32;
         self.now_ms += f64::from(amount("elapsedMs", elapsed_ms)?);
@@ -128,9 +129,9 @@ impl Arbiter {
             let Record::Ruled(movement::Ruling { request, verdict, .. }) = record else {
                 return None;
             };
-            Some(Ruling { source: name(request.source), priority: request.priority.0, verdict })
+            Some(JsRuling { source: name(request.source), priority: request.priority.0, verdict })
         });
-        Ok(write(&Step { at, holder: holder.and_then(name), rulings: rulings.collect() }))
+        Ok(write(&JsStep { at, holder: holder.and_then(name), rulings: rulings.collect() }))
     }
 
     fn source(&mut self, name: String) -> Result<SourceId, JsError> {

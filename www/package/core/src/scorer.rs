@@ -10,12 +10,12 @@ use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 use crate::{amount, read, write};
 
-#[wasm_bindgen]
-pub struct Scorer(scoring::Scorer);
+#[wasm_bindgen(js_name = Scorer)]
+pub struct JsScorer(scoring::Scorer);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Options {
+struct ScorerOptions {
     role: Option<Role>,
     context: Option<Context>,
     #[serde(default)]
@@ -24,7 +24,7 @@ struct Options {
 
 /// It may have more fields, which are the game's.
 #[derive(Deserialize)]
-struct Action {
+struct JsAction {
     name: String,
     values: BTreeMap<Category, f32>,
     #[serde(default)]
@@ -32,16 +32,16 @@ struct Action {
 }
 
 #[derive(Serialize)]
-struct Scored {
+struct JsScore {
     name: String,
     score: f32,
 }
 
-#[wasm_bindgen]
-impl Scorer {
+#[wasm_bindgen(js_class = Scorer)]
+impl JsScorer {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &JsValue) -> Result<Self, JsError> {
-        let Options { role, context, weights: own } = read("options", options)?;
+        let ScorerOptions { role, context, weights: own } = read("options", options)?;
         let mut weights = Weights::default();
         for (category, weight) in own {
             weights.base[category] = amount(&format!("options.weights.{category}"), weight)?;
@@ -61,16 +61,17 @@ impl Scorer {
     }
 
     pub fn rank(&self, actions: &JsValue, inputs: &JsValue) -> Result<JsValue, JsError> {
-        let actions: Vec<Action> = read("actions", actions)?;
+        let actions: Vec<JsAction> = read("actions", actions)?;
         let inputs: BTreeMap<String, f32> = read("inputs", inputs)?;
-        let mut ranking: Vec<Scored> = Vec::new();
-        for Action { name, values, consider } in actions {
+        let mut ranking: Vec<JsScore> = Vec::new();
+        for JsAction { name, values, consider } in actions {
             if let Some(it) = consider.iter().find(|it| !inputs.contains_key(&it.input)) {
                 return Err(JsError::new(&format!("inputs: {name:?} needs {:?}", it.input)));
             }
             let score = self.total(&values, combine(&consider, |input| inputs[input]));
             // Of equals, the earlier stays ahead.
-            ranking.insert(ranking.partition_point(|it| it.score >= score), Scored { name, score });
+            ranking
+                .insert(ranking.partition_point(|it| it.score >= score), JsScore { name, score });
         }
         Ok(write(&ranking))
     }

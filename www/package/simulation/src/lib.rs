@@ -1,16 +1,16 @@
 //! `Simulation` for JavaScript. `../module/index.d.ts` describes it to its users.
 
-use arbiter_arena::scenario::{Action, InputError, Link, Order, Scenario, is_object, limits};
+use arbiter_arena::scenario::{EventAction, InputError, Link, Order, Scenario, is_object, limits};
 use arbiter_arena::session::{Session, Since};
 use js_sys::JSON;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 /// A scenario that runs, goes back, and takes edits.
-#[wasm_bindgen]
-pub struct Simulation(Session);
+#[wasm_bindgen(js_name = Simulation)]
+pub struct JsSimulation(Session);
 
-#[wasm_bindgen]
-impl Simulation {
+#[wasm_bindgen(js_class = Simulation)]
+impl JsSimulation {
     /// From an object, its JSON, a built-in's name or a link.
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &JsValue) -> Result<Self, JsError> {
@@ -54,7 +54,7 @@ impl Simulation {
 
     /// Gives an order now.
     pub fn order(&mut self, order: &JsValue) -> Result<(), JsError> {
-        self.act(Action::Order(Order::from_json(&json("order", order)?)?))
+        self.act(EventAction::Order(Order::from_json(&json("order", order)?)?))
     }
 
     /// The same report as the command line's.
@@ -72,7 +72,7 @@ impl Simulation {
         self.0.timeline.run().link().fragment()
     }
 
-    fn act(&mut self, action: Action) -> Result<(), JsError> {
+    fn act(&mut self, action: EventAction) -> Result<(), JsError> {
         self.0.act(&[action], Since::Now)?;
         self.seek(self.0.timeline.goal().into())
     }

@@ -11,7 +11,7 @@ pub mod workers;
 use std::rc::Rc;
 
 use arbiter_arena::scenario::{InputError, Pane};
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::{BackgroundEvent, BrainChange, CompareCommand, ViewCommand};
 use arena_workspace::effects::{PageRequest, Redraw};
 use arena_workspace::host::Host;
@@ -186,7 +186,7 @@ impl App {
         }
     }
 
-    pub fn shows(self, control: Control) -> bool {
+    pub fn shows(self, control: PageControl) -> bool {
         self.study.track_permissions();
         self.read(|workspace| workspace.shows(control))
     }
@@ -198,7 +198,7 @@ impl App {
     pub fn is_editing_brain(self) -> bool {
         self.layout.tab.get() == Tab::Brain
             && self.layout.is_on(Toggle::SidePanel)
-            && self.shows(Control::Brain)
+            && self.shows(PageControl::Brain)
     }
 
     /// A part of the page that is there only while `is_wanted` says so. It is not built again in between.
@@ -207,7 +207,7 @@ impl App {
     }
 
     /// A part of the page that is there only while its control is.
-    pub fn if_shown(self, control: Control, part: fn(Self) -> AnyView) -> AnyView {
+    pub fn if_shown(self, control: PageControl, part: fn(Self) -> AnyView) -> AnyView {
         self.part_while(Memo::new(move |_| self.shows(control)), part)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use arbiter_arena::analysis::Inspected;
-use arbiter_arena::scenario::{BotSpec, Document, Event, Pane, Scenario, Thing};
+use arbiter_arena::scenario::{BotSpec, Document, EntitySpec, Event, Pane, Scenario};
 use arbiter_arena::session::{Session, Timeline};
 use arbiter_arena::sim::Simulation;
 use arena_workspace::Workspace;
@@ -90,8 +90,8 @@ impl RunReader {
         self.session().document().events.get(index).cloned()
     }
 
-    pub fn thing(self, name: &str) -> Option<Thing> {
-        self.read(|workspace| workspace.runs.thing(name))
+    pub fn entity(self, name: &str) -> Option<EntitySpec> {
+        self.read(|workspace| workspace.runs.entity(name))
     }
 
     pub fn watched_spec(self) -> Option<BotSpec> {

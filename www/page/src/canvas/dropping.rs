@@ -1,6 +1,6 @@
 //! The edit that letting go of a drag makes.
 
-use arbiter_arena::scenario::{Action, Goal, Order, Patch, PrioritySpec, Thing};
+use arbiter_arena::scenario::{EntitySpec, EventAction, Order, OrderGoal, Patch, PrioritySpec};
 use arena_workspace::commands::SceneCommand;
 use glam::Vec2;
 use leptos::prelude::*;
@@ -21,20 +21,23 @@ pub fn let_go(app: App, drag: &Drag, pointer: Vec2) {
     let command = match drag.result(pointer) {
         Some(Dropped::Unit { name, to, .. }) => {
             let legacy = app.selected.brush.read_untracked().is_legacy;
-            Some(SceneCommand::Act(Action::Teleport {
+            Some(SceneCommand::Act(EventAction::Teleport {
                 unit: name,
                 to: inside_arena(app, to),
                 legacy,
             }))
         }
         Some(Dropped::Flag { event, to }) => move_flag(app, event, to),
-        Some(Dropped::Thing(thing)) if is_new => Some(SceneCommand::Act(Action::Place(thing))),
-        Some(Dropped::Thing(thing)) => amendment(app, &thing),
+        Some(Dropped::Entity(entity)) if is_new => {
+            Some(SceneCommand::Act(EventAction::Place(entity)))
+        }
+        Some(Dropped::Entity(entity)) => amendment(app, &entity),
         Some(Dropped::Route { bot, places }) => {
-            let path = Goal::Path(places.into_iter().map(|at| inside_arena(app, at)).collect());
+            let path =
+                OrderGoal::Path(places.into_iter().map(|at| inside_arena(app, at)).collect());
             let mut order = Order::new(bot, PrioritySpec::Number(STEERING_PRIORITY), path);
             order.source = "steering".into();
-            Some(SceneCommand::Act(Action::Order(order)))
+            Some(SceneCommand::Act(EventAction::Order(order)))
         }
         None => None,
     };
@@ -44,8 +47,8 @@ pub fn let_go(app: App, drag: &Drag, pointer: Vec2) {
 }
 
 /// The command that makes an entity as `wanted`. It sets the properties that differ, and no others.
-pub fn amendment(app: App, wanted: &Thing) -> Option<SceneCommand> {
-    let set = Patch::between(&app.runs.thing(wanted.name())?, wanted);
+pub fn amendment(app: App, wanted: &EntitySpec) -> Option<SceneCommand> {
+    let set = Patch::between(&app.runs.entity(wanted.name())?, wanted);
     let entity = app.runs.with_document(|document| document.id_of(wanted.name()))?;
     (!set.is_empty()).then_some(SceneCommand::Amend { entity, set })
 }
@@ -53,7 +56,7 @@ pub fn amendment(app: App, wanted: &Thing) -> Option<SceneCommand> {
 fn move_flag(app: App, index: usize, to: Vec2) -> Option<SceneCommand> {
     let old = Box::new(app.runs.event(index)?);
     let mut new = old.clone();
-    let Action::Order(order) = &mut new.action else { return None };
+    let EventAction::Order(order) = &mut new.action else { return None };
     *order.place_mut()? = inside_arena(app, to);
     Some(SceneCommand::ReplaceEvent { old, new })
 }

@@ -1,6 +1,6 @@
 //! The canvas element, with its pointer, wheel and key handling.
 
-use arbiter_arena::scenario::{Action, Pane};
+use arbiter_arena::scenario::{EventAction, Pane};
 use arena_workspace::Command;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::state::selection::SelectedItem;
@@ -15,7 +15,7 @@ use crate::app::App;
 use crate::browser;
 use crate::browser::input::repeats;
 use crate::drawing::drag::{Drag, Grip};
-use crate::drawing::picking::{Hit, Part};
+use crate::drawing::picking::{Hit, ShapePart};
 use crate::drawing::{CanvasState, picking};
 
 /// A press that moves fewer pixels than this is a click.
@@ -24,9 +24,18 @@ const CLICK_PIXELS: f32 = 4.0;
 pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
     let pointer_shape = RwSignal::new("default");
     view! {
-        <canvas id=canvas_id(pane) tabindex="0" role="application"
+        <canvas
+            id=canvas_id(pane)
+            tabindex="0"
+            role="application"
             aria-label="The arena. Arrow keys move the selection or the tool; N selects the next unit."
-            style:cursor=move || if app.selected.tool.get() == Tool::Select { pointer_shape.get() } else { "crosshair" }
+            style:cursor=move || {
+                if app.selected.tool.get() == Tool::Select {
+                    pointer_shape.get()
+                } else {
+                    "crosshair"
+                }
+            }
             on:pointerdown=move |event| press(app, pane, &event)
             on:pointermove=move |event| pointer_shape.set(glide(app, pane, &event))
             on:pointerup=move |event| release(app, &event)
@@ -34,7 +43,8 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
             on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
             on:wheel=move |event| scroll(app, &event)
             on:focus=move |_| app.focus_pane(pane)
-            on:keydown=move |event| key(app, pane, &event) />
+            on:keydown=move |event| key(app, pane, &event)
+        />
     }
     .into_any()
 }
@@ -114,10 +124,10 @@ fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
     let selection = app.selected.item.get_untracked();
     let session = app.runs.session();
     let run = session.in_pane(pane).unwrap_or(&session.timeline).run();
-    match picking::thing_at(run, selection.as_ref(), camera, camera.to_world(pixels)) {
+    match picking::entity_at(run, selection.as_ref(), camera, camera.to_world(pixels)) {
         _ if is_dragging => "grabbing",
         Some(_) if !untrack(|| app.is_building()) => "pointer",
-        Some(Hit::Fixture { part, .. }) if part != Part::Whole => "nwse-resize",
+        Some(Hit::Fixture { part, .. }) if part != ShapePart::Whole => "nwse-resize",
         Some(_) => "grab",
         None => "default",
     }
@@ -187,7 +197,7 @@ fn key(app: App, pane: Pane, event: &KeyboardEvent) {
 fn grip_on_selection(app: App) -> Option<Grip> {
     let hit = match app.selected.item.get_untracked()? {
         SelectedItem::Event(event) => match app.runs.event(event)?.action {
-            Action::Order(order) => Hit::Flag { event, at: order.place()?.into() },
+            EventAction::Order(order) => Hit::Flag { event, at: order.place()?.into() },
             _ => return None,
         },
         SelectedItem::Entity(name) => app.runs.with_run(|run| match run.world().find(&name) {
@@ -196,7 +206,7 @@ fn grip_on_selection(app: App) -> Option<Grip> {
                 look: (&run.world().units()[id]).into(),
                 at: run.world().units()[id].at,
             },
-            None => Hit::Fixture { name, part: Part::Whole },
+            None => Hit::Fixture { name, part: ShapePart::Whole },
         }),
     };
     tools::grip_on(app, hit)

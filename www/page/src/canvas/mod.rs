@@ -6,7 +6,7 @@ pub mod pictures;
 pub mod tools;
 
 use arbiter_arena::scenario::Pane;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::state::layout::{Tab, Toggle};
 use arena_workspace::state::selection::SelectedItem;
 use arena_workspace::state::tools::Tool;
@@ -18,7 +18,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use crate::app::App;
 use crate::browser;
 use crate::drawing::pen::Pen;
-use crate::drawing::{Frame, action};
+use crate::drawing::{DrawnFrame, action};
 
 pub use input::{pick_tool, select_next_unit, zoom};
 
@@ -81,7 +81,7 @@ fn draw_pane(
     stage.needs_drawing |=
         stage.camera.frame(size, session.timeline.run().world().half_size(), covered, ease);
     let is_edited = pane == session.pane() || session.edits_both;
-    let frame = Frame {
+    let frame = DrawnFrame {
         pen: Pen::new(&context, pixel_ratio, size),
         camera: stage.camera,
         palette: &stage.palette,
@@ -113,7 +113,7 @@ fn draw_pane(
     frame.draw_afterimages();
     // A comparison and a lesson on something else are clearer without them.
     let has_spots =
-        app.layout.is_on(Toggle::Spots) && session.rival.is_none() && app.shows(Control::Brain);
+        app.layout.is_on(Toggle::Spots) && session.rival.is_none() && app.shows(PageControl::Brain);
     if has_spots {
         app.runs.with_decision_in(pane, |watched| frame.draw_spots(watched, labels));
     }
@@ -125,11 +125,11 @@ fn draw_pane(
         session.in_pane(pane.other()).filter(|_| app.layout.is_overlaid.get_untracked())
     {
         let afterimages = &stage.afterimages[pane.other()];
-        let outlines = Frame { run: rival.run(), afterimages, selection: None, ..frame };
+        let outlines = DrawnFrame { run: rival.run(), afterimages, selection: None, ..frame };
         outlines.draw_in_outline(&frame, watched.as_deref(), labels);
     }
     app.runs.with_decision_in(pane, |watched| {
-        if app.shows(Control::Targets) {
+        if app.shows(PageControl::Targets) {
             frame.draw_perception(watched, tab == Tab::Targets, labels);
         }
         frame.draw_requests(watched, labels)

@@ -17,7 +17,7 @@ use crate::browser;
 use crate::browser::recording::{Clip, png};
 use crate::drawing::palette::Ink;
 use crate::drawing::pen::Pen;
-use crate::drawing::{CanvasState, Frame, action};
+use crate::drawing::{CanvasState, DrawnFrame, action};
 
 pub const CLIP_SECONDS: u32 = 8;
 const CLIP_FRAME_MS: u32 = 33;
@@ -132,7 +132,7 @@ pub fn draw_thumbnail(canvas: &HtmlCanvasElement, scenario: Scenario) -> Option<
     stage.camera.keep_in_view(&action::places(&run, None));
     stage.camera.frame(size, run.world().half_size(), Vec2::ZERO, 1.0);
     let (context, labels) = (context_of(canvas)?, &mut stage.labels[Pane::Left]);
-    let frame = Frame {
+    let frame = DrawnFrame {
         pen: Pen::new(&context, 1.0, size),
         camera: stage.camera,
         palette: &stage.palette,

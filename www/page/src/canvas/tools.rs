@@ -1,8 +1,8 @@
 //! The tools, and what each does where it is used.
 
 use arbiter_arena::scenario::{
-    Action, BotSpec, EnemySpec, Goal, HazardSpec, MarkerSpec, Order, Point, PrioritySpec, Thing,
-    WallSpec,
+    BotSpec, EnemySpec, EntitySpec, EventAction, HazardSpec, MarkerSpec, Order, OrderGoal, Point,
+    PrioritySpec, WallSpec,
 };
 use arbiter_arena::world::{EnemyKind, MarkerKind, ShapeKind};
 use arena_workspace::commands::{SceneCommand, ViewCommand};
@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use crate::app::App;
 use crate::drawing::drag::Grip;
 use crate::drawing::picking;
-use crate::drawing::picking::{Hit, Part};
+use crate::drawing::picking::{Hit, ShapePart};
 
 /// A hazard that is placed by hand warns as long as the boss's own.
 const HAZARD_WARN_MS: u32 = 1500;
@@ -35,13 +35,14 @@ pub fn press(app: App, tool: Tool, at: Vec2) -> Option<Grip> {
             hazard.shape = shape;
             hazard.warn_ms = HAZARD_WARN_MS;
             hazard.radius *= if shape == ShapeKind::Circle { 1.0 } else { 2.0 };
-            let rim = Part::Rim { centre: point.into() };
-            Some(Grip::Fixture { thing: Thing::Hazard(hazard), part: rim, is_new: true })
+            let rim = ShapePart::Rim { centre: point.into() };
+            Some(Grip::Fixture { entity: EntitySpec::Hazard(hazard), part: rim, is_new: true })
         }
         Tool::Wall => {
             let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
-            let thing = Thing::Wall(WallSpec { name: name("Wall"), from: point, to, during: None });
-            Some(Grip::Fixture { thing, part: Part::End, is_new: true })
+            let entity =
+                EntitySpec::Wall(WallSpec { name: name("Wall"), from: point, to, during: None });
+            Some(Grip::Fixture { entity, part: ShapePart::End, is_new: true })
         }
         Tool::Steer => {
             let bot =
@@ -67,8 +68,8 @@ pub fn click(app: App, tool: Tool, at: Vec2) {
             let name = name(&app.runs.with_document(|document| document.class_title(&brush.class)));
             let plain = BotSpec::new(name.clone(), &brush.class, point);
             let bot = BotSpec { team: brush.team, role: brush.role, ..plain };
-            app.send(SceneCommand::Act(Action::Place(Thing::Bot(bot))));
-            if app.runs.thing(&name).is_some() {
+            app.send(SceneCommand::Act(EventAction::Place(EntitySpec::Bot(bot))));
+            if app.runs.entity(&name).is_some() {
                 app.send(ViewCommand::Select(Some(SelectedItem::Entity(name))));
             }
         }
@@ -78,7 +79,7 @@ pub fn click(app: App, tool: Tool, at: Vec2) {
             } else {
                 words::sentence_case(brush.enemy)
             };
-            app.send(SceneCommand::Act(Action::Place(Thing::Enemy(EnemySpec::new(
+            app.send(SceneCommand::Act(EventAction::Place(EntitySpec::Enemy(EnemySpec::new(
                 name(&stem),
                 brush.enemy,
                 point,
@@ -87,7 +88,7 @@ pub fn click(app: App, tool: Tool, at: Vec2) {
         Tool::Marker => {
             let (name, kind) = (name(&words::sentence_case(brush.marker)), brush.marker);
             let team = (kind == MarkerKind::Flag).then_some(brush.team);
-            app.send(SceneCommand::Act(Action::Place(Thing::Marker(MarkerSpec {
+            app.send(SceneCommand::Act(EventAction::Place(EntitySpec::Marker(MarkerSpec {
                 name,
                 kind,
                 at: point,
@@ -100,9 +101,9 @@ pub fn click(app: App, tool: Tool, at: Vec2) {
                 run.world().placing().unloaded_cells().any(|it| Some(it) == point.cell())
             });
             let action = if is_unloaded {
-                Action::LoadCell { at: point }
+                EventAction::LoadCell { at: point }
             } else {
-                Action::UnloadCell { at: point }
+                EventAction::UnloadCell { at: point }
             };
             app.send(SceneCommand::Act(action));
             app.send(ViewCommand::OpenTab(Tab::Placement));
@@ -122,7 +123,7 @@ pub fn grip_on(app: App, hit: Hit) -> Option<Grip> {
         Hit::Unit { name, look, at } => Grip::Unit { name, look, at },
         Hit::Flag { event, at } => Grip::Flag { event, at },
         Hit::Fixture { name, part } => {
-            Grip::Fixture { thing: app.runs.thing(&name)?, part, is_new: false }
+            Grip::Fixture { entity: app.runs.entity(&name)?, part, is_new: false }
         }
     })
 }
@@ -130,7 +131,7 @@ pub fn grip_on(app: App, hit: Hit) -> Option<Grip> {
 fn select(app: App, at: Vec2) -> Option<Grip> {
     let (camera, selection) = (app.canvas.read_value().camera, app.selected.item.get_untracked());
     let hit = app.runs.with_run(|run| match untrack(|| app.is_building()) {
-        true => picking::thing_at(run, selection.as_ref(), camera, at),
+        true => picking::entity_at(run, selection.as_ref(), camera, at),
         false => picking::unit_at(run, camera, at),
     });
     let Some(hit) = hit else {
@@ -159,20 +160,20 @@ fn give_order(app: App, at: Vec2, &Brush { gait, priority, addressee, stays, .. 
     };
     let camera = app.canvas.read_value().camera;
     let goal = match app.runs.with_run(|run| picking::unit_at(run, camera, at)) {
-        _ if gait == OrderGait::Knockback => Goal::KnockbackFrom(inside_arena(app, at)),
-        Some(Hit::Unit { name, .. }) if name == bot => Goal::Idle,
-        Some(Hit::Unit { name, .. }) if gait == OrderGait::JumpOrCharge => Goal::Charge(name),
-        _ if gait == OrderGait::JumpOrCharge => Goal::JumpTo(inside_arena(app, at)),
-        Some(Hit::Unit { name, look, .. }) if look.team == team => Goal::Follow(name),
-        Some(Hit::Unit { name, .. }) => Goal::Chase(name),
-        _ => Goal::MoveTo(inside_arena(app, at)),
+        _ if gait == OrderGait::Knockback => OrderGoal::KnockbackFrom(inside_arena(app, at)),
+        Some(Hit::Unit { name, .. }) if name == bot => OrderGoal::Idle,
+        Some(Hit::Unit { name, .. }) if gait == OrderGait::JumpOrCharge => OrderGoal::Charge(name),
+        _ if gait == OrderGait::JumpOrCharge => OrderGoal::JumpTo(inside_arena(app, at)),
+        Some(Hit::Unit { name, look, .. }) if look.team == team => OrderGoal::Follow(name),
+        Some(Hit::Unit { name, .. }) => OrderGoal::Chase(name),
+        _ => OrderGoal::MoveTo(inside_arena(app, at)),
     };
     let others = match addressee {
         Addressee::ThisBot => None,
         Addressee::ItsRole => app.runs.with_watched(|it| it.kit().role.to_string()),
         Addressee::ItsGroup => app.runs.watched_spec().map(|it| it.group),
     };
-    let stay = stays && matches!(goal, Goal::MoveTo(_));
+    let stay = stays && matches!(goal, OrderGoal::MoveTo(_));
     let order = Order::new(others.map_or(bot, Into::into), PrioritySpec::Number(priority), goal);
-    app.send(SceneCommand::Act(Action::Order(Order { stay, ..order })));
+    app.send(SceneCommand::Act(EventAction::Order(Order { stay, ..order })));
 }

@@ -7,7 +7,7 @@ use arbiter_arena::world::{Unit, UnitId};
 use glam::Vec2;
 use slotmap::SecondaryMap;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::units::Look;
 
 /// A trail is this many ticks long, which is enough to make jitter show.
@@ -53,7 +53,7 @@ impl Afterimages {
     }
 }
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// Where a unit is drawn, in pixels: part of the way from its last place to its present one.
     pub fn place_of(&self, id: UnitId, unit: &Unit) -> Vec2 {
         let before = self.trail(id).nth(1).unwrap_or(unit.at);

@@ -4,7 +4,7 @@ use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::{Happening, MELEE_RANGE, Origin, UnitId};
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
@@ -23,11 +23,11 @@ const LEAST_SHARE: f64 = 0.025;
 pub struct Blows {
     /// The tick that these lead up to.
     tick: u32,
-    recent: Vec<Blow>,
+    recent: Vec<FloatingAmount>,
     sums: Vec<Sum>,
 }
 
-struct Blow {
+struct FloatingAmount {
     tick: u32,
     from: UnitId,
     to: UnitId,
@@ -63,7 +63,7 @@ impl Blows {
             };
             if let Origin::Swing(from) | Origin::Spell(from, _) = origin {
                 let is_area = world.spell_of(origin).is_some_and(|it| it.area.is_some());
-                self.recent.push(Blow { tick, from, to: unit, is_heal, is_area });
+                self.recent.push(FloatingAmount { tick, from, to: unit, is_heal, is_area });
             }
             match self.sums.iter_mut().find(|it| (it.unit, it.is_heal) == (unit, is_heal)) {
                 Some(sum) => sum.points += points,
@@ -73,7 +73,7 @@ impl Blows {
     }
 }
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// With `is_calm`, nothing flies.
     pub fn draw_blows(&self, blows: &Blows, is_calm: bool, labels: &mut Labels) {
         let units = self.run.world().units();

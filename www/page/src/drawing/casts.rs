@@ -5,7 +5,7 @@ use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::{Aim, Wall};
 use glam::{Mat2, Vec2};
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
@@ -14,7 +14,7 @@ const MOST_CASTS: usize = 16;
 /// A reach is drawn with the shadows of this many walls, the nearest.
 const MOST_WALLS: usize = 40;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn draw_casts(&self, labels: &mut Labels) {
         let (world, warning) = (self.run.world(), &self.palette[Ink::Warning]);
         let casts = world.units().iter().filter_map(|(id, unit)| Some((id, unit, unit.cast?)));

@@ -4,7 +4,7 @@ use arbiter_arena::placement::CELL_SIZE;
 use arbiter_arena::world::CENTRE;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
@@ -15,7 +15,7 @@ const HATCH_PIXELS: f32 = 12.0;
 /// A smaller cell is only shaded.
 const LEAST_CELL_PIXELS: f32 = 30.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// The edges of all cells are drawn only `in_full`.
     pub fn draw_cells(&self, in_full: bool, labels: &mut Labels) {
         let (world, camera, muted) = (self.run.world(), self.camera, &self.palette[Ink::Muted]);

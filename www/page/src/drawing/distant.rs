@@ -5,7 +5,7 @@ use arbiter_arena::world::Hazard;
 use enum_map::EnumMap;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::palette::Ink;
 use super::units::{DETAIL_SCALE, Look};
 
@@ -14,7 +14,7 @@ const LEAST_UNITS: usize = 500;
 /// A disc of a smaller radius, in pixels, looks no different from a dot.
 const LEAST_DISC: f32 = 2.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn is_distant(&self) -> bool {
         self.camera.scale < DETAIL_SCALE && self.run.world().units().count() >= LEAST_UNITS
     }

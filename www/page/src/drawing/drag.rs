@@ -1,12 +1,12 @@
 //! A drag in the arena. It changes nothing until it is let go, and is then one edit.
 
 use arbiter_arena::movement::angle_of;
-use arbiter_arena::scenario::{Point, Thing};
+use arbiter_arena::scenario::{EntitySpec, Point};
 use arbiter_arena::world::{Name, ShapeKind};
 use arena_workspace::state::tools::Tool;
 use glam::Vec2;
 
-use super::picking::Part;
+use super::picking::ShapePart;
 use super::units::Look;
 
 const SMALLEST_RADIUS: f32 = 1.0;
@@ -37,8 +37,8 @@ pub enum Grip {
         at: Vec2,
     },
     Fixture {
-        thing: Thing,
-        part: Part,
+        entity: EntitySpec,
+        part: ShapePart,
         is_new: bool,
     },
     /// A way that is being drawn for a bot to walk.
@@ -52,7 +52,7 @@ pub enum Grip {
 pub enum Dropped {
     Unit { name: Name, look: Look, to: Vec2 },
     Flag { event: usize, to: Vec2 },
-    Thing(Thing),
+    Entity(EntitySpec),
     Route { bot: Name, places: Vec<Vec2> },
 }
 
@@ -68,8 +68,8 @@ impl Drag {
     pub fn result(&self, pointer: Vec2) -> Option<Dropped> {
         let shift = pointer - self.from;
         match &self.grip {
-            Grip::Fixture { thing, is_new: true, .. } if !self.has_moved => {
-                Some(Dropped::Thing(thing.clone()))
+            Grip::Fixture { entity, is_new: true, .. } if !self.has_moved => {
+                Some(Dropped::Entity(entity.clone()))
             }
             Grip::Route { bot, places } => {
                 let places = places.iter().copied().chain([pointer]).collect();
@@ -81,11 +81,11 @@ impl Drag {
                 Some(Dropped::Unit { name: name.clone(), look: *look, to: at + shift })
             }
             Grip::Flag { event, at } => Some(Dropped::Flag { event: *event, to: at + shift }),
-            Grip::Fixture { thing, part, is_new } => {
+            Grip::Fixture { entity, part, is_new } => {
                 let moved = |point: Point| Point::from(Vec2::from(point) + shift);
-                let mut thing = thing.clone();
-                match (&mut thing, part) {
-                    (Thing::Hazard(hazard), &Part::Rim { centre }) => {
+                let mut entity = entity.clone();
+                match (&mut entity, part) {
+                    (EntitySpec::Hazard(hazard), &ShapePart::Rim { centre }) => {
                         // By the pull alone, since it may have grown since it was placed.
                         let base = if *is_new { 0.0 } else { hazard.radius as f32 };
                         let radius = base + pointer.distance(centre) - self.from.distance(centre);
@@ -95,17 +95,17 @@ impl Drag {
                             hazard.direction = degrees.round().into();
                         }
                     }
-                    (Thing::Hazard(hazard), _) => hazard.at = moved(hazard.at),
-                    (Thing::Marker(marker), _) => marker.at = moved(marker.at),
-                    (Thing::Wall(wall), Part::Start) => wall.from = pointer.into(),
-                    (Thing::Wall(wall), Part::End) => wall.to = pointer.into(),
-                    (Thing::Wall(wall), _) => {
+                    (EntitySpec::Hazard(hazard), _) => hazard.at = moved(hazard.at),
+                    (EntitySpec::Marker(marker), _) => marker.at = moved(marker.at),
+                    (EntitySpec::Wall(wall), ShapePart::Start) => wall.from = pointer.into(),
+                    (EntitySpec::Wall(wall), ShapePart::End) => wall.to = pointer.into(),
+                    (EntitySpec::Wall(wall), _) => {
                         wall.from = moved(wall.from);
                         wall.to = moved(wall.to);
                     }
-                    (Thing::Bot(_) | Thing::Enemy(_), _) => {}
+                    (EntitySpec::Bot(_) | EntitySpec::Enemy(_), _) => {}
                 }
-                Some(Dropped::Thing(thing))
+                Some(Dropped::Entity(entity))
             }
         }
     }

@@ -4,14 +4,14 @@ use arbiter_arena::world::WALL_HALF_WIDTH;
 use arena_workspace::state::selection::SelectedItem;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::Labels;
 use super::palette::Ink;
 
 /// Grid lines are 5 yd apart, or a multiple of that which leaves this many pixels between them.
 const LEAST_GRID_PIXELS: f32 = 24.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn draw_ground(&self, labels: &mut Labels) {
         let (world, camera) = (self.run.world(), self.camera);
         let half_size = world.half_size();

@@ -4,7 +4,7 @@ use arbiter_arena::movement::Shape;
 use arbiter_arena::world::{Hazard, MarkKind, TICK_MS};
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::pen::Pen;
@@ -12,7 +12,7 @@ use super::pen::Pen;
 /// Among more hazards than this, none is named.
 const MOST_NAMED: usize = 12;
 
-impl<'a> Frame<'a> {
+impl<'a> DrawnFrame<'a> {
     pub fn draw_hazard(&self, hazard: &Hazard, labels: &mut Labels) {
         let now_ms = self.run.world().now_ms();
         let lag_ms = (1.0 - self.between_ticks) * TICK_MS as f32;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use arbiter_arena::sorting::Sort;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::palette::Ink;
 
 const LINE_HEIGHT: f32 = 15.0;
@@ -68,7 +68,7 @@ impl Labels {
         self.taken.push((centre, half_size));
     }
 
-    pub fn draw(&mut self, frame: &Frame<'_>) {
+    pub fn draw(&mut self, frame: &DrawnFrame<'_>) {
         let last_sides = std::mem::take(&mut self.sides);
         let mut placed = Vec::new();
         self.wanted.order_by_key(|label| label.rank);

@@ -4,7 +4,7 @@ use arbiter_arena::sim::{Cell, LockHolder};
 use arena_workspace::words;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
@@ -13,7 +13,7 @@ const ARROW_HEAD: f32 = 12.0;
 /// An arrow keeps this many pixels to its right, so that the two of a deadlock do not cover each other.
 const LANE: f32 = 9.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// A deadlock is always drawn, and an ordinary wait only `in_full`.
     pub fn draw_locks(&self, in_full: bool, labels: &mut Labels) {
         let shown = self.run.standoff().filter(|(_, it)| in_full || it.is_deadlock());
@@ -32,7 +32,9 @@ impl Frame<'_> {
                 labels.add(Label { text, owner, clearance: 0.0, ink, rank: Rank::Watched });
             }
         }
-        standoff.threads.iter().for_each(|thread| _ = self.draw_wait(thread));
+        for thread in &standoff.threads {
+            self.draw_wait(thread);
+        }
     }
 
     /// From the last cell that it holds to the one that it wants.

@@ -3,11 +3,11 @@
 use arbiter_arena::world::MarkerKind;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn draw_markers(&self, labels: &mut Labels) {
         let world = self.run.world();
         for marker in world.markers() {

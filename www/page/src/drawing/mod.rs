@@ -55,7 +55,7 @@ pub struct CanvasState {
 }
 
 /// Everything that one frame is drawn from.
-pub struct Frame<'a> {
+pub struct DrawnFrame<'a> {
     pub pen: Pen<'a>,
     pub camera: Camera,
     pub palette: &'a Palette,

@@ -2,14 +2,14 @@
 
 use arbiter_arena::analysis::Inspected;
 use arbiter_arena::movement::{Movement, Request, Shape, SourceId, Verdict};
-use arbiter_arena::scenario::{Action, HazardSpec, Thing};
+use arbiter_arena::scenario::{EntitySpec, EventAction, HazardSpec};
 use arbiter_arena::world::{Faction, TICK_MS, UnitId, UnitKind};
 use arena_workspace::state::selection::SelectedItem;
 use arena_workspace::state::tools::Tool;
 use arena_workspace::words;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::drag::{Drag, Dropped, Grip};
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
@@ -23,7 +23,7 @@ const MOST_ARRIVALS: usize = 100;
 
 const ARROW_HEAD: f32 = 11.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// The winner as a solid arrow and the losers dashed, each in its band's colour.
     pub fn draw_requests(&self, watched: &Inspected<'_>, labels: &mut Labels) -> Option<()> {
         let from = self.place_of(watched.id, self.run.world().units().get(watched.id)?);
@@ -77,11 +77,11 @@ impl Frame<'_> {
     pub fn draw_arrivals(&self, labels: &mut Labels) {
         let (world, camera, muted) = (self.run.world(), self.camera, &self.palette[Ink::Muted]);
         for event in self.run.upcoming_events().iter().take(MOST_ARRIVALS) {
-            let Action::Place(thing) = &event.action else { continue };
+            let EventAction::Place(entity) = &event.action else { continue };
             let look = |kind, team| Look { kind, team, is_pet: false };
-            let (at, look) = match thing {
-                _ if world.has_thing(thing.name()) => continue,
-                Thing::Bot(bot) => (
+            let (at, look) = match entity {
+                _ if world.has_entity(entity.name()) => continue,
+                EntitySpec::Bot(bot) => (
                     bot.at,
                     self.run
                         .scenario()
@@ -89,14 +89,14 @@ impl Frame<'_> {
                         .kit_of(bot)
                         .map(|kit| look(UnitKind::Bot(kit.role), bot.team)),
                 ),
-                Thing::Enemy(enemy) => {
+                EntitySpec::Enemy(enemy) => {
                     (enemy.at, Some(look(UnitKind::Enemy(enemy.kind), Faction::Enemies)))
                 }
-                Thing::Hazard(hazard) => {
+                EntitySpec::Hazard(hazard) => {
                     self.trace(hazard.placed_at(0).shape_after(0.0)).dash(muted, 1.0, 0.6);
                     (hazard.at, None)
                 }
-                Thing::Marker(marker) => {
+                EntitySpec::Marker(marker) => {
                     self.draw_marker(
                         marker.kind,
                         camera.to_screen(marker.at.into()),
@@ -105,7 +105,7 @@ impl Frame<'_> {
                     );
                     (marker.at, None)
                 }
-                Thing::Wall(wall) => {
+                EntitySpec::Wall(wall) => {
                     self.pen
                         .path([wall.from, wall.to].map(|it| camera.to_screen(it.into())))
                         .dash(muted, 2.0, 0.6);
@@ -116,7 +116,7 @@ impl Frame<'_> {
             if let Some(look) = look {
                 self.draw_shape(look, owner, false);
             }
-            let text = format!("{} at {:.1} s", thing.name(), words::in_seconds(event.at_ms));
+            let text = format!("{} at {:.1} s", entity.name(), words::in_seconds(event.at_ms));
             labels.add(Label {
                 text,
                 owner,
@@ -151,10 +151,10 @@ impl Frame<'_> {
     pub fn draw_tool(&self, tool: Tool, cursor: Option<Vec2>, drag: Option<&Drag>) {
         let (camera, ink) = (self.camera, &self.palette[Ink::Text]);
         match drag.and_then(|drag| drag.result(cursor?)) {
-            Some(Dropped::Thing(Thing::Hazard(hazard))) => {
+            Some(Dropped::Entity(EntitySpec::Hazard(hazard))) => {
                 self.trace(self.shape_once_dropped(&hazard, drag)).dash(ink, 2.0, 0.9);
             }
-            Some(Dropped::Thing(Thing::Marker(marker))) => {
+            Some(Dropped::Entity(EntitySpec::Marker(marker))) => {
                 self.draw_marker(marker.kind, camera.to_screen(marker.at.into()), Ink::Text, 1.0);
             }
             Some(Dropped::Route { places, .. }) => {
@@ -162,7 +162,7 @@ impl Frame<'_> {
                     .path(places.into_iter().map(|at| camera.to_screen(at)))
                     .dash(ink, 2.0, 0.9);
             }
-            Some(Dropped::Thing(Thing::Wall(wall))) => {
+            Some(Dropped::Entity(EntitySpec::Wall(wall))) => {
                 self.pen
                     .path([wall.from, wall.to].map(|end| camera.to_screen(end.into())))
                     .dash(ink, 3.0, 0.9);
@@ -184,7 +184,7 @@ impl Frame<'_> {
     fn shape_once_dropped(&self, new: &HazardSpec, drag: Option<&Drag>) -> Shape {
         let (world, new) = (self.run.world(), new.placed_at(0));
         match (world.hazards().iter().find(|it| it.name == new.name), drag.map(|it| &it.grip)) {
-            (Some(live), Some(Grip::Fixture { thing: Thing::Hazard(old), .. })) => {
+            (Some(live), Some(Grip::Fixture { entity: EntitySpec::Hazard(old), .. })) => {
                 live.edited(&old.placed_at(0), new, world.now_ms()).shape(world.now_ms())
             }
             _ => new.shape_after(0.0),

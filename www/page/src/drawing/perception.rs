@@ -4,7 +4,7 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::PerceptionMode;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
@@ -18,7 +18,7 @@ pub fn snapshot_age(watched: &Inspected<'_>) -> String {
     format!("The snapshot is {} ms old", watched.run.snapshot_age_ms())
 }
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// Without `in_full`, only the scan's range, and only to show why a bot ignores its enemies.
     pub fn draw_perception(&self, watched: &Inspected<'_>, in_full: bool, labels: &mut Labels) {
         let (unit, range, world) = (watched.unit, watched.kit().scan_range, self.run.world());

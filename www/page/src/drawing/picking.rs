@@ -1,7 +1,7 @@
 //! What is under the pointer.
 
 use arbiter_arena::movement::{Movement, Priority};
-use arbiter_arena::scenario::Action;
+use arbiter_arena::scenario::EventAction;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::{Hazard, Name, ShapeKind};
 use arena_workspace::state::selection::SelectedItem;
@@ -21,12 +21,12 @@ const MOST_FLAGS: usize = 100;
 pub enum Hit {
     Unit { name: Name, look: Look, at: Vec2 },
     Flag { event: usize, at: Vec2 },
-    Fixture { name: Name, part: Part },
+    Fixture { name: Name, part: ShapePart },
 }
 
 /// A part of a hazard or a wall.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part {
+pub enum ShapePart {
     Whole,
     /// A hazard's rim, with the place that the hazard has got to.
     Rim {
@@ -66,7 +66,7 @@ pub fn flags<'a>(
     let world = run.world();
     let flags =
         run.scenario().document().events.iter().enumerate().filter_map(move |(index, event)| {
-            let Action::Order(order) = &event.action else { return None };
+            let EventAction::Order(order) = &event.action else { return None };
             let (at, now_ms) = (Vec2::from(order.place()?), world.now_ms());
             let bot = run.bot(world.find(&order.bot)?)?;
             let last_ms = if order.every_ms.is_some() {
@@ -103,7 +103,7 @@ pub fn unit_at(run: &Simulation, camera: Camera, at: Vec2) -> Option<Hit> {
 }
 
 /// Small things first, so that none hides behind a large one.
-pub fn thing_at(
+pub fn entity_at(
     run: &Simulation,
     selection: Option<&SelectedItem>,
     camera: Camera,
@@ -118,16 +118,16 @@ pub fn thing_at(
     };
     let wall = || {
         let wall = world.walls().iter().find(|wall| wall.distance(at) <= slop * 1.3)?;
-        let ends = [(wall.from, Part::Start), (wall.to, Part::End)];
+        let ends = [(wall.from, ShapePart::Start), (wall.to, ShapePart::End)];
         let end = ends.into_iter().find(|(end, _)| end.distance(at) <= slop * 1.5);
         Some(Hit::Fixture {
             name: wall.name.clone(),
-            part: end.map_or(Part::Whole, |(_, part)| part),
+            part: end.map_or(ShapePart::Whole, |(_, part)| part),
         })
     };
     let marker = || {
         let marker = world.markers().iter().find(|it| it.at.distance(at) <= slop * 2.0)?;
-        Some(Hit::Fixture { name: marker.name.clone()?, part: Part::Whole })
+        Some(Hit::Fixture { name: marker.name.clone()?, part: ShapePart::Whole })
     };
     let hazard = || {
         let clearance = |hazard: &Hazard| hazard.shape(world.now_ms()).clearance(at);
@@ -141,9 +141,9 @@ pub fn thing_at(
         Some(Hit::Fixture {
             name: hazard.name.clone()?,
             part: if is_on_rim {
-                Part::Rim { centre: hazard.origin(world.now_ms()) }
+                ShapePart::Rim { centre: hazard.origin(world.now_ms()) }
             } else {
-                Part::Whole
+                ShapePart::Whole
             },
         })
     };

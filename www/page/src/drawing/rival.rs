@@ -1,6 +1,6 @@
 //! Draws a rival run over the one in focus: each of its units in outline, tied to its namesake.
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
@@ -10,8 +10,13 @@ const LEAST_GAP: f32 = 3.0;
 
 const MOST_OUTLINES: usize = 500;
 
-impl Frame<'_> {
-    pub fn draw_in_outline(&self, over: &Frame<'_>, watched: Option<&str>, labels: &mut Labels) {
+impl DrawnFrame<'_> {
+    pub fn draw_in_outline(
+        &self,
+        over: &DrawnFrame<'_>,
+        watched: Option<&str>,
+        labels: &mut Labels,
+    ) {
         let (world, real_world, muted) =
             (self.run.world(), over.run.world(), &self.palette[Ink::Muted]);
         for hazard in

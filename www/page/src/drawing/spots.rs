@@ -5,7 +5,7 @@ use arbiter_arena::bots::WeighedSpot;
 use arena_workspace::words;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 
@@ -13,7 +13,7 @@ use super::palette::Ink;
 const REACH: f32 = 9.0;
 const LINE_HEIGHT: f32 = 16.0;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn draw_spots(&self, watched: &Inspected<'_>, labels: &mut Labels) -> Option<()> {
         let (survey, good) = (watched.survey()?, &self.palette[Ink::Good]);
         let best = survey.spots.iter().map(|it| it.score).fold(0.0, f32::max);

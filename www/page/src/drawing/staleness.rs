@@ -5,7 +5,7 @@ use arbiter_arena::sorting::Sort;
 use arena_workspace::words;
 use glam::Vec2;
 
-use super::Frame;
+use super::DrawnFrame;
 use super::labels::{Label, Labels, Rank};
 use super::palette::Ink;
 use super::units::Look;
@@ -17,7 +17,7 @@ const MOST_RINGS: usize = 500;
 
 const MOST_LABELS: usize = 3;
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     /// A late bot always has its ring. The others have one only `in_full`.
     pub fn draw_staleness(&self, in_full: bool, labels: &mut Labels) {
         let rings = self.run.world().units().iter().filter_map(|(id, unit)| {

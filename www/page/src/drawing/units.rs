@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use arbiter_arena::movement::compass;
 use arbiter_arena::scoring::Role;
 use arbiter_arena::sorting::Sort;
-use arbiter_arena::world::{Control, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
+use arbiter_arena::world::{CrowdControl, EnemyKind, Faction, RUN_SPEED, Unit, UnitKind};
 use glam::{Mat2, Vec2};
 
-use super::Frame;
+use super::DrawnFrame;
 use super::camera::Camera;
 use super::crowding::ease_apart;
 use super::labels::{Label, Labels, Rank};
@@ -78,9 +78,9 @@ fn caption(unit: &Unit, phase: Option<u8>) -> String {
     let state = match (unit.auras.control(), unit.speed()) {
         _ if unit.is_ghost() => "ghost".into(),
         _ if !unit.is_alive() => "dead".into(),
-        (Some((Control::Stun, _)), _) => "stunned".into(),
-        (Some((Control::Fear, _)), _) => "frightened".into(),
-        (Some((Control::Confuse, _)), _) => "confused".into(),
+        (Some((CrowdControl::Stun, _)), _) => "stunned".into(),
+        (Some((CrowdControl::Fear, _)), _) => "frightened".into(),
+        (Some((CrowdControl::Confuse, _)), _) => "confused".into(),
         (None, 0.0) => "rooted".into(),
         (None, ..RUN_SPEED) => "slowed".into(),
         _ => match phase.filter(|&phase| phase > 1 && unit.is_alive()) {
@@ -91,7 +91,7 @@ fn caption(unit: &Unit, phase: Option<u8>) -> String {
     format!("{} ({state})", unit.name)
 }
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     pub fn draw_units(&self, watched: Option<&str>, labels: &mut Labels) {
         let is_watched = |unit: &Unit| watched == Some(&unit.name);
         let is_distant = self.is_distant();

@@ -2,7 +2,7 @@
 
 use arbiter_arena::analysis::{FeedKind, FeedLine};
 use arbiter_arena::scenario::Pane;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::words;
@@ -32,7 +32,7 @@ pub fn feed(app: App, pane: Pane) -> AnyView {
         last.filter(|_| is_hovered.get() && app.playback.is_playing.get()).cloned().unwrap_or(live)
     });
     let row = move |line: FeedLine| {
-        let why = (line.kind == FeedKind::Death && app.shows(Control::Findings))
+        let why = (line.kind == FeedKind::Death && app.shows(PageControl::Findings))
             .then(|| view! { <span class="link">" · why?"</span> });
         let (class, time, text) = (
             line.kind.to_string(),
@@ -43,15 +43,27 @@ pub fn feed(app: App, pane: Pane) -> AnyView {
             app.focus_pane(pane);
             app.send(ViewCommand::ShowFeedLine(line.clone()));
         };
-        view! { <li class=class><button on:click=go><time>{time}</time><span>{text}{why}</span></button></li> }
+        view! {
+            <li class=class>
+                <button on:click=go>
+                    <time>{time}</time>
+                    <span>{text}{why}</span>
+                </button>
+            </li>
+        }
     };
     // Two arenas side by side have no room for it.
     let has_room =
         app.runs.derive(move || !app.runs.is_comparing() || app.layout.is_overlaid.get());
     let list = move || {
         view! {
-            <ol class="card feed" aria-label="Feed" hidden=move || lines.read().is_empty()
-                on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
+            <ol
+                class="card feed"
+                aria-label="Feed"
+                hidden=move || lines.read().is_empty()
+                on:pointerenter=move |_| is_hovered.set(true)
+                on:pointerleave=move |_| is_hovered.set(false)
+            >
                 {move || lines.get().into_iter().map(row).collect_view()}
             </ol>
         }

@@ -7,7 +7,7 @@ pub mod result;
 pub mod trial;
 
 use arbiter_arena::scenario::Pane;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::state::layout::Toggle;
 use leptos::prelude::*;
 
@@ -19,7 +19,7 @@ pub fn hud(app: App, pane: Pane) -> AnyView {
         Memo::new(move |_| app.shows(control) && app.layout.is_on(layer) && !app.is_building())
     };
     let (has_frames, has_feed) =
-        (is_on(Control::Frames, Toggle::Frames), is_on(Control::Feed, Toggle::Feed));
+        (is_on(PageControl::Frames, Toggle::Frames), is_on(PageControl::Feed, Toggle::Feed));
     let has_focus = app.runs.derive(move || app.runs.pane() == pane);
     let has_trial = Memo::new(move |_| app.is_editing_brain() && has_focus.get());
     let part = move |is_shown: Memo<bool>, part: fn(App, Pane) -> AnyView| {
@@ -27,7 +27,10 @@ pub fn hud(app: App, pane: Pane) -> AnyView {
     };
     view! {
         <div class="hud">
-            <div class="hud-left">{part(has_frames, party::party)} {part(has_feed, feed::feed)} {part(has_trial, |app, _| trial::trial(app))}</div>
+            <div class="hud-left">
+                {part(has_frames, party::party)} {part(has_feed, feed::feed)}
+                {part(has_trial, |app, _| trial::trial(app))}
+            </div>
             {part(has_frames, opponents::opponents)}
         </div>
         {result::result(app, pane)}

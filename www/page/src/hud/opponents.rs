@@ -30,7 +30,7 @@ struct Announcement {
 }
 
 #[derive(Clone, PartialEq)]
-struct Side {
+struct OpposingSide {
     team: Faction,
     alive: usize,
     size: usize,
@@ -52,38 +52,54 @@ fn boss_frame(Boss { name, state, health, cast }: Boss) -> AnyView {
         let name = if progress.is_some() { name } else { format!("Next: {name}") };
         view! {
             <div class="boss-cast" class:coming=progress.is_none()>
-                <p><b>{name}</b><small>{effect}</small><span>{format!("{:.1} s", words::in_seconds(left_ms))}</span></p>
+                <p>
+                    <b>{name}</b>
+                    <small>{effect}</small>
+                    <span>{format!("{:.1} s", words::in_seconds(left_ms))}</span>
+                </p>
                 {meter(progress.unwrap_or(0.0))}
             </div>
         }
     });
     view! {
         <div class="card boss" role="group" aria-label="Boss">
-            <p><b>{name}</b><small>{explained(&state)}</small><span>{words::percent(health)}</span></p>
-            {meter(health)} {cast}
+            <p>
+                <b>{name}</b>
+                <small>{explained(&state)}</small>
+                <span>{words::percent(health)}</span>
+            </p>
+            {meter(health)}
+            {cast}
         </div>
     }
     .into_any()
 }
 
-fn score([blue, red]: [Side; 2]) -> AnyView {
+fn score([blue, red]: [OpposingSide; 2]) -> AnyView {
     let middle = match blue.captures.zip(red.captures) {
         Some((blue, red)) => {
             (format!("{blue} – {red}"), format!("first to {CAPTURES_TO_WIN} flags"))
         }
         None => (format!("{} – {}", blue.alive, red.alive), "still standing".into()),
     };
-    let side = |Side { team, alive, size, strength, has_flag, .. }| {
+    let side = |OpposingSide { team, alive, size, strength, has_flag, .. }| {
         let flag = if has_flag { " · has the flag" } else { "" };
         view! {
             <div class=team.to_string()>
-                <b>{words::sentence_case(team)}</b>{meter(strength)}<small>{format!("{alive} of {size} alive{flag}")}</small>
+                <b>{words::sentence_case(team)}</b>
+                {meter(strength)}
+                <small>{format!("{alive} of {size} alive{flag}")}</small>
             </div>
         }
     };
     view! {
         <div class="card score" role="group" aria-label="Score">
-            {side(blue)}<p><b>{middle.0}</b><small>{middle.1}</small></p>{side(red)}
+            {side(blue)}
+            <p>
+                <b>{middle.0}</b>
+                <small>{middle.1}</small>
+            </p>
+            {side(red)}
         </div>
     }
     .into_any()
@@ -130,13 +146,13 @@ fn boss(run: &Simulation) -> Option<Boss> {
 }
 
 /// `None` unless both teams have bots.
-fn sides(run: &Simulation) -> Option<[Side; 2]> {
+fn sides(run: &Simulation) -> Option<[OpposingSide; 2]> {
     let world = run.world();
     let flags = || world.markers().iter().filter(|it| it.kind == MarkerKind::Flag);
     let side = |team: Faction, captures: u32| {
         let members = || world.units().values().filter(move |it| it.is_player() && it.team == team);
         let size = Some(members().count()).filter(|&it| it > 0)?;
-        Some(Side {
+        Some(OpposingSide {
             team,
             alive: members().filter(|it| it.is_alive()).count(),
             size,

@@ -1,6 +1,6 @@
 //! The party's frames: each bot's health, and what it is doing. In a large team, only those in trouble.
 
-use arbiter_arena::analysis::{Cast, FeedLine};
+use arbiter_arena::analysis::{CastRecord, FeedLine};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::scoring::Role;
 use arbiter_arena::session::Timeline;
@@ -24,7 +24,7 @@ const MOST_IN_TROUBLE: usize = 6;
 const LINGER: u32 = 30;
 
 #[derive(Clone, PartialEq)]
-struct Frame {
+struct PartyFrame {
     name: Name,
     class: String,
     health: f32,
@@ -39,7 +39,7 @@ pub fn party(app: App, pane: Pane) -> AnyView {
     let listing = app.runs.derive_from_pane(pane, frames);
     let names =
         Memo::new(move |_| listing.read().0.iter().map(|it| it.name.clone()).collect::<Vec<_>>());
-    let open = move |frame: Frame| {
+    let open = move |frame: PartyFrame| {
         app.focus_pane(pane);
         match frame.died {
             Some(tick) => app.send(ViewCommand::ShowDeath { tick, bot: frame.name }),
@@ -51,16 +51,32 @@ pub fn party(app: App, pane: Pane) -> AnyView {
         let frame = Memo::new(move |_| listing.read().0.iter().find(|it| it.name == own).cloned());
         let is_selected = move || (app.selected.bot.get().as_ref() == Some(&name)).to_string();
         let content = move || {
-            let Frame { name, health, mana, doing, died, .. } = frame.get()?;
+            let PartyFrame { name, health, mana, doing, died, .. } = frame.get()?;
             let why = died.map(|_| view! { <span class="link">"why?"</span> });
             let mana = mana.map(|it| view! { <span class="mana">{meter(it)}</span> });
-            Some(
-                view! { {meter(health)} {mana} <b>{name.to_string()}</b><small><span>{doing}{why.is_some().then_some(" · ")}</span>{why}</small> },
-            )
+            Some(view! {
+                {meter(health)}
+                {mana}
+                <b>{name.to_string()}</b>
+                <small>
+                    <span>{doing}{why.is_some().then_some(" · ")}</span>
+                    {why}
+                </small>
+            })
         };
         view! {
-            <li role="option" aria-selected=is_selected class=move || frame.get().map(|it| it.class)
-                on:pointerdown=move |_| if let Some(it) = frame.get_untracked() { open(it) }>{content}</li>
+            <li
+                role="option"
+                aria-selected=is_selected
+                class=move || frame.get().map(|it| it.class)
+                on:pointerdown=move |_| {
+                    if let Some(it) = frame.get_untracked() {
+                        open(it)
+                    }
+                }
+            >
+                {content}
+            </li>
         }
     };
     let on_key = move |event: KeyboardEvent| {
@@ -80,7 +96,12 @@ pub fn party(app: App, pane: Pane) -> AnyView {
         }
     };
     view! {
-        <div class="card party" class:crowd=move || listing.read().1 class:long=move || { names.read().len() > 8 } hidden=move || names.read().is_empty()>
+        <div
+            class="card party"
+            class:crowd=move || listing.read().1
+            class:long=move || { names.read().len() > 8 }
+            hidden=move || names.read().is_empty()
+        >
             {move || listing.read().1.then(|| view! { <h3>"In trouble"</h3> })}
             <ul role="listbox" tabindex="0" aria-label="Party" on:keydown=on_key>
                 <For each=move || names.get() key=Name::clone children=row />
@@ -91,7 +112,7 @@ pub fn party(app: App, pane: Pane) -> AnyView {
 }
 
 /// The frames, and whether they are only of those in trouble.
-fn frames(timeline: &Timeline) -> (Vec<Frame>, bool) {
+fn frames(timeline: &Timeline) -> (Vec<PartyFrame>, bool) {
     let world = timeline.run().world();
     let mut players: Vec<_> = world.units().iter().filter(|(_, it)| it.is_player()).collect();
     players.order_by_key(|(_, it)| it.team == Faction::Red);
@@ -126,7 +147,7 @@ fn frames(timeline: &Timeline) -> (Vec<Frame>, bool) {
         let role = unit.role().map(|it| it.to_string()).unwrap_or_default();
         let mana =
             (unit.role() == Some(Role::Healer) && unit.is_alive()).then(|| unit.resource_share());
-        Frame {
+        PartyFrame {
             name: unit.name.clone(),
             class: format!("{state} {team} {role}"),
             health,
@@ -154,7 +175,7 @@ fn doing(id: UnitId, unit: &Unit, timeline: &Timeline) -> Option<String> {
         return Some("not in control".into());
     }
     let earlier = &lane.casts[..lane.casts.partition_point(|&(chosen, _)| chosen + 1 < run.tick())];
-    let is_recent = |(chosen, cast): &&(u32, Cast)| {
+    let is_recent = |(chosen, cast): &&(u32, CastRecord)| {
         unit.cast.is_some()
             || cast.spell().cast_ms == 0 && run.tick() <= chosen + LINGER
             || run.tick() <= chosen + cast.spell().cast_ms / TICK_MS + 4

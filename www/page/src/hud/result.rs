@@ -1,6 +1,6 @@
 //! The card that says who won, with each bot's part.
 
-use arbiter_arena::analysis::{Tally, verdict};
+use arbiter_arena::analysis::{Contribution, verdict};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::session::Timeline;
 use arbiter_arena::sim::FightOutcome;
@@ -16,10 +16,10 @@ use crate::widgets::{command_button, icon_button};
 const MOST_ROWS: usize = 100;
 
 #[derive(Clone, PartialEq)]
-struct Row {
+struct ResultRow {
     name: Name,
     team: Faction,
-    tally: Tally,
+    tally: Contribution,
     /// The tick of its first death.
     died: Option<u32>,
 }
@@ -38,7 +38,7 @@ pub fn result(app: App, pane: Pane) -> AnyView {
 
 fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) -> AnyView {
     let (is_closed, rows) = (RwSignal::new(false), app.runs.derive_from_pane(pane, rows));
-    let row = move |Row { name, team, tally, died }| {
+    let row = move |ResultRow { name, team, tally, died }| {
         let (bot, times) = (
             name.clone(),
             if tally.deaths > 1 { format!("{} × · ", tally.deaths) } else { String::new() },
@@ -48,27 +48,62 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
                 app.focus_pane(pane);
                 app.send(ViewCommand::ShowDeath { tick, bot: bot.clone() });
             };
-            view! { {times}<button class="link" aria-label=format!("Why did {name} die?") on:click=show>"why?"</button> }
+            view! {
+                {times}
+                <button class="link" aria-label=format!("Why did {name} die?") on:click=show>
+                    "why?"
+                </button>
+            }
         });
         let cell =
             |points: f64| view! { <td>{(points >= 0.5).then(|| format!("{points:.0}"))}</td> };
         let cells = [tally.damage, tally.healing, tally.damage_taken, tally.interrupts.into()]
             .map(cell)
             .collect_view();
-        view! { <tr><th scope="row" class=team.to_string()>{name.to_string()}</th>{cells}<td>{death}</td></tr> }
+        view! {
+            <tr>
+                <th scope="row" class=team.to_string()>
+                    {name.to_string()}
+                </th>
+                {cells}
+                <td>{death}</td>
+            </tr>
+        }
     };
     let heads = ["Damage", "Healing", "Took", "Interrupts", "Died"]
         .map(|it| view! { <th scope="col">{it}</th> })
         .collect_view();
     view! {
-        <section class="card outcome" aria-label=format!("Result, {pane}") hidden=move || is_closed.get()>
+        <section
+            class="card outcome"
+            aria-label=format!("Result, {pane}")
+            hidden=move || is_closed.get()
+        >
             <div class="outcome-head">
                 <b>{format!("{} at {:.1} s.", verdict(winner), words::in_seconds(at_ms))}</b>
                 {command_button(app, "Run it again", "button", PlaybackCommand::Replay)}
-                {icon_button("Hide the result", "m7 7 10 10M17 7 7 17", move || is_closed.set(true))}
+                {icon_button(
+                    "Hide the result",
+                    "m7 7 10 10M17 7 7 17",
+                    move || is_closed.set(true),
+                )}
             </div>
-            <div class="outcome-parts" tabindex="0" role="group" aria-label="Each bot's part" hidden=move || app.is_building()>
-                <table class="figure-table"><thead><tr><td></td>{heads}</tr></thead><tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody></table>
+            <div
+                class="outcome-parts"
+                tabindex="0"
+                role="group"
+                aria-label="Each bot's part"
+                hidden=move || app.is_building()
+            >
+                <table class="figure-table">
+                    <thead>
+                        <tr>
+                            <td></td>
+                            {heads}
+                        </tr>
+                    </thead>
+                    <tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody>
+                </table>
             </div>
         </section>
     }
@@ -76,17 +111,17 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
 }
 
 /// By team, and those who did most first.
-fn rows(timeline: &Timeline) -> Vec<Row> {
+fn rows(timeline: &Timeline) -> Vec<ResultRow> {
     let players =
         timeline.run().world().units().iter().filter(|(_, it)| it.is_player()).take(MOST_ROWS);
     let mut rows: Vec<_> = players
         .map(|(id, unit)| {
             let tally =
-                timeline.moment().commentary.as_ref().map(|it| it.tally(id)).unwrap_or_default();
+                timeline.analysed().commentary.as_ref().map(|it| it.tally(id)).unwrap_or_default();
             let mut deaths = timeline.chronicle().feed.deaths().take_while(|_| tally.deaths > 0);
             let died =
                 deaths.find(|line| line.unit.as_ref() == Some(&unit.name)).map(|line| line.tick);
-            Row { name: unit.name.clone(), team: unit.team, tally, died }
+            ResultRow { name: unit.name.clone(), team: unit.team, tally, died }
         })
         .collect();
     rows.order_by_key(|row| (row.team as u8, -((row.tally.damage + row.tally.healing) as i64)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::bots::Way;
+use arbiter_arena::bots::GoalKind;
 use arbiter_arena::lab::{Batch, Contest, Run};
 use arbiter_arena::scenario::{Assignment, InputError, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
@@ -26,7 +26,7 @@ const SETTLING_MS: u32 = 500;
 
 /// The same fight with a brain, and with the default in its place. The seed is 1 in both.
 #[derive(Clone, PartialEq)]
-struct Question {
+struct BrainTrial {
     brain: String,
     team: Faction,
     task: Option<Assignment>,
@@ -48,13 +48,14 @@ pub fn trial(app: App) -> AnyView {
         let bot = app.runs.watched_spec().filter(|_| !app.runs.is_in_gesture())?;
         // A script's answers were for this seed alone.
         let rules = &run.scenario().document().brains.get(bot.brain.name()?)?.rules;
-        let name = bot.brain.name().filter(|_| rules.iter().all(|it| it.go.way != Way::Script))?;
+        let name =
+            bot.brain.name().filter(|_| rules.iter().all(|it| it.go.way != GoalKind::Script))?;
         Some((Arc::clone(run.scenario()), name.to_owned(), bot.team))
     });
-    let question = Memo::new(move |last: Option<&Option<Question>>| match basis.get() {
+    let question = Memo::new(move |last: Option<&Option<BrainTrial>>| match basis.get() {
         Some((scenario, brain, team)) => {
             let task = app.study.task().and_then(|task| task.assignment().cloned());
-            Question::new(&scenario, brain, team, task)
+            BrainTrial::new(&scenario, brain, team, task)
         }
         None => last.filter(|_| app.runs.is_in_gesture())?.clone(),
     });
@@ -62,7 +63,7 @@ pub fn trial(app: App) -> AnyView {
     // The default's runs outlast the changes of a brain.
     let baseline = StoredValue::new(None::<(Arc<Scenario>, Vec<Run>)>);
     Effect::new(move |_| {
-        let Question { with, without, task, .. } = question.get()?;
+        let BrainTrial { with, without, task, .. } = question.get()?;
         let known = baseline.get_value().filter(|it| it.0 == without).map(|it| it.1);
         let (ticks, total) = (
             app.read(|workspace| workspace.study.ticks()).unwrap_or(LONGEST_FIGHT),
@@ -111,23 +112,36 @@ pub fn trial(app: App) -> AnyView {
     });
     let card = move || {
         let question = question.get()?;
-        let body = move || {
-            match answer.get() {
-            Answer::Waiting(done, all) => view! { <p class="playing"><small>"Playing it against the default…"</small>{meter(done as f32 / all as f32)}</p> }.into_any(),
-            Answer::Failed(cause) => view! { <p><small>{cause}"."</small></p> }.into_any(),
+        let body = move || match answer.get() {
+            Answer::Waiting(done, all) => view! {
+                <p class="playing">
+                    <small>"Playing it against the default…"</small>
+                    {meter(done as f32 / all as f32)}
+                </p>
+            }
+            .into_any(),
+            Answer::Failed(cause) => view! {
+                <p>
+                    <small>{cause}"."</small>
+                </p>
+            }
+            .into_any(),
             Answer::Done(runs) => question.verdict(app, &runs),
-        }
         };
         Some(view! {
             <section class="card trial" aria-label="Did it help?">
-                <p><b>{format!("This brain, on {SEEDS} seeds")}</b><small>"plays again after each change"</small></p>{body}
+                <p>
+                    <b>{format!("This brain, on {SEEDS} seeds")}</b>
+                    <small>"plays again after each change"</small>
+                </p>
+                {body}
             </section>
         })
     };
     card.into_any()
 }
 
-impl Question {
+impl BrainTrial {
     fn new(
         scenario: &Scenario,
         brain: String,
@@ -155,7 +169,14 @@ impl Question {
                 true => format!("{successes} passed"),
                 false => words::count(successes as u64, "win"),
             };
-            view! { <li><span>{name}</span>{meter(successes as f32 / SEEDS as f32)}<b>{text}</b><small>{words::count(deaths, "death")}</small></li> }
+            view! {
+                <li>
+                    <span>{name}</span>
+                    {meter(successes as f32 / SEEDS as f32)}
+                    <b>{text}</b>
+                    <small>{words::count(deaths, "death")}</small>
+                </li>
+            }
         };
         let (verb, noun) = if is_task { ("meets the goal", "passes") } else { ("wins", "wins") };
         let judgement = match contest.gain(own, usual) {
@@ -174,8 +195,14 @@ impl Question {
             command_button(app, text, "link", SceneCommand::WatchSeed(seed))
         });
         view! {
-            <ul>{row(self.with.document().brain_title(&self.brain), own)}{row("The default".into(), usual)}</ul>
-            <p><small>{judgement}</small>{watch}</p>
+            <ul>
+                {row(self.with.document().brain_title(&self.brain), own)}
+                {row("The default".into(), usual)}
+            </ul>
+            <p>
+                <small>{judgement}</small>
+                {watch}
+            </p>
         }
         .into_any()
     }

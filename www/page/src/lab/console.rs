@@ -73,13 +73,30 @@ fn drawer(app: App) -> AnyView {
             line.set(format!("{option} "));
             browser::focus(".console input");
         };
-        view! { <button class="chip" tabindex="-1" on:click=choose>{word}</button> }
+        view! {
+            <button class="chip" tabindex="-1" on:click=choose>
+                {word}
+            </button>
+        }
     };
     view! {
         <section class="console" aria-label="Console">
-            <pre node_ref=output tabindex="0" role="log" aria-label="Log">{text}</pre>
-            <input type="text" aria-label="Command" placeholder="A command, or .help. Tab completes." spellcheck="false" autocomplete="off" autocapitalize="off" bind:value=line on:keydown=on_key />
-            <div class="completions">{move || options.get().into_iter().map(chip).collect_view()}</div>
+            <pre node_ref=output tabindex="0" role="log" aria-label="Log">
+                {text}
+            </pre>
+            <input
+                type="text"
+                aria-label="Command"
+                placeholder="A command, or .help. Tab completes."
+                spellcheck="false"
+                autocomplete="off"
+                autocapitalize="off"
+                bind:value=line
+                on:keydown=on_key
+            />
+            <div class="completions">
+                {move || options.get().into_iter().map(chip).collect_view()}
+            </div>
         </section>
     }
     .into_any()

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::panels::settings::find;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{choice, command_button, field};
 
 /// Makes a change to a copy of the form, and sends that.
@@ -32,11 +32,12 @@ pub fn launcher(app: App, bench: Bench, fields: AnyView, seeds_label: &'static s
     let effort = app.derive(move |workspace| workspace.lab.form.effort(bench));
     let set_seeds = move |seeds| change_form(app, |form| *form.effort_mut(bench).0 = seeds);
     let set_seconds = move |seconds| change_form(app, |form| *form.effort_mut(bench).1 = seconds);
-    let seeds = Field::new(app, seeds_label)
+    let seeds = FormField::new(app, seeds_label)
         .within(2.0..=10_000.0)
         .number(move || effort.get().0, set_seeds);
-    let seconds =
-        Field::new(app, "Seconds").within(1.0..=3600.0).number(move || effort.get().1, set_seconds);
+    let seconds = FormField::new(app, "Seconds")
+        .within(1.0..=3600.0)
+        .number(move || effort.get().1, set_seconds);
     let progress = app.runs.derive_each_frame(move |workspace| workspace.lab.progress_of(bench));
     let is_busy = Memo::new(move |_| progress.read().is_some());
     // On the key's release, by when the box has passed on its number.
@@ -56,11 +57,19 @@ pub fn launcher(app: App, bench: Bench, fields: AnyView, seeds_label: &'static s
     let counts = move || progress.get().unwrap_or_default();
     view! {
         <div class="launcher" on:keyup=on_key>
-            {fields} {seeds} {seconds}
-            <button class="button primary" on:click=press>{move || if is_busy.get() { "Cancel" } else { "Run" }}</button>
+            {fields}
+            {seeds}
+            {seconds}
+            <button class="button primary" on:click=press>
+                {move || if is_busy.get() { "Cancel" } else { "Run" }}
+            </button>
         </div>
         <div class="progress" hidden=move || !is_busy.get()>
-            <progress aria-label="Runs" max=move || counts().1.max(1) value=move || counts().0></progress>
+            <progress
+                aria-label="Runs"
+                max=move || counts().1.max(1)
+                value=move || counts().0
+            ></progress>
             {move || format!("{} of {} runs", counts().0, counts().1)}
         </div>
     }
@@ -100,7 +109,12 @@ pub fn scoring_switch(app: App) -> AnyView {
         view! {
             <p class="why-not" role="note">
                 "Scoring is off in the open scenario, as Weighting.Enable = 0 has it in a file. Bots use their fixed order, and no weight matters. "
-                {command_button(app, "Turn scoring on", "link", set_for_whole_run("scoring.mode", "utility"))}
+                {command_button(
+                    app,
+                    "Turn scoring on",
+                    "link",
+                    set_for_whole_run("scoring.mode", "utility"),
+                )}
             </p>
         }
     };

@@ -29,9 +29,20 @@ pub fn last_result(app: App, bench: Bench, body: fn(App, Arc<Experiment>) -> Any
                 .then(|| caution("The open scenario has changed since this was run."))
         };
         Some(if is_foreign {
-            view! { <details class="hand-in"><summary>"An earlier result, for "{caption}</summary>{body}</details> }.into_any()
+            view! {
+                <details class="hand-in">
+                    <summary>"An earlier result, for "{caption}</summary>
+                    {body}
+                </details>
+            }
+            .into_any()
         } else {
-            view! { <h3 class="result-caption">{caption}</h3> {change} {body} }.into_any()
+            view! {
+                <h3 class="result-caption">{caption}</h3>
+                {change}
+                {body}
+            }
+            .into_any()
         })
     };
     shown.into_any()

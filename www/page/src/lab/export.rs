@@ -21,15 +21,25 @@ pub fn export(app: App) -> AnyView {
             changes => format!("Your file would change in {}.", changes.join("; ")),
         };
         if !file.is_whole {
-            return Some(view! { <p>{text}</p> {ask_for_file(app)} }.into_any());
+            return Some(
+                view! {
+                    <p>{text}</p>
+                    {ask_for_file(app)}
+                }
+                .into_any(),
+            );
         }
         let needs_mending = !file.conf.caveats(&settings).misread.is_empty();
         let mend = move || app.download(&file.name, &file.conf.mended(&settings));
         Some(view! {
             <p>{text}</p>
             <div class="actions">
-                {command_button(app, "My file, with the changes", "button primary", LabCommand::ExportConf)}
-                {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
+                {command_button(
+                    app,
+                    "My file, with the changes",
+                    "button primary",
+                    LabCommand::ExportConf,
+                )} {needs_mending.then(|| button("The same, mended for a server", "button", mend))}
             </div>
         }.into_any())
     };
@@ -50,10 +60,15 @@ pub fn export(app: App) -> AnyView {
     };
     view! {
         <h3>"Export"</h3>
-        {hint("These are the settings at this tick, and your file's where the scenario has none of its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.")}
+        {hint(
+            "These are the settings at this tick, and your file's where the scenario has none of its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.",
+        )}
         {move || which.get().map(caution)}
         {own_file}
-        <div class="actions">{command_button(app, "Just our keys", "button", LabCommand::ExportOwnKeys)} {button("A weight profile", "button", profile)}</div>
+        <div class="actions">
+            {command_button(app, "Just our keys", "button", LabCommand::ExportOwnKeys)}
+            {button("A weight profile", "button", profile)}
+        </div>
         {caveats}
     }
     .into_any()
@@ -73,7 +88,9 @@ fn ask_for_file(app: App) -> AnyView {
         });
     };
     view! {
-        {hint("A configuration file may hold passwords, so only our own lines of it were kept. To get the whole of it back with your changes, choose it again.")}
+        {hint(
+            "A configuration file may hold passwords, so only our own lines of it were kept. To get the whole of it back with your changes, choose it again.",
+        )}
         <div class="actions">
             <input type="file" hidden id="whole-file" on:change=choose />
             {button("Choose my file again…", "button primary", || browser::click("#whole-file"))}

@@ -35,12 +35,31 @@ pub fn files(app: App) -> AnyView {
         <div class="halves">
             <div>
                 <h3>"Import"</h3>
-                {hint("Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.")}
-                <textarea rows="3" autocomplete="off" aria-label="Text to import" placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260" bind:value=pasted></textarea>
+                {hint(
+                    "Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.",
+                )}
+                <textarea
+                    rows="3"
+                    autocomplete="off"
+                    aria-label="Text to import"
+                    placeholder="Playerbot.AI.Weighting.SurvivalWeight = 260"
+                    bind:value=pasted
+                ></textarea>
                 <div class="actions">
-                    <input type="file" hidden id="lab-file" on:change=move |event| open_chosen_file(app, &event) />
+                    <input
+                        type="file"
+                        hidden
+                        id="lab-file"
+                        on:change=move |event| open_chosen_file(app, &event)
+                    />
                     {button("Choose a file…", "button primary", || browser::click("#lab-file"))}
-                    <button class="button" disabled=move || pasted.read().trim().is_empty() on:click=move |_| import()>"Import the text"</button>
+                    <button
+                        class="button"
+                        disabled=move || pasted.read().trim().is_empty()
+                        on:click=move |_| import()
+                    >
+                        "Import the text"
+                    </button>
                 </div>
                 {field("A built-in profile", choice(builtins.collect(), String::new, use_builtin))}
             </div>
@@ -74,16 +93,37 @@ fn summary(app: App) -> AnyView {
             <h3>{imported.name.clone()}{(!imported.is_whole).then_some(", our lines only")}</h3>
             <p role="status">{status}</p>
             <div class="actions">
-                {(missing > 0).then(|| command_button(app, "Apply it to this scenario", "button primary", LabCommand::ApplyConf))}
+                {(missing > 0)
+                    .then(|| command_button(
+                        app,
+                        "Apply it to this scenario",
+                        "button primary",
+                        LabCommand::ApplyConf,
+                    ))}
                 {command_button(app, "Remove the file", "button quiet", LabCommand::RemoveConf)}
             </div>
-            {(has_ours && settings.tuning().curve != Curve::Server).then(|| view! {
-                <p class="why-not">"A server bends each category's score with a curve of its own, which no file names. " {command_button(app, "Use the server's curve", "link", use_curve)}</p>
-            })}
+            {(has_ours && settings.tuning().curve != Curve::Server)
+                .then(|| {
+                    view! {
+                        <p class="why-not">
+                            "A server bends each category's score with a curve of its own, which no file names. "
+                            {command_button(app, "Use the server's curve", "link", use_curve)}
+                        </p>
+                    }
+                })}
             {table("What became of each line", conf, &settings, false)}
-            {conf.notes().iter().any(|note| note.fate == Fate::Foreign).then(|| view! {
-                <details class="hand-in"><summary>"Other people's keys"</summary>{table("Other people's keys", conf, &settings, true)}</details>
-            })}
+            {conf
+                .notes()
+                .iter()
+                .any(|note| note.fate == Fate::Foreign)
+                .then(|| {
+                    view! {
+                        <details class="hand-in">
+                            <summary>"Other people's keys"</summary>
+                            {table("Other people's keys", conf, &settings, true)}
+                        </details>
+                    }
+                })}
         })
     };
     summary.into_any()
@@ -99,13 +139,21 @@ fn table(label: &'static str, conf: &Conf, settings: &Settings, is_foreign: bool
         };
         view! {
             <tr class:missed=note.is_warning()>
-                <td>{note.line}</td><td><code>{note.key.clone()}</code></td><td>{format!("{fate} {}", note.on_server.unwrap_or_default())}</td>
+                <td>{note.line}</td>
+                <td>
+                    <code>{note.key.clone()}</code>
+                </td>
+                <td>{format!("{fate} {}", note.on_server.unwrap_or_default())}</td>
             </tr>
         }
     };
     let notes = conf.notes().iter().filter(|note| (note.fate == Fate::Foreign) == is_foreign);
-    view! { <table class="notes" aria-label=label><tbody>{notes.take(MOST_NOTES).map(row).collect_view()}</tbody></table> }
-        .into_any()
+    view! {
+        <table class="notes" aria-label=label>
+            <tbody>{notes.take(MOST_NOTES).map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
 }
 
 /// A setting may hold a value with fewer digits than a file has.

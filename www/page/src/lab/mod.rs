@@ -46,5 +46,9 @@ pub fn lab(app: App) -> AnyView {
         };
         untrack(|| body(app))
     };
-    view! { {segments("Lab", &benches, bench.into(), move |it| app.send(LabCommand::Open(it)))} <div class="lab">{controls::scoring_switch(app)} {body}</div> }.into_any()
+    view! {
+        {segments("Lab", &benches, bench.into(), move |it| app.send(LabCommand::Open(it)))}
+        <div class="lab">{controls::scoring_switch(app)} {body}</div>
+    }
+    .into_any()
 }

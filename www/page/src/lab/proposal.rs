@@ -13,7 +13,13 @@ use crate::widgets::{button, command_button};
 /// The new weights beside the old.
 pub fn proposal(app: App, before: &Settings, proposal: Proposal) -> AnyView {
     let row = |(setting, value): &(&Setting, SettingValue)| {
-        view! { <tr><th scope="row">{words::setting(setting.key())}</th><td>{before.get(setting).to_string()}</td><td>{value.to_string()}</td></tr> }
+        view! {
+            <tr>
+                <th scope="row">{words::setting(setting.key())}</th>
+                <td>{before.get(setting).to_string()}</td>
+                <td>{value.to_string()}</td>
+            </tr>
+        }
     };
     let rows = proposal.values.iter().map(row).collect_view();
     let mut after = before.clone();
@@ -33,12 +39,23 @@ pub fn proposal(app: App, before: &Settings, proposal: Proposal) -> AnyView {
     };
     view! {
         <table class="figure-table ruled" aria-label="New weights">
-            <thead><tr><td></td><th scope="col">"Was"</th><th scope="col">"New"</th></tr></thead>
+            <thead>
+                <tr>
+                    <td></td>
+                    <th scope="col">"Was"</th>
+                    <th scope="col">"New"</th>
+                </tr>
+            </thead>
             <tbody>{rows}</tbody>
         </table>
         <div class="actions">
-            {move || if is_applied.get() { undo_button(app) } else { button("Apply", "button primary", apply) }}
-            {button("Apply and share", "button", share)} {export_button(app, after)}
+            {move || {
+                if is_applied.get() {
+                    undo_button(app)
+                } else {
+                    button("Apply", "button primary", apply)
+                }
+            }} {button("Apply and share", "button", share)} {export_button(app, after)}
         </div>
     }
     .into_any()

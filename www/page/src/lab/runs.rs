@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Results, figure};
+use arbiter_arena::lab::{Results, format_number};
 use arbiter_arena::scenario::{Comparison, Link, Measure, Pane};
 use arbiter_arena::sorting::Sort;
 use arena_workspace::commands::LabCommand;
@@ -27,21 +27,40 @@ pub fn runs(app: App, experiment: &Arc<Experiment>, measure: Measure) -> AnyView
         (all.len(), RwSignal::new(FIRST_ROWS), StoredValue::new(Arc::clone(experiment)));
     let row = move |&(variant, seed, value): &(usize, u64, f64)| {
         view! {
-            <li><button on:click=move |_| replay(app, &experiment.get_value().results, variant, seed)>
-                <span>{format!("{}, seed {seed}", labels[variant])}</span><small>{figure(value)}</small>
-            </button></li>
+            <li>
+                <button on:click=move |_| replay(
+                    app,
+                    &experiment.get_value().results,
+                    variant,
+                    seed,
+                )>
+                    <span>{format!("{}, seed {seed}", labels[variant])}</span>
+                    <small>{format_number(value)}</small>
+                </button>
+            </li>
         }
     };
     let export = move |name: &str, text: fn(&Results) -> String| {
         app.download(name, text(&experiment.read_value().results).as_bytes())
     };
     view! {
-        <div class="section-head"><h3>"Runs, the worst first"</h3><span>{words::measure(measure)}</span></div>
-        <ol class="items runs" aria-label="Runs">{move || all.iter().take(shown.get()).map(&row).collect_view()}</ol>
+        <div class="section-head">
+            <h3>"Runs, the worst first"</h3>
+            <span>{words::measure(measure)}</span>
+        </div>
+        <ol class="items runs" aria-label="Runs">
+            {move || all.iter().take(shown.get()).map(&row).collect_view()}
+        </ol>
         <div class="actions">
-            {move || (shown.get() < total).then(|| button("More runs", "button", move || shown.update(|it| *it *= 4)))}
-            {button("Export CSV", "button", move || export("batch.csv", Results::to_csv))}
-            {button("Export JSON", "button", move || export("batch.json", |it| it.to_json().to_string()))}
+            {move || {
+                (shown.get() < total)
+                    .then(|| button("More runs", "button", move || shown.update(|it| *it *= 4)))
+            }} {button("Export CSV", "button", move || export("batch.csv", Results::to_csv))}
+            {button(
+                "Export JSON",
+                "button",
+                move || export("batch.json", |it| it.to_json().to_string()),
+            )}
         </div>
     }
     .into_any()

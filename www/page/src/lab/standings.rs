@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Fight, Placing, Standings, Verdict};
+use arbiter_arena::lab::{Fight, Placing, PlacingVerdict, Standings};
 use arena_workspace::commands::LabCommand;
 use arena_workspace::state::lab::experiment::Experiment;
 use arena_workspace::words;
@@ -35,14 +35,25 @@ pub fn standings(app: App, experiment: Arc<Experiment>) -> AnyView {
         view! {
             <tr>
                 <td>{format!("{}{}", own.rank, if own.tied { "=" } else { "" })}</td>
-                <th scope="row" title=own.source.clone()><small>{(!rivals.is_empty()).then(|| letter(index))}</small>{own.brain.clone()}</th>
-                <td class="share">{meter(share)}<b>{words::percent(share)}</b><small>{format!("{low:.0} to {high:.0}")}</small></td>
-                {[Verdict::Won, Verdict::Drawn, Verdict::Lost].map(total)} {rivals.iter().map(meeting).collect_view()}
+                <th scope="row" title=own.source.clone()>
+                    <small>{(!rivals.is_empty()).then(|| letter(index))}</small>
+                    {own.brain.clone()}
+                </th>
+                <td class="share">
+                    {meter(share)}<b>{words::percent(share)}</b>
+                    <small>{format!("{low:.0} to {high:.0}")}</small>
+                </td>
+                {[PlacingVerdict::Won, PlacingVerdict::Drawn, PlacingVerdict::Lost].map(total)}
+                {rivals.iter().map(meeting).collect_view()}
             </tr>
         }
     };
     let heading = |(index, rival): (usize, &Placing)| {
-        view! { <th scope="col" class="meeting"><abbr title=format!("Against {}", rival.brain)>{letter(index)}</abbr></th> }
+        view! {
+            <th scope="col" class="meeting">
+                <abbr title=format!("Against {}", rival.brain)>{letter(index)}</abbr>
+            </th>
+        }
     };
     let rejected = league.tournament.rejected().iter();
     let export = move |name: &str, text: fn(Standings<'_>) -> String| {
@@ -51,20 +62,45 @@ pub fn standings(app: App, experiment: Arc<Experiment>) -> AnyView {
         }
     };
     view! {
-        {rejected.map(|it| caution(format!("Not played: {}: {}.", it.source, it.error))).collect_view()}
+        {rejected
+            .map(|it| caution(format!("Not played: {}: {}.", it.source, it.error)))
+            .collect_view()}
         <div class="standings" tabindex="0" role="group" aria-label="Standings">
             <table aria-label="Ranking">
-                <thead><tr>
-                    {["Rank", "Brain", "Share won, with its 95% interval", "Won", "Drawn", "Lost"].map(|it| view! { <th scope="col">{it}</th> })}
-                    {rivals.iter().enumerate().map(heading).collect_view()}
-                </tr></thead>
+                <thead>
+                    <tr>
+                        {[
+                            "Rank",
+                            "Brain",
+                            "Share won, with its 95% interval",
+                            "Won",
+                            "Drawn",
+                            "Lost",
+                        ]
+                            .map(|it| view! { <th scope="col">{it}</th> })}
+                        {rivals.iter().enumerate().map(heading).collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{ranking.iter().enumerate().map(row).collect_view()}</tbody>
             </table>
         </div>
-        {hint(format!("Click a count to watch one of its fights. {}“=” is a tie: on these seeds, no clear difference in wins.", if rivals.is_empty() { "" } else { "Under a letter are the wins and losses against that brain. " }))}
+        {hint(
+            format!(
+                "Click a count to watch one of its fights. {}“=” is a tie: on these seeds, no clear difference in wins.",
+                if rivals.is_empty() {
+                    ""
+                } else {
+                    "Under a letter are the wins and losses against that brain. "
+                },
+            ),
+        )}
         <div class="actions">
             {button("Export CSV", "button", move || export("tournament.csv", |it| it.to_csv()))}
-            {button("Export JSON", "button", move || export("tournament.json", |it| it.to_json().to_string()))}
+            {button(
+                "Export JSON",
+                "button",
+                move || export("tournament.json", |it| it.to_json().to_string()),
+            )}
         </div>
     }
     .into_any()
@@ -76,7 +112,7 @@ fn letter(index: usize) -> String {
     format!("{first}{}", char::from(b'A' + (index % 26) as u8))
 }
 
-fn count(fights: &[Fight<'_>], verdict: Verdict) -> usize {
+fn count(fights: &[Fight<'_>], verdict: PlacingVerdict) -> usize {
     fights.iter().filter(|it| it.verdict == verdict).count()
 }
 
@@ -86,7 +122,7 @@ impl Table {
         Some(read(experiment.league.as_ref()?.tournament.standings(&experiment.results)))
     }
 
-    fn total(self, own: &Placing, fights: &[Fight<'_>], verdict: Verdict) -> AnyView {
+    fn total(self, own: &Placing, fights: &[Fight<'_>], verdict: PlacingVerdict) -> AnyView {
         let (number, word) = (count(fights, verdict), format!("{verdict:?}").to_lowercase());
         let first = fights.iter().find(|it| it.verdict == verdict);
         let label = format!("{}: {number} {word}", own.brain);
@@ -95,8 +131,9 @@ impl Table {
 
     /// It opens a fight that goes as most of them do.
     fn meeting(self, own: &Placing, rival: &Placing, fights: &[Fight<'_>]) -> Option<AnyView> {
-        let [wins, losses] = [Verdict::Won, Verdict::Lost].map(|it| count(fights, it));
-        let commonest = [Verdict::Drawn, Verdict::Lost, Verdict::Won]
+        let [wins, losses] =
+            [PlacingVerdict::Won, PlacingVerdict::Lost].map(|it| count(fights, it));
+        let commonest = [PlacingVerdict::Drawn, PlacingVerdict::Lost, PlacingVerdict::Won]
             .into_iter()
             .max_by_key(|&it| count(fights, it));
         let typical = fights.iter().find(|it| Some(it.verdict) == commonest)?;
@@ -131,6 +168,11 @@ impl Table {
             let caption = format!("Seed {seed}. In blue: {}.", batch.variants()[meeting].label);
             app.send(LabCommand::ViewRun { link: Box::new(link), caption, ticks: batch.ticks() });
         };
-        view! { <button class=format!("link {class}") aria-label=label on:click=open>{text}</button> }.into_any()
+        view! {
+            <button class=format!("link {class}") aria-label=label on:click=open>
+                {text}
+            </button>
+        }
+        .into_any()
     }
 }

@@ -14,8 +14,8 @@ use super::controls::{change_form, form_field, launcher, metric_field, verdict};
 use super::experiment::last_result;
 use super::runs::runs;
 use crate::app::App;
-use crate::widgets::charts::{Series, line_chart};
-use crate::widgets::fields::Field;
+use crate::widgets::charts::{ChartSeries, line_chart};
+use crate::widgets::fields::FormField;
 use crate::widgets::{choice, field, hint};
 
 const GROUPS: [&str; 9] = [
@@ -51,11 +51,12 @@ pub fn sweep(app: App) -> AnyView {
             ends[index] = end;
             change_form(app, |form| form.range = Some(ends));
         };
-        Field::new(app, label).within(least..=most).number(move || range()[index], set)
+        FormField::new(app, label).within(least..=most).number(move || range()[index], set)
     };
     let fields = view! {
         {field("Setting", choice(options.collect(), move || key.get(), choose))}
-        {move || bounds.get().map(|bounds| [end("From", 0, bounds), end("To", 1, bounds)])} {metric_field(app, "Metric")}
+        {move || bounds.get().map(|bounds| [end("From", 0, bounds), end("To", 1, bounds)])}
+        {metric_field(app, "Metric")}
     };
     view! {
         {hint("Runs the open scenario at up to nine values of one setting.")}
@@ -75,7 +76,9 @@ pub fn rank(app: App) -> AnyView {
     );
     let fields = [field("Settings", group), metric_field(app, "Metric")];
     view! {
-        {hint("Halves and doubles each setting, or switches it, and ranks the settings by the greater of the two effects.")}
+        {hint(
+            "Halves and doubles each setting, or switches it, and ranks the settings by the greater of the two effects.",
+        )}
         {launcher(app, Bench::Rank, fields.into_any(), "Seeds")}
         {last_result(app, Bench::Rank, |app, experiment| beside_runs(app, experiment, ranking))}
     }
@@ -90,7 +93,12 @@ fn beside_runs(
     let metric = form_field(app, |form| form.metric);
     let halves = move || {
         let metric = metric.get();
-        view! { <div class="halves"><div>{chart(&experiment.results, metric)}</div><div>{runs(app, &experiment, metric)}</div></div> }
+        view! {
+            <div class="halves">
+                <div>{chart(&experiment.results, metric)}</div>
+                <div>{runs(app, &experiment, metric)}</div>
+            </div>
+        }
     };
     halves.into_any()
 }
@@ -112,7 +120,7 @@ fn curve(results: &Results, metric: Measure) -> AnyView {
             title,
             swept.unwrap_or_default(),
             steps,
-            &[Series { name: String::new(), class: "second", points }],
+            &[ChartSeries { name: String::new(), class: "second", points }],
         ),
         changes(results, metric, 1..variants.len()),
     ]
@@ -124,13 +132,23 @@ fn changes(results: &Results, metric: Measure, variants: impl Iterator<Item = us
         let (key, value) = results.batch().variants()[variant].change.as_ref()?;
         let of_brain = |_| format!("{} = {value}", words::setting(key));
         let name = Setting::find(key).map_or_else(of_brain, |row| words::setting_value(row, value));
-        Some(
-            view! { <tr><th scope="row">{name}</th><td>{verdict(metric, results.paired(variant, metric))}</td></tr> },
-        )
+        Some(view! {
+            <tr>
+                <th scope="row">{name}</th>
+                <td>{verdict(metric, results.paired(variant, metric))}</td>
+            </tr>
+        })
     };
     view! {
         <table class="figure-table ruled" aria-label="Effects">
-            <thead><tr><td></td><th scope="col">{format!("{}, against the unchanged scenario", words::measure(metric))}</th></tr></thead>
+            <thead>
+                <tr>
+                    <td></td>
+                    <th scope="col">
+                        {format!("{}, against the unchanged scenario", words::measure(metric))}
+                    </th>
+                </tr>
+            </thead>
             <tbody>{variants.filter_map(row).collect_view()}</tbody>
         </table>
     }

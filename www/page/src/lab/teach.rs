@@ -29,15 +29,26 @@ pub fn teach(app: App) -> AnyView {
         Some(view! {
             <div class="halves">
                 <div>
-                    <ol class="cards corrections" aria-label="Corrections">{rows.collect_view()}</ol>
-                    <div class="actions">{command_button(app, "Forget them all", "button danger", LabCommand::ForgetAllCorrections)}</div>
+                    <ol class="cards corrections" aria-label="Corrections">
+                        {rows.collect_view()}
+                    </ol>
+                    <div class="actions">
+                        {command_button(
+                            app,
+                            "Forget them all",
+                            "button danger",
+                            LabCommand::ForgetAllCorrections,
+                        )}
+                    </div>
                 </div>
                 <div>{untrack(|| weights(app, teaching.clone()))}</div>
             </div>
         })
     };
     view! {
-        {hint("Pause on a choice; a click on a cast in the timeline goes to one. Click the score that should have won, and press “Teach it to choose this”. The role multipliers then move as little as they can, from that moment on, and a replay checks that the bot does it.")}
+        {hint(
+            "Pause on a choice; a click on a cast in the timeline goes to one. Click the score that should have won, and press “Teach it to choose this”. The role multipliers then move as little as they can, from that moment on, and a replay checks that the bot does it.",
+        )}
         {outcome}
     }
     .into_any()
@@ -63,8 +74,14 @@ fn row(app: App, index: usize, correction: Correction, teaching: &Teaching) -> A
     let forget = icon_button("Forget this correction", "m8 8 8 8m0-8-8 8", move || {
         app.send(LabCommand::ForgetCorrection(correction.clone()));
     });
-    view! { <li><span>{format!("{}. {text}", index + 1)}<small class=class>{verdict}</small></span>{go}{forget}</li> }
-        .into_any()
+    view! {
+        <li>
+            <span>{format!("{}. {text}", index + 1)}<small class=class>{verdict}</small></span>
+            {go}
+            {forget}
+        </li>
+    }
+    .into_any()
 }
 
 fn weights(app: App, teaching: Teaching) -> AnyView {
@@ -76,8 +93,11 @@ fn weights(app: App, teaching: Teaching) -> AnyView {
             "There are no weights to offer."
         };
         let export = is_followed.then(|| export_button(app, teaching.before));
-        return view! { {hint(text)} <div class="actions">{undo_button(app)} {export}</div> }
-            .into_any();
+        return view! {
+            {hint(text)}
+            <div class="actions">{undo_button(app)} {export}</div>
+        }
+        .into_any();
     }
     let since = format!("These weights hold from {} on.", words::seconds(teaching.tick * TICK_MS));
     let weights = Proposal { values: teaching.values, from_tick: Some(teaching.tick) };

@@ -46,10 +46,22 @@ pub fn tournament(app: App) -> AnyView {
         })
     };
     view! {
-        {hint("Between two teams, every pair of brains meets, on both sides. Against enemies, each drives the blue team on the same seeds. The five built-in brains are made for Mirror match, and go from the weakest up.")}
-        <div class="checks" role="group" aria-label="Brains">{own}{BrainFile::builtins().map(opponent).collect_view()}</div>
-        <textarea rows="2" class="code" autocomplete="off" aria-label="More brains" placeholder="Paste other people's brains here, as links or as JSON, or drop their files"
-            prop:value=entrants.get_untracked().pasted on:input=paste></textarea>
+        {hint(
+            "Between two teams, every pair of brains meets, on both sides. Against enemies, each drives the blue team on the same seeds. The five built-in brains are made for Mirror match, and go from the weakest up.",
+        )}
+        <div class="checks" role="group" aria-label="Brains">
+            {own}
+            {BrainFile::builtins().map(opponent).collect_view()}
+        </div>
+        <textarea
+            rows="2"
+            class="code"
+            autocomplete="off"
+            aria-label="More brains"
+            placeholder="Paste other people's brains here, as links or as JSON, or drop their files"
+            prop:value=entrants.get_untracked().pasted
+            on:input=paste
+        ></textarea>
         <div class="actions">
             <input type="file" multiple hidden id="brain-files" on:change=choose />
             {button("Add files…", "button", || browser::click("#brain-files"))}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Estimate, Generation, Results, figure};
+use arbiter_arena::lab::{Estimate, Generation, Results, format_number};
 use arbiter_arena::scenario::{Measure, Setting};
 use arena_workspace::commands::lab::plans::{GENERATIONS, TRAINING_SEEDS};
 use arena_workspace::commands::lab::{Proposal, plans};
@@ -16,7 +16,7 @@ use super::controls::{change_form, launcher, metric_field, verdict};
 use super::experiment::last_result;
 use super::proposal::proposal;
 use crate::app::App;
-use crate::widgets::charts::{Series, line_chart};
+use crate::widgets::charts::{ChartSeries, line_chart};
 use crate::widgets::{checkbox, field, hint};
 
 pub fn tune(app: App) -> AnyView {
@@ -39,19 +39,32 @@ pub fn tune(app: App) -> AnyView {
     };
     let search = app.derive(|workspace| workspace.lab.job.as_ref()?.search());
     let under_way = move || {
-        search.get().map(|it| view! { <div class="halves"><div>{progress(&it)}</div></div> })
+        search.get().map(|it| {
+            view! {
+                <div class="halves">
+                    <div>{progress(&it)}</div>
+                </div>
+            }
+        })
     };
     view! {
-        {hint(format!("Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, each nearer the best of the last. The result is then tested on seeds that the search has never seen."))}
-        <div class="checks" role="group" aria-label="Weights that may move">{offered.into_iter().map(tick_box).collect_view()}</div>
+        {hint(
+            format!(
+                "Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, each nearer the best of the last. The result is then tested on seeds that the search has never seen.",
+            ),
+        )}
+        <div class="checks" role="group" aria-label="Weights that may move">
+            {offered.into_iter().map(tick_box).collect_view()}
+        </div>
         {launcher(app, Bench::Tune, metric_field(app, "Goal"), "Test seeds")}
-        {under_way} {last_result(app, Bench::Tune, outcome)}
+        {under_way}
+        {last_result(app, Bench::Tune, outcome)}
     }
     .into_any()
 }
 
 fn progress(TunerSearch { goal, history }: &TunerSearch) -> AnyView {
-    let series = |name: &str, class, read: fn(&Generation) -> f64| Series {
+    let series = |name: &str, class, read: fn(&Generation) -> f64| ChartSeries {
         name: name.into(),
         class,
         points: history.iter().map(|it| Estimate::of(&[read(it)])).collect(),
@@ -67,7 +80,12 @@ fn progress(TunerSearch { goal, history }: &TunerSearch) -> AnyView {
 
 fn outcome(app: App, experiment: Arc<Experiment>) -> AnyView {
     let halves = experiment.search.as_ref().map(|search| {
-        view! { <div class="halves"><div>{progress(search)}</div><div>{gain(app, &experiment.results, search.goal)}</div></div> }
+        view! {
+            <div class="halves">
+                <div>{progress(search)}</div>
+                <div>{gain(app, &experiment.results, search.goal)}</div>
+            </div>
+        }
     });
     halves.into_any()
 }
@@ -81,7 +99,7 @@ fn gain(app: App, test: &Results, goal: Measure) -> AnyView {
             "No candidate did better than the weights as they are. Try another goal, other weights, or a harder scenario.",
         );
     }
-    let [before, after] = [0, 1].map(|variant| figure(test.estimate(variant, goal).mean));
+    let [before, after] = [0, 1].map(|variant| format_number(test.estimate(variant, goal).mean));
     let text = format!(
         "On {} unseen seeds, the mean of {} goes from {before} to {after}. ",
         test.runs(0).len(),
@@ -99,9 +117,20 @@ fn gain(app: App, test: &Results, goal: Measure) -> AnyView {
         .map(|it| words::measure(it).to_lowercase())
         .collect();
     view! {
-        <p class="gain" role="status">{text}{verdict(goal, test.paired(1, goal))}</p>
-        {(!prices.is_empty()).then(|| hint(format!("These went the other way: {}.", prices.join("; "))))}
-        {proposal(app, &start, Proposal { values, from_tick: None })}
+        <p class="gain" role="status">
+            {text}
+            {verdict(goal, test.paired(1, goal))}
+        </p>
+        {(!prices.is_empty())
+            .then(|| hint(format!("These went the other way: {}.", prices.join("; "))))}
+        {proposal(
+            app,
+            &start,
+            Proposal {
+                values,
+                from_tick: None,
+            },
+        )}
     }
     .into_any()
 }

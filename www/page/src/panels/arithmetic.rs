@@ -46,13 +46,21 @@ impl Working {
     pub fn view(self, description: &str) -> AnyView {
         let curves = |factors: Vec<Factor>| factors.iter().map(curve).collect::<Vec<_>>();
         let line = |Share { category, value, around: [before, after], origin, factors, .. }| {
-            view! { <div class=category.to_string()><p>{before}<b>{value}</b>{after}</p><small>{origin}</small>{curves(factors)}</div> }
+            view! {
+                <div class=category.to_string()>
+                    <p>{before}<b>{value}</b>{after}</p>
+                    <small>{origin}</small>
+                    {curves(factors)}
+                </div>
+            }
         };
         view! {
             <div class="arithmetic">
                 <p class="does">{explained(description)}</p>
                 {curves(self.factors)}
-                <small>{explained("weight × ")}<b>"value"</b>{explained(" × role × context")}</small>
+                <small>
+                    {explained("weight × ")}<b>"value"</b>{explained(" × role × context")}
+                </small>
                 {self.shares.into_iter().map(line).collect_view()}
                 {self.sum.map(|sum| view! { <p class="sum">{sum}</p> })}
             </div>
@@ -78,11 +86,18 @@ fn curve(Factor { consideration, reading, response }: &Factor) -> AnyView {
     let [first, last] = [from, to].map(|it| words::input_value(input, it));
     view! {
         <p class="consideration" data-tip=input.describe().help>
-            <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=format!("Its curve, from {first} to {last}")>
+            <svg
+                viewBox=format!("0 0 {WIDTH} {HEIGHT}")
+                role="img"
+                aria-label=format!("Its curve, from {first} to {last}")
+            >
                 <path d=format!("M{}", steps.collect::<Vec<_>>().join("L")) />
                 <path class="dot" d=format!("M{}h0", place(*reading)) />
             </svg>
-            <span>{words::capitalised(&words::reading(input, *reading))}<small>{format!("curve from {first} to {last}")}</small></span>
+            <span>
+                {words::capitalised(&words::reading(input, *reading))}
+                <small>{format!("curve from {first} to {last}")}</small>
+            </span>
             <b>{format!("× {response}")}</b>
         </p>
     }

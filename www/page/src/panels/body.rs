@@ -1,6 +1,6 @@
 //! The selected unit's body, which decides where it fits when it is next placed.
 
-use arbiter_arena::scenario::Action;
+use arbiter_arena::scenario::EventAction;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::{BodyFlag, BodySpec, Name, SetupState, SphereSpec, position_of};
 use arena_workspace::commands::SceneCommand;
@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::app::App;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{checkbox, choice, field, hint, term_choice};
 
 /// Spheres in a row, for the bodies that the page offers. A file can give any.
@@ -22,7 +22,7 @@ pub fn body(app: App) -> AnyView {
         let Some(SelectedItem::Entity(name)) = app.selected.item.get() else { return None };
         let is_unit =
             app.runs.with_run(|run| run.world().find(&name).is_some() || run.is_unborn(&name));
-        (is_unit && app.runs.thing(&name).is_some()).then_some(name)
+        (is_unit && app.runs.entity(&name).is_some()).then_some(name)
     });
     (move || {
         unit.get().map_or_else(
@@ -42,7 +42,7 @@ fn form(app: App, name: Name) -> AnyView {
     let amend = move |change: &dyn Fn(&mut BodySpec)| {
         let mut body = spec.get_untracked();
         change(&mut body);
-        app.send(SceneCommand::Act(Action::SetBody { unit: name.get_value(), body }));
+        app.send(SceneCommand::Act(EventAction::SetBody { unit: name.get_value(), body }));
     };
     let rows = [("", "One, as usual"), ("2", "Two in a row"), ("3", "Three in a row")];
     let set_row = move |count: String| {
@@ -69,13 +69,29 @@ fn form(app: App, name: Name) -> AnyView {
         field(words::sentence_case(flag), checkbox(move || spec.read().flags.contains(&flag), set))
     };
     view! {
-        <div class="section-head"><h3>{title}</h3></div>
+        <div class="section-head">
+            <h3>{title}</h3>
+        </div>
         <div class="compact">
-            {field("Setup", term_choice(SetupState::VARIANTS, move || spec.read().setup, move |it| amend(&|body| body.setup = it)))}
-            {field("Spheres", choice(rows.map(|(value, text)| (value.into(), text.into())).into(), row, set_row))}
-            {Field::of::<BodySpec>(app, "scale").number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
-            {Field::of::<BodySpec>(app, "physics_scale").number(move || spec.read().physics_scale, move |it| amend(&|body| body.physics_scale = it))}
-            {BodyFlag::VARIANTS.iter().map(flag).collect_view()}
+            {field(
+                "Setup",
+                term_choice(
+                    SetupState::VARIANTS,
+                    move || spec.read().setup,
+                    move |it| amend(&|body| body.setup = it),
+                ),
+            )}
+            {field(
+                "Spheres",
+                choice(rows.map(|(value, text)| (value.into(), text.into())).into(), row, set_row),
+            )}
+            {FormField::of::<BodySpec>(app, "scale")
+                .number(move || spec.read().scale, move |it| amend(&|body| body.scale = it))}
+            {FormField::of::<BodySpec>(app, "physics_scale")
+                .number(
+                    move || spec.read().physics_scale,
+                    move |it| amend(&|body| body.physics_scale = it),
+                )} {BodyFlag::VARIANTS.iter().map(flag).collect_view()}
         </div>
         <p class="hint">{summary}</p>
     }

@@ -1,7 +1,7 @@
 //! Marks for values that are not the default, and links to the setting behind an explanation.
 
 use arbiter_arena::scenario::{Facet, Setting};
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::{SettingsCommand, ViewCommand};
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -23,7 +23,15 @@ pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
             event.prevent_default();
             app.send(SettingsCommand::RestoreDefault(setting));
         };
-        view! { <button class="changed" data-tip="Changed. Click to bring the default back, for the whole run." on:click=reset>{format!("↺ default {default}")}</button> }
+        view! {
+            <button
+                class="changed"
+                data-tip="Changed. Click to bring the default back, for the whole run."
+                on:click=reset
+            >
+                {format!("↺ default {default}")}
+            </button>
+        }
     };
     // In a task it would give the answer away.
     (move || (is_changed.get() && !app.study.has_task()).then(button)).into_any()
@@ -40,7 +48,7 @@ pub fn changed_weights(app: App) -> Vec<&'static str> {
 /// A link to the first of these settings that has been changed, or else to the first.
 pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
     let may_open = |it: &&Setting| {
-        app.shows(Control::Settings) && app.study.allows(&Facet::Setting(it.key().into()))
+        app.shows(PageControl::Settings) && app.study.allows(&Facet::Setting(it.key().into()))
     };
     let settings = || keys.iter().filter_map(|key| Setting::find(key).ok()).filter(may_open);
     let value = |setting| app.runs.with_run(|run| run.settings().get(setting));
@@ -56,5 +64,12 @@ pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
         default.clone().unwrap_or_default()
     );
     let open = move |_| app.send(ViewCommand::OpenSetting(setting.key().into()));
-    Some(view! { <button class="link setting-link" class:suspect=default.is_some() on:click=open>{text}</button> }.into_any())
+    Some(
+        view! {
+            <button class="link setting-link" class:suspect=default.is_some() on:click=open>
+                {text}
+            </button>
+        }
+        .into_any(),
+    )
 }

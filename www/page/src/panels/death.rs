@@ -40,7 +40,15 @@ pub fn death(app: App) -> AnyView {
 fn explanation(app: App, recap: DeathRecap) -> AnyView {
     let chart = health_chart(&recap);
     let blows = |blows: Vec<Blow>, class: &'static str, sign: char| {
-        let row = move |Blow { from, share, .. }| view! { <li class=class><span>{from}</span>{meter(share)}<b>{format!("{sign}{}", words::percent(share))}</b></li> };
+        let row = move |Blow { from, share, .. }| {
+            view! {
+                <li class=class>
+                    <span>{from}</span>
+                    {meter(share)}
+                    <b>{format!("{sign}{}", words::percent(share))}</b>
+                </li>
+            }
+        };
         blows.into_iter().filter(|it| it.share >= 0.005).take(MOST_BLOWS).map(row).collect_view()
     };
     let chance = move |MissedChance { kind, by, t_ms, setting, text, .. }| {
@@ -50,7 +58,12 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
         };
         view! {
             <li>
-                <p><b>{format!("{}. ", words::sentence_case(kind))}</b>{explained(&text)}" "{button("Go to that moment", "link", go)}</p>
+                <p>
+                    <b>{format!("{}. ", words::sentence_case(kind))}</b>
+                    {explained(&text)}
+                    " "
+                    {button("Go to that moment", "link", go)}
+                </p>
                 {setting.and_then(|key| setting_link(app, &[key]))}
             </li>
         }
@@ -61,8 +74,12 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
         others.filter_map(|key| Some(view! { <li>{setting_link(app, &[key])?}</li> })).collect();
     let others = (!others.is_empty()).then(|| {
         view! {
-            <div class="section-head"><h3>"Changed weights, which may play a part"</h3></div>
-            <div class="findings"><ul aria-label="Changed weights">{others}</ul></div>
+            <div class="section-head">
+                <h3>"Changed weights, which may play a part"</h3>
+            </div>
+            <div class="findings">
+                <ul aria-label="Changed weights">{others}</ul>
+            </div>
         }
     });
     let none = recap
@@ -72,10 +89,20 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
     view! {
         <p class="in-brief">{recap.cause}</p>
         {chart}
-        <ul class="counts blows" aria-label="What hit and healed it">{blows(recap.hits, "hit", '−')}{blows(recap.heals, "heal", '+')}</ul>
-        <div class="section-head"><h3>"What might have saved it"</h3></div>
-        <div class="findings"><ul aria-label="What might have saved it">{recap.chances.into_iter().map(chance).collect_view()}</ul></div>
-        {none} {others}
+        <ul class="counts blows" aria-label="What hit and healed it">
+            {blows(recap.hits, "hit", '−')}
+            {blows(recap.heals, "heal", '+')}
+        </ul>
+        <div class="section-head">
+            <h3>"What might have saved it"</h3>
+        </div>
+        <div class="findings">
+            <ul aria-label="What might have saved it">
+                {recap.chances.into_iter().map(chance).collect_view()}
+            </ul>
+        </div>
+        {none}
+        {others}
     }
     .into_any()
 }
@@ -91,8 +118,18 @@ fn health_chart(&DeathRecap { ref health, t_ms, .. }: &DeathRecap) -> AnyView {
         .collect();
     view! {
         <figure class="last-health">
-            <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label="Its health before it died"><path d=format!("M0 {HEIGHT}{steps}V{HEIGHT}z") /></svg>
-            <figcaption><span>{words::time_of(from_ms / TICK_MS)}</span><span>"its health"</span><span>{words::time_of(t_ms / TICK_MS)}</span></figcaption>
+            <svg
+                viewBox=format!("0 0 {WIDTH} {HEIGHT}")
+                role="img"
+                aria-label="Its health before it died"
+            >
+                <path d=format!("M0 {HEIGHT}{steps}V{HEIGHT}z") />
+            </svg>
+            <figcaption>
+                <span>{words::time_of(from_ms / TICK_MS)}</span>
+                <span>"its health"</span>
+                <span>{words::time_of(t_ms / TICK_MS)}</span>
+            </figcaption>
         </figure>
     }
     .into_any()

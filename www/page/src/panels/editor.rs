@@ -3,10 +3,10 @@
 use std::mem::{Discriminant, discriminant};
 
 use arbiter_arena::scenario::{
-    Action, BotSpec, BrainChoice, EnemySpec, HazardSpec, MarkerSpec, Thing, WallSpec,
+    BotSpec, BrainChoice, EnemySpec, EntitySpec, EventAction, HazardSpec, MarkerSpec, WallSpec,
 };
 use arbiter_arena::world::fields::DisplayUnit;
-use arbiter_arena::world::{Faction, Name, RUN_SPEED, ShapeKind, Window};
+use arbiter_arena::world::{Faction, Name, RUN_SPEED, ShapeKind, TimeWindow};
 use arena_workspace::Command;
 use arena_workspace::commands::{PlaybackCommand, SceneCommand};
 use arena_workspace::state::selection::SelectedItem;
@@ -18,7 +18,7 @@ use super::event_editor::{MOST_NAMES, event_editor};
 use super::form::{EntityForm, rows};
 use super::server::fault_field;
 use crate::app::App;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{
     brain_options, checkbox, class_options, command_button, field, hint, options, role_field,
     roles_of, slider, term_choice,
@@ -26,23 +26,25 @@ use crate::widgets::{
 
 /// Which form the selection needs.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
-    Thing(Discriminant<Thing>),
-    Event(Discriminant<Action>),
+enum EditorForm {
+    Entity(Discriminant<EntitySpec>),
+    Event(Discriminant<EventAction>),
 }
 
 pub fn editor(app: App) -> AnyView {
     // A form is built again only for another sort of thing, so the focus survives every edit.
     let subject = app.runs.derive(move || match app.selected.item.get()? {
-        SelectedItem::Entity(name) => Some(Subject::Thing(discriminant(&app.runs.thing(&name)?))),
+        SelectedItem::Entity(name) => {
+            Some(EditorForm::Entity(discriminant(&app.runs.entity(&name)?)))
+        }
         SelectedItem::Event(index) => {
-            Some(Subject::Event(discriminant(&app.runs.event(index)?.action)))
+            Some(EditorForm::Event(discriminant(&app.runs.event(index)?.action)))
         }
     });
     let form = move || {
         let form = match subject.get() {
-            Some(Subject::Thing(_)) => untrack(|| thing_editor(app)),
-            Some(Subject::Event(_)) => untrack(|| event_editor(app)),
+            Some(EditorForm::Entity(_)) => untrack(|| entity_editor(app)),
+            Some(EditorForm::Event(_)) => untrack(|| event_editor(app)),
             None => {
                 return hint(
                     "Select something that was placed, or an order's flag, to edit it. Pets, adds and an enemy's own hazards belong to whoever brought them.",
@@ -55,18 +57,18 @@ pub fn editor(app: App) -> AnyView {
     form.into_any()
 }
 
-fn thing_editor(app: App) -> AnyView {
+fn entity_editor(app: App) -> AnyView {
     macro_rules! form {
         ($sort:path, $spec:expr) => {
             EntityForm::new(app, $spec, |it| if let $sort(it) = it { Some(it) } else { None })
         };
     }
-    let fields = match app.selected.name().and_then(|name| app.runs.thing(&name)) {
-        Some(Thing::Bot(spec)) => bot(form!(Thing::Bot, spec)),
-        Some(Thing::Enemy(spec)) => enemy(form!(Thing::Enemy, spec)),
-        Some(Thing::Hazard(spec)) => hazard(form!(Thing::Hazard, spec)),
-        Some(Thing::Wall(spec)) => wall(form!(Thing::Wall, spec)),
-        Some(Thing::Marker(spec)) => marker(form!(Thing::Marker, spec)),
+    let fields = match app.selected.name().and_then(|name| app.runs.entity(&name)) {
+        Some(EntitySpec::Bot(spec)) => bot(form!(EntitySpec::Bot, spec)),
+        Some(EntitySpec::Enemy(spec)) => enemy(form!(EntitySpec::Enemy, spec)),
+        Some(EntitySpec::Hazard(spec)) => hazard(form!(EntitySpec::Hazard, spec)),
+        Some(EntitySpec::Wall(spec)) => wall(form!(EntitySpec::Wall, spec)),
+        Some(EntitySpec::Marker(spec)) => marker(form!(EntitySpec::Marker, spec)),
         None => Vec::new(),
     };
     let name = move || app.selected.name().unwrap_or_default();
@@ -75,7 +77,11 @@ fn thing_editor(app: App) -> AnyView {
             app.send(SceneCommand::Rename { entity, name: new.trim().into() });
         }
     };
-    view! { {Field::new(app, "Name").text(move || name().to_string(), rename)} {fields} }.into_any()
+    view! {
+        {FormField::new(app, "Name").text(move || name().to_string(), rename)}
+        {fields}
+    }
+    .into_any()
 }
 
 fn bot(form: EntityForm<BotSpec>) -> Vec<AnyView> {
@@ -223,12 +229,12 @@ fn hazard(form: EntityForm<HazardSpec>) -> Vec<AnyView> {
 }
 
 fn wall(form: EntityForm<WallSpec>) -> Vec<AnyView> {
-    const FIRST: Window = Window { from_ms: 0, to_ms: 5000, every_ms: Some(10_000) };
+    const FIRST: TimeWindow = TimeWindow { from_ms: 0, to_ms: 5000, every_ms: Some(10_000) };
     let window = move || form.spec.read().during.unwrap_or(FIRST);
-    let amend = move |change: &dyn Fn(&mut Window)| {
+    let amend = move |change: &dyn Fn(&mut TimeWindow)| {
         form.amend(|wall| change(wall.during.get_or_insert(FIRST)))
     };
-    let seconds = move |label| Field::new(form.app, label).in_unit(DisplayUnit::Seconds);
+    let seconds = move |label| FormField::new(form.app, label).in_unit(DisplayUnit::Seconds);
     let is_timed = Memo::new(move |_| form.spec.read().during.is_some());
     let times = move || {
         is_timed.get().then(|| {
@@ -255,18 +261,28 @@ fn place_and_health(app: App) -> AnyView {
         Some((unit.at, (f64::from(unit.health_share()) * 100.0).round()))
     });
     let at = move || state.get().map_or(Vec2::ZERO, |(at, _)| at).into();
-    let act = move |action: &dyn Fn(Name) -> Action| {
+    let act = move |action: &dyn Fn(Name) -> EventAction| {
         if let Some(unit) = untrack(|| app.selected.name()) {
             app.send(SceneCommand::Act(action(unit)));
         }
     };
-    let teleport = move |to| act(&|unit| Action::teleport(unit, to));
+    let teleport = move |to| act(&|unit| EventAction::teleport(unit, to));
     let set_health =
-        move |percent: f64| act(&|unit| Action::SetHealth { unit, health: percent / 100.0 });
+        move |percent: f64| act(&|unit| EventAction::SetHealth { unit, health: percent / 100.0 });
     view! {
-        <div on:focusin=move |_| app.send(PlaybackCommand::SetPlaying(false))>
-            {Field::new(app, "Place").point(at, teleport)}
-            {field("Health, %", slider(move || app.send(Command::BeginGesture), [0.0, 100.0, 1.0], move || state.get().map_or(0.0, |it| it.1), set_health))}
+        <div on:focusin=move |_| {
+            app.send(PlaybackCommand::SetPlaying(false))
+        }>
+            {FormField::new(app, "Place").point(at, teleport)}
+            {field(
+                "Health, %",
+                slider(
+                    move || app.send(Command::BeginGesture),
+                    [0.0, 100.0, 1.0],
+                    move || state.get().map_or(0.0, |it| it.1),
+                    set_health,
+                ),
+            )}
         </div>
     }
     .into_any()

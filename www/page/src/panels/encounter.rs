@@ -3,14 +3,16 @@
 use arbiter_arena::scenario::{EnemySpec, InputError};
 use arbiter_arena::scoring::Category;
 use arbiter_arena::world::fields::DisplayUnit;
-use arbiter_arena::world::{EnemyKind, Figure, Mechanic, MechanicKind, Phase, ShapeKind, Victim};
+use arbiter_arena::world::{
+    EnemyKind, Mechanic, MechanicKind, MechanicParam, MechanicTarget, Phase, ShapeKind,
+};
 use arena_workspace::words::sentence_case;
 use arena_workspace::{Command, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::form::EntityForm;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::lens::Lens;
 use crate::widgets::{button, checkbox, choice, field, hint, options, term_choice};
 
@@ -39,13 +41,26 @@ pub fn encounter(form: EntityForm<EnemySpec>) -> AnyView {
         });
     };
     view! {
-        <div class="section-head"><h3>"Mechanics"</h3></div>
-        <For each=kinds key=|&(index, kind)| (index, kind as u8)
-            children=move |(index, kind)| mechanic(form, index, kind, phase_count) />
+        <div class="section-head">
+            <h3>"Mechanics"</h3>
+        </div>
+        <For
+            each=kinds
+            key=|&(index, kind)| (index, kind as u8)
+            children=move |(index, kind)| mechanic(form, index, kind, phase_count)
+        />
         {adder}
-        <div class="section-head"><h3>"Phases"</h3></div>
-        {hint("The fight begins in phase 1. A later phase can set the base weights of the bots in it.")}
-        <For each=move || 0..phase_count.get() key=|&index| index children=move |index| phase(form, index) />
+        <div class="section-head">
+            <h3>"Phases"</h3>
+        </div>
+        {hint(
+            "The fight begins in phase 1. A later phase can set the base weights of the bots in it.",
+        )}
+        <For
+            each=move || 0..phase_count.get()
+            key=|&index| index
+            children=move |index| phase(form, index)
+        />
         <div class="actions">{button("Add a phase", "button", add_phase)}</div>
     }
     .into_any()
@@ -85,13 +100,13 @@ fn mechanic(
     let own =
         Memo::new(move |_| form.spec.read().mechanics().get(index).cloned().unwrap_or_default());
     let change = move |change: &dyn Fn(&mut Mechanic)| change_mechanic(form, index, change);
-    let figure = move |(figure, _): (Figure, f64)| {
-        let set = move |number| change(&|own| own.figures.extend([(figure, number)]));
-        let control = Field::described(form.app, figure.info())
-            .number(move || own.read().figure(figure), set);
-        let is_unused = move || match (figure, own.read().shape.unwrap_or_default()) {
-            (Figure::Angle, shape) => shape != ShapeKind::Cone,
-            (Figure::Width, shape) => !matches!(shape, ShapeKind::Line | ShapeKind::Ring),
+    let param = move |(param, _): (MechanicParam, f64)| {
+        let set = move |number| change(&|own| own.params.extend([(param, number)]));
+        let control = FormField::described(form.app, param.info())
+            .number(move || own.read().param(param), set);
+        let is_unused = move || match (param, own.read().shape.unwrap_or_default()) {
+            (MechanicParam::Angle, shape) => shape != ShapeKind::Cone,
+            (MechanicParam::Width, shape) => !matches!(shape, ShapeKind::Line | ShapeKind::Ring),
             _ => false,
         };
         view! { <div hidden=is_unused>{control}</div> }
@@ -99,7 +114,7 @@ fn mechanic(
     let shape = (kind == MechanicKind::Hazard).then(|| {
         let current = move || own.read().shape.unwrap_or_default();
         let set = move |it| change(&|own| own.shape = Some(it));
-        Field::of::<Mechanic>(form.app, "shape").around(term_choice(
+        FormField::of::<Mechanic>(form.app, "shape").around(term_choice(
             ShapeKind::VARIANTS,
             current,
             set,
@@ -108,20 +123,20 @@ fn mechanic(
     let adds = (kind == MechanicKind::Adds).then(|| {
         let current = move || own.read().kind.unwrap_or_default();
         let set = move |it| change(&|own| own.kind = Some(it));
-        Field::of::<Mechanic>(form.app, "kind").around(term_choice(
+        FormField::of::<Mechanic>(form.app, "kind").around(term_choice(
             EnemyKind::VARIANTS,
             current,
             set,
         ))
     });
-    let victims: Vec<_> = Victim::VARIANTS
+    let victims: Vec<_> = MechanicTarget::VARIANTS
         .iter()
         .copied()
         .filter(|&on| Mechanic { does: kind, on: Some(on), ..Mechanic::default() }.victim() == on)
         .collect();
     let victim = (victims.len() > 1).then(|| {
         let set = move |it| change(&|own| own.on = Some(it));
-        Field::of::<Mechanic>(form.app, "on").around(term_choice(
+        FormField::of::<Mechanic>(form.app, "on").around(term_choice(
             &victims,
             move || own.read().victim(),
             set,
@@ -167,12 +182,17 @@ fn mechanic(
     };
     view! {
         <details class="entry">
-            <summary>{move || words::capitalised(&own.read().title())}<small>{kind.to_string()}</small></summary>
-            {Field::of::<Mechanic>(form.app, "name").text(move || own.read().title(), rename)}
-            {shape} {adds} {victim} {places} {kind.figures().map(figure).collect_view()} {phases}
-            <div class="actions">
-                {button("Remove mechanic", "button danger", remove)}
-            </div>
+            <summary>
+                {move || words::capitalised(&own.read().title())}<small>{kind.to_string()}</small>
+            </summary>
+            {FormField::of::<Mechanic>(form.app, "name").text(move || own.read().title(), rename)}
+            {shape}
+            {adds}
+            {victim}
+            {places}
+            {kind.params().map(param).collect_view()}
+            {phases}
+            <div class="actions">{button("Remove mechanic", "button danger", remove)}</div>
         </details>
     }
     .into_any()
@@ -185,18 +205,29 @@ fn places(form: EntityForm<EnemySpec>, index: usize, own: Memo<Mechanic>) -> Any
             change_mechanic(form, index, &|mechanic| change(&mut mechanic.places));
         });
         let row = |(at, place): (usize, Lens<[f64; 2]>)| {
-            let axis = |name| Field::new(form.app, format!("Place {}, {name}", at + 1));
+            let axis = |name| FormField::new(form.app, format!("Place {}, {name}", at + 1));
             let [x, y] = [
-                place.part(|it| &mut it[0]).figure(axis("x"), ""),
-                place.part(|it| &mut it[1]).figure(axis("y"), ""),
+                place.part(|it| &mut it[0]).inline_number(axis("x"), ""),
+                place.part(|it| &mut it[1]).inline_number(axis("y"), ""),
             ];
-            view! { <p class="words">{format!("Place {} ", at + 1)}{x}{y}{all.remover(at, &format!("place {}", at + 1))}</p> }
+            view! {
+                <p class="words">
+                    {format!("Place {} ", at + 1)}{x}{y}
+                    {all.remover(at, &format!("place {}", at + 1))}
+                </p>
+            }
         };
         let rows = untrack(|| all.items().map(row).collect_view());
-        view! { {rows} {all.button("+ Add a fixed place", "link", |it| it.push([0.0; 2]))} }
+        view! {
+            {rows}
+            {all.button("+ Add a fixed place", "link", |it| it.push([0.0; 2]))}
+        }
     };
-    view! { {list} {hint("With fixed places it appears at each in turn, and is aimed at nobody.")} }
-        .into_any()
+    view! {
+        {list}
+        {hint("With fixed places it appears at each in turn, and is aimed at nobody.")}
+    }
+    .into_any()
 }
 
 fn phase(form: EntityForm<EnemySpec>, index: usize) -> AnyView {
@@ -235,7 +266,8 @@ fn phase(form: EntityForm<EnemySpec>, index: usize) -> AnyView {
             });
         };
         let label = format!("{} weight", sentence_case(category));
-        Field::new(form.app, label).number(move || own.get()?.weights.get(&category).copied(), set)
+        FormField::new(form.app, label)
+            .number(move || own.get()?.weights.get(&category).copied(), set)
     };
     let remove = move || {
         change_lists(form, |enemy| {
@@ -254,9 +286,16 @@ fn phase(form: EntityForm<EnemySpec>, index: usize) -> AnyView {
     view! {
         <details class="entry">
             <summary>{format!("Phase {}", index + 2)}<small>{start}</small></summary>
-            {Field::of::<Phase>(form.app, "below").number(below, set_below)}
-            {Field::of::<Phase>(form.app, "after_ms").number(after_ms, move |it| change(&|own| own.after_ms = it))}
-            {Field::of::<Phase>(form.app, "burn").around(checkbox(move || own.get().is_some_and(|it| it.burn), move |it| change(&|own| own.burn = it)))}
+            {FormField::of::<Phase>(form.app, "below").number(below, set_below)}
+            {FormField::of::<Phase>(form.app, "after_ms")
+                .number(after_ms, move |it| change(&|own| own.after_ms = it))}
+            {FormField::of::<Phase>(form.app, "burn")
+                .around(
+                    checkbox(
+                        move || own.get().is_some_and(|it| it.burn),
+                        move |it| change(&|own| own.burn = it),
+                    ),
+                )}
             {Category::VARIANTS.iter().map(weight).collect_view()}
             <div class="actions">{button("Remove phase", "button danger", remove)}</div>
         </details>

@@ -62,21 +62,49 @@ pub fn enemy(app: App) -> AnyView {
         encounter.is_some_and(|(it, _)| it.main_tank.is_some())
     });
     let threat = |(name, threat, share, is_victim): (String, f32, f32, bool)| {
-        view! { <li class:holder=is_victim><span>{name}</span>{meter(share)}<b>{format!("{threat:.0}")}</b></li> }
+        view! {
+            <li class:holder=is_victim>
+                <span>{name}</span>
+                {meter(share)}
+                <b>{format!("{threat:.0}")}</b>
+            </li>
+        }
     };
     let mechanic = |(in_ms, name, effect): (u32, String, String)| {
-        view! { <li><p><b>{name}</b><span>{format!("in {:.1} s", words::in_seconds(in_ms))}</span></p><small>{explained(&words::capitalised(&effect))}</small></li> }
+        view! {
+            <li>
+                <p>
+                    <b>{name}</b>
+                    <span>{format!("in {:.1} s", words::in_seconds(in_ms))}</span>
+                </p>
+                <small>{explained(&words::capitalised(&effect))}</small>
+            </li>
+        }
     };
     view! {
-        <div class="section-head"><h3>"Whom it attacks"</h3></div>
-        {move || hint(match threats.read().is_some() {
-            true if has_main_tank.get() => "It keeps to its main tank, whatever the threat, until another bot taunts it.",
-            true => "It attacks whoever has the most threat, from damage, healing and taunts. A rival needs 10% more to take over.",
-            false => "It is not in a fight.",
-        })}
-        <ol class="counts threats" aria-label="Threat">{move || threats.get().into_iter().flatten().map(threat).collect_view()}</ol>
-        <div class="section-head"><h3>"What it does next"</h3></div>
-        <ol class="coming" aria-label="Coming mechanics">{move || coming.get().into_iter().map(mechanic).collect_view()}</ol>
+        <div class="section-head">
+            <h3>"Whom it attacks"</h3>
+        </div>
+        {move || hint(
+            match threats.read().is_some() {
+                true if has_main_tank.get() => {
+                    "It keeps to its main tank, whatever the threat, until another bot taunts it."
+                }
+                true => {
+                    "It attacks whoever has the most threat, from damage, healing and taunts. A rival needs 10% more to take over."
+                }
+                false => "It is not in a fight.",
+            },
+        )}
+        <ol class="counts threats" aria-label="Threat">
+            {move || threats.get().into_iter().flatten().map(threat).collect_view()}
+        </ol>
+        <div class="section-head">
+            <h3>"What it does next"</h3>
+        </div>
+        <ol class="coming" aria-label="Coming mechanics">
+            {move || coming.get().into_iter().map(mechanic).collect_view()}
+        </ol>
         {move || coming.read().is_empty().then(|| hint("Nothing but its ordinary blows."))}
     }
     .into_any()

@@ -1,7 +1,9 @@
 //! The properties of the selected event. Any event can be moved in time; an order has more.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Document, Event, Goal, Order, Point, PrioritySpec};
+use arbiter_arena::scenario::{
+    Document, Event, EventAction, Order, OrderGoal, Point, PrioritySpec,
+};
 use arbiter_arena::world::Name;
 use arbiter_arena::world::fields::DisplayUnit;
 use arena_workspace::commands::SceneCommand;
@@ -12,7 +14,7 @@ use strum::VariantArray;
 
 use crate::app::App;
 use crate::app::runs::RunReader;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{checkbox, choice, field, hint};
 
 /// A list of units to choose from is cut off here.
@@ -34,7 +36,7 @@ fn amend_event(app: App, change: impl FnOnce(&mut Event)) {
 
 fn amend(app: App, change: impl FnOnce(&mut Order)) {
     amend_event(app, |event| {
-        if let Action::Order(order) = &mut event.action {
+        if let EventAction::Order(order) = &mut event.action {
             change(order);
         }
     });
@@ -45,26 +47,31 @@ pub fn event_editor(app: App) -> AnyView {
     let set_time = move |at_ms| amend_event(app, |event| event.at_ms = at_ms);
     let at_ms = move || event.get().map_or(0, |event| event.at_ms);
     let time =
-        Field::new(app, "Happens at, s").in_unit(DisplayUnit::Seconds).number(at_ms, set_time);
+        FormField::new(app, "Happens at, s").in_unit(DisplayUnit::Seconds).number(at_ms, set_time);
     let order = move || match event.get()?.action {
-        Action::Order(order) => Some(order),
+        EventAction::Order(order) => Some(order),
         _ => None,
     };
     let details = order().map(|first| {
         order_fields(app, Memo::new(move |_| order().unwrap_or_else(|| first.clone())))
     });
-    view! { {hint("A change to an event replays the fight from the event's time.")} {time} {details} }.into_any()
+    view! {
+        {hint("A change to an event replays the fight from the event's time.")}
+        {time}
+        {details}
+    }
+    .into_any()
 }
 
 fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
     let seconds =
         move |key, read: fn(&Order) -> Option<u32>, write: fn(&mut Order, Option<u32>)| {
             let set = move |it| amend(app, |order| write(order, it));
-            Field::of::<Order>(app, key).number(move || read(&order.read()), set)
+            FormField::of::<Order>(app, key).number(move || read(&order.read()), set)
         };
     let switch = move |key, read: fn(&Order) -> bool, write: fn(&mut Order, bool)| {
         let set = move |it| amend(app, |order| write(order, it));
-        Field::of::<Order>(app, key).around(checkbox(move || read(&order.read()), set))
+        FormField::of::<Order>(app, key).around(checkbox(move || read(&order.read()), set))
     };
     let set_bot = move |bot: String| amend(app, |order| order.bot = bot.into());
     let set_source = move |source: String| amend(app, |order| order.source = source.trim().into());
@@ -78,7 +85,7 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
                 }
             });
         };
-        is_point.get().then(|| Field::new(app, "Place").point(to, set))
+        is_point.get().then(|| FormField::new(app, "Place").point(to, set))
     };
     let [bots, units] =
         [true, false].map(|only_bots| app.runs.derive(move || names(app.runs, only_bots)));
@@ -95,7 +102,8 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
         place.into_any(),
         switch("stay", |it| it.stay, |it, on| it.stay = on),
         priority(app, order),
-        Field::of::<Order>(app, "source").text(move || order.read().source.to_string(), set_source),
+        FormField::of::<Order>(app, "source")
+            .text(move || order.read().source.to_string(), set_source),
         seconds("every_ms", |it| it.every_ms, |it, ms| it.every_ms = ms),
         seconds("until_ms", |it| it.until_ms, |it, ms| it.until_ms = ms),
         seconds("lease_ms", |it| it.lease_ms, |it, ms| it.lease_ms = ms),
@@ -107,23 +115,27 @@ fn order_fields(app: App, order: Memo<Order>) -> Vec<AnyView> {
 }
 
 fn goal(app: App, order: Memo<Order>, units: Vec<Name>) -> AnyView {
-    let text = |goal: &Goal| match goal {
-        Goal::MoveTo(_) => "Go to a place".into(),
-        Goal::Idle => "Stand still".into(),
-        Goal::JumpTo(_) => "Jump to a place".into(),
-        Goal::KnockbackFrom(_) => "Be knocked back from a place".into(),
-        Goal::Path(_) => "Walk a route".into(),
-        Goal::Charge(unit) => format!("Charge {unit}"),
-        Goal::Chase(unit) => format!("Chase {unit}"),
-        Goal::Follow(unit) => format!("Follow {unit}"),
+    let text = |goal: &OrderGoal| match goal {
+        OrderGoal::MoveTo(_) => "Go to a place".into(),
+        OrderGoal::Idle => "Stand still".into(),
+        OrderGoal::JumpTo(_) => "Jump to a place".into(),
+        OrderGoal::KnockbackFrom(_) => "Be knocked back from a place".into(),
+        OrderGoal::Path(_) => "Walk a route".into(),
+        OrderGoal::Charge(unit) => format!("Charge {unit}"),
+        OrderGoal::Chase(unit) => format!("Chase {unit}"),
+        OrderGoal::Follow(unit) => format!("Follow {unit}"),
     };
     let goals = move || {
         let place = order.read_untracked().place().unwrap_or(Point(0.0, 0.0));
         let on_units = units.clone().into_iter().flat_map(|name| {
-            [Goal::Chase(name.clone()), Goal::Follow(name.clone()), Goal::Charge(name)]
+            [
+                OrderGoal::Chase(name.clone()),
+                OrderGoal::Follow(name.clone()),
+                OrderGoal::Charge(name),
+            ]
         });
-        let (route, knockback) = (Goal::Path(vec![place]), Goal::KnockbackFrom(place));
-        [Goal::MoveTo(place), Goal::JumpTo(place), knockback, route, Goal::Idle]
+        let (route, knockback) = (OrderGoal::Path(vec![place]), OrderGoal::KnockbackFrom(place));
+        [OrderGoal::MoveTo(place), OrderGoal::JumpTo(place), knockback, route, OrderGoal::Idle]
             .into_iter()
             .chain(on_units)
     };
@@ -154,7 +166,7 @@ fn priority(app: App, order: Memo<Order>) -> AnyView {
         set(name.parse().map_or(PrioritySpec::Number(untrack(number)), PrioritySpec::Named))
     };
     view! {
-        {Field::new(app, "Priority").number(number, move |it| set(PrioritySpec::Number(it)))}
+        {FormField::new(app, "Priority").number(number, move |it| set(PrioritySpec::Number(it)))}
         {field("Or a source's priority", choice(rungs, rung, set_rung))}
     }
     .into_any()

@@ -13,7 +13,7 @@ use crate::widgets::{button, command_button, hint, icon};
 const MOST_ROWS: usize = 200;
 
 #[derive(Clone, PartialEq)]
-struct Row {
+struct EventRowData {
     index: usize,
     event: Event,
     is_past: bool,
@@ -25,22 +25,29 @@ pub fn events(app: App) -> AnyView {
         let past = events.partition_point(|event| event.at_ms <= now_ms);
         let first = past.saturating_sub(MOST_ROWS / 2).min(events.len().saturating_sub(MOST_ROWS));
         let shown = events.iter().enumerate().skip(first).take(MOST_ROWS);
-        let row = |(index, event): (usize, &Event)| Row {
+        let row = |(index, event): (usize, &Event)| EventRowData {
             index,
             event: event.clone(),
             is_past: index < past,
         };
         shown.map(row).collect::<Vec<_>>()
     });
-    let row = move |Row { index, event, is_past }| {
+    let row = move |EventRowData { index, event, is_past }| {
         let (at_ms, text) = (event.at_ms, words::action(&event.action));
         let label = format!("Delete: {text}");
         view! {
             <li class:future=!is_past>
-                <button on:click=move |_| app.send(ViewCommand::Select(Some(SelectedItem::Event(index))))>
-                    <time>{words::seconds(at_ms)}</time><span>{text}</span>
+                <button on:click=move |_| {
+                    app.send(ViewCommand::Select(Some(SelectedItem::Event(index))))
+                }>
+                    <time>{words::seconds(at_ms)}</time>
+                    <span>{text}</span>
                 </button>
-                <button class="remove" aria-label=label on:click=move |_| app.send(SceneCommand::RemoveEvent(event.clone()))>
+                <button
+                    class="remove"
+                    aria-label=label
+                    on:click=move |_| app.send(SceneCommand::RemoveEvent(event.clone()))
+                >
                     {icon("m8 8 8 8m0-8-8 8")}
                 </button>
             </li>
@@ -52,18 +59,29 @@ pub fn events(app: App) -> AnyView {
     };
     let is_empty = Memo::new(move |_| rows.read().is_empty());
     view! {
-        {hint("Orders, and edits made after the start, are events. They happen again in every replay and link.")}
-        <ol class="items" aria-label="Events">{move || rows.get().into_iter().map(row).collect_view()}</ol>
-        {move || if is_empty.get() {
-            hint("There are none yet.")
-        } else {
-            view! {
-                <div class="actions">
-                    {button("Delete those after now", "button", trim)}
-                    {command_button(app, "Delete all", "button danger", SceneCommand::RemoveEventsAfter(None))}
-                </div>
+        {hint(
+            "Orders, and edits made after the start, are events. They happen again in every replay and link.",
+        )}
+        <ol class="items" aria-label="Events">
+            {move || rows.get().into_iter().map(row).collect_view()}
+        </ol>
+        {move || {
+            if is_empty.get() {
+                hint("There are none yet.")
+            } else {
+                view! {
+                    <div class="actions">
+                        {button("Delete those after now", "button", trim)}
+                        {command_button(
+                            app,
+                            "Delete all",
+                            "button danger",
+                            SceneCommand::RemoveEventsAfter(None),
+                        )}
+                    </div>
+                }
+                    .into_any()
             }
-            .into_any()
         }}
     }
     .into_any()

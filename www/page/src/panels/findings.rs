@@ -29,9 +29,16 @@ pub fn findings(app: App) -> AnyView {
     };
     view! {
         <div class="findings">{deaths(app)} {kinds}</div>
-        {move || found.read().is_empty().then(|| {
-            hint("No detector has found a fault. They look for jitter, priority inversion, starvation, request spam, stale targets, standing in fire, outscored rescues and mana run dry.")
-        })}
+        {move || {
+            found
+                .read()
+                .is_empty()
+                .then(|| {
+                    hint(
+                        "No detector has found a fault. They look for jitter, priority inversion, starvation, request spam, stale targets, standing in fire, outscored rescues and mana run dry.",
+                    )
+                })
+        }}
         {figures(app)}
     }
     .into_any()
@@ -64,9 +71,14 @@ fn deaths(app: App) -> AnyView {
         } else {
             words::count(count as u64, "death")
         };
-        Some(
-            view! { <div class="section-head"><h3>{title}</h3></div> <ul aria-label="Deaths"><li>{first.into_iter().map(chip).collect_view()}</li></ul> },
-        )
+        Some(view! {
+            <div class="section-head">
+                <h3>{title}</h3>
+            </div>
+            <ul aria-label="Deaths">
+                <li>{first.into_iter().map(chip).collect_view()}</li>
+            </ul>
+        })
     };
     list.into_any()
 }
@@ -92,14 +104,31 @@ fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
         let is_current = move || {
             app.playback.tick.get() == tick && app.selected.bot.get().as_deref() == Some(&bot[..])
         };
-        view! { <button class="chip" class:current=is_current on:click=move |_| show_finding(app, &finding)>{label}</button> }
+        view! {
+            <button
+                class="chip"
+                class:current=is_current
+                on:click=move |_| show_finding(app, &finding)
+            >
+                {label}
+            </button>
+        }
     };
     let cause = move |same: Vec<Finding>| {
-        view! { <li><p>{explained(&same[0].text)}</p>{setting_link(app, &same[0].settings)}{same.into_iter().map(chip).collect_view()}</li> }
+        view! {
+            <li>
+                <p>{explained(&same[0].text)}</p>
+                {setting_link(app, &same[0].settings)}
+                {same.into_iter().map(chip).collect_view()}
+            </li>
+        }
     };
     let title = words::sentence_case(kind);
     view! {
-        <div class="section-head"><h3>{title.clone()}</h3><span>{words::finding_kind(kind)}</span></div>
+        <div class="section-head">
+            <h3>{title.clone()}</h3>
+            <span>{words::finding_kind(kind)}</span>
+        </div>
         <ul aria-label=title>{causes.into_iter().map(cause).collect_view()}</ul>
     }
     .into_any()
@@ -121,12 +150,33 @@ fn figures(app: App) -> AnyView {
     });
     let is_comparing = app.runs.derive(move || app.runs.is_comparing());
     let row = |(name, values): (&'static str, Vec<String>)| {
-        view! { <tr><th scope="row">{explained(name)}</th>{values.into_iter().map(|it| view! { <td>{it}</td> }).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{explained(name)}</th>
+                {values.into_iter().map(|it| view! { <td>{it}</td> }).collect_view()}
+            </tr>
+        }
     };
     view! {
-        <div class="section-head"><h3>"Figures so far"</h3></div>
+        <div class="section-head">
+            <h3>"Figures so far"</h3>
+        </div>
         <table class="figure-table" aria-label="Figures so far">
-            {move || is_comparing.get().then(|| view! { <thead><tr><td></td><th scope="col">"Left"</th><th scope="col">"Right"</th></tr></thead> })}
+            {move || {
+                is_comparing
+                    .get()
+                    .then(|| {
+                        view! {
+                            <thead>
+                                <tr>
+                                    <td></td>
+                                    <th scope="col">"Left"</th>
+                                    <th scope="col">"Right"</th>
+                                </tr>
+                            </thead>
+                        }
+                    })
+            }}
             <tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody>
         </table>
     }

@@ -1,6 +1,6 @@
 //! Fields that are bound to the selected entity. Their labels and units come from its description.
 
-use arbiter_arena::scenario::{Point, Thing};
+use arbiter_arena::scenario::{EntitySpec, Point};
 use arbiter_arena::world::fields::Described;
 use arbiter_arena::world::{EnemyKind, MarkerKind, ShapeKind};
 use leptos::prelude::*;
@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::app::App;
 use crate::canvas::dropping::amendment;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{Reader, checkbox, choice, term_choice};
 
 /// The rows of a form, in order. `key` gets the usual control for its type, `key => view` a special
@@ -31,7 +31,7 @@ pub(super) use rows;
 pub struct EntityForm<T: Send + Sync + 'static> {
     pub app: App,
     pub spec: Memo<T>,
-    part: fn(&mut Thing) -> Option<&mut T>,
+    part: fn(&mut EntitySpec) -> Option<&mut T>,
 }
 
 impl<T: Send + Sync> Clone for EntityForm<T> {
@@ -43,14 +43,14 @@ impl<T: Send + Sync> Clone for EntityForm<T> {
 impl<T: Send + Sync> Copy for EntityForm<T> {}
 
 impl<T: Described + Clone + PartialEq + Send + Sync> EntityForm<T> {
-    pub fn new(app: App, first: T, part: fn(&mut Thing) -> Option<&mut T>) -> Self {
-        let read = move || part(&mut app.runs.thing(&app.selected.name()?)?).cloned();
+    pub fn new(app: App, first: T, part: fn(&mut EntitySpec) -> Option<&mut T>) -> Self {
+        let read = move || part(&mut app.runs.entity(&app.selected.name()?)?).cloned();
         Self { app, spec: app.runs.derive(move || read().unwrap_or_else(|| first.clone())), part }
     }
 
     /// Makes a change to a copy of the entity, and sends what differs.
     pub fn amend(self, change: impl FnOnce(&mut T)) {
-        let Some(mut wanted) = untrack(|| self.app.runs.thing(&self.app.selected.name()?)) else {
+        let Some(mut wanted) = untrack(|| self.app.runs.entity(&self.app.selected.name()?)) else {
             return;
         };
         if let Some(spec) = (self.part)(&mut wanted) {
@@ -61,8 +61,8 @@ impl<T: Described + Clone + PartialEq + Send + Sync> EntityForm<T> {
         }
     }
 
-    pub fn field(self, key: &str) -> Field {
-        Field::of::<T>(self.app, key)
+    pub fn field(self, key: &str) -> FormField {
+        FormField::of::<T>(self.app, key)
     }
 
     pub fn row<V: Editable>(self, key: &str, part: fn(&mut T) -> &mut V) -> AnyView {
@@ -86,7 +86,7 @@ impl<T: Described + Clone + PartialEq + Send + Sync> EntityForm<T> {
 /// A type that has a usual control.
 pub trait Editable: Clone + 'static {
     fn control(
-        field: Field,
+        field: FormField,
         value: impl Reader<Self>,
         set: impl Fn(Self) + Copy + 'static,
     ) -> AnyView;
@@ -95,7 +95,7 @@ pub trait Editable: Clone + 'static {
 macro_rules! editable {
     ($($($type:ty),+ => $control:expr;)*) => {$($(
         impl Editable for $type {
-            fn control(field: Field, value: impl Reader<Self>, set: impl Fn(Self) + Copy + 'static) -> AnyView {
+            fn control(field: FormField, value: impl Reader<Self>, set: impl Fn(Self) + Copy + 'static) -> AnyView {
                 $control(field, value, set)
             }
         }
@@ -103,26 +103,26 @@ macro_rules! editable {
 }
 
 editable! {
-    u8, u32, f64, Option<u32>, Option<f64> => Field::number;
-    Point => Field::point;
+    u8, u32, f64, Option<u32>, Option<f64> => FormField::number;
+    Point => FormField::point;
     String => trimmed_text;
     bool => switch;
     EnemyKind, MarkerKind, ShapeKind => variants;
 }
 
 fn trimmed_text(
-    field: Field,
+    field: FormField,
     value: impl Reader<String>,
     set: impl Fn(String) + 'static,
 ) -> AnyView {
     field.text(value, move |text| set(text.trim().into()))
 }
 
-fn switch(field: Field, value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
+fn switch(field: FormField, value: impl Reader<bool>, set: impl Fn(bool) + 'static) -> AnyView {
     field.around(checkbox(value, set))
 }
 
-fn variants<T>(field: Field, value: impl Reader<T>, set: impl Fn(T) + 'static) -> AnyView
+fn variants<T>(field: FormField, value: impl Reader<T>, set: impl Fn(T) + 'static) -> AnyView
 where
     T: VariantArray + std::fmt::Display + std::str::FromStr,
 {

@@ -2,8 +2,8 @@
 
 use arbiter_arena::bots::{CallOrder, MovementMode};
 use arbiter_arena::movement::{Mapping, NamedPriority, SourceId};
-use arbiter_arena::scenario::{Facet, Part, Setting};
-use arbiter_arena::teaching::Control;
+use arbiter_arena::scenario::{Facet, FacetPart, Setting};
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::SettingsCommand;
 use arena_workspace::commands::settings::PriorityScope;
 use arena_workspace::state::layout::Toggle;
@@ -17,7 +17,7 @@ use super::rungs;
 use super::rungs::Rung;
 use super::settings::labelled_setting;
 use crate::app::App;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::terms::explained;
 use crate::widgets::{button, checkbox, field, flip, icon, segments};
 
@@ -34,7 +34,7 @@ struct Lift {
 }
 
 #[derive(Clone, Copy)]
-struct Ladder {
+struct LadderData {
     app: App,
     rungs: Memo<Vec<Rung>>,
     scope: RwSignal<PriorityScope>,
@@ -59,7 +59,7 @@ pub fn ladder(app: App) -> AnyView {
     let fold = move || {
         words::count(all.read().iter().filter(|it| it.is_quiet).count() as u64, "quiet source")
     };
-    let ladder = Ladder {
+    let ladder = LadderData {
         app,
         rungs,
         scope: RwSignal::new(PriorityScope::ThisBot),
@@ -90,7 +90,7 @@ pub fn ladder(app: App) -> AnyView {
     };
     // An order's priority belongs to its event, and is changed there.
     let may_change_brain =
-        move || app.shows(Control::Brain) && app.study.allows(&Facet::Part(Part::Brains));
+        move || app.shows(PageControl::Brain) && app.study.allows(&Facet::Part(FacetPart::Brains));
     let is_movable = move |rung: &Rung| match rung.source {
         SourceId::Named(name) => app.study.allows(&Facet::priority(name)) || may_change_brain(),
         _ => rung.is_rule && may_change_brain(),
@@ -110,28 +110,61 @@ pub fn ladder(app: App) -> AnyView {
     view! {
         <div class="section-head">
             <h3>"Who moves it"</h3>
-            {move || (is_unfolded() && app.study.lesson().is_none()).then(|| view! {
-                <span>"Drag for"</span>
-                {segments("Change priorities for", &scopes, ladder.scope.into(), move |it| ladder.scope.set(it))}
-            })}
+            {move || {
+                (is_unfolded() && app.study.lesson().is_none())
+                    .then(|| {
+                        view! {
+                            <span>"Drag for"</span>
+                            {segments(
+                                "Change priorities for",
+                                &scopes,
+                                ladder.scope.into(),
+                                move |it| ladder.scope.set(it),
+                            )}
+                        }
+                    })
+            }}
         </div>
-        <ol class="ladder sources" aria-label="Priority ladder" on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
-            <For each=sources key=|row| row.clone() children=move |(source, _, is_movable)| ladder.row(source, is_movable) />
+        <ol
+            class="ladder sources"
+            aria-label="Priority ladder"
+            on:pointerenter=move |_| is_hovered.set(true)
+            on:pointerleave=move |_| is_hovered.set(false)
+        >
+            <For
+                each=sources
+                key=|row| row.clone()
+                children=move |(source, _, is_movable)| ladder.row(source, is_movable)
+            />
         </ol>
         {adder}
-        <button class="fold" aria-expanded=move || is_unfolded().to_string() on:click=move |_| flip(app, Toggle::QuietSources)>{fold}</button>
-        {move || is_unfolded().then(|| view! {
-            <div class="ladder-foot">
-                <p class="hint">{move || explained(&footnote())}</p>
-                {field("Show all", checkbox(move || shows_all.get(), move |it| shows_all.set(it)))}
-            </div>
-            {call_order}
-        })}
+        <button
+            class="fold"
+            aria-expanded=move || is_unfolded().to_string()
+            on:click=move |_| flip(app, Toggle::QuietSources)
+        >
+            {fold}
+        </button>
+        {move || {
+            is_unfolded()
+                .then(|| {
+                    view! {
+                        <div class="ladder-foot">
+                            <p class="hint">{move || explained(&footnote())}</p>
+                            {field(
+                                "Show all",
+                                checkbox(move || shows_all.get(), move |it| shows_all.set(it)),
+                            )}
+                        </div>
+                        {call_order}
+                    }
+                })
+        }}
     }
     .into_any()
 }
 
-impl Ladder {
+impl LadderData {
     fn row(self, source: SourceId, is_movable: bool) -> AnyView {
         let index = move || self.rungs.read().iter().position(|rung| rung.source == source);
         let rung = Memo::new(move |_| {
@@ -155,9 +188,15 @@ impl Ladder {
             else {
                 return None;
             };
-            Some(
-                view! { <button class="changed" data-tip="Changed. Click to bring the default back." on:click=move |_| self.reset(named)>{format!("↺ default {usual}")}</button> },
-            )
+            Some(view! {
+                <button
+                    class="changed"
+                    data-tip="Changed. Click to bring the default back."
+                    on:click=move |_| self.reset(named)
+                >
+                    {format!("↺ default {usual}")}
+                </button>
+            })
         };
         let bypass = move || {
             rung.read()
@@ -167,16 +206,26 @@ impl Ladder {
         };
         let words = view! {
             <div class="rung-text">
-                <b>{explained(&name)}<i>{move || rung.get()?.turn.map(|it| format!(" · call {it}"))}</i>{bypass}{way_back}</b>
+                <b>
+                    {explained(&name)}
+                    <i>{move || rung.get()?.turn.map(|it| format!(" · call {it}"))}</i>{bypass}
+                    {way_back}
+                </b>
                 <small>{move || rung.get().map(|rung| rung.status)}</small>
             </div>
         };
         if !is_movable {
-            return view! { <li class=class><span class="rung-number">{priority}</span>{words}</li> }.into_any();
+            return view! {
+                <li class=class>
+                    <span class="rung-number">{priority}</span>
+                    {words}
+                </li>
+            }
+            .into_any();
         }
         let label =
             if let SourceId::Named(named) = source { named.to_string() } else { name.clone() };
-        let number = Field::new(self.app, format!("Priority of {name}"))
+        let number = FormField::new(self.app, format!("Priority of {name}"))
             .number(priority, move |it| self.set_priority(source, it));
         let on_key = move |event: KeyboardEvent| {
             let row = index().unwrap_or_default();
@@ -188,15 +237,26 @@ impl Ladder {
             event.prevent_default();
         };
         view! {
-            <li class=class data-source=label
-                style:translate=move || format!("0 {}px", index().map_or(0.0, |row| self.offset(row)))
-                on:pointerdown=move |event| _ = self.pick_up(index(), &event)
+            <li
+                class=class
+                data-source=label
+                style:translate=move || {
+                    format!("0 {}px", index().map_or(0.0, |row| self.offset(row)))
+                }
+                on:pointerdown=move |event| {
+                    self.pick_up(index(), &event);
+                }
                 on:pointermove=move |event| self.carry(&event)
                 on:pointerup=move |_| self.put_down(source)
-                on:pointercancel=move |_| self.lift.set(None)>
-                <span class="rung-number" on:keydown=on_key>{number}</span>
+                on:pointercancel=move |_| self.lift.set(None)
+            >
+                <span class="rung-number" on:keydown=on_key>
+                    {number}
+                </span>
                 {words}
-                <span class="handle">{icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}</span>
+                <span class="handle">
+                    {icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}
+                </span>
             </li>
         }
         .into_any()

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use crate::app::runs::RunReader;
 
 #[derive(Clone, PartialEq)]
-struct Listing {
+struct LockListing {
     summary: String,
     /// Each thread's name, what it does, and whether it is in a deadlock's cycle.
     threads: Vec<(String, String, bool)>,
@@ -17,26 +17,35 @@ struct Listing {
 pub fn locks(runs: RunReader) -> AnyView {
     let listing = runs.derive_from_run(listing);
     let row = |(name, doing, is_in_cycle): (String, String, bool)| {
-        view! { <li class:in-cycle=is_in_cycle><span>{name}</span><span>{doing}</span></li> }
-    };
-    let section = move |Listing { summary, threads }| {
         view! {
-            <div class="section-head"><h3>"Cell locks"</h3></div>
+            <li class:in-cycle=is_in_cycle>
+                <span>{name}</span>
+                <span>{doing}</span>
+            </li>
+        }
+    };
+    let section = move |LockListing { summary, threads }| {
+        view! {
+            <div class="section-head">
+                <h3>"Cell locks"</h3>
+            </div>
             <p class="hint">{summary}</p>
-            <ul class="pairs locks" aria-label="Cell locks">{threads.into_iter().map(row).collect_view()}</ul>
+            <ul class="pairs locks" aria-label="Cell locks">
+                {threads.into_iter().map(row).collect_view()}
+            </ul>
         }
     };
     (move || listing.get().map(section)).into_any()
 }
 
-fn listing(run: &Simulation) -> Option<Listing> {
+fn listing(run: &Simulation) -> Option<LockListing> {
     if run.settings().tuning().perception_mode != PerceptionMode::Live {
         return None;
     }
     let total = format!("{} so far.", words::count(run.metrics().deadlocks, "deadlock"));
     let Some((at_ms, standoff)) = run.standoff() else {
         let summary = format!("{total} On the last tick the main thread waited for no lock.");
-        return Some(Listing { summary, threads: Vec::new() });
+        return Some(LockListing { summary, threads: Vec::new() });
     };
     let (at, wait) = (words::seconds(at_ms), words::duration(standoff.main_wait.ms()));
     let summary = if standoff.is_deadlock() {
@@ -47,7 +56,7 @@ fn listing(run: &Simulation) -> Option<Listing> {
         format!("{total} At {at} the main thread's longest wait was {wait}.")
     };
     let row = |it: &LockHolder| (words::thread(it.worker), doing(it, standoff), it.is_in_cycle);
-    Some(Listing { summary, threads: standoff.threads.iter().map(row).collect() })
+    Some(LockListing { summary, threads: standoff.threads.iter().map(row).collect() })
 }
 
 fn doing(thread: &LockHolder, standoff: &Standoff) -> String {

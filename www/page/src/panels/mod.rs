@@ -35,7 +35,7 @@ pub mod why_not;
 
 use arbiter_arena::analysis::why::summary;
 use arbiter_arena::sim::TICKS_PER_SECOND;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::state::layout::{Tab, Toggle};
 use arena_workspace::state::selection::SelectedItem;
 use arena_workspace::state::titles::titles;
@@ -94,9 +94,9 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
             })
         }
         Tab::Decisions => [
-            app.if_shown(Control::Why, in_brief),
-            app.if_shown(Control::Ladder, ladder::ladder),
-            app.if_shown(Control::Scores, scores::scores),
+            app.if_shown(PageControl::Why, in_brief),
+            app.if_shown(PageControl::Ladder, ladder::ladder),
+            app.if_shown(PageControl::Scores, scores::scores),
             decision_time(app),
         ]
         .into_any(),
@@ -112,10 +112,20 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     };
     view! {
         <aside aria-label="Details">
-            <div class="side-head"><h2>{move || heading.get().0}</h2><span>{run}</span></div>
+            <div class="side-head">
+                <h2>{move || heading.get().0}</h2>
+                <span>{run}</span>
+            </div>
             <p class="subtitle">{move || explained(&heading.get().1)}</p>
             {tabs::tabs(app, shown, tab)}
-            <div class="tab-body" role="tabpanel" tabindex="0" aria-label=move || tab.get().to_string()>{body}</div>
+            <div
+                class="tab-body"
+                role="tabpanel"
+                tabindex="0"
+                aria-label=move || tab.get().to_string()
+            >
+                {body}
+            </div>
         </aside>
     }
     .into_any()
@@ -155,7 +165,7 @@ fn heading(app: App, tab: Tab) -> (String, String) {
         }
         (Tab::Edit, Some(SelectedItem::Entity(name))) => app
             .runs
-            .thing(&name)
+            .entity(&name)
             .map(|it| (name.to_string(), words::kind_of(&it, app.runs.session().document()))),
         (Tab::Edit, Some(SelectedItem::Event(index))) => {
             app.runs.event(index).map(|it| ("Event".into(), words::action(&it.action)))

@@ -1,10 +1,10 @@
 //! The Placement tab: the operations that wait, those that are over, and the selected unit's body.
 
 use arbiter_arena::placement::{Authority, OperationId, Stage};
-use arbiter_arena::scenario::{Action, Point};
+use arbiter_arena::scenario::{EventAction, Point};
 use arbiter_arena::sim::Simulation;
-use arbiter_arena::teaching::Control;
-use arbiter_arena::world::{CENTRE, Name, Step};
+use arbiter_arena::teaching::PageControl;
+use arbiter_arena::world::{CENTRE, Name, PlacementStep};
 use arena_workspace::commands::SceneCommand;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -38,28 +38,62 @@ struct Story {
 
 pub fn placement(app: App) -> AnyView {
     let (waits, stories) = (app.runs.derive_from_run(waits), app.runs.derive_from_run(stories));
-    let may_edit = untrack(|| app.shows(Control::Tools));
+    let may_edit = untrack(|| app.shows(PageControl::Tools));
     let step = |(at_ms, text, is_bad): (u32, String, bool)| {
-        view! { <li class:missed=is_bad><time>{words::seconds(at_ms)}</time>{text}</li> }
+        view! {
+            <li class:missed=is_bad>
+                <time>{words::seconds(at_ms)}</time>
+                {text}
+            </li>
+        }
     };
     let story = move |Story { title, steps, .. }| {
-        view! { <li><b>{title}</b><ol>{steps.into_iter().map(step).collect_view()}</ol></li> }
+        view! {
+            <li>
+                <b>{title}</b>
+                <ol>{steps.into_iter().map(step).collect_view()}</ol>
+            </li>
+        }
     };
     let legacy = checkbox(
         move || app.selected.brush.read().is_legacy,
         move |it| change_brush(app, |brush| brush.is_legacy = it),
     );
     view! {
-        <div class="section-head"><h3>"Waiting"</h3></div>
-        {move || waits.read().is_empty().then(|| hint(if may_edit {
-            "Nothing. Unload a cell with the Cell tool, and drag a unit into it."
-        } else {
-            "Nothing."
-        }))}
-        <ul class="cards" aria-label="Waiting placements">{move || waits.get().into_iter().map(|it| wait(app, it, may_edit)).collect_view()}</ul>
-        {may_edit.then(|| view! { {body(app)} {field("Drag as a legacy caller", legacy)} {hint("An older caller's teleport has no seal, until a change to the unit gives it one.")} })}
-        <div class="section-head"><h3>"The latest operations"</h3></div>
-        <ol class="cards stories" aria-label="Placements">{move || stories.get().into_iter().map(story).collect_view()}</ol>
+        <div class="section-head">
+            <h3>"Waiting"</h3>
+        </div>
+        {move || {
+            waits
+                .read()
+                .is_empty()
+                .then(|| hint(
+                    if may_edit {
+                        "Nothing. Unload a cell with the Cell tool, and drag a unit into it."
+                    } else {
+                        "Nothing."
+                    },
+                ))
+        }}
+        <ul class="cards" aria-label="Waiting placements">
+            {move || waits.get().into_iter().map(|it| wait(app, it, may_edit)).collect_view()}
+        </ul>
+        {may_edit
+            .then(|| {
+                view! {
+                    {body(app)}
+                    {field("Drag as a legacy caller", legacy)}
+                    {hint(
+                        "An older caller's teleport has no seal, until a change to the unit gives it one.",
+                    )}
+                }
+            })}
+        <div class="section-head">
+            <h3>"The latest operations"</h3>
+        </div>
+        <ol class="cards stories" aria-label="Placements">
+            {move || stories.get().into_iter().map(story).collect_view()}
+        </ol>
     }
     .into_any()
 }
@@ -69,7 +103,7 @@ fn wait(app: App, Wait { unit, title, state, is_over, place }: Wait, may_edit: b
     let act = move |action| app.send(SceneCommand::ActNow(action));
     let change = move |name: String| {
         if let Some(&what) = Authority::VARIANTS.iter().find(|it| it.to_string() == name) {
-            act(Action::Change { unit: unit.clone(), what });
+            act(EventAction::Change { unit: unit.clone(), what });
         }
     };
     let changes = [(String::new(), "Choose…".into())]
@@ -79,12 +113,22 @@ fn wait(app: App, Wait { unit, title, state, is_over, place }: Wait, may_edit: b
     let change =
         (may_edit && !is_over).then(|| view! {
             {field("Change its", choice(changes, String::new, change))}
-            {hint("Each is something that the command was prepared from: wire state as the server sent it, final state after local changes, create when it was spawned.")}
+            {hint(
+                "Each is something that the command was prepared from: wire state as the server sent it, final state after local changes, create when it was spawned.",
+            )}
         });
     let load = place
         .filter(|_| may_edit)
-        .map(|at| button("Load the cell", "button", move || act(Action::LoadCell { at })));
-    view! { <li><b>{title}</b><p>{state}</p>{change}{load}</li> }.into_any()
+        .map(|at| button("Load the cell", "button", move || act(EventAction::LoadCell { at })));
+    view! {
+        <li>
+            <b>{title}</b>
+            <p>{state}</p>
+            {change}
+            {load}
+        </li>
+    }
+    .into_any()
 }
 
 fn waits(run: &Simulation) -> Vec<Wait> {
@@ -131,10 +175,10 @@ fn stories(run: &Simulation) -> Vec<Story> {
                 steps: Vec::new(),
             });
         }
-        if let Step::Accepted(reason, _) = entry.step {
+        if let PlacementStep::Accepted(reason, _) = entry.step {
             stories[index].title = format!("{}. {reason}: {}", entry.operation, entry.unit);
         }
-        let is_bad = matches!(entry.step, Step::Refused(_) | Step::Replayed(_));
+        let is_bad = matches!(entry.step, PlacementStep::Refused(_) | PlacementStep::Replayed(_));
         stories[index].steps.insert(0, (entry.at_ms, entry.step.to_string(), is_bad));
     }
     stories

@@ -1,6 +1,6 @@
 //! The last ticks on the server's clock: the main thread, each worker, and the queue.
 
-use arbiter_arena::analysis::{LoggedTick, Moment, ServerLog, Stint, Work};
+use arbiter_arena::analysis::{AnalysedRun, LoggedTick, ServerLog, ServerWork, Stint};
 use arbiter_arena::scheduling::{Micros, Tier};
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -10,7 +10,7 @@ use crate::app::runs::RunReader;
 const MOST_WORKERS: usize = 16;
 
 #[derive(Clone, Default, PartialEq)]
-struct Chart {
+struct PoolChartData {
     caption: String,
     rows: Vec<(String, Vec<Bar>)>,
 }
@@ -25,13 +25,23 @@ struct Bar {
 }
 
 pub fn pool_chart(runs: RunReader) -> AnyView {
-    let chart = runs.derive(move || chart(runs.session().timeline.moment()));
+    let chart = runs.derive(move || chart(runs.session().timeline.analysed()));
     let percent = |share: f64| format!("{:.2}%", share * 100.0);
     let bar = move |Bar { from, to, height, class }| {
-        view! { <i class=class style:left=percent(from) style:width=percent(to - from) style:height=percent(height)></i> }
+        view! {
+            <i
+                class=class
+                style:left=percent(from)
+                style:width=percent(to - from)
+                style:height=percent(height)
+            ></i>
+        }
     };
     let row = move |(name, bars): (String, Vec<Bar>)| {
-        view! { <span>{name}</span><div>{bars.into_iter().map(bar).collect_view()}</div> }
+        view! {
+            <span>{name}</span>
+            <div>{bars.into_iter().map(bar).collect_view()}</div>
+        }
     };
     let key = [
         ("budget", "50 ms tick"),
@@ -46,19 +56,32 @@ pub fn pool_chart(runs: RunReader) -> AnyView {
     ];
     view! {
         <figure class="pool">
-            <div class="pool-rows" role="img" aria-label="The main thread, the workers and the queue over time">
+            <div
+                class="pool-rows"
+                role="img"
+                aria-label="The main thread, the workers and the queue over time"
+            >
                 {move || chart.get().rows.into_iter().map(row).collect_view()}
             </div>
             <figcaption>
                 <p>{move || chart.get().caption}</p>
-                {key.map(|(class, text)| view! { <span><i class=class></i>{text}</span> }).collect_view()}
+                {key
+                    .map(|(class, text)| {
+                        view! {
+                            <span>
+                                <i class=class></i>
+                                {text}
+                            </span>
+                        }
+                    })
+                    .collect_view()}
             </figcaption>
         </figure>
     }
     .into_any()
 }
 
-fn chart(moment: &Moment) -> Chart {
+fn chart(moment: &AnalysedRun) -> PoolChartData {
     let (log, scheduler) = (&moment.server_log, &moment.run.scheduler());
     let ticks = || log.ticks.iter();
     let (start, now) = (ticks().next().map_or(Micros(0), |tick| tick.began), scheduler.now());
@@ -103,16 +126,16 @@ fn chart(moment: &Moment) -> Chart {
             scheduler.queued()
         ),
     };
-    Chart { caption, rows: rows.collect() }
+    PoolChartData { caption, rows: rows.collect() }
 }
 
-fn class(work: Work) -> &'static str {
+fn class(work: ServerWork) -> &'static str {
     match work {
-        Work::Updates(Tier::Urgent) => "urgent",
-        Work::Updates(Tier::Active) => "active",
-        Work::Updates(Tier::Idle) => "idle",
-        Work::Slow => "slow",
-        Work::Failed => "failed",
-        Work::Hung => "hung",
+        ServerWork::Updates(Tier::Urgent) => "urgent",
+        ServerWork::Updates(Tier::Active) => "active",
+        ServerWork::Updates(Tier::Idle) => "idle",
+        ServerWork::Slow => "slow",
+        ServerWork::Failed => "failed",
+        ServerWork::Hung => "hung",
     }
 }

@@ -1,6 +1,6 @@
 //! A list that mirrors the canvas, and the scenario's own properties.
 
-use arbiter_arena::scenario::{Action, Document, Thing};
+use arbiter_arena::scenario::{Document, EntitySpec, EventAction};
 use arbiter_arena::scoring::Context;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::sorting::Sort;
@@ -12,41 +12,57 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::app::App;
-use crate::widgets::fields::{Field, Quantity};
+use crate::widgets::fields::{FormField, Quantity};
 use crate::widgets::{choice, field, options};
 
 const MOST_ROWS: usize = 200;
 
 pub fn scene(app: App) -> AnyView {
-    let things = app.runs.derive_from_run(things);
+    let entities = app.runs.derive_from_run(entities);
     let is_repeated = app.runs.derive_from_run(|run| run.scenario().document().repeat.is_some());
     let row = move |(name, state): (Name, String)| {
         let text = name.to_string();
         view! {
-            <li><button on:click=move |_| app.send(ViewCommand::Select(Some(SelectedItem::Entity(name.clone()))))>
-                <span>{text}</span><small>{state}</small>
-            </button></li>
+            <li>
+                <button on:click=move |_| {
+                    app.send(ViewCommand::Select(Some(SelectedItem::Entity(name.clone()))))
+                }>
+                    <span>{text}</span>
+                    <small>{state}</small>
+                </button>
+            </li>
         }
     };
     let text =
         move |label, read: fn(&Document) -> String, property: fn(String) -> SceneProperty| {
             let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
             let set = move |text| app.send(SceneCommand::Set(property(text)));
-            Field::new(app, label).text(move || value.get(), set)
+            FormField::new(app, label).text(move || value.get(), set)
         };
     view! {
         <div class="form">
             {text("Title", |it| it.title.clone(), SceneProperty::Title)}
             {text("What to watch", |it| it.description.clone(), SceneProperty::Description)}
-            {number(app, "Seed", |it| it.seed, SceneProperty::Seed)}
-            {context_field(app)}
+            {number(app, "Seed", |it| it.seed, SceneProperty::Seed)} {context_field(app)}
             {number(app, "Width, yd", |it| it.arena.width, SceneProperty::Width)}
             {number(app, "Height, yd", |it| it.arena.height, SceneProperty::Height)}
-            {move || is_repeated.get().then(|| number(app, "Copies of the scene", |it| it.repeat.map_or(1, |it| it.count),
-                SceneProperty::Copies))}
+            {move || {
+                is_repeated
+                    .get()
+                    .then(|| number(
+                        app,
+                        "Copies of the scene",
+                        |it| it.repeat.map_or(1, |it| it.count),
+                        SceneProperty::Copies,
+                    ))
+            }}
         </div>
-        <div class="section-head"><h3>"In the arena"</h3></div>
-        <ul class="items" aria-label="In the arena">{move || things.get().into_iter().map(row).collect_view()}</ul>
+        <div class="section-head">
+            <h3>"In the arena"</h3>
+        </div>
+        <ul class="items" aria-label="In the arena">
+            {move || entities.get().into_iter().map(row).collect_view()}
+        </ul>
     }
     .into_any()
 }
@@ -58,7 +74,7 @@ fn number<N: Quantity + Copy + PartialEq + Send + Sync>(
     property: fn(N) -> SceneProperty,
 ) -> AnyView {
     let value = app.runs.derive_from_run(move |run| read(run.scenario().document()));
-    Field::new(app, label)
+    FormField::new(app, label)
         .number(move || value.get(), move |it| app.send(SceneCommand::Set(property(it))))
 }
 
@@ -74,7 +90,7 @@ pub fn context_field(app: App) -> AnyView {
     field("Context", choice(contexts.collect(), move || context.get(), set))
 }
 
-fn things(run: &Simulation) -> Vec<(Name, String)> {
+fn entities(run: &Simulation) -> Vec<(Name, String)> {
     let world = run.world();
     let units = world.units().iter().map(|(_, unit)| {
         let kind = match unit.kind {
@@ -91,13 +107,13 @@ fn things(run: &Simulation) -> Vec<(Name, String)> {
             .document()
             .events
             .iter()
-            .filter(|it| matches!(it.action, Action::Edit { .. }));
+            .filter(|it| matches!(it.action, EventAction::Edit { .. }));
         edits.take(MOST_ROWS).any(|it| it.action.subject() == Some(name))
     };
     // From the scenario, so that one which has burnt out can still be reached.
-    let mut hazards: Vec<Name> = (run.scenario().document().things())
-        .filter(|(_, thing)| matches!(thing, Thing::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name)))
-        .map(|(_, thing)| thing.name().clone())
+    let mut hazards: Vec<Name> = (run.scenario().document().entities())
+        .filter(|(_, entity)| matches!(entity, EntitySpec::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name)))
+        .map(|(_, entity)| entity.name().clone())
         .chain(world.hazards().iter().filter_map(|hazard| hazard.name.clone()))
         .take(MOST_ROWS)
         .collect();

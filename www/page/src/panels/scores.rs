@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use super::arithmetic::Working;
 use super::tree::behaviour_tree;
 use super::weights::weights;
-use super::why_not::{Question, why_not_card};
+use super::why_not::{WhyNotQuestion, why_not_card};
 use crate::app::App;
 use crate::browser;
 use crate::widgets::flip;
@@ -25,20 +25,20 @@ const FULL_BAR: f32 = 400.0;
 /// So many scores show while the rest are folded away.
 const TOP: usize = 3;
 
-type Key = (Slot, Option<UnitId>);
+type ScoreKey = (Slot, Option<UnitId>);
 
 #[derive(Clone, Default, PartialEq)]
-struct Sheet {
+struct ScoreSheet {
     /// What the bot is doing about it.
     summary: String,
-    scored: Vec<Scored>,
+    scored: Vec<ScoredAbility>,
     /// Names, each with the reason and with what the ability does.
     ruled_out: Vec<[String; 3]>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Scored {
-    key: Key,
+struct ScoredAbility {
+    key: ScoreKey,
     name: String,
     /// What the ability does.
     description: String,
@@ -53,7 +53,7 @@ struct Scored {
 #[derive(Clone, Copy, PartialEq)]
 enum Opened {
     First,
-    Row(Key),
+    Row(ScoreKey),
     None,
 }
 
@@ -61,7 +61,7 @@ pub fn scores(app: App) -> AnyView {
     let live = app.runs.derive_from_decision(sheet);
     // Under the pointer the rows keep their places, or nobody could click one during a fight.
     let is_hovered = RwSignal::new(false);
-    let sheet = Memo::new(move |last: Option<&Sheet>| {
+    let sheet = Memo::new(move |last: Option<&ScoreSheet>| {
         let mut sheet = live.get();
         if let Some(last) = last.filter(|_| is_hovered.get() && app.playback.is_playing.get()) {
             sheet.scored.order_by_key(|row| {
@@ -78,17 +78,26 @@ pub fn scores(app: App) -> AnyView {
     let rows = move || {
         let scored = sheet.get().scored;
         let longest = scored.iter().map(|row| row.total).fold(FULL_BAR, f32::max);
-        let row = |(index, row): (usize, Scored)| {
+        let row = |(index, row): (usize, ScoredAbility)| {
             let is_open = opened.get() == Opened::Row(row.key)
                 || (opened.get() == Opened::First && index == 0);
             scored_row(row, longest, is_open, opened)
         };
         let is_shown =
-            |(index, row): &(usize, Scored)| *index < TOP || row.is_chosen || is_unfolded();
+            |(index, row): &(usize, ScoredAbility)| *index < TOP || row.is_chosen || is_unfolded();
         scored.into_iter().enumerate().filter(is_shown).map(row).collect_view()
     };
     let ruled_out = move || {
-        let row = |[name, reason, does]: [String; 3]| view! { <li><span class="term" data-tip=does>{name}</span><span>{explained(&reason)}</span></li> };
+        let row = |[name, reason, does]: [String; 3]| {
+            view! {
+                <li>
+                    <span class="term" data-tip=does>
+                        {name}
+                    </span>
+                    <span>{explained(&reason)}</span>
+                </li>
+            }
+        };
         sheet.get().ruled_out.into_iter().take_while(|_| is_unfolded()).map(row).collect_view()
     };
     let fold = move || {
@@ -100,7 +109,7 @@ pub fn scores(app: App) -> AnyView {
     // The row that is open, or else the best of those that lost.
     let question = Memo::new(move |_| {
         let sheet = sheet.read();
-        let is_asked = |row: &&Scored| match opened.get() {
+        let is_asked = |row: &&ScoredAbility| match opened.get() {
             Opened::Row(key) => row.key == key,
             _ => !row.is_chosen && !app.playback.is_playing.get() && is_unfolded(),
         };
@@ -108,31 +117,57 @@ pub fn scores(app: App) -> AnyView {
             .scored
             .iter()
             .find(is_asked)
-            .map(|row| (row.name.clone(), Question::Action(row.key.0, row.key.1)))
+            .map(|row| (row.name.clone(), WhyNotQuestion::Action(row.key.0, row.key.1)))
     });
     let may_weigh = Memo::new(move |_| {
         app.study.lesson().is_none()
             && app.study.allows(&Facet::Setting("scoring.weight.damage".into()))
     });
     view! {
-        <div class="section-head"><h3>"What it does next"</h3><span class="doing">{move || explained(&sheet.read().summary)}</span></div>
-        <ol class="scores" aria-label="Scored actions"
-            on:pointerenter=move |_| is_hovered.set(true) on:pointerleave=move |_| is_hovered.set(false)>
+        <div class="section-head">
+            <h3>"What it does next"</h3>
+            <span class="doing">{move || explained(&sheet.read().summary)}</span>
+        </div>
+        <ol
+            class="scores"
+            aria-label="Scored actions"
+            on:pointerenter=move |_| is_hovered.set(true)
+            on:pointerleave=move |_| is_hovered.set(false)
+        >
             {rows}
         </ol>
         {why_not_card(app, question.into())}
-        <button class="fold" aria-expanded=move || is_unfolded().to_string() on:click=move |_| flip(app, Toggle::AllScores)>{fold}</button>
-        <ul class="pairs" aria-label="Actions that are ruled out">{ruled_out}</ul>
+        <button
+            class="fold"
+            aria-expanded=move || is_unfolded().to_string()
+            on:click=move |_| flip(app, Toggle::AllScores)
+        >
+            {fold}
+        </button>
+        <ul class="pairs" aria-label="Actions that are ruled out">
+            {ruled_out}
+        </ul>
         {move || may_weigh.get().then(|| untrack(|| weights(app)))}
         {move || is_unfolded().then(|| untrack(|| behaviour_tree(app.runs)))}
     }
     .into_any()
 }
 
-fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>) -> impl IntoView {
+fn scored_row(
+    row: ScoredAbility,
+    longest: f32,
+    is_open: bool,
+    opened: RwSignal<Opened>,
+) -> impl IntoView {
     let bar = row.working.shares.iter().map(|share| {
         let width = format!("{:.1}%", share.points / longest * 100.0);
-        view! { <i class=share.category.to_string() style:width=width title=sentence_case(share.category)></i> }
+        view! {
+            <i
+                class=share.category.to_string()
+                style:width=width
+                title=sentence_case(share.category)
+            ></i>
+        }
     });
     let bar = bar.collect_view();
     let arithmetic = is_open.then(|| row.working.view(&row.description));
@@ -140,21 +175,24 @@ fn scored_row(row: Scored, longest: f32, is_open: bool, opened: RwSignal<Opened>
     view! {
         <li class:chosen=row.is_chosen>
             <button aria-expanded=is_open.to_string() on:click=toggle>
-                <span data-tip=row.description>{row.name}</span><small>{row.note}</small><b>{format!("{:.0}", row.total)}</b><span class="bar">{bar}</span>
+                <span data-tip=row.description>{row.name}</span>
+                <small>{row.note}</small>
+                <b>{format!("{:.0}", row.total)}</b>
+                <span class="bar">{bar}</span>
             </button>
             {arithmetic}
         </li>
     }
 }
 
-fn sheet(watched: &Inspected<'_>) -> Sheet {
+fn sheet(watched: &Inspected<'_>) -> ScoreSheet {
     let (thought, unit) = (watched.thought, watched.unit);
     let scorer = thought.scoring.filter(|_| watched.is_thinking());
     let Some((_, scorer)) = scorer else {
         let summary = if watched.has_brain() { "Nothing" } else { "Nothing: it is a puppet" };
-        return Sheet { summary: summary.into(), ..Sheet::default() };
+        return ScoreSheet { summary: summary.into(), ..ScoreSheet::default() };
     };
-    let mut sheet = Sheet { summary: summary(watched), ..Sheet::default() };
+    let mut sheet = ScoreSheet { summary: summary(watched), ..ScoreSheet::default() };
     for ((slot, spell), tactic) in unit.spells().zip(&watched.kit().tactics) {
         let appraisals = || thought.appraisals.iter().filter(move |it| it.slot == slot);
         let count = sheet.scored.len();
@@ -162,7 +200,7 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
             let Ok((inputs, values)) = outcome else { continue };
             let name = watched.action_name(slot, target, "→");
             let Some(arithmetic) = Arithmetic::of(tactic, appraisal, &scorer) else { continue };
-            sheet.scored.push(Scored {
+            sheet.scored.push(ScoredAbility {
                 key: (slot, target),
                 name,
                 description: words::ability(spell, &unit.archetype),
@@ -192,14 +230,15 @@ fn sheet(watched: &Inspected<'_>) -> Sheet {
 }
 
 /// Says why the rows above the chosen one have not won.
-fn annotate(rows: &mut [Scored], watched: &Inspected<'_>) {
+fn annotate(rows: &mut [ScoredAbility], watched: &Inspected<'_>) {
     let (unit, tuning) = (watched.unit, watched.tuning());
-    let is_cast =
-        |row: &Scored| unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)));
+    let is_cast = |row: &ScoredAbility| {
+        unit.cast.is_some_and(|cast| row.key == (cast.slot, Some(cast.target)))
+    };
     let Some(place) = rows.iter().position(is_cast) else {
         let above_choice = rows.iter().position(|row| row.is_chosen).unwrap_or(0);
         let is_waiting =
-            |row: &&mut Scored| unit.is_waiting_for_gcd(row.key.0, watched.thought.at_ms);
+            |row: &&mut ScoredAbility| unit.is_waiting_for_gcd(row.key.0, watched.thought.at_ms);
         let waiting = rows[..above_choice].iter_mut().filter(is_waiting);
         return waiting.for_each(|row| row.note = "global cooldown".into());
     };

@@ -2,7 +2,7 @@
 
 use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::PerceptionMode;
-use arbiter_arena::scenario::{Action, BotSpec, Facet, Part, Setting, Thing};
+use arbiter_arena::scenario::{BotSpec, EntitySpec, EventAction, Facet, FacetPart, Setting};
 use arbiter_arena::scheduling::{Fault, Tier};
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::Name;
@@ -39,7 +39,14 @@ pub fn server(app: App) -> AnyView {
     });
     let counts = app.runs.derive_from_run(counts);
     let tiers = app.runs.derive_from_run(tiers);
-    let row = |(name, value): (&'static str, String)| view! { <li><span>{name}</span><span>{value}</span></li> };
+    let row = |(name, value): (&'static str, String)| {
+        view! {
+            <li>
+                <span>{name}</span>
+                <span>{value}</span>
+            </li>
+        }
+    };
     // A task has its controls beside its text.
     let settings = (!app.study.has_task()).then(|| {
         SETTINGS
@@ -47,26 +54,36 @@ pub fn server(app: App) -> AnyView {
             .filter_map(|key| Some(labelled_setting(app, Setting::find(key).ok()?)))
             .collect_view()
     });
-    let may_break = untrack(|| app.study.allows(&Facet::Part(Part::Faults)));
+    let may_break = untrack(|| app.study.allows(&Facet::Part(FacetPart::Faults)));
     let hang_worker = move || {
         let first_sound = app
             .runs
             .with_run(|run| run.scheduler().workers().iter().take_while(|it| it.is_lost()).count());
-        app.send(SceneCommand::Act(Action::HangWorker { worker: first_sound as u32 + 1 }));
+        app.send(SceneCommand::Act(EventAction::HangWorker { worker: first_sound as u32 + 1 }));
     };
     view! {
         <div class="compact">{settings}</div>
         <p class="hint">{summary}</p>
         {locks(app.runs)}
         {pool_chart(app.runs)}
-        <ul class="pairs" aria-label="Tasks by tier">{move || tiers.get().into_iter().map(row).collect_view()}</ul>
+        <ul class="pairs" aria-label="Tasks by tier">
+            {move || tiers.get().into_iter().map(row).collect_view()}
+        </ul>
         {may_break.then(|| fault_field(app))}
         <div class="actions">
-            {command_button(app, "Run all six strategies", "button primary", ViewCommand::OpenDialog(Dialog::Strategies))}
-            {may_break.then(|| button("Hang a worker", "button", hang_worker))}
+            {command_button(
+                app,
+                "Run all six strategies",
+                "button primary",
+                ViewCommand::OpenDialog(Dialog::Strategies),
+            )} {may_break.then(|| button("Hang a worker", "button", hang_worker))}
         </div>
-        <div class="section-head"><h3>"So far"</h3></div>
-        <ul class="pairs" aria-label="The scheduler's counts">{move || counts.get().into_iter().map(row).collect_view()}</ul>
+        <div class="section-head">
+            <h3>"So far"</h3>
+        </div>
+        <ul class="pairs" aria-label="The scheduler's counts">
+            {move || counts.get().into_iter().map(row).collect_view()}
+        </ul>
         {departed(app, may_break)}
     }
     .into_any()
@@ -83,9 +100,10 @@ pub fn fault_field(app: App) -> AnyView {
         let set = move |name: String| {
             let (bot, kind) =
                 (bot.clone(), Fault::VARIANTS.iter().find(|it| it.to_string() == name));
-            app.send(SceneCommand::Act(
-                kind.map_or(Action::Cure { bot: bot.clone() }, |&kind| Action::Fault { bot, kind }),
-            ));
+            app.send(SceneCommand::Act(kind.map_or(
+                EventAction::Cure { bot: bot.clone() },
+                |&kind| EventAction::Fault { bot, kind },
+            )));
         };
         let all =
             [(String::new(), "No".into())].into_iter().chain(options(Fault::VARIANTS)).collect();
@@ -94,7 +112,11 @@ pub fn fault_field(app: App) -> AnyView {
             choice(all, move || fault.get().map(|it| it.to_string()).unwrap_or_default(), set),
         ))
     };
-    view! { {field} <p class="hint">{status}</p> }.into_any()
+    view! {
+        {field}
+        <p class="hint">{status}</p>
+    }
+    .into_any()
 }
 
 fn status(watched: &Inspected<'_>) -> String {
@@ -147,20 +169,29 @@ fn departed(app: App, may_reconnect: bool) -> AnyView {
     let row = move |(name, why): (Name, String)| {
         let text = format!("{name}, at {why}");
         // A pet comes back with its owner.
-        let can_return = may_reconnect && app.runs.thing(&name).is_some();
-        view! { <li><span>{text}</span>{can_return.then(|| button("Reconnect", "link", move || reconnect(app, &name)))}</li> }
+        let can_return = may_reconnect && app.runs.entity(&name).is_some();
+        view! {
+            <li>
+                <span>{text}</span>
+                {can_return.then(|| button("Reconnect", "link", move || reconnect(app, &name)))}
+            </li>
+        }
     };
     view! {
-        <div class="section-head"><h3>"Removed"</h3></div>
+        <div class="section-head">
+            <h3>"Removed"</h3>
+        </div>
         {move || departed.read().is_empty().then(|| hint("No bot has been removed."))}
-        <ul class="pairs" aria-label="Removed bots">{move || departed.get().into_iter().map(row).collect_view()}</ul>
+        <ul class="pairs" aria-label="Removed bots">
+            {move || departed.get().into_iter().map(row).collect_view()}
+        </ul>
     }
     .into_any()
 }
 
 fn reconnect(app: App, name: &Name) {
-    let Some(Thing::Bot(spec)) = app.runs.thing(name) else { return };
+    let Some(EntitySpec::Bot(spec)) = app.runs.entity(name) else { return };
     let Some(at) = app.runs.with_run(|run| Some(run.departed().get(name)?.at)) else { return };
     let at = inside_arena(app, at);
-    app.send(SceneCommand::ActNow(Action::Place(Thing::Bot(BotSpec { at, ..spec }))));
+    app.send(SceneCommand::ActNow(EventAction::Place(EntitySpec::Bot(BotSpec { at, ..spec }))));
 }

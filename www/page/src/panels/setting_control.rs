@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::changed::way_back;
 use crate::app::App;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{checkbox, choice, field, options, slider};
 
 const SLIDER_STEP: f64 = 5.0;
@@ -49,7 +49,7 @@ impl SettingControl {
                 move || value().to_string(),
                 move |word| self.set(word[..].into()),
             ),
-            _ => Field::new(self.app, words::setting(self.setting.key()))
+            _ => FormField::new(self.app, words::setting(self.setting.key()))
                 .number_box(move || self.number(), move |number: f64| self.set(number.into())),
         };
         let is_allowed =

@@ -1,7 +1,7 @@
 //! The settings dialog, built from the settings table.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Setting};
+use arbiter_arena::scenario::{EventAction, Setting};
 use arbiter_arena::scoring::{Category, Context, Role};
 use arbiter_arena::session::Since;
 use arena_workspace::commands::{SettingsCommand, ViewCommand};
@@ -59,9 +59,20 @@ pub fn settings(app: App) -> AnyView {
     };
     view! {
         <div class="settings-head">
-            <input type="text" autofocus aria-label="Search the settings" placeholder="Search" bind:value=search />
+            <input
+                type="text"
+                autofocus
+                aria-label="Search the settings"
+                placeholder="Search"
+                bind:value=search
+            />
             // In a task it would give the answer away.
-            <button class="button" hidden=app.study.has_task() aria-pressed=move || only_changed.get().to_string() on:click=move |_| only_changed.update(|it| *it = !*it)>
+            <button
+                class="button"
+                hidden=app.study.has_task()
+                aria-pressed=move || only_changed.get().to_string()
+                on:click=move |_| only_changed.update(|it| *it = !*it)
+            >
                 {move || format!("Only the {} changed", count.get())}
             </button>
             {(!app.study.has_task()).then(|| since(app))}
@@ -92,7 +103,12 @@ fn all_settings(app: App) -> AnyView {
         let cell = |(key, label)| {
             cell(app, format!("{}: {label}", words::rung(name)), &format!("movement.{key}.{name}"))
         };
-        view! { <tr><th scope="row">{explained(&words::rung(name))}</th>{SOURCE_COLUMNS.map(cell).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{explained(&words::rung(name))}</th>
+                {SOURCE_COLUMNS.map(cell).collect_view()}
+            </tr>
+        }
     };
     let weight = move |category: &Category| {
         SettingControl::of_scenario(app, find(&format!("scoring.weight.{category}")))
@@ -101,26 +117,59 @@ fn all_settings(app: App) -> AnyView {
     let global = move |it: &Category| labelled_setting(app, find(&format!("scoring.global.{it}")));
     view! {
         <div class="settings">
-            <h3>"Movement"</h3> {plain("movement.")}
-            <h3>"Scoring"</h3> {plain("scoring.")}
-            <h3>"Perception and death"</h3> {plain("perception.")} {plain("bots.")}
-            <h3>"Scheduling"</h3> {plain("scheduler.")}
-            <h3>"The console's log"</h3> {plain("log.")}
+            <h3>"Movement"</h3>
+            {plain("movement.")}
+            <h3>"Scoring"</h3>
+            {plain("scoring.")}
+            <h3>"Perception and death"</h3>
+            {plain("perception.")}
+            {plain("bots.")}
+            <h3>"Scheduling"</h3>
+            {plain("scheduler.")}
+            <h3>"The console's log"</h3>
+            {plain("log.")}
             <h3>"Pitfalls"</h3>
-            {hint("Each of these brings back a rule that looks right and is not.")} {plain("pitfall.")}
+            {hint("Each of these brings back a rule that looks right and is not.")}
+            {plain("pitfall.")}
             <h3>"Sources, for all bots"</h3>
-            {hint("A throttled source asks no more often than that. One that bypasses the arbiter calls the motion layer itself.")}
+            {hint(
+                "A throttled source asks no more often than that. One that bypasses the arbiter calls the motion layer itself.",
+            )}
             <table class="multipliers">
-                <thead><tr><td></td>{SOURCE_COLUMNS.map(|(_, label)| view! { <th scope="col">{label}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        <td></td>
+                        {SOURCE_COLUMNS
+                            .map(|(_, label)| view! { <th scope="col">{label}</th> })
+                            .collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{NamedPriority::VARIANTS.iter().map(source).collect_view()}</tbody>
             </table>
-            <h3>"Base weights"</h3> {Category::VARIANTS.iter().map(weight).collect_view()} {phase_caution(app.runs)}
-            <h3>"Role multipliers"</h3> {multipliers(app, "role", Role::VARIANTS)}
-            <h3>"Multipliers for all roles"</h3> {hint("Each scales every role's own multiplier.")}
+            <h3>"Base weights"</h3>
+            {Category::VARIANTS.iter().map(weight).collect_view()}
+            {phase_caution(app.runs)}
+            <h3>"Role multipliers"</h3>
+            {multipliers(app, "role", Role::VARIANTS)}
+            <h3>"Multipliers for all roles"</h3>
+            {hint("Each scales every role's own multiplier.")}
             <div class="compact">{Category::VARIANTS.iter().map(global).collect_view()}</div>
-            <h3>"Context multipliers"</h3> {multipliers(app, "context", Context::VARIANTS)}
+            <h3>"Context multipliers"</h3>
+            {multipliers(app, "context", Context::VARIANTS)}
             // In a task it would be the answer to almost anything.
-            {(!app.study.has_task()).then(|| view! { <div class="actions">{command_button(app, "Reset all settings", "button", SettingsCommand::RestoreAllDefaults)}</div> })}
+            {(!app.study.has_task())
+                .then(|| {
+                    view! {
+                        <div class="actions">
+                            {command_button(
+                                app,
+                                "Reset all settings",
+                                "button",
+                                SettingsCommand::RestoreAllDefaults,
+                            )}
+                        </div>
+                    }
+                })}
         </div>
     }
     .into_any()
@@ -132,13 +181,17 @@ pub fn labelled_setting(app: App, setting: &'static Setting) -> AnyView {
     if setting.key().starts_with("scoring.weight.") {
         return SettingControl::of_scenario(app, setting).slider(name);
     }
-    view! { <div title=setting.help()>{field(name, control(app, setting))} {way_back(app, setting)}</div> }.into_any()
+    view! {
+        <div title=setting
+            .help()>{field(name, control(app, setting))} {way_back(app, setting)}</div>
+    }
+    .into_any()
 }
 
 fn described(app: App, setting: &'static Setting) -> AnyView {
     let later = app.runs.derive_from_run(move |run| {
         let is_its =
-            |action: &Action| matches!(action, Action::Set { key, .. } if key == setting.key());
+            |action: &EventAction| matches!(action, EventAction::Set { key, .. } if key == setting.key());
         let event = run.upcoming_events().iter().find(|event| is_its(&event.action))?;
         Some(format!(
             "An event changes it at {}: {}.",
@@ -149,10 +202,15 @@ fn described(app: App, setting: &'static Setting) -> AnyView {
     view! {
         <div class="setting-row">
             <label class="setting">
-                <span><b>{explained(&words::setting(setting.key()))}</b><code>{setting.key()}</code><small>{explained(setting.help())}</small></span>
+                <span>
+                    <b>{explained(&words::setting(setting.key()))}</b>
+                    <code>{setting.key()}</code>
+                    <small>{explained(setting.help())}</small>
+                </span>
                 {control(app, setting)}
             </label>
-            {way_back(app, setting)} {move || later.get().map(caution)}
+            {way_back(app, setting)}
+            {move || later.get().map(caution)}
         </div>
     }
     .into_any()
@@ -168,7 +226,12 @@ fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyVie
             let label = format!("{}: {}", sentence_case(row), sentence_case(category));
             cell(app, label, &format!("scoring.{table}.{row}.{category}"))
         };
-        view! { <tr><th scope="row">{explained(&sentence_case(row))}</th>{Category::VARIANTS.iter().map(cell).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{explained(&sentence_case(row))}</th>
+                {Category::VARIANTS.iter().map(cell).collect_view()}
+            </tr>
+        }
     };
     let heads = Category::VARIANTS
         .iter()
@@ -176,7 +239,12 @@ fn multipliers(app: App, table: &str, rows: &[impl std::fmt::Display]) -> AnyVie
         .collect_view();
     view! {
         <table class="multipliers">
-            <thead><tr><td></td>{heads}</tr></thead>
+            <thead>
+                <tr>
+                    <td></td>
+                    {heads}
+                </tr>
+            </thead>
             <tbody>{rows.iter().map(row).collect_view()}</tbody>
         </table>
     }

@@ -35,9 +35,13 @@ pub fn spots(runs: RunReader) -> AnyView {
             let lines = words::spot_arithmetic(&survey, survey.spots.get(picked.get())?);
             Some(lines.into_iter().map(|line| view! { <li>{line}</li> }).collect_view())
         };
-        Some(
-            view! { <details class="spots"><summary>{title}</summary>{field("Spot, the best first", menu)}<ul aria-label="The spot's arithmetic">{lines}</ul></details> },
-        )
+        Some(view! {
+            <details class="spots">
+                <summary>{title}</summary>
+                {field("Spot, the best first", menu)}
+                <ul aria-label="The spot's arithmetic">{lines}</ul>
+            </details>
+        })
     };
     body.into_any()
 }

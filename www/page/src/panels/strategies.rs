@@ -1,7 +1,7 @@
 //! The dialog that runs the open scenario under each scheduling strategy, and tabulates the runs.
 
 use arbiter_arena::analysis::under_each_strategy;
-use arbiter_arena::scenario::{Action, Measure, limits};
+use arbiter_arena::scenario::{EventAction, Measure, limits};
 use arbiter_arena::sim::{Metrics, Simulation, TICKS_PER_SECOND};
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::words;
@@ -42,7 +42,16 @@ pub fn strategies(app: App) -> AnyView {
         ticks.max(app.runs.with_run(ticks_to_see_faults)).next_multiple_of(TICKS_PER_SECOND);
     let ticks = ticks.min(limits::TICKS);
     let runs: Vec<_> = app.runs.with_run(|run| under_each_strategy(run.scenario()).collect());
-    let heads: Vec<_> = runs.iter().map(|(it, _)| view! { <th scope="col" title=words::strategy(*it)>{words::sentence_case(it)}</th> }).collect();
+    let heads: Vec<_> = runs
+        .iter()
+        .map(|(it, _)| {
+            view! {
+                <th scope="col" title=words::strategy(*it)>
+                    {words::sentence_case(it)}
+                </th>
+            }
+        })
+        .collect();
     let (columns, results) = (runs.len(), RwSignal::new(Vec::<Metrics>::new()));
     leptos::task::spawn_local(async move {
         for (_, scenario) in runs {
@@ -69,24 +78,45 @@ pub fn strategies(app: App) -> AnyView {
                 move || results.read().get(column).map_or("…".into(), |it| figure(what, it));
             view! { <td>{text}</td> }
         };
-        view! { <tr><th scope="row">{explained(words::measure(what))}</th>{(0..columns).map(cell).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{explained(words::measure(what))}</th>
+                {(0..columns).map(cell).collect_view()}
+            </tr>
+        }
     };
     view! {
-        {hint(format!("The first {} s of this scenario, six times. Only the strategy differs.", ticks / TICKS_PER_SECOND))}
+        {hint(
+            format!(
+                "The first {} s of this scenario, six times. Only the strategy differs.",
+                ticks / TICKS_PER_SECOND,
+            ),
+        )}
         <div class="wide" tabindex="0" role="group" aria-label="Results">
-            <table class="figure-table ruled" aria-label="The six strategies" aria-busy=move || (results.read().len() < columns).to_string()>
-                <thead><tr><td></td>{heads}</tr></thead>
+            <table
+                class="figure-table ruled"
+                aria-label="The six strategies"
+                aria-busy=move || (results.read().len() < columns).to_string()
+            >
+                <thead>
+                    <tr>
+                        <td></td>
+                        {heads}
+                    </tr>
+                </thead>
                 <tbody>{ROWS.map(row).collect_view()}</tbody>
             </table>
         </div>
-        {hint("An update is observed if the main thread hears of it; the watchdog can remove a bot without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.")}
+        {hint(
+            "An update is observed if the main thread hears of it; the watchdog can remove a bot without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.",
+        )}
     }
     .into_any()
 }
 
 fn ticks_to_see_faults(run: &Simulation) -> u32 {
     let events = &run.scenario().document().events;
-    let last = events.iter().rfind(|event| matches!(event.action, Action::Fault { .. }));
+    let last = events.iter().rfind(|event| matches!(event.action, EventAction::Fault { .. }));
     last.map_or(0, |event| event.at_ms / TICK_MS + AFTERMATH_TICKS)
 }
 

@@ -1,7 +1,7 @@
 //! The side panel's row of tabs, with a menu for those that are not in use.
 
 use arbiter_arena::bots::PerceptionMode;
-use arbiter_arena::scenario::{Action, Facet, Part};
+use arbiter_arena::scenario::{EventAction, Facet, FacetPart};
 use arbiter_arena::sim::Simulation;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::state::layout::{PageMode, Tab};
@@ -47,9 +47,19 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
             browser::focus(&format!("#tab-{next}"));
         };
         view! {
-            <button role="tab" id=format!("tab-{tab}") aria-selected=move || (open.get() == tab).to_string()
-                tabindex=move || if open.get() == tab { 0 } else { -1 } on:click=move |_| app.send(ViewCommand::OpenTab(tab)) on:keydown=on_key>
-                {tab.to_string()}{move || (tab == Tab::Findings && count.get() > 0).then(|| format!(" · {}", count.get()))}
+            <button
+                role="tab"
+                id=format!("tab-{tab}")
+                aria-selected=move || (open.get() == tab).to_string()
+                tabindex=move || if open.get() == tab { 0 } else { -1 }
+                on:click=move |_| app.send(ViewCommand::OpenTab(tab))
+                on:keydown=on_key
+            >
+                {tab.to_string()}
+                {move || {
+                    (tab == Tab::Findings && count.get() > 0)
+                        .then(|| format!(" · {}", count.get()))
+                }}
             </button>
         }
     };
@@ -64,7 +74,9 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
     };
     view! {
         <div class="tabs">
-            <div role="tablist"><For each=move || row.get() key=|tab| *tab as u8 children=tab /></div>
+            <div role="tablist">
+                <For each=move || row.get() key=|tab| *tab as u8 children=tab />
+            </div>
             {move || has_others.get().then(|| menu("More", "", items))}
         </div>
     }
@@ -76,11 +88,12 @@ fn uses_server(run: &Simulation) -> bool {
     let is_its = |key: &String| key.starts_with("scheduler.") || key == "pitfall.no_inflight_guard";
     document.settings.keys().any(is_its)
         || run.settings().tuning().perception_mode == PerceptionMode::Live
-        || document.event_facets().any(|facet| facet == Facet::Part(Part::Faults))
+        || document.event_facets().any(|facet| facet == Facet::Part(FacetPart::Faults))
 }
 
 fn uses_placement(run: &Simulation) -> bool {
-    let is_its =
-        |action: &Action| matches!(action, Action::UnloadCell { .. } | Action::SetBody { .. });
+    let is_its = |action: &EventAction| {
+        matches!(action, EventAction::UnloadCell { .. } | EventAction::SetBody { .. })
+    };
     run.scenario().document().events.iter().any(|event| is_its(&event.action))
 }

@@ -15,7 +15,7 @@ use crate::drawing::perception::snapshot_age;
 const MOST_ROWS: usize = 30;
 
 #[derive(Clone, Default, PartialEq)]
-struct Listing {
+struct TargetListing {
     summary: String,
     ranked: Vec<Ranked>,
     /// Names with reasons.
@@ -38,27 +38,51 @@ pub fn targets(app: App) -> AnyView {
         view! {
             <li class:holder=is_target>
                 <span class="rung-number">{priority}</span>
-                <div class="rung-text"><b>{name}</b><small>{detail}</small></div>
+                <div class="rung-text">
+                    <b>{name}</b>
+                    <small>{detail}</small>
+                </div>
             </li>
         }
     };
-    let listed =
-        |(name, left): (String, String)| view! { <li><span>{name}</span><span>{left}</span></li> };
-    let filtered = |(name, reason)| view! { <li><span>{name}</span><span>{reason}</span></li> };
+    let listed = |(name, left): (String, String)| {
+        view! {
+            <li>
+                <span>{name}</span>
+                <span>{left}</span>
+            </li>
+        }
+    };
+    let filtered = |(name, reason)| {
+        view! {
+            <li>
+                <span>{name}</span>
+                <span>{reason}</span>
+            </li>
+        }
+    };
     view! {
         {decision_time(app)}
-        <div class="section-head"><h3>"Whom it attacks"</h3></div>
+        <div class="section-head">
+            <h3>"Whom it attacks"</h3>
+        </div>
         <p class="hint">{move || listing.get().summary}</p>
         <ol class="ladder targets" aria-label="Ranked targets">
             {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
         </ol>
-        <div class="section-head"><h3>"Filtered out"</h3></div>
-        {move || listing.read().filtered.is_empty().then(|| view! { <p class="hint">"Nobody."</p> })}
+        <div class="section-head">
+            <h3>"Filtered out"</h3>
+        </div>
+        {move || {
+            listing.read().filtered.is_empty().then(|| view! { <p class="hint">"Nobody."</p> })
+        }}
         <ul class="pairs" aria-label="Filtered out">
             {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
         </ul>
         {locks(app.runs)}
-        <div class="section-head"><h3>"Blacklist"</h3></div>
+        <div class="section-head">
+            <h3>"Blacklist"</h3>
+        </div>
         <p class="hint">"A target that no path leads to is ignored for 30 s."</p>
         <ul class="pairs" aria-label="Blacklist">
             {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
@@ -70,10 +94,10 @@ pub fn targets(app: App) -> AnyView {
     .into_any()
 }
 
-fn listing(watched: &Inspected<'_>) -> Listing {
+fn listing(watched: &Inspected<'_>) -> TargetListing {
     let choice = why::why_target(watched);
     let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
-        return Listing { summary: choice, ..Listing::default() };
+        return TargetListing { summary: choice, ..TargetListing::default() };
     };
     let target = watched.target();
     let is_live = watched.tuning().perception_mode == PerceptionMode::Live;
@@ -100,7 +124,7 @@ fn listing(watched: &Inspected<'_>) -> Listing {
         .iter()
         .take(MOST_ROWS)
         .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
-    Listing {
+    TargetListing {
         summary: format!(
             "{seen}. Its scan at {scanned} took in {range} yd, and ranks by priority, then distance. {choice}"
         ),

@@ -10,13 +10,13 @@ use leptos::prelude::*;
 use crate::app::runs::RunReader;
 
 #[derive(Clone, PartialEq)]
-struct Node {
+struct TreeRow {
     class: &'static str,
     name: String,
     /// What kind of node it is, or an ability's tier.
     kind: String,
     outcome: String,
-    children: Vec<Node>,
+    children: Vec<TreeRow>,
 }
 
 pub fn behaviour_tree(runs: RunReader) -> AnyView {
@@ -34,24 +34,41 @@ pub fn behaviour_tree(runs: RunReader) -> AnyView {
         } else {
             "The lit way is the one that it takes."
         };
-        Some(
-            view! { <ul class="tree" aria-label="Behaviour tree">{draw(root)}</ul> <p class="hint">{caption}</p> },
-        )
+        Some(view! {
+            <ul class="tree" aria-label="Behaviour tree">
+                {draw(root)}
+            </ul>
+            <p class="hint">{caption}</p>
+        })
     };
     let on_toggle =
         move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
-    view! { <details class="weights" on:toggle=on_toggle><summary>"Behaviour tree"</summary>{drawing}</details> }
-        .into_any()
+    view! {
+        <details class="weights" on:toggle=on_toggle>
+            <summary>"Behaviour tree"</summary>
+            {drawing}
+        </details>
+    }
+    .into_any()
 }
 
-fn draw(Node { class, name, kind, outcome, children }: Node) -> AnyView {
+fn draw(TreeRow { class, name, kind, outcome, children }: TreeRow) -> AnyView {
     let children = (!children.is_empty())
         .then(|| view! { <ul>{children.into_iter().map(draw).collect_view()}</ul> });
-    view! { <li class=class><div><b>{name}</b><small>{kind}</small><span>{outcome}</span></div>{children}</li> }
-        .into_any()
+    view! {
+        <li class=class>
+            <div>
+                <b>{name}</b>
+                <small>{kind}</small>
+                <span>{outcome}</span>
+            </div>
+            {children}
+        </li>
+    }
+    .into_any()
 }
 
-fn node(branch: &Branch, watched: &Inspected<'_>) -> Node {
+fn node(branch: &Branch, watched: &Inspected<'_>) -> TreeRow {
     let tier = |slot: Slot| watched.kit().tactics[usize::from(slot.0)].tier;
     let (name, kind) = match branch.kind {
         BranchKind::Sequence => ("Act".into(), "each step in turn".into()),
@@ -90,5 +107,5 @@ fn node(branch: &Branch, watched: &Inspected<'_>) -> Node {
     // A kit may have nothing in a tier.
     let is_bare = |it: &&Branch| it.kind == BranchKind::Committed && it.children.is_empty();
     let children = branch.children.iter().filter(|it| !is_bare(it)).map(|it| node(it, watched));
-    Node { class, name, kind, outcome, children: children.collect() }
+    TreeRow { class, name, kind, outcome, children: children.collect() }
 }

@@ -21,9 +21,14 @@ pub fn weights(app: App) -> AnyView {
             let weight = SettingControl::in_force(app, find(&format!("scoring.weight.{category}")));
             let multiplier = SettingControl::in_force(app, find(&own_key));
             view! {
-                <div class=format!("weight {category}")>
+                <div class=format!(
+                    "weight {category}",
+                )>
                     {weight.slider(words::sentence_case(category))}
-                    <div class="times">"×"{field(words::setting(&own_key), multiplier.plain())}{multiplier.way_back()}</div>
+                    <div class="times">
+                        "×"{field(words::setting(&own_key), multiplier.plain())}
+                        {multiplier.way_back()}
+                    </div>
                 </div>
             }
         };
@@ -32,13 +37,23 @@ pub fn weights(app: App) -> AnyView {
             words::role(role),
             words::spaced(context)
         );
-        Some(untrack(
-            || view! { {hint(legend)} {Category::VARIANTS.iter().map(row).collect_view()} {phase_caution(app.runs)} },
-        ))
+        Some(untrack(|| {
+            view! {
+                {hint(legend)}
+                {Category::VARIANTS.iter().map(row).collect_view()}
+                {phase_caution(app.runs)}
+            }
+        }))
     };
     let count = app.runs.derive(move || changed_weights(app).len());
     let changed = move || (count.get() > 0).then(|| format!(" · {} changed", count.get()));
     let on_toggle =
         move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
-    view! { <details class="weights" on:toggle=on_toggle><summary>"Weights"{changed}</summary>{table}</details> }.into_any()
+    view! {
+        <details class="weights" on:toggle=on_toggle>
+            <summary>"Weights"{changed}</summary>
+            {table}
+        </details>
+    }
+    .into_any()
 }

@@ -8,14 +8,14 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::decision_time::decision_time;
-use super::why_not::{Question, why_not_card};
+use super::why_not::{WhyNotQuestion, why_not_card};
 use crate::app::App;
 use crate::widgets::choice;
 use crate::widgets::terms::explained;
 
 const MOST_TARGETS: usize = 40;
 
-type Options = Vec<(String, Question)>;
+type Alternatives = Vec<(String, WhyNotQuestion)>;
 
 pub fn why(app: App) -> AnyView {
     view! {
@@ -33,7 +33,7 @@ fn section(
     title: &'static str,
     prompt: &'static str,
     sentence: fn(&Inspected<'_>) -> String,
-    options: fn(&Inspected<'_>) -> Options,
+    options: fn(&Inspected<'_>) -> Alternatives,
 ) -> AnyView {
     let (sentence, options) =
         (app.runs.derive_from_decision(sentence), app.runs.derive_from_decision(options));
@@ -49,12 +49,19 @@ fn section(
         let named = options.get().into_iter().map(|(name, _)| (name.clone(), name));
         let all = [(String::new(), prompt.to_owned())].into_iter().chain(named).collect();
         let shown = move || question.get().map(|(name, _)| name).unwrap_or_default();
-        (!options.read().is_empty()).then(
-            || view! { <label class="ask"><span>{prompt}</span>{choice(all, shown, ask)}</label> },
-        )
+        (!options.read().is_empty()).then(|| {
+            view! {
+                <label class="ask">
+                    <span>{prompt}</span>
+                    {choice(all, shown, ask)}
+                </label>
+            }
+        })
     };
     view! {
-        <div class="section-head"><h3>{title}</h3></div>
+        <div class="section-head">
+            <h3>{title}</h3>
+        </div>
         <p class="sentence">{move || explained(&sentence.read())}</p>
         {menu}
         {why_not_card(app, question.into())}
@@ -62,23 +69,25 @@ fn section(
     .into_any()
 }
 
-fn sources(watched: &Inspected<'_>) -> Options {
+fn sources(watched: &Inspected<'_>) -> Alternatives {
     let heard = watched.sources.all().map(|log| log.last.request.source);
     let own =
         NamedPriority::VARIANTS.iter().filter(|_| watched.has_brain()).map(|&name| name.into());
     let all: std::collections::BTreeSet<SourceId> =
         heard.chain(own).chain(watched.rules().map(|it| it.0)).collect();
     all.into_iter()
-        .map(|source| (words::source(source, watched.run), Question::Source(source)))
+        .map(|source| (words::source(source, watched.run), WhyNotQuestion::Source(source)))
         .collect()
 }
 
-fn actions(watched: &Inspected<'_>) -> Options {
+fn actions(watched: &Inspected<'_>) -> Alternatives {
     let spells = watched.unit.spells().filter(|_| watched.has_brain());
-    spells.map(|(slot, spell)| (spell.name.text.clone(), Question::Action(slot, None))).collect()
+    spells
+        .map(|(slot, spell)| (spell.name.text.clone(), WhyNotQuestion::Action(slot, None)))
+        .collect()
 }
 
-fn targets(watched: &Inspected<'_>) -> Options {
+fn targets(watched: &Inspected<'_>) -> Alternatives {
     let enemies = watched
         .run
         .world()
@@ -87,6 +96,6 @@ fn targets(watched: &Inspected<'_>) -> Options {
         .filter(|(_, it)| watched.has_brain() && it.team != watched.unit.team);
     enemies
         .take(MOST_TARGETS)
-        .map(|(id, unit)| (unit.name.to_string(), Question::Target(id)))
+        .map(|(id, unit)| (unit.name.to_string(), WhyNotQuestion::Target(id)))
         .collect()
 }

@@ -5,7 +5,7 @@ use arbiter_arena::analysis::why::{Next, WhyNot};
 use arbiter_arena::bots::ScoringMode;
 use arbiter_arena::lab::Correction;
 use arbiter_arena::movement::SourceId;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arbiter_arena::world::{Slot, UnitId};
 use arena_workspace::commands::{LabCommand, PlaybackCommand, SceneCommand};
 use leptos::prelude::*;
@@ -15,31 +15,31 @@ use crate::widgets::terms::explained;
 use crate::widgets::{button, command_button};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Question {
+pub enum WhyNotQuestion {
     Source(SourceId),
     Action(Slot, Option<UnitId>),
     Target(UnitId),
 }
 
 /// `question` comes with the name of what it is about.
-pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> AnyView {
+pub fn why_not_card(app: App, question: Signal<Option<(String, WhyNotQuestion)>>) -> AnyView {
     // An answer is about one tick, and would be gone before it could be read.
     let answer = app.runs.derive(move || {
         let (_, question) = question.get().filter(|_| !app.playback.is_playing.get())?;
         let session = app.runs.session();
         let before = session.timeline.run();
         app.runs.with_decision(|next| match question {
-            Question::Action(slot, target) => why::why_not_action(next, slot, target),
+            WhyNotQuestion::Action(slot, target) => why::why_not_action(next, slot, target),
             // These answers are found by playing copies of the run.
             _ if !app.read(|workspace| workspace.playback.has_ticks_to_spare(before)) => {
                 WhyNot { text: "This scene is too heavy to try that out.".into(), next: None }
             }
-            Question::Source(source) => why::why_not_source(before, next, source),
-            Question::Target(unit) => why::why_not_target(before, next, unit),
+            WhyNotQuestion::Source(source) => why::why_not_source(before, next, source),
+            WhyNotQuestion::Target(unit) => why::why_not_target(before, next, unit),
         })
     });
     let correction = move || {
-        let (_, Question::Action(slot, target)) = question.get()? else { return None };
+        let (_, WhyNotQuestion::Action(slot, target)) = question.get()? else { return None };
         app.runs.with_decision(|watched| {
             let is_scored = watched.tuning().scoring_mode == ScoringMode::Utility;
             Correction::new(watched, slot, target).filter(|_| {
@@ -49,7 +49,7 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
         })?
     };
     let is_correctable = app.runs.derive(move || {
-        app.shows(Control::Lab) && !app.playback.is_playing.get() && correction().is_some()
+        app.shows(PageControl::Lab) && !app.playback.is_playing.get() && correction().is_some()
     });
     let card = move || {
         let (name, _) = question.get()?;
@@ -72,9 +72,15 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, Question)>>) -> A
                 }
             })
         });
-        Some(
-            view! { <p class="why-not"><b>{format!("Why not {name}? ")}</b>{explained(&text)}" "{next}{teach}</p> },
-        )
+        Some(view! {
+            <p class="why-not">
+                <b>{format!("Why not {name}? ")}</b>
+                {explained(&text)}
+                " "
+                {next}
+                {teach}
+            </p>
+        })
     };
     card.into_any()
 }

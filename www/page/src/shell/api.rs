@@ -1,7 +1,7 @@
 //! `window.arena`; see `docs/javascript.md`.
 
 use arbiter_arena::scenario::{
-    Action, InputError, Link, Order, Scenario, ScriptSpec, is_object, limits,
+    EventAction, InputError, Link, Order, Scenario, ScriptSpec, is_object, limits,
 };
 use arena_workspace::Command;
 use arena_workspace::commands::{OpenCommand, PlaybackCommand, SceneCommand};
@@ -26,7 +26,7 @@ const METHODS: [(&str, Method); 11] = [
     ("report", |app, _| report(app)),
     ("link", |app, _| link(app)),
     ("set", |app, [key, value]| set(app, key, value)),
-    ("order", |app, [it, _]| act(app, Action::Order(Order::from_json(&json("order", it)?)?))),
+    ("order", |app, [it, _]| act(app, EventAction::Order(Order::from_json(&json("order", it)?)?))),
     ("inspect", |app, [name, _]| inspect(app, name)),
     ("addSource", |app, [spec, function]| add_source(app, spec, function)),
 ];
@@ -86,7 +86,7 @@ fn set(app: App, key: &JsValue, value: &JsValue) -> Result<JsValue, InputError> 
     act(app, app.runs.with_document(|it| it.setting_from_json(&key, &value))?)
 }
 
-fn act(app: App, action: Action) -> Result<JsValue, InputError> {
+fn act(app: App, action: EventAction) -> Result<JsValue, InputError> {
     call(app, SceneCommand::Act(action).into())
 }
 

@@ -2,7 +2,7 @@
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::scheduling::Micros;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::state::titles::titles;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -47,7 +47,9 @@ pub fn arenas(app: App) -> AnyView {
     view! {
         <div class="arenas" class:paired=is_paired class:comparing=is_comparing>
             {cards}
-            <div class="arena-menus">{app.if_shown(Control::Compare, compare_menu)} {show_menu(app)}</div>
+            <div class="arena-menus">
+                {app.if_shown(PageControl::Compare, compare_menu)} {show_menu(app)}
+            </div>
         </div>
     }
     .into_any()
@@ -68,8 +70,14 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
             <div class="arena-view">
                 {arena_canvas(app, pane)} {hud(app, pane)}
                 {move || has_focus.get().then(|| tool_options(app))}
-                {move || block.get().map(|text| view! { <div class="card world-waited">{text}</div> })}
-                {app.only_if(App::is_building, |app| view! { <div class="zoom">{zoom_buttons(app)}</div> }.into_any())}
+                {move || {
+                    block.get().map(|text| view! { <div class="card world-waited">{text}</div> })
+                }}
+                {app
+                    .only_if(
+                        App::is_building,
+                        |app| view! { <div class="zoom">{zoom_buttons(app)}</div> }.into_any(),
+                    )}
             </div>
         </section>
     }
@@ -85,7 +93,9 @@ fn bar(app: App, pane: Pane, prefix: String) -> AnyView {
     };
     view! {
         <div class="arena-bar" on:click=move |_| app.focus_pane(pane)>
-            {reach}<h2 class="arena-title">{move || explained(&title.read())}</h2>{figures(app, pane)}
+            {reach}
+            <h2 class="arena-title">{move || explained(&title.read())}</h2>
+            {figures(app, pane)}
         </div>
     }
     .into_any()

@@ -25,7 +25,17 @@ pub fn banner(app: App) -> AnyView {
             .filter(|_| !app.layout.framing.is_embedded)
             .map(|_| study::next_lesson_button(app));
         let (title, text) = introduction.get().unwrap_or_else(|| own.get());
-        (!text.is_empty() && !is_viewing.get()).then(|| view! { <section class="banner"><div><h2>{title}</h2><p>{explained(&text)}</p></div>{way_on}</section> })
+        (!text.is_empty() && !is_viewing.get()).then(|| {
+            view! {
+                <section class="banner">
+                    <div>
+                        <h2>{title}</h2>
+                        <p>{explained(&text)}</p>
+                    </div>
+                    {way_on}
+                </section>
+            }
+        })
     };
     banner.into_any()
 }
@@ -35,7 +45,10 @@ pub fn viewing_banner(app: App) -> AnyView {
     let banner = move |caption: String| {
         view! {
             <section class="banner viewing">
-                <div><h2>"A run from the lab"</h2><p>{caption}</p></div>
+                <div>
+                    <h2>"A run from the lab"</h2>
+                    <p>{caption}</p>
+                </div>
                 {command_button(app, "Back to my work", "button primary", LabCommand::BackToWork)}
             </section>
         }

@@ -58,11 +58,25 @@ fn rivals(app: App) -> AnyView {
         [(MovementMode::Arbiter, "With the arbiter"), (MovementMode::Direct, "Direct calls")];
     view! {
         <h3>"Replay this fight"</h3>
-        {segments("Movement mode", &modes, app.runs.derive_from_run(mode).into(), move |it| app.send(CompareCommand::SwitchMovementMode(it)))}
+        {segments(
+            "Movement mode",
+            &modes,
+            app.runs.derive_from_run(mode).into(),
+            move |it| app.send(CompareCommand::SwitchMovementMode(it)),
+        )}
         <h3>"Play it beside"</h3>
         <div role="group" aria-label="Compare with">
-            {changed.iter().any(|it| it.starts_with("scoring.")).then(|| command_button(app, "The default weights", "", default_scoring))}
-            {(!changed.is_empty()).then(|| command_button(app, "The defaults of all settings", "", CompareCommand::WithDefaultSettings))}
+            {changed
+                .iter()
+                .any(|it| it.starts_with("scoring."))
+                .then(|| command_button(app, "The default weights", "", default_scoring))}
+            {(!changed.is_empty())
+                .then(|| command_button(
+                    app,
+                    "The defaults of all settings",
+                    "",
+                    CompareCommand::WithDefaultSettings,
+                ))}
             {offered.filter_map(other).collect_view()}
             {command_button(app, "A copy, to edit one of the two", "", CompareCommand::WithCopy)}
         </div>
@@ -79,9 +93,19 @@ fn arrangements(app: App) -> AnyView {
     let set_overlaid = move |is_overlaid| app.send(CompareCommand::Overlay(is_overlaid));
     let reaches = [(Some(Pane::Left), "left"), (None, "both"), (Some(Pane::Right), "right")];
     view! {
-        {command_button(app, "Jump to the first difference", "", CompareCommand::JumpToFirstDifference)}
+        {command_button(
+            app,
+            "Jump to the first difference",
+            "",
+            CompareCommand::JumpToFirstDifference,
+        )}
         <h3>"View"</h3>
-        {segments("View", &[(false, "Side by side"), (true, "Overlaid")], app.layout.is_overlaid.into(), set_overlaid)}
+        {segments(
+            "View",
+            &[(false, "Side by side"), (true, "Overlaid")],
+            app.layout.is_overlaid.into(),
+            set_overlaid,
+        )}
         <h3>"Edits go to"</h3>
         {segments("Edits go to", &reaches, reach.into(), set_reach)}
         {command_button(app, "Keep only the left", "", CompareCommand::KeepOnly(Pane::Left))}

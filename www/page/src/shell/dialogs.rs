@@ -40,9 +40,13 @@ pub fn dialog(app: App) -> AnyView {
             app.send(ViewCommand::CloseDialog)
         });
         let body = untrack(|| body(app));
-        Some(
-            view! { <div class="dialog-head"><h2 id="dialog-title">{title}</h2>{close}</div> {body} },
-        )
+        Some(view! {
+            <div class="dialog-head">
+                <h2 id="dialog-title">{title}</h2>
+                {close}
+            </div>
+            {body}
+        })
     };
     Effect::new(move || match (app.layout.dialog.get(), element.get()) {
         // It fails only if the dialog is already showing. The wait is for its content.
@@ -55,13 +59,28 @@ pub fn dialog(app: App) -> AnyView {
         (_, None) => {}
     });
     view! {
-        <dialog node_ref=element class:wide-dialog=move || matches!(app.layout.dialog.get(), Some(Dialog::Gallery | Dialog::Manual)) aria-labelledby="dialog-title" on:close=move |_| app.send(ViewCommand::CloseDialog)>
+        <dialog
+            node_ref=element
+            class:wide-dialog=move || {
+                matches!(app.layout.dialog.get(), Some(Dialog::Gallery | Dialog::Manual))
+            }
+            aria-labelledby="dialog-title"
+            on:close=move |_| app.send(ViewCommand::CloseDialog)
+        >
             {content}
             // The page's own notices lie behind a modal dialog.
-            {move || app.layout.dialog.get().and(app.layout.notice.get()).map(|notice| match notice {
-                Notice::Refusal(text) | Notice::Error(text) => view! { <p class="problem pinned">{text}</p> }.into_any(),
-                Notice::Info(text) => view! { <p class="pinned">{text}</p> }.into_any(),
-            })}
+            {move || {
+                app.layout
+                    .dialog
+                    .get()
+                    .and(app.layout.notice.get())
+                    .map(|notice| match notice {
+                        Notice::Refusal(text) | Notice::Error(text) => {
+                            view! { <p class="problem pinned">{text}</p> }.into_any()
+                        }
+                        Notice::Info(text) => view! { <p class="pinned">{text}</p> }.into_any(),
+                    })
+            }}
         </dialog>
     }
     .into_any()
@@ -76,8 +95,15 @@ fn open_link(app: App) -> AnyView {
     view! {
         <form on:submit=submit>
             {hint("Paste a link from any copy of Arbiter Arena. Your present work is kept.")}
-            <input type="text" autofocus aria-label="Link" placeholder="https://…#v1.…" bind:value=text />
-            <div class="actions"><button class="button primary">"Open"</button></div>
+            <input
+                type="text"
+                autofocus
+                aria-label="Link"
+                placeholder="https://…#v1.…"
+                bind:value=text
+            /> <div class="actions">
+                <button class="button primary">"Open"</button>
+            </div>
         </form>
     }
     .into_any()
@@ -91,23 +117,37 @@ fn help(app: App) -> AnyView {
     let rows = [tools].into_iter().chain(SHORTCUTS.map(|(keys, does)| (keys.into(), does.into())));
     view! {
         <p>
-            "Several systems inside each bot want to move it. With "<b>"direct calls"</b>" the last to speak wins. "
-            "With the "<b>"arbiter"</b>" the highest priority wins, and the rest are told why they lost. "
+            "Several systems inside each bot want to move it. With "<b>"direct calls"</b>
+            " the last to speak wins. " "With the "<b>"arbiter"</b>
+            " the highest priority wins, and the rest are told why they lost. "
             "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
         </p>
         <p>
             "Colour is the team: blue, red, and orange for enemies. Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons. "
             "A green arc is a heal, and a straight shot an attack. "
-            "A solid arrow is the request that moves the selected bot; dashed ones lost. "
-            "A "<b>"jitter"</b>" is a bot's third about-turn within one second."
+            "A solid arrow is the request that moves the selected bot; dashed ones lost. " "A "
+            <b>"jitter"</b>" is a bot's third about-turn within one second."
         </p>
         <p>
-            "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>", and its crosses deaths; click one to go there. "
-            "The "<b>"Why"</b>" tab, under More, explains the selected bot, and answers “why not?”."
+            "Drag the timeline to rewind. Its orange marks are "<b>"findings"</b>
+            ", and its crosses deaths; click one to go there. " "The "<b>"Why"</b>
+            " tab, under More, explains the selected bot, and answers “why not?”."
         </p>
-        <p>"Point at a dotted word to have it explained. The rest is in the "{command_button(app, "manual", "link", ViewCommand::OpenDialog(Dialog::Manual))}"."</p>
+        <p>
+            "Point at a dotted word to have it explained. The rest is in the "
+            {command_button(app, "manual", "link", ViewCommand::OpenDialog(Dialog::Manual))}"."
+        </p>
         <h3>"Keys"</h3>
-        <dl class="keys">{rows.map(|(keys, does)| view! { <dt>{keys}</dt><dd>{does}</dd> }).collect_view()}</dl>
+        <dl class="keys">
+            {rows
+                .map(|(keys, does)| {
+                    view! {
+                        <dt>{keys}</dt>
+                        <dd>{does}</dd>
+                    }
+                })
+                .collect_view()}
+        </dl>
     }
     .into_any()
 }

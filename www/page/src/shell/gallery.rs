@@ -46,7 +46,12 @@ pub fn gallery(app: App) -> AnyView {
     ];
     draw_pictures(shelves.iter().flat_map(|(_, names)| names.iter().copied()).collect());
     let shelf = |(title, names): (&'static str, Vec<&'static str>)| {
-        view! { <h3>{title}</h3> <ul class="gallery" aria-label=title>{names.into_iter().filter_map(|name| tile(app, name)).collect_view()}</ul> }
+        view! {
+            <h3>{title}</h3>
+            <ul class="gallery" aria-label=title>
+                {names.into_iter().filter_map(|name| tile(app, name)).collect_view()}
+            </ul>
+        }
     };
     let earlier: Vec<_> = app.read(|workspace| {
         let others =
@@ -57,9 +62,16 @@ pub fn gallery(app: App) -> AnyView {
         let chips = earlier.into_iter().map(|(id, title)| {
             text_button(title, "chip", move || app.send(OpenCommand::Work(id.clone())))
         });
-        view! { <h3>"Your earlier work"</h3> <div class="earlier">{chips.collect_view()}</div> }
+        view! {
+            <h3>"Your earlier work"</h3>
+            <div class="earlier">{chips.collect_view()}</div>
+        }
     });
-    view! { {earlier} {shelves.map(shelf).collect_view()} }.into_any()
+    view! {
+        {earlier}
+        {shelves.map(shelf).collect_view()}
+    }
+    .into_any()
 }
 
 fn tile(app: App, name: &'static str) -> Option<AnyView> {
@@ -67,7 +79,13 @@ fn tile(app: App, name: &'static str) -> Option<AnyView> {
     let (title, description) = (words::title(&scenario), scenario.document().description.clone());
     let open = move |_| app.send(OpenCommand::Builtin(name));
     let tile = view! {
-        <li><button data-scenario=name on:click=open><canvas width="300" height="170"></canvas><b>{title}</b><small>{description}</small></button></li>
+        <li>
+            <button data-scenario=name on:click=open>
+                <canvas width="300" height="170"></canvas>
+                <b>{title}</b>
+                <small>{description}</small>
+            </button>
+        </li>
     };
     Some(tile.into_any())
 }

@@ -1,6 +1,6 @@
 //! The top bar: the modes, and choosing, opening, saving and sharing scenarios.
 
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::{SavedWorkCommand, ViewCommand};
 use arena_workspace::state::layout::{Dialog, PageMode, Toggle};
 use arena_workspace::words;
@@ -30,7 +30,12 @@ pub fn header(app: App) -> AnyView {
             {opener("The page and its keys", "", Dialog::Help)}
             {opener("Glossary", "", Dialog::Glossary)}
             {opener("Manual", "", Dialog::Manual)}
-            <button aria-pressed=move || app.layout.is_on(Toggle::LargeText).to_string() on:click=move |_| flip(app, Toggle::LargeText)>"Large text"</button>
+            <button
+                aria-pressed=move || app.layout.is_on(Toggle::LargeText).to_string()
+                on:click=move |_| flip(app, Toggle::LargeText)
+            >
+                "Large text"
+            </button>
         }
         .into_any()
     };
@@ -43,18 +48,51 @@ pub fn header(app: App) -> AnyView {
             <h1>"Arbiter Arena"</h1>
             <div class="places" role="group" aria-label="Purpose">
                 {mode_button(app, PageMode::Watch, "Watch")}
-                {app.only_if(|app| !app.layout.framing.hidden[Control::Tools], |app| mode_button(app, PageMode::Scene, "Build a scene"))}
-                {app.only_if(|app| [Control::Tools, Control::Brain].iter().all(|&it| !app.layout.framing.hidden[it]), |app| mode_button(app, PageMode::Brain, "Build a brain"))}
-                {app.if_shown(Control::Lab, |app| command_button(app, "Lab", "", ViewCommand::OpenDialog(Dialog::Lab)))}
-                <button aria-pressed=move || app.study.has_task().to_string() on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Lessons))>"Learn"</button>
+                {app
+                    .only_if(
+                        |app| !app.layout.framing.hidden[PageControl::Tools],
+                        |app| mode_button(app, PageMode::Scene, "Build a scene"),
+                    )}
+                {app
+                    .only_if(
+                        |app| {
+                            [PageControl::Tools, PageControl::Brain]
+                                .iter()
+                                .all(|&it| !app.layout.framing.hidden[it])
+                        },
+                        |app| mode_button(app, PageMode::Brain, "Build a brain"),
+                    )}
+                {app
+                    .if_shown(
+                        PageControl::Lab,
+                        |app| command_button(app, "Lab", "", ViewCommand::OpenDialog(Dialog::Lab)),
+                    )}
+                <button
+                    aria-pressed=move || app.study.has_task().to_string()
+                    on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Lessons))
+                >
+                    "Learn"
+                </button>
             </div>
-            <button class="button picker" aria-haspopup="dialog" on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Gallery))><span>{current}</span><i class="caret"></i></button>
+            <button
+                class="button picker"
+                aria-haspopup="dialog"
+                on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Gallery))
+            >
+                <span>{current}</span>
+                <i class="caret"></i>
+            </button>
             <nav aria-label="Scenario">
                 {menu("File", "button quiet", file)} {menu("Help", "button quiet", help)}
-                {app.if_shown(Control::Settings, settings_button)}
+                {app.if_shown(PageControl::Settings, settings_button)}
             </nav>
             {opener("Share", "button primary", Dialog::Share)}
-            <input type="file" hidden id="scenario-file" on:change=move |event| open_chosen_file(app, &event) />
+            <input
+                type="file"
+                hidden
+                id="scenario-file"
+                on:change=move |event| open_chosen_file(app, &event)
+            />
         </header>
     }
     .into_any()
@@ -62,8 +100,12 @@ pub fn header(app: App) -> AnyView {
 
 fn mode_button(app: App, mode: PageMode, name: &'static str) -> AnyView {
     let is_pressed = move || (app.layout.mode.get() == mode && !app.study.has_task()).to_string();
-    view! { <button aria-pressed=is_pressed on:click=move |_| app.send(ViewCommand::EnterMode(mode))>{name}</button> }
-        .into_any()
+    view! {
+        <button aria-pressed=is_pressed on:click=move |_| app.send(ViewCommand::EnterMode(mode))>
+            {name}
+        </button>
+    }
+    .into_any()
 }
 
 fn settings_button(app: App) -> AnyView {
@@ -75,17 +117,35 @@ fn settings_button(app: App) -> AnyView {
         }
     });
     let changed = move || (count.get() > 0).then(|| format!(" · {} changed", count.get()));
-    view! { <button class="button" on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Settings))>"Settings"{changed}</button> }.into_any()
+    view! {
+        <button
+            class="button"
+            on:click=move |_| app.send(ViewCommand::OpenDialog(Dialog::Settings))
+        >
+            "Settings"
+            {changed}
+        </button>
+    }
+    .into_any()
 }
 
 /// Inside another page, only the ways into the dialogs that its address asks for.
 pub fn embedded_header(app: App) -> AnyView {
-    let is_wanted = move || app.shows(Control::Settings) || app.shows(Control::Lab);
+    let is_wanted = move || app.shows(PageControl::Settings) || app.shows(PageControl::Lab);
     let bar = move || {
         view! {
             <nav class="embed-bar" aria-label="Scenario">
-                {app.if_shown(Control::Lab, |app| command_button(app, "Lab", "button", ViewCommand::OpenDialog(Dialog::Lab)))}
-                {app.if_shown(Control::Settings, settings_button)}
+                {app
+                    .if_shown(
+                        PageControl::Lab,
+                        |app| command_button(
+                            app,
+                            "Lab",
+                            "button",
+                            ViewCommand::OpenDialog(Dialog::Lab),
+                        ),
+                    )}
+                {app.if_shown(PageControl::Settings, settings_button)}
             </nav>
         }
     };

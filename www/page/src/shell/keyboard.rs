@@ -1,6 +1,6 @@
 //! Shortcuts that work anywhere on the page.
 
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::Command;
 use arena_workspace::commands::{
     CompareCommand, PlaybackCommand, SavedWorkCommand, SceneCommand, ViewCommand,
@@ -98,7 +98,7 @@ fn plain(app: App, key: &str) -> bool {
     let speed = app.read(|workspace| workspace.playback.speed);
     let shows = |control| untrack(|| app.shows(control));
     match key {
-        " " | "," | "." | "[" | "]" | "r" if !shows(Control::Clock) => return false,
+        " " | "," | "." | "[" | "]" | "r" if !shows(PageControl::Clock) => return false,
         " " => app.send(PlaybackCommand::SetPlaying(!app.playback.is_playing.get_untracked())),
         "," => app.send(PlaybackCommand::StepBy(-1)),
         "." => app.send(PlaybackCommand::StepBy(1)),
@@ -109,9 +109,9 @@ fn plain(app: App, key: &str) -> bool {
             SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed),
         )),
         "r" => app.send(PlaybackCommand::Seek(0)),
-        "m" if shows(Control::Compare) => toggle_mode(app),
+        "m" if shows(PageControl::Compare) => toggle_mode(app),
         "d" => app.send(CompareCommand::JumpToFirstDifference),
-        "`" if shows(Control::Console) => flip(app, Toggle::Console),
+        "`" if shows(PageControl::Console) => flip(app, Toggle::Console),
         "n" => canvas::select_next_unit(app),
         "delete" | "backspace" if untrack(|| app.is_building()) => {
             app.send(SceneCommand::DeleteSelection)
@@ -121,10 +121,13 @@ fn plain(app: App, key: &str) -> bool {
         "f" => canvas::zoom(app, None),
         "escape" => canvas::pick_tool(app, Tool::Select),
         "?" => app.send(ViewCommand::OpenDialog(Dialog::Help)),
-        _ => match Tool::VARIANTS.iter().find(|tool| tool.key() == key && shows(Control::Tools)) {
-            Some(&tool) => canvas::pick_tool(app, tool),
-            None => return false,
-        },
+        _ => {
+            match Tool::VARIANTS.iter().find(|tool| tool.key() == key && shows(PageControl::Tools))
+            {
+                Some(&tool) => canvas::pick_tool(app, tool),
+                None => return false,
+            }
+        }
     }
     true
 }

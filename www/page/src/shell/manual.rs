@@ -1,7 +1,7 @@
 //! The manual and the glossary. The site carries the repository's own Markdown, and fetches a page
 //! when it is opened.
 
-use arbiter_arena::teaching::{Term, manual_to_html};
+use arbiter_arena::teaching::{GlossaryTerm, manual_to_html};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -28,7 +28,9 @@ pub fn manual(_: App) -> AnyView {
             if address.try_get_untracked().as_ref() == Some(&wanted) {
                 html.set(manual_to_html(text));
                 let heading = heading.to_owned();
-                request_animation_frame(move || _ = scroll_to(&heading));
+                request_animation_frame(move || {
+                    scroll_to(&heading);
+                });
             }
         });
     });
@@ -48,7 +50,9 @@ pub fn manual(_: App) -> AnyView {
         }
     };
     view! {
-        <p hidden=move || *address.read() == CONTENTS>{button("All pages", "link", move || address.set(CONTENTS.into()))}</p>
+        <p hidden=move || {
+            *address.read() == CONTENTS
+        }>{button("All pages", "link", move || address.set(CONTENTS.into()))}</p>
         <div class="prose manual" inner_html=html on:click=follow></div>
     }
     .into_any()
@@ -73,7 +77,16 @@ fn scroll_to(heading: &str) -> Option<()> {
 }
 
 pub fn glossary(_: App) -> AnyView {
-    let entry = |term: &'static Term| view! { <dt>{term.spellings[0]}</dt><dd>{term.meaning}</dd> };
-    view! { <dl class="keys" tabindex="0">{Term::all().iter().map(entry).collect_view()}</dl> }
-        .into_any()
+    let entry = |term: &'static GlossaryTerm| {
+        view! {
+            <dt>{term.spellings[0]}</dt>
+            <dd>{term.meaning}</dd>
+        }
+    };
+    view! {
+        <dl class="keys" tabindex="0">
+            {GlossaryTerm::all().iter().map(entry).collect_view()}
+        </dl>
+    }
+    .into_any()
 }

@@ -16,7 +16,7 @@ pub mod toolbar;
 pub mod transport;
 pub mod visit;
 
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::effects::Redraw;
 use arena_workspace::state::layout::Toggle;
@@ -47,17 +47,26 @@ pub fn page(app: App) -> AnyView {
     });
     view! {
         <div class="page" class:embedded=app.layout.framing.is_embedded>
-            {if app.layout.framing.is_embedded { header::embedded_header(app) } else { header::header(app) }}
+            {if app.layout.framing.is_embedded {
+                header::embedded_header(app)
+            } else {
+                header::header(app)
+            }}
             {study::task_panel(app)}
             {app.only_if(App::is_building, toolbar::toolbar)}
-            <main>{banner::viewing_banner(app)} {app.if_shown(Control::Banner, banner::banner)} {arena_card::arenas(app)} {app.if_shown(Control::Console, lab::console)}</main>
+            <main>
+                {banner::viewing_banner(app)} {app.if_shown(PageControl::Banner, banner::banner)}
+                {arena_card::arenas(app)} {app.if_shown(PageControl::Console, lab::console)}
+            </main>
             {transport::transport(app)}
             <div class="side">
-                {panels::side_panel(app)}
-                <div class="notices" aria-live="polite">{move || app.layout.notice.get().map(|it| notice(app, it))}</div>
+                {panels::side_panel(app)} <div class="notices" aria-live="polite">
+                    {move || app.layout.notice.get().map(|it| notice(app, it))}
+                </div>
             </div>
         </div>
-        {dialogs::dialog(app)} {widgets::terms::tip()}
+        {dialogs::dialog(app)}
+        {widgets::terms::tip()}
     }
     .into_any()
 }
@@ -68,5 +77,11 @@ fn notice(app: App, notice: Notice) -> AnyView {
         Notice::Refusal(text) | Notice::Error(text) => ("alert", text),
     };
     let dismiss = command_button(app, "Dismiss", "button", ViewCommand::Notify(None));
-    view! { <div class="notice" role=role><p>{text}</p>{dismiss}</div> }.into_any()
+    view! {
+        <div class="notice" role=role>
+            <p>{text}</p>
+            {dismiss}
+        </div>
+    }
+    .into_any()
 }

@@ -24,8 +24,13 @@ pub fn saved_work(app: App) -> AnyView {
         let delete = move |_| app.send(SavedWorkCommand::Delete(id.get_value()));
         view! {
             <li>
-                <button on:click=open><span>{title.clone()}</span><small>{move || is_open().then_some("open now")}</small></button>
-                <button class="remove" aria-label=format!("Delete: {title}") on:click=delete>{icon("m8 8 8 8m0-8-8 8")}</button>
+                <button on:click=open>
+                    <span>{title.clone()}</span>
+                    <small>{move || is_open().then_some("open now")}</small>
+                </button>
+                <button class="remove" aria-label=format!("Delete: {title}") on:click=delete>
+                    {icon("m8 8 8 8m0-8-8 8")}
+                </button>
             </li>
         }
     };
@@ -42,7 +47,9 @@ pub fn saved_work(app: App) -> AnyView {
         (damaged_count.get() > 0).then(|| caution(text))
     };
     view! {
-        {hint("Whatever you edit is kept in this browser alone, with your progress in the lessons. Safari clears that after a week without a visit, so export it to keep it, or to take it elsewhere.")}
+        {hint(
+            "Whatever you edit is kept in this browser alone, with your progress in the lessons. Safari clears that after a week without a visit, so export it to keep it, or to take it elsewhere.",
+        )}
         <ul class="items" aria-label="Saved work">
             <For each=move || listed.get() key=Clone::clone children=row />
         </ul>
@@ -50,7 +57,12 @@ pub fn saved_work(app: App) -> AnyView {
         {move || deleted.get().into_iter().map(way_back).collect_view()}
         {damaged}
         <div class="actions">
-            <input type="file" hidden id="backup-file" on:change=move |event| open_chosen_file(app, &event) />
+            <input
+                type="file"
+                hidden
+                id="backup-file"
+                on:change=move |event| open_chosen_file(app, &event)
+            />
             {command_button(app, "Export all", "button primary", SavedWorkCommand::ExportAll)}
             {button("Import…", "button", || browser::click("#backup-file"))}
         </div>

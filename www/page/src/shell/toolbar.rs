@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::app::App;
 use crate::canvas::input::pick_tool;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{
     change_brush, checkbox, choice, class_options, field, icon, role_field, roles_of, term_choice,
 };
@@ -16,10 +16,13 @@ use crate::widgets::{
 pub fn toolbar(app: App) -> AnyView {
     let tool_button = move |&tool: &Tool| {
         view! {
-            <button aria-pressed=move || (app.selected.tool.get() == tool).to_string()
+            <button
+                aria-pressed=move || (app.selected.tool.get() == tool).to_string()
                 title=format!("{tool} ({})", tool.key().to_uppercase())
-                on:click=move |_| pick_tool(app, tool)>
-                {icon(drawing(tool))} {tool.to_string()}
+                on:click=move |_| pick_tool(app, tool)
+            >
+                {icon(drawing(tool))}
+                {tool.to_string()}
             </button>
         }
     };
@@ -28,11 +31,23 @@ pub fn toolbar(app: App) -> AnyView {
     view! {
         <div class="toolbar" role="group" aria-label="Tools">
             {Tool::VARIANTS.iter().map(tool_button).collect_view()}
-            <button class="repeats" disabled=move || !can_undo.get() title="Undo (Ctrl+Z)" on:click=move |_| app.send(Command::Undo)>
-                {icon("M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3")} "Undo"
+            <button
+                class="repeats"
+                disabled=move || !can_undo.get()
+                title="Undo (Ctrl+Z)"
+                on:click=move |_| app.send(Command::Undo)
+            >
+                {icon("M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3")}
+                "Undo"
             </button>
-            <button class="repeats" disabled=move || !can_redo.get() title="Redo (Ctrl+Y)" on:click=move |_| app.send(Command::Redo)>
-                {icon("m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3")} "Redo"
+            <button
+                class="repeats"
+                disabled=move || !can_redo.get()
+                title="Redo (Ctrl+Y)"
+                on:click=move |_| app.send(Command::Redo)
+            >
+                {icon("m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3")}
+                "Redo"
             </button>
         </div>
     }
@@ -62,7 +77,11 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move |it| change_brush(app, |brush| brush.role = it),
             );
             (
-                Some(view! { {field("Class", class)} {role} {team()} }.into_any()),
+                Some(view! {
+                    {field("Class", class)}
+                    {role}
+                    {team()}
+                }.into_any()),
                 "Click to place a bot.".into(),
             )
         }
@@ -94,7 +113,10 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let is_flag = Memo::new(move |_| brush.read().marker == MarkerKind::Flag);
             (
                 Some(
-                    view! { {field("Marker", kind)} {move || is_flag.get().then(team)} }.into_any(),
+                    view! {
+                        {field("Marker", kind)}
+                        {move || is_flag.get().then(team)}
+                    }.into_any(),
                 ),
                 "Click to place it.".into(),
             )
@@ -106,7 +128,7 @@ pub fn tool_options(app: App) -> Option<AnyView> {
         Tool::Cell => (None, "Click a cell to unload it, or to load it again. A unit cannot be placed in an unloaded one.".into()),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
-            let priority = Field::new(app, "Priority")
+            let priority = FormField::new(app, "Priority")
                 .number(move || brush.read().priority, move |it| change_brush(app, |brush| brush.priority = it));
             let instruction = app.selected.bot.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
@@ -119,7 +141,12 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let whom = term_choice(Addressee::VARIANTS, move || brush.read().addressee, move |it| change_brush(app, |brush| brush.addressee = it));
             let stay = checkbox(move || brush.read().stays, move |it| change_brush(app, |brush| brush.stays = it));
             (
-                Some(view! { {field("For", whom)} {field("Move", gait)} {priority} {field("And stay", stay)} }.into_any()),
+                Some(view! {
+                    {field("For", whom)}
+                    {field("Move", gait)}
+                    {priority}
+                    {field("And stay", stay)}
+                }.into_any()),
                 instruction,
             )
         }

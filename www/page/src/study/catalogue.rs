@@ -19,23 +19,41 @@ pub fn catalogue(app: App) -> AnyView {
                 None => "",
             };
         view! {
-            <li><button on:click=move |_| app.send(OpenCommand::Lesson(lesson))>
-                <span class="lesson-number">{words::lesson_number(lesson)}</span>
-                <span><b>{lesson.script().title}</b>{lesson.is_core().then(|| view! { <span class="core">"Core"</span> })}<small>{lesson.script().summary}</small></span>
-                <span class="standing">{standing}</span>
-            </button></li>
+            <li>
+                <button on:click=move |_| app.send(OpenCommand::Lesson(lesson))>
+                    <span class="lesson-number">{words::lesson_number(lesson)}</span>
+                    <span>
+                        <b>{lesson.script().title}</b>
+                        {lesson.is_core().then(|| view! { <span class="core">"Core"</span> })}
+                        <small>{lesson.script().summary}</small>
+                    </span>
+                    <span class="standing">{standing}</span>
+                </button>
+            </li>
         }
     };
     let list = |is_challenge| {
         Lesson::all().iter().filter(|it| it.is_challenge() == is_challenge).map(row).collect_view()
     };
     view! {
-        {hint("Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.")}
-        <p>{button("Skip to the five challenges, in which you build a brain", "link", || browser::focus(".challenges button"))}</p>
-        <ol class="lessons" aria-label="Lessons">{list(false)}</ol>
+        {hint(
+            "Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.",
+        )}
+        <p>
+            {button(
+                "Skip to the five challenges, in which you build a brain",
+                "link",
+                || browser::focus(".challenges button"),
+            )}
+        </p>
+        <ol class="lessons" aria-label="Lessons">
+            {list(false)}
+        </ol>
         <h3>"Challenges"</h3>
         {hint("Five fights that the default brain loses. Build one that wins.")}
-        <ol class="lessons challenges" aria-label="Challenges">{list(true)}</ol>
+        <ol class="lessons challenges" aria-label="Challenges">
+            {list(true)}
+        </ol>
     }
     .into_any()
 }
@@ -61,8 +79,12 @@ pub fn lesson_button(
     label: String,
     class: &'static str,
 ) -> AnyView {
-    view! { <button class=class on:click=move |_| app.send(OpenCommand::Lesson(lesson))>{label}</button> }
-        .into_any()
+    view! {
+        <button class=class on:click=move |_| app.send(OpenCommand::Lesson(lesson))>
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn lesson_address(lesson: &Lesson) -> String {

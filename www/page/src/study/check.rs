@@ -23,18 +23,39 @@ pub fn goal(app: App, assignment: &Assignment) -> AnyView {
             })
         };
         let class = move || outcome().map(|it| if it.met { "met" } else { "missed" });
-        view! { <li><span>{words::threshold(what, threshold)}</span><b class=class title="The worst seed's figure">{result}</b></li> }
+        view! {
+            <li>
+                <span>{words::threshold(what, threshold)}</span>
+                <b class=class title="The worst seed's figure">
+                    {result}
+                </b>
+            </li>
+        }
     };
     let seeds = assignment.seeds.len();
     let terms = format!("In {} s, on {}", assignment.seconds, words::count(seeds as u64, "seed"));
     view! {
-        <div class="section-head"><h3>"Goal"</h3><span title="A seed is one roll of the dice: the same scene, with other starting places and luck.">{terms}</span></div>
-        <ul class="goal" aria-label="Goal">{assignment.goal.iter().enumerate().map(row).collect_view()}</ul>
-        <div class="verdict" role="status">{move || match check.get() {
-            CheckState::NotAsked => None,
-            CheckState::Running(done) => Some(view! { <p>{format!("Checking seed {} of {seeds}…", done + 1)}</p> }.into_any()),
-            CheckState::Done(mark) => Some(verdict(app, &mark)),
-        }}</div>
+        <div class="section-head">
+            <h3>"Goal"</h3>
+            <span title="A seed is one roll of the dice: the same scene, with other starting places and luck.">
+                {terms}
+            </span>
+        </div>
+        <ul class="goal" aria-label="Goal">
+            {assignment.goal.iter().enumerate().map(row).collect_view()}
+        </ul>
+        <div class="verdict" role="status">
+            {move || match check.get() {
+                CheckState::NotAsked => None,
+                CheckState::Running(done) => {
+                    Some(
+                        view! { <p>{format!("Checking seed {} of {seeds}…", done + 1)}</p> }
+                            .into_any(),
+                    )
+                }
+                CheckState::Done(mark) => Some(verdict(app, &mark)),
+            }}
+        </div>
     }
     .into_any()
 }
@@ -45,15 +66,33 @@ fn verdict(app: App, mark: &Mark) -> AnyView {
         && app.read(|workspace| workspace.study.is_handed_in)
         && app.study.lesson().is_none()
     {
-        return view! { <p><b>"Not marked."</b>" It meets its own copy of the goal, which may not be yours."</p> }.into_any();
+        return view! {
+            <p>
+                <b>"Not marked."</b>
+                " It meets its own copy of the goal, which may not be yours."
+            </p>
+        }
+        .into_any();
     }
     if mark.passed {
-        return view! { <p class="met"><b>"Passed"</b>" on every seed."</p> }.into_any();
+        return view! {
+            <p class="met">
+                <b>"Passed"</b>
+                " on every seed."
+            </p>
+        }
+        .into_any();
     }
     if !mark.forbidden.is_empty() {
         let text =
             format!(" This changes {}, which the task does not allow.", mark.forbidden.join(", "));
-        return view! { <p class="missed"><b>"Not allowed."</b>{text}</p> }.into_any();
+        return view! {
+            <p class="missed">
+                <b>"Not allowed."</b>
+                {text}
+            </p>
+        }
+        .into_any();
     }
     let all = mark.failed_seeds.len() + mark.passed_seeds.len();
     let text = format!(
@@ -66,7 +105,19 @@ fn verdict(app: App, mark: &Mark) -> AnyView {
         mark.failed_seeds.first().copied().filter(|_| !mark.failed_seeds.contains(&own_seed));
     let watch = elsewhere.map(|seed| {
         let watch = move |_| app.send(SceneCommand::WatchSeed(seed));
-        view! { " "<button class="link" on:click=watch>{format!("Watch seed {seed}")}</button> }
+        view! {
+            " "
+            <button class="link" on:click=watch>
+                {format!("Watch seed {seed}")}
+            </button>
+        }
     });
-    view! { <p class="missed"><b>"Not yet."</b>{text}{watch}</p> }.into_any()
+    view! {
+        <p class="missed">
+            <b>"Not yet."</b>
+            {text}
+            {watch}
+        </p>
+    }
+    .into_any()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arbiter_arena::scenario::{
-    Assignment, InputError, Link, Measure, Part, Scenario, Threshold, covers, limits,
+    Assignment, FacetPart, InputError, Link, Measure, Scenario, Threshold, covers, limits,
 };
 use arena_workspace::commands::{SceneCommand, SceneProperty, TaskCommand};
 use arena_workspace::state::study::StudyTask;
@@ -16,7 +16,7 @@ use super::timed_changes;
 use crate::app::App;
 use crate::browser;
 use crate::widgets::copying::link_box;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{button, checkbox, choice, command_button, field, hint, icon_button};
 
 /// The groups of settings that get a box to tick. Any key can be typed.
@@ -53,7 +53,9 @@ fn within_task(app: App, task: StudyTask) -> AnyView {
     }
     view! {
         {hint("This assignment is open as a student gets it.")}
-        <div class="actions">{command_button(app, "Edit the assignment", "button", TaskCommand::EditAssignment)}</div>
+        <div class="actions">
+            {command_button(app, "Edit the assignment", "button", TaskCommand::EditAssignment)}
+        </div>
         {students_link(Signal::stored(task.start))}
     }
     .into_any()
@@ -69,7 +71,9 @@ fn outside_task(app: App) -> AnyView {
         match has_one.get() {
         true => untrack(|| editor.form()),
         false => view! {
-            {hint("Attach a text and a goal to this scenario, and give students its link. They change only what you allow, check their own work, and hand in a link for “arena check” to mark.")}
+            {hint(
+                "Attach a text and a goal to this scenario, and give students its link. They change only what you allow, check their own work, and hand in a link for “arena check” to mark.",
+            )}
             <div class="actions">{button("Attach an assignment", "button primary", attach)}</div>
         }
         .into_any(),
@@ -81,7 +85,11 @@ fn outside_task(app: App) -> AnyView {
 fn students_link(task: Signal<Arc<Scenario>>) -> AnyView {
     let link = move || Link::new(Scenario::clone(&task.read()));
     let address = Memo::new(move |_| browser::public_address() + &link().fragment());
-    view! { <h3>"The students' link"</h3> {link_box("Assignment link", address.into())} }.into_any()
+    view! {
+        <h3>"The students' link"</h3>
+        {link_box("Assignment link", address.into())}
+    }
+    .into_any()
 }
 
 fn set_assignment(app: App, assignment: Option<Assignment>) {
@@ -102,15 +110,15 @@ impl Editor {
     fn form(self) -> AnyView {
         let Self { app, assignment } = self;
         let scenario = app.runs.derive_from_run(|run| run.scenario().clone());
-        let title = Field::new(app, "Title").text(
+        let title = FormField::new(app, "Title").text(
             move || scenario.get().title().into(),
             move |it| app.send(SceneCommand::Set(SceneProperty::Title(it))),
         );
-        let text = Field::new(app, "Text for the students").text_area(
+        let text = FormField::new(app, "Text for the students").text_area(
             move || assignment.read().text.clone(),
             move |it| self.amend(|own| own.text.clone_from(&it)),
         );
-        let seconds = Field::new(app, "Seconds to run").number(
+        let seconds = FormField::new(app, "Seconds to run").number(
             move || assignment.read().seconds,
             move |it| self.amend(|own| own.seconds = it),
         );
@@ -118,20 +126,26 @@ impl Editor {
             Memo::new(move |_| assignment.read().goal.keys().copied().collect::<Vec<_>>());
         view! {
             <div class="assignment">
-                {title} {text.attr("placeholder", "What to do, in Markdown")} {seconds} {self.seeds()}
-                <h3>"Thresholds"</h3>
+                {title} {text.attr("placeholder", "What to do, in Markdown")} {seconds}
+                {self.seeds()} <h3>"Thresholds"</h3>
                 {move || measures.get().into_iter().map(|what| self.threshold(what)).collect_view()}
-                {move || self.more_thresholds(&measures.get())}
-                <h3>"Students may change"</h3>
-                {self.allowed()}
-                {timed_changes::for_teacher(app)}
+                {move || self.more_thresholds(&measures.get())} <h3>"Students may change"</h3>
+                {self.allowed()} {timed_changes::for_teacher(app)}
                 {move || goal(app, &assignment.get())}
                 <div class="actions">
                     {command_button(app, "Check it as it stands", "button", TaskCommand::Check)}
-                    {command_button(app, "Try it as a student", "button", TaskCommand::TryAsStudent)}
-                    {button("Remove the assignment", "button danger", move || set_assignment(app, None))}
-                </div>
-                {students_link(scenario.into())}
+                    {command_button(
+                        app,
+                        "Try it as a student",
+                        "button",
+                        TaskCommand::TryAsStudent,
+                    )}
+                    {button(
+                        "Remove the assignment",
+                        "button danger",
+                        move || set_assignment(app, None),
+                    )}
+                </div> {students_link(scenario.into())}
             </div>
         }
         .into_any()
@@ -151,7 +165,7 @@ impl Editor {
             let seeds: Vec<_> = self.assignment.read().seeds.iter().map(u64::to_string).collect();
             seeds.join(", ")
         };
-        Field::new(self.app, "Seeds").text(shown, move |text| match seeds(&text) {
+        FormField::new(self.app, "Seeds").text(shown, move |text| match seeds(&text) {
             Ok(seeds) => self.amend(|own| own.seeds.clone_from(&seeds)),
             Err(cause) => self.app.send(Command::Refuse(InputError::new("seeds", cause))),
         })
@@ -174,7 +188,7 @@ impl Editor {
             move |it| set(it == "true", untrack(present).limit()),
         );
         let limit =
-            Field::new(self.app, format!("Limit of {}", words::measure(what).to_lowercase()))
+            FormField::new(self.app, format!("Limit of {}", words::measure(what).to_lowercase()))
                 .number(move || present().limit(), move |it| set(untrack(is_ceiling), it));
         let remove = icon_button("Remove this threshold", "m8 8 8 8m0-8-8 8", move || {
             self.amend(|own| own.goal.retain(|other, _| *other != what))
@@ -205,7 +219,10 @@ impl Editor {
 
     fn allowed(self) -> AnyView {
         let offered = || {
-            GROUPS.into_iter().map(String::from).chain(Part::VARIANTS.iter().map(Part::to_string))
+            GROUPS
+                .into_iter()
+                .map(String::from)
+                .chain(FacetPart::VARIANTS.iter().map(FacetPart::to_string))
         };
         let tick_box = move |entry: String| {
             let (label, own) = (words::sentence_case(words::allowance(&entry)), entry.clone());
@@ -238,7 +255,7 @@ impl Editor {
         };
         view! {
             <div class="checks">{offered().map(tick_box).collect_view()}</div>
-            {Field::new(self.app, "Single settings, by key").text(typed, set_typed)}
+            {FormField::new(self.app, "Single settings, by key").text(typed, set_typed)}
         }
         .into_any()
     }

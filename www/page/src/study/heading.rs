@@ -10,6 +10,12 @@ use crate::widgets::command_button;
 pub fn heading(app: App, kind: String, title: String) -> AnyView {
     let way_out = (!app.layout.framing.is_embedded)
         .then(|| command_button(app, "Leave", "link", TaskCommand::Leave));
-    view! { <div class="task-head"><p class="eyebrow">{kind}</p>{way_out}</div><h2>{title}</h2> }
-        .into_any()
+    view! {
+        <div class="task-head">
+            <p class="eyebrow">{kind}</p>
+            {way_out}
+        </div>
+        <h2>{title}</h2>
+    }
+    .into_any()
 }

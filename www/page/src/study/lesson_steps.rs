@@ -41,7 +41,11 @@ pub fn lesson_steps(app: App, lesson: &'static Lesson, task: StudyTask) -> AnyVi
     );
     view! {
         {heading(app, place, lesson.script().title.into())}
-        {app.read(|workspace| workspace.study.is_handed_in).then(|| caution("This is a handed-in answer, so checking it adds nothing to your own progress."))}
+        {app
+            .read(|workspace| workspace.study.is_handed_in)
+            .then(|| caution(
+                "This is a handed-in answer, so checking it adds nothing to your own progress.",
+            ))}
         <ol class="steps" aria-label="Steps" hidden=lesson.is_challenge()>
             {crumb("Predict", |it| it == LessonStep::Predict)}
             {crumb("Watch", |it| matches!(it, LessonStep::Watch(_)))}
@@ -57,7 +61,13 @@ fn predict(app: App, lesson: &'static Lesson) -> AnyView {
         command_button(app, text, "guess", TaskCommand::Guess(index))
     };
     let guesses = lesson.script().guesses.iter().enumerate().map(guess).collect_view();
-    view! { {prose(lesson.script().question)} <div class="guesses" role="group" aria-label="Your prediction">{guesses}</div> }.into_any()
+    view! {
+        {prose(lesson.script().question)}
+        <div class="guesses" role="group" aria-label="Your prediction">
+            {guesses}
+        </div>
+    }
+    .into_any()
 }
 
 fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
@@ -66,14 +76,21 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
         Memo::new(move |was: Option<&bool>| was == Some(&true) || app.playback.tick.get() >= until);
     let ending = move || {
         if !has_watched.get() {
-            return view! { <div class="actions">{command_button(app, "Skip to the end", "button", TaskCommand::SkipToEnd)}</div> }.into_any();
+            return view! {
+                <div class="actions">
+                    {command_button(app, "Skip to the end", "button", TaskCommand::SkipToEnd)}
+                </div>
+            }
+            .into_any();
         }
         let (class, judgement) = match guess == script.right_guess {
             true => ("met", "You were right.".to_owned()),
             false => ("missed", format!("The answer: {}.", script.guesses[script.right_guess])),
         };
         view! {
-            <p class=class><b>{judgement}</b></p>
+            <p class=class>
+                <b>{judgement}</b>
+            </p>
             {prose(script.what_happened)}
             <div class="actions">
                 {command_button(app, "Fix it", "button primary", TaskCommand::GoToFault)}
@@ -85,7 +102,9 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
     view! {
         <p class="hint">{format!("You said: {}.", script.guesses[guess])}</p>
         {prose(script.watch)}
-        <div class="ending" aria-live="polite">{ending}</div>
+        <div class="ending" aria-live="polite">
+            {ending}
+        </div>
     }
     .into_any()
 }
@@ -93,7 +112,9 @@ fn watch(app: App, lesson: &'static Lesson, guess: usize) -> AnyView {
 fn fix(app: App, lesson: &'static Lesson, task: &StudyTask) -> AnyView {
     let (is_hinted, moment) = (RwSignal::new(false), words::seconds(lesson.look_at() * TICK_MS));
     let helps = view! {
-        {button("Hint", "button", move || is_hinted.set(true))} {command_button(app, "Show me", "button", TaskCommand::ShowMe)} {start_over(app)}
+        {button("Hint", "button", move || is_hinted.set(true))}
+        {command_button(app, "Show me", "button", TaskCommand::ShowMe)}
+        {start_over(app)}
     };
     let has_passed = app.derive(
         |workspace| matches!(&workspace.study.check, CheckState::Done(mark) if mark.passed),
@@ -104,18 +125,42 @@ fn fix(app: App, lesson: &'static Lesson, task: &StudyTask) -> AnyView {
     } else {
         format!("Back to {moment}, where it went wrong")
     };
-    let aside = |title: &'static str, body: AnyView| view! { <div class="aside"><h3>{title}</h3>{body}</div> };
+    let aside = |title: &'static str, body: AnyView| {
+        view! {
+            <div class="aside">
+                <h3>{title}</h3>
+                {body}
+            </div>
+        }
+    };
     view! {
         {prose(lesson.script().task)}
-        <p class="way-back"><button class="link" on:click=move |_| app.send(TaskCommand::GoToFault)>{way_back}</button></p>
+        <p class="way-back">
+            <button class="link" on:click=move |_| app.send(TaskCommand::GoToFault)>
+                {way_back}
+            </button>
+        </p>
         {workbench(app, task, helps.into_any())}
-        {move || (is_hinted.get() && !has_passed.get()).then(|| aside("Hint", prose(lesson.script().hint)))}
+        {move || {
+            (is_hinted.get() && !has_passed.get())
+                .then(|| aside("Hint", prose(lesson.script().hint)))
+        }}
         {move || was_shown.get().then(|| aside("Our solution", solution(lesson)))}
-        {move || has_passed.get().then(|| {
-            request_animation_frame(|| browser::reveal(".way-on"));
-            view! { {aside("Take away", prose(lesson.script().takeaway))} {way_on(app, lesson)} }
-        })}
-        <details class="hand-in"><summary>"Hand in to a teacher"</summary>{hand_in(app)}</details>
+        {move || {
+            has_passed
+                .get()
+                .then(|| {
+                    request_animation_frame(|| browser::reveal(".way-on"));
+                    view! {
+                        {aside("Take away", prose(lesson.script().takeaway))}
+                        {way_on(app, lesson)}
+                    }
+                })
+        }}
+        <details class="hand-in">
+            <summary>"Hand in to a teacher"</summary>
+            {hand_in(app)}
+        </details>
     }
     .into_any()
 }

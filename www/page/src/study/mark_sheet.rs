@@ -32,19 +32,41 @@ pub fn mark_sheet(app: App) -> AnyView {
         Some(workspace.study.mark_sheet.rows_for(&task)?.to_vec())
     });
     view! {
-        {hint(format!("Paste answer links, or choose or drop saved mails or a form's CSV. They are marked against “{title}” as it is open here, whatever their own copies say."))}
-        <textarea rows="4" class="code" aria-label="Answers" prop:value=pasted on:input=paste></textarea>
+        {hint(
+            format!(
+                "Paste answer links, or choose or drop saved mails or a form's CSV. They are marked against “{title}” as it is open here, whatever their own copies say.",
+            ),
+        )}
+        <textarea
+            rows="4"
+            class="code"
+            aria-label="Answers"
+            prop:value=pasted
+            on:input=paste
+        ></textarea>
         <div class="actions">
             <input type="file" multiple hidden id="answer-files" on:change=choose />
             {command_button(app, "Mark", "button primary", TaskCommand::MarkPasted)}
             {button("Choose files…", "button", || browser::click("#answer-files"))}
         </div>
-        {move || sheet.get().map(|rows| view! {
-            <table class="marks-table" aria-label="Marks">
-                <thead><tr><th scope="col">"Student"</th><th scope="col">"Result"</th><th scope="col">"Found at"</th></tr></thead>
-                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
-            </table>
-        })}
+        {move || {
+            sheet
+                .get()
+                .map(|rows| {
+                    view! {
+                        <table class="marks-table" aria-label="Marks">
+                            <thead>
+                                <tr>
+                                    <th scope="col">"Student"</th>
+                                    <th scope="col">"Result"</th>
+                                    <th scope="col">"Found at"</th>
+                                </tr>
+                            </thead>
+                            <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+                        </table>
+                    }
+                })
+        }}
     }
     .into_any()
 }
@@ -64,6 +86,15 @@ fn row(MarkRow { place, student, remark, mark }: MarkRow) -> AnyView {
     };
     let remark = remark.map(|it| view! { <small>{words::capitalised(&it)}"."</small> });
     let student = student.unwrap_or_else(|| "No name".into());
-    view! { <tr><th scope="row">{student}</th><td><span class=class>{result}</span>{remark}</td><td>{place}</td></tr> }
-        .into_any()
+    view! {
+        <tr>
+            <th scope="row">{student}</th>
+            <td>
+                <span class=class>{result}</span>
+                {remark}
+            </td>
+            <td>{place}</td>
+        </tr>
+    }
+    .into_any()
 }

@@ -18,7 +18,11 @@ pub fn task_panel(app: App) -> AnyView {
             Some(lesson) => lesson_steps(app, lesson, task.clone()),
             None => assignment(app, &task),
         });
-        Some(view! { <section class="task" aria-label="Task" tabindex="-1">{body}</section> })
+        Some(view! {
+            <section class="task" aria-label="Task" tabindex="-1">
+                {body}
+            </section>
+        })
     };
     panel.into_any()
 }
@@ -33,12 +37,18 @@ fn assignment(app: App, task: &StudyTask) -> AnyView {
         .unwrap_or_default();
     view! {
         {heading(app, "Assignment".into(), words::title(&task.start))}
-        {app.read(|workspace| workspace.study.is_handed_in).then(|| caution("This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers."))}
+        {app
+            .read(|workspace| workspace.study.is_handed_in)
+            .then(|| caution(
+                "This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers.",
+            ))}
         {prose(text)}
         {hint(format!("You may change {allowed}."))}
         {timed_changes::for_student(app)}
         {workbench(app, task, start_over(app))}
-        <div class="section-head"><h3>"Hand in"</h3></div>
+        <div class="section-head">
+            <h3>"Hand in"</h3>
+        </div>
         {hand_in(app)}
     }
     .into_any()

@@ -1,7 +1,7 @@
 //! What lessons and assignments share: the allowed controls, the goal, the check and handing in.
 
-use arbiter_arena::scenario::{Facet, Part, Setting};
-use arbiter_arena::teaching::{Control, to_html};
+use arbiter_arena::scenario::{Facet, FacetPart, Setting};
+use arbiter_arena::teaching::{PageControl, to_html};
 use arena_workspace::Workspace;
 use arena_workspace::commands::{LabCommand, TaskCommand, ViewCommand};
 use arena_workspace::state::lab::form::Bench;
@@ -15,7 +15,7 @@ use crate::browser;
 use crate::panels::scene::context_field;
 use crate::panels::settings::labelled_setting;
 use crate::widgets::copying::link_box;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{button, command_button, hint};
 
 /// With more allowed settings than this, they stay in the Settings dialog and the ladder.
@@ -36,14 +36,16 @@ pub fn workbench(app: App, task: &StudyTask, more: AnyView) -> AnyView {
         let open = move || app.send(ViewCommand::OpenDialog(Dialog::Settings));
         (!settings.iter().all(is_in_ladder)).then(|| button("Open the settings", "button", open))
     };
-    let context = assignment.allows(&Facet::Part(Part::Context)).then(|| context_field(app));
-    let has_lab = task.lesson.is_some_and(|lesson| lesson.entry().show.contains(&Control::Lab));
+    let context = assignment.allows(&Facet::Part(FacetPart::Context)).then(|| context_field(app));
+    let has_lab = task.lesson.is_some_and(|lesson| lesson.entry().show.contains(&PageControl::Lab));
     let tuner = has_lab
         .then(|| command_button(app, "Open the tuner", "button", LabCommand::Open(Bench::Tune)));
     view! {
         <div class="task-controls">{controls} {context} {tuner}</div>
         {goal(app, assignment)}
-        <div class="actions">{command_button(app, "Check", "button primary", TaskCommand::Check)} {more}</div>
+        <div class="actions">
+            {command_button(app, "Check", "button primary", TaskCommand::Check)} {more}
+        </div>
     }
     .into_any()
 }
@@ -64,7 +66,7 @@ pub fn hand_in(app: App) -> AnyView {
     let set_name = move |name| app.send(TaskCommand::SetName(name));
     let has_name = Memo::new(move |_| !student.read().is_empty());
     view! {
-        {Field::new(app, "Your name").text(move || student.get(), set_name)}
+        {FormField::new(app, "Your name").text(move || student.get(), set_name)}
         {move || match has_name.get() {
             true => link_box("Answer link", address.into()),
             false => hint("Type your name and press Enter, to get the link for your teacher."),

@@ -6,8 +6,8 @@ use arbiter_arena::world::TICK_MS;
 use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
-use super::series::{Chart, NAMED_LINES, colour};
-use super::window::Window;
+use super::series::{NAMED_LINES, TimeChart, colour};
+use super::window::TickWindow;
 use crate::app::App;
 use crate::browser;
 
@@ -28,9 +28,9 @@ pub fn save_csv(app: App) {
 }
 
 /// The file covers the whole fight, whatever the timeline is zoomed to.
-fn save(app: App, name: &str, write: impl FnOnce(&Chart, Window) -> String) {
-    let window = Window { start: 0, length: app.read(Workspace::horizon) };
-    let chart = Chart::of(
+fn save(app: App, name: &str, write: impl FnOnce(&TimeChart, TickWindow) -> String) {
+    let window = TickWindow { start: 0, length: app.read(Workspace::horizon) };
+    let chart = TimeChart::of(
         &app.runs.session().timeline,
         app.read(|workspace| workspace.layout.plotted),
         window,
@@ -43,7 +43,7 @@ fn save(app: App, name: &str, write: impl FnOnce(&Chart, Window) -> String) {
     }
 }
 
-fn csv(chart: &Chart) -> String {
+fn csv(chart: &TimeChart) -> String {
     let has_choices = chart.lines.iter().any(|it| !it.wins.is_empty());
     let mut header = vec!["seconds".to_owned()];
     header.extend(chart.lines.iter().map(|it| as_spreadsheet_text(&it.name)));
@@ -60,7 +60,7 @@ fn csv(chart: &Chart) -> String {
     to_csv(header, chart.ticks.iter().enumerate().map(row))
 }
 
-fn svg(chart: &Chart, window: Window, title: &str) -> String {
+fn svg(chart: &TimeChart, window: TickWindow, title: &str) -> String {
     let ([width, height], theme) = (SIZE, browser::theme_value);
     let text = |x: f64, y: f64, anchor: &str, ink: &str, text: &str| {
         let text = text.replace('&', "&amp;").replace('<', "&lt;");

@@ -1,6 +1,6 @@
 //! One run's lane: who held the watched bot's movement, and under that what it cast.
 
-use arbiter_arena::analysis::{Holder, Lane};
+use arbiter_arena::analysis::{Lane, MovementHolder};
 use arbiter_arena::movement::Mapping;
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::session::Timeline;
@@ -12,8 +12,8 @@ use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::marks::marks;
-use super::window::Window;
-use super::{Scale, has_plot};
+use super::window::TickWindow;
+use super::{TimeScale, has_plot};
 use crate::app::App;
 
 /// The most pixels that a letter takes, in a holder's span and in a cast's.
@@ -34,7 +34,7 @@ struct Span {
     tip: String,
 }
 
-pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
+pub fn lane(app: App, pane: Pane, scale: TimeScale) -> AnyView {
     // The plot marks the casts itself.
     let has_casts = Memo::new(move |_| {
         !has_plot(app) || app.layout.is_on(Toggle::ZoomedTimeline) || app.study.lesson().is_some()
@@ -60,7 +60,13 @@ pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
             }
         };
         view! {
-            <span class=band.unwrap_or("cast".into()) data-tip=tip on:click=go style:left=window.place(from) style:width=window.length_of(from, to)>
+            <span
+                class=band.unwrap_or("cast".into())
+                data-tip=tip
+                on:click=go
+                style:left=window.place(from)
+                style:width=window.length_of(from, to)
+            >
                 {fits.then_some(text)}
             </span>
         }
@@ -78,7 +84,11 @@ pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
             .map(|bot| format!("{}{bot}", if is_comparing.get() { "moving " } else { "" }))
     };
     view! {
-        <div class="row lane" class:with-casts=has_casts on:pointerdown=move |_| app.focus_pane(pane)>
+        <div
+            class="row lane"
+            class:with-casts=has_casts
+            on:pointerdown=move |_| app.focus_pane(pane)
+        >
             <span class="row-name">{name}</span>
             <div class="track">
                 {move || spans.get().into_iter().map(draw).collect_view()}
@@ -90,13 +100,13 @@ pub fn lane(app: App, pane: Pane, scale: Scale) -> AnyView {
     .into_any()
 }
 
-fn holders(lane: &Lane, end: u32, window: Window) -> impl Iterator<Item = Span> {
+fn holders(lane: &Lane, end: u32, window: TickWindow) -> impl Iterator<Item = Span> {
     lane.spans(end).filter_map(move |(from, to, holder)| {
         let (from, to) = window.clip(from, to)?;
         let (band, text) = match holder {
-            Holder::Nobody => return None,
-            Holder::Dead => ("band-minimal".into(), "Dead".into()),
-            Holder::Source(claim, _) => {
+            MovementHolder::Nobody => return None,
+            MovementHolder::Dead => ("band-minimal".into(), "Dead".into()),
+            MovementHolder::Source(claim, _) => {
                 (format!("band-{}", Mapping::from(claim.priority).band), claim.source.to_string())
             }
         };
@@ -110,7 +120,7 @@ fn holders(lane: &Lane, end: u32, window: Window) -> impl Iterator<Item = Span> 
     })
 }
 
-fn casts(lane: &Lane, window: Window) -> impl Iterator<Item = Span> {
+fn casts(lane: &Lane, window: TickWindow) -> impl Iterator<Item = Span> {
     let next_ticks = lane.casts.iter().skip(1).map(|&(chosen, _)| chosen).chain([u32::MAX]);
     lane.casts.iter().zip(next_ticks).filter_map(move |((chosen, cast), next)| {
         let ticks = (cast.spell().cast_ms / TICK_MS).max(LEAST_CAST_TICKS);

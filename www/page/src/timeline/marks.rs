@@ -8,7 +8,7 @@ use arena_workspace::commands::ViewCommand;
 use arena_workspace::words;
 use leptos::prelude::*;
 
-use super::Scale;
+use super::TimeScale;
 use crate::app::App;
 use crate::panels::findings::show_finding;
 
@@ -18,14 +18,14 @@ const MARK_PITCH: f64 = 21.0;
 const CAPTION_PITCH: f64 = 70.0;
 
 #[derive(Clone, PartialEq)]
-enum Subject {
+enum MarkSubject {
     Line(FeedLine),
     Finding(Finding),
 }
 
 #[derive(Clone, PartialEq)]
-struct Mark {
-    subject: Subject,
+struct TimelineMark {
+    subject: MarkSubject,
     tick: u32,
     class: &'static str,
     caption: String,
@@ -34,7 +34,7 @@ struct Mark {
 
 /// For a pane, that run's deaths and findings. Without one, the phases and the outcome of the run in
 /// focus, and if it is the only one, its deaths and findings too.
-pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
+pub fn marks(app: App, pane: Option<Pane>, scale: TimeScale) -> AnyView {
     let marks = app.runs.derive(move || {
         let (session, window) = (app.runs.session(), scale.window.get());
         let timeline = session.in_pane(pane.unwrap_or(session.pane()))?;
@@ -45,7 +45,7 @@ pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
         ];
         let merged = rows.into_iter().filter(|it| it.0).flat_map(|(_, mut marks, pitch)| {
             marks.retain(|mark| window.clip(mark.tick, mark.tick + 1).is_some());
-            let apart = |a: &Mark, b: &Mark| {
+            let apart = |a: &TimelineMark, b: &TimelineMark| {
                 (window.share(a.tick) - window.share(b.tick)) * f64::from(scale.pixels.get())
             };
             marks.dedup_by(|later, kept| {
@@ -57,10 +57,10 @@ pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
         });
         Some(merged.collect::<Vec<_>>())
     });
-    let draw = move |Mark { subject, tick, class, caption, count }| {
+    let draw = move |TimelineMark { subject, tick, class, caption, count }| {
         let what = match &subject {
-            Subject::Line(line) => format!("{}, at {}.", line.text, words::time_of(tick)),
-            Subject::Finding(it) => format!(
+            MarkSubject::Line(line) => format!("{}, at {}.", line.text, words::time_of(tick)),
+            MarkSubject::Finding(it) => format!(
                 "{}: {}, {}. {}",
                 words::sentence_case(it.kind),
                 it.bot,
@@ -75,25 +75,41 @@ pub fn marks(app: App, pane: Option<Pane>, scale: Scale) -> AnyView {
                 app.focus_pane(pane);
             }
             match &subject {
-                Subject::Finding(finding) => show_finding(app, finding),
-                Subject::Line(line) => app.send(ViewCommand::ShowFeedLine(line.clone())),
+                MarkSubject::Finding(finding) => show_finding(app, finding),
+                MarkSubject::Line(line) => app.send(ViewCommand::ShowFeedLine(line.clone())),
             }
         };
         let count = (count > 1 && caption.is_empty()).then(|| count.to_string());
-        view! { <span class=format!("mark {class}") data-tip=tip data-count=count style:left=scale.window.get().place(tick) on:click=go>{caption}</span> }
+        view! {
+            <span
+                class=format!("mark {class}")
+                data-tip=tip
+                data-count=count
+                style:left=scale.window.get().place(tick)
+                on:click=go
+            >
+                {caption}
+            </span>
+        }
     };
     (move || marks.get().into_iter().flatten().map(draw).collect_view()).into_any()
 }
 
-fn of_line(line: &FeedLine, class: &'static str, caption: String) -> Mark {
-    Mark { subject: Subject::Line(line.clone()), tick: line.tick, class, caption, count: 1 }
+fn of_line(line: &FeedLine, class: &'static str, caption: String) -> TimelineMark {
+    TimelineMark {
+        subject: MarkSubject::Line(line.clone()),
+        tick: line.tick,
+        class,
+        caption,
+        count: 1,
+    }
 }
 
-fn deaths(timeline: &Timeline) -> Vec<Mark> {
+fn deaths(timeline: &Timeline) -> Vec<TimelineMark> {
     timeline.chronicle().feed.deaths().map(|line| of_line(line, "death", String::new())).collect()
 }
 
-fn stages(timeline: &Timeline) -> Vec<Mark> {
+fn stages(timeline: &Timeline) -> Vec<TimelineMark> {
     let stage = |line: &FeedLine| match line.kind {
         FeedKind::Phase(phase) => Some(of_line(line, "stage", format!("Phase {phase}"))),
         FeedKind::Outcome => Some(of_line(line, "stage end", line.text.clone())),
@@ -102,10 +118,10 @@ fn stages(timeline: &Timeline) -> Vec<Mark> {
     timeline.chronicle().feed.lines().iter().filter_map(stage).collect()
 }
 
-fn findings(timeline: &Timeline) -> Vec<Mark> {
-    let mark = |it: Finding| Mark {
+fn findings(timeline: &Timeline) -> Vec<TimelineMark> {
+    let mark = |it: Finding| TimelineMark {
         tick: it.tick,
-        subject: Subject::Finding(it),
+        subject: MarkSubject::Finding(it),
         class: "finding",
         caption: String::new(),
         count: 1,

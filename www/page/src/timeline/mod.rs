@@ -10,7 +10,7 @@ pub mod window;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::sim::TICKS_PER_SECOND;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::PlaybackCommand;
 use arena_workspace::effects::Redraw;
@@ -21,21 +21,21 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::browser;
-use window::Window;
+use window::TickWindow;
 
 const ZOOMED_TICKS: u32 = 20 * TICKS_PER_SECOND;
 
 /// What every row goes by.
 #[derive(Clone, Copy)]
-pub struct Scale {
-    pub window: Memo<Window>,
+pub struct TimeScale {
+    pub window: Memo<TickWindow>,
     /// The width of a row's track, in pixels.
     pub pixels: Memo<u32>,
 }
 
 pub fn has_plot(app: App) -> bool {
-    app.shows(Control::Lanes)
-        && app.shows(Control::Scores)
+    app.shows(PageControl::Lanes)
+        && app.shows(PageControl::Scores)
         && app.layout.is_on(Toggle::Plot)
         && !app.is_building()
         && !app.is_editing_brain()
@@ -47,7 +47,7 @@ pub fn timeline(app: App) -> AnyView {
         .runs
         .derive(|| browser::element(".scrubber .track").map_or(0, |it| it.offset_width() as u32));
     request_animation_frame(move || app.redraw(Redraw::All));
-    let scale = Scale { window, pixels };
+    let scale = TimeScale { window, pixels };
     let panes = app.runs.derive(move || {
         let session = app.runs.session();
         Pane::BOTH.into_iter().filter(|&pane| session.in_pane(pane).is_some()).collect::<Vec<_>>()
@@ -82,39 +82,67 @@ pub fn timeline(app: App) -> AnyView {
     let is_plotted = Memo::new(move |_| has_plot(app));
     view! {
         <div class="timeline" on:pointerdown=press on:pointermove=drag>
-            {move || panes.get().into_iter().map(|pane| untrack(|| lane::lane(app, pane, scale))).collect_view()}
+            {move || {
+                panes
+                    .get()
+                    .into_iter()
+                    .map(|pane| untrack(|| lane::lane(app, pane, scale)))
+                    .collect_view()
+            }}
             {move || is_plotted.get().then(|| untrack(|| plot::plot(app, scale)))}
             <div class="row scrubber">
                 <span class="row-name">"Fight"</span>
                 <div class="track">
                     {marks::marks(app, None, scale)}
-                    <input type="range" aria-label="Time" aria-valuetext=move || words::seconds(app.playback.tick.get() * TICK_MS)
-                        min=move || window.get().start max=move || window.get().end()
-                        prop:value=move || { window.track(); app.playback.tick.get() }
-                        on:input=move |event| if let Ok(tick) = event_target_value(&event).parse() { app.send(PlaybackCommand::Seek(tick)) } />
+                    <input
+                        type="range"
+                        aria-label="Time"
+                        aria-valuetext=move || words::seconds(app.playback.tick.get() * TICK_MS)
+                        min=move || window.get().start
+                        max=move || window.get().end()
+                        prop:value=move || {
+                            window.track();
+                            app.playback.tick.get()
+                        }
+                        on:input=move |event| {
+                            if let Ok(tick) = event_target_value(&event).parse() {
+                                app.send(PlaybackCommand::Seek(tick))
+                            }
+                        }
+                    />
                 </div>
-                <span class="row-end">{move || format!("{} to {} s", window.get().start / TICKS_PER_SECOND, window.get().end() / TICKS_PER_SECOND)}</span>
+                <span class="row-end">
+                    {move || {
+                        format!(
+                            "{} to {} s",
+                            window.get().start / TICKS_PER_SECOND,
+                            window.get().end() / TICKS_PER_SECOND,
+                        )
+                    }}
+                </span>
             </div>
-            <div class="playhead"><i style:left=move || window.get().place(app.playback.tick.get())></i></div>
+            <div class="playhead">
+                <i style:left=move || window.get().place(app.playback.tick.get())></i>
+            </div>
         </div>
     }
     .into_any()
 }
 
-fn window(app: App) -> Memo<Window> {
+fn window(app: App) -> Memo<TickWindow> {
     let horizon = app.runs.derive(move || (app.read(Workspace::horizon), app.runs.is_in_gesture()));
-    Memo::new(move |last: Option<&Window>| {
+    Memo::new(move |last: Option<&TickWindow>| {
         let ((end, is_dragging), tick) = (horizon.get(), app.playback.tick.get());
         let length =
             if app.layout.is_on(Toggle::ZoomedTimeline) { ZOOMED_TICKS.min(end) } else { end };
         // It holds still during a drag, or dragging to its end would keep moving it on.
-        let still_fits = |it: &&Window| {
+        let still_fits = |it: &&TickWindow| {
             is_dragging
                 || it.length == length && (it.start..it.end()).contains(&tick) && it.end() <= end
         };
         let start = tick.saturating_sub(length / 4).min(end - length);
         last.filter(still_fits)
             .copied()
-            .unwrap_or(Window { start: start - start % TICKS_PER_SECOND, length })
+            .unwrap_or(TickWindow { start: start - start % TICKS_PER_SECOND, length })
     })
 }

@@ -6,14 +6,14 @@ use arena_workspace::state::layout::Plotted;
 use arena_workspace::words;
 use leptos::prelude::*;
 
-use super::Scale;
-use super::series::{Chart, NAMED_LINES, colour};
+use super::TimeScale;
+use super::series::{NAMED_LINES, TimeChart, colour};
 use crate::app::App;
 
 /// The plot's `viewBox`. It is stretched to fit.
 const SIZE: [f64; 2] = [1000.0, 100.0];
 
-pub fn plot(app: App, scale: Scale) -> AnyView {
+pub fn plot(app: App, scale: TimeScale) -> AnyView {
     let shown = app.derive(|workspace| workspace.layout.plotted);
     // A chart is made again only when one of these has changed.
     let basis = app.runs.derive(move || {
@@ -25,13 +25,13 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
             plot.samples().len(),
             scenario,
             app.selected.bot.get(),
-            timeline.moment().inspect().is_some(),
+            timeline.analysed().inspect().is_some(),
         )
     });
     let chart = Memo::new_with_compare(
         move |_| {
             basis.track();
-            Chart::of(&app.runs.session().timeline, shown.get(), scale.window.get())
+            TimeChart::of(&app.runs.session().timeline, shown.get(), scale.window.get())
                 .unwrap_or_default()
         },
         |_, _| true,
@@ -40,7 +40,12 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
         let chart = chart.read();
         let draw = |(place, series)| {
             let [line, wins] = chart.paths(series, scale.window.get(), SIZE);
-            view! { <g style=format!("stroke: var({})", colour(place))><path d=line /><path class="wins" d=wins /></g> }
+            view! {
+                <g style=format!("stroke: var({})", colour(place))>
+                    <path d=line />
+                    <path class="wins" d=wins />
+                </g>
+            }
         };
         chart.lines.iter().enumerate().rev().map(draw).collect_view()
     };
@@ -53,17 +58,36 @@ pub fn plot(app: App, scale: Scale) -> AnyView {
             .collect::<Vec<_>>()
     });
     let key = |(place, (name, value)): (usize, (String, Option<String>))| {
-        view! { <li style=format!("color: var({})", colour(place))><span>{name}</span><b>{value}</b></li> }
+        view! {
+            <li style=format!("color: var({})", colour(place))>
+                <span>{name}</span>
+                <b>{value}</b>
+            </li>
+        }
     };
     let top = move || chart.with(|it| (!it.lines.is_empty()).then(|| it.print(it.range[1])));
     view! {
         <div class="row plot">
-            <div class="row-name">{chooser(app, shown)}<small>{move || (shown.get() == Plotted::Scores).then_some("A dot is a choice")}</small></div>
+            <div class="row-name">
+                {chooser(app, shown)}
+                <small>
+                    {move || (shown.get() == Plotted::Scores).then_some("A dot is a choice")}
+                </small>
+            </div>
             <div class="track">
-                <svg viewBox=format!("0 0 {} {}", SIZE[0], SIZE[1]) preserveAspectRatio="none" role="img" aria-label="The plot">{lines}</svg>
+                <svg
+                    viewBox=format!("0 0 {} {}", SIZE[0], SIZE[1])
+                    preserveAspectRatio="none"
+                    role="img"
+                    aria-label="The plot"
+                >
+                    {lines}
+                </svg>
                 <small>{top}</small>
             </div>
-            <ul class="row-end" aria-label="The plot's lines, with their values now">{move || keys.get().into_iter().enumerate().map(key).collect_view()}</ul>
+            <ul class="row-end" aria-label="The plot's lines, with their values now">
+                {move || keys.get().into_iter().enumerate().map(key).collect_view()}
+            </ul>
         </div>
     }
     .into_any()
@@ -87,5 +111,10 @@ fn chooser(app: App, shown: Memo<Plotted>) -> AnyView {
             app.send(ViewCommand::Plot(plotted));
         }
     };
-    view! { <select aria-label="Plot" on:change=choose>{options}</select> }.into_any()
+    view! {
+        <select aria-label="Plot" on:change=choose>
+            {options}
+        </select>
+    }
+    .into_any()
 }

@@ -7,13 +7,13 @@ use arbiter_arena::sorting::Sort;
 use arena_workspace::state::layout::Plotted;
 use arena_workspace::words;
 
-use super::window::Window;
+use super::window::TickWindow;
 
 /// This many lines have a colour and a name. `theme.css` has as many `--line-N`.
 pub const NAMED_LINES: usize = 5;
 
 /// One line, with a value for each of the chart's ticks.
-pub struct Series {
+pub struct TimeSeries {
     pub name: String,
     pub values: Vec<f32>,
     /// The indices of the ticks on which it was the ability that was chosen.
@@ -21,10 +21,10 @@ pub struct Series {
 }
 
 #[derive(Default)]
-pub struct Chart {
+pub struct TimeChart {
     pub ticks: Vec<u32>,
     /// The most often chosen first.
-    pub lines: Vec<Series>,
+    pub lines: Vec<TimeSeries>,
     /// The least and the most on the upright axis.
     pub range: [f32; 2],
     pub is_share: bool,
@@ -32,18 +32,18 @@ pub struct Chart {
     has_gaps: bool,
 }
 
-impl Chart {
-    pub fn of(timeline: &Timeline, plotted: Plotted, window: Window) -> Option<Self> {
-        let unit = timeline.moment().inspect()?.unit;
+impl TimeChart {
+    pub fn of(timeline: &Timeline, plotted: Plotted, window: TickWindow) -> Option<Self> {
+        let unit = timeline.analysed().inspect()?.unit;
         let samples = || timeline.plot().samples().range(window.start..=window.end());
-        let line = |name: String, read: &dyn Fn(&Sample) -> Option<f32>| Series {
+        let line = |name: String, read: &dyn Fn(&Sample) -> Option<f32>| TimeSeries {
             name,
             values: samples().map(|(_, it)| read(it).unwrap_or(0.0)).collect(),
             wins: Vec::new(),
         };
         let (mut lines, is_share): (Vec<_>, _) = match plotted {
             Plotted::Scores => {
-                let scored = unit.spells().map(|(slot, spell)| Series {
+                let scored = unit.spells().map(|(slot, spell)| TimeSeries {
                     wins: samples()
                         .enumerate()
                         .filter(|(_, it)| it.1.started == Some(slot))
@@ -91,7 +91,12 @@ impl Chart {
     }
 
     /// A line and its wins as two SVG paths, in a box of this size.
-    pub fn paths(&self, series: &Series, window: Window, [width, height]: [f64; 2]) -> [String; 2] {
+    pub fn paths(
+        &self,
+        series: &TimeSeries,
+        window: TickWindow,
+        [width, height]: [f64; 2],
+    ) -> [String; 2] {
         let [least, most] = self.range;
         let point = |index: usize| {
             let up = f64::from((series.values[index] - least) / (most - least));

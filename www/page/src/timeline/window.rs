@@ -2,12 +2,12 @@
 
 /// A stretch of the run, in ticks.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Window {
+pub struct TickWindow {
     pub start: u32,
     pub length: u32,
 }
 
-impl Window {
+impl TickWindow {
     pub fn place(self, tick: u32) -> String {
         self.length_of(self.start, tick.clamp(self.start, self.start + self.length))
     }

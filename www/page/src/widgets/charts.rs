@@ -1,6 +1,6 @@
 //! The lab's two kinds of chart.
 
-use arbiter_arena::lab::{Estimate, figure};
+use arbiter_arena::lab::{Estimate, format_number};
 use leptos::prelude::*;
 
 const WIDTH: f64 = 440.0;
@@ -17,14 +17,14 @@ const MARGIN: f64 = 12.0;
 const BINS: usize = 16;
 
 /// Its `class` gives it its colour.
-pub struct Series<T> {
+pub struct ChartSeries<T> {
     pub name: String,
     pub class: &'static str,
     pub points: Vec<T>,
 }
 
 /// How many runs ended with each value, for each series side by side.
-pub fn histogram(axis: String, all: &[Series<f64>]) -> AnyView {
+pub fn histogram(axis: String, all: &[ChartSeries<f64>]) -> AnyView {
     let values = || all.iter().flat_map(|series| series.points.iter().copied());
     let [least, most] = range(values());
     let is_few_whole = values().all(|it| it.fract() == 0.0) && most - least < BINS as f64;
@@ -33,7 +33,7 @@ pub fn histogram(axis: String, all: &[Series<f64>]) -> AnyView {
     } else {
         (BINS, (most - least) / BINS as f64)
     };
-    let tally = |series: &Series<f64>| {
+    let tally = |series: &ChartSeries<f64>| {
         let mut counts = vec![0.0; bins];
         series
             .points
@@ -55,10 +55,10 @@ pub fn histogram(axis: String, all: &[Series<f64>]) -> AnyView {
         view! { <path class=format!("bars {}", series.class) d=outline /> }.into_any()
     });
     let ticks = match is_few_whole {
-        true => (0..bins).map(|bin| (middle(bin), figure(least + bin as f64))).collect(),
+        true => (0..bins).map(|bin| (middle(bin), format_number(least + bin as f64))).collect(),
         false => [0.0, 0.5, 1.0]
             .map(|share| {
-                (LEFT + share * pitch * bins as f64, figure(least + share * (most - least)))
+                (LEFT + share * pitch * bins as f64, format_number(least + share * (most - least)))
             })
             .into(),
     };
@@ -76,7 +76,7 @@ pub fn line_chart(
     title: String,
     axis: String,
     steps: Vec<String>,
-    all: &[Series<Estimate>],
+    all: &[ChartSeries<Estimate>],
 ) -> AnyView {
     let ends = |it: &Estimate| it.interval.unwrap_or([it.mean; 2]);
     let [least, most] = range(all.iter().flat_map(|series| series.points.iter().flat_map(ends)));
@@ -84,10 +84,23 @@ pub fn line_chart(
     let up = |value: f64| y((value - least) / (most - least));
     let lines = all.iter().map(|series| {
         let points = || series.points.iter().enumerate();
-        let line: String = points().map(|(step, it)| format!("{}{} {}", if step == 0 { 'M' } else { 'L' }, x(step), up(it.mean))).collect();
-        let whiskers: String = points().map(|(step, it)| format!("M{} {}V{}", x(step), up(ends(it)[0]), up(ends(it)[1]))).collect();
-        let dots: String = points().map(|(step, it)| format!("M{} {}h0", x(step), up(it.mean))).collect();
-        view! { <g class=series.class><path class="line" d=line + &whiskers /><path class="line dots" d=dots /></g> }.into_any()
+        let line: String = points()
+            .map(|(step, it)| {
+                format!("{}{} {}", if step == 0 { 'M' } else { 'L' }, x(step), up(it.mean))
+            })
+            .collect();
+        let whiskers: String = points()
+            .map(|(step, it)| format!("M{} {}V{}", x(step), up(ends(it)[0]), up(ends(it)[1])))
+            .collect();
+        let dots: String =
+            points().map(|(step, it)| format!("M{} {}h0", x(step), up(it.mean))).collect();
+        view! {
+            <g class=series.class>
+                <path class="line" d=line + &whiskers />
+                <path class="line dots" d=dots />
+            </g>
+        }
+        .into_any()
     });
     let ticks = steps.iter().enumerate().map(|(step, text)| (x(step), text.clone())).collect();
     frame([title, axis], all, [least, most], ticks, lines.collect())
@@ -95,7 +108,7 @@ pub fn line_chart(
 
 pub fn frame<T>(
     [title, axis]: [String; 2],
-    all: &[Series<T>],
+    all: &[ChartSeries<T>],
     [least, most]: [f64; 2],
     ticks: Vec<(f64, String)>,
     body: Vec<AnyView>,
@@ -103,19 +116,36 @@ pub fn frame<T>(
     let level = |share: f64| {
         view! {
             <path class="grid" d=format!("M{LEFT} {}H{}", y(share), WIDTH - MARGIN) />
-            <text x=LEFT - 6.0 y=y(share) + 4.0 text-anchor="end">{figure(least + share * (most - least))}</text>
+            <text x=LEFT - 6.0 y=y(share) + 4.0 text-anchor="end">
+                {format_number(least + share * (most - least))}
+            </text>
         }
     };
-    let tick = |(x, text): (f64, String)| view! { <text x=x y=HEIGHT - 6.0 text-anchor="middle">{text}</text> };
-    let key = all
-        .iter()
-        .filter(|_| all.len() > 1)
-        .map(|series| view! { <span class=series.class><i></i>{series.name.clone()}</span> });
+    let tick = |(x, text): (f64, String)| {
+        view! {
+            <text x=x y=HEIGHT - 6.0 text-anchor="middle">
+                {text}
+            </text>
+        }
+    };
+    let key = all.iter().filter(|_| all.len() > 1).map(|series| {
+        view! {
+            <span class=series.class>
+                <i></i>
+                {series.name.clone()}
+            </span>
+        }
+    });
     view! {
         <figure class="chart">
-            <figcaption><b>{title.clone()}</b>{key.collect_view()}</figcaption>
+            <figcaption>
+                <b>{title.clone()}</b>
+                {key.collect_view()}
+            </figcaption>
             <svg viewBox=format!("0 0 {WIDTH} {HEIGHT}") role="img" aria-label=title>
-                {[0.0, 0.5, 1.0].map(level).collect_view()} {ticks.into_iter().map(tick).collect_view()} {body}
+                {[0.0, 0.5, 1.0].map(level).collect_view()}
+                {ticks.into_iter().map(tick).collect_view()}
+                {body}
             </svg>
             <p class="axis">{axis}</p>
         </figure>

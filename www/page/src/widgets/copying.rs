@@ -19,7 +19,12 @@ pub fn link_box(label: &'static str, address: Signal<String>) -> AnyView {
             "At {length} characters it is too long for many chats. Send it by mail, or send the file."
         )))
     };
-    view! { {copy_box(label, "Copy link", address)} {if_local} {if_long} }.into_any()
+    view! {
+        {copy_box(label, "Copy link", address)}
+        {if_local}
+        {if_long}
+    }
+    .into_any()
 }
 
 pub fn copy_box(label: &'static str, action: &'static str, text: Signal<String>) -> AnyView {
@@ -43,8 +48,17 @@ pub fn copy_box(label: &'static str, action: &'static str, text: Signal<String>)
         event_target::<web_sys::HtmlTextAreaElement>(&event).select()
     };
     view! {
-        <textarea class="code" readonly rows="3" aria-label=label prop:value=text on:focus=select_all></textarea>
-        <div class="actions">{button(action, "button primary", copy)} <span role="status">{status}</span></div>
+        <textarea
+            class="code"
+            readonly
+            rows="3"
+            aria-label=label
+            prop:value=text
+            on:focus=select_all
+        ></textarea>
+        <div class="actions">
+            {button(action, "button primary", copy)} <span role="status">{status}</span>
+        </div>
     }
     .into_any()
 }

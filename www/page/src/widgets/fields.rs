@@ -17,7 +17,7 @@ use crate::app::App;
 use crate::browser::input::typing;
 
 #[derive(Clone)]
-pub struct Field {
+pub struct FormField {
     app: App,
     label: String,
     unit: DisplayUnit,
@@ -83,7 +83,7 @@ impl<N: Quantity> Quantity for Option<N> {
     }
 }
 
-impl Field {
+impl FormField {
     /// With the label and the unit that a field of `T` is described with.
     pub fn of<T: Described>(app: App, key: &str) -> Self {
         Self::described(app, T::field(key))
@@ -109,7 +109,7 @@ impl Field {
     pub fn text(self, value: impl Reader<String>, set: impl Fn(String) + 'static) -> AnyView {
         field(
             self.label.clone(),
-            self.text_control(Kind::Line, Signal::derive(value), Box::new(set)),
+            self.text_control(FieldKind::Line, Signal::derive(value), Box::new(set)),
         )
     }
 
@@ -120,7 +120,7 @@ impl Field {
 
     /// Its label is for screen readers alone.
     pub fn text_area(self, value: impl Reader<String>, set: impl Fn(String) + 'static) -> AnyView {
-        self.text_control(Kind::Area, Signal::derive(value), Box::new(set))
+        self.text_control(FieldKind::Area, Signal::derive(value), Box::new(set))
     }
 
     pub fn number<N: Quantity>(self, value: impl Reader<N>, set: impl Fn(N) + 'static) -> AnyView {
@@ -146,13 +146,20 @@ impl Field {
             .number_box(move || value.get().1, move |y| set(Point(value.get_untracked().0, y)));
         view! {
             <div class="field pair" role="group" aria-label=self.label.clone()>
-                <span>{self.label.clone()}</span>{field("x", x)} {field("y", y)}
+                <span>{self.label.clone()}</span>
+                {field("x", x)}
+                {field("y", y)}
             </div>
         }
         .into_any()
     }
 
-    fn text_control(self, kind: Kind, value: Signal<String>, set: Box<dyn Fn(String)>) -> AnyView {
+    fn text_control(
+        self,
+        kind: FieldKind,
+        value: Signal<String>,
+        set: Box<dyn Fn(String)>,
+    ) -> AnyView {
         let label = self.label.clone();
         control(kind, label, value, move |element| self.enter(None, || set(text_of(element))))
     }
@@ -168,7 +175,7 @@ impl Field {
         let text = Signal::derive(move || {
             value.get().map(|it| unit.show(it).to_string()).unwrap_or_default()
         });
-        control(Kind::Number, self.label.clone(), text, move |element| {
+        control(FieldKind::Number, self.label.clone(), text, move |element| {
             let input: &HtmlInputElement = element.unchecked_ref();
             let number = input.value().parse().ok().map(|typed| unit.read(typed));
             self.enter(number, || {
@@ -207,7 +214,7 @@ impl Field {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FieldKind {
     Line,
     Number,
     Area,
@@ -215,7 +222,7 @@ enum Kind {
 
 /// After a commit it shows the value that holds.
 fn control(
-    kind: Kind,
+    kind: FieldKind,
     label: String,
     value: Signal<String>,
     set: impl Fn(&Element) + 'static,
@@ -236,9 +243,9 @@ fn control(
     on_cleanup(move || kept.try_with_value(typing::abandon).unwrap_or_default());
     let on_input = move |event| typing::begin(&event, &commit);
     match kind {
-        Kind::Area => view! { <textarea rows="4" aria-label=label prop:value=shown on:input=on_input></textarea> }.into_any(),
-        Kind::Line | Kind::Number => {
-            let (kind, step) = if kind == Kind::Number { ("number", Some("any")) } else { ("text", None) };
+        FieldKind::Area => view! { <textarea rows="4" aria-label=label prop:value=shown on:input=on_input></textarea> }.into_any(),
+        FieldKind::Line | FieldKind::Number => {
+            let (kind, step) = if kind == FieldKind::Number { ("number", Some("any")) } else { ("text", None) };
             view! { <input type=kind step=step prop:value=shown on:input=on_input /> }.into_any()
         }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::fields::{Field, Quantity};
+use super::fields::{FormField, Quantity};
 use super::{text_button, word_menu};
 
 type Amend<T> = Rc<dyn Fn(&dyn Fn(&mut T))>;
@@ -62,7 +62,7 @@ impl<T: Clone + 'static> Lens<T> {
     }
 
     /// A menu that stands in a sentence. It shows `shown`, and an entry's action makes the change.
-    pub fn menu(&self, label: &str, shown: String, entries: Vec<Entry<T>>) -> AnyView {
+    pub fn menu(&self, label: &str, shown: String, entries: Vec<MenuEntry<T>>) -> AnyView {
         let mut options: Vec<_> = entries.iter().map(|it| (it.0.clone(), it.0.clone())).collect();
         if options.iter().all(|it| it.0 != shown) {
             options.insert(0, (shown.clone(), shown.clone()));
@@ -89,9 +89,9 @@ impl<T: Clone + 'static> Lens<T> {
 }
 
 /// A menu's text, with the change that choosing it makes.
-pub type Entry<T> = (String, Box<dyn Fn(&mut T)>);
+pub type MenuEntry<T> = (String, Box<dyn Fn(&mut T)>);
 
-pub fn entry<T>(text: impl Into<String>, change: impl Fn(&mut T) + 'static) -> Entry<T> {
+pub fn entry<T>(text: impl Into<String>, change: impl Fn(&mut T) + 'static) -> MenuEntry<T> {
     (text.into(), Box::new(change))
 }
 
@@ -110,19 +110,24 @@ impl<T: Clone + 'static> Lens<Vec<T>> {
                 }
             });
         };
-        view! { <button class="cross" aria-label=label.clone() title=label on:click=remove>"×"</button> }.into_any()
+        view! {
+            <button class="cross" aria-label=label.clone() title=label on:click=remove>
+                "×"
+            </button>
+        }
+        .into_any()
     }
 }
 
 impl<N: Quantity + Copy + Send + Sync> Lens<N> {
     /// With its label beside it.
-    pub fn number(&self, field: Field) -> AnyView {
+    pub fn number(&self, field: FormField) -> AnyView {
         let (value, lens) = (self.value, self.clone());
         field.number(move || value, move |it| lens.set(it))
     }
 
     /// A number that stands in a sentence, with the unit after it.
-    pub fn figure(&self, field: Field, unit: &'static str) -> AnyView {
+    pub fn inline_number(&self, field: FormField, unit: &'static str) -> AnyView {
         view! { <span class="figure">{self.number(field)}{unit}</span> }.into_any()
     }
 }

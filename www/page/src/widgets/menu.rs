@@ -50,9 +50,26 @@ pub fn menu(
     };
     view! {
         <div class="menu" node_ref=root on:keydown=on_key>
-            <button class=class node_ref=opener aria-expanded=move || is_open.get().to_string()
-                on:click=move |_| is_open.update(|it| *it = !*it)>{label}<i class="caret"></i></button>
-            {move || is_open.get().then(|| view! { <div class="menu-items" on:click=on_click>{untrack(&items)}</div> })}
+            <button
+                class=class
+                node_ref=opener
+                aria-expanded=move || is_open.get().to_string()
+                on:click=move |_| is_open.update(|it| *it = !*it)
+            >
+                {label}
+                <i class="caret"></i>
+            </button>
+            {move || {
+                is_open
+                    .get()
+                    .then(|| {
+                        view! {
+                            <div class="menu-items" on:click=on_click>
+                                {untrack(&items)}
+                            </div>
+                        }
+                    })
+            }}
         </div>
     }
     .into_any()

@@ -30,13 +30,22 @@ impl<T, F: Fn() -> T + Send + Sync + 'static> Reader<T> for F {}
 
 /// A 24 × 24 outline drawing.
 pub fn icon(path: &'static str) -> AnyView {
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
-        .into_any()
+    view! {
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d=path />
+        </svg>
+    }
+    .into_any()
 }
 
 pub fn button(label: &'static str, class: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);
-    view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+    view! {
+        <button class=class on:click=move |_| act()>
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 /// A button that sends a command.
@@ -88,12 +97,22 @@ pub fn repeating(button: AnyView) -> AnyView {
 /// A button whose text is made at run time.
 pub fn text_button(label: String, class: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);
-    view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+    view! {
+        <button class=class on:click=move |_| act()>
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 /// A bar that is filled to a share, in the colour of the nearest `--ink`.
 pub fn meter(share: f32) -> AnyView {
-    view! { <span class="meter"><i style:width=format!("{:.1}%", share.clamp(0.0, 1.0) * 100.0)></i></span> }.into_any()
+    view! {
+        <span class="meter">
+            <i style:width=format!("{:.1}%", share.clamp(0.0, 1.0) * 100.0)></i>
+        </span>
+    }
+    .into_any()
 }
 
 /// A row of buttons of which one is pressed.
@@ -105,16 +124,30 @@ pub fn segments<T: Copy + PartialEq + 'static + Send + Sync>(
 ) -> AnyView {
     let segment = |&(option, text): &(T, &'static str)| {
         let is_pressed = move || (current.get() == option).to_string();
-        view! { <button aria-pressed=is_pressed on:click=move |_| choose(option)>{text}</button> }
+        view! {
+            <button aria-pressed=is_pressed on:click=move |_| choose(option)>
+                {text}
+            </button>
+        }
     };
     let options = options.iter().map(segment).collect_view();
-    view! { <div class="segments" role="group" aria-label=label>{options}</div> }.into_any()
+    view! {
+        <div class="segments" role="group" aria-label=label>
+            {options}
+        </div>
+    }
+    .into_any()
 }
 
 /// A label with its control.
 pub fn field(label: impl Into<String>, control: AnyView) -> AnyView {
-    view! { <label class="field"><span>{terms::explained(&label.into())}</span>{control}</label> }
-        .into_any()
+    view! {
+        <label class="field">
+            <span>{terms::explained(&label.into())}</span>
+            {control}
+        </label>
+    }
+    .into_any()
 }
 
 /// `options` are pairs of value and text.
@@ -126,7 +159,11 @@ pub fn choice(
     let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(String)>);
     let option = |(own, text): (String, String)| {
         let attribute = own.clone();
-        view! { <option value=attribute prop:selected=move || value.get() == own>{text}</option> }
+        view! {
+            <option value=attribute prop:selected=move || value.get() == own>
+                {text}
+            </option>
+        }
     };
     let options = options.into_iter().map(option).collect_view();
     // A change that is refused snaps back.
@@ -148,7 +185,13 @@ pub fn word_menu(
     set: impl Fn(String) + 'static,
 ) -> AnyView {
     let select = choice(options, move || shown.clone(), set);
-    view! { <label class="word"><span>{label.to_owned()}</span>{select}</label> }.into_any()
+    view! {
+        <label class="word">
+            <span>{label.to_owned()}</span>
+            {select}
+        </label>
+    }
+    .into_any()
 }
 
 /// A [`choice`] among the variants of an enum.
@@ -217,10 +260,22 @@ pub fn slider(
 ) -> AnyView {
     let (value, set) = (Signal::derive(value), Box::new(set) as Box<dyn Fn(f64)>);
     view! {
-        <input type="range" min=min max=max step=step prop:value=value
+        <input
+            type="range"
+            min=min
+            max=max
+            step=step
+            prop:value=value
             on:pointerdown=move |_| begin_drag()
-            on:input=move |event| if let Ok(number) = event_target_value(&event).parse() { set(number) } />
-        <span class="reading" aria-hidden="true">{value}</span>
+            on:input=move |event| {
+                if let Ok(number) = event_target_value(&event).parse() {
+                    set(number)
+                }
+            }
+        />
+        <span class="reading" aria-hidden="true">
+            {value}
+        </span>
     }
     .into_any()
 }

@@ -1,6 +1,6 @@
 //! Words that explain themselves. One tip serves the whole page, for anything with a `data-tip`.
 
-use arbiter_arena::teaching::Term;
+use arbiter_arena::teaching::GlossaryTerm;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -12,13 +12,16 @@ const GAP: f64 = 6.0;
 
 /// A text, with the first use of each of the glossary's terms marked.
 pub fn explained(text: &str) -> AnyView {
-    let piece = |(piece, term): (&str, Option<&'static Term>)| match term {
-        Some(term) => {
-            view! { <span class="term" data-tip=term.meaning>{piece.to_owned()}</span> }.into_any()
+    let piece = |(piece, term): (&str, Option<&'static GlossaryTerm>)| match term {
+        Some(term) => view! {
+            <span class="term" data-tip=term.meaning>
+                {piece.to_owned()}
+            </span>
         }
+        .into_any(),
         None => piece.to_owned().into_any(),
     };
-    Term::split(text).into_iter().map(piece).collect_view().into_any()
+    GlossaryTerm::split(text).into_iter().map(piece).collect_view().into_any()
 }
 
 /// It is a popover, so that it shows over a modal dialog too.
@@ -29,7 +32,9 @@ pub fn tip() -> AnyView {
         });
     }
     for name in ["scroll", "keydown"] {
-        listen_first(name, |_| _ = show(None));
+        listen_first(name, |_| {
+            show(None);
+        });
     }
     view! { <div id="tip" role="tooltip" popover="manual"></div> }.into_any()
 }

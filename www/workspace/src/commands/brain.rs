@@ -1,8 +1,10 @@
 //! Edits of a bot's brain or class. They hold from the start of the run.
 
-use arbiter_arena::bots::{AbilitySpec, Condition, Go, Input, Place, Relation, Rule, Way};
+use arbiter_arena::bots::{
+    AbilitySpec, Condition, GoalKind, Input, Place, Relation, Rule, RuleGoal,
+};
 use arbiter_arena::scenario::{
-    BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, Facet, Part, SettingValue,
+    BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, Facet, FacetPart, SettingValue,
     TacticsHome, TextKind,
 };
 use arbiter_arena::world::Name;
@@ -81,8 +83,8 @@ pub(super) fn handle(workspace: &mut Workspace, id: &EntityId, change: BrainChan
         }
         _ => {}
     }
-    let may_change_only_class =
-        !workspace.study.allows(&Facet::Part(Part::Brains)) && workspace.may_change_class_of(&bot);
+    let may_change_only_class = !workspace.study.allows(&Facet::Part(FacetPart::Brains))
+        && workspace.may_change_class_of(&bot);
     let home = if may_change_only_class { TacticsHome::Class } else { TacticsHome::Brain };
     try_edit(workspace, &|document| match find_bot(document) {
         Some(bot) => BrainEdit { document, bot, context, home }.make(&change),
@@ -232,6 +234,6 @@ fn first_rule(name: Name) -> Rule {
         priority: NEW_RULE_PRIORITY,
         who: Vec::new(),
         when: vec![Condition::Below { input: Input::Health, below: 0.3 }],
-        go: Go::new(Way::To, Place::Relation(Relation::Healer)),
+        go: RuleGoal::new(GoalKind::To, Place::Relation(Relation::Healer)),
     }
 }

@@ -1,7 +1,7 @@
 //! A bot's brain or class as text. A text that does not fit is kept with the work.
 
 use arbiter_arena::scenario::{
-    BotSpec, Document, Draft, EntityId, Facet, InputError, Part, TextKind,
+    BotSpec, Document, Draft, EntityId, Facet, FacetPart, InputError, TextKind,
 };
 
 use crate::saved::work::BotDraft;
@@ -63,7 +63,7 @@ pub(super) struct BrainEditContext {
 
 impl BrainEditContext {
     pub fn of(workspace: &Workspace) -> Self {
-        let may_change_brains = workspace.study.allows(&Facet::Part(Part::Brains));
+        let may_change_brains = workspace.study.allows(&Facet::Part(FacetPart::Brains));
         Self {
             now_ms: workspace.runs.now_ms(),
             is_students_brain: workspace.study.task.is_some() && may_change_brains,

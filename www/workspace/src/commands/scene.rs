@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Action, Assignment, Document, EntityId, Event, Patch, Thing};
+use arbiter_arena::scenario::{
+    Assignment, Document, EntityId, EntitySpec, Event, EventAction, Patch,
+};
 use arbiter_arena::scoring::Context;
 use arbiter_arena::session::Since;
 use arbiter_arena::world::Name;
@@ -15,13 +17,13 @@ use crate::steps::{Handled, navigating};
 #[derive(Clone, Debug)]
 pub enum SceneCommand {
     /// From now or from the start, as the user has chosen.
-    Act(Action),
+    Act(EventAction),
     /// For an action that makes sense only after what has happened so far.
-    ActNow(Action),
+    ActNow(EventAction),
     /// Goes to the tick of an explanation, and makes the change that it has suggested.
     TryRemedy {
         tick: u32,
-        action: Action,
+        action: EventAction,
     },
     Amend {
         entity: EntityId,
@@ -108,12 +110,13 @@ fn amend(workspace: &mut Workspace, entity: &EntityId, set: Patch) -> Handled {
     let Some(name) = document.name_of(entity) else { return Ok(()) };
     let group = set.fields().find(|(key, _)| *key == "group").and_then(|(_, value)| value.as_str());
     if let Some(group) = group {
-        let is_member = |thing: Thing| matches!(thing, Thing::Bot(bot) if bot.group == group);
-        if !document.things().any(|(_, thing)| is_member(thing)) {
+        let is_member =
+            |entity: EntitySpec| matches!(entity, EntitySpec::Bot(bot) if bot.group == group);
+        if !document.entities().any(|(_, entity)| is_member(entity)) {
             document.check_word_is_free(group)?;
         }
     }
-    act(workspace, vec![Action::Edit { name, set }])
+    act(workspace, vec![EventAction::Edit { name, set }])
 }
 
 fn rename(workspace: &mut Workspace, entity: &EntityId, name: Name) -> Handled {
@@ -133,7 +136,7 @@ fn delete_selection(workspace: &mut Workspace) -> Handled {
     let before = Arc::clone(workspace.runs.scenario());
     match workspace.selected.item.clone() {
         Some(SelectedItem::Entity(name)) => {
-            act(workspace, vec![Action::Remove { name: name.clone() }])?;
+            act(workspace, vec![EventAction::Remove { name: name.clone() }])?;
             tell_what_was_cleared(workspace, before.document(), &name);
         }
         Some(SelectedItem::Event(index)) => {
@@ -156,7 +159,7 @@ fn remove_event(workspace: &mut Workspace, event: &Event) -> Handled {
             document.drop_orphans();
         }
     })?;
-    if let Action::Place(placed) = &event.action {
+    if let EventAction::Place(placed) = &event.action {
         tell_what_was_cleared(workspace, &others, placed.name());
     }
     Ok(())
@@ -191,11 +194,11 @@ fn replace_event(workspace: &mut Workspace, old: &Event, new: &Event) -> Handled
     Ok(())
 }
 
-fn try_remedy(workspace: &mut Workspace, tick: u32, action: Action) -> Handled {
+fn try_remedy(workspace: &mut Workspace, tick: u32, action: EventAction) -> Handled {
     // A task is marked from its start, so there a setting is changed from the start.
-    let is_order = matches!(action, Action::Order(_));
+    let is_order = matches!(action, EventAction::Order(_));
     let since = if workspace.study.task.is_some() && !is_order { Since::Start } else { Since::Now };
-    let is_priority = matches!(action, Action::SetPriority { .. });
+    let is_priority = matches!(action, EventAction::SetPriority { .. });
     workspace.runs.session.aim_at(tick);
     act_since(workspace, vec![action], since)?;
     // A new priority is first heard on the tick after the one on which it is asked with.

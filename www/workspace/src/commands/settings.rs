@@ -1,7 +1,7 @@
 //! Edits of settings and priorities.
 
 use arbiter_arena::movement::NamedPriority;
-use arbiter_arena::scenario::{Action, Document, EntityId, Facet, Setting, SettingValue};
+use arbiter_arena::scenario::{Document, EntityId, EventAction, Facet, Setting, SettingValue};
 
 use super::brain::{self, BrainChange};
 use crate::state::lab::SettingValues;
@@ -44,7 +44,7 @@ pub(super) fn handle(workspace: &mut Workspace, command: SettingsCommand) -> Han
     match command {
         SettingsCommand::Set { key, value } => {
             let (key, value) = workspace.runs.document().admit(&key, value)?;
-            act(workspace, vec![Action::Set { key, value }])
+            act(workspace, vec![EventAction::Set { key, value }])
         }
         SettingsCommand::SetForWholeRun(values) => {
             edit(workspace, &|document| document.set_all_for_whole_run(values.iter().cloned()))
@@ -106,14 +106,17 @@ fn set_priority(
     if scope == PriorityScope::AllBots {
         let since = workspace.runs.since;
         change_session(workspace, &|session| session.set_shared_priority(source, priority, since))?;
-        let action = Action::Set { key: key_of(source), value: f64::from(priority).into() };
+        let action = EventAction::Set { key: key_of(source), value: f64::from(priority).into() };
         workspace.after_replay = Some(AfterReplay::RemarkOn(vec![action]));
         return Ok(());
     }
     let Some(watched) = workspace.runs.watched() else { return Ok(()) };
     let is_shared = priority == watched.tuning().priorities[source].0;
     let priority = if is_shared { None } else { Some(priority) };
-    act(workspace, vec![Action::SetPriority { bot: watched.unit.name.clone(), source, priority }])
+    act(
+        workspace,
+        vec![EventAction::SetPriority { bot: watched.unit.name.clone(), source, priority }],
+    )
 }
 
 fn reset_priority(workspace: &mut Workspace, bot: &EntityId, source: NamedPriority) -> Handled {
@@ -122,12 +125,16 @@ fn reset_priority(workspace: &mut Workspace, bot: &EntityId, source: NamedPriori
     if watched.priority(source) != watched.tuning().priorities[source] {
         act(
             workspace,
-            vec![Action::SetPriority { bot: watched.unit.name.clone(), source, priority: None }],
+            vec![EventAction::SetPriority {
+                bot: watched.unit.name.clone(),
+                source,
+                priority: None,
+            }],
         )
     } else if watched.key_for(&key) != key {
         brain::handle(workspace, bot, BrainChange::SetSetting { key, value: None })
     } else {
-        act(workspace, vec![Action::Set { key, value: f64::from(source.priority().0).into() }])
+        act(workspace, vec![EventAction::Set { key, value: f64::from(source.priority().0).into() }])
     }
 }
 

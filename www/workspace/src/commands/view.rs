@@ -2,7 +2,7 @@
 
 use arbiter_arena::analysis::{FeedKind, FeedLine, Finding};
 use arbiter_arena::session::Since;
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arbiter_arena::world::Name;
 
 use crate::host::Store;
@@ -117,7 +117,7 @@ fn enter_mode(workspace: &mut Workspace, mode: PageMode) {
 
 fn show_death(workspace: &mut Workspace, tick: u32, bot: Name) {
     navigating::go_to(workspace, tick, bot.clone());
-    if workspace.shows(Control::Findings) {
+    if workspace.shows(PageControl::Findings) {
         workspace.selected.death = Some((bot, tick));
         workspace.layout.open_tab(Tab::Death);
     }
@@ -125,7 +125,7 @@ fn show_death(workspace: &mut Workspace, tick: u32, bot: Name) {
 
 fn show_finding(workspace: &mut Workspace, finding: &Finding) {
     navigating::go_to(workspace, finding.tick, finding.bot[..].into());
-    if workspace.shows(Control::Findings) {
+    if workspace.shows(PageControl::Findings) {
         workspace.layout.open_tab(Tab::Findings);
     } else {
         workspace.notices.inform(format!(

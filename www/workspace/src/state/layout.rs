@@ -1,7 +1,7 @@
 //! Which parts of the page show. An address, a lesson or an assignment may leave some out; see
 //! `docs/teaching.md`.
 
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -9,7 +9,7 @@ use strum::{Display, VariantArray};
 use crate::host::Store;
 use crate::saved::storage::{Storage, StorageKey};
 
-pub struct Layout {
+pub struct PageLayout {
     pub framing: Framing,
     pub mode: PageMode,
     pub tab: Tab,
@@ -41,7 +41,7 @@ pub enum Toggle {
     LargeText,
 }
 
-impl Layout {
+impl PageLayout {
     pub(crate) fn load(storage: &Storage, framing: Framing) -> Self {
         use Toggle::*;
         let is_large = storage.read(Store::Browser, StorageKey::LargeText).unwrap_or(false);
@@ -74,7 +74,7 @@ pub struct Framing {
     pub is_embedded: bool,
     pub is_large: bool,
     pub plays: bool,
-    pub hidden: EnumMap<Control, bool>,
+    pub hidden: EnumMap<PageControl, bool>,
 }
 
 impl Framing {
@@ -86,7 +86,7 @@ impl Framing {
             is_embedded: is_set("embed"),
             is_large: is_set("large"),
             plays: is_set("play"),
-            hidden: EnumMap::from_fn(|it: Control| {
+            hidden: EnumMap::from_fn(|it: PageControl| {
                 hide.split(',').any(|name| name.trim().parse() == Ok(it))
             }),
         }
@@ -165,21 +165,21 @@ impl PageMode {
 
 impl Tab {
     /// The tab shows if any of these does.
-    pub fn controls(self) -> &'static [Control] {
+    pub fn controls(self) -> &'static [PageControl] {
         match self {
-            Self::Decisions => &[Control::Ladder, Control::Scores],
-            Self::Brain => &[Control::Brain],
-            Self::Why => &[Control::Why],
-            Self::Targets => &[Control::Targets],
-            Self::History => &[Control::History],
-            Self::Findings | Self::Death => &[Control::Findings],
-            Self::Server => &[Control::Server],
-            Self::Placement => &[Control::Placement],
-            Self::Edit | Self::Scene | Self::Events => &[Control::Tools],
+            Self::Decisions => &[PageControl::Ladder, PageControl::Scores],
+            Self::Brain => &[PageControl::Brain],
+            Self::Why => &[PageControl::Why],
+            Self::Targets => &[PageControl::Targets],
+            Self::History => &[PageControl::History],
+            Self::Findings | Self::Death => &[PageControl::Findings],
+            Self::Server => &[PageControl::Server],
+            Self::Placement => &[PageControl::Placement],
+            Self::Edit | Self::Scene | Self::Events => &[PageControl::Tools],
         }
     }
 
-    pub fn with(control: Control) -> Option<Self> {
+    pub fn with(control: PageControl) -> Option<Self> {
         Self::VARIANTS.iter().copied().find(|tab| tab.controls().contains(&control))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::analysis::{Inspected, Moment};
+use arbiter_arena::analysis::{AnalysedRun, Inspected};
 use arbiter_arena::scenario::{
-    BotSpec, BrainSpec, Document, EntityId, Pane, Scenario, Setting, SettingValue, Thing,
+    BotSpec, BrainSpec, Document, EntityId, EntitySpec, Pane, Scenario, Setting, SettingValue,
 };
 use arbiter_arena::session::{Session, Since, Timeline};
 use arbiter_arena::sim::Simulation;
@@ -22,7 +22,7 @@ pub struct Runs {
     pub(crate) expected_checksum: Option<(u32, String)>,
     /// While paused, a copy of each run one tick on. Only the watched bot's next decision is read
     /// from it, so that an edit shows its effect on that at once.
-    pub(crate) ahead: EnumMap<Pane, Option<Moment>>,
+    pub(crate) ahead: EnumMap<Pane, Option<AnalysedRun>>,
 }
 
 impl Runs {
@@ -70,8 +70,8 @@ impl Runs {
     }
 
     /// An entity as the scenario describes it at this moment.
-    pub fn thing(&self, name: &str) -> Option<Thing> {
-        self.document().thing(name, self.now_ms())
+    pub fn entity(&self, name: &str) -> Option<EntitySpec> {
+        self.document().entity(name, self.now_ms())
     }
 
     /// Whether a bot has this name in either run, even if it has left, or has yet to come.
@@ -86,13 +86,13 @@ impl Runs {
 
     /// The watched bot as it is on screen.
     pub fn watched(&self) -> Option<Inspected<'_>> {
-        self.session.timeline.moment().inspect()
+        self.session.timeline.analysed().inspect()
     }
 
     /// The watched bot's next decision while paused, and otherwise its last. The arena and the
     /// panels all read this, so that they show one moment.
     pub fn decision(&self, pane: Pane) -> Option<Inspected<'_>> {
-        self.session.in_pane(pane)?.moment().inspect_decision(self.ahead[pane].as_ref())
+        self.session.in_pane(pane)?.analysed().inspect_decision(self.ahead[pane].as_ref())
     }
 
     /// For a pet, its owner's.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Action, Assignment, Attempt, Facet, Link, Part, Scenario};
+use arbiter_arena::scenario::{Assignment, Attempt, EventAction, Facet, FacetPart, Link, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
-use arbiter_arena::teaching::{Control, Lesson, Mark, Marking};
+use arbiter_arena::teaching::{Lesson, Mark, Marking, PageControl};
 
 use super::mark_sheet::MarkSheet;
 use crate::saved::progress::{self, LessonProgress};
@@ -53,18 +53,21 @@ impl StudyTask {
     }
 
     /// Whether it has a use for a control, at any of its steps.
-    pub fn uses(&self, control: Control) -> bool {
+    pub fn uses(&self, control: PageControl) -> bool {
         match (self.lesson, control) {
-            (_, Control::Banner | Control::Compare) => false,
-            (_, Control::Clock | Control::Lanes | Control::Frames | Control::Feed) => true,
+            (_, PageControl::Banner | PageControl::Compare) => false,
+            (
+                _,
+                PageControl::Clock | PageControl::Lanes | PageControl::Frames | PageControl::Feed,
+            ) => true,
             (Some(lesson), _) => lesson.entry().show.contains(&control),
-            (None, Control::Tools | Control::Brain) => self.needs(control),
+            (None, PageControl::Tools | PageControl::Brain) => self.needs(control),
             (None, _) => true,
         }
     }
 
     /// Whether it cannot be solved without a control, which an address then cannot hide.
-    pub fn needs(&self, control: Control) -> bool {
+    pub fn needs(&self, control: PageControl) -> bool {
         self.lesson.is_none_or(|lesson| lesson.entry().show.contains(&control))
             && self.assignment().is_some_and(|it| control.is_needed_for(it))
     }
@@ -108,11 +111,11 @@ impl Study {
         self.assignment().is_none_or(|task| task.allows(facet) && self.step == LessonStep::Fix)
     }
 
-    pub fn allows_action(&self, action: &Action) -> bool {
+    pub fn allows_action(&self, action: &EventAction) -> bool {
         self.allows(&match action {
-            Action::Set { key, .. } => Facet::of_key(key),
-            Action::SetPriority { source, .. } => Facet::priority(*source),
-            _ => Facet::Part(Part::Orders),
+            EventAction::Set { key, .. } => Facet::of_key(key),
+            EventAction::SetPriority { source, .. } => Facet::priority(*source),
+            _ => Facet::Part(FacetPart::Orders),
         })
     }
 

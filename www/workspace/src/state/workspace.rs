@@ -4,14 +4,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use arbiter_arena::analysis::Divergence;
-use arbiter_arena::scenario::{Action, BotSpec, Facet, Link, Part, Scenario, Settings, limits};
+use arbiter_arena::scenario::{
+    BotSpec, EventAction, Facet, FacetPart, Link, Scenario, Settings, limits,
+};
 use arbiter_arena::session::{Session, Timeline};
 use arbiter_arena::sim::{Simulation, TICKS_PER_SECOND};
-use arbiter_arena::teaching::Control;
+use arbiter_arena::teaching::PageControl;
 use arbiter_arena::world::{EnemyKind, UnitKind};
 
 use super::lab::Lab;
-use super::layout::{Dialog, Framing, Layout, PageMode};
+use super::layout::{Dialog, Framing, PageLayout, PageMode};
 use super::notices::Notices;
 use super::playback::Playback;
 use super::runs::Runs;
@@ -37,7 +39,7 @@ pub struct Workspace {
     pub selected: Selected,
     pub tool: Tool,
     pub brush: Brush,
-    pub layout: Layout,
+    pub layout: PageLayout,
     pub notices: Notices,
     pub saved: SavedWork,
     pub study: Study,
@@ -52,7 +54,7 @@ pub struct Workspace {
 /// What a command has left to be done once the run has caught up with it.
 pub(crate) enum AfterReplay {
     /// Tell of whatever keeps these from doing all that they say.
-    RemarkOn(Vec<Action>),
+    RemarkOn(Vec<EventAction>),
     Explain(Divergence),
 }
 
@@ -67,7 +69,7 @@ impl Workspace {
             selected: Selected::default(),
             tool: Tool::Select,
             brush: Brush::default(),
-            layout: Layout::load(&storage, framing),
+            layout: PageLayout::load(&storage, framing),
             notices: Notices::default(),
             saved: SavedWork::load(&storage),
             study: Study::load(&storage),
@@ -86,11 +88,11 @@ impl Workspace {
             && !self.playback.is_typing
     }
 
-    pub fn shows(&self, control: Control) -> bool {
+    pub fn shows(&self, control: PageControl) -> bool {
         let hidden = self.layout.framing.hidden;
         match &self.study.task {
             // An embedded arena that has hidden its tools is not meant to be edited.
-            None if control == Control::Brain && hidden[Control::Tools] => false,
+            None if control == PageControl::Brain && hidden[PageControl::Tools] => false,
             None => !hidden[control],
             // Before the prediction, anything would give the answer away.
             Some(_) if self.study.step == LessonStep::Predict => false,
@@ -101,14 +103,14 @@ impl Workspace {
     /// Whether the tools are out. An embedded arena and a task have no modes, and show those that they allow.
     pub fn is_building(&self) -> bool {
         let has_modes = !self.layout.framing.is_embedded && self.study.task.is_none();
-        self.shows(Control::Tools) && (!has_modes || self.layout.mode == PageMode::Scene)
+        self.shows(PageControl::Tools) && (!has_modes || self.layout.mode == PageMode::Scene)
     }
 
     /// Whether the switch "Edits apply" stands by the clock. While watching, it comes out once
     /// something has been edited.
     pub fn has_since_switch_by_clock(&self) -> bool {
-        let has_edits = self.runs.session.history.can_undo() && self.shows(Control::Tools);
-        self.shows(Control::Clock) && (self.is_building() || has_edits)
+        let has_edits = self.runs.session.history.can_undo() && self.shows(PageControl::Tools);
+        self.shows(PageControl::Clock) && (self.is_building() || has_edits)
     }
 
     pub fn has_since_switch_in_dialog(&self) -> bool {
@@ -120,7 +122,7 @@ impl Workspace {
     pub fn may_change_class_of(&self, bot: &BotSpec) -> bool {
         let is_the_oppositions =
             |task: &StudyTask| task.start.document().opposition().classes.contains(&bot.class);
-        self.study.allows(&Facet::Part(Part::Classes))
+        self.study.allows(&Facet::Part(FacetPart::Classes))
             && self.runs.document().classes.contains_key(&bot.class)
             && !self.study.task.as_ref().is_some_and(is_the_oppositions)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Action, Document};
+use arbiter_arena::scenario::{Document, EventAction};
 use arbiter_arena::session::{Session, Since};
 use arbiter_arena::world::Name;
 
@@ -23,11 +23,11 @@ pub fn try_edit(workspace: &mut Workspace, change: &dyn Fn(&mut Document) -> Han
 }
 
 /// Makes actions happen, from now or from the start as the user has chosen.
-pub fn act(workspace: &mut Workspace, actions: Vec<Action>) -> Handled {
+pub fn act(workspace: &mut Workspace, actions: Vec<EventAction>) -> Handled {
     act_since(workspace, actions, workspace.runs.since)
 }
 
-pub fn act_since(workspace: &mut Workspace, actions: Vec<Action>, since: Since) -> Handled {
+pub fn act_since(workspace: &mut Workspace, actions: Vec<EventAction>, since: Since) -> Handled {
     change_session(workspace, &|session| session.act(&actions, since))?;
     workspace.after_replay = Some(AfterReplay::RemarkOn(actions));
     Ok(())

@@ -2,9 +2,9 @@
 
 use arbiter_arena::analysis::Divergence;
 use arbiter_arena::placement::Refusal;
-use arbiter_arena::scenario::{Action, Pane};
+use arbiter_arena::scenario::{EventAction, Pane};
 use arbiter_arena::sim::Simulation;
-use arbiter_arena::world::{Step, TICK_MS};
+use arbiter_arena::world::{PlacementStep, TICK_MS};
 
 use super::navigating;
 use crate::state::layout::Tab;
@@ -36,7 +36,7 @@ fn look_one_tick_ahead(workspace: &mut Workspace, pane: Pane) {
         return;
     }
     let began_ms = workspace.host.now_ms();
-    workspace.runs.ahead[pane] = Some(timeline.moment().next());
+    workspace.runs.ahead[pane] = Some(timeline.analysed().next());
     workspace.playback.note_tick_time(workspace.host.now_ms() - began_ms);
 }
 
@@ -55,7 +55,7 @@ fn explain(workspace: &mut Workspace, difference: Divergence) {
         .inform(format!("At {time}, {unit} {left} on the left, and {right} on the right."));
 }
 
-fn remark_on(workspace: &mut Workspace, actions: &[Action]) {
+fn remark_on(workspace: &mut Workspace, actions: &[EventAction]) {
     let run = workspace.runs.run();
     let remark = actions.iter().find_map(|action| {
         failed_placement(run, action)
@@ -67,22 +67,22 @@ fn remark_on(workspace: &mut Workspace, actions: &[Action]) {
     }
 }
 
-fn failed_placement(run: &Simulation, action: &Action) -> Option<String> {
+fn failed_placement(run: &Simulation, action: &EventAction) -> Option<String> {
     let world = run.world();
     let last = world.placing().log.last().filter(|it| it.at_ms == world.now_ms())?;
-    let Step::Refused(why @ Refusal::NoRoom(_)) = last.step else { return None };
+    let PlacementStep::Refused(why @ Refusal::NoRoom(_)) = last.step else { return None };
     (action.subject() == Some(&last.unit))
         .then(|| format!("{} was not placed, as {why}.", last.unit))
 }
 
-fn later_override(run: &Simulation, action: &Action) -> Option<String> {
+fn later_override(run: &Simulation, action: &EventAction) -> Option<String> {
     let later = run.scenario().document().next_override(action, run.world().now_ms())?;
     let (time, what) = (words::seconds(later.at_ms), words::action(&later.action));
     Some(format!("That holds until {time}, when an event changes it again: {what}."))
 }
 
-fn own_priorities(run: &Simulation, action: &Action) -> Option<String> {
-    let Action::Set { key, .. } = action else { return None };
+fn own_priorities(run: &Simulation, action: &EventAction) -> Option<String> {
+    let EventAction::Set { key, .. } = action else { return None };
     let source = key.strip_prefix("movement.priority.")?.parse().ok()?;
     let own = run.scenario().document().own_priorities(source, run.world().now_ms());
     let (bot, number) = own.first_key_value()?;

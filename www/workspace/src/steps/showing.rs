@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Attempt, Link, Scenario, Thing};
+use arbiter_arena::scenario::{Attempt, EntitySpec, Link, Scenario};
 use arbiter_arena::session::Session;
-use arbiter_arena::teaching::{Control, Lesson};
+use arbiter_arena::teaching::{Lesson, PageControl};
 use arbiter_arena::world::Name;
 
 use super::navigating;
@@ -39,8 +39,8 @@ pub fn show(workspace: &mut Workspace, mut link: Link, work: &Work) {
         saved.notes.task_revision.get_or_insert(link.revision);
     }
 
-    let first_bot = document.scene().find_map(|thing| match thing {
-        Thing::Bot(bot) => Some(bot.name),
+    let first_bot = document.scene().find_map(|entity| match entity {
+        EntitySpec::Bot(bot) => Some(bot.name),
         _ => None,
     });
     let watched = link.selected.map(Name::from).or(first_bot);
@@ -126,7 +126,7 @@ fn take_up(workspace: &mut Workspace, task: Option<StudyTask>, bookmark: Option<
         playback.speed = 1.0;
     }
     let is_on_brains = match &task {
-        Some(task) => task.needs(Control::Brain),
+        Some(task) => task.needs(PageControl::Brain),
         None => layout.mode == PageMode::Brain,
     };
     let lessons_tab = lesson.and_then(|lesson| Tab::with(*lesson.entry().show.first()?));

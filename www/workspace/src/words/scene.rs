@@ -2,8 +2,8 @@
 
 use arbiter_arena::analysis::words::{goal, in_seconds, percent, rung, sentence_case, spaced};
 use arbiter_arena::scenario::{
-    Action, BotSpec, Document, EnemySpec, Goal, HazardSpec, MarkerSpec, Patch, PrioritySpec,
-    Scenario, Thing, WallSpec,
+    BotSpec, Document, EnemySpec, EntitySpec, EventAction, HazardSpec, MarkerSpec, OrderGoal,
+    Patch, PrioritySpec, Scenario, WallSpec,
 };
 use arbiter_arena::scoring::Role;
 use arbiter_arena::teaching::Lesson;
@@ -86,28 +86,28 @@ fn changes(set: &Patch) -> String {
     set.fields().map(change).collect::<Vec<_>>().join("; ")
 }
 
-pub fn kind_of(thing: &Thing, document: &Document) -> String {
-    match thing {
-        Thing::Bot(bot) => format!("{} bot", document.class_title(&bot.class)),
-        Thing::Enemy(enemy) => format!("{} enemy", sentence_case(enemy.kind)),
-        Thing::Hazard(_) => "Hazard".into(),
-        Thing::Wall(_) => "Wall".into(),
-        Thing::Marker(marker) => format!("{} marker", sentence_case(marker.kind)),
+pub fn kind_of(entity: &EntitySpec, document: &Document) -> String {
+    match entity {
+        EntitySpec::Bot(bot) => format!("{} bot", document.class_title(&bot.class)),
+        EntitySpec::Enemy(enemy) => format!("{} enemy", sentence_case(enemy.kind)),
+        EntitySpec::Hazard(_) => "Hazard".into(),
+        EntitySpec::Wall(_) => "Wall".into(),
+        EntitySpec::Marker(marker) => format!("{} marker", sentence_case(marker.kind)),
     }
 }
 
-pub fn action(action: &Action) -> String {
+pub fn action(action: &EventAction) -> String {
     match action {
-        Action::Order(order) => {
+        EventAction::Order(order) => {
             let goal = match order.goal() {
-                Some(Goal::MoveTo(to)) => format!("to ({}, {})", to.0, to.1),
-                Some(Goal::Chase(unit)) => format!("to chase {unit}"),
-                Some(Goal::Follow(unit)) => format!("to follow {unit}"),
-                Some(Goal::JumpTo(to)) => format!("to jump to ({}, {})", to.0, to.1),
-                Some(Goal::Charge(unit)) => format!("to charge {unit}"),
-                Some(Goal::KnockbackFrom(_)) => "to be knocked back".into(),
-                Some(Goal::Path(_)) => "along a route".into(),
-                Some(Goal::Idle) | None => "to stand still".into(),
+                Some(OrderGoal::MoveTo(to)) => format!("to ({}, {})", to.0, to.1),
+                Some(OrderGoal::Chase(unit)) => format!("to chase {unit}"),
+                Some(OrderGoal::Follow(unit)) => format!("to follow {unit}"),
+                Some(OrderGoal::JumpTo(to)) => format!("to jump to ({}, {})", to.0, to.1),
+                Some(OrderGoal::Charge(unit)) => format!("to charge {unit}"),
+                Some(OrderGoal::KnockbackFrom(_)) => "to be knocked back".into(),
+                Some(OrderGoal::Path(_)) => "along a route".into(),
+                Some(OrderGoal::Idle) | None => "to stand still".into(),
             };
             let priority = match order.priority() {
                 PrioritySpec::Number(number) => number.to_string(),
@@ -116,32 +116,34 @@ pub fn action(action: &Action) -> String {
             let stay = if order.stay { ", and stay" } else { "" };
             format!("Order {} {goal}{stay} ({priority})", order.bot)
         }
-        Action::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
-        Action::Answer { bot, rule, go: Some(go) } => format!("{rule} sends {bot} {}", goal(go)),
-        Action::Answer { bot, rule, .. } => format!("{rule} lets {bot} go"),
-        Action::Kill { unit } => format!("Kill {unit}"),
-        Action::Teleport { unit, to, .. } => format!("Move {unit} to ({}, {})", to.0, to.1),
-        Action::SetHealth { unit, health } => {
+        EventAction::Cancel { bot, source } => format!("Cancel {source} for {bot}"),
+        EventAction::Answer { bot, rule, go: Some(go) } => {
+            format!("{rule} sends {bot} {}", goal(go))
+        }
+        EventAction::Answer { bot, rule, .. } => format!("{rule} lets {bot} go"),
+        EventAction::Kill { unit } => format!("Kill {unit}"),
+        EventAction::Teleport { unit, to, .. } => format!("Move {unit} to ({}, {})", to.0, to.1),
+        EventAction::SetHealth { unit, health } => {
             format!("Set {unit} to {} health", percent(*health as f32))
         }
-        Action::SetPriority { bot, source, priority: Some(priority) } => {
+        EventAction::SetPriority { bot, source, priority: Some(priority) } => {
             format!("{} is {priority} for {bot}", rung(*source))
         }
-        Action::SetPriority { bot, source, .. } => {
+        EventAction::SetPriority { bot, source, .. } => {
             format!("{} is as usual for {bot}", rung(*source))
         }
-        Action::Set { key, value } => {
+        EventAction::Set { key, value } => {
             format!("Set {} to {}", setting(key).to_lowercase(), spaced(value))
         }
-        Action::Place(thing) => format!("Place {}", thing.name()),
-        Action::Edit { name, set } => format!("Change {name}: {}", changes(set)),
-        Action::Remove { name } => format!("Remove {name}"),
-        Action::Fault { bot, kind } => format!("Give {bot} a fault: {kind}"),
-        Action::Cure { bot } => format!("Take {bot}'s fault away"),
-        Action::HangWorker { worker } => format!("Hang worker {worker}"),
-        Action::UnloadCell { at } => format!("Unload the cell at ({}, {})", at.0, at.1),
-        Action::LoadCell { at } => format!("Load the cell at ({}, {})", at.0, at.1),
-        Action::SetBody { unit, .. } => format!("Change {unit}'s body"),
-        Action::Change { unit, what } => format!("Change {unit}'s {}", spaced(what)),
+        EventAction::Place(entity) => format!("Place {}", entity.name()),
+        EventAction::Edit { name, set } => format!("Change {name}: {}", changes(set)),
+        EventAction::Remove { name } => format!("Remove {name}"),
+        EventAction::Fault { bot, kind } => format!("Give {bot} a fault: {kind}"),
+        EventAction::Cure { bot } => format!("Take {bot}'s fault away"),
+        EventAction::HangWorker { worker } => format!("Hang worker {worker}"),
+        EventAction::UnloadCell { at } => format!("Unload the cell at ({}, {})", at.0, at.1),
+        EventAction::LoadCell { at } => format!("Load the cell at ({}, {})", at.0, at.1),
+        EventAction::SetBody { unit, .. } => format!("Change {unit}'s body"),
+        EventAction::Change { unit, what } => format!("Change {unit}'s {}", spaced(what)),
     }
 }

@@ -11,13 +11,13 @@ use wasm_bindgen::JsCast;
 use super::{listen_first, target};
 use crate::browser::input::rendering;
 
-struct Draft {
+struct UncommittedText {
     field: web_sys::Element,
     commit: Rc<dyn Fn(&web_sys::Element)>,
 }
 
 thread_local! {
-    static DRAFT: RefCell<Option<Draft>> = const { RefCell::new(None) };
+    static DRAFT: RefCell<Option<UncommittedText>> = const { RefCell::new(None) };
 }
 
 pub fn install() {
@@ -50,7 +50,7 @@ pub fn begin(event: &web_sys::Event, commit: &Rc<dyn Fn(&web_sys::Element)>) {
     if !was_typing {
         finish();
     }
-    DRAFT.set(Some(Draft { field, commit: Rc::clone(commit) }));
+    DRAFT.set(Some(UncommittedText { field, commit: Rc::clone(commit) }));
     // The browser's own undo has brought back an old value, which has to count as soon as it shows.
     let kind = event.dyn_ref::<web_sys::InputEvent>().map(web_sys::InputEvent::input_type);
     if !was_typing && kind.is_some_and(|kind| kind.starts_with("history")) {
@@ -60,7 +60,7 @@ pub fn begin(event: &web_sys::Event, commit: &Rc<dyn Fn(&web_sys::Element)>) {
 
 /// Makes the draft count, if there is one.
 pub fn finish() {
-    if let Some(Draft { field, commit }) = DRAFT.take() {
+    if let Some(UncommittedText { field, commit }) = DRAFT.take() {
         commit(&field);
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use arbiter_arena::analysis::Inspected;
-use arbiter_arena::bots::{AbilitySpec, EvaluatorSpec, KitSpec, Tier};
+use arbiter_arena::bots::{AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec};
 use arbiter_arena::scoring::Category;
 use arbiter_arena::world::Slot;
 use arena_workspace::commands::{BrainChange, ViewCommand};
@@ -26,7 +26,7 @@ const FULL_BAR: f32 = 400.0;
 
 /// The watched bot's kit, as its brain has it.
 #[derive(Clone, PartialEq)]
-struct Kit {
+struct WatchedKit {
     spec: KitSpec,
     /// By slot: whether the brain has changed the ability.
     is_changed: Vec<bool>,
@@ -34,14 +34,14 @@ struct Kit {
     is_own: bool,
 }
 
-fn kit(workspace: &Workspace) -> Option<Kit> {
+fn kit(workspace: &Workspace) -> Option<WatchedKit> {
     let (bot, brain) = (workspace.runs.watched_spec()?, workspace.runs.watched_brain());
     let change_to = |ability: &AbilitySpec| brain?.1.abilities.get(&ability.spell.id().text);
     let mut spec = workspace.runs.document().kit_of(&bot)?.clone();
     let is_changed = spec.abilities.iter().map(|ability| change_to(ability).is_some()).collect();
     spec.abilities =
         spec.abilities.iter().map(|ability| ability.overridden(change_to(ability))).collect();
-    Some(Kit { spec, is_changed, is_own: workspace.may_change_class_of(&bot) })
+    Some(WatchedKit { spec, is_changed, is_own: workspace.may_change_class_of(&bot) })
 }
 
 /// As it is at this instant, which may be later than its controls were built.
@@ -61,8 +61,9 @@ pub fn abilities(app: App) -> AnyView {
     let chosen = app.derive(|workspace| workspace.selected.ability);
     let count = Memo::new(move |_| kit.read().as_ref().map_or(0, |it| it.spec.abilities.len()));
     // Every kit begins with resting, which has little to teach.
-    let first =
-        move || kit.read().as_ref()?.spec.abilities.iter().position(|it| it.tier < Tier::Buff);
+    let first = move || {
+        kit.read().as_ref()?.spec.abilities.iter().position(|it| it.tier < AbilityTier::Buff)
+    };
     let slot = Memo::new(move |_| {
         chosen.get().or_else(first).unwrap_or(0).min(count.get().saturating_sub(1))
     });
@@ -87,13 +88,32 @@ pub fn abilities(app: App) -> AnyView {
             app.curve.open.set(CurveId::default());
         };
         view! {
-            <li><button aria-pressed=move || (slot.get() == index).to_string() class:edited=is_changed on:click=open>
-                <span>{name}</span>
-                {move || score.get().map(|it| match it {
-                    Ok(total) => view! { <b>{format!("{total:.0}")}</b>{meter(total / FULL_BAR)} }.into_any(),
-                    Err(why) => view! { <small title=why.clone()>{why.clone()}</small> }.into_any(),
-                })}
-            </button></li>
+            <li>
+                <button
+                    aria-pressed=move || (slot.get() == index).to_string()
+                    class:edited=is_changed
+                    on:click=open
+                >
+                    <span>{name}</span>
+                    {move || {
+                        score
+                            .get()
+                            .map(|it| match it {
+                                Ok(total) => {
+                                    view! {
+                                        <b>{format!("{total:.0}")}</b>
+                                        {meter(total / FULL_BAR)}
+                                    }
+                                        .into_any()
+                                }
+                                Err(why) => {
+                                    view! { <small title=why.clone()>{why.clone()}</small> }
+                                        .into_any()
+                                }
+                            })
+                    }}
+                </button>
+            </li>
         }
     };
     let detail = move || {
@@ -106,13 +126,22 @@ pub fn abilities(app: App) -> AnyView {
     let title = move || kit.read().as_ref().map(|it| format!("Abilities · {}", it.spec.title));
     let is_own = Memo::new(move |_| kit.read().as_ref().is_some_and(|it| it.is_own));
     view! {
-        <div class="section-head"><h3>{title}</h3></div>
+        <div class="section-head">
+            <h3>{title}</h3>
+        </div>
         <div class="abilities">
             <div>
-                <ul aria-label="Abilities"><For each=move || 0..count.get() key=|&index| index children=row /></ul>
-                {move || { let is_own = is_own.get(); untrack(|| class_controls(app, is_own)) }}
+                <ul aria-label="Abilities">
+                    <For each=move || 0..count.get() key=|&index| index children=row />
+                </ul>
+                {move || {
+                    let is_own = is_own.get();
+                    untrack(|| class_controls(app, is_own))
+                }}
             </div>
-            <section class="ability" aria-label="Ability">{detail}</section>
+            <section class="ability" aria-label="Ability">
+                {detail}
+            </section>
         </div>
     }
     .into_any()
@@ -142,7 +171,7 @@ impl Menus {
     fn ability(
         &self,
         ability: &Lens<AbilitySpec>,
-        kit: &Kit,
+        kit: &WatchedKit,
         slot: usize,
         readings: Readings,
     ) -> AnyView {
@@ -161,20 +190,35 @@ impl Menus {
             .then(|| hint(format!("It is possible only when {}.", only.join(" and "))));
         let tiers = ability.part(|it| &mut it.tier).pick(
             "Tier",
-            Tier::VARIANTS.iter().copied(),
-            Tier::to_string,
+            AbilityTier::VARIANTS.iter().copied(),
+            AbilityTier::to_string,
         );
         view! {
-            <p><b>{name}</b>" "<small>{explained(&words::ability(spell, &kit.spec.body))}</small>" "{reset}</p>
-            {only} {kit.is_own.then(|| self.spell_form(&ability.part(|it| &mut it.spell), remove))}
+            <p>
+                <b>{name}</b>
+                " "
+                <small>{explained(&words::ability(spell, &kit.spec.body))}</small>
+                " "
+                {reset}
+            </p>
+            {only}
+            {kit.is_own.then(|| self.spell_form(&ability.part(|it| &mut it.spell), remove))}
             <h3>"It considers"</h3>
-            {ability.value.consider.is_empty().then(|| hint("Nothing, so it is always wanted as much. A consideration turns one input into a number from 0 to 1, which multiplies the score."))}
+            {ability
+                .value
+                .consider
+                .is_empty()
+                .then(|| hint(
+                    "Nothing, so it is always wanted as much. A consideration turns one input into a number from 0 to 1, which multiplies the score.",
+                ))}
             {self.considerations(&ability.part(|it| &mut it.consider), 0, readings)}
-            <h3>"It serves"</h3> {self.categories(ability, readings)}
+            <h3>"It serves"</h3>
+            {self.categories(ability, readings)}
             <details>
                 <summary>"In the ordered list"</summary>
                 {hint("These count only with the scoring mode “ordered”.")}
-                <p class="words">"Its tier is "{tiers}</p>{self.conditions(&ability.part(|it| &mut it.list_when))}
+                <p class="words">"Its tier is "{tiers}</p>
+                {self.conditions(&ability.part(|it| &mut it.list_when))}
             </details>
         }
         .into_any()
@@ -185,8 +229,9 @@ impl Menus {
         let row = |&category: &Category| {
             let (own, name) =
                 (score.try_part(move |it| it.get_mut(&category))?, words::sentence_case(category));
-            let figure =
-                |what, part| own.part(part).figure(self.field(&format!("{name}, {what}")), "");
+            let figure = |what, part| {
+                own.part(part).inline_number(self.field(&format!("{name}, {what}")), "")
+            };
             let curves = (!own.value.consider.is_empty())
                 .then(|| self.considerations(&own.part(|it| &mut it.consider), first, readings));
             first += own.value.consider.len();
@@ -194,8 +239,20 @@ impl Menus {
             Some(view! {
                 <li class=category.to_string()>
                     <p class="words">
-                        <b>{explained(&name)}</b>{figure("fixed value", |it: &mut EvaluatorSpec| &mut it.base)}"+ "{figure("share of the formula", |it| &mut it.scale)}{explained("× formula")}
-                        <button class="cross" aria-label=format!("Remove {name}") on:click=move |_| remove.amend(|all| all.retain(|own, _| *own != category))>"×"</button>
+                        <b>{explained(&name)}</b>
+                        {figure("fixed value", |it: &mut EvaluatorSpec| &mut it.base)}
+                        "+ "
+                        {figure("share of the formula", |it| &mut it.scale)}
+                        {explained("× formula")}
+                        <button
+                            class="cross"
+                            aria-label=format!("Remove {name}")
+                            on:click=move |_| {
+                                remove.amend(|all| all.retain(|own, _| *own != category))
+                            }
+                        >
+                            "×"
+                        </button>
                     </p>
                     {curves}
                 </li>
@@ -210,6 +267,10 @@ impl Menus {
         };
         let adder =
             ability.menu("Add a category", "+ Add a category".into(), missing.map(add).collect());
-        view! { <ul class="served">{rows}</ul><span class="adder">{adder}</span> }.into_any()
+        view! {
+            <ul class="served">{rows}</ul>
+            <span class="adder">{adder}</span>
+        }
+        .into_any()
     }
 }

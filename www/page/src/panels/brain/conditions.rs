@@ -1,13 +1,13 @@
 //! Conditions, as the clauses of a sentence.
 
 use arbiter_arena::bots::{Condition, Input, Place, Relation};
-use arbiter_arena::world::Window;
+use arbiter_arena::world::TimeWindow;
 use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::inputs::{Menus, Names, kind_name};
-use crate::widgets::fields::Field;
-use crate::widgets::lens::{Entry, Lens, entry};
+use crate::widgets::fields::FormField;
+use crate::widgets::lens::{Lens, MenuEntry, entry};
 
 /// What a condition's menu says of it. Its arguments follow in controls of their own.
 fn opening(condition: &Condition) -> String {
@@ -33,7 +33,7 @@ fn examples(names: &Names) -> Vec<Condition> {
     ];
     let others = [
         Condition::TargetOf(Place::Relation(Relation::Boss)),
-        Condition::During(Window { from_ms: 0, to_ms: 5000, every_ms: Some(20_000) }),
+        Condition::During(TimeWindow { from_ms: 0, to_ms: 5000, every_ms: Some(20_000) }),
         Condition::Below { input: Input::Health, below: 0.3 },
         Condition::EnemyWithin(10.0),
         Condition::AttackerWithin(10.0),
@@ -60,7 +60,12 @@ impl Menus {
                 Some(_) => condition.menu("When or unless", no.into(), vec![entry(yes, affirm)]),
                 None => condition.menu("When or unless", yes.into(), vec![entry(no, negate)]),
             };
-            view! { <span class="clause">{joint}{self.clause(&inner.unwrap_or(condition))}{all.remover(index, "the condition")}</span> }
+            view! {
+                <span class="clause">
+                    {joint}{self.clause(&inner.unwrap_or(condition))}
+                    {all.remover(index, "the condition")}
+                </span>
+            }
         };
         let add = |it: Condition| entry(opening(&it), move |all: &mut Vec<_>| all.push(it.clone()));
         let shown = if all.value.is_empty() { "At all times" } else { "and…" };
@@ -69,7 +74,12 @@ impl Menus {
             shown.into(),
             examples(&self.names).into_iter().map(add).collect(),
         );
-        view! { <p class="words">{all.items().map(clause).collect_view()}<span class="adder">{adder}</span></p> }.into_any()
+        view! {
+            <p class="words">
+                {all.items().map(clause).collect_view()}<span class="adder">{adder}</span>
+            </p>
+        }
+        .into_any()
     }
 
     fn clause(&self, condition: &Lens<Condition>) -> AnyView {
@@ -91,15 +101,15 @@ impl Menus {
             Some(condition.pick("Condition", examples(&self.names), opening)),
             spell.map(|it| self.spell("Spell", &it, among)),
             unit.map(|it| self.place("Unit", &it)),
-            yards.map(|it| it.figure(self.field("Within, yd"), "yd")),
+            yards.map(|it| it.inline_number(self.field("Within, yd"), "yd")),
             window.map(|it| self.window(&it)),
             self.threshold(condition),
         ];
         parts.into_any()
     }
 
-    fn window(&self, window: &Lens<Window>) -> AnyView {
-        let field = |key| Field::of::<Window>(self.app, key);
+    fn window(&self, window: &Lens<TimeWindow>) -> AnyView {
+        let field = |key| FormField::of::<TimeWindow>(self.app, key);
         let whole = window.clone();
         let start = Lens::new(window.value.from_ms, move |change| {
             whole.amend(|it| {
@@ -109,9 +119,12 @@ impl Menus {
             })
         });
         view! {
-            "from "{start.figure(field("from_ms"), "")}
-            "to "{window.part(|it| &mut it.to_ms).figure(field("to_ms"), "s,")}
-            "again every "{window.part(|it| &mut it.every_ms).figure(field("every_ms"), "s")}
+            "from "
+            {start.inline_number(field("from_ms"), "")}
+            "to "
+            {window.part(|it| &mut it.to_ms).inline_number(field("to_ms"), "s,")}
+            "again every "
+            {window.part(|it| &mut it.every_ms).inline_number(field("every_ms"), "s")}
         }
         .into_any()
     }
@@ -134,7 +147,7 @@ impl Menus {
         } else {
             ("is over", "is under")
         };
-        let sides: Vec<Entry<Condition>> = vec![entry(other, flip)];
+        let sides: Vec<MenuEntry<Condition>> = vec![entry(other, flip)];
         let parts = [
             input.pick("Input", self.names.inputs(), kind_name),
             self.argument(&input),

@@ -12,7 +12,7 @@ use crate::widgets::hint;
 use crate::widgets::lens::{Lens, entry};
 
 /// What the list needs to know of one sort of input.
-struct Kind<I> {
+struct InputKind<I> {
     all: Vec<I>,
     name: fn(&I) -> String,
     describe: fn(&I) -> InputDescription,
@@ -29,7 +29,7 @@ impl Menus {
         first: usize,
         readings: Readings,
     ) -> AnyView {
-        let kind = Kind {
+        let kind = InputKind {
             all: self.names.inputs(),
             name: kind_name,
             describe: Input::describe,
@@ -40,7 +40,7 @@ impl Menus {
     }
 
     pub fn spot_considerations(&self, all: &Lens<Vec<Consideration<SpotInput>>>) -> AnyView {
-        let kind = Kind {
+        let kind = InputKind {
             all: spot_inputs(),
             name: |it| words::spaced(SpotInputKind::from(it)),
             describe: |it| SpotInputKind::from(it).describe(),
@@ -58,7 +58,7 @@ impl Menus {
     fn list<I: Clone + 'static>(
         &self,
         all: &Lens<Vec<Consideration<I>>>,
-        kind: &Kind<I>,
+        kind: &InputKind<I>,
         id: impl Fn(usize) -> CurveId,
         readings: Readings,
     ) -> AnyView {
@@ -68,7 +68,15 @@ impl Menus {
                 ((kind.describe)(&it.value.input), (kind.name)(&it.value.input), id(index));
             let is_open = open.get() == id;
             let opener = (!is_open).then(|| {
-                view! { <button class="opener" aria-label=format!("Open the curve of {name}") on:click=move |_| open.set(id)>{thumbnail(&it.value.curve, &input)}</button> }
+                view! {
+                    <button
+                        class="opener"
+                        aria-label=format!("Open the curve of {name}")
+                        on:click=move |_| open.set(id)
+                    >
+                        {thumbnail(&it.value.curve, &input)}
+                    </button>
+                }
             });
             let editor = is_open.then(|| {
                 [self.curve(&it.part(|it| &mut it.curve), &input, readings), hint(input.help)]
@@ -81,8 +89,13 @@ impl Menus {
             view! {
                 <li>
                     <p class="words">
-                        {it.menu("Considered input", name.clone(), kind.all.iter().map(change).collect())}
-                        {(kind.argument)(self, &it.part(|it| &mut it.input))}{opener}{all.remover(index, &format!("the consideration of {name}"))}
+                        {it
+                            .menu(
+                                "Considered input",
+                                name.clone(),
+                                kind.all.iter().map(change).collect(),
+                            )} {(kind.argument)(self, &it.part(|it| &mut it.input))}{opener}
+                        {all.remover(index, &format!("the consideration of {name}"))}
                     </p>
                     {editor}
                 </li>
@@ -100,12 +113,16 @@ impl Menus {
             kind.adder.into(),
             kind.all.iter().map(add).collect(),
         );
-        view! { <ul class="considered">{all.items().map(row).collect_view()}</ul><span class="adder">{adder}</span> }.into_any()
+        view! {
+            <ul class="considered">{all.items().map(row).collect_view()}</ul>
+            <span class="adder">{adder}</span>
+        }
+        .into_any()
     }
 }
 
 /// A consideration that changes nothing until its curve is bent.
-fn flat<I: Clone>(input: &I, kind: &Kind<I>) -> Consideration<I> {
+fn flat<I: Clone>(input: &I, kind: &InputKind<I>) -> Consideration<I> {
     let [least, most] = (kind.describe)(input).range;
     let end = if most > 10.0 { most / 4.0 } else { most };
     let points =

@@ -33,12 +33,12 @@ pub struct Readings {
 
 /// The inputs at the plot's left and right edges.
 #[derive(Clone, Copy)]
-struct Axis {
+struct InputRange {
     ends: [f32; 2],
     unit: InputUnit,
 }
 
-impl Axis {
+impl InputRange {
     /// The input's range, or as much of it as leaves a narrow curve room to be seen.
     fn for_curve(
         curve: &ResponseCurve,
@@ -84,7 +84,12 @@ fn handles(curve: &ResponseCurve) -> Vec<[f32; 2]> {
 }
 
 /// A point stays between its neighbours. The end of a shape moves only sideways.
-fn move_handle(curve: &mut ResponseCurve, index: usize, [input, response]: [f32; 2], axis: Axis) {
+fn move_handle(
+    curve: &mut ResponseCurve,
+    index: usize,
+    [input, response]: [f32; 2],
+    axis: InputRange,
+) {
     let input = (input * axis.steps()).round() / axis.steps() + 0.0;
     let mut points = handles(curve);
     let moved = match curve.shape() {
@@ -110,7 +115,7 @@ fn change_points(curve: &mut ResponseCurve, change: impl FnOnce(&mut Vec<[f32; 2
     *curve = ResponseCurve::through(&points).unwrap_or_else(|_| curve.clone());
 }
 
-fn path(curve: &ResponseCurve, axis: Axis) -> String {
+fn path(curve: &ResponseCurve, axis: InputRange) -> String {
     let inputs: Vec<[f32; 2]> = match curve.points() {
         Some(points) => [
             &[[axis.ends[0], points[0][1]]],
@@ -130,8 +135,17 @@ fn path(curve: &ResponseCurve, axis: Axis) -> String {
 
 /// A curve that is only to be looked at.
 pub fn thumbnail(curve: &ResponseCurve, input: &InputDescription) -> AnyView {
-    let path = path(curve, Axis::for_curve(curve, input));
-    view! { <svg class="thumbnail" viewBox=format!("-4 -8 {} {}", WIDTH + 8.0, HEIGHT + 16.0) aria-hidden="true"><path d=path /></svg> }.into_any()
+    let path = path(curve, InputRange::for_curve(curve, input));
+    view! {
+        <svg
+            class="thumbnail"
+            viewBox=format!("-4 -8 {} {}", WIDTH + 8.0, HEIGHT + 16.0)
+            aria-hidden="true"
+        >
+            <path d=path />
+        </svg>
+    }
+    .into_any()
 }
 
 impl Menus {
@@ -142,7 +156,7 @@ impl Menus {
         readings: Readings,
     ) -> AnyView {
         let (app, state) = (self.app, self.app.curve);
-        let mut axis = Axis::for_curve(&curve.value, input);
+        let mut axis = InputRange::for_curve(&curve.value, input);
         axis.ends = state.drag.get_value().unwrap_or(axis.ends);
         let carry = {
             let curve = curve.clone();
@@ -167,11 +181,25 @@ impl Menus {
             let label_y = if y > 0.5 { 19 } else { -10 };
             let (lens, text) = (curve.clone(), format!("{y} at {}", words::value_in(axis.unit, x)));
             view! {
-                <g class="point" transform=format!("translate({:.1} {:.1})", axis.across(x), down(y)) tabindex="0" role="slider"
-                    aria-label=format!("Point {}", index + 1) aria-valuenow=y aria-valuemin="0" aria-valuemax="1" aria-valuetext=text
-                    on:pointerdown=pick_up on:focus=move |_| state.point.set(index) on:keydown=move |event| nudge(&lens, index, axis, &event)>
-                    <circle class="grip" r="15" /><circle class="knob" r="5.5" />
-                    <text y=label_y text-anchor="middle" aria-hidden="true">{words::value_in(axis.unit, x)}</text>
+                <g
+                    class="point"
+                    transform=format!("translate({:.1} {:.1})", axis.across(x), down(y))
+                    tabindex="0"
+                    role="slider"
+                    aria-label=format!("Point {}", index + 1)
+                    aria-valuenow=y
+                    aria-valuemin="0"
+                    aria-valuemax="1"
+                    aria-valuetext=text
+                    on:pointerdown=pick_up
+                    on:focus=move |_| state.point.set(index)
+                    on:keydown=move |event| nudge(&lens, index, axis, &event)
+                >
+                    <circle class="grip" r="15" />
+                    <circle class="knob" r="5.5" />
+                    <text y=label_y text-anchor="middle" aria-hidden="true">
+                        {words::value_in(axis.unit, x)}
+                    </text>
                 </g>
             }
         };
@@ -184,33 +212,62 @@ impl Menus {
                 words::value_in(axis.unit, value),
                 own.at(value)
             );
-            Some(
-                view! { <path class="guide" d=format!("M0 {y:.1}H{x:.1}V{HEIGHT}") /><circle class="now" cx=x cy=y r="4" /><text x=WIDTH y="-10" text-anchor="end">{text}</text> },
-            )
+            Some(view! {
+                <path class="guide" d=format!("M0 {y:.1}H{x:.1}V{HEIGHT}") />
+                <circle class="now" cx=x cy=y r="4" />
+                <text x=WIDTH y="-10" text-anchor="end">
+                    {text}
+                </text>
+            })
         };
         let [left, right] = axis.ends.map(|it| words::value_in(axis.unit, it));
         let is_flat = curve.value.points().is_some_and(|all| all.iter().all(|it| it[1] == 1.0))
             && state.drag.read_value().is_none();
         let let_go = move |_| state.drag.set_value(None);
         view! {
-            <svg class="curve" viewBox=format!("-{MARGIN} -{MARGIN} {} {}", WIDTH + 2.0 * MARGIN, HEIGHT + 2.0 * MARGIN) role="group" aria-label="Curve"
-                on:pointermove=carry on:pointerup=let_go on:pointercancel=let_go>
+            <svg
+                class="curve"
+                viewBox=format!(
+                    "-{MARGIN} -{MARGIN} {} {}",
+                    WIDTH + 2.0 * MARGIN,
+                    HEIGHT + 2.0 * MARGIN,
+                )
+                role="group"
+                aria-label="Curve"
+                on:pointermove=carry
+                on:pointerup=let_go
+                on:pointercancel=let_go
+            >
                 <path class="bars" d=move || bars(&readings.all.read(), axis) />
                 <path class="axes" d=format!("M0 0V{HEIGHT}H{WIDTH}") />
-                <text x="-10" y="4" text-anchor="end">"1"</text><text x="-10" y=HEIGHT text-anchor="end">"0"</text>
-                <text x="0" y=HEIGHT + 18.0>{left}</text><text x=WIDTH y=HEIGHT + 18.0 text-anchor="end">{right}</text>
+                <text x="-10" y="4" text-anchor="end">
+                    "1"
+                </text>
+                <text x="-10" y=HEIGHT text-anchor="end">
+                    "0"
+                </text>
+                <text x="0" y=HEIGHT + 18.0>
+                    {left}
+                </text>
+                <text x=WIDTH y=HEIGHT + 18.0 text-anchor="end">
+                    {right}
+                </text>
                 <path class="line" d=path(&curve.value, axis) />
-                {now} {handles(&curve.value).into_iter().enumerate().map(handle).collect_view()}
+                {now}
+                {handles(&curve.value).into_iter().enumerate().map(handle).collect_view()}
             </svg>
-            {is_flat.then(|| caution("This curve is flat, and so changes nothing yet. Drag a point down."))}
+            {is_flat
+                .then(|| caution(
+                    "This curve is flat, and so changes nothing yet. Drag a point down.",
+                ))}
             {self.point_fields(curve, axis)}
-<p class="words tools">{self.shape(curve, axis)}{self.figures(curve, axis, state)}</p>
+            <p class="words tools">{self.shape(curve, axis)}{self.figures(curve, axis, state)}</p>
         }
         .into_any()
     }
 
     /// The numbers of the point that was last taken hold of.
-    fn point_fields(&self, curve: &Lens<ResponseCurve>, axis: Axis) -> AnyView {
+    fn point_fields(&self, curve: &Lens<ResponseCurve>, axis: InputRange) -> AnyView {
         let (app, points, has_shape) =
             (self.app, handles(&curve.value), curve.value.shape().is_some());
         let (curve, count) = (curve.clone(), points.len());
@@ -230,12 +287,21 @@ impl Menus {
                 move || place.get()[1],
                 move |response| set([place.get_untracked()[0], response]),
             );
-            view! { " gives "<span class="figure">{number}</span> }
+            view! {
+                " gives "
+                <span class="figure">{number}</span>
+            }
         });
-        view! { <p class="words">{move || format!("Point {}, at ", index() + 1)}<span class="figure">{input}{sign}</span>{response}</p> }.into_any()
+        view! {
+            <p class="words">
+                {move || format!("Point {}, at ", index() + 1)}
+                <span class="figure">{input}{sign}</span>{response}
+            </p>
+        }
+        .into_any()
     }
 
-    fn shape(&self, curve: &Lens<ResponseCurve>, axis: Axis) -> AnyView {
+    fn shape(&self, curve: &Lens<ResponseCurve>, axis: InputRange) -> AnyView {
         const SHAPES: [(&str, ResponseShape); 5] = [
             ("a line", ResponseShape::Linear),
             ("a power", ResponseShape::Power(2.0)),
@@ -273,11 +339,16 @@ impl Menus {
             }),
         };
         let entries = [to_points].into_iter().chain(SHAPES.map(shaped)).collect();
-        view! { "Shape "{curve.menu("Shape", shown.into(), entries)}{curve.button("Flip", "link", flip)} }.into_any()
+        view! {
+            "Shape "
+            {curve.menu("Shape", shown.into(), entries)}
+            {curve.button("Flip", "link", flip)}
+        }
+        .into_any()
     }
 
     /// A shape's parameter, or the buttons that add and remove points.
-    fn figures(&self, curve: &Lens<ResponseCurve>, axis: Axis, state: CurveFocus) -> AnyView {
+    fn figures(&self, curve: &Lens<ResponseCurve>, axis: InputRange, state: CurveFocus) -> AnyView {
         let Some((shape, [from, to])) = curve.value.shape() else {
             let count = handles(&curve.value).len();
             let add = move |it: &mut ResponseCurve| {
@@ -318,12 +389,18 @@ impl Menus {
         let set = move |it: f32| {
             ResponseCurve::shaped(with(it), from, to).into_iter().for_each(|it| curve.set(it))
         };
-        view! { {label}<span class="figure">{self.field(label).within(0.01..=100.0).number(move || value, set)}</span> }.into_any()
+        view! {
+            {label}
+            <span class="figure">
+                {self.field(label).within(0.01..=100.0).number(move || value, set)}
+            </span>
+        }
+        .into_any()
     }
 }
 
 /// The input and the response under the pointer.
-fn place_of(event: &PointerEvent, axis: Axis) -> Option<[f32; 2]> {
+fn place_of(event: &PointerEvent, axis: InputRange) -> Option<[f32; 2]> {
     let plot =
         event.current_target()?.dyn_into::<web_sys::Element>().ok()?.get_bounding_client_rect();
     let scale = (WIDTH + 2.0 * MARGIN) / plot.width() as f32;
@@ -334,7 +411,7 @@ fn place_of(event: &PointerEvent, axis: Axis) -> Option<[f32; 2]> {
     Some([axis.input(x), if is_near_end { response.round() } else { response }])
 }
 
-fn nudge(curve: &Lens<ResponseCurve>, index: usize, axis: Axis, event: &KeyboardEvent) {
+fn nudge(curve: &Lens<ResponseCurve>, index: usize, axis: InputRange, event: &KeyboardEvent) {
     let stride = if event.shift_key() { 10.0 } else { 1.0 };
     let [sideways, up] = match &event.key()[..] {
         "ArrowLeft" => [-stride, 0.0],
@@ -354,7 +431,7 @@ fn nudge(curve: &Lens<ResponseCurve>, index: usize, axis: Axis, event: &Keyboard
 }
 
 /// The histogram, as one path. Heights go by the square root, which keeps rare values in view.
-fn bars(values: &[f32], axis: Axis) -> String {
+fn bars(values: &[f32], axis: InputRange) -> String {
     let (mut counts, width) = ([0.0_f32; BINS], WIDTH / BINS as f32);
     values.iter().for_each(|&it| counts[((axis.across(it) / width) as usize).min(BINS - 1)] += 1.0);
     let most = counts.into_iter().fold(1.0, f32::max);

@@ -1,6 +1,6 @@
 //! The second half of a rule's sentence: who goes where.
 
-use arbiter_arena::bots::{Condition, Go, Place, Relation, Rule, Way};
+use arbiter_arena::bots::{Condition, GoalKind, Place, Relation, Rule, RuleGoal};
 use arbiter_arena::world::Name;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -22,40 +22,44 @@ impl Menus {
             .take(2)
             .cloned()
             .collect();
-        let choose = |&way: &Way| {
+        let choose = |&way: &GoalKind| {
             let foe = Place::Relation(if is_cast { Relation::Caster } else { Relation::Target });
             let places = match way {
-                Way::Round if waypoints.len() == 2 => waypoints.clone(),
-                Way::Round => vec![Place::At([-10.0, 0.0]), Place::At([10.0, 0.0])],
-                Way::To => vec![Place::Relation(Relation::Tank)],
+                GoalKind::Round if waypoints.len() == 2 => waypoints.clone(),
+                GoalKind::Round => vec![Place::At([-10.0, 0.0]), Place::At([10.0, 0.0])],
+                GoalKind::To => vec![Place::Relation(Relation::Tank)],
                 _ => vec![foe],
             };
-            entry(words::way(way), move |go: &mut Go| {
-                *go = Go { way, places: places.clone(), yards: None, consider: Vec::new() }
+            entry(words::way(way), move |go: &mut RuleGoal| {
+                *go = RuleGoal { way, places: places.clone(), yards: None, consider: Vec::new() }
             })
         };
         let way = go.menu(
             "Goal",
             words::way(go.value.way).into(),
-            Way::VARIANTS.iter().filter(|&&it| it != Way::Script).map(choose).collect(),
+            GoalKind::VARIANTS.iter().filter(|&&it| it != GoalKind::Script).map(choose).collect(),
         );
         let yards = go.try_part(|it| {
-            it.yards = (it.way != Way::Script).then(|| it.yards());
+            it.yards = (it.way != GoalKind::Script).then(|| it.yards());
             it.yards.as_mut()
         });
         let (before, after) = match go.value.way {
-            Way::To => ("within ", "yd, and stay there"),
-            Way::HideFrom => ("up to ", "yd off, and stay there"),
-            Way::AwayFrom => ("by ", "yd, and stay there"),
-            Way::Behind | Way::Beside | Way::TurnAway => ("at ", "yd, and stay there"),
-            Way::Script => ("", ""),
-            Way::Round => ("passing within ", "yd"),
-            Way::BestSpot => ("within ", "yd, and stay there"),
+            GoalKind::To => ("within ", "yd, and stay there"),
+            GoalKind::HideFrom => ("up to ", "yd off, and stay there"),
+            GoalKind::AwayFrom => ("by ", "yd, and stay there"),
+            GoalKind::Behind | GoalKind::Beside | GoalKind::TurnAway => {
+                ("at ", "yd, and stay there")
+            }
+            GoalKind::Script => ("", ""),
+            GoalKind::Round => ("passing within ", "yd"),
+            GoalKind::BestSpot => ("within ", "yd, and stay there"),
         };
         view! {
             <p class="words">
                 {self.who(&rule.part(|it| &mut it.who))}" go "{way}{self.places(&go)}
-                <span class="clause">{before}{yards.map(|it| it.figure(self.field("Distance, yd"), after))}</span>
+                <span class="clause">
+                    {before}{yards.map(|it| it.inline_number(self.field("Distance, yd"), after))}
+                </span>
             </p>
         }
         .into_any()
@@ -80,16 +84,23 @@ impl Menus {
         who.menu("Who", words::who(&who.value), entries.collect())
     }
 
-    fn places(&self, go: &Lens<Go>) -> AnyView {
-        let (all, is_route) = (go.part(|it| &mut it.places), go.value.way == Way::Round);
+    fn places(&self, go: &Lens<RuleGoal>) -> AnyView {
+        let (all, is_route) = (go.part(|it| &mut it.places), go.value.way == GoalKind::Round);
         let place = |(index, place): (usize, Lens<Place>)| {
             let label = if is_route { format!("Place {}", index + 1) } else { "Place".into() };
-            view! { {self.place(&label, &place)}{(all.value.len() > 2).then(|| all.remover(index, &label.to_lowercase()))} }
+            view! {
+                {self.place(&label, &place)}
+                {(all.value.len() > 2).then(|| all.remover(index, &label.to_lowercase()))}
+            }
         };
         let is_new = |it: &&Place| matches!(it, Place::Named(_)) && !all.value.contains(it);
         let next = self.names.places.iter().find(is_new).cloned().unwrap_or(Place::At([0.0; 2]));
         let adder =
             is_route.then(|| all.button("+ Add a place", "link", move |it| it.push(next.clone())));
-        view! { {all.items().map(place).collect_view()}{adder} }.into_any()
+        view! {
+            {all.items().map(place).collect_view()}
+            {adder}
+        }
+        .into_any()
     }
 }

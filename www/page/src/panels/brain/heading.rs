@@ -1,6 +1,6 @@
 //! Which brain the bot has, who else has it, and the ways to take it elsewhere.
 
-use arbiter_arena::scenario::{Bots, BrainChoice, BrainFile, Thing};
+use arbiter_arena::scenario::{Bots, BrainChoice, BrainFile, EntitySpec};
 use arena_workspace::commands::BrainChange;
 use arena_workspace::state::layout::Toggle;
 use arena_workspace::{Command, Workspace, words};
@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::browser;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::menu::menu;
 use crate::widgets::{brain_options, button, choice, command_button, flip, repeating};
 
@@ -24,23 +24,40 @@ pub fn heading(app: App) -> AnyView {
         let all = first.chain(names.get()).chain([(NEW.into(), "A new one…".into())]);
         let select =
             choice(all.collect(), move || own.get().unwrap_or_default(), move |it| pick(app, it));
-        view! { <label class="word"><span>"Brain"</span>{select}</label> }
+        view! {
+            <label class="word">
+                <span>"Brain"</span>
+                {select}
+            </label>
+        }
     };
     let users = runs.derive(move || {
         let Some(name) = own.get() else {
             return "Your first change makes one for the whole team.".to_owned();
         };
-        let has_it = |it: &Thing| matches!(it, Thing::Bot(bot) if bot.brain.name() == Some(&name));
-        let count = runs.with_document(|it| it.things().filter(|(_, it)| has_it(it)).count());
+        let has_it =
+            |it: &EntitySpec| matches!(it, EntitySpec::Bot(bot) if bot.brain.name() == Some(&name));
+        let count = runs.with_document(|it| it.entities().filter(|(_, it)| has_it(it)).count());
         format!("used by {}", words::count(count as u64, "bot"))
     });
     let has_own = Memo::new(move |_| own.read().is_some());
     view! {
         <div class="brain-head">
-            <b>"Brain"</b>{picker}<small>{users}</small>
-            {repeating(command_button(app, "Undo", "button quiet", Command::Undo))} {repeating(command_button(app, "Redo", "button quiet", Command::Redo))}
-            <button class="button quiet" aria-pressed=move || app.layout.is_on(Toggle::BrainAsText).to_string() on:click=move |_| flip(app, Toggle::BrainAsText)>"As text"</button>
-            {move || has_own.get().then(|| menu("This brain", "button quiet", move || actions(app, own)))}
+            <b>"Brain"</b>
+            {picker}
+            <small>{users}</small>
+            {repeating(command_button(app, "Undo", "button quiet", Command::Undo))}
+            {repeating(command_button(app, "Redo", "button quiet", Command::Redo))}
+            <button
+                class="button quiet"
+                aria-pressed=move || app.layout.is_on(Toggle::BrainAsText).to_string()
+                on:click=move |_| flip(app, Toggle::BrainAsText)
+            >
+                "As text"
+            </button>
+            {move || {
+                has_own.get().then(|| menu("This brain", "button quiet", move || actions(app, own)))
+            }}
         </div>
     }
     .into_any()
@@ -70,10 +87,13 @@ fn actions(app: App, own: Memo<Option<String>>) -> AnyView {
         }
     };
     view! {
-        <div class="stays">{Field::new(app, "Brain's name").text(move || title.get(), rename)}</div>
+        <div class="stays">
+            {FormField::new(app, "Brain's name").text(move || title.get(), rename)}
+        </div>
         {button("Give it to this bot's group", "", give(Bots::Group))}
         {button("Give it to the whole team", "", give(Bots::Team))}
-        {button("Copy its link", "", move || copy_link(app))} {button("Save it as a file", "", save)}
+        {button("Copy its link", "", move || copy_link(app))}
+        {button("Save it as a file", "", save)}
         {button("Delete it", "", move || app.change_brain(BrainChange::DeleteBrain(key())))}
     }
     .into_any()

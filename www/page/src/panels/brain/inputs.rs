@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use arbiter_arena::bots::{Input, InputKind, InputUnit, Place, Relation, SpotInput, SpotInputKind};
-use arbiter_arena::scenario::{Document, Thing};
+use arbiter_arena::scenario::{Document, EntitySpec};
 use arbiter_arena::scoring::{Context, Role};
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::fields::DisplayUnit;
@@ -14,7 +14,7 @@ use strum::VariantArray;
 
 use crate::app::App;
 use crate::panels::event_editor::MOST_NAMES;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::lens::{Lens, entry};
 
 /// The names that the open scenario has. Each list has the likeliest first.
@@ -41,12 +41,15 @@ impl Names {
     }
 
     fn of(document: &Document) -> Self {
-        let things: Vec<Thing> = document.things().map(|it| it.1).collect();
+        let entities: Vec<EntitySpec> = document.entities().map(|it| it.1).collect();
         let bots = || {
-            things.iter().filter_map(|it| if let Thing::Bot(bot) = it { Some(bot) } else { None })
+            entities
+                .iter()
+                .filter_map(|it| if let EntitySpec::Bot(bot) = it { Some(bot) } else { None })
         };
-        let enemies =
-            things.iter().filter_map(|it| if let Thing::Enemy(it) = it { Some(it) } else { None });
+        let enemies = entities
+            .iter()
+            .filter_map(|it| if let EntitySpec::Enemy(it) = it { Some(it) } else { None });
         let mechanics: Vec<_> = enemies.flat_map(|it| it.mechanics()).collect();
         let kits = distinct(bots().map(|it| (&it.class, it.role)));
         let kits = kits
@@ -63,9 +66,13 @@ impl Names {
         let casts = spells.iter().filter(|it| is_pvp && it.cast_ms > 0).map(|it| it.id().clone());
         let auras = spells.iter().filter(|it| it.leaves_aura()).map(|it| it.id().clone());
 
-        let mut named: Vec<_> =
-            things.iter().filter(|it| !matches!(it, Thing::Hazard(_) | Thing::Wall(_))).collect();
-        named.order_by_key(|it| (!matches!(it, Thing::Marker(_)), matches!(it, Thing::Bot(_))));
+        let mut named: Vec<_> = entities
+            .iter()
+            .filter(|it| !matches!(it, EntitySpec::Hazard(_) | EntitySpec::Wall(_)))
+            .collect();
+        named.order_by_key(|it| {
+            (!matches!(it, EntitySpec::Marker(_)), matches!(it, EntitySpec::Bot(_)))
+        });
         let named = named.into_iter().take(MOST_NAMES).map(|it| Place::from(&it.name()[..]));
         let roles = Role::VARIANTS.iter().map(|it| Name::from(it.to_string()));
         use MechanicKind::*;
@@ -135,8 +142,8 @@ pub fn spot_inputs() -> Vec<SpotInput> {
 }
 
 impl Menus {
-    pub fn field(&self, label: &str) -> Field {
-        Field::new(self.app, label)
+    pub fn field(&self, label: &str) -> FormField {
+        FormField::new(self.app, label)
     }
 
     pub fn spell(&self, label: &str, spell: &Lens<SpellName>, among: &[SpellName]) -> AnyView {
@@ -153,11 +160,20 @@ impl Menus {
         });
         let context =
             input.try_part(|it| if let Input::Context(it) = it { Some(it) } else { None });
-        let aura = aura.map(|it| view! { " of "{self.spell("Effect", &it, &self.names.auras)} });
+        let aura = aura.map(|it| {
+            view! {
+                " of "
+                {self.spell("Effect", &it, &self.names.auras)}
+            }
+        });
         let context = context.map(|it| {
             it.pick("Kind of fight", Context::VARIANTS.iter().copied(), |it| words::spaced(it))
         });
-        view! { {aura}{context} }.into_any()
+        view! {
+            {aura}
+            {context}
+        }
+        .into_any()
     }
 
     pub fn place(&self, label: &str, place: &Lens<Place>) -> AnyView {
@@ -174,17 +190,21 @@ impl Menus {
         let axes = point.map(|it| {
             let axis = |name| self.field(&format!("{label}, {name}"));
             [
-                it.part(|it| &mut it[0]).figure(axis("x"), ""),
-                it.part(|it| &mut it[1]).figure(axis("y"), ""),
+                it.part(|it| &mut it[0]).inline_number(axis("x"), ""),
+                it.part(|it| &mut it[1]).inline_number(axis("y"), ""),
             ]
         });
-        view! { {place.menu(label, shown, entries)}{axes} }.into_any()
+        view! {
+            {place.menu(label, shown, entries)}
+            {axes}
+        }
+        .into_any()
     }
 
     /// A number in an input's unit.
     pub fn amount(&self, label: &str, unit: InputUnit, amount: &Lens<f32>) -> AnyView {
         let (shown_in, sign) = display_of(unit);
-        amount.figure(self.field(label).in_unit(shown_in), sign)
+        amount.inline_number(self.field(label).in_unit(shown_in), sign)
     }
 }
 

@@ -46,9 +46,18 @@ pub fn brain(app: App) -> AnyView {
         })
     };
     let body = move || {
-        obstacle
-            .get()
-            .map_or_else(|| untrack(|| view! { {heading::heading(app)} {parts} }.into_any()), hint)
+        obstacle.get().map_or_else(
+            || {
+                untrack(|| {
+                    view! {
+                        {heading::heading(app)}
+                        {parts}
+                    }
+                    .into_any()
+                })
+            },
+            hint,
+        )
     };
     view! { <div class="brain">{body}</div> }.into_any()
 }

@@ -1,16 +1,16 @@
 //! The weights and priorities that a brain has in place of the scenario's.
 
-use arbiter_arena::scenario::{BrainKey, Facet, Part, Setting, SettingKind, SettingValue};
+use arbiter_arena::scenario::{BrainKey, Facet, FacetPart, Setting, SettingKind, SettingValue};
 use arena_workspace::commands::BrainChange;
 use arena_workspace::words;
 use leptos::prelude::*;
 
 use crate::app::App;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{hint, text_button, word_menu};
 
 pub fn own_settings(app: App) -> AnyView {
-    if !app.study.allows(&Facet::Part(Part::Brains)) {
+    if !app.study.allows(&Facet::Part(FacetPart::Brains)) {
         return ().into_any();
     }
     let own = app.derive(|workspace| {
@@ -21,11 +21,17 @@ pub fn own_settings(app: App) -> AnyView {
         let rows = BrainKey::settings()
             .filter_map(|setting| Some(row(app, setting, own.get(setting.key())?.clone())));
         let others = BrainKey::settings().filter(|setting| !own.contains_key(setting.key()));
-        view! { <ul>{rows.collect_view()}</ul><span class="adder">{adder(app, others.collect())}</span> }
+        view! {
+            <ul>{rows.collect_view()}</ul>
+            <span class="adder">{adder(app, others.collect())}</span>
+        }
     };
     view! {
-        <div class="section-head"><h3>"Its own settings"</h3></div>
-        {hint("For the bots that have this brain, these go over the scenario's.")} {list}
+        <div class="section-head">
+            <h3>"Its own settings"</h3>
+        </div>
+        {hint("For the bots that have this brain, these go over the scenario's.")}
+        {list}
     }
     .into_any()
 }
@@ -43,7 +49,7 @@ fn row(app: App, setting: &'static Setting, value: SettingValue) -> AnyView {
     let control = match (setting.kind(), value) {
         (_, SettingValue::Number(number)) => {
             let set = move |number: f64| set(app, setting, Some(number.into()));
-            view! { <span class="figure">{Field::new(app, &name).number(move || number, set)}</span> }.into_any()
+            view! { <span class="figure">{FormField::new(app, &name).number(move || number, set)}</span> }.into_any()
         }
         (kind, word) => {
             let all = if let SettingKind::Choice(all) = kind { all } else { &[] };
@@ -55,7 +61,14 @@ fn row(app: App, setting: &'static Setting, value: SettingValue) -> AnyView {
     };
     let way_back = format!("↺ the scenario's {}", words::spaced(scenarios_value(app, setting)));
     let way_back = text_button(way_back, "changed", move || set(app, setting, None));
-    view! { <li class="words"><span>{name}</span>{control}{way_back}</li> }.into_any()
+    view! {
+        <li class="words">
+            <span>{name}</span>
+            {control}
+            {way_back}
+        </li>
+    }
+    .into_any()
 }
 
 /// A setting begins with the scenario's value.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use arbiter_arena::bots::{Rule, Wish};
 use arbiter_arena::movement::{Mapping, Priority};
-use arbiter_arena::scenario::{Facet, Part};
+use arbiter_arena::scenario::{Facet, FacetPart};
 use arbiter_arena::world::Name;
 use arena_workspace::commands::brain::fresh_rule_name;
 use arena_workspace::commands::{BrainChange, ViewCommand};
@@ -14,12 +14,12 @@ use leptos::prelude::*;
 use super::inputs::{Menus, Names};
 use crate::app::App;
 use crate::panels::spots::spots;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::lens::Lens;
 use crate::widgets::{button, hint};
 
 pub fn rules(app: App) -> AnyView {
-    if !app.study.allows(&Facet::Part(Part::Brains)) {
+    if !app.study.allows(&Facet::Part(FacetPart::Brains)) {
         return ().into_any();
     }
     let names = Names::follow(app);
@@ -46,12 +46,26 @@ pub fn rules(app: App) -> AnyView {
                 summary(app, &rule.value, index, status)
             })
         };
-        view! { <li class=band class:open=is_open>{body}</li> }
+        view! {
+            <li class=band class:open=is_open>
+                {body}
+            </li>
+        }
     };
     view! {
-        <div class="section-head"><h3>"Movement rules"</h3></div>
-        {move || all.read().is_empty().then(|| hint("A rule tells bots where to go, and when. It takes its place on the ladder beside the built-in sources."))}
-        <ol aria-label="Rules"><For each=move || 0..all.read().len() key=|&index| index children=card /></ol>
+        <div class="section-head">
+            <h3>"Movement rules"</h3>
+        </div>
+        {move || {
+            all.read()
+                .is_empty()
+                .then(|| hint(
+                    "A rule tells bots where to go, and when. It takes its place on the ladder beside the built-in sources.",
+                ))
+        }}
+        <ol aria-label="Rules">
+            <For each=move || 0..all.read().len() key=|&index| index children=card />
+        </ol>
         {button("+ Add a rule", "link", move || add_rule(app))}
         {spots(app.runs)}
     }
@@ -108,8 +122,16 @@ fn status(app: App, rule: &Rule) -> String {
 fn summary(app: App, rule: &Rule, index: usize, status: Memo<String>) -> AnyView {
     let is_active = move || status.read().starts_with("holds");
     view! {
-        <button class="rule-head" aria-expanded="false" on:click=move |_| app.send(ViewCommand::SelectRule(index))>
-            <b class="priority">{rule.priority}</b><b>{rule.name.to_string()}</b><span>{app.runs.with_document(|document| words::rule(&document.with_spell_titles(rule)))}</span>
+        <button
+            class="rule-head"
+            aria-expanded="false"
+            on:click=move |_| app.send(ViewCommand::SelectRule(index))
+        >
+            <b class="priority">{rule.priority}</b>
+            <b>{rule.name.to_string()}</b>
+            <span>
+                {app.runs.with_document(|document| words::rule(&document.with_spell_titles(rule)))}
+            </span>
             <small>{move || is_active().then(|| status.get())}</small>
         </button>
     }
@@ -133,11 +155,24 @@ impl Menus {
             .then(|| self.spot_considerations(&rule.part(|it| &mut it.go.consider)));
         view! {
             <div class="rule-head">
-                <span class="priority" title="Its priority: of two sources, the higher moves the bot">{rule.part(|it| &mut it.priority).figure(Field::of::<Rule>(app, "priority"), "")}</span>
-                <span class="figure name">{Field::of::<Rule>(app, "name").text(move || shown.clone(), move |it| name.set(it.trim().into()))}</span>
-                <small>{status}</small>{button("Remove", "link", remove)}
+                <span
+                    class="priority"
+                    title="Its priority: of two sources, the higher moves the bot"
+                >
+                    {rule
+                        .part(|it| &mut it.priority)
+                        .inline_number(FormField::of::<Rule>(app, "priority"), "")}
+                </span>
+                <span class="figure name">
+                    {FormField::of::<Rule>(app, "name")
+                        .text(move || shown.clone(), move |it| name.set(it.trim().into()))}
+                </span>
+                <small>{status}</small>
+                {button("Remove", "link", remove)}
             </div>
-            {self.conditions(&rule.part(|it| &mut it.when))} {self.who_goes_where(rule)} {weighs}
+            {self.conditions(&rule.part(|it| &mut it.when))}
+            {self.who_goes_where(rule)}
+            {weighs}
         }
         .into_any()
     }

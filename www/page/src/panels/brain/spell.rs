@@ -1,22 +1,22 @@
 //! A class of the scenario's own: copying one, and adding or changing what its abilities do.
 
-use arbiter_arena::scenario::{Document, Facet, Part};
-use arbiter_arena::world::{Aim, Area, AuraSpec, Control, Effect, Side, Spell};
+use arbiter_arena::scenario::{Document, Facet, FacetPart};
+use arbiter_arena::world::{Aim, Area, AuraSpec, CrowdControl, Spell, SpellEffect, SpellSide};
 use arena_workspace::commands::BrainChange;
 use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::inputs::Menus;
 use crate::app::App;
-use crate::widgets::fields::Field;
-use crate::widgets::lens::{Entry, Lens, entry};
+use crate::widgets::fields::FormField;
+use crate::widgets::lens::{Lens, MenuEntry, entry};
 use crate::widgets::{button, checkbox};
 
 pub fn class_controls(app: App, is_own: bool) -> AnyView {
     let key = move || app.runs.watched_spec().map(|bot| bot.class).unwrap_or_default();
     if !is_own {
         let copy = move || app.change_brain(BrainChange::CopyClass(key()));
-        let may_copy = app.study.allows(&Facet::Part(Part::Classes));
+        let may_copy = app.study.allows(&Facet::Part(FacetPart::Classes));
         return may_copy
             .then(|| button("Copy the class, to change its spells", "link", copy))
             .into_any();
@@ -31,45 +31,52 @@ pub fn class_controls(app: App, is_own: bool) -> AnyView {
     let rename = move |title| app.change_brain(BrainChange::RenameClass { key: key(), title });
     view! {
         {button("+ Add an ability", "link", add)}
-        <div class="class-name">{Field::new(app, "Class's name").text(move || title.get(), rename)}</div>
+        <div class="class-name">
+            {FormField::new(app, "Class's name").text(move || title.get(), rename)}
+        </div>
     }
     .into_any()
 }
 
-fn effects() -> [(&'static str, Effect); 13] {
+fn effects() -> [(&'static str, SpellEffect); 13] {
     let lasting = AuraSpec { duration_ms: 6000, ..AuraSpec::default() };
     [
-        ("damage", Effect::Damage(100.0)),
-        ("a heal", Effect::Heal(200.0)),
-        ("damage over time", Effect::Aura(AuraSpec { damage_per_s: 20.0, ..lasting })),
-        ("healing over time", Effect::Aura(AuraSpec { heal_per_s: 20.0, ..lasting })),
-        ("a shield", Effect::Aura(AuraSpec { absorb: 200.0, ..lasting })),
-        ("less damage taken", Effect::Aura(AuraSpec { damage_taken: 0.5, ..lasting })),
-        ("more damage dealt", Effect::Aura(AuraSpec { damage_dealt: 1.5, ..lasting })),
-        ("a slow", Effect::Aura(AuraSpec { speed: 0.5, ..lasting })),
+        ("damage", SpellEffect::Damage(100.0)),
+        ("a heal", SpellEffect::Heal(200.0)),
+        ("damage over time", SpellEffect::Aura(AuraSpec { damage_per_s: 20.0, ..lasting })),
+        ("healing over time", SpellEffect::Aura(AuraSpec { heal_per_s: 20.0, ..lasting })),
+        ("a shield", SpellEffect::Aura(AuraSpec { absorb: 200.0, ..lasting })),
+        ("less damage taken", SpellEffect::Aura(AuraSpec { damage_taken: 0.5, ..lasting })),
+        ("more damage dealt", SpellEffect::Aura(AuraSpec { damage_dealt: 1.5, ..lasting })),
+        ("a slow", SpellEffect::Aura(AuraSpec { speed: 0.5, ..lasting })),
         (
             "a stun",
-            Effect::Aura(AuraSpec { control: Some(Control::Stun), duration_ms: 2000, ..lasting }),
+            SpellEffect::Aura(AuraSpec {
+                control: Some(CrowdControl::Stun),
+                duration_ms: 2000,
+                ..lasting
+            }),
         ),
-        ("an interrupt", Effect::Interrupt),
-        ("a taunt", Effect::Taunt),
-        ("a dispel", Effect::Dispel),
-        ("mana back", Effect::Resource(10.0)),
+        ("an interrupt", SpellEffect::Interrupt),
+        ("a taunt", SpellEffect::Taunt),
+        ("a dispel", SpellEffect::Dispel),
+        ("mana back", SpellEffect::Resource(10.0)),
     ]
 }
 
 /// The one number that says how strong an effect is.
-fn strength(effect: &mut Effect) -> Option<&mut f32> {
+fn strength(effect: &mut SpellEffect) -> Option<&mut f32> {
     match effect {
-        Effect::Damage(it)
-        | Effect::DamagePerCharge(it)
-        | Effect::Heal(it)
-        | Effect::HealSelf(it) => Some(it),
-        Effect::Resource(it) | Effect::Recover(it) | Effect::Raise(it) | Effect::ProcChance(it) => {
-            Some(it)
-        }
-        Effect::Leap { yards, .. } => Some(yards),
-        Effect::Aura(it) => {
+        SpellEffect::Damage(it)
+        | SpellEffect::DamagePerCharge(it)
+        | SpellEffect::Heal(it)
+        | SpellEffect::HealSelf(it) => Some(it),
+        SpellEffect::Resource(it)
+        | SpellEffect::Recover(it)
+        | SpellEffect::Raise(it)
+        | SpellEffect::ProcChance(it) => Some(it),
+        SpellEffect::Leap { yards, .. } => Some(yards),
+        SpellEffect::Aura(it) => {
             let amounts = [&mut it.damage_per_s, &mut it.heal_per_s, &mut it.absorb]
                 .into_iter()
                 .filter(|it| **it != 0.0);
@@ -88,17 +95,28 @@ fn strength(effect: &mut Effect) -> Option<&mut f32> {
 impl Menus {
     pub fn spell_form(&self, spell: &Lens<Spell>, remove_button: AnyView) -> AnyView {
         let (app, all) = (self.app, spell.part(|it| &mut it.effects));
-        let described = |key| Field::of::<Spell>(app, key);
-        let effect = |(index, effect): (usize, Lens<Effect>)| {
+        let described = |key| FormField::of::<Spell>(app, key);
+        let effect = |(index, effect): (usize, Lens<SpellEffect>)| {
             let alone = Spell { effects: vec![effect.value], ..spell.value.clone() };
-            let amount = effect.try_part(strength).map(|it| it.figure(self.field("Strength"), ""));
+            let amount =
+                effect.try_part(strength).map(|it| it.inline_number(self.field("Strength"), ""));
             let duration = effect.try_part(|it| {
-                if let Effect::Aura(it) = it { Some(&mut it.duration_ms) } else { None }
+                if let SpellEffect::Aura(it) = it { Some(&mut it.duration_ms) } else { None }
             });
-            view! { <p class="words"><span>{words::capitalised(&words::effect(&alone, 1.0))}</span>{amount}{duration.map(|it| it.figure(Field::of::<AuraSpec>(app, "duration_ms"), "s"))}{all.remover(index, "the effect")}</p> }
+            view! {
+                <p class="words">
+                    <span>{words::capitalised(&words::effect(&alone, 1.0))}</span>
+                    {amount}
+                    {duration
+                        .map(|it| {
+                            it.inline_number(FormField::of::<AuraSpec>(app, "duration_ms"), "s")
+                        })}
+                    {all.remover(index, "the effect")}
+                </p>
+            }
         };
-        let add = |(name, effect): (&str, Effect)| {
-            entry(name, move |all: &mut Vec<Effect>| all.push(effect))
+        let add = |(name, effect): (&str, SpellEffect)| {
+            entry(name, move |all: &mut Vec<SpellEffect>| all.push(effect))
         };
         let aims = spell.menu(
             "Aimed at",
@@ -114,17 +132,21 @@ impl Menus {
         view! {
             <details class="spell" open>
                 <summary>"What it does"</summary>
-                {described("name").text(move || shown.clone(), move |it| name.set(it.trim().to_owned().into()))}
+                {described("name")
+                    .text(move || shown.clone(), move |it| name.set(it.trim().to_owned().into()))}
                 <p class="words">"Aimed at "{aims}</p>
                 {all.items().map(effect).collect_view()}
-                <span class="adder">{all.menu("Add an effect", "+ Add an effect".into(), effects().map(add).into())}</span>
+                <span class="adder">
+                    {all.menu("Add an effect", "+ Add an effect".into(), effects().map(add).into())}
+                </span>
                 <div class="spell-figures">
                     {spell.part(|it| &mut it.range).number(described("range"))}
                     {self.field("Area, yd").number(move || radius, set_radius)}
                     {spell.part(|it| &mut it.cast_ms).number(described("cast_ms"))}
                     {spell.part(|it| &mut it.cooldown_ms).number(described("cooldown_ms"))}
                     {spell.part(|it| &mut it.cost).number(described("cost"))}
-                    {described("off_gcd").around(checkbox(move || is_off, move |it| off_gcd.set(it)))}
+                    {described("off_gcd")
+                        .around(checkbox(move || is_off, move |it| off_gcd.set(it)))}
                 </div>
                 {remove_button}
             </details>
@@ -134,12 +156,12 @@ impl Menus {
 }
 
 /// An area goes over to the side that the spell is now aimed at.
-fn aim_entry(aim: Aim) -> Entry<Spell> {
+fn aim_entry(aim: Aim) -> MenuEntry<Spell> {
     entry(aim.to_string(), move |spell: &mut Spell| {
         spell.aim = aim;
         let hits = match aim {
-            Aim::Enemy => Side::Enemies,
-            Aim::Ally | Aim::Fallen => Side::Allies,
+            Aim::Enemy => SpellSide::Enemies,
+            Aim::Ally | Aim::Fallen => SpellSide::Allies,
             Aim::Caster => return,
         };
         spell.area = spell.area.map(|it| Area { hits, ..it });

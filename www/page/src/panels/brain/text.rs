@@ -6,13 +6,16 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::browser::input::rendering;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::FormField;
 use crate::widgets::{button, hint};
 
 pub fn text(app: App) -> AnyView {
     view! {
-        {hint("A text counts when you leave it. One with a mistake is kept as you typed it, and changes nothing. The manual's page on brains has the format.")}
-        {editor(app, "The brain, as text", TextKind::Brain)} {editor(app, "The class, as text", TextKind::Class)}
+        {hint(
+            "A text counts when you leave it. One with a mistake is kept as you typed it, and changes nothing. The manual's page on brains has the format.",
+        )}
+        {editor(app, "The brain, as text", TextKind::Brain)}
+        {editor(app, "The class, as text", TextKind::Class)}
     }
     .into_any()
 }
@@ -36,7 +39,7 @@ fn editor(app: App, label: &'static str, kind: TextKind) -> AnyView {
     let is_waiting = Memo::new(move |_| draft.read().as_ref().is_some_and(|it| it.text != it.base));
     let body = move || {
         let shown = move || draft.get().map(|it| it.text).unwrap_or_default();
-        let area = Field::new(app, label).text_area(shown, move |text| {
+        let area = FormField::new(app, label).text_area(shown, move |text| {
             typed.set(None);
             app.change_brain(BrainChange::EnterText(kind, text));
         });
@@ -53,13 +56,32 @@ fn editor(app: App, label: &'static str, kind: TextKind) -> AnyView {
             }
         };
         view! {
-            <div class="section-head"><h3>{label}</h3></div>
-            <div class="source" spellcheck="false" on:input=move |event| typed.set(Some(event_target_value(&event))) on:focusout=leave>
-                <pre class="line-numbers" aria-hidden="true">{numbers}</pre>
+            <div class="section-head">
+                <h3>{label}</h3>
+            </div>
+            <div
+                class="source"
+                spellcheck="false"
+                on:input=move |event| typed.set(Some(event_target_value(&event)))
+                on:focusout=leave
+            >
+                <pre class="line-numbers" aria-hidden="true">
+                    {numbers}
+                </pre>
                 {area.attr("wrap", "off").attr("rows", move || line_count.get())}
             </div>
-            <p class="problem" role="status">{problem}</p>
-            {move || is_waiting.get().then(|| button("Discard what I typed", "link", move || app.change_brain(BrainChange::DiscardText(kind))))}
+            <p class="problem" role="status">
+                {problem}
+            </p>
+            {move || {
+                is_waiting
+                    .get()
+                    .then(|| button(
+                        "Discard what I typed",
+                        "link",
+                        move || app.change_brain(BrainChange::DiscardText(kind)),
+                    ))
+            }}
         }
     };
     view! { <Show when=move || is_there.get()>{body}</Show> }.into_any()

@@ -1,7 +1,7 @@
 //! Carrying out a line that has been entered in the console.
 
 use arbiter_arena::lab::ConsoleCommand;
-use arbiter_arena::scenario::{Action, InputError, Setting};
+use arbiter_arena::scenario::{EventAction, InputError, Setting};
 
 use super::files;
 use crate::state::Workspace;
@@ -48,8 +48,9 @@ fn answer(workspace: &mut Workspace, line: &str) -> Result<String, InputError> {
 fn set(workspace: &mut Workspace, values: SettingValues) -> Result<Vec<String>, InputError> {
     let lines =
         values.iter().map(|(setting, value)| format!("{} = {value}", setting.key())).collect();
-    let actions =
-        values.into_iter().map(|(setting, value)| Action::Set { key: setting.key().into(), value });
+    let actions = values
+        .into_iter()
+        .map(|(setting, value)| EventAction::Set { key: setting.key().into(), value });
     editing::act(workspace, actions.collect())?;
     Ok(lines)
 }

@@ -1,5 +1,5 @@
-//! A bot's statistics and last rulings, kept from its arbiter's records. The arbiter's own books
-//! take four times the memory, which tells in a crowd.
+//! A bot's statistics and last rulings, kept from its arbiter's records. The arbiter's own ledger
+//! takes four times the memory, which tells in a crowd.
 
 use enum_map::EnumMap;
 use serde::Serialize;
@@ -12,12 +12,12 @@ use crate::movement::{
 use crate::world::UnitId;
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Account {
+pub(super) struct RequestStats {
     by_verdict: EnumMap<Verdict, u32>,
     by_ending: EnumMap<Ending, u32>,
     by_claim: SmallVec<[(SourceId, Priority, u32); 4]>,
     /// A ring, in which `next` is the oldest.
-    history: [Option<Entry>; HISTORY_LENGTH],
+    history: [Option<StoredRuling>; HISTORY_LENGTH],
     next: u8,
     /// What the entries ask for. Most repeat an earlier one, so there are few.
     requests: Vec<Request<UnitId>>,
@@ -25,7 +25,7 @@ pub(super) struct Account {
 
 /// A [`Ruling`], with an index in place of its request.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Entry {
+struct StoredRuling {
     at_ms: u32,
     request: u8,
     verdict: Verdict,
@@ -33,7 +33,7 @@ struct Entry {
     direct: bool,
 }
 
-impl Account {
+impl RequestStats {
     pub fn note(&mut self, record: &Record<UnitId>) {
         let &Ruling { at_ms, ref request, verdict, holder, direct } = match record {
             Record::Ruled(ruling) => ruling,
@@ -48,7 +48,7 @@ impl Account {
         let place = usize::from(self.next);
         self.history[place] = None;
         let request = self.index_of(request);
-        self.history[place] = Some(Entry { at_ms, request, verdict, holder, direct });
+        self.history[place] = Some(StoredRuling { at_ms, request, verdict, holder, direct });
         self.next = ((place + 1) % HISTORY_LENGTH) as u8;
     }
 
@@ -77,14 +77,14 @@ fn count(times: &mut u32) {
 impl Bot {
     /// Counts of the requests that have had their verdicts.
     pub fn statistics(&self) -> Statistics {
-        let account = self.full_account();
+        let request_stats = self.full_stats();
         let mut all = Statistics {
-            by_verdict: account.by_verdict.map(|_, times| times.into()),
-            by_ending: account.by_ending.map(|_, times| times.into()),
+            by_verdict: request_stats.by_verdict.map(|_, times| times.into()),
+            by_ending: request_stats.by_ending.map(|_, times| times.into()),
             overrides: self.arbiter.overrides(),
             ..Statistics::default()
         };
-        for (source, priority, times) in account.by_claim {
+        for (source, priority, times) in request_stats.by_claim {
             all.total += u64::from(times);
             *all.by_source.entry(source).or_default() += u64::from(times);
             *all.by_priority.entry(priority).or_default() += u64::from(times);
@@ -94,22 +94,18 @@ impl Bot {
 
     /// The last [`HISTORY_LENGTH`] rulings, oldest first.
     pub fn history(&self) -> Vec<Ruling<UnitId>> {
-        let Account { history, next, requests, .. } = self.full_account();
+        let RequestStats { history, next, requests, .. } = self.full_stats();
         let (newer, older) = history.split_at(next.into());
-        let ruling = |&Entry { at_ms, request, verdict, holder, direct }: &Entry| Ruling {
-            at_ms,
-            request: requests[usize::from(request)],
-            verdict,
-            holder,
-            direct,
+        let ruling = |&StoredRuling { at_ms, request, verdict, holder, direct }: &StoredRuling| {
+            Ruling { at_ms, request: requests[usize::from(request)], verdict, holder, direct }
         };
         older.iter().chain(newer).flatten().map(ruling).collect()
     }
 
     /// With the rulings that events have caused since the last step.
-    fn full_account(&self) -> Account {
-        let mut account = self.account.clone();
-        self.arbiter.unread_records().for_each(|record| account.note(record));
-        account
+    fn full_stats(&self) -> RequestStats {
+        let mut request_stats = self.request_stats.clone();
+        self.arbiter.unread_records().for_each(|record| request_stats.note(record));
+        request_stats
     }
 }

@@ -6,8 +6,8 @@ use glam::Vec2;
 use slotmap::SecondaryMap;
 
 use super::ServerLog;
-use super::chronicle::{Cast, Chronicle, Holder, Note};
-use super::findings::{Cause as Fault, Detectors, Evidence, FindingKind, Signs};
+use super::chronicle::{CastRecord, Chronicle, MovementHolder, TickNote};
+use super::findings::{Detectors, Evidence, FindingCause as Fault, FindingKind, Signs};
 use super::glance::glance_at;
 use super::source::Claim;
 use super::source_log::SourceLogs;
@@ -15,23 +15,23 @@ use super::{Commentary, Inspected};
 use crate::movement::{Movement, NamedPriority, Record, Request};
 use crate::scenario::Scenario;
 use crate::sim::{Simulation, State};
-use crate::world::{Cause, Happening, Name, UnitId};
+use crate::world::{DamageCause, Happening, Name, UnitId};
 
 /// A clone is a checkpoint.
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct AnalysedRun {
     pub run: Simulation,
     pub server_log: ServerLog,
     /// `None` unless the run is [narrated](Self::narrated), since it costs time on every tick.
     pub commentary: Option<Commentary>,
-    cases: SecondaryMap<UnitId, Case>,
+    cases: SecondaryMap<UnitId, BotTracker>,
     events_seen: usize,
     /// In the middle of a tick that the chronicle lacks: how things looked before it.
     appearance: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
-struct Case {
+struct BotTracker {
     name: Name,
     sources: SourceLogs,
     detectors: Detectors,
@@ -45,7 +45,7 @@ struct Case {
     signs: Signs,
 }
 
-impl Moment {
+impl AnalysedRun {
     pub fn new(scenario: Arc<Scenario>) -> Self {
         Self {
             run: Simulation::new(scenario),
@@ -140,20 +140,20 @@ impl Moment {
 
 fn read_tick(
     run: &Simulation,
-    cases: &mut SecondaryMap<UnitId, Case>,
-    write: &mut impl FnMut(&Name, Note),
+    cases: &mut SecondaryMap<UnitId, BotTracker>,
+    write: &mut impl FnMut(&Name, TickNote),
 ) {
     let (state, journal) = (&run.state, &run.journal);
     cases.retain(|id, case| {
         let is_there = state.bots.contains_key(id);
         if !is_there {
-            write(&case.name, Note::Held(Holder::Nobody));
+            write(&case.name, TickNote::Held(MovementHolder::Nobody));
         }
         is_there
     });
     for id in state.bots.keys() {
         if !cases.contains_key(id) {
-            cases.insert(id, Case::new(id, state));
+            cases.insert(id, BotTracker::new(id, state));
         }
     }
     hand_out_signs(run, cases);
@@ -168,11 +168,11 @@ fn read_tick(
     for decision in &journal.decisions {
         let (bot, choice) = (&state.world.units[decision.bot], decision.choice);
         let target = state.world.units.get(choice.target).map(|unit| unit.name.clone());
-        write(&bot.name, Note::Cast(Cast::new(bot, choice.slot, target)));
+        write(&bot.name, TickNote::Cast(CastRecord::new(bot, choice.slot, target)));
     }
 }
 
-fn hand_out_signs(run: &Simulation, cases: &mut SecondaryMap<UnitId, Case>) {
+fn hand_out_signs(run: &Simulation, cases: &mut SecondaryMap<UnitId, BotTracker>) {
     for &id in &run.journal.jitters {
         cases[id].signs.has_jittered = true;
     }
@@ -183,13 +183,13 @@ fn hand_out_signs(run: &Simulation, cases: &mut SecondaryMap<UnitId, Case>) {
         cases[id].signs.stale_target = Some(target);
     }
     for happening in &run.journal.happenings {
-        if let Happening::Hurt { unit, cause: Cause::Hazard, .. } = *happening {
+        if let Happening::Hurt { unit, cause: DamageCause::Hazard, .. } = *happening {
             cases[unit].signs.is_burnt = true;
         }
     }
 }
 
-impl Case {
+impl BotTracker {
     fn new(id: UnitId, state: &State) -> Self {
         let unit = &state.world.units[id];
         Self {
@@ -209,7 +209,7 @@ impl Case {
         id: UnitId,
         Simulation { state, journal, .. }: &Simulation,
         records: &[(UnitId, Record<UnitId>)],
-        write: &mut impl FnMut(&Name, Note),
+        write: &mut impl FnMut(&Name, TickNote),
     ) {
         let (unit, bot) = (&state.world.units[id], &state.bots[id]);
         records.iter().for_each(|(_, record)| self.sources.note(record));
@@ -233,24 +233,26 @@ impl Case {
             if cause.kind() == FindingKind::StandingInFire {
                 self.burn = Some(Box::new((state.world.now_ms, cause.clone())));
             }
-            write(&self.name, Note::Symptom(cause));
+            write(&self.name, TickNote::Symptom(cause));
         });
 
         let gist = |request: Request<UnitId>| (request.source, request.priority, request.movement);
         if is_dead != self.is_dead || running.map(gist) != self.running.map(gist) {
-            let holder = if is_dead { Holder::Dead } else { holder(running, state) };
-            write(&self.name, Note::Held(holder));
+            let holder = if is_dead { MovementHolder::Dead } else { holder(running, state) };
+            write(&self.name, TickNote::Held(holder));
         }
-        (self.at, self.running, self.is_dead) = (unit.at, running, is_dead);
+        self.at = unit.at;
+        self.running = running;
+        self.is_dead = is_dead;
     }
 }
 
-fn holder(running: Option<Request<UnitId>>, state: &State) -> Holder {
+fn holder(running: Option<Request<UnitId>>, state: &State) -> MovementHolder {
     match running.filter(|request| request.source != NamedPriority::Idle.into()) {
         Some(request @ Request { movement: Movement::Point { to, .. }, .. }) => {
-            Holder::Source(Claim::of(&request, state), Some(to))
+            MovementHolder::Source(Claim::of(&request, state), Some(to))
         }
-        Some(request) => Holder::Source(Claim::of(&request, state), None),
-        None => Holder::Nobody,
+        Some(request) => MovementHolder::Source(Claim::of(&request, state), None),
+        None => MovementHolder::Nobody,
     }
 }

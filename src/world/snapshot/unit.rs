@@ -6,14 +6,14 @@ use serde::Serialize;
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
 use crate::world::unit::Cast;
-use crate::world::{AuraId, Control, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
+use crate::world::{AuraId, CrowdControl, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
 
 /// A snapshot lists this many of a unit's auras, the newest first.
 const SEEN_AURAS: usize = 6;
 
 /// A unit as it was when the snapshot was taken.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Seen {
+pub struct UnitSnapshot {
     pub contact: Contact<UnitId>,
     pub facing: Vec2,
     /// A fraction of its maximum.
@@ -50,7 +50,7 @@ pub struct Seen {
     stacks: [u8; SEEN_AURAS],
 }
 
-impl Seen {
+impl UnitSnapshot {
     pub fn of(id: UnitId, unit: &Unit, world: &World) -> Self {
         let mut contact = Contact::new(id, unit.at, Team(unit.team as u8));
         contact.group = unit.group;
@@ -88,7 +88,7 @@ impl Seen {
             damage_taken: unit.auras.product(|aura| aura.damage_taken),
             aggro_range: idle.map_or(0.0, |it| it.encounter.aggro_range),
             is_puppet: unit.is_puppet,
-            is_sidelined: unit.auras.control().is_some_and(|(it, _)| it != Control::Stun),
+            is_sidelined: unit.auras.control().is_some_and(|(it, _)| it != CrowdControl::Stun),
             speed: unit.speed(),
             still_ms: unit.still_ms,
             role: unit.role(),
@@ -130,13 +130,13 @@ impl Seen {
     }
 }
 
-impl Located for Seen {
+impl Located for UnitSnapshot {
     fn at(&self) -> Vec2 {
         self.contact.at
     }
 }
 
-impl AsRef<Contact<UnitId>> for Seen {
+impl AsRef<Contact<UnitId>> for UnitSnapshot {
     fn as_ref(&self) -> &Contact<UnitId> {
         &self.contact
     }

@@ -15,8 +15,8 @@ use crate::world::fields::{
     COORDINATE, MAX_HEALTH, SHARE, TIME, UP_TO_100, add_to_schema, describe,
 };
 use crate::world::{
-    Archetype, BodySpec, CONE_ANGLE, Encounter, EnemyKind, Faction, Form, HAZARD_SIZE,
-    HAZARD_SPEED, Hazard, MarkerKind, Mechanic, Name, Phase, ShapeKind, Window,
+    Archetype, BodySpec, CONE_ANGLE, Encounter, EnemyKind, Faction, HAZARD_SIZE, HAZARD_SPEED,
+    Hazard, HazardGeometry, MarkerKind, Mechanic, Name, Phase, ShapeKind, TimeWindow,
 };
 
 frozen_defaults! {
@@ -39,7 +39,7 @@ const SPREAD: Limit = Range(0.0, limits::ARENA_SIDE);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(inline)]
-pub enum Thing {
+pub enum EntitySpec {
     Bot(BotSpec),
     Enemy(EnemySpec),
     Hazard(HazardSpec),
@@ -308,7 +308,7 @@ pub struct WallSpec {
     /// The times of the run at which it stands, such as `{"from_ms": 5000, "to_ms": 9000,
     /// "every_ms": 20000}`. Left out, it always does.
     #[serde(skip_serializing_if = "is_default")]
-    pub during: Option<Window>,
+    pub during: Option<TimeWindow>,
 }
 
 describe!(WallSpec {
@@ -397,11 +397,15 @@ impl EnemySpec {
     /// Writes out its mechanics and every id, so that each entry keeps its id when others move.
     pub fn spell_out_ids(&mut self) {
         self.mechanics.get_or_insert_with(|| self.kind.encounter().mechanics.clone());
-        self.entry_ids().for_each(|(position, id)| _ = id.get_or_insert(position));
+        for (position, id) in self.entry_ids() {
+            id.get_or_insert(position);
+        }
     }
 
     pub(super) fn drop_usual_ids(&mut self) {
-        self.entry_ids().for_each(|(position, id)| _ = id.take_if(|id| *id == position));
+        for (position, id) in self.entry_ids() {
+            id.take_if(|id| *id == position);
+        }
     }
 
     /// The ids of its mechanics and phases, each with its position in its list.
@@ -420,7 +424,7 @@ impl HazardSpec {
             dropped_as: None,
             at: self.at.into(),
             heading: direction(narrow(self.direction).to_radians()),
-            form: Form {
+            form: HazardGeometry {
                 shape: self.shape,
                 radius: narrow(self.radius),
                 width: narrow(self.width),
@@ -467,7 +471,7 @@ impl EntityKind {
     }
 }
 
-impl Thing {
+impl EntitySpec {
     pub fn kind(&self) -> EntityKind {
         match self {
             Self::Bot(_) => EntityKind::Bot,
