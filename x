@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/arbiter-arena"
 readonly wasm=wasm32-unknown-unknown
+readonly native_packages=(--package arbiter-arena --package arena-workspace)
 readonly unoptimised=(--config profile.release.opt-level=0 --config profile.release.lto=false)
 
 usage() {
@@ -149,11 +150,12 @@ need_firefox() {
 }
 
 lint() {
+  cargo_tool leptosfmt@0.1.33 leptosfmt --locked "${unoptimised[@]}"
   say "Format and lints"
   cargo fmt --all --check
+  leptosfmt --check --quiet www/page/src
   cargo clippy --locked --all-targets --no-default-features -- -D warnings
-  cargo clippy --locked -- -D warnings
-  cargo clippy --locked --all-targets --all-features -- -D warnings
+  cargo clippy --locked --all-targets "${native_packages[@]}" -- -D warnings
   cargo clippy --locked --all-targets --package bindgen -- -D warnings
   cargo clippy --locked --all-targets --workspace --exclude bindgen --target "$wasm" -- -D warnings
   npm run --silent --prefix tests/e2e lint
@@ -191,7 +193,7 @@ end_to_end() {
   build_site
   build_package
   # With the targets and features of the native tests, so that nothing is compiled twice.
-  cargo test --locked --all-features --test native --no-run
+  cargo test --locked "${native_packages[@]}" --test native --no-run
   say "End-to-end tests"
   npm test --silent --prefix tests/e2e
 }
@@ -242,7 +244,7 @@ case "$task" in
     lint
     test_library
     say "Native tests"
-    cargo test --locked --all-features
+    cargo test --locked "${native_packages[@]}"
     say "Wasm tests in headless Chrome"
     cargo test --locked --target "$wasm" --test determinism
     end_to_end

@@ -25,7 +25,8 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
         scoring.push(scoring_row(name, "ordered", &play(&[("scoring.mode", "ordered")])?));
         scoring.push(scoring_row(name, "utility", &usual));
         if name == "void-zone" {
-            let pattern = "fire kills {} of 800 bots in the worst order, {} in shuffled ones, and {} in the best. Under the arbiter\nevery order gives the same fight, and it kills {}.";
+            let pattern = "fire kills {} of 800 bots in the worst order, {} in shuffled ones, and \
+                {} in the best. Under the arbiter\nevery order gives the same fight, and it kills {}.";
             let arbitrated = usual.count(|it| it.hazard_deaths);
             manual.sentence(
                 "README.md",
@@ -34,7 +35,8 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
             )?;
         }
     }
-    let head = "| Fight | Movement | Order | Won | Deaths | In fire | Health lost to fire | Jitter | Dodges undone | Casts landed |";
+    let head = "| Fight | Movement | Order | Won | Deaths | In fire | Health lost to fire | \
+        Jitter | Dodges undone | Casts landed |";
     manual.table(FIGURES, head, &moving)?;
     let head = "| Fight | Scoring | Won | Deaths | Interrupts | Damage per mana | Overhealing |";
     manual.table(FIGURES, head, &scoring)

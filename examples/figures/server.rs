@@ -52,6 +52,7 @@ fn strategies(manual: Manual, seeds: &Seeds) -> Outcome {
             mean(|it| it.reaction_ms),
         ));
     }
-    let head = "| Strategy | Blocked, s | Updates executed | Observed | Errors seen, of those thrown | Bots removed | Reaction to a hazard, ms |";
+    let head = "| Strategy | Blocked, s | Updates executed | Observed | Errors seen, of those \
+        thrown | Bots removed | Reaction to a hazard, ms |";
     manual.table("docs/scheduling.md", head, &rows)
 }

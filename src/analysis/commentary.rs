@@ -192,7 +192,10 @@ fn mechanic(id: UnitId, slot: Slot, victim: &Unit, run: &Simulation) -> String {
     let enemy = &run.state.world.units[id];
     let (spell, is_own) = (enemy.spell(slot), enemy.name == victim.name);
     let (caster, name, victim) = (&enemy.name, &spell.name.text, &victim.name);
-    let is_its_hit = |it: &&Happening| matches!(it, Happening::Hurt { unit, origin, .. } if *origin == Origin::Spell(id, spell.id().aura_id) && run.state.world.units[*unit].is_player());
+    let is_its_hit = |it: &&Happening| {
+        matches!(it, Happening::Hurt { unit, origin,
+        .. } if *origin == Origin::Spell(id, spell.id().aura_id) && run.state.world.units[*unit].is_player())
+    };
     let encounter = run.state.world.encounter_of(id);
     let has_places =
         encounter.is_some_and(|(it, _)| !it.mechanics[usize::from(slot.0)].places.is_empty());

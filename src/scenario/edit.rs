@@ -54,7 +54,10 @@ impl Document {
 
     /// Sends every bot back to the shared table for one source, from `at_ms` up to `until_ms`.
     pub fn clear_own_priorities(&mut self, source: NamedPriority, at_ms: u32, until_ms: u32) {
-        let is_its = |action: &EventAction| matches!(action, EventAction::SetPriority { source: it, .. } if *it == source);
+        let is_its = |action: &EventAction| {
+            matches!(action, EventAction::SetPriority {
+            source: it, .. } if *it == source)
+        };
         if at_ms == 0 {
             for bot in &mut self.bots {
                 bot.priorities.remove(&source);

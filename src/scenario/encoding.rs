@@ -1,8 +1,10 @@
-//! The encodings in which people save text. By hand, because an encoding crate would add its Asian
-//! code tables to the page's download.
+//! The encodings in which people save text, and in which a configuration file is written back.
+//!
+//! `encoding_rs` would add its Asian code tables to the page's download; this crate links only the
+//! encodings that are named.
 
-/// Windows-1252 from 0x80 to 0x9F; elsewhere it agrees with Latin-1 and Unicode.
-const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use encoding::all::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding::{DecoderTrap, EncoderTrap, EncodingRef};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Encoding {
@@ -29,36 +31,19 @@ impl Encoding {
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            String::from_utf16_lossy(
-                &bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>(),
-            )
-        };
-        let windows = |&byte: &u8| {
-            let extra = byte.checked_sub(0x80).and_then(|at| WINDOWS_EXTRAS.chars().nth(at.into()));
-            extra.unwrap_or(byte.into())
-        };
-        match self {
-            Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
-            Self::Utf16Be => utf16(u16::from_be_bytes),
-            Self::Utf16Le => utf16(u16::from_le_bytes),
-            Self::Windows => bytes.iter().map(windows).collect(),
-        }
+        self.codec().decode(bytes, DecoderTrap::Replace).expect("replacing cannot fail")
     }
 
-    /// The bytes of a text that came from [`decode`](Self::decode), or is ASCII.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let windows = |letter| {
-            WINDOWS_EXTRAS
-                .chars()
-                .position(|it| it == letter)
-                .map_or(letter as u8, |at| 0x80 + at as u8)
-        };
+        self.codec().encode(text, EncoderTrap::Replace).expect("replacing cannot fail")
+    }
+
+    fn codec(self) -> EncodingRef {
         match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Windows => text.chars().map(windows).collect(),
+            Self::Utf8 => UTF_8,
+            Self::Utf16Be => UTF_16BE,
+            Self::Utf16Le => UTF_16LE,
+            Self::Windows => WINDOWS_1252,
         }
     }
 }

@@ -61,7 +61,7 @@ pub enum EntityKind {
 #[serde(deny_unknown_fields, expecting = "a bot: an object with \"name\" and \"at\"")]
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct BotSpec {
-    /// No two things have the same name.
+    /// No two entities have the same name.
     pub name: Name,
     /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
     /// writes one when it renames a unit.
@@ -101,6 +101,7 @@ pub struct BotSpec {
     pub explores: bool,
     /// This bot's own numbers, by the [priority's name](movement.md#sources-and-priorities).
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "by_rung")]
+    #[schemars(extend("propertyNames" = {"$ref": "#/definitions/NamedPriority"}))]
     pub priorities: BTreeMap<NamedPriority, u8>,
     /// More than one make "Wolf 1", "Wolf 2" and so on.
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
@@ -137,7 +138,7 @@ describe!(BotSpec {
 #[serde(deny_unknown_fields, expecting = "an enemy: an object with \"name\" and \"at\"")]
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct EnemySpec {
-    /// No two things have the same name.
+    /// No two entities have the same name.
     pub name: Name,
     /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
     /// writes one when it renames a unit.

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::format::Document;
 use super::ranges::Checked;
 use super::references::{HolderFate, ReferenceHolder, Referent, visit_references_in};
-use super::{EntitySpec, EventAction, InputError, MarkerSpec};
+use super::{EntityKind, EntitySpec, EventAction, InputError, MarkerSpec};
 use crate::scoring::Role;
 use crate::world::Name;
 
@@ -108,6 +108,10 @@ impl Document {
         self.check_word_is_free(new)?;
         let placed: BTreeSet<Name> = self.entities().map(|(_, it)| it.name().clone()).collect();
         let pet_endings: Vec<Name> = self.pet_endings().collect();
+        // A file may call an entity "priest". Whatever meant the class by that has to go on doing so.
+        let words = self.vocabulary();
+        let is_collective = words.is_collective(old);
+        let is_bot = words.kind_of(old) == Some(EntityKind::Bot);
         let relabel = |entity: &mut EntitySpec| {
             if entity.name() == old && entity.crowd().0 == 1 {
                 entity.identify(new.clone(), entity.id().clone());
@@ -130,6 +134,8 @@ impl Document {
         let levers_of_tiles = is_tiled.then(|| self.markers.clone());
         self.visit_references(&mut |reference| match reference.name.strip_prefix(&**old) {
             _ if !reference.to.may_be_entity() => HolderFate::Keep,
+            Some("") if is_collective && reference.to == Referent::Audience => HolderFate::Keep,
+            Some("") if !is_bot && reference.to == Referent::Addressee => HolderFate::Keep,
             Some("") => HolderFate::Rename(new.clone()),
             Some(ending)
                 if pet_endings.contains(&ending.into()) && !placed.contains(reference.name) =>
@@ -138,6 +144,11 @@ impl Document {
             }
             _ => HolderFate::Keep,
         });
+        for rule in self.brains.values_mut().flat_map(|brain| &mut brain.rules) {
+            if is_bot && rule.who.contains(old) {
+                rule.who.push(new.clone());
+            }
+        }
         if let Some(markers) = levers_of_tiles {
             self.markers = markers;
         }

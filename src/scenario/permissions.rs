@@ -99,7 +99,10 @@ impl Document {
     /// The events that change one of a brain's numbers in mid-fight.
     pub(super) fn timed_changes_of(&self, brain: &str) -> impl Iterator<Item = &Event> {
         let start = BrainKey::of_setting(brain, "");
-        let is_its = move |action: &EventAction| matches!(action, EventAction::Set { key, .. } if key.starts_with(&start));
+        let is_its = move |action: &EventAction| {
+            matches!(action, EventAction::Set { key,
+            .. } if key.starts_with(&start))
+        };
         self.events.iter().filter(move |event| is_its(&event.action))
     }
 

@@ -160,7 +160,8 @@ fn check_role(place: &str, bot: &BotSpec, document: &Document) -> Checked {
 
 pub(super) fn check_order(place: &str, order: &Order) -> Checked {
     if order.goal().is_none() {
-        let cause = "an order needs exactly one of move_to, chase, follow, idle, jump_to, charge, knockback_from and path";
+        let cause = "an order needs exactly one of move_to, chase, follow, idle, jump_to, charge, \
+            knockback_from and path";
         return Err(InputError::new(place, cause));
     }
     if order.chase.as_ref().or(order.follow.as_ref()).or(order.charge.as_ref()) == Some(&order.bot)

@@ -39,7 +39,8 @@ fn table() -> Vec<Setting> {
         row("movement.mode", Choice(MovementMode::VARIANTS), |it| &mut it.movement_mode,
             "Whether sources ask the arbiter, or call the motion layer so that the last call wins."),
         row("movement.call_order", Choice(CallOrder::VARIANTS), |it| &mut it.call_order,
-            "The order in which a bot's sources call. It decides the winner of direct calls, and nothing under the arbiter."),
+            "The order in which a bot's sources call. It decides the winner of direct calls, and \
+             nothing under the arbiter."),
         row("movement.keep_out", Switch, |it| &mut it.rules.keep_out,
             "Bend lower requests round hazards, so that a bot does not walk back in."),
         row("movement.dedup_window_ms", Whole(0.0, 10_000.0), |it| &mut it.rules.dedup_window_ms,

@@ -115,9 +115,12 @@ impl Vocabulary {
 
     /// Whether a word means several bots, or a place, to an order or a rule.
     pub fn is_reserved(&self, word: &str) -> bool {
-        self.roles_and_groups.contains(word)
-            || self.classes.contains(word)
-            || word.parse::<Relation>().is_ok()
+        self.is_collective(word) || word.parse::<Relation>().is_ok()
+    }
+
+    /// Whether it is a role, a group or a class.
+    pub fn is_collective(&self, word: &str) -> bool {
+        self.roles_and_groups.contains(word) || self.classes.contains(word)
     }
 
     pub fn is_mechanic(&self, name: &str) -> bool {

@@ -26,7 +26,7 @@ use super::ResponseCurve;
     serde(deny_unknown_fields)
 )]
 #[non_exhaustive]
-#[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "engine", derive(schemars::JsonSchema), schemars(rename = "{I}Consideration"))]
 pub struct Consideration<I> {
     /// What is looked at.
     pub input: I,

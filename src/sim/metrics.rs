@@ -84,7 +84,8 @@ impl Metrics {
             Happening::Hurt { unit, points, cause, .. } => {
                 let share = player(unit).map_or(0.0, |unit| points / unit.max_health);
                 self.hazard_damage += if cause == DamageCause::Hazard { share } else { 0.0 };
-                let is_by_bot = matches!(cause, DamageCause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
+                let is_by_bot = matches!(cause,
+                    DamageCause::Attack(by) if world.units.get(by).is_some_and(|it| it.role().is_some()));
                 self.damage_dealt += if is_by_bot { points } else { 0.0 };
                 match cause {
                     DamageCause::Hazard | DamageCause::Spread | DamageCause::Cast(_) => {

@@ -127,7 +127,8 @@ fn lost_links<T: Linked>(line: &str, below: &[String]) -> usize {
 }
 
 fn lost_link() -> InputError {
-    let cause = "this address has nothing of ours after a \"#\"; if a mail gateway or a shortener has replaced it, ask for the link in an attached text file";
+    let cause = "this address has nothing of ours after a \"#\"; if a mail gateway or a shortener \
+        has replaced it, ask for the link in an attached text file";
     InputError::new("link", cause)
 }
 

@@ -1,4 +1,7 @@
 //! Undoes the transfer encodings of a saved mail, as far as finding its links needs.
+//!
+//! A mail parser needs whole mails, and gives no line numbers. Teachers also paste bodies without
+//! their headers, and a damaged link is reported by its line.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;

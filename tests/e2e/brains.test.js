@@ -4,10 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import {
-  centre, choose, chooseFile, download, drag, frames, load, native, press, reload, report, saved, scenarioOf, shows, startSite, step, tab,
-  typeOnly, watch,
-} from "./harness.js";
+import { centre, choose, chooseFile, download, drag, frames, load, native, press, reload, report, saved, scenarioOf, shows, startSite, step, tab, type, typeOnly, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -87,6 +84,48 @@ test("a point moves by the keys, a drag is one step of undo, and a reload keeps 
   await press(page, "Redo");
   await reload(page);
   assert.deepEqual(await prayerCurve(page), dragged);
+}));
+
+test("arrow keys on a closed menu open its list, and nothing counts until Enter", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "+ Add a rule");
+  const before = await scenarioOf(page);
+  await page.getByLabel("Goal").first().focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  assert.deepEqual(await scenarioOf(page), before);
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => !document.activeElement.matches(":open"));
+  assert.notDeepEqual(await scenarioOf(page), before);
+  await press(page, "Undo");
+  assert.deepEqual(await scenarioOf(page), before);
+}));
+
+test("a point snaps to 0 and to 1, and takes typed numbers", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await point(page, 1).scrollIntoViewIfNeeded();
+  const [x, top] = await centre(point(page, 1));
+  const bottom = await page.locator(".curve .axes").first().evaluate((it) => it.getBoundingClientRect().bottom);
+  await drag(page, [x, top], [x, bottom - 2]);
+  assert.equal((await prayerCurve(page))[0][1], 0);
+  await drag(page, [x, bottom], [x, top + 2]);
+  assert.equal((await prayerCurve(page))[0][1], 1);
+  await type(page, "Point's response", "0.01");
+  assert.equal((await prayerCurve(page))[0][1], 0.01);
+}));
+
+test("the text's line numbers stand beside their lines, however far it is scrolled", () => site.visit(async (page) => {
+  await edit(page, DUEL);
+  await press(page, "As text");
+  const box = page.getByLabel("The brain, as text");
+  await box.fill(`{"version": 1,${"\n".repeat(79)}"nme": "${"long ".repeat(60)}"}`);
+  await box.blur();
+  await shows(page.locator(".problem"), "line 80");
+  assert.equal((await page.locator(".line-numbers").textContent()).trim().split("\n").at(-1), "80");
+  const [numbers, text] = await page.locator(".line-numbers, .source textarea").evaluateAll((all) => all.map((it) => {
+    const { lineHeight, paddingTop } = getComputedStyle(it);
+    return [lineHeight, Math.round(it.getBoundingClientRect().top + it.clientTop + parseFloat(paddingTop) - it.scrollTop)];
+  }));
+  assert.deepEqual(numbers, text);
 }));
 
 test("a finger drags a point on a phone", () => site.visit(async (page) => {

@@ -74,10 +74,13 @@ function keysFor(sort) {
 
 // A headless browser draws no list to click in, so the mouse's choice is made through the driver.
 async function chooseEntry(page, way, luck) {
-  if (way === "keyboard") return page.keyboard.press("ArrowDown");
+  if (way === "keyboard") {
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    return;
+  }
   const menu = await page.evaluateHandle(() => document.activeElement);
   const count = await menu.evaluate((it) => it.options.length);
-  return menu.selectOption({ index: 1 + Math.floor(luck.share() * (count - 1)) }, { force: true, timeout: 500 }).catch((error) => {
+  await menu.selectOption({ index: 1 + Math.floor(luck.share() * (count - 1)) }, { force: true, timeout: 500 }).catch((error) => {
     // A running fight may have replaced it, or it has no other entry.
     if (!/not attached|did not find/i.test(error.message)) throw error;
   });

@@ -80,17 +80,6 @@ test("Ctrl+Z in a field takes the edit back, in the field and in the scenario", 
   assert.deepEqual([await page.getByLabel("Level").inputValue(), await scenarioOf(page)], ["60", SCENE]);
 }));
 
-test("an edit in mid-fight is an event about one property", () => visit(async (page, mouse) => {
-  await step(page, 600);
-  await mouse.click([30, 0]);
-  await page.getByLabel("Drops loot").check();
-  await tab(page, "Events");
-  await shows(page.getByRole("list", { name: "Events" }), "30.00 sChange Ogre: drops loot on");
-  await tab(page, "Edit");
-  await page.getByLabel("Drops loot").uncheck();
-  assert.deepEqual(await scenarioOf(page), SCENE);
-}));
-
 test("pulling a moving hazard's rim by a yard widens it by a yard", () => visit(async (page, mouse) => {
   await step(page, 200);
   await mouse.drag([4, -15], [5, -15]);

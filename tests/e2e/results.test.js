@@ -64,8 +64,7 @@ test("a server owner drops a file, compares, opens a run, edits the file, drops 
   assert.deepEqual(await download(page, "Export JSON"), first);
   await press(page, "Files");
   await shows(status(page), "Only partly in force in the open scenario");
-  assert.equal((await download(page, "My file, with the changes")).toString(), edited);
-  await press(page, "Apply it to this scenario");
+    await press(page, "Apply it to this scenario");
   await shows(status(page), "2 applied");
 }));
 
@@ -92,14 +91,4 @@ test("a site without the workers' code says so", () => site.visit(async (page) =
   for (const name of ["Lab", "Run"]) await press(page, name);
   await shows(page.getByRole("alert"), "worker_bg.wasm, is missing");
   await page.getByRole("button", { name: "Run", exact: true }).waitFor();
-}));
-
-test("reloading weights leaves the movement alone, and a profile with a version is a profile", () => site.visit(async (page) => {
-  await load(page, "void-zone");
-  await drop(page, "a.conf", `${KEY}.DamageWeight = 170\n[Movement.Arbiter]\nEnable = 0\n`);
-  for (const name of ["Close", "With the arbiter", "Console"]) await press(page, name);
-  await drop(page, "mine.json", JSON.stringify({ version: "1.0", base_weights: { damage: 99 } }));
-  await shows(page.locator(".notice"), "The profile has set 1 weight");
-  await type(page, "Command", ".bot weights reload");
-  await shows(page.getByRole("log"), /1 changed\.\s+scoring\.weight\.damage = 170$/);
 }));

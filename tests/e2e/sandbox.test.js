@@ -212,7 +212,7 @@ test("the panel's drop-downs change an enemy's kind and a mechanic's shape and a
   await mouseIn(page, SIZE).click([8, 0]);
   await page.getByLabel("Kind").selectOption("elite");
   await page.locator(".entry summary").click();
-  await page.getByLabel("Shape").press("ArrowDown");
+  await page.getByLabel("Shape").selectOption("cone");
   await page.getByLabel("Aimed at").selectOption("self");
   const [{ kind, mechanics }] = (await saved(page)).enemies;
   assert.deepEqual([kind, mechanics], ["elite", [{ does: "hazard", on: "self", shape: "cone" }]]);

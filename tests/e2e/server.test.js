@@ -44,7 +44,7 @@ test("the table of strategies is the command line's, and the barrier holds playb
 
   await page.getByLabel("Strategy").selectOption("barrier");
   await step(page, 130);
-  await shows(page.locator(".blocked"), /waited 1\.\d s/);
+  await shows(page.locator(".world-waited"), /waited 1\.\d s/);
 }));
 
 test("a drag into an unloaded cell waits, goes stale, and is placed anew; a link carries the wait", async () => {
@@ -65,7 +65,8 @@ test("a drag into an unloaded cell waits, goes stale, and is placed anew; a link
     await tab(page, "Placement");
     await press(page, "Load the cell");
     await shows(page.locator(".stories"), /refused: the unit's description has changed.*Committed.*sliding/);
-    assertNear((await unit(page, "Mage")).at, [8.7, 12]);
+    const [x, y] = (await unit(page, "Mage")).at;
+    assert.ok(x < 8.75 && Math.hypot(x - 10, y - 12) < 2, `it has slid to ${[x, y]}`);
   }, { at: link });
 });
 

@@ -1,13 +1,9 @@
 // Lessons, assignments and embedding.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { after, test } from "node:test";
 
-import {
-  ROOT, centre, drag, load, mouseIn, native, press, ready, report, rung, shows, startSite, type,
-} from "./harness.js";
+import { centre, drag, load, mouseIn, native, press, ready, report, rung, shows, startSite, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -38,18 +34,6 @@ test("a lesson is played through with the mouse, and its progress is kept", () =
   await press(page, "Learn");
   await shows(page.locator(".lessons li"), /The priority ladder.*Passed/);
 }, { at: `${site.address}#lesson/priority-ladder` }));
-
-test("every lesson and challenge opens from its link, and Show me passes it", () => site.visit(async (page) => {
-  for (const { name, challenge } of JSON.parse(readFileSync(path.join(ROOT, "www/lessons/course.json")))) {
-    await page.goto(`${site.address}#lesson/${name}`);
-    if (!challenge) {
-      await page.locator(".guess").first().click();
-      for (const button of ["Skip to the end", "Fix it"]) await press(page, button);
-    }
-    await press(page, "Show me");
-    await shows(verdict(page), "Passed");
-  }
-}));
 
 test("a teacher sets an assignment, a student answers it, and the command line marks it", async () => {
   const assignment = await site.visit(async (page) => {

@@ -37,8 +37,10 @@ test("the page ranks as the command line does, tells of a damaged entry, replays
   await press(page, "Lab");
   await page.getByRole("button", { name: /^Rookie against Second/ }).click();
   await page.evaluate(() => arena.seek(3600));
-  const { runs } = expected.meetings.find((it) => it.blue === "Rookie" && it.red === "Second");
-  assert.deepEqual((await report(page)).outcome, runs[0].outcome);
+  const [, seed, blue, red] = (await page.locator(".banner.viewing").textContent()).match(/Seed (\d)\. In blue: (\w+), against (\w+)/);
+  assert.deepEqual([blue, red].sort(), ["Rookie", "Second"]);
+  const { runs } = expected.meetings.find((it) => it.blue === blue && it.red === red);
+  assert.deepEqual((await report(page)).outcome, runs[seed - 1].outcome);
 }));
 
 test("several dropped files all play, and elsewhere they are refused aloud", () => site.visit(async (page) => {

@@ -84,7 +84,7 @@ const MOVES = [
       element?.focus();
       return Boolean(element);
     }, menu.at));
-    if (chosen) await page.keyboard.press(luck.pick(["ArrowDown", "ArrowDown", "ArrowUp", "End"]));
+    for (const key of chosen ? ["ArrowDown", luck.pick(["ArrowDown", "ArrowDown", "ArrowUp", "End"]), "Enter"] : []) await page.keyboard.press(key);
     return `choose in ${menu?.name}`;
   }],
   [4, async (page, luck) => {

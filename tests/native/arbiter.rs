@@ -114,7 +114,7 @@ fn a_b_a_ends_at_a_over_three_ticks_or_within_one() {
     let (a, b) = (go(0, 180, 5.0), go(0, 180, -5.0));
     for ticks in [vec![vec![a], vec![b], vec![a]], vec![vec![a, b, a]], vec![vec![a], vec![b, a]]] {
         let mut rig = Rig::new();
-        for requests in ticks {
+        for requests in &ticks {
             rig.tick(requests);
         }
         rig.wait(40);

@@ -29,7 +29,8 @@ fn a_timed_phase_begins_by_the_fights_clock() {
 
 #[test]
 fn a_hazard_with_places_takes_them_in_turn_and_then_begins_again() {
-    let with = json!({"first_ms": 0, "every_ms": 2000, "warn_ms": 0, "duration_ms": 1000, "damage_per_s": 0.1, "radius": 2});
+    let with = json!({"first_ms": 0, "every_ms": 2000, "warn_ms": 0, "duration_ms": 1000,
+        "damage_per_s": 0.1, "radius": 2});
     let boss =
         json!({"mechanics": [{"does": "hazard", "places": [[0, 0], [0, 10]], "with": with}]});
     let losses = [1.5, 3.5, 5.5].map(|seconds| {
@@ -42,7 +43,8 @@ fn a_hazard_with_places_takes_them_in_turn_and_then_begins_again() {
 
 #[test]
 fn a_pool_bursts_on_the_others_and_then_burns_where_its_bearer_stood() {
-    let with = json!({"first_ms": 0, "every_ms": 60_000, "warn_ms": 1000, "damage": 0.2, "duration_ms": 2000, "damage_per_s": 0.05});
+    let with = json!({"first_ms": 0, "every_ms": 60_000, "warn_ms": 1000, "damage": 0.2,
+        "duration_ms": 2000, "damage_per_s": 0.05});
     let boss = json!({"mechanics": [{"does": "pool", "on": "target", "with": with}]});
     let played =
         fight(json!([puppet("A", [0, 0]), puppet("B", [-4, 0]), puppet("C", [-9, 0])]), boss, 6.0);

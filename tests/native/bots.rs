@@ -46,7 +46,8 @@ fn tiers_update_a_bot_as_often_as_it_needs() {
 #[test]
 fn a_hazard_wakes_an_idle_bot_in_time() {
     for start_ms in (1000..3500).step_by(350) {
-        let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0, 0], "start_ms": start_ms, "warn_ms": 1200}]});
+        let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0, 0],
+            "start_ms": start_ms, "warn_ms": 1200}]});
         assert_eq!(play(scene, 7.0).report.metrics.hazard_damage, 0.0, "from {start_ms} ms");
     }
 }
@@ -106,7 +107,8 @@ fn a_dodge_breaks_a_cast_and_blink_speeds_it_up() {
 fn a_low_order_does_not_lead_a_bot_out_of_its_fight() {
     for class in ["warrior", "mage"] {
         let mut scene = duel(class, dummy_at(15));
-        scene["events"] = json!([{"at_ms": 3000, "do": "order", "bot": "Bot", "source": "quest", "move_to": [-50, 0], "every_ms": 300}]);
+        scene["events"] = json!([{"at_ms": 3000, "do": "order", "bot": "Bot", "source": "quest",
+            "move_to": [-50, 0], "every_ms": 300}]);
         assert!(!play(scene, 10.0).won("Bot", "quest"), "{class}");
     }
 }
@@ -129,7 +131,8 @@ fn a_mage_kites_what_it_has_slowed() {
 fn a_healer_walks_round_a_wall_to_a_wounded_ally() {
     let played = play(
         json!({
-            "bots": [{"name": "Priest", "class": "priest", "at": [0, 0]}, {"name": "Hurt", "at": [10, 0], "health": 0.3, "brain": false}],
+            "bots": [{"name": "Priest", "class": "priest", "at": [0, 0]}, {"name": "Hurt",
+                "at": [10, 0], "health": 0.3, "brain": false}],
             "walls": [{"from": [5, -10], "to": [5, 10]}],
         }),
         20.0,
@@ -160,7 +163,8 @@ fn a_dodge_finds_the_way_out_along_a_corridor_in_any_direction() {
         let walls: Vec<_> = (0..4)
             .map(|side| json!({"from": corners[side], "to": corners[(side + 1) % 4]}))
             .collect();
-        let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0.5, 0], "radius": 10, "warn_ms": 2000}], "walls": walls});
+        let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0.5, 0],
+            "radius": 10, "warn_ms": 2000}], "walls": walls});
         assert_eq!(play(scene, 4.0).report.metrics.hazard_damage, 0.0, "at {degrees}°");
     }
 }
@@ -230,7 +234,8 @@ fn melee_get_behind_the_boss_and_the_ranged_spread_out() {
 fn a_party_follows_its_tank() {
     let played = play(
         json!({
-            "bots": [{"name": "Mage", "class": "mage", "at": [-5, 5]}, {"name": "Tank", "class": "paladin", "at": [0, 0]}],
+            "bots": [{"name": "Mage", "class": "mage", "at": [-5, 5]}, {"name": "Tank", "class":
+                "paladin", "at": [0, 0]}],
             "events": [{"do": "order", "bot": "Tank", "move_to": [40, 0]}],
         }),
         10.0,
@@ -254,7 +259,8 @@ fn a_target_that_cannot_be_reached_is_given_up_in_both_movement_modes() {
 
 #[test]
 fn a_bot_sees_a_hazard_only_once_a_snapshot_has_it() {
-    let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0, 0], "start_ms": 50, "warn_ms": 9000}]});
+    let scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "hazards": [{"at": [0, 0],
+        "start_ms": 50, "warn_ms": 9000}]});
     let first_request = |snapshot_ms| {
         let played = play_with(scene.clone(), 3.0, &[("perception.snapshot_ms", snapshot_ms)]);
         played.events("request").next().unwrap()["t_ms"].clone()

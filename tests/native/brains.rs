@@ -102,7 +102,10 @@ fn every_built_in_class_fights_the_same_under_another_name() {
     for file in std::fs::read_dir("www/classes").unwrap().map(|it| it.unwrap().path()) {
         let kits: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
         let fight = |class: &str, classes: Value| {
-            let bot = |it: &Value| json!({"name": it["role"], "class": class, "role": it["role"], "at": [-10, 0], "spread": 4});
+            let bot = |it: &Value| {
+                json!({"name": it["role"], "class": class, "role": it["role"],
+                "at": [-10, 0], "spread": 4})
+            };
             let bots: Vec<_> = kits.as_array().unwrap().iter().map(bot).collect();
             scenario(
                 json!({"classes": classes, "bots": bots, "enemies": [{"name": "Boss", "kind": "boss", "at": [8, 0]}]}),
@@ -244,7 +247,8 @@ fn roles_and_relations_may_be_in_any_letter_case() {
 
 #[test]
 fn a_brain_file_and_its_link_hold_the_same_and_its_rule_can_be_swept() {
-    let text = r#"{"version": 1, "name": "Stay Put", "rules": [{"name": "Wait here", "priority": 200, "go": {"to": [-30.5, 0.2]}}]}"#;
+    let text = r#"{"version": 1, "name": "Stay Put", "rules": [{"name": "Wait here",
+        "priority": 200, "go": {"to": [-30.5, 0.2]}}]}"#;
     let file = BrainFile::from_bytes(text.as_bytes()).unwrap();
     let link = format!("See <https://example.org/{}>.", file.fragment());
     for saved in [file.to_json(), link] {

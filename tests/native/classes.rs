@@ -72,7 +72,8 @@ fn each_kit_has_five_abilities_that_differ_in_more_than_their_numbers() {
 
 #[test]
 fn a_warrior_charges_through_the_arbiter_but_not_into_fire() {
-    let mut scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "enemies": [{"name": "Post", "kind": "dummy", "at": [20, 0]}]});
+    let mut scene = json!({"bots": [{"name": "Bot", "at": [0, 0]}], "enemies": [{"name": "Post",
+        "kind": "dummy", "at": [20, 0]}]});
     let played = play(scene.clone(), 0.6);
     assert!(played.won("Bot", "combat_ai") && distance(played.unit("Bot").at, [20.0, 0.0]) <= 5.0);
 
@@ -84,7 +85,8 @@ fn a_warrior_charges_through_the_arbiter_but_not_into_fire() {
 
 #[test]
 fn a_hunters_pet_comes_and_goes_with_it() {
-    let scene = json!({"bots": [{"name": "Ada", "class": "hunter", "at": [0, 0]}], "events": [{"at_ms": 500, "do": "remove", "name": "Ada"}]});
+    let scene = json!({"bots": [{"name": "Ada", "class": "hunter", "at": [0, 0]}],
+        "events": [{"at_ms": 500, "do": "remove", "name": "Ada"}]});
     assert!(play(scene.clone(), 0.2).unit("Ada's wolf").alive);
     assert_eq!(play(scene, 1.0).report.units, []);
 }

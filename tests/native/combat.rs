@@ -49,7 +49,8 @@ fn small_hits_count_in_full_against_a_very_tough_enemy() {
 
 #[test]
 fn an_enemy_notices_no_bot_through_a_wall() {
-    let mut scene = json!({"bots": [{"name": "Bot", "at": [0, 0], "brain": false}], "enemies": [{"name": "Wolf", "at": [10, 0]}]});
+    let mut scene = json!({"bots": [{"name": "Bot", "at": [0, 0], "brain": false}],
+        "enemies": [{"name": "Wolf", "at": [10, 0]}]});
     assert!(play(scene.clone(), 3.0).unit("Bot").health < 1.0);
     scene["walls"] = json!([{"from": [5, -9], "to": [5, 0]}, {"from": [5, 0], "to": [5, 9]}]);
     assert_eq!(play(scene, 3.0).unit("Wolf").target, None);
@@ -60,7 +61,8 @@ fn a_tank_takes_an_enemy_off_the_mage_and_keeps_it() {
     for class in ["paladin", "warrior"] {
         let played = play(
             json!({
-                "bots": [{"name": "Mage", "class": "mage", "at": [0, 0]}, {"name": "Tank", "class": class, "role": "tank", "at": [-25, 0]}],
+                "bots": [{"name": "Mage", "class": "mage", "at": [0, 0]}, {"name": "Tank",
+                    "class": class, "role": "tank", "at": [-25, 0]}],
                 "enemies": [{"name": "Ogre", "kind": "elite", "at": [10, 0], "max_health": 90000}],
             }),
             20.0,

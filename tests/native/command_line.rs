@@ -57,7 +57,8 @@ fn a_trace_is_one_object_a_line() {
 #[test]
 fn score_gives_the_total_and_each_category() {
     let line = "score --role healer --context dungeon_boss group_protection=.7 resource=.6";
-    let categories = json!({"survival": 0.0, "group_protection": 378.0, "damage": 0.0, "resource": 99.0, "positioning": 0.0, "strategic": 0.0});
+    let categories = json!({"survival": 0.0, "group_protection": 378.0, "damage": 0.0,
+        "resource": 99.0, "positioning": 0.0, "strategic": 0.0});
     assert_eq!(json(line), json!({"total": 477.0, "categories": categories}));
     assert!(text(&format!("{line} --set scoring.curve=server")).contains("1136.48"));
 }

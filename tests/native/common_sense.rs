@@ -164,7 +164,8 @@ fn with_no_way_round_a_bot_crosses_what_it_can_afford_and_waits_out_what_is_brie
             "arena": {"width": 30, "height": 90},
             "bots": [{"name": "Bot", "at": [0, -20]}],
             "markers": [{"at": [0, 20]}],
-            "hazards": [{"shape": "line", "at": [-15, 0], "radius": 30, "width": 6, "damage_per_s": damage_per_s, "duration_ms": duration_ms}],
+            "hazards": [{"shape": "line", "at": [-15, 0], "radius": 30, "width": 6,
+                "damage_per_s": damage_per_s, "duration_ms": duration_ms}],
         })
     };
     for (scene, expected) in [
@@ -181,8 +182,12 @@ fn with_no_way_round_a_bot_crosses_what_it_can_afford_and_waits_out_what_is_brie
 
 #[test]
 fn a_hopeless_goal_is_given_up_for_the_next() {
-    let walled_off = json!({"markers": [{"at": [40, 0]}, {"at": [-9, 9]}], "walls": [{"from": [30, -40], "to": [30, 40]}]});
-    let burning = |kind| json!({"markers": [{"kind": kind, "at": [15, 0]}, {"at": [-9, 9]}], "hazards": [{"at": [15, 0], "radius": 8}]});
+    let walled_off = json!({"markers": [{"at": [40, 0]}, {"at": [-9, 9]}],
+        "walls": [{"from": [30, -40], "to": [30, 40]}]});
+    let burning = |kind| {
+        json!({"markers": [{"kind": kind, "at": [15, 0]}, {"at": [-9, 9]}],
+        "hazards": [{"at": [15, 0], "radius": 8}]})
+    };
     for mut scene in [walled_off, burning("quest"), burning("lever")] {
         scene["bots"] = json!([{"name": "Bot", "at": [0, 0]}]);
         each_way(scene, 30.0, |played| {

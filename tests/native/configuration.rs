@@ -98,10 +98,11 @@ fn each_line_has_its_fate() {
 
 #[test]
 fn an_export_rewrites_only_the_changed_values_and_adds_the_missing_ones() {
-    let changed = FILE
-        .replace("= 175 ", "= 200.5 ")
-        .replace("\"0.7\"", "\"2\"")
-        .replace("= 900\n", "= 150\nPlayerbot.AI.Weighting.StrategicWeight = 60\nMovement.Arbiter.LogRejectedRequests = 1\n");
+    let changed = FILE.replace("= 175 ", "= 200.5 ").replace("\"0.7\"", "\"2\"").replace(
+        "= 900\n",
+        "= 150\nPlayerbot.AI.Weighting.StrategicWeight = \
+            60\nMovement.Arbiter.LogRejectedRequests = 1\n",
+    );
     for (before, after) in savings(FILE).into_iter().zip(savings(&changed)) {
         let conf = Conf::from_bytes(&before).unwrap();
         let mut settings = settings_of(conf.values());
@@ -178,7 +179,9 @@ fn the_enable_of_a_module_that_follows_the_arbiters_section_is_not_ours() {
 
 #[test]
 fn our_own_lines_set_the_same_as_the_file_and_hold_nothing_else() {
-    let secrets = "Database = \"bots;secret\"\n# secret\n[secret]\nPlayerbot.AI.Weighting.SurvivalWeight = 260 secret # secret\nPlayerbot.AI.Weighting.Enable = secret";
+    let secrets = "Database = \"bots;secret\"\n# \
+        secret\n[secret]\nPlayerbot.AI.Weighting.SurvivalWeight = 260 secret # \
+        secret\nPlayerbot.AI.Weighting.Enable = secret";
     for bytes in savings(&format!("{FILE}\n{secrets}")) {
         let conf = Conf::from_bytes(&bytes).unwrap();
         let own = conf.own_lines();
@@ -221,7 +224,9 @@ fn a_file_that_is_too_large_or_not_text_is_refused() {
 
 #[test]
 fn a_partial_profile_in_any_spelling_sets_just_what_it_has() {
-    let file = r#"{"profile_name": "P", "rating": 4.5, "weights": {"DPS": {"damageOptimization": 2}, "Melee": {"damage": 1}, "healer": {"groupProtection": 2.4}}, "context_modifiers": {"PvPBG": {"survival": 3}}}"#;
+    let file = r#"{"profile_name": "P", "rating": 4.5,
+        "weights": {"DPS": {"damageOptimization": 2}, "Melee": {"damage": 1},
+            "healer": {"groupProtection": 2.4}}, "context_modifiers": {"PvPBG": {"survival": 3}}}"#;
     let expected = [
         "scoring.role.healer.group_protection 2.4",
         "scoring.role.melee.damage 1",
@@ -281,7 +286,10 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn export_then_import_restores_every_setting_that_the_format_carries(settings in any_settings(), lines in prop::sample::subsequence(FILE.lines().collect::<Vec<_>>(), 0..15)) {
+    fn export_then_import_restores_every_setting_that_the_format_carries(
+        settings in any_settings(),
+        lines in prop::sample::subsequence(FILE.lines().collect::<Vec<_>>(), 0..15),
+    ) {
         let own = Conf::from_bytes(lines.join("\r\n").as_bytes()).unwrap();
         for bytes in [Conf::write(&settings).into_bytes(), own.rewritten(&settings)] {
             prop_assert_eq!(&settings_of(Conf::from_bytes(&bytes).unwrap().values()), &settings);
@@ -291,7 +299,10 @@ proptest! {
     }
 
     #[test]
-    fn any_file_that_opens_is_written_back_byte_for_byte(noise in prop::collection::vec((any::<prop::sample::Index>(), 1..=255_u8), 0..40), saving in any::<prop::sample::Index>()) {
+    fn any_file_that_opens_is_written_back_byte_for_byte(
+        noise in prop::collection::vec((any::<prop::sample::Index>(), 1..=255_u8), 0..40),
+        saving in any::<prop::sample::Index>(),
+    ) {
         let mut bytes = saving.get(&savings(FILE)).clone();
         noise.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         if let Ok(conf) = Conf::from_bytes(&bytes) {

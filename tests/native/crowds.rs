@@ -41,7 +41,10 @@ fn every_bot_of_a_large_group_joins_its_fight() {
 
 #[test]
 fn two_crowded_teams_fight_to_a_finish() {
-    let team = |name, x| json!({"name": name, "group": name, "team": name, "class": "rogue", "at": [x, 0], "count": 150});
+    let team = |name, x| {
+        json!({"name": name, "group": name, "team": name, "class": "rogue",
+        "at": [x, 0], "count": 150})
+    };
     let mut run = Simulation::new(scenario(json!({"bots": [team("blue", -8), team("red", 8)]})));
     run.run(1800);
     assert!(run.outcome().is_some());
@@ -82,7 +85,10 @@ fn a_scene_whose_spells_or_hazards_would_hit_too_many_is_declined() {
 
 #[test]
 fn a_volley_of_area_spells_is_declined_just_before_it_lands() {
-    let crowd = |team| json!({"name": team, "team": team, "class": "warrior", "role": "tank", "at": [0, 0], "count": 600});
+    let crowd = |team| {
+        json!({"name": team, "team": team, "class": "warrior", "role": "tank",
+        "at": [0, 0], "count": 600})
+    };
     let mut run = Simulation::new(scenario(json!({"bots": [crowd("blue"), crowd("red")]})));
     let is_declined = |_| {
         run.step();

@@ -110,7 +110,8 @@ fn a_phase_starts_its_mechanics_and_overrides_weights() {
 fn a_cast_that_a_ready_bot_lets_through_counts_as_missed() {
     let mut scene = json!({
         "bots": [{"name": "Bot", "class": "rogue", "at": [0, 0]}],
-        "enemies": [{"name": "Witch", "kind": "caster", "at": [9, 0], "max_health": 9000, "mechanics": [{"does": "blast", "with": {"first_ms": 200}}]}],
+        "enemies": [{"name": "Witch", "kind": "caster", "at": [9, 0], "max_health": 9000,
+            "mechanics": [{"does": "blast", "with": {"first_ms": 200}}]}],
     });
     let outcome = |scene: &Value| {
         let metrics = play(scene.clone(), 4.0).report.metrics;

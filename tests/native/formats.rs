@@ -178,7 +178,8 @@ fn defaults_are_left_out_of_what_is_written() {
         "seed": 1, "arena": {"width": 120, "height": 80}, "settings": {"movement.mode": "arbiter"},
         "bots": [{"name": "Ada", "class": "mage", "at": [1.5, 0], "health": 1, "group": "party", "brain": true}],
     }));
-    let expected = "{\n  \"version\": 1,\n  \"bots\": [\n    {\"name\":\"Ada\",\"class\":\"mage\",\"at\":[1.5,0]}\n  ]\n}\n";
+    let expected = "{\n  \"version\": 1,\n  \"bots\": [\n    \
+        {\"name\":\"Ada\",\"class\":\"mage\",\"at\":[1.5,0]}\n  ]\n}\n";
     assert_eq!(spelt_out.to_json(), expected);
 }
 

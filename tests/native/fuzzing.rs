@@ -106,7 +106,10 @@ proptest! {
     }
 
     #[test]
-    fn a_link_is_refused_or_runs(bytes in torn(with_odd_numbers(scenarios()).prop_map(|it| pack(format!("{{\"tick\": 3, \"scenario\": {it}}}").as_bytes())))) {
+    fn a_link_is_refused_or_runs(
+        bytes in torn(with_odd_numbers(scenarios())
+            .prop_map(|it| pack(format!("{{\"tick\": 3, \"scenario\": {it}}}").as_bytes()))),
+    ) {
         Link::parse(&String::from_utf8_lossy(&bytes)).into_iter().for_each(|link| check_run(link.scenario));
     }
 
@@ -116,7 +119,8 @@ proptest! {
     }
 
     #[test]
-    fn a_profile_is_refused_or_runs(bytes in torn(with_odd_numbers(Profile::builtins().map(|(_, it)| it.to_json()).collect()))) {
+    fn a_profile_is_refused_or_runs(bytes in torn(with_odd_numbers(Profile::builtins().map(|(_,
+        it)| it.to_json()).collect()))) {
         Profile::from_bytes(&bytes).iter().for_each(|profile| check_settings(profile.values()));
     }
 }

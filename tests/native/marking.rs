@@ -12,7 +12,8 @@ fn task(change: impl Fn(&mut Value)) -> Value {
         "version": 1,
         "bots": [{"name": "Priest", "class": "priest", "at": [0, 0]}],
         "hazards": [{"name": "Fire", "at": [0, 0], "warn_ms": 1500}],
-        "assignment": {"seconds": 5, "seeds": [3, 4], "goal": {"deaths": {"at_most": 0}}, "allow": ["movement.priority", "walls"]},
+        "assignment": {"seconds": 5, "seeds": [3, 4], "goal": {"deaths": {"at_most": 0}},
+            "allow": ["movement.priority", "walls"]},
     });
     change(&mut task);
     task
@@ -203,7 +204,8 @@ fn leave_to_change_brains_or_classes_covers_the_students_own_side_alone() {
         }))
     };
     let timid = json!({"settings": {"scoring.weight.damage": 50}});
-    let feeble = json!([{"role": "ranged", "title": "Feeble", "scan_range": 10, "body": {"max_health": 1}, "abilities": []}]);
+    let feeble = json!([{"role": "ranged", "title": "Feeble", "scan_range": 10,
+        "body": {"max_health": 1}, "abilities": []}]);
     let event = |event: Value| {
         move |it: &mut Value| it["events"].as_array_mut().unwrap().push(event.clone())
     };

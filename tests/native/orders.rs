@@ -35,7 +35,8 @@ fn state_n_includes_the_events_up_to_50_n_ms() {
 
 #[test]
 fn an_order_repeats_until_its_time_is_up_or_it_is_cancelled() {
-    let order = json!({"at_ms": 100, "do": "order", "bot": "Bot", "source": "s", "move_to": [50, 0], "every_ms": 200, "until_ms": 700});
+    let order = json!({"at_ms": 100, "do": "order", "bot": "Bot", "source": "s", "move_to": [50,
+        0], "every_ms": 200, "until_ms": 700});
     assert_eq!(times(&play(stage(json!([order])), 2.0)), [100, 300, 500, 700]);
     let cancelled = play(
         stage(json!([order, {"at_ms": 400, "do": "cancel", "bot": "Bot", "source": "s"}])),
@@ -84,7 +85,8 @@ fn a_bypass_overrides_any_priority() {
     let played = play(
         stage(json!([
             {"do": "order", "bot": "Bot", "priority": 255, "move_to": [9, 0]},
-            {"at_ms": 200, "do": "order", "bot": "Bot", "source": "old", "priority": 0, "move_to": [-3, 0], "bypass": true},
+            {"at_ms": 200, "do": "order", "bot": "Bot", "source": "old", "priority": 0,
+                "move_to": [-3, 0], "bypass": true},
         ])),
         3.0,
     );
@@ -147,7 +149,10 @@ fn a_hazard_that_an_event_places_starts_then() {
 #[test]
 fn jitter_counts_each_reversal_that_is_the_third_within_a_second() {
     let jitter = |period_ms: u32| {
-        let turn = |n: u32| json!({"at_ms": n * period_ms, "do": "order", "bot": "Bot", "move_to": [if n.is_multiple_of(2) { 1 } else { -1 }, 0]});
+        let turn = |n: u32| {
+            json!({"at_ms": n * period_ms, "do": "order", "bot": "Bot",
+            "move_to": [if n.is_multiple_of(2) { 1 } else { -1 }, 0]})
+        };
         play(stage((0..6).map(turn).collect()), 5.0).report.metrics.jitter
     };
     // Six orders make five reversals, with a pause between them at the longer periods.

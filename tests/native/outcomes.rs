@@ -21,7 +21,8 @@ fn won(winner: &str, at_ms: u32) -> (Value, u64) {
 #[test]
 fn the_first_side_to_fall_whole_has_lost_for_good() {
     let scene = json!({
-        "bots": [{"name": "A", "at": [-50, 0], "brain": false}, {"name": "B", "class": "hunter", "at": [-50, 9], "brain": false}],
+        "bots": [{"name": "A", "at": [-50, 0], "brain": false}, {"name": "B", "class": "hunter",
+            "at": [-50, 9], "brain": false}],
         "enemies": [{"name": "Wolf", "at": [50, 0]}, {"name": "Post", "kind": "dummy", "at": [50, 9]}],
     });
     assert_eq!(outcome(scene.clone(), &["A", "Post"]), (Value::Null, 0));
@@ -32,7 +33,8 @@ fn the_first_side_to_fall_whole_has_lost_for_good() {
 #[test]
 fn between_teams_the_enemies_do_not_count() {
     let scene = json!({
-        "bots": [{"name": "Blue", "at": [-50, 0], "brain": false}, {"name": "Red", "at": [0, 0], "team": "red", "brain": false}],
+        "bots": [{"name": "Blue", "at": [-50, 0], "brain": false}, {"name": "Red", "at": [0, 0],
+            "team": "red", "brain": false}],
         "enemies": [{"name": "Wolf", "at": [50, 0]}],
     });
     assert_eq!(outcome(scene.clone(), &["Wolf", "Blue"]), won("red", 2000));
@@ -69,7 +71,8 @@ fn an_enrage_stacks_and_an_exposed_enemy_takes_more() {
 #[test]
 fn a_cooldown_is_saved_for_the_opening_and_a_defensive_for_the_big_hit() {
     let scene = json!({
-        "bots": [{"name": "Tank", "class": "warrior", "role": "tank", "at": [0, 0]}, {"name": "Priest", "class": "priest", "at": [-15, 0]}, {"name": "Warrior", "at": [0, 2]}],
+        "bots": [{"name": "Tank", "class": "warrior", "role": "tank", "at": [0, 0]}, {"name":
+            "Priest", "class": "priest", "at": [-15, 0]}, {"name": "Warrior", "at": [0, 2]}],
         "enemies": [{"name": "Boss", "kind": "boss", "at": [3, 0], "max_health": 900_000, "mechanics": [
             {"does": "exposed", "with": {"first_ms": 15_000, "every_ms": 60_000}},
             {"does": "bolt", "with": {"first_ms": 20_000, "every_ms": 60_000, "damage": 1, "danger": 0}},

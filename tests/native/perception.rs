@@ -110,7 +110,10 @@ fn the_blacklist_forgives_after_30_s() {
 
 /// Whole numbers often, since they fall on cell borders and exactly at the range.
 fn any_place() -> impl Strategy<Value = Vec2> {
-    let coordinate = || prop_oneof![4 => (-40..40_i8).prop_map(f32::from), 4 => -60.0..60.0_f32, 1 => -5000.0..5000.0_f32];
+    let coordinate = || {
+        prop_oneof![4 => (-40..40_i8).prop_map(f32::from), 4 => -60.0..60.0_f32,
+        1 => -5000.0..5000.0_f32]
+    };
     (coordinate(), coordinate()).prop_map(Vec2::from)
 }
 

@@ -15,7 +15,10 @@ const SHAPES: [&str; 4] = ["circle", "cone", "line", "ring"];
 const HALF_SIZE: [f64; 2] = [30.0, 20.0];
 
 fn place() -> impl Strategy<Value = [f64; 2]> {
-    let coordinate = |half: f64| prop_oneof![4 => -half..=half, 1 => Just(-0.0), 3 => (-4..=4).prop_map(move |step| f64::from(step) * half / 4.0)];
+    let coordinate = |half: f64| {
+        prop_oneof![4 => -half..=half, 1 => Just(-0.0),
+        3 => (-4..=4).prop_map(move |step| f64::from(step) * half / 4.0)]
+    };
     [coordinate(HALF_SIZE[0]), coordinate(HALF_SIZE[1])]
 }
 
@@ -25,12 +28,23 @@ fn time() -> impl Strategy<Value = u32> {
 
 fn bot() -> impl Strategy<Value = Value> {
     let class = select(CLASSES.to_vec());
-    (class, place(), 0.0..=1.0_f64, prop::bool::weighted(0.8), select(vec!["party", "Zoë's \"crew\""]), any::<u8>()).prop_map(
-        |(class, at, health, brain, group, kiting)| {
-            json!({"class": class, "at": at, "health": health, "brain": brain, "group": group, "priorities": {"kiting": kiting},
-                "team": if kiting < 50 { "red" } else { "blue" }, "explores": kiting % 4 == 0})
-        },
+    (
+        class,
+        place(),
+        0.0..=1.0_f64,
+        prop::bool::weighted(0.8),
+        select(vec![
+            "party",
+            "Zoë's \
+        \"crew\"",
+        ]),
+        any::<u8>(),
     )
+        .prop_map(|(class, at, health, brain, group, kiting)| {
+            json!({"class": class, "at": at, "health": health, "brain": brain, "group": group,
+                "priorities": {"kiting": kiting},
+                "team": if kiting < 50 { "red" } else { "blue" }, "explores": kiting % 4 == 0})
+        })
 }
 
 fn mechanic() -> impl Strategy<Value = Value> {
@@ -58,15 +72,36 @@ fn marker() -> impl Strategy<Value = Value> {
 }
 
 fn enemy() -> impl Strategy<Value = Value> {
-    (select(vec!["normal", "elite", "caster", "boss", "dummy"]), place(), option::of(1.0..9000.0_f64), 50..80_u8, option::of(vec(mechanic(), 0..3)))
-        .prop_map(|(kind, at, max_health, level, mechanics)| json!({"kind": kind, "at": at, "max_health": max_health, "level": level, "mechanics": mechanics}))
+    (
+        select(vec!["normal", "elite", "caster", "boss", "dummy"]),
+        place(),
+        option::of(1.0..9000.0_f64),
+        50..80_u8,
+        option::of(vec(mechanic(), 0..3)),
+    )
+        .prop_map(|(kind, at, max_health, level, mechanics)| {
+            json!({"kind": kind, "at": at,
+            "max_health": max_health, "level": level, "mechanics": mechanics})
+        })
 }
 
 fn hazard() -> impl Strategy<Value = Value> {
-    (place(), 0.1..12.0_f64, time(), time(), option::of(time()), 0.0..1.0_f64, select(SHAPES.to_vec()), -360..360_i32).prop_map(|(at, radius, start, warn, duration, damage, shape, direction)| {
-        json!({"at": at, "radius": radius, "start_ms": start, "warn_ms": warn, "duration_ms": duration, "damage_per_s": damage,
-            "shape": shape, "direction": direction, "speed": (direction % 4).max(0), "grow_per_s": (direction % 2).max(0)})
-    })
+    (
+        place(),
+        0.1..12.0_f64,
+        time(),
+        time(),
+        option::of(time()),
+        0.0..1.0_f64,
+        select(SHAPES.to_vec()),
+        -360..360_i32,
+    )
+        .prop_map(|(at, radius, start, warn, duration, damage, shape, direction)| {
+            json!({"at": at, "radius": radius, "start_ms": start, "warn_ms": warn,
+            "duration_ms": duration, "damage_per_s": damage,
+            "shape": shape, "direction": direction, "speed": (direction % 4).max(0),
+                "grow_per_s": (direction % 2).max(0)})
+        })
 }
 
 fn setting() -> impl Strategy<Value = (String, Value)> {
@@ -96,7 +131,8 @@ fn event() -> impl Strategy<Value = Value> {
         vec(place(), 1..4).prop_map(|places| ("path", json!(places))),
     ];
     let priority = prop_oneof![any::<u8>().prop_map(Value::from), Just(json!("kiting"))];
-    let order = (goal, priority, select(vec!["order", "follow"]), option::of(1..900_u32), option::of(time()), any::<[bool; 2]>()).prop_map(
+    let order = (goal, priority, select(vec!["order", "follow"]), option::of(1..900_u32),
+        option::of(time()), any::<[bool; 2]>()).prop_map(
         |((key, goal), priority, source, every_ms, lease_ms, [allow_interrupt, bypass])| {
             json!({"do": "order", "bot": "Bot 0", key: goal, "priority": priority, "source": source,
                 "every_ms": every_ms, "lease_ms": lease_ms, "allow_interrupt": allow_interrupt, "bypass": bypass})
@@ -108,8 +144,10 @@ fn event() -> impl Strategy<Value = Value> {
         1 => unit().prop_map(|unit| json!({"do": "kill", "unit": unit})),
         1 => unit().prop_map(|unit| json!({"do": "remove", "name": unit})),
         1 => (unit(), place()).prop_map(|(unit, to)| json!({"do": "teleport", "unit": unit, "to": to})),
-        1 => (unit(), 0.0..=1.0_f64).prop_map(|(unit, health)| json!({"do": "set_health", "unit": unit, "health": health})),
-        1 => option::of(any::<u8>()).prop_map(|it| json!({"do": "set_priority", "bot": "Bot 0", "source": "boss_mechanic", "priority": it})),
+        1 => (unit(), 0.0..=1.0_f64).prop_map(|(unit, health)| json!({"do": "set_health",
+            "unit": unit, "health": health})),
+        1 => option::of(any::<u8>()).prop_map(|it| json!({"do": "set_priority", "bot": "Bot 0",
+            "source": "boss_mechanic", "priority": it})),
         1 => setting().prop_map(|(key, value)| json!({"do": "set", "key": key, "value": value})),
         1 => bot().prop_map(|bot| json!({"do": "place", "bot": named("Bot", vec![bot])[0]})),
         1 => enemy().prop_map(|enemy| json!({"do": "place", "enemy": named("Foe", vec![enemy])[0]})),
@@ -131,9 +169,11 @@ fn named(stem: &str, mut units: Vec<Value>) -> Vec<Value> {
 fn scene() -> impl Strategy<Value = Value> {
     let walls =
         vec((place(), place()).prop_map(|(from, to)| json!({"from": from, "to": to})), 0..4);
-    (any::<u64>(), vec(bot(), 1..5), vec(enemy(), 1..4), vec(hazard(), 0..4), walls, vec(marker(), 0..3)).prop_map(|(seed, bots, enemies, hazards, walls, markers)| {
+    (any::<u64>(), vec(bot(), 1..5), vec(enemy(), 1..4), vec(hazard(), 0..4), walls,
+        vec(marker(), 0..3)).prop_map(|(seed, bots, enemies, hazards, walls, markers)| {
         json!({"seed": seed, "arena": {"width": HALF_SIZE[0] * 2.0, "height": HALF_SIZE[1] * 2.0},
-            "bots": named("Bot", bots), "enemies": named("Foe", enemies), "hazards": hazards, "walls": walls, "markers": markers})
+            "bots": named("Bot", bots), "enemies": named("Foe", enemies), "hazards": hazards,
+                "walls": walls, "markers": markers})
     })
 }
 

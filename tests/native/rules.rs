@@ -14,7 +14,8 @@ fn fight(rules: Value) -> Value {
             {"name": "Paladin", "class": "paladin", "at": [8, 0], "max_health": 100_000},
         ],
         "enemies": [{"name": "Wyrm", "kind": "boss", "at": [12, 0], "max_health": 1e7, "mechanics": [
-            {"does": "blast", "name": "Breath", "with": {"first_ms": 5000, "every_ms": 20_000, "cast_ms": 6000, "damage": 0.6, "danger": 0, "radius": 80}},
+            {"does": "blast", "name": "Breath", "with": {"first_ms": 5000, "every_ms": 20_000,
+                "cast_ms": 6000, "damage": 0.6, "danger": 0, "radius": 80}},
         ]}],
         "walls": [{"from": [-12, -5], "to": [-12, 5]}],
         "markers": [{"name": "Rock", "kind": "waypoint", "at": [0, 25]}],
@@ -164,7 +165,8 @@ fn taking_the_brain_away_in_mid_fight_lets_the_bot_go() {
 fn an_order_that_stays_holds_a_whole_role_or_group_without_jitter_until_it_ends() {
     let ordered = |bots: &str, seconds, stay: bool| {
         let mut scene = fight(json!([]));
-        let order = json!({"do": "order", "bot": bots, "move_to": [-25, 20], "every_ms": 50, "until_ms": 10_000, "stay": stay});
+        let order = json!({"do": "order", "bot": bots, "move_to": [-25, 20], "every_ms": 50,
+            "until_ms": 10_000, "stay": stay});
         scene["events"] = json!([order]);
         play(scene, seconds)
     };

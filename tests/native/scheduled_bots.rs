@@ -108,7 +108,8 @@ fn a_bot_that_is_placed_again_is_not_removed_for_its_old_hang() {
 
 #[test]
 fn a_removed_bot_takes_its_pet_along_and_a_puppet_can_be_removed_too() {
-    let bots = json!([{"name": "Hunter", "class": "hunter", "at": [0, 0]}, {"name": "Puppet", "at": [5, 0], "brain": false}]);
+    let bots = json!([{"name": "Hunter", "class": "hunter", "at": [0, 0]}, {"name": "Puppet",
+        "at": [5, 0], "brain": false}]);
     let events = json!([fault("Hunter", "throw")[0], fault("Puppet", "disconnect")[0]]);
     assert_eq!(play(json!({"bots": bots, "events": events}), 1.0).report.units, []);
 }

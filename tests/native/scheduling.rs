@@ -177,12 +177,16 @@ proptest! {
             assert!(counts.observed <= counts.executed && counts.errors_seen <= counts.threw);
             assert_eq!(scheduler.now(), Micros(ticks * 50_000) + counts.blocked);
             let report = scheduler.last_tick();
-            assert!(report.ended.iter().all(|run| (report.began..=scheduler.now()).contains(&run.ends()) && run.outcome() != Outcome::Hung));
+            for run in &report.ended {
+                assert!((report.began..=scheduler.now()).contains(&run.ends()));
+                assert_ne!(run.outcome(), Outcome::Hung);
+            }
         });
     }
 
     #[test]
-    fn a_reconnected_bot_is_never_removed_for_its_predecessors_fault(turns in any_turns(), cost_ms in 0.0..90.0, has_guard: bool) {
+    fn a_reconnected_bot_is_never_removed_for_its_predecessors_fault(turns in any_turns(),
+        cost_ms in 0.0..90.0, has_guard: bool) {
         play(&turns, cost_ms, has_guard, |_, _, innocent| assert_eq!(innocent, 0));
     }
 }

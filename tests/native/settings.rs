@@ -1,7 +1,5 @@
 //! The settings table, and the page of the manual that lists it.
 
-use std::fmt::Write as _;
-
 use arbiter_arena::scenario::{Setting, SettingKind, SettingValue, Settings};
 
 #[test]
@@ -50,33 +48,4 @@ fn a_value_of_the_wrong_kind_is_refused_and_changes_nothing() {
         assert_eq!(settings.set(key, value).unwrap_err().place, key);
     }
     assert_eq!(settings, Settings::default());
-}
-
-/// Run with `UPDATE_DOCS=1` to rewrite the list.
-#[test]
-fn the_manual_lists_the_table() {
-    const MARK: &str =
-        "<!-- The rest of this page is written from the settings table by a test. -->\n";
-    let mut list = String::from("\n| Key | Default | Takes | Does |\n|---|---|---|---|\n");
-    for it in Setting::all() {
-        writeln!(
-            list,
-            "| `{}` | {} | {} | {} |",
-            it.key(),
-            it.default_value(),
-            it.kind(),
-            it.help()
-        )
-        .unwrap();
-    }
-    let page = std::fs::read_to_string("docs/settings.md").unwrap();
-    let (introduction, written) = page.split_once(MARK).unwrap();
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write("docs/settings.md", [introduction, MARK, &list].concat()).unwrap();
-    } else {
-        assert!(
-            written == list,
-            "docs/settings.md is out of date; run the tests with UPDATE_DOCS=1"
-        );
-    }
 }

@@ -58,7 +58,8 @@ fn a_dead_bot_runs_back_from_the_graveyard_and_rises_outside_the_fire() {
 
 #[test]
 fn a_bot_that_cannot_get_back_still_rises_within_two_minutes() {
-    let walled_off = json!({"markers": [{"kind": "graveyard", "at": [-50, 0]}], "walls": [{"from": [-45, -40], "to": [-45, 40]}]});
+    let walled_off = json!({"markers": [{"kind": "graveyard", "at": [-50, 0]}],
+        "walls": [{"from": [-45, -40], "to": [-45, 40]}]});
     for rest in [walled_off, json!({"arena": {"width": 9000, "height": 9000}})] {
         let mut scene = with_ada(rest);
         scene["events"] = json!([{"do": "kill", "unit": "Ada"}]);
@@ -68,7 +69,8 @@ fn a_bot_that_cannot_get_back_still_rises_within_two_minutes() {
 
 #[test]
 fn a_nearly_dead_bot_runs_from_its_attacker() {
-    let scene = json!({"bots": [{"name": "Ada", "class": "warrior", "at": [0, 0], "health": 0.09}], "enemies": [{"name": "Wolf", "at": [6, 0]}]});
+    let scene = json!({"bots": [{"name": "Ada", "class": "warrior", "at": [0, 0],
+        "health": 0.09}], "enemies": [{"name": "Wolf", "at": [6, 0]}]});
     let played = play(scene, 1.5);
     assert!(played.won("Ada", "emergency_defensive") && played.unit("Ada").at[0] < -5.0);
 }
@@ -113,9 +115,8 @@ fn overlaps_in_raid(seed: u64) -> usize {
 
 #[test]
 fn a_melee_bot_draws_a_caster_out_of_the_fire() {
-    let scene = with_ada(
-        json!({"enemies": [{"name": "Witch", "kind": "caster", "at": [15, 0]}], "hazards": [{"at": [15, 0], "radius": 9}]}),
-    );
+    let scene = with_ada(json!({"enemies": [{"name": "Witch", "kind": "caster", "at": [15, 0]}],
+            "hazards": [{"at": [15, 0], "radius": 9}]}));
     let metrics = play(scene, 40.0).report.metrics;
     assert_eq!((metrics.kills, metrics.deaths, metrics.hazard_damage), (1, 0, 0.0));
 }
@@ -151,7 +152,8 @@ fn a_flag_is_carried_home() {
 #[test]
 fn a_named_leader_is_followed_instead_of_the_tank() {
     let scene = json!({
-        "bots": [{"name": "Tank", "class": "paladin", "at": [0, 0]}, {"name": "Guide", "at": [30, 0], "leader": true, "brain": false}],
+        "bots": [{"name": "Tank", "class": "paladin", "at": [0, 0]}, {"name": "Guide", "at": [30,
+            0], "leader": true, "brain": false}],
     });
     assert!(distance(play(scene, 8.0).unit("Tank").at, [30.0, 0.0]) < 7.0);
 }

@@ -107,7 +107,8 @@ proptest! {
         scene["enemies"] = (0..).zip(enemies).map(enemy).collect();
         let played = play(scene, 20.0);
         for unit in played.report.units.iter().filter(|it| it.name.starts_with("Bot") && it.alive) {
-            let path: Vec<Vec2> = played.path(&unit.name).iter().map(|it| Vec2::new(it[0] as f32, it[1] as f32)).collect();
+            let path: Vec<Vec2> = played.path(&unit.name).iter().map(|it| Vec2::new(it[0] as f32,
+                it[1] as f32)).collect();
             for stay in path.split(|&at| map.clearance(at) > 0.0).filter(|stay| stay.len() > 20) {
                 let way_out = map.flood(stay[0], |_| true, |at| map.clearance(at) > HAZARD_ROOM);
                 let seconds = stay.len() as f32 / 20.0;
@@ -115,7 +116,8 @@ proptest! {
                 let is_crossing = (1..stay.len()).all(|now| stay[..now].iter().all(|it| it.distance(stay[now]) > 0.01))
                     && stay.windows(3).all(|it| (it[1] - it[0]).dot(it[2] - it[1]) >= -0.01);
                 // A bot may take a longer way, to cross fewer hazards or to stay in range.
-                prop_assert!(is_crossing || way_out.is_none_or(|yards| seconds <= yards / 7.0 + 2.5), "{}: {seconds} s", unit.name);
+                let is_quick = way_out.is_none_or(|yards| seconds <= yards / 7.0 + 2.5);
+                prop_assert!(is_crossing || is_quick, "{}: {seconds} s", unit.name);
             }
         }
     }

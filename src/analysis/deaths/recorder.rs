@@ -139,7 +139,8 @@ impl Life {
                 let [lost, healed] = [&hits, &heals]
                     .map(|all| percent(all.iter().map(|it| it.share).sum::<f32>() + 0.0));
                 format!(
-                    "{name} died of {} at {seconds:.1} s. In its last {} s it lost {lost} of its health{}, and was healed for {healed}.",
+                    "{name} died of {} at {seconds:.1} s. In its last {} s it lost {lost} of its \
+                     health{}, and was healed for {healed}.",
                     last.from,
                     RECAP_MS.min(t_ms).div_ceil(1000),
                     worst.unwrap_or_default()

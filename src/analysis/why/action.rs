@@ -133,7 +133,10 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
         return WhyNot { text: while_waiting(watched, total, is_wanted), next: later };
     }
     if watched.tuning().scoring_mode == ScoringMode::Ordered {
-        return "Another ability or target comes earlier in the fixed order. In this mode no weight matters.".to_owned().into();
+        return "Another ability or target comes earlier in the fixed order. In this mode no \
+            weight matters."
+            .to_owned()
+            .into();
     }
     let standing = match thought.chosen {
         Some(chosen) if thought.stance.casting == Some(chosen.slot) => {

@@ -36,7 +36,8 @@ fn what_moves_it(watched: &Inspected<'_>, unrivalled: &str) -> String {
     }
     if arbiter.forced().is_some() {
         return format!(
-            "{name} is moved against its will, by a fear, a confusion or a knockback. Every request is refused until that ends."
+            "{name} is moved against its will, by a fear, a confusion or a knockback. Every \
+             request is refused until that ends."
         );
     }
     if unit.auras.is_controlled() {

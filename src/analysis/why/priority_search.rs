@@ -48,7 +48,8 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
             next: Some(Next::AskAt(heard.at_ms / TICK_MS)),
         }),
         (Verdict::Accepted, Lever::Order(_)) => Some(WhyNot {
-            text: "Its request is over, and the arbiter keeps none for later. It would win if it were given again.".into(),
+            text: "Its request is over, and the arbiter keeps none for later. It would win if it \
+                were given again.".into(),
             next: try_it(as_it_is),
         }),
         (verdict, _) if is_defeat(verdict) => {

@@ -164,6 +164,7 @@ fn loyalty(watched: &Inspected<'_>) -> &'static str {
     } else if watched.unit.role() == Some(Role::Tank) {
         "A tank keeps a boss that it holds, and otherwise prefers an enemy that is on someone else."
     } else {
-        "A bot changes its target for one of a higher priority, not for a nearer one. Of equals, it leaves one that is feared or confused for last."
+        "A bot changes its target for one of a higher priority, not for a nearer one. Of equals, \
+         it leaves one that is feared or confused for last."
     }
 }

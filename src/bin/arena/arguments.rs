@@ -134,7 +134,8 @@ pub enum CliCommand {
         #[command(flatten)]
         overrides: Overrides,
     },
-    /// Print settings as a configuration file, or with --json as a weight profile. With --conf, that file is printed with only the changed values rewritten
+    /// Print settings as a configuration file, or with --json as a weight profile. With --conf,
+    /// that file is printed with only the changed values rewritten
     Export {
         /// Start from this scenario's settings: a file, a built-in's name or a link
         scenario: Option<String>,

@@ -45,7 +45,8 @@ pub struct BatchOptions {
 #[derive(clap::Args)]
 pub struct Effort {
     /// Seconds of game time in each run
-    #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks, allow_negative_numbers = true)]
+    #[arg(long = "seconds", value_name = "S", default_value = "60", value_parser = ticks,
+        allow_negative_numbers = true)]
     pub ticks: u32,
     #[command(flatten)]
     pub threads: BatchThreads,

@@ -24,7 +24,8 @@ pub struct TournamentOptions {
     #[arg(long, value_name = "N", default_value = "20")]
     seeds: u64,
     /// Seconds of game time after which a run is a draw
-    #[arg(long = "seconds", value_name = "S", default_value = "180", value_parser = ticks, allow_negative_numbers = true)]
+    #[arg(long = "seconds", value_name = "S", default_value = "180", value_parser = ticks,
+        allow_negative_numbers = true)]
     ticks: u32,
     #[command(flatten)]
     threads: BatchThreads,

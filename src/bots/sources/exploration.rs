@@ -14,7 +14,7 @@ const STROLL_EVERY_MS: u32 = 9000;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Exploration {
-    /// Only a bot that explores has dice.
+    /// `None` for a bot that does not explore.
     pub dice: Option<Dice>,
     pub stroll: Option<Plan>,
 }

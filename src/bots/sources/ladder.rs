@@ -52,17 +52,20 @@ impl SourceMemories {
         round.ask(InterruptPositioning,       interrupt.is_dormant(view),        || interrupt::wish(view, interrupt));
         round.ask(PvpFlagCapture,             !view.snapshot.has_flags,          || flag::wish(view));
         round.ask(DungeonMechanic,            lever.is_dormant(view),            || lever::wish(view, lever));
-        round.ask(CombatAi,                   class_logic.is_dormant(view),      || class_logic::wish(view, class_logic));
+        round.ask(CombatAi,                   class_logic.is_dormant(view),
+                 || class_logic::wish(view, class_logic));
         round.ask(Kiting,                     false,                             || kiting::wish(view, kiting));
         round.ask(RolePositioning,            view.target.is_none(),             || role::wish(view, role));
         round.ask(Formation,                  formation.is_dormant(view),        || formation::wish(view, formation));
         round.ask(PetPositioning,             me.owner.is_none(),                || pet::wish(view, pet));
         round.ask(CombatMovementStrategy,     false,                             || combat::wish(view, combat));
-        round.ask(PvpTactical,                pvp_tactics.is_dormant(view),      || pvp_tactics::wish(view, pvp_tactics));
+        round.ask(PvpTactical,                pvp_tactics.is_dormant(view),
+                 || pvp_tactics::wish(view, pvp_tactics));
         round.ask(Follow,                     view.is_busy(),                    || follow::wish(view));
         round.ask(Quest,                      false,                             || quest::wish(view, quest));
         round.ask(Loot,                       loot.is_dormant(view),             || loot::wish(view, loot));
-        round.ask(Exploration,                exploration.dice.is_none(),        || exploration::wish(view, exploration));
+        round.ask(Exploration,                exploration.dice.is_none(),
+                   || exploration::wish(view, exploration));
         round.ask(Idle,                       false,                             || idle::wish(view, idle));
     }
 

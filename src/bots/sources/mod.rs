@@ -109,7 +109,7 @@ impl Sources {
         self.rules.iter().map(|(rule, _)| &*rule.source)
     }
 
-    /// With dice, the bot explores.
+    /// `Some(dice)` turns exploring on; `None` turns it off.
     pub fn set_explore_dice(&mut self, dice: Option<Dice>) {
         self.ladder.exploration.dice = dice;
     }

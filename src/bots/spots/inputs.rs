@@ -52,20 +52,30 @@ impl SpotInputKind {
         let (unit, least, most, help) = match self {
             Self::Walk => (Yards, 0.0, 80.0, "The walk to the spot, round any walls."),
             Self::DistanceTo => (Yards, 0.0, 60.0, "The distance from the spot to a unit or a place."),
-            Self::CoverFrom => (Share, 0.0, 1.0, "How well a wall hides the spot from a unit or a place: 0 in sight, and 1 with room on both sides."),
+            Self::CoverFrom => (Share, 0.0, 1.0, "How well a wall hides the spot from a unit or a \
+                place: 0 in sight, and 1 with room on both sides."),
             Self::AngleRound => (Degrees, 0.0, 180.0, "The angle from the way that a unit faces; 180 is behind it."),
-            Self::AngleFromGroupAt => (Degrees, 0.0, 180.0, "If a unit faced the spot, the least angle from that to a healer or a ranged ally."),
-            Self::RangeError => (Yards, 0.0, FAR, "How far the distance to the bot's target lies outside the range that it likes."),
+            Self::AngleFromGroupAt => (Degrees, 0.0, 180.0, "If a unit faced the spot, the least \
+                angle from that to a healer or a ranged ally."),
+            Self::RangeError => (Yards, 0.0, FAR,
+                "How far the distance to the bot's target lies outside the range that it likes."),
             Self::SeesTarget => (Switch, 0.0, 1.0, "Whether the bot's target can be seen from the spot."),
             Self::NearestAlly => (Yards, 0.0, FAR, "The distance to the nearest ally."),
             Self::NearestPursuer => (Yards, 0.0, FAR, "The distance to the nearest melee enemy that is after the bot."),
-            Self::NearestIdleEnemy => (Yards, -10.0, FAR, "How far the way there stays outside the notice of enemies that are not yet fighting."),
-            Self::Room => (Yards, 0.0, 2.0 * ROOM, "The room to the arena's edge, up to 12 yd along each axis, added up."),
-            Self::HazardsCrossed => (Number, 0.0, 5.0, "The hazards on the way, but for those that the bot is in already."),
-            Self::AngleFromFront => (Degrees, 0.0, 180.0, "The angle from the way that the bot's target faces, while that is after someone else."),
-            Self::AngleFromGroup => (Degrees, 0.0, 180.0, "If the bot's target faced the spot, the least angle from that to a healer or a ranged ally."),
-            Self::TargetClearance => (Yards, 0.0, FAR, "If the bot's target followed it there, how far that would be from any hazard."),
-            Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. Each bot has its own, which turns slowly, and breaks ties."),
+            Self::NearestIdleEnemy => (Yards, -10.0, FAR, "How far the way there stays outside \
+                the notice of enemies that are not yet fighting."),
+            Self::Room => (Yards, 0.0, 2.0 * ROOM,
+                "The room to the arena's edge, up to 12 yd along each axis, added up."),
+            Self::HazardsCrossed => (Number, 0.0, 5.0,
+                "The hazards on the way, but for those that the bot is in already."),
+            Self::AngleFromFront => (Degrees, 0.0, 180.0, "The angle from the way that the bot's \
+                target faces, while that is after someone else."),
+            Self::AngleFromGroup => (Degrees, 0.0, 180.0, "If the bot's target faced the spot, \
+                the least angle from that to a healer or a ranged ally."),
+            Self::TargetClearance => (Yards, 0.0, FAR,
+                "If the bot's target followed it there, how far that would be from any hazard."),
+            Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. Each bot \
+                has its own, which turns slowly, and breaks ties."),
         };
         InputDescription { unit, range: [least, most], help }
     }

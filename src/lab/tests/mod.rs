@@ -176,7 +176,8 @@ fn statistics_and_history_report_the_run() {
             time
         })
     };
-    assert!(text(ConsoleReport::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a second\nOverrides of a lower priority: 0\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
+    assert!(text(ConsoleReport::Stats("Puppet".into())).starts_with("Requests: 10, or 5.0 a \
+        second\nOverrides of a lower priority: 0\nBy verdict: lower_priority 50.0%, duplicate 40.0%, accepted 10.0%"));
     assert_eq!(
         text(ConsoleReport::History("Puppet".into())).lines().next(),
         Some("0.00 s  quest (50): chase Signpost: accepted")

@@ -186,7 +186,10 @@ impl Document {
             }
         };
         let mut events = std::mem::take(&mut self.events);
-        events.retain(|it| !matches!(&it.action, EventAction::Set { key, .. } if value(self, key) != value(before, key)));
+        events.retain(|it| {
+            !matches!(&it.action, EventAction::Set { key, .. } if value(self,
+            key) != value(before, key))
+        });
         self.events = events;
     }
 }

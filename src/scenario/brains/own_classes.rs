@@ -6,7 +6,7 @@ use super::editing::free_key;
 use super::{key_of, title_of};
 use crate::bots::{AbilityOverride, AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec, Rule};
 use crate::scenario::references::{HolderFate, Referent, visit_references_in_rule};
-use crate::scenario::{BotSpec, Document, EntitySpec, InputError};
+use crate::scenario::{BotSpec, Document, EntitySpec, EventAction, InputError, Patch};
 use crate::scoring::Category;
 use crate::world::{Aim, Mechanic, Spell, SpellEffect, SpellName};
 
@@ -57,18 +57,48 @@ impl Document {
     }
 
     /// Makes a class of a bot's kit, and gives it to that bot. Rules for the old class still mean it.
-    pub fn copy_class_of(&mut self, bot: &str, now_ms: u32) {
-        let Some(bot) = self.bot(bot, now_ms) else { return };
-        let Some(mut kit) = self.kit_of(&bot).cloned() else { return };
+    pub fn copy_class_of(&mut self, name: &str, now_ms: u32) {
+        let Some(class) = self.bot(name, now_ms).map(|bot| bot.class) else { return };
         let words = self.vocabulary();
         let is_taken = |key: &str| words.is_reserved(key) || words.kind_of(key).is_some();
-        let key = free_key(&format!("my_{}", bot.class), is_taken);
-        kit.known_as.push(bot.class);
-        self.classes.insert(key.clone(), vec![kit]);
-        self.amend_bot_from_start(&bot.name, now_ms, |bot| {
-            bot.class = key;
-            bot.role = None;
-        });
+        let key = free_key(&format!("my_{class}"), is_taken);
+
+        // Events may give it other classes and roles, and the copy must change no fight.
+        let mut versions = self.versions_of_bot(name);
+        versions.retain(|(_, bot)| bot.class == class);
+        let mut kits = self.class(&class).unwrap_or_default().to_vec();
+        kits.retain(|kit| versions.iter().any(|(_, bot)| self.kit_of(bot) == Some(kit)));
+        for kit in &mut kits {
+            kit.known_as.push(class.clone());
+        }
+        let has_one_role = kits.len() == 1;
+        self.classes.insert(key.clone(), kits);
+
+        for (at_ms, _) in versions {
+            let Some(before) = self.bot(name, at_ms) else { continue };
+            let role = if has_one_role { None } else { before.role };
+            let after = BotSpec { class: key.clone(), role, ..before.clone() };
+            let set = Patch::between(&EntitySpec::Bot(before), &EntitySpec::Bot(after));
+            if !set.is_empty() {
+                self.record(EventAction::Edit { name: name.into(), set }, at_ms);
+            }
+        }
+    }
+
+    /// A bot as it is at the start, and after each time at which it may be placed or edited.
+    fn versions_of_bot(&self, name: &str) -> Vec<(u32, BotSpec)> {
+        let mut times = vec![0];
+        for event in &self.events {
+            match &event.action {
+                EventAction::Place(EntitySpec::Bot(_)) => times.push(event.at_ms),
+                EventAction::Edit { name: edited, .. } if **edited == *name => {
+                    times.push(event.at_ms)
+                }
+                _ => {}
+            }
+        }
+        times.dedup();
+        times.into_iter().filter_map(|at_ms| Some((at_ms, self.bot(name, at_ms)?))).collect()
     }
 
     /// Gives a bot's own class a title, and the key that goes with it.

@@ -68,7 +68,11 @@ impl Conf {
             ConfKey::all().iter().filter(is_merged).map(|key| self.merger(key, settings)).collect();
         remarks.extend(written.remarks_on_weights(settings));
         if self.entries.is_empty() && !self.notes.is_empty() {
-            remarks.push("This file has none of our keys. It may be another module's, which would ignore those that are added.".into());
+            remarks.push(
+                "This file has none of our keys. It may be another module's, which would \
+                ignore those that are added."
+                    .into(),
+            );
         }
         Caveats {
             not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
@@ -107,7 +111,8 @@ impl Conf {
         let (taken, loser, lost) =
             if melee == written { ("melee", "ranged", ranged) } else { ("ranged", "melee", melee) };
         format!(
-            "Melee and ranged differ, but have to share {}. It gets the {taken} value, {written}, and so {loser} bots lose their {lost}.",
+            "Melee and ranged differ, but have to share {}. It gets the {taken} value, {written}, \
+             and so {loser} bots lose their {lost}.",
             key.name
         )
     }

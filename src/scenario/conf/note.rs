@@ -8,7 +8,8 @@ use super::Conf;
 use super::keys::SERVERS_OWN;
 
 /// Its `EvaluateScoringCategory` never looks at the spell; see `docs/configuration.md`.
-pub(super) const WEIGHTS_RANK_NOTHING: &str = "Of our keys, the published server module reads only the six base weights. It gives every spell the same score, so they rank nothing there.";
+pub(super) const WEIGHTS_RANK_NOTHING: &str = "Of our keys, the published server module reads \
+    only the six base weights. It gives every spell the same score, so they rank nothing there.";
 
 /// The fate of one line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -66,7 +67,11 @@ impl Conf {
     pub fn summary_with(&self, usable: &str) -> String {
         let mut sentences = vec![self.tally(usable)];
         if self.turns_scoring_off() {
-            sentences.push("Its Weighting.Enable is 0, so here bots use their fixed order, and no weight matters.".into());
+            sentences.push(
+                "Its Weighting.Enable is 0, so here bots use their fixed order, and no \
+                weight matters."
+                    .into(),
+            );
         }
         if !self.entries.is_empty() {
             sentences.push(WEIGHTS_RANK_NOTHING.into());

@@ -127,7 +127,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn whatever_is_done_each_run_and_its_chronicle_equal_a_fresh_unwatched_one(commands in prop::collection::vec(any_command(), 1..14)) {
+    fn whatever_is_done_each_run_and_its_chronicle_equal_a_fresh_unwatched_one(
+        commands in prop::collection::vec(any_command(), 1..14),
+    ) {
         let mut session = session_at(0);
         for command in commands {
             match command {
@@ -151,7 +153,8 @@ proptest! {
                 let mut straight = Timeline::narrated(timeline.run().scenario.clone());
                 straight.seek(timeline.chronicle().end());
                 prop_assert_eq!(timeline.chronicle().findings(), straight.chronicle().findings());
-                prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()], |tick| [timeline.run_at(tick), straight.run_at(tick)]), None);
+                prop_assert_eq!(Divergence::between([timeline.chronicle(), straight.chronicle()],
+                    |tick| [timeline.run_at(tick), straight.run_at(tick)]), None);
             }
         }
     }

@@ -87,10 +87,14 @@ fn brain() -> impl Strategy<Value = BrainFile> {
     let weights = prop::collection::vec((select(Category::VARIANTS), 100..200), 0..4);
     (rules, abilities, weights).prop_map(|(rules, abilities, weights)| {
         let mut brain = json!({"version": 1, "name": "Random"});
-        let rule = |(at, (priority, when, go))| json!({"name": format!("Rule {at}"), "priority": priority, "when": when, "go": go});
+        let rule = |(at, (priority, when, go))| {
+            json!({"name": format!("Rule {at}"),
+            "priority": priority, "when": when, "go": go})
+        };
         brain["rules"] = rules.into_iter().enumerate().map(rule).collect();
         for (name, all) in abilities {
-            brain["abilities"][name]["consider"] = all.iter().map(|it| json!({"input": it.0, "curve": it.1})).collect();
+            brain["abilities"][name]["consider"] =
+                all.iter().map(|it| json!({"input": it.0, "curve": it.1})).collect();
         }
         for (category, weight) in weights {
             brain["settings"][format!("scoring.weight.{category}")] = json!(weight);

@@ -108,7 +108,10 @@ fn the_checkpoints_of_a_crowd_thin_out_and_still_work() {
 
 #[test]
 fn repeating_orders_count_towards_the_budget() {
-    let order = |number| json!({"do": "order", "bot": "A", "source": format!("s{number}"), "idle": true, "every_ms": 500});
+    let order = |number| {
+        json!({"do": "order", "bot": "A", "source": format!("s{number}"),
+        "idle": true, "every_ms": 500})
+    };
     let events: Vec<_> = (0..5000).map(order).collect();
     let mut session = session_of(json!({"bots": [{"name": "A", "at": [0, 0]}], "events": events}));
     session.timeline.seek(20);

@@ -54,8 +54,10 @@ impl fmt::Display for PlacementStep {
         match *self {
             Self::Accepted(_, cell) => write!(out, "Accepted, for cell {cell}"),
             Self::Prepared { spheres: 0, .. } => write!(out, "Prepared, with the dummy sphere of 0.1 yd"),
-            Self::Prepared { spheres: 1, radius, scale } => write!(out, "Prepared: a sphere of {radius:.2} yd, at scale {scale}"),
-            Self::Prepared { spheres, radius, scale } => write!(out, "Prepared: 2 of {spheres} spheres, up to {radius:.2} yd, at scale {scale}"),
+            Self::Prepared { spheres: 1, radius, scale } => write!(out,
+                "Prepared: a sphere of {radius:.2} yd, at scale {scale}"),
+            Self::Prepared { spheres, radius, scale } => write!(out,
+                "Prepared: 2 of {spheres} spheres, up to {radius:.2} yd, at scale {scale}"),
             Self::Sealed(generation) => write!(out, "Sealed, as generation {generation}"),
             Self::HandMade => write!(out, "A legacy call: its command has no seal"),
             Self::Deferred => write!(out, "Waits for the cell to load"),

@@ -119,7 +119,8 @@ fn the_flag_is_run_by_the_bot_in_front_and_not_by_the_first_in_the_file() {
 
 #[test]
 fn the_next_in_rank_runs_for_a_runner_that_is_dead() {
-    let bots = json!([{"name": "Tank", "class": "paladin", "at": [-9, 0], "health": 0}, {"name": "Rogue", "class": "rogue", "at": [0, 0]}]);
+    let bots = json!([{"name": "Tank", "class": "paladin", "at": [-9, 0], "health": 0}, {"name":
+        "Rogue", "class": "rogue", "at": [0, 0]}]);
     let played = play(json!({"bots": bots, "markers": [{"kind": "flag", "at": [10, 0]}]}), 6.0);
     assert_eq!(played.report.metrics.captures, 1);
 }
@@ -143,7 +144,10 @@ fn a_group_is_led_by_the_one_so_named_or_a_tank_or_the_toughest() {
         let played = play(json!({"bots": bots, "markers": [{"at": [40, 0]}]}), 3.0);
         ["A", "B"].into_iter().find(|it| played.won(it, "quest")).unwrap()
     };
-    let bot = |name, class, max_health, leader| json!({"name": name, "class": class, "at": [0, 0], "max_health": max_health, "leader": leader});
+    let bot = |name, class, max_health, leader| {
+        json!({"name": name, "class": class, "at": [0, 0],
+        "max_health": max_health, "leader": leader})
+    };
     assert_eq!(leader(json!([bot("A", "rogue", 900, false), bot("B", "rogue", 901, false)])), "B");
     assert_eq!(leader(json!([bot("A", "rogue", 900, false), bot("B", "paladin", 9, false)])), "B");
     assert_eq!(leader(json!([bot("A", "paladin", 900, false), bot("B", "priest", 9, true)])), "B");

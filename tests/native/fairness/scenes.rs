@@ -52,15 +52,20 @@ pub fn scene(number: u64) -> Value {
     }
     match number % 3 {
         0 => {
-            scene["enemies"] = json!([{"name": "Boss", "kind": "boss", "at": [5, 0], "max_health": yards(60, 70) * 100, "mechanics": [
-                {"does": "hazard", "on": "target", "shape": shape, "with": {"every_ms": 4000, "duration_ms": 30_000, "warn_ms": 800, "radius": yards(5, 9)}},
+            scene["enemies"] = json!([{"name": "Boss", "kind": "boss", "at": [5, 0],
+                "max_health": yards(60, 70) * 100, "mechanics": [
+                {"does": "hazard", "on": "target", "shape": shape, "with": {"every_ms": 4000,
+                    "duration_ms": 30_000, "warn_ms": 800, "radius": yards(5, 9)}},
                 {"does": extra}, {"does": "blast"},
                 {"does": "enrage", "with": {"first_ms": 20_000, "factor": 8}},
             ]}]);
             scene["markers"] = json!([{"kind": "quest", "at": [5, 0]}]);
         }
         1 => {
-            let enemy = |name, kind, at: [i32; 2]| json!({"name": name, "kind": kind, "at": at, "spread": spread, "heroic": true, "max_health": 1900});
+            let enemy = |name, kind, at: [i32; 2]| {
+                json!({"name": name, "kind": kind, "at": at,
+                "spread": spread, "heroic": true, "max_health": 1900})
+            };
             scene["enemies"] = json!([
                 enemy("Ogre", "elite", [5, 5]),
                 enemy("Troll", "elite", [5, -5]),

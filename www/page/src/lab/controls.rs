@@ -108,7 +108,8 @@ pub fn scoring_switch(app: App) -> AnyView {
     let warning = move || {
         view! {
             <p class="why-not" role="note">
-                "Scoring is off in the open scenario, as Weighting.Enable = 0 has it in a file. Bots use their fixed order, and no weight matters. "
+                "Scoring is off in the open scenario, as Weighting.Enable = 0 has it in a file. \
+                 Bots use their fixed order, and no weight matters. "
                 {command_button(
                     app,
                     "Turn scoring on",

@@ -52,7 +52,12 @@ pub fn export(app: App) -> AnyView {
     };
     let which = app.runs.derive(move || {
         let pane = app.runs.pane();
-        app.runs.is_comparing().then(|| format!("Two runs are open. This exports the one on the {pane}; a click on the other's title switches."))
+        app.runs.is_comparing().then(|| {
+            format!(
+                "Two runs are open. This exports the one on the \
+            {pane}; a click on the other's title switches."
+            )
+        })
     });
     let profile = move || {
         let profile = Profile::of(&words::title(&app.runs.scenario()), &settings.get_untracked());
@@ -61,7 +66,8 @@ pub fn export(app: App) -> AnyView {
     view! {
         <h3>"Export"</h3>
         {hint(
-            "These are the settings at this tick, and your file's where the scenario has none of its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.",
+            "These are the settings at this tick, and your file's where the scenario has none of \
+             its own. The export has no keys for the scene, priorities, the curve, pitfalls or the scheduler.",
         )}
         {move || which.get().map(caution)}
         {own_file}
@@ -89,7 +95,8 @@ fn ask_for_file(app: App) -> AnyView {
     };
     view! {
         {hint(
-            "A configuration file may hold passwords, so only our own lines of it were kept. To get the whole of it back with your changes, choose it again.",
+            "A configuration file may hold passwords, so only our own lines of it were kept. To \
+             get the whole of it back with your changes, choose it again.",
         )}
         <div class="actions">
             <input type="file" hidden id="whole-file" on:change=choose />

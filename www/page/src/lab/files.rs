@@ -36,7 +36,9 @@ pub fn files(app: App) -> AnyView {
             <div>
                 <h3>"Import"</h3>
                 {hint(
-                    "Drop a server's whole configuration file or a weight profile on the page, choose one, or paste it. It applies to the open scenario, and is not uploaded. A configuration file takes the place of the last one.",
+                    "Drop a server's whole configuration file or a weight profile on the page, \
+                     choose one, or paste it. It applies to the open scenario, and is not \
+                     uploaded. A configuration file takes the place of the last one.",
                 )}
                 <textarea
                     rows="3"

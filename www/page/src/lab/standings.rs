@@ -86,7 +86,8 @@ pub fn standings(app: App, experiment: Arc<Experiment>) -> AnyView {
         </div>
         {hint(
             format!(
-                "Click a count to watch one of its fights. {}“=” is a tie: on these seeds, no clear difference in wins.",
+                "Click a count to watch one of its fights. {}“=” is a tie: on these seeds, no \
+                 clear difference in wins.",
                 if rivals.is_empty() {
                     ""
                 } else {

@@ -77,7 +77,8 @@ pub fn rank(app: App) -> AnyView {
     let fields = [field("Settings", group), metric_field(app, "Metric")];
     view! {
         {hint(
-            "Halves and doubles each setting, or switches it, and ranks the settings by the greater of the two effects.",
+            "Halves and doubles each setting, or switches it, and ranks the settings by the \
+             greater of the two effects.",
         )}
         {launcher(app, Bench::Rank, fields.into_any(), "Seeds")}
         {last_result(app, Bench::Rank, |app, experiment| beside_runs(app, experiment, ranking))}

@@ -47,7 +47,9 @@ pub fn teach(app: App) -> AnyView {
     };
     view! {
         {hint(
-            "Pause on a choice; a click on a cast in the timeline goes to one. Click the score that should have won, and press “Teach it to choose this”. The role multipliers then move as little as they can, from that moment on, and a replay checks that the bot does it.",
+            "Pause on a choice; a click on a cast in the timeline goes to one. Click the score \
+             that should have won, and press “Teach it to choose this”. The role multipliers then \
+             move as little as they can, from that moment on, and a replay checks that the bot does it.",
         )}
         {outcome}
     }

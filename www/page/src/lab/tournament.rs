@@ -47,7 +47,9 @@ pub fn tournament(app: App) -> AnyView {
     };
     view! {
         {hint(
-            "Between two teams, every pair of brains meets, on both sides. Against enemies, each drives the blue team on the same seeds. The five built-in brains are made for Mirror match, and go from the weakest up.",
+            "Between two teams, every pair of brains meets, on both sides. Against enemies, each \
+             drives the blue team on the same seeds. The five built-in brains are made for Mirror \
+             match, and go from the weakest up.",
         )}
         <div class="checks" role="group" aria-label="Brains">
             {own}

@@ -50,7 +50,8 @@ pub fn tune(app: App) -> AnyView {
     view! {
         {hint(
             format!(
-                "Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, each nearer the best of the last. The result is then tested on seeds that the search has never seen.",
+                "Tries {GENERATIONS} generations of random weights on {TRAINING_SEEDS} seeds, \
+                 each nearer the best of the last. The result is then tested on seeds that the search has never seen.",
             ),
         )}
         <div class="checks" role="group" aria-label="Weights that may move">
@@ -96,7 +97,8 @@ fn gain(app: App, test: &Results, goal: Measure) -> AnyView {
     let values: SettingValues = moved.map(|it| (it, tuned.get(it))).collect();
     if values.is_empty() {
         return hint(
-            "No candidate did better than the weights as they are. Try another goal, other weights, or a harder scenario.",
+            "No candidate did better than the weights as they are. Try another goal, other \
+             weights, or a harder scenario.",
         );
     }
     let [before, after] = [0, 1].map(|variant| format_number(test.estimate(variant, goal).mean));

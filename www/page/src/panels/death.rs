@@ -32,7 +32,10 @@ pub fn death(app: App) -> AnyView {
                 "This scene is too heavy to play those seconds again here. The command “arena deaths” can.",
             );
         }
-        timeline.recap(&bot, tick).ok_or("With that change, it no longer dies at this moment. Findings lists the deaths that are left.")
+        timeline.recap(&bot, tick).ok_or(
+            "With that change, it no longer dies at this moment. \
+            Findings lists the deaths that are left.",
+        )
     });
     (move || recap.get().map_or_else(hint, |recap| untrack(|| explanation(app, recap)))).into_any()
 }

@@ -47,7 +47,8 @@ pub fn editor(app: App) -> AnyView {
             Some(EditorForm::Event(_)) => untrack(|| event_editor(app)),
             None => {
                 return hint(
-                    "Select something that was placed, or an order's flag, to edit it. Pets, adds and an enemy's own hazards belong to whoever brought them.",
+                    "Select something that was placed, or an order's flag, to edit it. Pets, adds \
+                     and an enemy's own hazards belong to whoever brought them.",
                 );
             }
         };
@@ -200,7 +201,8 @@ fn marker(form: EntityForm<MarkerSpec>) -> Vec<AnyView> {
     );
     let mut rows = rows!(form: MarkerSpec { kind, at, team => team, opens => opens, ..name });
     rows.push(hint(
-        "A group's leader goes to quests in order, and to the loot and levers that it passes. A flag that belongs to nobody is red's.",
+        "A group's leader goes to quests in order, and to the loot and levers that it passes. A \
+         flag that belongs to nobody is red's.",
     ));
     rows
 }

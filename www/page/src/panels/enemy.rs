@@ -91,7 +91,8 @@ pub fn enemy(app: App) -> AnyView {
                     "It keeps to its main tank, whatever the threat, until another bot taunts it."
                 }
                 true => {
-                    "It attacks whoever has the most threat, from damage, healing and taunts. A rival needs 10% more to take over."
+                    "It attacks whoever has the most threat, from damage, healing and taunts. A \
+                     rival needs 10% more to take over."
                 }
                 false => "It is not in a fight.",
             },

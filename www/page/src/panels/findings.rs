@@ -35,7 +35,9 @@ pub fn findings(app: App) -> AnyView {
                 .is_empty()
                 .then(|| {
                     hint(
-                        "No detector has found a fault. They look for jitter, priority inversion, starvation, request spam, stale targets, standing in fire, outscored rescues and mana run dry.",
+                        "No detector has found a fault. They look for jitter, priority inversion, \
+                         starvation, request spam, stale targets, standing in fire, outscored \
+                         rescues and mana run dry.",
                     )
                 })
         }}

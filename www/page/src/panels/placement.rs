@@ -110,13 +110,15 @@ fn wait(app: App, Wait { unit, title, state, is_over, place }: Wait, may_edit: b
         .into_iter()
         .chain(options(Authority::VARIANTS))
         .collect();
-    let change =
-        (may_edit && !is_over).then(|| view! {
+    let change = (may_edit && !is_over).then(|| {
+        view! {
             {field("Change its", choice(changes, String::new, change))}
             {hint(
-                "Each is something that the command was prepared from: wire state as the server sent it, final state after local changes, create when it was spawned.",
+                "Each is something that the command was prepared from: wire state as the server \
+                 sent it, final state after local changes, create when it was spawned.",
             )}
-        });
+        }
+    });
     let load = place
         .filter(|_| may_edit)
         .map(|at| button("Load the cell", "button", move || act(EventAction::LoadCell { at })));

@@ -146,7 +146,8 @@ pub fn mapping(rungs: &[Rung]) -> String {
     let Mapping { band, priority, mode, slot } = holder.priority.into();
     let (band, number) = (words::spaced(band), holder.priority);
     format!(
-        "A server's motion code knows only a few priorities. To it, {number} is in the {band} band: “{priority}”, in {mode} mode, in the {slot} slot."
+        "A server's motion code knows only a few priorities. To it, {number} is in the {band} \
+         band: “{priority}”, in {mode} mode, in the {slot} slot."
     )
 }
 

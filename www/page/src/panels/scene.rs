@@ -112,7 +112,10 @@ fn entities(run: &Simulation) -> Vec<(Name, String)> {
     };
     // From the scenario, so that one which has burnt out can still be reached.
     let mut hazards: Vec<Name> = (run.scenario().document().entities())
-        .filter(|(_, entity)| matches!(entity, EntitySpec::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name)))
+        .filter(|(_, entity)| {
+            matches!(entity,
+            EntitySpec::Hazard(it) if it.duration_ms.is_some() || is_edited(&it.name))
+        })
         .map(|(_, entity)| entity.name().clone())
         .chain(world.hazards().iter().filter_map(|hazard| hazard.name.clone()))
         .take(MOST_ROWS)

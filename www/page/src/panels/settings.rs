@@ -133,7 +133,8 @@ fn all_settings(app: App) -> AnyView {
             {plain("pitfall.")}
             <h3>"Sources, for all bots"</h3>
             {hint(
-                "A throttled source asks no more often than that. One that bypasses the arbiter calls the motion layer itself.",
+                "A throttled source asks no more often than that. One that bypasses the arbiter \
+                 calls the motion layer itself.",
             )}
             <table class="multipliers">
                 <thead>

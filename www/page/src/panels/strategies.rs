@@ -108,7 +108,8 @@ pub fn strategies(app: App) -> AnyView {
             </table>
         </div>
         {hint(
-            "An update is observed if the main thread hears of it; the watchdog can remove a bot without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.",
+            "An update is observed if the main thread hears of it; the watchdog can remove a bot \
+             without that. Reaction time is on the server's clock, which goes on while a blocked world stands still.",
         )}
     }
     .into_any()

@@ -88,7 +88,9 @@ pub fn targets(app: App) -> AnyView {
             {move || listing.get().blacklist.into_iter().map(listed).collect_view()}
         </ul>
         <p class="hint">
-            "With snapshots, the shaded squares in the arena are the cells of the grid that a scan reads; the grid ends where the units do. An outline is where the bot believes that a unit is. The longer the time between snapshots, the more the belief lags."
+            "With snapshots, the shaded squares in the arena are the cells of the grid that a \
+             scan reads; the grid ends where the units do. An outline is where the bot believes \
+             that a unit is. The longer the time between snapshots, the more the belief lags."
         </p>
     }
     .into_any()

@@ -33,7 +33,9 @@ pub fn weights(app: App) -> AnyView {
             }
         };
         let legend = format!(
-            "A slider sets the weight that this bot goes by: its brain's own, or else that of all bots. The number beside it multiplies that for the {} role alone. This fight's context, “{}”, has multipliers of its own in Settings.",
+            "A slider sets the weight that this bot goes by: its brain's own, or else that of all \
+             bots. The number beside it multiplies that for the {} role alone. This fight's \
+             context, “{}”, has multipliers of its own in Settings.",
             words::role(role),
             words::spaced(context)
         );

@@ -123,7 +123,8 @@ fn help(app: App) -> AnyView {
             "Separately, every ability gets a "<b>"score"</b>", and the bot uses the highest."
         </p>
         <p>
-            "Colour is the team: blue, red, and orange for enemies. Tanks are squares, healers circles, melee diamonds, ranged triangles and enemies hexagons. "
+            "Colour is the team: blue, red, and orange for enemies. Tanks are squares, healers \
+             circles, melee diamonds, ranged triangles and enemies hexagons. "
             "A green arc is a heal, and a straight shot an attack. "
             "A solid arrow is the request that moves the selected bot; dashed ones lost. " "A "
             <b>"jitter"</b>" is a bot's third about-turn within one second."

@@ -48,7 +48,8 @@ pub fn saved_work(app: App) -> AnyView {
     };
     view! {
         {hint(
-            "Whatever you edit is kept in this browser alone, with your progress in the lessons. Safari clears that after a week without a visit, so export it to keep it, or to take it elsewhere.",
+            "Whatever you edit is kept in this browser alone, with your progress in the lessons. \
+             Safari clears that after a week without a visit, so export it to keep it, or to take it elsewhere.",
         )}
         <ul class="items" aria-label="Saved work">
             <For each=move || listed.get() key=Clone::clone children=row />

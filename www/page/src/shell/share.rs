@@ -59,7 +59,8 @@ fn moment(app: App) -> AnyView {
     });
     view! {
         {hint(
-            "The link holds the whole scenario, or both of a comparison, and opens paused at this tick. Nothing is uploaded.",
+            "The link holds the whole scenario, or both of a comparison, and opens paused at this \
+             tick. Nothing is uploaded.",
         )}
         {link_box("Link", Signal::stored(share_address(app)))}
         <div class="actions">
@@ -94,7 +95,8 @@ fn embed(app: App) -> AnyView {
         let address = format!("{}{}{fragment}", browser::public_address(), framing.get().query())
             .replace('&', "&amp;");
         format!(
-            r#"<iframe src="{address}" title="Arbiter Arena" width="100%" height="640" allow="clipboard-write" style="border: 0"></iframe>"#
+            "<iframe src=\"{address}\" title=\"Arbiter Arena\" width=\"100%\" height=\"640\" \
+             allow=\"clipboard-write\" style=\"border: 0\"></iframe>"
         )
     });
     let control = move |&control: &PageControl| {
@@ -104,7 +106,8 @@ fn embed(app: App) -> AnyView {
     view! {
         {hint(
             format!(
-                "Paste this into a course page or a blog. It opens {opens}, and does not touch its reader's saved work.",
+                "Paste this into a course page or a blog. It opens {opens}, and does not touch \
+                 its reader's saved work.",
             ),
         )}
         <h3>"Controls to show"</h3>

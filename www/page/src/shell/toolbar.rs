@@ -66,22 +66,28 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             let class = choice(
                 app.runs.with_document(class_options),
                 move || brush.read().class.clone(),
-                move |class| change_brush(app, |brush| {
- brush.class = class;
- brush.role = None;
- }),
+                move |class| {
+                    change_brush(app, |brush| {
+                        brush.class = class;
+                        brush.role = None;
+                    })
+                },
             );
             let role = role_field(
- app.runs.derive(move || app.runs.with_document(|it| roles_of(&brush.read().class, it))),
+                app.runs
+                    .derive(move || app.runs.with_document(|it| roles_of(&brush.read().class, it))),
                 move || brush.read().role,
                 move |it| change_brush(app, |brush| brush.role = it),
             );
             (
-                Some(view! {
-                    {field("Class", class)}
-                    {role}
-                    {team()}
-                }.into_any()),
+                Some(
+                    view! {
+                        {field("Class", class)}
+                        {role}
+                        {team()}
+                    }
+                    .into_any(),
+                ),
                 "Click to place a bot.".into(),
             )
         }
@@ -116,7 +122,8 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                     view! {
                         {field("Marker", kind)}
                         {move || is_flag.get().then(team)}
-                    }.into_any(),
+                    }
+                    .into_any(),
                 ),
                 "Click to place it.".into(),
             )
@@ -125,11 +132,18 @@ pub fn tool_options(app: App) -> Option<AnyView> {
             None,
             "Click, or draw a route, for the selected bot's leader. Its group follows.".into(),
         ),
-        Tool::Cell => (None, "Click a cell to unload it, or to load it again. A unit cannot be placed in an unloaded one.".into()),
+        Tool::Cell => (
+            None,
+            "Click a cell to unload it, or to load it again. A unit cannot be \
+            placed in an unloaded one."
+                .into(),
+        ),
         Tool::Wall => (None, "Drag to draw a wall.".into()),
         Tool::Order => {
-            let priority = FormField::new(app, "Priority")
-                .number(move || brush.read().priority, move |it| change_brush(app, |brush| brush.priority = it));
+            let priority = FormField::new(app, "Priority").number(
+                move || brush.read().priority,
+                move |it| change_brush(app, |brush| brush.priority = it),
+            );
             let instruction = app.selected.bot.get().map_or("Select a bot first.".into(), |bot| {
                 format!("Click where {bot} should go, or a unit to chase or follow.")
             });
@@ -138,15 +152,25 @@ pub fn tool_options(app: App) -> Option<AnyView> {
                 move || brush.read().gait,
                 move |it| change_brush(app, |brush| brush.gait = it),
             );
-            let whom = term_choice(Addressee::VARIANTS, move || brush.read().addressee, move |it| change_brush(app, |brush| brush.addressee = it));
-            let stay = checkbox(move || brush.read().stays, move |it| change_brush(app, |brush| brush.stays = it));
+            let whom = term_choice(
+                Addressee::VARIANTS,
+                move || brush.read().addressee,
+                move |it| change_brush(app, |brush| brush.addressee = it),
+            );
+            let stay = checkbox(
+                move || brush.read().stays,
+                move |it| change_brush(app, |brush| brush.stays = it),
+            );
             (
-                Some(view! {
-                    {field("For", whom)}
-                    {field("Move", gait)}
-                    {priority}
-                    {field("And stay", stay)}
-                }.into_any()),
+                Some(
+                    view! {
+                        {field("For", whom)}
+                        {field("Move", gait)}
+                        {priority}
+                        {field("And stay", stay)}
+                    }
+                    .into_any(),
+                ),
                 instruction,
             )
         }

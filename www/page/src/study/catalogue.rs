@@ -37,7 +37,8 @@ pub fn catalogue(app: App) -> AnyView {
     };
     view! {
         {hint(
-            "Each takes about three minutes: predict, watch it fail, fix it, and get checked. The six core lessons fit one class.",
+            "Each takes about three minutes: predict, watch it fail, fix it, and get checked. The \
+             six core lessons fit one class.",
         )}
         <p>
             {button(

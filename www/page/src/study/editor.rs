@@ -72,7 +72,8 @@ fn outside_task(app: App) -> AnyView {
         true => untrack(|| editor.form()),
         false => view! {
             {hint(
-                "Attach a text and a goal to this scenario, and give students its link. They change only what you allow, check their own work, and hand in a link for “arena check” to mark.",
+                "Attach a text and a goal to this scenario, and give students its link. They \
+                 change only what you allow, check their own work, and hand in a link for “arena check” to mark.",
             )}
             <div class="actions">{button("Attach an assignment", "button primary", attach)}</div>
         }

@@ -19,7 +19,8 @@ pub fn mark_sheet(app: App) -> AnyView {
     };
     if app.read(|workspace| workspace.study.is_handed_in) && lesson.is_none() {
         return hint(
-            "What is open is an answer. Open your own assignment, from its link, its file or Saved work, to mark against that.",
+            "What is open is an answer. Open your own assignment, from its link, its file or \
+             Saved work, to mark against that.",
         );
     }
     let title = words::title(&task);
@@ -34,7 +35,8 @@ pub fn mark_sheet(app: App) -> AnyView {
     view! {
         {hint(
             format!(
-                "Paste answer links, or choose or drop saved mails or a form's CSV. They are marked against “{title}” as it is open here, whatever their own copies say.",
+                "Paste answer links, or choose or drop saved mails or a form's CSV. They are \
+                 marked against “{title}” as it is open here, whatever their own copies say.",
             ),
         )}
         <textarea

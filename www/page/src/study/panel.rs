@@ -40,7 +40,8 @@ fn assignment(app: App, task: &StudyTask) -> AnyView {
         {app
             .read(|workspace| workspace.study.is_handed_in)
             .then(|| caution(
-                "This is a handed-in answer, and its copy of the task may have been altered. To mark it, open your own assignment, and paste it under Share, Mark answers.",
+                "This is a handed-in answer, and its copy of the task may have been altered. To \
+                 mark it, open your own assignment, and paste it under Share, Mark answers.",
             ))}
         {prose(text)}
         {hint(format!("You may change {allowed}."))}

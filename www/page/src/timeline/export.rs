@@ -71,9 +71,13 @@ fn svg(chart: &TimeChart, window: TickWindow, title: &str) -> String {
     };
     let lines = chart.lines.iter().enumerate().rev().map(|(place, series)| {
         let [line, wins] = chart.paths(series, window, SIZE);
-        let key = (place < NAMED_LINES).then(|| text(width + 12.0, 12.0 + 20.0 * place as f64, "start", &colour(place), &series.name));
+        let key = (place < NAMED_LINES).then(|| {
+            text(width + 12.0, 12.0 + 20.0 * place as f64, "start", &colour(place), &series.name)
+        });
         format!(
-            r#"<g fill="none" stroke="{}" stroke-linecap="round"><path d="{line}"/><path d="{wins}" stroke-width="6"/></g>{}"#,
+            r#"<g fill="none" stroke="{}" stroke-linecap="round">
+                <path d="{line}"/><path d="{wins}" stroke-width="6"/>
+            </g>{}"#,
             theme(&colour(place)),
             key.unwrap_or_default()
         )
@@ -93,7 +97,10 @@ fn svg(chart: &TimeChart, window: TickWindow, title: &str) -> String {
     ];
     let (whole_width, whole_height) = (width + 260.0, height + 70.0);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {whole_width} {whole_height}" font-family="sans-serif" font-size="14"><rect width="100%" height="100%" fill="{}"/><g transform="translate(56 38)">{}</g></svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {whole_width} {whole_height}"
+            font-family="sans-serif" font-size="14">
+            <rect width="100%" height="100%" fill="{}"/><g transform="translate(56 38)">{}</g>
+        </svg>"#,
         theme("--page"),
         lines.chain(axes).collect::<String>()
     )

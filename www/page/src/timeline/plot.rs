@@ -103,7 +103,9 @@ fn chooser(app: App, shown: Memo<Plotted>) -> AnyView {
             .into_iter()
             .chain(inputs)
             .collect();
-    let option = |(plotted, name): (Plotted, String)| view! { <option prop:selected=move || shown.get() == plotted>{name}</option> };
+    let option = |(plotted, name): (Plotted, String)| {
+        view! { <option prop:selected=move || shown.get() == plotted>{name}</option> }
+    };
     let options = all.iter().cloned().map(option).collect_view();
     let choose = move |event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize;

@@ -11,7 +11,12 @@ const LONGEST_CHAT_LINK: usize = 1900;
 /// A link that is ready to be copied, with whatever its reader should be warned of.
 pub fn link_box(label: &'static str, address: Signal<String>) -> AnyView {
     let if_local = move || {
-        browser::is_local(&address.read()).then(|| caution("This address works only on your computer. Others can paste the link into File, “Open link…” in their own copy."))
+        browser::is_local(&address.read()).then(|| {
+            caution(
+                "This address works only on your \
+            computer. Others can paste the link into File, “Open link…” in their own copy.",
+            )
+        })
     };
     let if_long = move || {
         let length = Some(address.read().len()).filter(|&length| length > LONGEST_CHAT_LINK)?;

@@ -243,9 +243,11 @@ fn control(
     on_cleanup(move || kept.try_with_value(typing::abandon).unwrap_or_default());
     let on_input = move |event| typing::begin(&event, &commit);
     match kind {
-        FieldKind::Area => view! { <textarea rows="4" aria-label=label prop:value=shown on:input=on_input></textarea> }.into_any(),
+        FieldKind::Area => view! { <textarea rows="4" aria-label=label prop:value=shown on:input=on_input></textarea> }
+        .into_any(),
         FieldKind::Line | FieldKind::Number => {
-            let (kind, step) = if kind == FieldKind::Number { ("number", Some("any")) } else { ("text", None) };
+            let (kind, step) =
+                if kind == FieldKind::Number { ("number", Some("any")) } else { ("text", None) };
             view! { <input type=kind step=step prop:value=shown on:input=on_input /> }.into_any()
         }
     }

@@ -209,7 +209,8 @@ impl Menus {
                 .consider
                 .is_empty()
                 .then(|| hint(
-                    "Nothing, so it is always wanted as much. A consideration turns one input into a number from 0 to 1, which multiplies the score.",
+                    "Nothing, so it is always wanted as much. A consideration turns one input \
+                     into a number from 0 to 1, which multiplies the score.",
                 ))}
             {self.considerations(&ability.part(|it| &mut it.consider), 0, readings)}
             <h3>"It serves"</h3>

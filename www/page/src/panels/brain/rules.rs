@@ -60,7 +60,8 @@ pub fn rules(app: App) -> AnyView {
             all.read()
                 .is_empty()
                 .then(|| hint(
-                    "A rule tells bots where to go, and when. It takes its place on the ladder beside the built-in sources.",
+                    "A rule tells bots where to go, and when. It takes its place on the ladder \
+                     beside the built-in sources.",
                 ))
         }}
         <ol aria-label="Rules">

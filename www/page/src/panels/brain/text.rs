@@ -12,7 +12,8 @@ use crate::widgets::{button, hint};
 pub fn text(app: App) -> AnyView {
     view! {
         {hint(
-            "A text counts when you leave it. One with a mistake is kept as you typed it, and changes nothing. The manual's page on brains has the format.",
+            "A text counts when you leave it. One with a mistake is kept as you typed it, and \
+             changes nothing. The manual's page on brains has the format.",
         )}
         {editor(app, "The brain, as text", TextKind::Brain)}
         {editor(app, "The class, as text", TextKind::Class)}

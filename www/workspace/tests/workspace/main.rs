@@ -1,0 +1,13 @@
+//! The workspace, used as the page uses it, in a browser that is only memory.
+
+#![cfg(not(target_arch = "wasm32"))]
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod browser;
+mod edits;
+mod lab;
+mod references;
+mod saved_work;
+mod tab;
+mod tasks;
+mod walk;
