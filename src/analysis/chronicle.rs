@@ -165,7 +165,7 @@ impl Lane {
         for (from, to, holder) in self.spans(end) {
             if let MovementHolder::Source(claim, _) = holder {
                 let (times, ticks) = wins.entry(&claim.source).or_default();
-                *times = *times + 1;
+                *times += 1;
                 *ticks = *ticks + to - from;
             }
         }

@@ -62,7 +62,7 @@ impl SourceLogs {
                     *log = SourceLog { ending: log.ending, ..fresh };
                 }
                 log.last = ruling;
-                log.streak = log.streak + 1;
+                log.streak += 1;
             }
             Record::Ended { at_ms, request, ending } => {
                 if let Ok(place) = self.place_of(request.source) {

@@ -168,6 +168,7 @@ impl<T: Located + Clone> Grid<T> {
 #[doc(hidden)]
 impl<T> Grid<T> {
     /// The cells that a query reads, each as two opposite corners.
+    #[cfg(feature = "engine")]
     pub(crate) fn cells_read(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = [Vec2; 2]> {
         let GridCells { origin, size, .. } = self.cells;
         let [(left, bottom), (right, top)] =

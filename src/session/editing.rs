@@ -204,13 +204,13 @@ impl Session {
         &mut self,
         change: impl Fn(&mut Document) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
-        self.commit(self.edited(change)?);
+        self.commit(self.version_after(change)?);
         Ok(())
     }
 
     /// What an edit would give, to be [committed](Self::commit). Nothing changes until then, so
     /// `change` is free to read the session.
-    pub fn edited(
+    pub fn version_after(
         &self,
         change: impl Fn(&mut Document) -> Result<(), InputError>,
     ) -> Result<Version, InputError> {

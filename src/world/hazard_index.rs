@@ -76,7 +76,7 @@ impl HazardIndex {
                 break;
             }
             far = length;
-            length = length * RUN;
+            length *= RUN;
         }
         far
     }

@@ -77,7 +77,7 @@ impl World {
             let unit = &mut self.units[id];
             if let Some(size) = unit.group.map(|group| &mut sizes[group.0 as usize]) {
                 unit.rank = *size;
-                *size = *size + 1;
+                *size += 1;
             }
         }
     }

@@ -173,8 +173,8 @@ impl Life {
             let share = points / unit.max_health as f32;
             match blows.iter_mut().find(|blow| blow.from == *from) {
                 Some(blow) => {
-                    blow.points = blow.points + points;
-                    blow.share = blow.share + share;
+                    blow.points += points;
+                    blow.share += share;
                 }
                 None => blows.push(Blow { from: from.clone(), points: *points, share }),
             }

@@ -89,8 +89,8 @@ fn fifty_corrections_teach_nine_in_ten_unseen_decisions() {
         let (before, after, all) = (agreement(&start), agreement(&taught), unseen.len());
         println!("{curve}: {before} before and {after} after, of {all} decisions");
         assert!((all - after) * 4 < all - before);
-        agreed = agreed + after;
-        decisions = decisions + all;
+        agreed += after;
+        decisions += all;
     }
     assert!(agreed * 10 >= decisions * 9);
 }

@@ -10,9 +10,9 @@ pub mod workers;
 
 use std::rc::Rc;
 
-use arbiter_arena::scenario::{InputError, Pane};
+use arbiter_arena::scenario::{EntitySpec, InputError, Pane, Patch};
 use arbiter_arena::teaching::PageControl;
-use arena_workspace::commands::{BackgroundEvent, BrainChange, CompareCommand, ViewCommand};
+use arena_workspace::commands::{BackgroundEvent, BrainChange, CompareCommand, SceneCommand, ViewCommand};
 use arena_workspace::effects::{PageRequest, Redraw};
 use arena_workspace::host::Host;
 use arena_workspace::saved::shelf::Shelf;
@@ -152,6 +152,18 @@ impl App {
         T: PartialEq + Send + Sync + 'static,
     {
         self.runs.derive_from_workspace(read)
+    }
+
+    /// Makes an entity as `wanted`. It sets the properties that differ, and no others.
+    pub fn amend(self, wanted: &EntitySpec) {
+        let Some(present) = self.runs.entity(wanted.name()) else { return };
+        let set = Patch::between(&present, wanted);
+        let entity = self.runs.with_document(|document| document.id_of(wanted.name()));
+        if let Some(entity) = entity
+            && !set.is_empty()
+        {
+            self.send(SceneCommand::Amend { entity, set });
+        }
     }
 
     /// Changes the brain or the class of the watched bot.

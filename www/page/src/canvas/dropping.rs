@@ -1,6 +1,6 @@
 //! The edit that letting go of a drag makes.
 
-use arbiter_arena::scenario::{EntitySpec, EventAction, Order, OrderGoal, Patch, PrioritySpec};
+use arbiter_arena::scenario::{EventAction, Order, OrderGoal, PrioritySpec};
 use arena_workspace::commands::SceneCommand;
 use glam::Vec2;
 use leptos::prelude::*;
@@ -31,7 +31,7 @@ pub fn let_go(app: App, drag: &Drag, pointer: Vec2) {
         Some(Dropped::Entity(entity)) if is_new => {
             Some(SceneCommand::Act(EventAction::Place(entity)))
         }
-        Some(Dropped::Entity(entity)) => amendment(app, &entity),
+        Some(Dropped::Entity(entity)) => return app.amend(&entity),
         Some(Dropped::Route { bot, places }) => {
             let path =
                 OrderGoal::Path(places.into_iter().map(|at| inside_arena(app, at)).collect());
@@ -44,13 +44,6 @@ pub fn let_go(app: App, drag: &Drag, pointer: Vec2) {
     if let Some(command) = command {
         app.send(command);
     }
-}
-
-/// The command that makes an entity as `wanted`. It sets the properties that differ, and no others.
-pub fn amendment(app: App, wanted: &EntitySpec) -> Option<SceneCommand> {
-    let set = Patch::between(&app.runs.entity(wanted.name())?, wanted);
-    let entity = app.runs.with_document(|document| document.id_of(wanted.name()))?;
-    (!set.is_empty()).then_some(SceneCommand::Amend { entity, set })
 }
 
 fn move_flag(app: App, index: usize, to: Vec2) -> Option<SceneCommand> {

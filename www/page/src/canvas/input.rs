@@ -37,10 +37,10 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
                 }
             }
             on:pointerdown=move |event| press(app, pane, &event)
-            on:pointermove=move |event| pointer_shape.set(glide(app, pane, &event))
+            on:pointermove=move |event| pointer_shape.set(move_pointer(app, pane, &event))
             on:pointerup=move |event| release(app, &event)
-            on:pointercancel=move |_| change_stage(app, cancel_drag)
-            on:pointerleave=move |_| change_stage(app, |stage| stage.cursor = None)
+            on:pointercancel=move |_| change_canvas(app, cancel_drag)
+            on:pointerleave=move |_| change_canvas(app, |stage| stage.cursor = None)
             on:wheel=move |event| scroll(app, &event)
             on:focus=move |_| app.focus_pane(pane)
             on:keydown=move |event| key(app, pane, &event)
@@ -52,13 +52,13 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
 /// Also puts the keyboard in the arena, so that the arrows and Enter work at once.
 pub fn pick_tool(app: App, tool: Tool) {
     app.send(ViewCommand::PickTool(tool));
-    change_stage(app, |stage| stage.drag = None);
+    change_canvas(app, |stage| stage.drag = None);
     browser::focus(".arena-card.focused canvas");
 }
 
 /// Zooms by a factor, or with `None` to fit the arena.
 pub fn zoom(app: App, factor: Option<f32>) {
-    change_stage(app, |CanvasState { camera, .. }| match factor {
+    change_canvas(app, |CanvasState { camera, .. }| match factor {
         Some(factor) => camera.zoom(factor, camera.size / 2.0),
         None => camera.is_fitting = true,
     });
@@ -79,7 +79,7 @@ fn press(app: App, pane: Pane, event: &PointerEvent) {
     let pixels = pixels(app, event);
     // Without capture a drag merely ends at the canvas's edge.
     let _ = event_target::<web_sys::Element>(event).set_pointer_capture(event.pointer_id());
-    let (from, is_pinch) = change_stage(app, |stage| {
+    let (from, is_pinch) = change_canvas(app, |stage| {
         stage.touches.retain(|_| !event.is_primary());
         stage.touches.push((event.pointer_id(), pixels));
         (*stage.cursor.insert(stage.camera.to_world(pixels)), stage.touches.len() > 1)
@@ -93,16 +93,16 @@ fn press(app: App, pane: Pane, event: &PointerEvent) {
     if !matches!(grip, None | Some(Grip::View)) {
         app.send(Command::BeginGesture);
     }
-    change_stage(app, |stage| {
+    change_canvas(app, |stage| {
         stage.drag = grip.map(|grip| Drag { grip, from, has_moved: is_pinch })
     });
 }
 
 /// Returns the pointer's shape for where it now is.
-fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
+fn move_pointer(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
     let pixels = pixels(app, event);
     let (camera, is_dragging) =
-        change_stage(app, |CanvasState { camera, drag, touches, cursor, .. }| {
+        change_canvas(app, |CanvasState { camera, drag, touches, cursor, .. }| {
             let other = touches.iter().find(|(id, _)| *id != event.pointer_id()).map(|&(_, at)| at);
             let own = touches.iter_mut().find(|(id, _)| *id == event.pointer_id());
             if let (Some(drag), Some((_, last))) = (&mut *drag, own) {
@@ -133,8 +133,9 @@ fn glide(app: App, pane: Pane, event: &PointerEvent) -> &'static str {
     }
 }
 
+/// The gesture ends after this, in `shell/visit.rs`, and only then is the work saved.
 fn release(app: App, event: &PointerEvent) {
-    let (drag, at) = change_stage(app, |stage| {
+    let (drag, at) = change_canvas(app, |stage| {
         stage.touches.retain(|(id, _)| *id != event.pointer_id());
         (stage.drag.take(), stage.camera.to_world(pixels(app, event)))
     });
@@ -161,7 +162,7 @@ fn scroll(app: App, event: &WheelEvent) {
     event.prevent_default();
     let lines = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
     let factor = libm::expf(-(event.delta_y() as f32 * lines).clamp(-200.0, 200.0) * 0.002);
-    change_stage(app, |stage| stage.camera.zoom(factor, pixels(app, event)));
+    change_canvas(app, |stage| stage.camera.zoom(factor, pixels(app, event)));
 }
 
 fn key(app: App, pane: Pane, event: &KeyboardEvent) {
@@ -180,11 +181,11 @@ fn key(app: App, pane: Pane, event: &KeyboardEvent) {
     if tool == Tool::Select {
         match grip_on_selection(app).filter(|_| untrack(|| app.is_building())) {
             Some(grip) => let_go(app, &Drag { grip, from: Vec2::ZERO, has_moved: true }, shift),
-            None => change_stage(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
+            None => change_canvas(app, |stage| stage.camera.pan(shift * Vec2::new(-20.0, 20.0))),
         }
         return;
     }
-    let from = change_stage(app, |CanvasState { cursor, camera, .. }| {
+    let from = change_canvas(app, |CanvasState { cursor, camera, .. }| {
         *cursor.insert(cursor.unwrap_or(camera.to_world(camera.size / 2.0)) + shift)
     });
     if direction == Vec2::ZERO
@@ -212,7 +213,7 @@ fn grip_on_selection(app: App) -> Option<Grip> {
     tools::grip_on(app, hit)
 }
 
-fn change_stage<T>(app: App, change: impl FnOnce(&mut CanvasState) -> T) -> T {
+fn change_canvas<T>(app: App, change: impl FnOnce(&mut CanvasState) -> T) -> T {
     let mut stage = app.canvas.write_value();
     stage.needs_drawing = true;
     change(&mut stage)

@@ -7,7 +7,6 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::app::App;
-use crate::canvas::dropping::amendment;
 use crate::widgets::fields::FormField;
 use crate::widgets::{Reader, checkbox, choice, term_choice};
 
@@ -56,9 +55,7 @@ impl<T: Described + Clone + PartialEq + Send + Sync> EntityForm<T> {
         if let Some(spec) = (self.part)(&mut wanted) {
             change(spec);
         }
-        if let Some(command) = amendment(self.app, &wanted) {
-            self.app.send(command);
-        }
+        self.app.amend(&wanted);
     }
 
     pub fn field(self, key: &str) -> FormField {

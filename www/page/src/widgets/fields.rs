@@ -205,6 +205,8 @@ impl FormField {
         }
     }
 
+    /// `browser::input::typing` leads here, on Enter or on any other input. While `commit` runs,
+    /// `App::try_send` marks its commands as this field's, so that a refusal can use the label.
     fn enter(&self, number: Option<f64>, commit: impl FnOnce()) {
         let entry = FieldEntry { label: self.label.clone(), unit: self.unit, number };
         self.app.field_entry.set_value(Some(entry));

@@ -7,7 +7,7 @@ use arbiter_arena::scenario::{
     BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, Facet, FacetPart, SettingValue,
     TacticsHome, TextKind,
 };
-use arbiter_arena::world::Name;
+use arbiter_arena::world::{Name, Spell};
 
 use super::drafts::{self, BrainEditContext};
 use crate::state::Workspace;
@@ -129,13 +129,15 @@ struct BrainEdit<'a> {
     home: TacticsHome,
 }
 
-/// Gives `present` each of the listed fields that differs between `before` and `after`.
+/// Gives `present` each of the listed fields that differs between `before` and `after`. Those after
+/// `..` are left alone, and are listed so that a new field cannot be forgotten.
 macro_rules! take_changes {
-    ($present:ident, $before:ident, $after:ident: $($($field:ident).+),+) => {$(
-        if $before.$($field).+ != $after.$($field).+ {
-            $present.$($field).+.clone_from(&$after.$($field).+);
-        }
-    )+};
+    ($present:expr, $before:expr, $after:expr, $kind:ident { $($field:ident,)+ ..$($other:ident),+ }) => {
+        let $kind { $($field,)+ $($other: _,)+ } = $after;
+        $(if $before.$field != *$field {
+            $present.$field.clone_from($field);
+        })+
+    };
 }
 
 impl BrainEdit<'_> {
@@ -203,7 +205,7 @@ impl BrainEdit<'_> {
     fn change_rule(&mut self, before: &Rule, after: &Rule) {
         self.amend_brain(&|brain| {
             for rule in brain.rules.iter_mut().filter(|rule| rule.name == before.name) {
-                take_changes!(rule, before, after: priority, who, when, go);
+                take_changes!(rule, before, after, Rule { priority, who, when, go, ..name });
             }
         });
         self.document.rename_rule_of(
@@ -221,9 +223,12 @@ impl BrainEdit<'_> {
             self.context.keep_to_students_side(self.document, bot);
         }
         self.document.amend_ability_of(bot, self.context.now_ms, id, self.home, |ability| {
-            take_changes!(ability, before, after: tier, list_when, consider, score);
-            take_changes!(ability, before, after: spell.name, spell.aim, spell.range, spell.area, spell.effects);
-            take_changes!(ability, before, after: spell.cast_ms, spell.cooldown_ms, spell.cost, spell.off_gcd);
+            take_changes!(ability, before, after, AbilitySpec {
+                tier, when, list_when, consider, any_enemy, approach, score, ..spell
+            });
+            take_changes!(ability.spell, before.spell, &after.spell, Spell {
+                name, aim, range, area, effects, cast_ms, cooldown_ms, cost, off_gcd, ..known_as, danger
+            });
         });
     }
 }

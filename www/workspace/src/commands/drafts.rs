@@ -26,7 +26,7 @@ pub fn shown(workspace: &Workspace, bot: &BotSpec, kind: TextKind) -> Option<Dra
 
 pub fn fault_in(workspace: &Workspace, bot: &EntityId, draft: &Draft) -> Option<InputError> {
     let context = BrainEditContext::of(workspace);
-    workspace.runs.session.edited(|document| context.write_draft(document, bot, draft)).err()
+    workspace.runs.session.version_after(|document| context.write_draft(document, bot, draft)).err()
 }
 
 pub(super) fn enter(

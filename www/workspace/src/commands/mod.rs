@@ -1,9 +1,9 @@
 //! All that can be asked of a workspace, as data. Each file has one family of commands, and the
 //! function that carries them out.
 //!
-//! A command names its subject by an id or by its content, and never by its place in a list. So one
+//! An edit names its subject by an id or by its content, and never by its place in a list. So one
 //! that comes late, or twice, does nothing, and one that goes to both sides of a comparison means
-//! the same in each.
+//! the same in each. Only what works on the present state, such as `Undo` or `DeleteSelection`, names none.
 
 pub mod background;
 pub mod brain;
