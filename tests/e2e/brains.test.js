@@ -96,7 +96,7 @@ test("arrow keys on a closed menu open its list, and nothing counts until Enter"
   await page.keyboard.press("Enter");
   await page.waitForFunction(() => !document.activeElement.matches(":open"));
   assert.notDeepEqual(await scenarioOf(page), before);
-  await press(page, "Undo");
+  await page.keyboard.press("Control+z");
   assert.deepEqual(await scenarioOf(page), before);
 }));
 

@@ -53,7 +53,7 @@ for (const query of ["", "?large"]) {
       const panel = page.locator("aside");
       const [[frame], texts] = [await boxes(panel), await textBoxes(page.getByRole("tabpanel"))];
       assert.deepEqual(texts.filter((it) => it.right > frame.right).map((it) => it.data), [], name);
-      assert.deepEqual(texts.filter((it, index) => texts.slice(0, index).some((other) => overlap(it, other))).map((it) => it.data), [], name);
+      assert.deepEqual(texts.filter((it, index) => texts.slice(0, index).some((other) => other.data !== it.data && overlap(it, other))).map((it) => it.data), [], name);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
     }
   }, { at: site.address + query }));

@@ -12,7 +12,9 @@ use std::rc::Rc;
 
 use arbiter_arena::scenario::{EntitySpec, InputError, Pane, Patch};
 use arbiter_arena::teaching::PageControl;
-use arena_workspace::commands::{BackgroundEvent, BrainChange, CompareCommand, SceneCommand, ViewCommand};
+use arena_workspace::commands::{
+    BackgroundEvent, BrainChange, CompareCommand, SceneCommand, ViewCommand,
+};
 use arena_workspace::effects::{PageRequest, Redraw};
 use arena_workspace::host::Host;
 use arena_workspace::saved::shelf::Shelf;
