@@ -94,7 +94,7 @@ bindgen_version() {
 need_wasm_tools() {
   need_rust
   local root
-  root="$cache/bindgen-$(bindgen_version)-$(cksum <tools/bindgen/main.rs | cut -d' ' -f1)"
+  root="$cache/bindgen-$(bindgen_version)-$(cat tools/bindgen/*.rs | cksum | cut -d' ' -f1)"
   if [[ ! -x "$root/bin/wasm-bindgen" ]]; then
     say "Building wasm-bindgen; this happens once"
     cargo install --quiet --locked --root "$root" --path tools/bindgen --example wasm-bindgen \

@@ -29,6 +29,7 @@ impl std::fmt::Display for Priority {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[derive(strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 #[repr(u8)]
 #[cfg_attr(feature = "engine", derive(schemars::JsonSchema))]
@@ -88,7 +89,7 @@ impl NamedPriority {
 pub enum SourceId {
     /// The source behind a rung of the ladder.
     Named(NamedPriority),
-    /// Any other source, numbered by the caller.
+    /// Any other source, numbered by the caller, or by [`SourceNames`](super::SourceNames).
     Custom(u32),
     /// No source at all: a fear, a confusion or a knockback.
     Forced,

@@ -31,6 +31,8 @@ pub struct Grid<T> {
     /// The same. For each item, its place among the unsorted.
     #[cfg_attr(feature = "serde", serde(skip))]
     order: Vec<u32>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    cell_of: Vec<u32>,
 }
 
 /// The cells cover the items' bounding box; a place outside it counts as the nearest cell.
@@ -59,6 +61,7 @@ impl<T> Grid<T> {
             wanted_cell_size: size,
             unsorted: Vec::new(),
             order: Vec::new(),
+            cell_of: Vec::new(),
         }
     }
 
@@ -75,15 +78,17 @@ impl<T> Grid<T> {
         // A counting sort: find where each cell ends, then fill each from its end backwards.
         self.starts.clear();
         self.starts.resize(self.cells.columns * self.cells.rows + 1, 0);
-        for source in sources {
-            self.starts[self.cells.index(source.at())] += 1;
+        self.cell_of.clear();
+        self.cell_of.extend(sources.iter().map(|source| self.cells.index(source.at()) as u32));
+        for &cell in &self.cell_of {
+            self.starts[cell as usize] += 1;
         }
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
         self.order.resize(sources.len(), 0);
-        for (index, source) in sources.iter().enumerate().rev() {
-            let start = &mut self.starts[self.cells.index(source.at())];
+        for (index, &cell) in self.cell_of.iter().enumerate().rev() {
+            let start = &mut self.starts[cell as usize];
             *start -= 1;
             self.order[*start as usize] = index as u32;
         }

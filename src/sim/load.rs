@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::{Simulation, State};
-use crate::bots::Bot;
 use crate::scenario::InputError;
 use crate::world::crowds::MOST_SEEN;
-use crate::world::{Hazard, Slot, Unit, UnitId};
+use crate::world::{Hazard, Spell, Unit, UnitId};
 
 /// Yards to a side. A unit's neighbours are in its own cell and the eight round it.
 const CELL_SIZE: f32 = 32.0;
@@ -49,7 +48,8 @@ impl Simulation {
     /// As [`check_load`](Self::check_load), for a caller that asks only at the start. It counts
     /// every area spell, since all may land on one tick.
     pub fn check_worst_load(&self, limit: u64) -> Result<(), InputError> {
-        let load = self.neighbours() + self.area_hits(|_, _| true);
+        let load = self.neighbours()
+            + self.area_hits(|_, unit| self.most_hit_by(unit, unit.archetype.spells.iter()));
         if load > limit { Err(too_dense(load, limit)) } else { Ok(()) }
     }
 
@@ -58,36 +58,57 @@ impl Simulation {
     pub fn is_load_over(&self, limit: u64) -> bool {
         let world = &self.state.world;
         let Some(left) = limit.checked_sub(self.next_area_hits()) else { return true };
-        let entities =
-            world.units.len().min(MOST_SEEN) + world.hazards.len() + world.layout.walls.len();
-        world.units.len() as u64 * entities as u64 > left && self.neighbours() > left
+        let most_with = |hazards: usize| {
+            let each = world.units.len().min(MOST_SEEN) + hazards + world.layout.walls.len();
+            world.units.len() as u64 * each as u64
+        };
+        // From the roughest bound to the count itself, which costs a tenth of a large tick.
+        most_with(world.hazards.len()) > left
+            && most_with(self.most_hazards_near_a_unit()) > left
+            && self.neighbours() > left
+    }
+
+    /// An upper bound: nine cells, each as full as the fullest.
+    fn most_hazards_near_a_unit(&self) -> usize {
+        let world = &self.state.world;
+        if world.hazards.iter().any(|it| is_wide(it, world.now_ms)) {
+            return world.hazards.len();
+        }
+        let key =
+            |[x, y]: [i32; 2]| u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned());
+        let mut cells: Vec<u64> = world.hazards.iter().map(|it| key(cell(it.at))).collect();
+        cells.sort_unstable();
+        9 * cells.chunk_by(|a, b| a == b).map(<[u64]>::len).max().unwrap_or(0)
     }
 
     /// Of the spells that may land on the next tick. An enemy gives no notice of its own.
     fn next_area_hits(&self) -> u64 {
         let State { world, bots, .. } = &self.state;
-        self.area_hits(|id, slot| {
-            let ending = world.units[id].cast.filter(|it| it.ends_ms <= world.now_ms);
-            let is_next =
-                |bot: &Bot| [ending.map(|it| it.slot), bot.intended_spell()].contains(&Some(slot));
-            bots.get(id).is_none_or(is_next)
+        self.area_hits(|id, unit| match bots.get(id) {
+            Some(bot) => {
+                let ending = unit.cast.filter(|it| it.ends_ms <= world.now_ms).map(|it| it.slot);
+                let spells = [ending, bot.intended_spell()].into_iter().flatten();
+                self.most_hit_by(unit, spells.map(|slot| unit.spell(slot)))
+            }
+            None => self.most_hit_by(unit, unit.archetype.spells.iter()),
         })
     }
 
-    /// The units that would be hit, were each to use the widest of its area spells that counts.
-    fn area_hits(&self, counts: impl Fn(UnitId, Slot) -> bool) -> u64 {
-        let world = &self.state.world;
-        let most = |(id, unit): (UnitId, &Unit)| {
-            let spells = unit.spells().filter(|&(slot, it)| it.area.is_some() && counts(id, slot));
-            spells.map(|(_, spell)| world.area_hits(unit, spell) as u64).max()
-        };
-        world.units.iter().filter(|(_, it)| it.is_alive() && !it.is_puppet).filter_map(most).sum()
+    fn area_hits(&self, hits_of: impl Fn(UnitId, &Unit) -> u64) -> u64 {
+        let casters =
+            self.state.world.units.iter().filter(|(_, it)| it.is_alive() && !it.is_puppet);
+        casters.map(|(id, unit)| hits_of(id, unit)).sum()
+    }
+
+    /// The units that the widest of these spells would hit.
+    fn most_hit_by<'a>(&self, caster: &Unit, spells: impl Iterator<Item = &'a Spell>) -> u64 {
+        let wide = spells.filter(|spell| spell.area.is_some());
+        wide.map(|spell| self.state.world.area_hits(caster, spell) as u64).max().unwrap_or(0)
     }
 
     /// The number of neighbours of every unit, added up; see `docs/crowds.md`.
     fn neighbours(&self) -> u64 {
         let world = &self.state.world;
-        let cell = |at: Vec2| (at / CELL_SIZE).floor().to_array().map(|it| it as i32);
         let mut cells = BTreeMap::<[i32; 2], CellLoad>::new();
         for (id, unit) in &world.units {
             let tally = cells.entry(cell(unit.at)).or_default();
@@ -135,6 +156,10 @@ fn too_dense(load: u64, limit: u64) -> InputError {
          counting units, hazards and walls, and the limit is {limit}"
     );
     InputError::new("scene", cause)
+}
+
+fn cell(at: Vec2) -> [i32; 2] {
+    (at / CELL_SIZE).floor().to_array().map(|it| it as i32)
 }
 
 fn is_wide(hazard: &Hazard, now_ms: u32) -> bool {

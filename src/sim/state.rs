@@ -75,13 +75,16 @@ impl State {
     }
 
     /// Units are made in the order of their turns, so that a tick walks through memory and does not
-    /// jump about in it, which in a crowd would cost a third more.
+    /// jump about in it, which in a crowd would cost a third more. Bots come before enemies, so that
+    /// the table of bots, whose entries are large, has no gaps.
     fn add_scene(&mut self, mut entities: Vec<EntitySpec>) {
         self.make_room_for(&entities);
         let as_written: Vec<Name> = entities.iter().map(|it| it.name().clone()).collect();
         entities.order_by_key(|entity| match entity {
-            EntitySpec::Bot(bot) => Some(self.world.turn_of(entity.id(), Some(&group_name(bot)))),
-            EntitySpec::Enemy(_) => Some(self.world.turn_of(entity.id(), None)),
+            EntitySpec::Bot(bot) => {
+                Some((0, self.world.turn_of(entity.id(), Some(&group_name(bot)))))
+            }
+            EntitySpec::Enemy(_) => Some((1, self.world.turn_of(entity.id(), None))),
             _ => None,
         });
         entities.into_iter().for_each(|entity| self.add(entity));

@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { deflateRawSync, gzipSync, inflateRawSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
@@ -23,18 +23,18 @@ const TYPES = {
 // The pixels that the page leaves round a fitted arena.
 const FIT_MARGIN = 14;
 
-export async function serve() {
+export async function serve(folder = path.join(ROOT, "dist"), subPath = SUB_PATH) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
-    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const name = pathname.slice(subPath.length) || "index.html";
     // A page of the same origin in which nothing runs, from where a test can prepare the storage.
     if (name === "blank") return response.writeHead(200, { "content-type": TYPES[".html"] }).end('<link rel="icon" href="data:,">');
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(path.join(ROOT, "dist", name)).catch(() => null));
+    const body = pathname.startsWith(subPath) && (await readFile(path.join(folder, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" });
     response.end(body || "");
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  return { server, address: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
+  return { server, address: `http://127.0.0.1:${server.address().port}${subPath}` };
 }
 
 export async function startSite() {
@@ -44,7 +44,7 @@ export async function startSite() {
   return {
     address,
     // Runs `use` in a fresh browser profile, and fails on any page error or outside request.
-    async visit(use, { at = address, prepare, ...options } = {}) {
+    async visit(use, { at = address, prepare, expectedProblem, ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, colorScheme: "dark", ...options });
       const problems = [];
       context.setDefaultTimeout(15_000);
@@ -57,7 +57,7 @@ export async function startSite() {
         await page.goto(at);
         await ready(page);
         const result = await use(page);
-        assert.deepEqual(problems, []);
+        assert.deepEqual(problems.filter((it) => !expectedProblem?.test(it)), []);
         return result;
       } finally {
         await context.close();
@@ -73,6 +73,17 @@ export async function startSite() {
 export async function ready(page) {
   await page.waitForFunction(() => window.arena);
   await frames(page);
+}
+
+// The gzipped bytes of all that the page has fetched: the deferred part, and the rest.
+export async function firstLoad(page) {
+  const addresses = await page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name));
+  const names = new Set(["index.html", ...addresses].map((it) => path.basename(it)));
+  const bytes = { first: 0, deferred: 0 };
+  for (const name of names) {
+    bytes[name.startsWith("deferred-") ? "deferred" : "first"] += gzipSync(readFileSync(path.join(ROOT, "dist", name))).length;
+  }
+  return bytes;
 }
 
 export function frames(page) {

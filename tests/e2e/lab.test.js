@@ -40,8 +40,8 @@ test("a conf file is imported and compared with the defaults; the worst run open
   assert.deepEqual(await download(page, "My file, with the changes"), Buffer.from(CONF.replace("Enable = 0", "Enable = 1"), "latin1"));
 }));
 
-test("no worker is fetched until a batch starts, and cancelling ends them", () => site.visit(async (page) => {
-  assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").some((it) => it.name.includes("worker"))), false);
+test("no worker starts until a batch starts, and cancelling ends them", () => site.visit(async (page) => {
+  assert.deepEqual(page.workers(), []);
   for (const name of ["Lab", "Sweep", "Run"]) await press(page, name);
   await shows(page.locator(".progress"), /^[1-9]\d* of 1000 runs/);
   const closed = page.workers().map((worker) => new Promise((done) => worker.once("close", done)));

@@ -24,9 +24,9 @@ after(() => rmSync(folder, { recursive: true }));
 
 test("the manual's examples pass tsc --strict, and print what they say", () => {
   const examples = [...readFileSync(path.join(ROOT, "docs/package.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)].map((it) => it[1]);
-  assert.equal(examples.length, 3);
+  assert.equal(examples.length, 5);
   examples.forEach((code, index) => writeFileSync(path.join(folder, `${index}.ts`), code));
-  tsc("0.ts", "1.ts", "2.ts");
+  tsc(...examples.map((_, index) => `${index}.ts`));
   examples.forEach((code, index) => {
     const said = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map((it) => it[1]);
     assert.deepEqual(run("node", `${index}.js`).trim().split("\n"), said);
@@ -61,6 +61,10 @@ test("bad input throws with its place and its cause, and the object goes on work
     "arbiter.keepOut(9, [{ at: [0, 0], radius: -1 }])": /^zones.radius/,
     "new Scorer({ role: 'bard' })": /^options.role: .*healer/,
     "new Scorer().rank([{ name: 'a', values: {}, consider: [{ input: 'x', curve: [[0, 1]] }] }])": /"a" needs "x"/,
+    "new Scorer({ curve: 'steep' })": /^options.curve: .*diminishing/,
+    "new Scorer().rank([{ name: 'a', values: {} }, null])": /^actions\[1\]/,
+    "new Scorer().rank('all')": /^actions: .*array/,
+    "arbiter.dryRun({ source: 'a', priority: 1 })": /^unit/,
     "respond([[0, 2]], 0)": /^curve/,
     "new Simulation('dungon')": /did you mean "dungeon"/,
     "new Simulation('empty').step(-1)": /^ticks/,
@@ -75,11 +79,23 @@ test("bad input throws with its place and its cause, and the object goes on work
   assert.equal(lines.at(-1), "1,0");
 });
 
-test("the arbiter and the scorer load alone, and are under 100 KB gzipped", () => {
-  const files = ["core.js", "load.js", "arena_core.js", "arena_core_bg.wasm"];
+test("a ranked action is the game's own object, its parts add up, and a running one holds only within the margin", () => {
+  const results = node(`import { Scorer } from "arbiter-arena/core";
+    const target = { id: 7n };
+    target.self = target;
+    const [cast, rival] = [{ name: "cast", values: { damage: 0.2, survival: 0.1 }, target }, { name: "rival", values: { damage: 1 } }];
+    const best = (switchMargin, running = cast) => new Scorer({ switchMargin }).rank([rival, running], {}, 1)[0].name;
+    const [{ action, parts, score }] = new Scorer({ curve: "diminishing" }).rank([cast]);
+    const isSum = Math.abs(parts.damage.points + parts.survival.points - score) < 1e-3;
+    console.log(action === cast, isSum, score < new Scorer().score(cast.values), best(101), best(99), best(999, { name: "idle", values: {} }));`);
+  assert.equal(results, "true true true cast rival rival");
+});
+
+test("the arbiter and the scorer load alone, and are under 150 KB gzipped", () => {
+  const files = ["core.js", "load.js", "arena_core.js", "arena_core_bg.js"];
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(installed, name))).length, 0);
-  assert.ok(bytes < 100_000, `${bytes} bytes`);
-  rmSync(path.join(installed, "arena_simulation_bg.wasm"));
+  assert.ok(bytes < 150_000, `${bytes} bytes`);
+  rmSync(path.join(installed, "arena_simulation_bg.js"));
   assert.equal(node('import { Scorer } from "arbiter-arena/core"; console.log(new Scorer().score({ damage: 0.5 }));'), "75");
 });
 

@@ -85,10 +85,3 @@ test("a result keeps its labels when the fields change, and outlasts a cancelled
   await press(page, "Cancel");
   await shows(page.locator(".result-caption"), "seeds 1 to 4");
 }));
-
-test("a site without the workers' code says so", () => site.visit(async (page) => {
-  await page.route("**/worker_bg.wasm", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
-  for (const name of ["Lab", "Run"]) await press(page, name);
-  await shows(page.getByRole("alert"), "worker_bg.wasm, is missing");
-  await page.getByRole("button", { name: "Run", exact: true }).waitFor();
-}));

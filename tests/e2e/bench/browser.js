@@ -1,10 +1,8 @@
 // The release site in headless Chrome. Run it with `./x bench browser`, and perhaps the names of some parts.
 
-import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 
-import { build, ROOT, startSite, unfold } from "../harness.js";
+import { ROOT, build, firstLoad, press, startSite, unfold, watch } from "../harness.js";
 import { DENSE, maze, puddles, server, swarm } from "./scenes.js";
 import { yukaTickMs } from "./yuka-crowd.js";
 
@@ -59,6 +57,17 @@ async function play(page, scene) {
   return `plays at ${speed.toFixed(2)}× real time, with 95% of frames under ${ms(most)} and the longest ${ms(longest)}`;
 }
 
+const verdictMs = (page) => page.getByRole("button", { name: "+ Add a rule" }).evaluate(async (button) => {
+  const until = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((done) => setTimeout(done, 5));
+  };
+  const began = performance.now();
+  button.click();
+  await until(".trial .playing");
+  await until(".trial li");
+  return performance.now() - began;
+});
+
 async function yuka(page, agents) {
   await page.addScriptTag({ path: path.join(ROOT, "tests/e2e/node_modules/yuka/build/yuka.min.js") });
   return page.evaluate(yukaTickMs, agents);
@@ -77,13 +86,26 @@ async function inTurns(rounds, timers) {
 }
 
 const PARTS = {
-  size() {
-    const firstLoad = readdirSync(path.join(ROOT, "dist")).filter((name) => /^(?!worker).*\.(html|css|js|wasm|svg)$/.test(name));
-    const bytes = firstLoad.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(ROOT, "dist", name))).length, 0);
-    console.log(`first load: ${Math.round(bytes / 1000)} KB gzipped`);
+    async size() {
+    const { first, deferred } = await site.visit(firstLoad);
+    console.log(`first load: ${Math.round(first / 1000)} KB gzipped, and then ${Math.round(deferred / 1000)} KB`);
   },
 
-  async swarm() {
+  // From a change of the brain to the card's answer: the first, and the next.
+  async verdict() {
+    const timer = (waitMs) => async (page) => {
+      await watch(page, "dungeon-heroic");
+      await press(page, "Build a brain");
+      await page.waitForTimeout(waitMs);
+      return [await verdictMs(page), await verdictMs(page)];
+    };
+    const [hasty, calm] = await inTurns(5, [timer(0), timer(3000)]);
+    console.log(`the first verdict, at once: ${summary(hasty.map(([first]) => first))}`);
+    console.log(`the first verdict, after 3 s in the editor: ${summary(calm.map(([first]) => first))}`);
+    console.log(`a later verdict: ${summary(hasty.map(([, later]) => later))}`);
+  },
+
+async swarm() {
     const sizes = [1000, 5000, 10_000];
     const timers = sizes.map((bots) => (page) => tickMs(page, { scene: swarm(bots), warm: 300, ticks: 200 }));
     const times = await inTurns(5, [...timers, (page) => yuka(page, 5000)]);
@@ -125,7 +147,6 @@ const PARTS = {
     await visit(async (page) => console.log(`a maze of 18 by 18 ${await play(page, maze(289))}`));
   },
 
-  // Far apart, since fights wander, and those that meet would make the crowd denser.
   soak: () => visit(async (page) => {
     for (let minutes = 5; minutes <= 30; minutes += 5) {
       const tick = await tickMs(page, { scene: minutes === 5 && swarm(1000), warm: 200, ticks: 5800 });

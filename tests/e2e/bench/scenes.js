@@ -83,6 +83,5 @@ export const DENSE = {
       { at: [share(index) * 40 - 20, share(index + size) * 40 - 20], damage_per_s: 0.0001 }
     )),
   }),
-  "as many bots as overlapping hazards": (size) => ({ ...DENSE["overlapping hazards on one party"](size), bots: crowd(size, [0, 0]) }),
   "a maze's walls": maze,
 };

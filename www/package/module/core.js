@@ -1,6 +1,7 @@
-import start from "./arena_core.js";
-import { load } from "./load.js";
+import { initSync } from "./arena_core.js";
+import code from "./arena_core_bg.js";
+import { bytesOf } from "./load.js";
 
-await load(start, new URL("./arena_core_bg.wasm", import.meta.url));
+initSync({ module: bytesOf(code) });
 
 export { Arbiter, Scorer, respond } from "./arena_core.js";

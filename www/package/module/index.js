@@ -1,7 +1,8 @@
-import start from "./arena_simulation.js";
-import { load } from "./load.js";
+import { initSync } from "./arena_simulation.js";
+import code from "./arena_simulation_bg.js";
+import { bytesOf } from "./load.js";
 
-await load(start, new URL("./arena_simulation_bg.wasm", import.meta.url));
+initSync({ module: bytesOf(code) });
 
 export { Simulation } from "./arena_simulation.js";
 export * from "./core.js";

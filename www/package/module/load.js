@@ -1,15 +1,13 @@
 /**
- * Starts a WebAssembly module: from the disk in Node, and from the network in a browser.
+ * The WebAssembly comes as a text inside a script. Every bundler carries that as it is, where each
+ * has its own way with a file, and it starts without the top-level `await` that some refuse.
  *
- * @param {(source: {module_or_path: URL | Uint8Array}) => Promise<unknown>} start
- * @param {URL} address
- * @returns {Promise<unknown>}
+ * @param {string} base64
+ * @returns {Uint8Array}
  */
-export async function load(start, address) {
-  if (address.protocol !== "file:") return start({ module_or_path: address });
-  // In a variable, so that a bundler for browsers does not look for it.
-  const name = "node:fs/promises";
-  /** @type {{readFile(address: URL): Promise<Uint8Array>}} */
-  const files = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-  return start({ module_or_path: await files.readFile(address) });
+export function bytesOf(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < letters.length; index += 1) bytes[index] = letters.charCodeAt(index);
+  return bytes;
 }

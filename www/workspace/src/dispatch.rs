@@ -3,7 +3,7 @@
 use crate::commands::{self, Command};
 use crate::effects::{Effects, Redraw};
 use crate::state::Workspace;
-use crate::steps::{refreshing, refusing, replaying, saving};
+use crate::steps::{Handled, refreshing, refusing, replaying, saving};
 
 /// The real time for which a user's command replays. Frames go on with what is left, so a short
 /// replay never shows, and a long one does not freeze the page.
@@ -11,12 +11,22 @@ const REPLAY_BUDGET_MS: f64 = 80.0;
 
 impl Workspace {
     pub fn apply(&mut self, command: Command) -> Effects {
+        self.dispatch(command, commands::handle)
+    }
+
+    /// As [`apply`](Self::apply), for a command that [is for watching](Command::is_for_watching).
+    /// It reaches no code of the editors or the lab, so the page can start before those have loaded.
+    pub fn apply_while_loading(&mut self, command: Command) -> Effects {
+        self.dispatch(command, commands::handle_while_loading)
+    }
+
+    fn dispatch(&mut self, command: Command, handle: fn(&mut Self, Command) -> Handled) -> Effects {
         let is_from_program = matches!(command, Command::FromProgram(_));
         let is_background = matches!(command, Command::Background(_));
         let is_opening = matches!(command, Command::Open(_));
         let field = command.field().cloned();
 
-        if let Err(error) = commands::handle(self, command) {
+        if let Err(error) = handle(self, command) {
             if is_opening {
                 self.notices.complain("Nothing was opened.", &error);
             } else if !is_from_program {

@@ -2,7 +2,8 @@
 
 use arbiter_arena::glam::Vec2;
 use arbiter_arena::movement::{
-    self, Body, KeepOut, Movement, OpenGround, Priority, Record, Request, Scale, SourceId, Verdict,
+    self, Body, Ending, KeepOut, Movement, OpenGround, Priority, Record, Request, Scale, SourceId,
+    SourceNames, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
@@ -10,14 +11,13 @@ use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 use crate::{LARGEST, amount, read, write};
 
 /// Names are kept for ever, so a game that makes up a new one on each frame has to be told.
-const MOST_SOURCES: usize = 1000;
+const MOST_SOURCES: u32 = 1000;
 const MOST_ZONES: usize = 256;
 
 #[wasm_bindgen(js_name = Arbiter)]
 pub struct JsArbiter {
     inner: movement::Arbiter<()>,
-    /// By their numbers as custom sources.
-    sources: Vec<String>,
+    sources: SourceNames,
     /// With the parts of a millisecond that frames leave over.
     now_ms: f64,
 }
@@ -39,6 +39,19 @@ struct JsWish {
     allow_interrupt: Option<bool>,
 }
 
+impl JsWish {
+    fn to_request(&self, source: SourceId) -> Result<Request<()>, JsError> {
+        let movement = match self.to {
+            Some(to) => Movement::point(point("request.to", to)?),
+            None => Movement::Idle,
+        };
+        let mut request = Request::new(source, Priority(self.priority), movement);
+        request.lease_ms = self.lease_ms;
+        request.allow_interrupt = self.allow_interrupt.unwrap_or(true);
+        Ok(request)
+    }
+}
+
 #[derive(Deserialize)]
 struct Zone {
     at: Vec2,
@@ -56,6 +69,14 @@ struct JsStep<'a> {
     at: Vec2,
     holder: Option<&'a str>,
     rulings: Vec<JsRuling<'a>>,
+    endings: Vec<JsEnding<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsEnding<'a> {
+    source: Option<&'a str>,
+    priority: u8,
+    ending: Ending,
 }
 
 #[derive(Serialize)]
@@ -78,22 +99,25 @@ impl JsArbiter {
         let mut inner = movement::Arbiter::default();
         // Nothing flies here, so gravity does not matter.
         inner.rules.scale = Scale::new(yard, yard);
-        Ok(Self { inner, sources: Vec::new(), now_ms: 0.0 })
+        Ok(Self { inner, sources: SourceNames::default(), now_ms: 0.0 })
     }
 
     pub fn request(&mut self, request: &JsValue) -> Result<(), JsError> {
-        let JsWish { source, priority, to, lease_ms, allow_interrupt } = read("request", request)?;
-        let to = to.map(|it| point("request.to", it)).transpose()?;
-        let movement = to.map_or(Movement::Idle, Movement::point);
-        let mut request = Request::new(self.source(source)?, Priority(priority), movement);
-        request.lease_ms = lease_ms;
-        request.allow_interrupt = allow_interrupt.unwrap_or(true);
+        let wish: JsWish = read("request", request)?;
+        let request = wish.to_request(self.source(&wish.source)?)?;
         self.inner.request(request, self.now_ms as u32);
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = dryRun)]
+    pub fn dry_run(&self, request: &JsValue, unit: &JsValue) -> Result<JsValue, JsError> {
+        let wish: JsWish = read("request", request)?;
+        let request = wish.to_request(self.sources.peek(&wish.source))?;
+        Ok(write(&self.inner.dry_run(&request, body(unit)?, &OpenGround, self.now_ms as u32)))
+    }
+
     pub fn cancel(&mut self, source: &JsValue) -> Result<(), JsError> {
-        let source = self.source(read("source", source)?)?;
+        let source = self.sources.peek(&read::<String>("source", source)?);
         self.inner.cancel(source, self.now_ms as u32);
         Ok(())
     }
@@ -114,36 +138,43 @@ impl JsArbiter {
     }
 
     pub fn update(&mut self, unit: &JsValue, elapsed_ms: f32) -> Result<JsValue, JsError> {
-        let JsUnit { at, speed } = read("unit", unit)?;
-        let body = Body::new(point("unit.at", at)?, amount("unit.speed", speed)?);
+        let body = body(unit)?;
         let then_ms = self.now_ms as u32;
         self.now_ms += f64::from(amount("elapsedMs", elapsed_ms)?);
         self.inner.arbitrate(body, &OpenGround, then_ms);
         let holder = self.inner.running().map(|it| it.request().source);
         let at = self.inner.advance(body, &OpenGround, then_ms, self.now_ms as u32 - then_ms).to;
-        let name = |source| match source {
-            SourceId::Custom(number) => Some(&self.sources[number as usize][..]),
-            _ => None,
-        };
-        let rulings = self.inner.drain_records().filter_map(|record| {
-            let Record::Ruled(movement::Ruling { request, verdict, .. }) = record else {
-                return None;
-            };
-            Some(JsRuling { source: name(request.source), priority: request.priority.0, verdict })
-        });
-        Ok(write(&JsStep { at, holder: holder.and_then(name), rulings: rulings.collect() }))
+        let holder = holder.and_then(|source| self.sources.name(source));
+        let mut step = JsStep { at, holder, rulings: Vec::new(), endings: Vec::new() };
+        let named = |request: Request<()>| (self.sources.name(request.source), request.priority.0);
+        for record in self.inner.drain_records() {
+            match record {
+                Record::Ruled(movement::Ruling { request, verdict, .. }) => {
+                    let (source, priority) = named(request);
+                    step.rulings.push(JsRuling { source, priority, verdict });
+                }
+                Record::Ended { request, ending, .. } => {
+                    let (source, priority) = named(request);
+                    step.endings.push(JsEnding { source, priority, ending });
+                }
+                _ => {}
+            }
+        }
+        Ok(write(&step))
     }
 
-    fn source(&mut self, name: String) -> Result<SourceId, JsError> {
-        let number = self.sources.iter().position(|it| *it == name).unwrap_or(self.sources.len());
-        if number == MOST_SOURCES {
-            return Err(JsError::new(&format!(
-                "source: an arbiter has {MOST_SOURCES} names at most"
-            )));
+    fn source(&mut self, name: &str) -> Result<SourceId, JsError> {
+        if self.sources.peek(name) == SourceId::Custom(MOST_SOURCES) {
+            let cause = format!("source: an arbiter has {MOST_SOURCES} names at most");
+            return Err(JsError::new(&cause));
         }
-        self.sources.extend((number == self.sources.len()).then_some(name));
-        Ok(SourceId::Custom(number as u32))
+        Ok(self.sources.id(name))
     }
+}
+
+fn body(unit: &JsValue) -> Result<Body, JsError> {
+    let JsUnit { at, speed } = read("unit", unit)?;
+    Ok(Body::new(point("unit.at", at)?, amount("unit.speed", speed)?))
 }
 
 fn point(what: &str, at: Vec2) -> Result<Vec2, JsError> {

@@ -2,6 +2,7 @@
 //! write: [`App::send`] hands a command to the workspace, and carries out what comes back.
 
 mod crash;
+pub mod deferred;
 mod host;
 pub mod runs;
 pub mod scripts;
@@ -28,6 +29,7 @@ use leptos::prelude::*;
 use crate::browser;
 use crate::browser::input::typing;
 use crate::drawing::CanvasState;
+use deferred::{DeferredCode, Loading};
 use host::BrowserHost;
 use runs::RunReader;
 use scripts::Scripts;
@@ -49,6 +51,9 @@ pub struct AppParts {
     pub scripts: Scripts,
     /// Only while a field's value is being committed.
     pub field_entry: StoredValue<Option<FieldEntry>>,
+    pub loading: RwSignal<Loading>,
+    /// The commands that have come before their code, in order.
+    waiting: StoredValue<Vec<Command>, LocalStorage>,
     lab_workers: LabWorkers,
     workspace: StoredValue<Workspace, LocalStorage>,
 }
@@ -78,6 +83,8 @@ impl App {
             curve: CurveFocus::default(),
             scripts: Scripts::new(),
             field_entry: StoredValue::new(None),
+            loading: RwSignal::new(Loading::UnderWay),
+            waiting: StoredValue::new_local(Vec::new()),
             lab_workers: LabWorkers::new(),
             workspace,
         })))
@@ -103,12 +110,31 @@ impl App {
     }
 
     pub fn dispatch(self, command: Command) -> Result<(), InputError> {
-        let effects = self.workspace.write_value().apply(command);
+        let apply = match self.loading.get_untracked() {
+            Loading::Done(code) => code.apply,
+            _ if command.is_for_watching() => Workspace::apply_while_loading,
+            _ => {
+                self.waiting.write_value().push(command);
+                return Ok(());
+            }
+        };
+        let effects = apply(&mut self.workspace.write_value(), command);
         self.redraw(effects.redraw);
         for request in effects.requests {
             self.carry_out(request);
         }
         effects.error.map_or(Ok(()), Err)
+    }
+
+    /// Carries out the commands that have waited for this code.
+    pub fn take_deferred_code(self, code: DeferredCode) {
+        self.loading.set(Loading::Done(code));
+        self.report(BackgroundEvent::Loaded);
+        let waiting = std::mem::take(&mut *self.waiting.write_value());
+        for command in waiting {
+            self.dispatch(command).ok();
+        }
+        self.redraw(Redraw::All);
     }
 
     /// It is also for when the workspace is the same, and the room for its views is not.

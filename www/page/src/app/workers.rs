@@ -1,57 +1,60 @@
 //! The page's end of the Web Workers that make a batch's runs.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::pin::pin;
 use std::rc::Rc;
 
 use arbiter_arena::lab::{Batch, Run};
-use arbiter_arena::scenario::{InputError, Link};
+use arbiter_arena::scenario::InputError;
 use arbiter_arena::sorting::Sort;
 use arena_workspace::commands::BackgroundEvent;
 use arena_workspace::effects::JobId;
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{AbortHandle, Either, abortable, select, try_join_all};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{MessageEvent, Worker};
+use wasm_bindgen::prelude::Closure;
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
-/// Trunk writes it beside the page. It is fetched only when a batch first starts.
-const SCRIPT: &str = "./worker_loader.js";
+use crate::browser;
 
-const CODE: &str = "worker_bg.wasm";
-
-/// With its code at hand, a worker that takes longer to start never will.
+/// It follows the page's own script, and starts the compiled module that the page sends.
+const WORKER_START: &str = "onmessage = ({ data }) => initSync({ module: data });";
+/// A worker that takes longer to start never will.
 const STARTING_MS: u32 = 30_000;
-
 const MOST_WORKERS: f64 = 16.0;
 
-pub struct Workers(Vec<Worker>);
+thread_local! {
+    /// The address of the workers' script, which is in memory.
+    static SCRIPT: OnceCell<String> = const { OnceCell::new() };
+}
+
+/// Takes the page's script from the browser's cache, before a new deployment can remove it.
+pub async fn fetch_script() -> Option<()> {
+    let address = browser::element("link[rel=modulepreload]")?.get_attribute("href")?;
+    let script = browser::fetch_text(&address).await? + WORKER_START;
+    let address = browser::address_of_script(&script)?;
+    SCRIPT.with(|script| script.set(address)).ok();
+    Some(())
+}
+
+pub struct Workers(Vec<RunWorker>);
 
 impl Workers {
     /// One for each core but the page's own, and at least two.
     pub async fn start() -> Result<Self, InputError> {
-        // A worker that cannot load its code says nothing at all.
-        fetch_code().await.ok_or_else(|| {
-            InputError::new(
-                "workers",
-                format!("their code, {CODE}, is missing from this site, or damaged"),
-            )
-        })?;
         let count = (window().navigator().hardware_concurrency() - 1.0).clamp(2.0, MOST_WORKERS);
-        let workers = (0..count as usize).map(|_| Worker::new(SCRIPT).map_err(|_| failure()));
-        let workers = Self(workers.collect::<Result<_, _>>()?);
-        let greetings = try_join_all(workers.0.iter().map(reply));
-        let revisions = match select(pin!(greetings), TimeoutFuture::new(STARTING_MS)).await {
-            Either::Left((revisions, _)) => revisions,
-            Either::Right(_) => Err(failure()),
+        let workers: Option<_> = (0..count as usize).map(|_| RunWorker::start()).collect();
+        let workers = Self(workers.ok_or_else(failure)?);
+        let greetings = try_join_all(workers.0.iter().map(RunWorker::reply));
+        match select(pin!(greetings), TimeoutFuture::new(STARTING_MS)).await {
+            Either::Left((greetings, _)) => greetings?,
+            Either::Right(_) => return Err(failure()),
         };
-        if revisions?.iter().any(|it| it != Link::current_revision()) {
-            return Err(InputError::new(
-                "workers",
-                "they come from another version of this site; reload the page",
-            ));
-        }
         Ok(workers)
     }
 
@@ -59,14 +62,22 @@ impl Workers {
     pub async fn run(&self, batch: &Batch, on_run: &dyn Fn()) -> Result<Vec<Run>, InputError> {
         let trials = RefCell::new(batch.trials().enumerate());
         let next = || trials.borrow_mut().next();
-        let work = async |worker: &Worker| {
-            let mut runs = Vec::new();
-            while let Some((index, trial)) = next() {
-                worker.post_message(&trial.to_order().into()).map_err(|_| failure())?;
-                runs.push((index, Run::from_answer(&reply(worker).await?).ok_or_else(failure)?));
+        // Ordering ahead in a small batch would leave some workers with nothing.
+        let is_ordered_ahead = batch.trials().count() >= 4 * self.0.len();
+        let work = async |worker: &RunWorker| {
+            let (mut ordered, mut runs) = (VecDeque::new(), Vec::new());
+            loop {
+                // With one order waiting, a worker need not idle until the page has read its answer.
+                while ordered.len() <= usize::from(is_ordered_ahead)
+                    && let Some((index, trial)) = next()
+                {
+                    worker.thread.post_message(&trial.to_order().into()).map_err(|_| failure())?;
+                    ordered.push_back(index);
+                }
+                let Some(index) = ordered.pop_front() else { return Ok::<_, InputError>(runs) };
+                runs.push((index, Run::from_answer(&worker.reply().await?).ok_or_else(failure)?));
                 on_run();
             }
-            Ok::<_, InputError>(runs)
         };
         let mut runs = try_join_all(self.0.iter().map(work)).await?.concat();
         runs.order_by_key(|&(index, _)| index);
@@ -74,9 +85,41 @@ impl Workers {
     }
 }
 
-impl Drop for Workers {
+struct RunWorker {
+    thread: Worker,
+    /// What it has said, and the page has yet to read. An error is `None`.
+    replies: RefCell<UnboundedReceiver<Option<String>>>,
+    _listener: Closure<dyn Fn(MessageEvent)>,
+}
+
+impl RunWorker {
+    fn start() -> Option<Self> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let thread =
+            SCRIPT.with(|script| Worker::new_with_options(script.get()?, &options).ok())?;
+        let (sender, replies) = unbounded();
+        let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            sender.unbounded_send(event.data().as_string()).ok();
+        });
+        thread.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        thread.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        let worker = Self { thread, replies: replies.into(), _listener: listener };
+        worker.thread.post_message(&wasm_bindgen::module()).ok()?;
+        Some(worker)
+    }
+
+    async fn reply(&self) -> Result<String, InputError> {
+        let next = poll_fn(|context| self.replies.borrow_mut().poll_next_unpin(context));
+        next.await.flatten().ok_or_else(failure)
+    }
+}
+
+impl Drop for RunWorker {
     fn drop(&mut self) {
-        self.0.iter().for_each(Worker::terminate);
+        self.thread.set_onmessage(None);
+        self.thread.set_onerror(None);
+        self.thread.terminate();
     }
 }
 
@@ -119,24 +162,6 @@ impl LabWorkers {
         self.started.set_value(Some(Rc::clone(&workers)));
         workers.run(batch, &on_run).await
     }
-}
-
-/// Fetches the workers' code into the browser's cache, and checks that it is WebAssembly.
-async fn fetch_code() -> Option<()> {
-    let response = JsFuture::from(window().fetch_with_str(CODE)).await.ok()?;
-    let bytes = JsFuture::from(response.unchecked_into::<web_sys::Response>().array_buffer().ok()?)
-        .await
-        .ok()?;
-    js_sys::WebAssembly::validate(&bytes).ok()?.then_some(())
-}
-
-async fn reply(worker: &Worker) -> Result<String, InputError> {
-    let promise = js_sys::Promise::new(&mut |resolve, reject| {
-        worker.set_onmessage(Some(&resolve));
-        worker.set_onerror(Some(&reject));
-    });
-    let event = JsFuture::from(promise).await.map_err(|_| failure())?;
-    event.unchecked_into::<MessageEvent>().data().as_string().ok_or_else(failure)
 }
 
 fn failure() -> InputError {

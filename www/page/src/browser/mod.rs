@@ -82,6 +82,15 @@ pub fn download(file_name: &str, bytes: &[u8]) -> Option<()> {
     Some(())
 }
 
+/// An address from which a worker can load this text.
+pub fn address_of_script(text: &str) -> Option<String> {
+    let options = web_sys::BlobPropertyBag::new();
+    options.set_type("text/javascript");
+    let parts = js_sys::Array::of1(&text.into());
+    let blob = web_sys::Blob::new_with_str_sequence_and_options(&parts, &options).ok()?;
+    web_sys::Url::create_object_url_with_blob(&blob).ok()
+}
+
 /// The text of one of the site's own files.
 pub async fn fetch_text(path: &str) -> Option<String> {
     let response: web_sys::Response =

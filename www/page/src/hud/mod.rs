@@ -5,6 +5,7 @@ pub mod opponents;
 pub mod party;
 pub mod result;
 pub mod trial;
+mod trial_runs;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::PageControl;
@@ -12,6 +13,7 @@ use arena_workspace::state::layout::Toggle;
 use leptos::prelude::*;
 
 use crate::app::App;
+use crate::app::deferred::DeferredView;
 
 /// While a scene is being built they are left out, since they would cover it.
 pub fn hud(app: App, pane: Pane) -> AnyView {
@@ -29,7 +31,7 @@ pub fn hud(app: App, pane: Pane) -> AnyView {
         <div class="hud">
             <div class="hud-left">
                 {part(has_frames, party::party)} {part(has_feed, feed::feed)}
-                {part(has_trial, |app, _| trial::trial(app))}
+                {part(has_trial, |app, _| app.deferred(DeferredView::BrainTrial))}
             </div>
             {part(has_frames, opponents::opponents)}
         </div>

@@ -3,54 +3,38 @@
 use std::sync::Arc;
 
 use arbiter_arena::bots::GoalKind;
-use arbiter_arena::lab::{Batch, Contest, Run};
-use arbiter_arena::scenario::{Assignment, InputError, Scenario};
-use arbiter_arena::sim::TICKS_PER_SECOND;
+use arbiter_arena::lab::{Contest, Run};
+use arbiter_arena::scenario::{Assignment, Scenario};
 use arbiter_arena::world::Faction;
 use arena_workspace::commands::SceneCommand;
 use arena_workspace::words;
-use futures::future::abortable;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
+use super::trial_runs::{SEEDS, TrialRuns, runs_of};
 use crate::app::App;
-use crate::app::workers::Workers;
 use crate::widgets::{command_button, meter};
-
-const SEEDS: u64 = 40;
-const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
-/// A larger scene is for the lab.
-const MOST_UNITS: usize = 50;
-/// The runs wait this long for a further change.
-const SETTLING_MS: u32 = 500;
 
 /// The same fight with a brain, and with the default in its place. The seed is 1 in both.
 #[derive(Clone, PartialEq)]
 struct BrainTrial {
-    brain: String,
+    /// `None` until the first change has made one. The default's runs are played ahead meanwhile.
+    brain: Option<String>,
     team: Faction,
     task: Option<Assignment>,
     with: Arc<Scenario>,
     without: Arc<Scenario>,
 }
 
-#[derive(Clone)]
-enum Answer {
-    /// With this many runs made, of so many.
-    Waiting(usize, usize),
-    /// The brain's runs, and the default's.
-    Done([Vec<Run>; 2]),
-    Failed(String),
-}
-
 pub fn trial(app: App) -> AnyView {
     let basis = app.runs.derive_from_run(move |run| {
         let bot = app.runs.watched_spec().filter(|_| !app.runs.is_in_gesture())?;
+        let brain = bot.brain.name().map(String::from);
+        let own = brain.as_ref().and_then(|key| run.scenario().document().brains.get(key));
         // A script's answers were for this seed alone.
-        let rules = &run.scenario().document().brains.get(bot.brain.name()?)?.rules;
-        let name =
-            bot.brain.name().filter(|_| rules.iter().all(|it| it.go.way != GoalKind::Script))?;
-        Some((Arc::clone(run.scenario()), name.to_owned(), bot.team))
+        if own.is_some_and(|own| own.rules.iter().any(|rule| rule.go.way == GoalKind::Script)) {
+            return None;
+        }
+        Some((Arc::clone(run.scenario()), brain, bot.team))
     });
     let question = Memo::new(move |last: Option<&Option<BrainTrial>>| match basis.get() {
         Some((scenario, brain, team)) => {
@@ -59,74 +43,27 @@ pub fn trial(app: App) -> AnyView {
         }
         None => last.filter(|_| app.runs.is_in_gesture())?.clone(),
     });
-    let answer = RwSignal::new(Answer::Waiting(0, 1));
-    // The default's runs outlast the changes of a brain.
-    let baseline = StoredValue::new(None::<(Arc<Scenario>, Vec<Run>)>);
-    Effect::new(move |_| {
-        let BrainTrial { with, without, task, .. } = question.get()?;
-        let known = baseline.get_value().filter(|it| it.0 == without).map(|it| it.1);
-        let (ticks, total) = (
-            app.read(|workspace| workspace.study.ticks()).unwrap_or(LONGEST_FIGHT),
-            SEEDS as usize * (2 - usize::from(known.is_some())),
-        );
-        answer.set(Answer::Waiting(0, total));
-        let count = move || {
-            answer.update(|it| {
-                if let Answer::Waiting(done, _) = it {
-                    *done += 1
-                }
-            })
-        };
-        let runs = async move {
-            if app.runs.with_run(|it| it.world().units().count()) > MOST_UNITS {
-                return Err(InputError::new(
-                    "size",
-                    "this scene is too large to play after each change; the Lab can compare it",
-                ));
-            }
-            TimeoutFuture::new(SETTLING_MS).await;
-            let workers = Workers::start().await?;
-            let play = async |scenario: &Scenario| {
-                let mut batch = Batch::new(scenario.clone(), 1..=SEEDS, ticks)?;
-                if task.is_none() {
-                    batch.stop_at_outcome();
-                }
-                workers.run(&batch, &count).await
-            };
-            let usual = match known {
-                Some(runs) => runs,
-                None => play(&without).await?,
-            };
-            baseline.set_value(Some((without, usual.clone())));
-            Ok([play(&with).await?, usual])
-        };
-        let (task, handle) = abortable(async move {
-            answer.set(runs.await.map_or_else(
-                |error| Answer::Failed(words::capitalised(&error.cause)),
-                Answer::Done,
-            ));
-        });
-        leptos::task::spawn_local(async { _ = task.await });
-        on_cleanup(move || handle.abort());
-        Some(())
+    let idle = StoredValue::new_local(None);
+    let without = Memo::new(move |_| Some(question.get()?.without));
+    let usual = runs_of(app, idle, without);
+    // One batch at a time, since each has a worker for every core.
+    let with = Memo::new(move |_| {
+        let BrainTrial { brain, with, .. } = question.get()?;
+        (brain.is_some() && matches!(*usual.read(), TrialRuns::Done(_))).then_some(with)
     });
+    let own = runs_of(app, idle, with);
     let card = move || {
-        let question = question.get()?;
-        let body = move || match answer.get() {
-            Answer::Waiting(done, all) => view! {
-                <p class="playing">
-                    <small>"Playing it against the default…"</small>
-                    {meter(done as f32 / all as f32)}
-                </p>
-            }
-            .into_any(),
-            Answer::Failed(cause) => view! {
+        let question = question.get().filter(|it| it.brain.is_some())?;
+        let body = move || match (own.get(), usual.get()) {
+            (TrialRuns::Failed(cause), _) | (_, TrialRuns::Failed(cause)) => view! {
                 <p>
-                    <small>{cause}"."</small>
+                    <small>{words::capitalised(&cause)}"."</small>
                 </p>
             }
             .into_any(),
-            Answer::Done(runs) => question.verdict(app, &runs),
+            (TrialRuns::Done(own), TrialRuns::Done(usual)) => question.verdict(app, &[own, usual]),
+            (_, TrialRuns::Waiting(done)) => progress("Playing the default…", done),
+            (TrialRuns::Waiting(done), _) => progress("Playing it against the default…", done),
         };
         Some(view! {
             <section class="card trial" aria-label="Did it help?">
@@ -141,17 +78,29 @@ pub fn trial(app: App) -> AnyView {
     card.into_any()
 }
 
+fn progress(text: &'static str, runs_done: u64) -> AnyView {
+    view! {
+        <p class="playing">
+            <small>{text}</small>
+            {meter(runs_done as f32 / SEEDS as f32)}
+        </p>
+    }
+    .into_any()
+}
+
 impl BrainTrial {
     fn new(
         scenario: &Scenario,
-        brain: String,
+        brain: Option<String>,
         team: Faction,
         task: Option<Assignment>,
     ) -> Option<Self> {
         let mut document = scenario.document().clone();
         document.seed = 1;
         let with = Arc::new(document.clone().into_scenario().ok()?);
-        document.remove_brain(&brain);
+        if let Some(brain) = &brain {
+            document.remove_brain(brain);
+        }
         let without = Arc::new(document.into_scenario().ok()?);
         Some(Self { brain, team, task, with, without }).filter(|it| it.contest().can_judge())
     }
@@ -196,8 +145,10 @@ impl BrainTrial {
         });
         view! {
             <ul>
-                {row(self.with.document().brain_title(&self.brain), own)}
-                {row("The default".into(), usual)}
+                {row(
+                    self.with.document().brain_title(self.brain.as_deref().unwrap_or_default()),
+                    own,
+                )} {row("The default".into(), usual)}
             </ul>
             <p>
                 <small>{judgement}</small>

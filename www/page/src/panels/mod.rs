@@ -44,6 +44,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::app::App;
+use crate::app::deferred::DeferredView;
 use crate::widgets::hint;
 use crate::widgets::terms::explained;
 use decision_time::decision_time;
@@ -80,9 +81,7 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
 
     let has_enemy = app.runs.derive(move || enemy::selected_enemy(app).is_some());
     let body = move || match tab.get() {
-        Tab::Decisions if has_enemy.get() => untrack(|| enemy::enemy(app)),
-        Tab::Brain => untrack(|| brain::brain(app)),
-        Tab::Death => untrack(|| death::death(app)),
+        Tab::Decisions if has_enemy.get() => app.deferred(DeferredView::Tab(Tab::Decisions)),
         Tab::Decisions | Tab::Why | Tab::Targets | Tab::History if !has_bot.get() => {
             hint(match app.selected.bot.get() {
                 Some(name) => format!(
@@ -100,15 +99,7 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
             decision_time(app),
         ]
         .into_any(),
-        Tab::Why => why::why(app),
-        Tab::Findings => findings::findings(app),
-        Tab::Server => server::server(app),
-        Tab::Placement => placement::placement(app),
-        Tab::Targets => targets::targets(app),
-        Tab::History => history::history(app),
-        Tab::Edit => editor::editor(app),
-        Tab::Scene => scene::scene(app),
-        Tab::Events => events::events(app),
+        other => app.deferred(DeferredView::Tab(other)),
     };
     view! {
         <aside aria-label="Details">
@@ -129,6 +120,24 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
         </aside>
     }
     .into_any()
+}
+
+/// A bot's decisions are on the first screen, and so they are not here.
+pub fn tab_body(app: App, tab: Tab) -> AnyView {
+    match tab {
+        Tab::Decisions => enemy::enemy(app),
+        Tab::Brain => brain::brain(app),
+        Tab::Death => death::death(app),
+        Tab::Why => why::why(app),
+        Tab::Findings => findings::findings(app),
+        Tab::Server => server::server(app),
+        Tab::Placement => placement::placement(app),
+        Tab::Targets => targets::targets(app),
+        Tab::History => history::history(app),
+        Tab::Edit => editor::editor(app),
+        Tab::Scene => scene::scene(app),
+        Tab::Events => events::events(app),
+    }
 }
 
 fn in_brief(app: App) -> AnyView {

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 
 use super::compare_controls::compare_menu;
 use super::show_menu::{show_menu, zoom_buttons};
-use super::toolbar::tool_options;
 use crate::app::App;
+use crate::app::deferred::DeferredView;
 use crate::canvas::input::arena_canvas;
 use crate::hud::hud;
 use crate::widgets::terms::explained;
@@ -69,7 +69,7 @@ fn card(app: App, pane: Pane, bar: AnyView) -> AnyView {
             {bar}
             <div class="arena-view">
                 {arena_canvas(app, pane)} {hud(app, pane)}
-                {move || has_focus.get().then(|| tool_options(app))}
+                {move || has_focus.get().then(|| app.deferred(DeferredView::ToolOptions))}
                 {move || {
                     block.get().map(|text| view! { <div class="card world-waited">{text}</div> })
                 }}

@@ -4,6 +4,8 @@ pub mod api;
 pub mod arena_card;
 pub mod banner;
 pub mod compare_controls;
+pub mod deferred;
+pub mod dialog_bodies;
 pub mod dialogs;
 pub mod gallery;
 pub mod header;
@@ -24,8 +26,9 @@ use arena_workspace::state::notices::Notice;
 use leptos::prelude::*;
 
 use crate::app::App;
+use crate::app::deferred::DeferredView;
 use crate::widgets::command_button;
-use crate::{lab, panels, study, widgets};
+use crate::{panels, widgets};
 
 pub fn page(app: App) -> AnyView {
     Effect::new(move || {
@@ -52,16 +55,18 @@ pub fn page(app: App) -> AnyView {
             } else {
                 header::header(app)
             }}
-            {study::task_panel(app)}
-            {app.only_if(App::is_building, toolbar::toolbar)}
+            {app.deferred(DeferredView::Task)}
+            {app.only_if(App::is_building, |app| app.deferred(DeferredView::Toolbar))}
             <main>
                 {banner::viewing_banner(app)} {app.if_shown(PageControl::Banner, banner::banner)}
-                {arena_card::arenas(app)} {app.if_shown(PageControl::Console, lab::console)}
+                {arena_card::arenas(app)}
+                {app.if_shown(PageControl::Console, |app| app.deferred(DeferredView::Console))}
             </main>
             {transport::transport(app)}
             <div class="side">
                 {panels::side_panel(app)} <div class="notices" aria-live="polite">
                     {move || app.layout.notice.get().map(|it| notice(app, it))}
+                    {deferred::loading_notice(app)}
                 </div>
             </div>
         </div>

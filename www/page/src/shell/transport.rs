@@ -7,8 +7,8 @@ use arena_workspace::state::playback::SPEEDS;
 use arena_workspace::{Command, Workspace, words};
 use leptos::prelude::*;
 
-use super::show_menu::save_menu;
 use crate::app::App;
+use crate::app::deferred::DeferredView;
 use crate::panels::settings::since;
 use crate::timeline::timeline;
 use crate::widgets::{button, command_button, icon_button, repeating};
@@ -122,7 +122,7 @@ fn clock(app: App) -> AnyView {
                 (has_edits.get() && !app.is_building())
                     .then(|| repeating(command_button(app, "Undo", "button quiet", Command::Undo)))
             }} {move || has_since_switch.get().then(|| since(app))}
-            {app.only_if(|app| !app.is_building(), save_menu)}
+            {app.only_if(|app| !app.is_building(), |app| app.deferred(DeferredView::SaveMenu))}
         </div>
     }
     .into_any()

@@ -25,19 +25,25 @@ pub enum BackgroundEvent {
     BatchFinished(JobId, Result<Vec<Run>, InputError>),
     /// By the work's id.
     OpeningSurvived(String),
+    /// All of the page's code is there, which the lab needs to read what it has stored.
+    Loaded,
     /// Another tab has written something.
     StorageChanged,
 }
 
 pub(super) fn handle(workspace: &mut Workspace, event: BackgroundEvent) {
     match event {
-        BackgroundEvent::Frame { is_typing } => frames::advance(workspace, is_typing),
+        BackgroundEvent::Frame { is_typing } => {
+            frames::advance(workspace, is_typing);
+            frames::advance_marking(workspace);
+        }
         BackgroundEvent::ScriptsAnswered { recording, deadline_ms } => {
             take_answers(workspace, *recording, deadline_ms);
         }
         BackgroundEvent::RunFinished(job) => jobs::count_run(workspace, job),
         BackgroundEvent::BatchFinished(job, runs) => jobs::take_runs(workspace, job, runs),
         BackgroundEvent::OpeningSurvived(work_id) => showing::confirm_opening(workspace, &work_id),
+        BackgroundEvent::Loaded => workspace.lab.restore(&workspace.storage),
         BackgroundEvent::StorageChanged => {
             workspace.saved.read_shelf();
             workspace.effects.redraw(Redraw::All);

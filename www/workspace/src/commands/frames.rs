@@ -15,7 +15,7 @@ const REFRESH_EVERY_MS: f64 = 200.0;
 const REFRESH_AHEAD_EVERY_MS: f64 = 600.0;
 /// The most real time that one frame spends on play, so that the page never freezes.
 const PLAY_BUDGET_MS: f64 = 12.0;
-/// What it may spend on a check, and on playing ahead to fill in the timeline.
+/// What it may spend on a check, and again on playing ahead to fill in the timeline.
 const SPARE_BUDGET_MS: f64 = 6.0;
 /// What it may spend on students' answers. The teacher is waiting for nothing else.
 const MARKING_BUDGET_MS: f64 = 25.0;
@@ -43,9 +43,11 @@ pub fn advance(workspace: &mut Workspace, is_typing: bool) {
     }
     move_clock(workspace, elapsed_ms);
 
-    let deadline_ms = workspace.host.now_ms() + SPARE_BUDGET_MS;
-    marking::advance_check(workspace, deadline_ms);
-    simulate_ahead(workspace, deadline_ms);
+    simulate_ahead(workspace, workspace.host.now_ms() + SPARE_BUDGET_MS);
+}
+
+pub fn advance_marking(workspace: &mut Workspace) {
+    marking::advance_check(workspace, workspace.host.now_ms() + SPARE_BUDGET_MS);
     marking::advance_sheet(workspace, workspace.host.now_ms() + MARKING_BUDGET_MS);
 }
 

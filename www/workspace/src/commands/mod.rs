@@ -20,11 +20,12 @@ pub mod settings;
 pub mod task;
 pub mod view;
 
-use arbiter_arena::scenario::{EntityId, InputError, ScriptSpec};
+use arbiter_arena::scenario::{BrainFile, EntityId, InputError, Link, ScriptSpec};
+use arbiter_arena::teaching::Lesson;
 
 use crate::state::Workspace;
 use crate::state::notices::FieldEntry;
-use crate::steps::{Handled, editing};
+use crate::steps::{Handled, editing, opening, showing};
 
 pub use background::BackgroundEvent;
 pub use brain::BrainChange;
@@ -106,7 +107,45 @@ pub(crate) fn handle(workspace: &mut Workspace, command: Command) -> Handled {
     Ok(())
 }
 
+/// Any other command does nothing here.
+pub(crate) fn handle_while_loading(workspace: &mut Workspace, command: Command) -> Handled {
+    match command {
+        Command::Playback(command) => playback::handle(workspace, command),
+        Command::View(command) => view::handle(workspace, command),
+        Command::Open(OpenCommand::Start { may_play }) => open::start(workspace, may_play),
+        Command::Open(OpenCommand::Address { text, is_playing }) => {
+            opening::open(workspace, Link::parse(&text)?, is_playing)?;
+        }
+        Command::SavedWork(SavedWorkCommand::PageHidden) => saved_work::leave_page(workspace),
+        Command::Background(BackgroundEvent::Frame { is_typing }) => {
+            frames::advance(workspace, is_typing);
+        }
+        Command::Background(BackgroundEvent::OpeningSurvived(work_id)) => {
+            showing::confirm_opening(workspace, &work_id);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
 impl Command {
+    /// Whether it only opens a scenario, plays it or looks at it.
+    pub fn is_for_watching(&self) -> bool {
+        match self {
+            Self::Open(OpenCommand::Address { text, .. }) => {
+                Lesson::in_link(text).is_none() && !BrainFile::is_link(text)
+            }
+            Self::Playback(_)
+            | Self::View(_)
+            | Self::Open(OpenCommand::Start { .. })
+            | Self::SavedWork(SavedWorkCommand::PageHidden)
+            | Self::Background(
+                BackgroundEvent::Frame { .. } | BackgroundEvent::OpeningSurvived(_),
+            ) => true,
+            _ => false,
+        }
+    }
+
     pub(crate) fn field(&self) -> Option<&FieldEntry> {
         match self {
             Self::FromField(field, _) => Some(field),

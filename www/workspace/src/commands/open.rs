@@ -62,7 +62,7 @@ pub(super) fn handle(workspace: &mut Workspace, command: OpenCommand) -> Handled
     Ok(())
 }
 
-fn start(workspace: &mut Workspace, may_play: bool) {
+pub(super) fn start(workspace: &mut Workspace, may_play: bool) {
     let shelf = &mut workspace.saved.shelf;
     let was_damaged =
         Store::BOTH.map(|store| shelf.keep_if_damaged::<Work>(store, StorageKey::Work));

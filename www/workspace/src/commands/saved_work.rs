@@ -28,16 +28,20 @@ pub(super) fn handle(workspace: &mut Workspace, command: SavedWorkCommand) {
         SavedWorkCommand::Delete(id) => delete(workspace, &id),
         SavedWorkCommand::PutBack(id) => put_back(workspace, &id),
         SavedWorkCommand::PageHidden => {
-            opening::return_to_work(workspace);
-            workspace.runs.session.history.end_gesture();
-            workspace.saved.last_saved = None;
             // The work goes first, since the rest may take up its room.
-            saving::save_if_changed(workspace);
-            saving::store_undo_steps(workspace);
+            leave_page(workspace);
             workspace.lab.form.store(&workspace.storage);
-            showing::confirm_opening(workspace, &workspace.saved.id);
         }
     }
+}
+
+pub(super) fn leave_page(workspace: &mut Workspace) {
+    opening::return_to_work(workspace);
+    workspace.runs.session.history.end_gesture();
+    workspace.saved.last_saved = None;
+    saving::save_if_changed(workspace);
+    saving::store_undo_steps(workspace);
+    showing::confirm_opening(workspace, &workspace.saved.id);
 }
 
 fn save_file(workspace: &mut Workspace) {

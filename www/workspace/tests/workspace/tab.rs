@@ -62,6 +62,7 @@ impl Tab {
         let workspace = Workspace::new(host.clone(), Framing::from_address(|_| None));
         let mut tab = Self { host, workspace, batches: VecDeque::new(), last_download: None };
         tab.send(OpenCommand::Start { may_play: false });
+        tab.send(BackgroundEvent::Loaded);
         tab
     }
 

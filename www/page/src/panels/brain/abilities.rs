@@ -198,12 +198,14 @@ impl Menus {
                 <b>{name}</b>
                 " "
                 <small>{explained(&words::ability(spell, &kit.spec.body))}</small>
-                " "
-                {reset}
             </p>
             {only}
             {kit.is_own.then(|| self.spell_form(&ability.part(|it| &mut it.spell), remove))}
-            <h3>"It considers"</h3>
+            // Here it moves nothing as it appears, which may be in the middle of a drag.
+            <div class="considers">
+                <h3>"It considers"</h3>
+                {reset}
+            </div>
             {ability
                 .value
                 .consider

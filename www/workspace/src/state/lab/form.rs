@@ -89,8 +89,7 @@ fn is_conf_line(line: &str) -> bool {
 impl LabForm {
     /// Release 0.2.0 may have stored more than it should, so what is found is stored again.
     pub(crate) fn load(storage: &Storage) -> Self {
-        let stored: Option<Self> = storage.read(Store::Tab, StorageKey::LabForm);
-        stored.inspect(|form| form.store(storage)).unwrap_or_default()
+        storage.read(Store::Tab, StorageKey::LabForm).unwrap_or_default()
     }
 
     pub(crate) fn store(&self, storage: &Storage) {

@@ -32,16 +32,23 @@ pub struct Lab {
 }
 
 impl Lab {
-    /// The lab as it was before a reload.
     pub(crate) fn load(storage: &Storage) -> Self {
         Self {
             form: LabForm::load(storage),
             job: None,
-            experiments: Experiment::load_all(storage),
-            imported: Imported::load(storage).map(Arc::new),
+            experiments: EnumMap::default(),
+            imported: None,
             log: Log::default(),
             last_job_id: JobId::default(),
         }
+    }
+
+    /// Brings back the results and the file from before a reload.
+    pub(crate) fn restore(&mut self, storage: &Storage) {
+        self.experiments = Experiment::load_all(storage);
+        self.imported = Imported::load(storage).map(Arc::new);
+        // Storing leaves out any configuration file that an earlier release had kept in the form.
+        self.form.store(storage);
     }
 
     /// The runs that are done, and the runs in all, while this bench has any under way.

@@ -1,25 +1,23 @@
-//! The lab's Web Worker. It first says its engine's revision, and then answers each order with a run.
+//! A Web Worker's end of a batch. It says that it is ready, and then answers each order with a run.
 
 use arbiter_arena::lab::Run;
-use arbiter_arena::scenario::Link;
 use wasm_bindgen::JsCast;
-use wasm_bindgen::prelude::{Closure, wasm_bindgen};
+use wasm_bindgen::prelude::Closure;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-#[wasm_bindgen(start)]
-fn start() {
+pub fn serve() {
     console_error_panic_hook::set_once();
     let listener = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
         let answer = event.data().as_string().and_then(|order| Run::answer(&order));
         say(&answer.unwrap_or_default());
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-    say(Link::current_revision());
+    say("ready");
 }
 
 fn say(text: &str) {
     // Posting a text fails only if the page has gone.
-    _ = scope().post_message(&text.into());
+    scope().post_message(&text.into()).ok();
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
