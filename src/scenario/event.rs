@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use super::brains::as_typed;
 use super::entity::rung;
 use super::format::{frozen_defaults, is_default};
+use super::json::through_text;
 use super::{EntitySpec, Patch, Point, SettingValue, limits};
 use crate::bots::{Bot, RuleGoal, Tuning};
 use crate::movement::{NamedPriority, Priority};
@@ -357,11 +358,10 @@ impl<'de> Deserialize<'de> for Event {
             ));
         }
         let regrouped = Value::Object(Map::from_iter([(verb, Value::Object(fields))]));
-        let action = serde_path_to_error::deserialize(regrouped).map_err(|error| {
-            let path = error.path().to_string();
+        let action = through_text(&regrouped).map_err(|(path, cause)| {
             match path.split_once('.').map(|(_, field)| field).filter(|field| !field.is_empty()) {
-                Some(field) => D::Error::custom(format!("in \"{field}\": {}", error.inner())),
-                None => D::Error::custom(error.inner()),
+                Some(field) => D::Error::custom(format!("in \"{field}\": {cause}")),
+                None => D::Error::custom(cause),
             }
         })?;
         Ok(Self { at_ms, action })

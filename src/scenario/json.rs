@@ -1,6 +1,7 @@
 //! JSON as people write it, and errors in their words.
 
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 
 use super::InputError;
 use super::error::nearest;
@@ -35,9 +36,21 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
 }
 
 /// Reads JSON that has no text, and so no lines, to point to.
-pub(super) fn read_value<T: DeserializeOwned>(value: serde_json::Value) -> Result<T, InputError> {
-    serde_path_to_error::deserialize(value)
-        .map_err(|error| InputError::new(error.path(), in_plain_words(&error.inner().to_string())))
+pub(super) fn read_value<T: DeserializeOwned>(value: Value) -> Result<T, InputError> {
+    through_text(&value).map_err(|(path, cause)| InputError::new(path, in_plain_words(&cause)))
+}
+
+/// Reading a `Value` as it is would compile every type's reader a second time, and the page would
+/// download both. An error is a path and a cause.
+pub(super) fn through_text<T: DeserializeOwned>(value: &Value) -> Result<T, (String, String)> {
+    let text = value.to_string();
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
+        .map_err(|error| (error.path().to_string(), without_position(error.inner())))
+}
+
+fn without_position(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause).into()
 }
 
 /// Whether a text begins as a JSON object does, after any comments.
@@ -153,8 +166,7 @@ fn as_name(bytes: &mut [u8]) {
 /// Puts serde's message into the words of someone who writes JSON, not Rust.
 fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
     let position = format!("line {}, column {}", error.line(), error.column());
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    let message = without_position(error);
     if error.is_eof() {
         return InputError::new(position, "the JSON stops short; is the end missing?");
     }
@@ -162,7 +174,7 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> InputError {
         return InputError::new(position, format!("this is not valid JSON: {message}"));
     }
     let place = if path == "." { position } else { format!("{path} ({position})") };
-    InputError::new(place, in_plain_words(message))
+    InputError::new(place, in_plain_words(&message))
 }
 
 fn in_plain_words(message: &str) -> String {

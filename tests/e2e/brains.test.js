@@ -103,8 +103,8 @@ test("arrow keys on a closed menu open its list, and nothing counts until Enter"
 test("a point snaps to 0 and to 1, and takes typed numbers", () => site.visit(async (page) => {
   await edit(page, DUEL);
   await point(page, 1).scrollIntoViewIfNeeded();
-  const [x, top] = await centre(point(page, 1));
-  const bottom = await page.locator(".curve .axes").first().evaluate((it) => it.getBoundingClientRect().bottom);
+  const [x] = await centre(point(page, 1));
+  const { top, bottom } = await page.locator(".curve .axes").first().evaluate((it) => it.getBoundingClientRect().toJSON());
   await drag(page, [x, top], [x, bottom - 2]);
   assert.equal((await prayerCurve(page))[0][1], 0);
   await drag(page, [x, bottom], [x, top + 2]);

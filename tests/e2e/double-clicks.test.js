@@ -73,3 +73,10 @@ test("it places one bot, also through a dialog that closes, but steps twice", ()
   const { units, ticks } = await report(page);
   assert.deepEqual([units.length, ticks], [1, 2]);
 }));
+
+test("it follows a link of the manual once, although the page is slow to come", () => site.visit(async (page) => {
+  await press(page, "Manual");
+  await page.route("**/docs/*.md", (route) => setTimeout(() => route.continue(), 200));
+  await page.locator('.manual a[href="docs/scenarios.md"]').dblclick();
+  await shows(page.locator(".manual"), "A scenario is a JSON file");
+}));

@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import {
-  assertNear, centre, focused, frames, load, mouseIn, press, report, rung, scenarioOf, shows, startSite, step, tab, type, typeOnly,
-} from "./harness.js";
+import { assertNear, centre, focused, frames, load, mouseIn, press, reload, report, rung, scenarioOf, shows, startSite, step, tab, type, typeOnly } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -39,7 +37,7 @@ test("a number that is typed without Enter goes to the bot that it was typed for
   await frames(page);
   assert.equal(await focused(page), "Kind");
   await typeOnly(page, "Level", "8");
-  await page.reload();
+  await reload(page);
   await shows(page.locator(".picker"), "edited");
   const { enemies, events } = await scenarioOf(page);
   assert.deepEqual([enemies.map((it) => it.level), events], [[7, undefined], [{ at_ms: 0, do: "edit", name: "Imp", set: { level: 8 } }]]);

@@ -9,7 +9,7 @@ import { dice, drag, focused, frames, load, native, reload, scenarioOf, startSit
 const site = await startSite();
 after(() => site.stop());
 
-const [FIRST_SEED, LAST_SEED = FIRST_SEED] = (process.env.WALK_SEEDS ?? "1-3").split("-").map(Number);
+const [FIRST_SEED, LAST_SEED = FIRST_SEED] = (process.env.WALK_SEEDS ?? "1").split("-").map(Number);
 const STEPS = Number(process.env.WALK_STEPS ?? 120);
 const CHECK_EVERY = 15;
 

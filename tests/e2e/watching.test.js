@@ -83,7 +83,7 @@ test("the arena and the plot are saved for a slide", () => site.visit(async (pag
   await watch(page, "mage-kiting");
   await step(page, 200);
   assert.equal((await download(page, "The arena, as PNG")).subarray(1, 4).toString(), "PNG");
-  assert.match(String(await download(page, "The plot, as SVG")), /^<svg.*Arcane Blast/);
+  assert.match(String(await download(page, "The plot, as SVG")), /^<svg.*Arcane Blast/s);
   assert.match(String(await download(page, "The plot, as CSV")), /^seconds,.*Arcane Blast.*,chosen\n[^]*,Arcane Blast\n/);
   await page.getByLabel("Plot", { exact: true }).selectOption("Target distance");
   assert.match(String(await download(page, "The plot, as CSV")), /^seconds,Target distance\n/);

@@ -14,6 +14,7 @@ use super::App;
 pub struct DeferredCode {
     pub apply: fn(&mut Workspace, Command) -> Effects,
     pub view: fn(App, DeferredView) -> AnyView,
+    pub install_api: fn(App),
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! The page's end of the Web Workers that make a batch's runs.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::rc::Rc;
@@ -62,22 +61,14 @@ impl Workers {
     pub async fn run(&self, batch: &Batch, on_run: &dyn Fn()) -> Result<Vec<Run>, InputError> {
         let trials = RefCell::new(batch.trials().enumerate());
         let next = || trials.borrow_mut().next();
-        // Ordering ahead in a small batch would leave some workers with nothing.
-        let is_ordered_ahead = batch.trials().count() >= 4 * self.0.len();
         let work = async |worker: &RunWorker| {
-            let (mut ordered, mut runs) = (VecDeque::new(), Vec::new());
-            loop {
-                // With one order waiting, a worker need not idle until the page has read its answer.
-                while ordered.len() <= usize::from(is_ordered_ahead)
-                    && let Some((index, trial)) = next()
-                {
-                    worker.thread.post_message(&trial.to_order().into()).map_err(|_| failure())?;
-                    ordered.push_back(index);
-                }
-                let Some(index) = ordered.pop_front() else { return Ok::<_, InputError>(runs) };
+            let mut runs = Vec::new();
+            while let Some((index, trial)) = next() {
+                worker.thread.post_message(&trial.to_order().into()).map_err(|_| failure())?;
                 runs.push((index, Run::from_answer(&worker.reply().await?).ok_or_else(failure)?));
                 on_run();
             }
+            Ok::<_, InputError>(runs)
         };
         let mut runs = try_join_all(self.0.iter().map(work)).await?.concat();
         runs.order_by_key(|&(index, _)| index);

@@ -4,10 +4,12 @@ use arbiter_arena::analysis::Inspected;
 use arbiter_arena::bots::{Branch, BranchKind, ScoringMode};
 use arbiter_arena::scoring::Status;
 use arbiter_arena::world::Slot;
+use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::Toggle;
 use arena_workspace::words;
 use leptos::prelude::*;
 
-use crate::app::runs::RunReader;
+use crate::app::App;
 
 #[derive(Clone, PartialEq)]
 struct TreeRow {
@@ -19,9 +21,9 @@ struct TreeRow {
     children: Vec<TreeRow>,
 }
 
-pub fn behaviour_tree(runs: RunReader) -> AnyView {
-    let is_open = RwSignal::new(false);
-    let tree = runs.derive_from_decision(move |watched| {
+pub fn behaviour_tree(app: App) -> AnyView {
+    let is_open = Memo::new(move |_| app.layout.is_on(Toggle::BehaviourTree));
+    let tree = app.runs.derive_from_decision(move |watched| {
         let is_wanted = is_open.get() && watched.is_thinking();
         let walk =
             is_wanted.then(|| watched.thought.walk_tree(watched.kit(), watched.tuning()))??;
@@ -41,10 +43,12 @@ pub fn behaviour_tree(runs: RunReader) -> AnyView {
             <p class="hint">{caption}</p>
         })
     };
-    let on_toggle =
-        move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
+    let on_toggle = move |event| {
+        let is_open = event_target::<web_sys::Element>(&event).has_attribute("open");
+        app.send(ViewCommand::Turn(Toggle::BehaviourTree, is_open));
+    };
     view! {
-        <details class="weights" on:toggle=on_toggle>
+        <details class="weights" open=is_open on:toggle=on_toggle>
             <summary>"Behaviour tree"</summary>
             {drawing}
         </details>

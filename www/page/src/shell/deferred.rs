@@ -13,8 +13,8 @@ use crate::widgets::button;
 use crate::{hud, lab, panels, study};
 
 #[wasm_split(deferred, fallible)]
-fn deferred_code() -> Result<(DeferredCode, fn(App)), SplitLoaderError> {
-    Ok((DeferredCode { apply: Workspace::apply, view }, api::install))
+fn deferred_code() -> Result<DeferredCode, SplitLoaderError> {
+    Ok(DeferredCode { apply: Workspace::apply, view, install_api: api::install })
 }
 
 fn view(app: App, wanted: DeferredView) -> AnyView {
@@ -28,7 +28,7 @@ fn view(app: App, wanted: DeferredView) -> AnyView {
         DeferredView::BrainTrial => hud::trial::trial(app),
         DeferredView::WhyNot(question) => panels::why_not::why_not_card(app, question),
         DeferredView::Weights => panels::weights::weights(app),
-        DeferredView::BehaviourTree => panels::tree::behaviour_tree(app.runs),
+        DeferredView::BehaviourTree => panels::tree::behaviour_tree(app),
         DeferredView::SaveMenu => show_menu::save_menu(app),
     }
 }
@@ -37,9 +37,9 @@ fn view(app: App, wanted: DeferredView) -> AnyView {
 pub fn load(app: App) {
     leptos::task::spawn_local(async move {
         match (deferred_code().await, workers::fetch_script().await) {
-            (Ok((code, install_api)), Some(())) => {
+            (Ok(code), Some(())) => {
                 app.take_deferred_code(code);
-                install_api(app);
+                (code.install_api)(app);
             }
             _ => app.loading.set(Loading::Failed),
         }

@@ -17,6 +17,8 @@ const CONTENTS: &str = "README.md";
 pub fn manual(_: App) -> AnyView {
     // A path from the site's root, and a heading after any `#`.
     let (address, html) = (RwSignal::new(CONTENTS.to_owned()), RwSignal::new(String::new()));
+    // Links are relative to this page, which stays while the next one is being fetched.
+    let shown = StoredValue::new(CONTENTS.to_owned());
     Effect::new(move || {
         let wanted = address.get();
         leptos::task::spawn_local(async move {
@@ -27,6 +29,7 @@ pub fn manual(_: App) -> AnyView {
             let text = if path == CONTENTS { contents(&text) } else { &text };
             if address.try_get_untracked().as_ref() == Some(&wanted) {
                 html.set(manual_to_html(text));
+                shown.set_value(path.to_owned());
                 let heading = heading.to_owned();
                 request_animation_frame(move || {
                     scroll_to(&heading);
@@ -38,8 +41,7 @@ pub fn manual(_: App) -> AnyView {
         let link = target(&event).and_then(|it| it.closest("a").ok()??.get_attribute("href"));
         if let Some(link) = link.filter(|it| !it.contains("://")) {
             event.prevent_default();
-            let present = address.get_untracked();
-            let page = present.split('#').next().unwrap_or_default();
+            let page = shown.get_value();
             address.set(match &link[..] {
                 heading if heading.starts_with('#') => format!("{page}{heading}"),
                 _ if !page.starts_with("docs/") => link,

@@ -112,6 +112,8 @@ pub(crate) fn handle_while_loading(workspace: &mut Workspace, command: Command) 
     match command {
         Command::Playback(command) => playback::handle(workspace, command),
         Command::View(command) => view::handle(workspace, command),
+        Command::BeginGesture => workspace.runs.session.history.begin_gesture(),
+        Command::EndGesture => workspace.runs.session.history.end_gesture(),
         Command::Open(OpenCommand::Start { may_play }) => open::start(workspace, may_play),
         Command::Open(OpenCommand::Address { text, is_playing }) => {
             opening::open(workspace, Link::parse(&text)?, is_playing)?;
@@ -137,6 +139,8 @@ impl Command {
             }
             Self::Playback(_)
             | Self::View(_)
+            | Self::BeginGesture
+            | Self::EndGesture
             | Self::Open(OpenCommand::Start { .. })
             | Self::SavedWork(SavedWorkCommand::PageHidden)
             | Self::Background(

@@ -37,6 +37,7 @@ pub enum Toggle {
     /// The ladder shows its quiet sources too.
     QuietSources,
     AllScores,
+    BehaviourTree,
     BrainAsText,
     LargeText,
 }
@@ -47,7 +48,9 @@ impl PageLayout {
         let is_large = storage.read(Store::Browser, StorageKey::LargeText).unwrap_or(false);
         let is_on = EnumMap::from_fn(|toggle| match toggle {
             Frames | Feed | Blows | Spots | Plot | SidePanel | Following => true,
-            ZoomedTimeline | Console | QuietSources | AllScores | BrainAsText => false,
+            ZoomedTimeline | Console | QuietSources | AllScores | BehaviourTree | BrainAsText => {
+                false
+            }
             LargeText => framing.is_large || is_large,
         });
         Self {

@@ -6,6 +6,7 @@
 mod browser;
 mod edits;
 mod lab;
+mod loading;
 mod references;
 mod saved_work;
 mod tab;
