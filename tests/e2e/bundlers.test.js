@@ -12,6 +12,7 @@ import * as esbuild from "esbuild";
 import { chromium } from "playwright-core";
 import * as vite6 from "vite6";
 import * as vite7 from "vite7";
+import webpack from "webpack";
 
 import { ROOT, serve, shows } from "./harness.js";
 

@@ -39,7 +39,7 @@ export async function serve(folder = path.join(ROOT, "dist"), subPath = SUB_PATH
 
 export async function startSite() {
   const { server, address } = await serve();
-  const browser = await chromium.launch({ executablePath: process.env.CHROME, args: ["--disable-quic"] });
+  const browser = await chromium.launch({ executablePath: process.env.CHROME, args: ["--disable-quic", "--disable-gpu"] });
 
   return {
     address,
