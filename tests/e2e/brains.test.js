@@ -108,7 +108,7 @@ test("a point snaps to 0 and to 1, and takes typed numbers", () => site.visit(as
   await drag(page, [x, top], [x, bottom - 2]);
   assert.equal((await prayerCurve(page))[0][1], 0);
   await drag(page, [x, bottom], [x, top + 2]);
-  assert.equal((await prayerCurve(page))[0][1], 1);
+  assert.equal(await page.getByLabel("Point's response").inputValue(), "1");
   await type(page, "Point's response", "0.01");
   assert.equal((await prayerCurve(page))[0][1], 0.01);
 }));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { ROOT, download, frames, native, pick, press, reload, report, scenarioOf, shows, startSite, step, tab, watch } from "./harness.js";
+import { ROOT, centre, download, frames, native, pick, press, reload, report, scenarioOf, shows, startSite, step, tab, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -33,7 +33,9 @@ test("the first screen is calm: few controls, large arenas, and the ladder and t
 test("a death leads to the weight behind it, and the default mends it", () => site.visit(async (page) => {
   await watch(page, WIPE);
   const [death] = native("deaths", await page.evaluate(() => arena.link()), "--seconds", "90");
-  await page.locator(".mark.death").first().click();
+  // While the page plays ahead, new marks take over the elements of old ones, so this goes by the place.
+  await page.locator(".mark.end").waitFor();
+  await page.mouse.click(...(await centre(page.locator(".mark.death").first())));
   assert.equal((await report(page)).ticks, death.t_ms / 50 + 1);
   await shows(page.getByRole("tabpanel"), death.cause);
   await shows(page.locator(".party .dead"), death.bot);

@@ -35,7 +35,7 @@ function instrument() {
   });
   WebAssembly.instantiateStreaming = async (...given) => {
     const made = await instantiateStreaming(...given);
-    window.wasmMemory = made.instance.exports.memory;
+    window.wasmMemory ??= made.instance.exports.memory;
     return made;
   };
 }
