@@ -13,7 +13,7 @@ use crate::scoring::{Category, Consideration, Role};
 use crate::sorting::Sort;
 use crate::world::fields::Limit::{self, Nested, Range};
 use crate::world::fields::{UP_TO_100, add_to_schema, describe};
-use crate::world::{Archetype, Spell, is_default, read_built_in};
+use crate::world::{Archetype, Spell, is_default, read_json};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
 
@@ -150,8 +150,8 @@ impl Class {
 
     fn read(file: &'static include_dir::File<'_>) -> Option<Self> {
         let (name, source) = (file.path().to_str()?.strip_suffix(".json")?, file.contents_utf8()?);
-        let specs: Vec<KitSpec> = read_built_in(source)
-            .unwrap_or_else(|error| panic!("www/classes/{name}.json: {error}"));
+        let specs: Vec<KitSpec> =
+            read_json(source).unwrap_or_else(|error| panic!("www/classes/{name}.json: {error}"));
         assert!(!specs.is_empty(), "www/classes/{name}.json has no kit");
         let kits = specs.iter().map(|spec| Arc::new(Kit::new(spec))).collect();
         Some(Self { name, specs, kits, source })

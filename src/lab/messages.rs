@@ -1,8 +1,11 @@
 //! What a front end and its workers say to each other: an order for a run, and then that run, as JSON.
+//!
+//! Writing and reading a scenario takes a tenth as long as a small fight. So each end does that once
+//! for all the seeds of a variant.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, Trial};
+use super::{Batch, Run, Trial};
 use crate::scenario::Scenario;
 
 #[derive(Serialize, Deserialize)]
@@ -13,34 +16,47 @@ struct RunOrder {
     stops_at_outcome: bool,
 }
 
-impl Trial<'_> {
-    pub fn to_order(self) -> String {
-        let Self { scenario, seed, ticks, stops_at_outcome } = self;
-        serde_json::to_string(&RunOrder {
-            scenario: scenario.to_json(),
-            seed,
-            ticks,
-            stops_at_outcome,
+impl Batch {
+    /// An order for each of the [`trials`](Self::trials), in their order.
+    pub fn orders(&self) -> impl Iterator<Item = String> {
+        self.variants.iter().flat_map(|variant| {
+            let scenario = variant.scenario.to_json();
+            self.seeds.clone().map(move |seed| {
+                let order = RunOrder {
+                    scenario: scenario.clone(),
+                    seed,
+                    ticks: self.ticks,
+                    stops_at_outcome: self.stops_at_outcome,
+                };
+                serde_json::to_string(&order).expect("an order's keys are all strings")
+            })
         })
-        .expect("an order's keys are all strings")
+    }
+}
+
+/// A worker's end.
+#[derive(Default)]
+pub struct OrderTaker {
+    /// The last order's scenario, as it came and as it was read.
+    last_scenario: Option<(String, Scenario)>,
+}
+
+impl OrderTaker {
+    /// Makes the run. `None` if the order cannot be read.
+    pub fn answer(&mut self, order: &str) -> Option<String> {
+        let RunOrder { scenario: text, seed, ticks, stops_at_outcome } =
+            serde_json::from_str(order).ok()?;
+        let scenario = match self.last_scenario.take() {
+            Some((last_text, scenario)) if last_text == text => scenario,
+            _ => Scenario::from_json(&text).ok()?,
+        };
+        let run = Trial { scenario: &scenario, seed, ticks, stops_at_outcome }.run();
+        self.last_scenario = Some((text, scenario));
+        serde_json::to_string(&run).ok()
     }
 }
 
 impl Run {
-    /// A worker's answer. `None` if the order cannot be read.
-    pub fn answer(order: &str) -> Option<String> {
-        let RunOrder { scenario, seed, ticks, stops_at_outcome } =
-            serde_json::from_str(order).ok()?;
-        let run = Trial {
-            scenario: &Scenario::from_json(&scenario).ok()?,
-            seed,
-            ticks,
-            stops_at_outcome,
-        }
-        .run();
-        serde_json::to_string(&run).ok()
-    }
-
     pub fn from_answer(answer: &str) -> Option<Self> {
         serde_json::from_str(answer).ok()
     }

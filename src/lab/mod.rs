@@ -46,6 +46,8 @@ pub use estimate::Estimate;
 pub use estimate::format_number;
 #[doc(hidden)]
 pub use learner::Standing;
+#[doc(hidden)]
+pub use messages::OrderTaker;
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 #[doc(hidden)]

@@ -43,8 +43,7 @@ pub(super) fn read_value<T: DeserializeOwned>(value: Value) -> Result<T, InputEr
 /// Reading a `Value` as it is would compile every type's reader a second time, and the page would
 /// download both. An error is a path and a cause.
 pub(super) fn through_text<T: DeserializeOwned>(value: &Value) -> Result<T, (String, String)> {
-    let text = value.to_string();
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
+    crate::world::read_json(&value.to_string())
         .map_err(|error| (error.path().to_string(), without_position(error.inner())))
 }
 

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Archetype, Mechanic, MechanicKind, Name, Phase, Slot, read_built_in};
+use super::{Archetype, Mechanic, MechanicKind, Name, Phase, Slot, read_json};
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 
@@ -70,7 +70,7 @@ impl EnemyKind {
     /// How it fights unless a scenario says otherwise.
     pub fn encounter(self) -> &'static Encounter {
         static BESTIARY: LazyLock<EnumMap<EnemyKind, Encounter>> =
-            LazyLock::new(|| read_built_in(BESTIARY_SOURCE).expect("www/enemies.json is valid"));
+            LazyLock::new(|| read_json(BESTIARY_SOURCE).expect("www/enemies.json is valid"));
         &BESTIARY[self]
     }
 }

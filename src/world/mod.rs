@@ -1,7 +1,6 @@
 //! The game: units, hazards, walls and combat. It knows what bots can do, but not how they decide.
 
 mod aura;
-mod built_in;
 mod burning;
 mod casting;
 mod control;
@@ -14,6 +13,7 @@ pub mod fields;
 mod happening;
 mod hazard;
 mod hazard_index;
+mod json;
 mod layout;
 mod markers;
 mod marks;
@@ -35,11 +35,11 @@ mod written;
 
 pub use aura::AuraSpec;
 pub use aura::{AuraId, CrowdControl};
-pub(crate) use built_in::read_built_in;
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
 pub use happening::{DamageCause, Happening, Origin};
 pub use hazard::{Hazard, HazardGeometry, LONGEST_FORECAST_MS, ShapeKind};
+pub(crate) use json::read_json;
 pub use layout::{Ground, SceneLayout, hundredths};
 pub use markers::{Marker, MarkerKind};
 pub use marks::{MarkKind, WorldMark};

@@ -16,7 +16,7 @@ use super::view::View;
 use crate::movement::{Terrain, path_length};
 use crate::scoring::{Consideration, combine};
 use crate::sorting::Sort;
-use crate::world::{SceneLayout, UnitId, read_built_in};
+use crate::world::{SceneLayout, UnitId, read_json};
 pub use inputs::SpotInput;
 pub use leaning::Leaning;
 pub use survey::Survey;
@@ -65,7 +65,7 @@ pub(super) struct SpotScorer<'a> {
 impl SpotChoice {
     pub fn scorer<'a>(self, view: &'a View<'a>) -> SpotScorer<'a> {
         static CURVES: LazyLock<EnumMap<SpotChoice, Vec<Consideration<SpotInput>>>> =
-            LazyLock::new(|| read_built_in(SPOTS_SOURCE).expect("www/spots.json is valid"));
+            LazyLock::new(|| read_json(SPOTS_SOURCE).expect("www/spots.json is valid"));
         SpotScorer { view, considerations: &CURVES[self], caster: None }
     }
 

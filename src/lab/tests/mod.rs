@@ -250,3 +250,15 @@ fn results_are_read_back_from_their_json_with_all_their_inputs() {
     let again = super::Results::from_json(&results.to_json()).unwrap();
     assert_eq!((again.to_json(), again.to_csv()), (results.to_json(), results.to_csv()));
 }
+
+#[test]
+fn a_worker_answers_the_orders_of_several_variants_with_their_own_runs() {
+    let mut batch = Batch::new(Scenario::builtin("tug-of-war").unwrap(), 1..=2, 200).unwrap();
+    batch.vary("movement.mode", "direct").unwrap();
+    let mut worker = super::OrderTaker::default();
+    let answer = |order: String| super::Run::from_answer(&worker.answer(&order).unwrap()).unwrap();
+    let answered: Vec<_> = batch.orders().map(answer).map(|run| run.checksum).collect();
+    let made: Vec<_> = batch.trials().map(|trial| trial.run().checksum).collect();
+    assert_eq!(answered, made);
+    assert_ne!(made[0], made[2]);
+}

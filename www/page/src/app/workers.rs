@@ -59,12 +59,12 @@ impl Workers {
 
     /// The runs in the order of the batch's trials, whichever worker made each.
     pub async fn run(&self, batch: &Batch, on_run: &dyn Fn()) -> Result<Vec<Run>, InputError> {
-        let trials = RefCell::new(batch.trials().enumerate());
-        let next = || trials.borrow_mut().next();
+        let orders = RefCell::new(batch.orders().enumerate());
+        let next = || orders.borrow_mut().next();
         let work = async |worker: &RunWorker| {
             let mut runs = Vec::new();
-            while let Some((index, trial)) = next() {
-                worker.thread.post_message(&trial.to_order().into()).map_err(|_| failure())?;
+            while let Some((index, order)) = next() {
+                worker.thread.post_message(&order.into()).map_err(|_| failure())?;
                 runs.push((index, Run::from_answer(&worker.reply().await?).ok_or_else(failure)?));
                 on_run();
             }
@@ -127,14 +127,11 @@ impl LabWorkers {
     }
 
     pub fn run(self, job: JobId, batch: Batch, report: impl Fn(BackgroundEvent) + 'static) {
-        let (task, handle) = abortable(async move {
+        let handle = spawn_cancellable(async move {
             let runs = self.make_runs(&batch, || report(BackgroundEvent::RunFinished(job))).await;
             report(BackgroundEvent::BatchFinished(job, runs));
         });
         self.under_way.set_value(Some(handle));
-        leptos::task::spawn_local(async {
-            task.await.ok();
-        });
     }
 
     /// The workers end as the last handle to them is dropped.
@@ -153,6 +150,14 @@ impl LabWorkers {
         self.started.set_value(Some(Rc::clone(&workers)));
         workers.run(batch, &on_run).await
     }
+}
+
+pub fn spawn_cancellable(task: impl Future<Output = ()> + 'static) -> AbortHandle {
+    let (task, handle) = abortable(task);
+    leptos::task::spawn_local(async {
+        task.await.ok();
+    });
+    handle
 }
 
 fn failure() -> InputError {

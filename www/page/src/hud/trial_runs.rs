@@ -1,23 +1,25 @@
 //! Has the workers play the runs that the card on a brain judges.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use arbiter_arena::lab::{Batch, Run};
 use arbiter_arena::scenario::{InputError, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
-use futures::future::abortable;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
 use crate::app::App;
-use crate::app::workers::Workers;
+use crate::app::workers::{Workers, spawn_cancellable};
 
 pub const SEEDS: u64 = 40;
 const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
 /// A larger scene is for the lab.
 const MOST_UNITS: usize = 50;
-/// The runs wait this long for a further change, such as a key that is held down.
+/// A change that has cut a batch short waits this long for the next, such as a key that is held down.
 const SETTLING_MS: u32 = 60;
+/// Progress is shown after every so many runs, since each painting takes a core from the workers.
+const RUNS_A_STEP: u64 = 5;
 
 #[derive(Clone)]
 pub enum TrialRuns {
@@ -37,22 +39,21 @@ pub fn runs_of(
     scenario: Memo<Option<Arc<Scenario>>>,
 ) -> RwSignal<TrialRuns> {
     let runs = RwSignal::new(TrialRuns::Waiting(0));
-    let count_run = move || {
-        if let TrialRuns::Waiting(done) = &mut *runs.write() {
-            *done += 1;
-        }
-    };
     Effect::new(move || {
         runs.set(TrialRuns::Waiting(0));
         let Some(scenario) = scenario.get() else { return };
-        let (task, handle) = abortable(async move {
+        let handle = spawn_cancellable(async move {
+            let done = Cell::new(0);
+            let count_run = || {
+                done.set(done.get() + 1);
+                if done.get() % RUNS_A_STEP == 0 {
+                    runs.set(TrialRuns::Waiting(done.get()));
+                }
+            };
             runs.set(match play(app, idle, &scenario, &count_run).await {
                 Ok(all) => TrialRuns::Done(all),
                 Err(error) => TrialRuns::Failed(error.cause),
             });
-        });
-        leptos::task::spawn_local(async {
-            task.await.ok();
         });
         on_cleanup(move || handle.abort());
     });
@@ -70,7 +71,6 @@ async fn play(
         let cause = "this scene is too large to play after each change; the Lab can compare it";
         return Err(InputError::new("size", cause));
     }
-    TimeoutFuture::new(SETTLING_MS).await;
     let task_ticks = app.read(|workspace| workspace.study.ticks());
     let mut batch = Batch::new(scenario.clone(), 1..=SEEDS, task_ticks.unwrap_or(LONGEST_FIGHT))?;
     if task_ticks.is_none() {
@@ -79,7 +79,10 @@ async fn play(
     let waiting = idle.write_value().take();
     let workers = match waiting {
         Some(workers) => workers,
-        None => Workers::start().await?,
+        None => {
+            TimeoutFuture::new(SETTLING_MS).await;
+            Workers::start().await?
+        }
     };
     let runs = workers.run(&batch, on_run).await?;
     idle.set_value(Some(workers));

@@ -107,7 +107,7 @@ pub(crate) fn handle(workspace: &mut Workspace, command: Command) -> Handled {
     Ok(())
 }
 
-/// Any other command does nothing here.
+/// Covers just the commands that [are for watching](Command::is_for_watching).
 pub(crate) fn handle_while_loading(workspace: &mut Workspace, command: Command) -> Handled {
     match command {
         Command::Playback(command) => playback::handle(workspace, command),
@@ -125,7 +125,7 @@ pub(crate) fn handle_while_loading(workspace: &mut Workspace, command: Command) 
         Command::Background(BackgroundEvent::OpeningSurvived(work_id)) => {
             showing::confirm_opening(workspace, &work_id);
         }
-        _ => {}
+        other => debug_assert!(false, "{other:?} has to wait for the rest of the page"),
     }
     Ok(())
 }
