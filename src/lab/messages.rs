@@ -19,7 +19,7 @@ struct RunOrder {
 impl Batch {
     /// An order for each of the [`trials`](Self::trials), in their order.
     pub fn orders(&self) -> impl Iterator<Item = String> {
-        self.variants.iter().flat_map(|variant| {
+        self.variants.iter().flat_map(move |variant| {
             let scenario = variant.scenario.to_json();
             self.seeds.clone().map(move |seed| {
                 let order = RunOrder {
