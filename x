@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/arbiter-arena"
 readonly wasm=wasm32-unknown-unknown
-readonly native_packages=(--package arbiter-arena --package arena-workspace)
+readonly native_packages=(--package arbiter-arena --package arena-workspace --package tour)
 readonly unoptimised=(--config profile.release.opt-level=0 --config profile.release.lto=false)
 
 usage() {
@@ -16,6 +16,7 @@ usage() {
 ./x package  write the site as an archive, and the JavaScript package, to target/
 ./x bench    run the benchmarks, native and in Chrome; with a name, only the native ones that match
 ./x figures  measure every figure of a fight in the README and the manual, and write it there
+./x pictures make the README's animation and screenshot again
 ./x firefox  a smoke test and the pinned checksums in Firefox
 ./x lint     only format and lints
 ./x e2e      only the end-to-end tests
@@ -164,17 +165,20 @@ lint() {
 test_library() {
   say "The five designs alone, and the examples"
   cargo test --locked --no-default-features
-  cargo run --locked --no-default-features --example arbiter
-  cargo run --locked --no-default-features --example scorer
+  for example in arbiter scorer scanner scheduler placer; do
+    cargo run --locked --quiet --no-default-features --example "$example"
+  done
 }
 
 build_site() {
   say "The site"
   trunk build --release --locked
   if [[ -n ${ARENA_PUBLIC_URL:-} ]]; then
-    local page mark='og:image" content="'
-    page=$(<dist/index.html)
-    printf '%s\n' "${page/"$mark"/"$mark${ARENA_PUBLIC_URL%/}/"}" >dist/index.html
+    local file page mark='og:image" content="'
+    for file in dist/index.html dist/tour/index.html; do
+      page=$(<"$file")
+      printf '%s\n' "${page/"$mark"/"$mark${ARENA_PUBLIC_URL%/}/"}" >"$file"
+    done
   fi
 }
 
@@ -185,7 +189,7 @@ build_package() {
   mkdir -p "$folder"
   trunk build --release --locked --dist "$PWD/$folder" www/package/index.html
   rm "$folder/index.html"
-  cp docs/package.md "$folder/README.md"
+  cp docs/library.md "$folder/README.md"
   tar -czf target/arbiter-arena.tgz -C target/npm package
 }
 
@@ -268,6 +272,13 @@ case "$task" in
     need_rust
     cargo build --locked --release --bin arena --example figures
     target/release/examples/figures "$@"
+    ;;
+  pictures)
+    need_wasm_tools
+    need_node
+    need_browser
+    build_site
+    node tests/e2e/pictures.js
     ;;
   firefox)
     need_wasm_tools

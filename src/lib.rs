@@ -50,3 +50,8 @@ pub mod session;
 
 #[cfg(feature = "engine")]
 pub mod lab;
+
+/// Has `cargo test` run the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;

@@ -11,7 +11,7 @@ use crate::manual::{FIGURES, Manual};
 use crate::runs::{Runs, SECONDS, as_json};
 use crate::{Outcome, Seeds};
 
-const TOURNAMENTS: &str = "docs/tournaments.md";
+const TOURNAMENTS: &str = "docs/lab.md";
 
 pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
     challenges(manual, seeds)?;

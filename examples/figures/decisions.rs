@@ -82,11 +82,11 @@ fn tuner(manual: Manual, seeds: &Seeds) -> Outcome {
     let json: Value = serde_json::from_str(&json)?;
     let points =
         |at| format!("{:.1}", json.pointer(at).and_then(Value::as_f64).unwrap_or(f64::NAN) * 100.0);
-    let [tuned, start, low, high] =
-        ["/tuned/mean", "/start/mean", "/difference/interval/0", "/difference/interval/1"]
-            .map(points);
-    let pattern = "trained on 8 seeds, wins {}% of 200 others against the\ndefaults' {}%: a gain of {} to {} points.";
-    manual.sentence(FIGURES, pattern, &[&tuned, &start, &low, &high])
+    let [tuned, low, high] =
+        ["/tuned/mean", "/difference/interval/0", "/difference/interval/1"].map(points);
+    let pattern = "trained on 8 seeds, wins {}% of 200 others. On those seeds, that is\n{} to {} \
+        points more than the defaults.";
+    manual.sentence(FIGURES, pattern, &[&tuned, &low, &high])
 }
 
 type Change = fn(&mut Value);

@@ -3,7 +3,7 @@
 #[path = "../../tests/native/fairness/scenes.rs"]
 pub mod scenes;
 
-use crate::manual::Manual;
+use crate::manual::{FIGURES, Manual};
 use crate::{Outcome, Seeds};
 
 const SCENES: u64 = 20;
@@ -22,5 +22,5 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
     };
     let head =
         "| The scene is | Largest gap in wins, points | Largest gap of all, standard errors |";
-    manual.table("docs/fairness.md", head, &scenes::CHANGES.map(row))
+    manual.table(FIGURES, head, &scenes::CHANGES.map(row))
 }

@@ -10,15 +10,15 @@ use crate::manual::Manual;
 pub fn write(manual: Manual) -> Outcome {
     let report: Value = serde_json::from_str(&arena("run dungeon --json")?)?;
     let checksum = report["checksum"].as_str().unwrap_or_default();
-    manual.sentence("docs/package.md", "run.report().checksum); // {}\n", &[&checksum])?;
+    manual.sentence("docs/library.md", "run.report().checksum); // {}\n", &[&checksum])?;
 
     let findings = arena("findings void-zone --set movement.mode=direct")?;
     let fire = findings.lines().find(|it| it.contains("standing_in_fire")).ok_or("nobody burns")?;
-    manual.sentence("docs/findings.md", "movement.mode=direct\n…\n{}\n```", &[&fire.trim_end()])?;
+    manual.sentence("docs/why.md", "movement.mode=direct\n…\n{}\n```", &[&fire.trim_end()])?;
 
     let deaths = arena("deaths dungeon-heroic --set scoring.role.healer.group_protection=0.1")?;
     let first: Vec<_> = deaths.lines().take(2).collect();
-    manual.sentence("docs/deaths.md", "=0.1\n```\n\n```\n{}\n```", &[&first.join("\n")])
+    manual.sentence("docs/why.md", "=0.1\n```\n\n```\n{}\n```", &[&first.join("\n")])
 }
 
 /// `./x figures` has built it, in the folder above this program's.

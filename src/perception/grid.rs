@@ -74,9 +74,15 @@ impl<T> Grid<T> {
     /// Large items are then made where they stay, and never copied.
     pub(crate) fn rebuild_from<S: Located>(&mut self, sources: &[S], make: impl Fn(&S) -> T) {
         self.cells = GridCells::covering(sources, self.wanted_cell_size);
+        self.starts.clear();
+        self.items.clear();
+        if self.cells.is_single() {
+            self.starts.extend([0, sources.len() as u32]);
+            self.items.extend(sources.iter().map(make));
+            return;
+        }
 
         // A counting sort: find where each cell ends, then fill each from its end backwards.
-        self.starts.clear();
         self.starts.resize(self.cells.columns * self.cells.rows + 1, 0);
         self.cell_of.clear();
         self.cell_of.extend(sources.iter().map(|source| self.cells.index(source.at()) as u32));
@@ -92,7 +98,6 @@ impl<T> Grid<T> {
             *start -= 1;
             self.order[*start as usize] = index as u32;
         }
-        self.items.clear();
         self.items.extend(self.order.iter().map(|&index| make(&sources[index as usize])));
     }
 
@@ -199,7 +204,15 @@ impl GridCells {
         Self { origin, size, columns: count(extent.x), rows: count(extent.y) }
     }
 
+    /// A small fight mostly fits into one cell, and then needs neither sorting nor division.
+    fn is_single(&self) -> bool {
+        self.columns == 1 && self.rows == 1
+    }
+
     fn locate(&self, at: Vec2) -> (usize, usize) {
+        if self.is_single() {
+            return (0, 0);
+        }
         // Casting to `usize` turns anything below the origin into 0.
         let cell = (at - self.origin) / self.size;
         ((cell.x as usize).min(self.columns - 1), (cell.y as usize).min(self.rows - 1))

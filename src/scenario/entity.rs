@@ -63,14 +63,14 @@ pub enum EntityKind {
 pub struct BotSpec {
     /// No two entities have the same name.
     pub name: Name,
-    /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
-    /// writes one when it renames a unit.
+    /// Seeds the unit's random numbers, so that renaming it does not change the fight. By default it is
+    /// the name. The page sets it when you rename a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Name>,
     /// A built-in [class](classes.md), or one of `classes`.
     #[serde(default = "class::value")]
     pub class: String,
-    /// One that its class has a kit for. Left out, it is the class's usual one.
+    /// `tank`, `healer`, `melee` or `ranged`, if its class can play that role. By default it is the class's usual role.
     #[serde(skip_serializing_if = "is_default")]
     pub role: Option<Role>,
     /// Where it starts.
@@ -78,13 +78,13 @@ pub struct BotSpec {
     /// Bots heal, follow and assist within their group.
     #[serde(default = "group::value", skip_serializing_if = "group::is")]
     pub group: String,
-    /// A share of its full health.
+    /// The health that it starts with, as a fraction of its maximum.
     #[serde(default = "health::value", skip_serializing_if = "health::is")]
     pub health: f64,
-    /// In points. Left out, it is its kit's.
+    /// Its maximum health, in points. By default its class decides.
     #[serde(skip_serializing_if = "is_default")]
     pub max_health: Option<f64>,
-    /// It matters only to the [scan](perception.md#scanning).
+    /// Its level, which affects only how bots [choose targets](perception.md#scanning).
     #[serde(default = "level::value", skip_serializing_if = "level::is")]
     pub level: u8,
     /// The name of one of `brains`. With `false` it is a puppet, which only orders move.
@@ -99,14 +99,14 @@ pub struct BotSpec {
     /// As a leader with nothing to do, it strolls about.
     #[serde(default, skip_serializing_if = "is_default")]
     pub explores: bool,
-    /// This bot's own numbers, by the [priority's name](movement.md#sources-and-priorities).
+    /// [Movement priorities](movement.md#sources-and-priorities) for this bot alone, as in `{"kiting": 230}`.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "by_rung")]
     #[schemars(extend("propertyNames" = {"$ref": "#/definitions/NamedPriority"}))]
     pub priorities: BTreeMap<NamedPriority, u8>,
-    /// More than one make "Wolf 1", "Wolf 2" and so on.
+    /// How many copies to create. They are named "Wolf 1", "Wolf 2" and so on.
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
     pub count: u32,
-    /// The radius over which they are scattered. Left out, it is 5 with a `count`, and otherwise 0.
+    /// The radius around `at` within which it starts at random. The default is 5 with a `count`, and otherwise 0.
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
     /// [Its shape and scale](placement.md#bodies).
@@ -140,8 +140,8 @@ describe!(BotSpec {
 pub struct EnemySpec {
     /// No two entities have the same name.
     pub name: Name,
-    /// What fixes its luck, so that a new name changes no fight. Left out, it is the name. The page
-    /// writes one when it renames a unit.
+    /// Seeds the unit's random numbers, so that renaming it does not change the fight. By default it is
+    /// the name. The page sets it when you rename a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Name>,
     /// `normal`, `elite`, `caster`, `boss`, or a `dummy`, which neither moves nor attacks.
@@ -167,19 +167,19 @@ pub struct EnemySpec {
     /// The [phases](encounters.md#phases) after the first, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phases: Vec<Phase>,
-    /// A share of its full health.
+    /// The health that it starts with, as a fraction of its maximum.
     #[serde(default = "health::value", skip_serializing_if = "health::is")]
     pub health: f64,
-    /// In points. Left out, it is its kind's.
+    /// Its maximum health, in points. By default its kind decides.
     #[serde(skip_serializing_if = "is_default")]
     pub max_health: Option<f64>,
-    /// It matters only to the [scan](perception.md#scanning).
+    /// Its level, which affects only how bots [choose targets](perception.md#scanning).
     #[serde(default = "level::value", skip_serializing_if = "level::is")]
     pub level: u8,
-    /// More than one make "Wolf 1", "Wolf 2" and so on.
+    /// How many copies to create. They are named "Wolf 1", "Wolf 2" and so on.
     #[serde(default = "count::value", skip_serializing_if = "count::is")]
     pub count: u32,
-    /// The radius over which they are scattered. Left out, it is 5 with a `count`, and otherwise 0.
+    /// The radius around `at` within which it starts at random. The default is 5 with a `count`, and otherwise 0.
     #[serde(skip_serializing_if = "is_default")]
     pub spread: Option<f64>,
     /// [Its shape and scale](placement.md#bodies).
@@ -210,7 +210,7 @@ describe!(EnemySpec {
 #[serde(deny_unknown_fields, expecting = "a hazard: an object with \"at\"")]
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct HazardSpec {
-    /// Left out, it is given one.
+    /// A unique name. One is generated if you give none.
     #[serde(default)]
     pub name: Name,
     /// `circle`, `cone`, `line` or `ring`. It hurts bots whose centre is inside, and no shield
@@ -231,10 +231,10 @@ pub struct HazardSpec {
     /// Where it points and moves, in degrees anticlockwise from the x axis.
     #[serde(default, skip_serializing_if = "is_default")]
     pub direction: f64,
-    /// In yards a second, from when it begins to hurt.
+    /// How fast it moves once it begins to hurt, in yards a second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub speed: f64,
-    /// In yards a second, from when it begins to hurt.
+    /// How fast it grows once it begins to hurt, in yards a second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub grow_per_s: f64,
     /// When it shows. Left out, it shows when it is placed.
@@ -246,7 +246,7 @@ pub struct HazardSpec {
     /// How long it hurts. Left out, it hurts for ever.
     #[serde(skip_serializing_if = "is_default")]
     pub duration_ms: Option<u32>,
-    /// A share of its victim's full health.
+    /// The damage each second, as a fraction of the victim's maximum health.
     #[serde(default = "damage_per_s::value", skip_serializing_if = "damage_per_s::is")]
     pub damage_per_s: f64,
 }
@@ -271,7 +271,7 @@ describe!(HazardSpec {
 #[serde(deny_unknown_fields, expecting = "a marker: an object with \"kind\" and \"at\"")]
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct MarkerSpec {
-    /// Left out, it is given one.
+    /// A unique name. One is generated if you give none.
     #[serde(default)]
     pub name: Name,
     /// [What it marks](encounters.md#markers).
@@ -299,7 +299,7 @@ describe!(MarkerSpec {
 #[serde(deny_unknown_fields, expecting = "a wall: an object with \"from\" and \"to\"")]
 #[schemars(transform = add_to_schema::<Self>)]
 pub struct WallSpec {
-    /// Left out, it is given one.
+    /// A unique name. One is generated if you give none.
     #[serde(default)]
     pub name: Name,
     /// One of its ends.

@@ -1,4 +1,4 @@
-//! A scenario as the part of an address after `#`; see `docs/links.md`.
+//! A scenario as the part of an address after `#`; see `docs/scenarios.md`.
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;

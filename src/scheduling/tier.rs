@@ -54,6 +54,6 @@ impl Tier {
 
     /// Whether it is a bot's turn. `bot_number` spreads a tier's bots over its interval.
     pub const fn is_due(self, tick: u32, bot_number: u32) -> bool {
-        tick % self.interval() == bot_number % self.interval()
+        matches!(self, Self::Urgent) || tick % self.interval() == bot_number % self.interval()
     }
 }

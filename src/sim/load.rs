@@ -106,7 +106,7 @@ impl Simulation {
         wide.map(|spell| self.state.world.area_hits(caster, spell) as u64).max().unwrap_or(0)
     }
 
-    /// The number of neighbours of every unit, added up; see `docs/crowds.md`.
+    /// The number of neighbours of every unit, added up; see `docs/performance.md`.
     fn neighbours(&self) -> u64 {
         let world = &self.state.world;
         let mut cells = BTreeMap::<[i32; 2], CellLoad>::new();

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
+use strum::VariantArray;
 
 use super::{LessonScript, PageControl, cue::Cue};
 use crate::scenario::{BrainChoice, BrainSpec, InputError, Scenario, SettingValue, as_written};
@@ -24,11 +25,9 @@ pub struct Lesson {
 #[serde(deny_unknown_fields)]
 pub struct CourseEntry {
     name: String,
+    pub topic: LessonTopic,
     #[serde(default)]
     core: bool,
-    /// A fight to be won with a brain. It has no prediction, and nothing to watch first.
-    #[serde(default)]
-    challenge: bool,
     /// The bot to show.
     pub select: String,
     /// The panels that it needs. The first is open.
@@ -42,6 +41,22 @@ pub struct CourseEntry {
     pub solution: BTreeMap<String, SettingValue>,
     /// The brain that the solution gives to the blue team.
     pub brain: Option<BrainSpec>,
+}
+
+/// The part of the course that a lesson is in. The first five are the chapters of the tour.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[doc(hidden)]
+pub enum LessonTopic {
+    Moving,
+    Choosing,
+    Seeing,
+    Waiting,
+    Arriving,
+    Together,
+    Brains,
+    /// A fight to be won with a brain. It has no prediction, and nothing to watch first.
+    Challenge,
 }
 
 impl CourseEntry {
@@ -62,7 +77,7 @@ impl Lesson {
             let entries: Vec<CourseEntry> = serde_json::from_str(file("course.json"))
                 .unwrap_or_else(|error| panic!("www/lessons/course.json: {error}"));
             let read = |entry: CourseEntry| Lesson {
-                script: LessonScript::parse(entry.text(), entry.challenge)
+                script: LessonScript::parse(entry.text(), entry.topic == LessonTopic::Challenge)
                     .unwrap_or_else(|| panic!("www/lessons/{}.md lacks a part", entry.name)),
                 entry,
             };
@@ -104,7 +119,7 @@ impl Lesson {
 
     /// Whether it is one of the fights after the lessons, which the default brain loses.
     pub fn is_challenge(&self) -> bool {
-        self.entry.challenge
+        self.entry.topic == LessonTopic::Challenge
     }
 
     /// The scenario as the learner gets it, with its goal.

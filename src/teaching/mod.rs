@@ -33,6 +33,8 @@ pub use glossary::GlossaryTerm;
 pub use hand_in::{drop_repeated_answers, revision_remark};
 pub use hand_in::{read_answers, read_link, read_links};
 pub use lesson::Lesson;
+#[doc(hidden)]
+pub use lesson::LessonTopic;
 pub(crate) use link_search::{Linked, links_in};
 #[doc(hidden)]
 pub use markdown::{manual_to_html, to_html};

@@ -1,4 +1,4 @@
-//! A lesson's Markdown file, cut up into its steps. `docs/lessons.md` has the form.
+//! A lesson's Markdown file, cut up into its steps. `docs/teaching.md` has the form.
 
 /// Every text is Markdown. A challenge has only the title, the summary and the last three.
 #[derive(Debug, Default)]

@@ -1,5 +1,5 @@
 //! The bounds on what a unit knows, which keep a dense crowd's cost in step with its size; see
-//! `docs/crowds.md`. A raid of forty, with its pets and its adds, is within all of them. What happens
+//! `docs/performance.md`. A raid of forty, with its pets and its adds, is within all of them. What happens
 //! has no bound.
 
 /// A larger group is split into squads, and a bot knows only its own. It minds as many foes.

@@ -13,7 +13,7 @@ pub struct SceneLayout {
     /// The arena reaches this far from the origin, in each direction.
     pub half_size: Vec2,
     /// The axes that the seed has drawn for this run. Nothing in the game goes by the map's own, so
-    /// a scene that is turned or mirrored has the same chances; see `docs/fairness.md`.
+    /// a scene that is turned or mirrored has the same chances; see `docs/figures.md`.
     pub orientation: Mat2,
     /// The walls that stand at this moment.
     pub walls: Walls,

@@ -391,7 +391,9 @@ impl Unit {
     /// Ends the tick's movement at `to`. Taking a step breaks a cast.
     pub fn step_to(&mut self, to: Vec2) {
         self.still_ms = self.still_ms.saturating_add(TICK_MS);
-        if let Some(direction) = (to - self.at).try_normalize() {
+        if to != self.at
+            && let Some(direction) = (to - self.at).try_normalize()
+        {
             self.at = to;
             self.facing = direction;
             self.still_ms = 0;

@@ -1,21 +1,13 @@
 // Every tab and dialog, in both themes, as axe sees them.
 
-import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import axe from "axe-core";
 
-import { frames, load, press, startSite, step, tab, watch } from "./harness.js";
+import { assertAccessible, load, press, startSite, step, tab, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
-
-async function assertAccessible(page, where) {
-  await frames(page);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id}: ${html}`)), []);
-}
 
 for (const colorScheme of ["dark", "light"]) {
   test(`nothing serious in the ${colorScheme} theme`, () => site.visit(async (page) => {

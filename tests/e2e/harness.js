@@ -26,7 +26,7 @@ const FIT_MARGIN = 14;
 export async function serve(folder = path.join(ROOT, "dist"), subPath = SUB_PATH) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
-    const name = pathname.slice(subPath.length) || "index.html";
+    const name = pathname.slice(subPath.length).replace(/(^|\/)$/, "$1index.html");
     // A page of the same origin in which nothing runs, from where a test can prepare the storage.
     if (name === "blank") return response.writeHead(200, { "content-type": TYPES[".html"] }).end('<link rel="icon" href="data:,">');
     const body = pathname.startsWith(subPath) && (await readFile(path.join(folder, name)).catch(() => null));
@@ -44,7 +44,7 @@ export async function startSite() {
   return {
     address,
     // Runs `use` in a fresh browser profile, and fails on any page error or outside request.
-    async visit(use, { at = address, prepare, expectedProblem, ...options } = {}) {
+    async visit(use, { at = address, until = ready, prepare, expectedProblem, ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, colorScheme: "dark", ...options });
       const problems = [];
       context.setDefaultTimeout(15_000);
@@ -55,7 +55,7 @@ export async function startSite() {
       try {
         const page = await context.newPage();
         await page.goto(at);
-        await ready(page);
+        await until(page);
         const result = await use(page);
         assert.deepEqual(problems.filter((it) => !expectedProblem?.test(it)), []);
         return result;
@@ -290,4 +290,12 @@ export async function startWith(page, address, stores) {
   }, stores);
   await page.goto(address);
   await ready(page);
+}
+
+// The page has to have been given axe's source.
+export async function assertAccessible(page, where) {
+  await frames(page);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id}: ${html}`)), []);
 }

@@ -1,4 +1,4 @@
-// "Homework of your own" in docs/teachers-guide.md, step by step, and what can go wrong on the way.
+// "Homework of your own" in docs/teaching.md, step by step, and what can go wrong on the way.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";

@@ -23,7 +23,7 @@ after(() => site.stop());
 after(() => rmSync(folder, { recursive: true }));
 
 test("the manual's examples pass tsc --strict, and print what they say", () => {
-  const examples = [...readFileSync(path.join(ROOT, "docs/package.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)].map((it) => it[1]);
+  const examples = [...readFileSync(path.join(ROOT, "docs/library.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)].map((it) => it[1]);
   assert.equal(examples.length, 5);
   examples.forEach((code, index) => writeFileSync(path.join(folder, `${index}.ts`), code));
   tsc(...examples.map((_, index) => `${index}.ts`));

@@ -1,9 +1,11 @@
 // `set`, `order`, `inspect` and `addSource`.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { after, test } from "node:test";
 
-import { assertNear, load, native, press, reload, report, scenarioOf, shows, startSite, step, unit } from "./harness.js";
+import { assertNear, load, native, press, reload, report, ROOT, scenarioOf, shows, startSite, step, unit } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -90,4 +92,13 @@ test("set and order are edits, inspect reads a bot, and bad input throws and cha
   assert.match(await thrownBy(page, () => arena.addSource({ name: "X", priority: 9, bots: ["heeler"] }, () => null)), /did you mean "healer"/);
   assert.match(await thrownBy(page, () => arena.addSource({ name: "X", priority: 9 })), /has to be a function/);
   assert.deepEqual(await scenarioOf(page), before);
+}));
+
+test("the manual's scripts run", () => site.visit(async (page) => {
+  const examples = [...readFileSync(path.join(ROOT, "docs/javascript.md"), "utf8").matchAll(/```js\n(.*?)```/gs)];
+  assert.equal(examples.length, 2);
+  for (const [, code] of examples) await page.evaluate(code);
+  await step(page, 100);
+  await shows(page.locator(".picker"), "Dungeon (edited)");
+  assert.equal(await page.getByRole("alert").count(), 0);
 }));

@@ -7,6 +7,8 @@ use std::process::Command;
 
 use regex_lite::Regex;
 
+use crate::support::{files_in, read};
+
 /// These know nothing of each other.
 const DESIGNS: [&str; 5] = ["movement", "scoring", "perception", "scheduling", "placement"];
 /// Each of these knows the designs, and the layers before it.
@@ -30,15 +32,7 @@ const SHARED_TYPE_NAMES: [&str; 6] =
     ["Change", "Command", "OpenGround", "Outcome", "Run", "Terrain"];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let read = |path: PathBuf| {
-        if path.is_dir() {
-            sources(&path)
-        } else {
-            vec![(path.clone(), fs::read_to_string(path).unwrap())]
-        }
-    };
-    paths.flat_map(read).collect()
+    files_in(folder, "rs").into_iter().map(|path| (path.clone(), read(path))).collect()
 }
 
 /// The first `apart` of the `layers` may not even use each other.
@@ -200,9 +194,9 @@ fn a_circle_is_seen_through_an_import_a_path_a_type_or_a_call() {
 #[test]
 fn an_areas_styles_reach_only_that_area() {
     const SHARED: [&str; 4] = ["theme.css", "controls.css", "layout.css", "lists.css"];
-    for (path, styles) in sources(Path::new("www/styles")) {
+    for path in files_in("www/styles", "css") {
         if !SHARED.iter().any(|name| path.ends_with(name)) {
-            for rule in find_all(r"(?m)^([^\s}/].*)\{", &styles) {
+            for rule in find_all(r"(?m)^([^\s}/].*)\{", &read(&path)) {
                 let is_scoped = rule.starts_with(":where(") || rule.starts_with("@keyframes");
                 assert!(is_scoped, "{path:?} has `{rule}` outside its area");
             }

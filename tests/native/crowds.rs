@@ -1,4 +1,4 @@
-//! Crowds beyond the bounds of `docs/crowds.md`, in which a bot knows only a part of what is near.
+//! Crowds beyond the bounds of `docs/performance.md`, in which a bot knows only a part of what is near.
 
 use arbiter_arena::scenario::limits;
 use arbiter_arena::sim::Simulation;

@@ -34,6 +34,8 @@ mod lesson_texts;
 mod lessons;
 mod live_scans;
 mod manual;
+mod manual_examples;
+mod manual_links;
 mod marking;
 mod mazes;
 mod mending;

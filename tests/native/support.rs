@@ -1,5 +1,7 @@
 //! Plays a scenario that is written as JSON, and keeps everything that happened.
 
+use std::path::{Path, PathBuf};
+
 use arbiter_arena::scenario::Scenario;
 use arbiter_arena::sim::{Report, Simulation, Trace, UnitReport};
 use base64::Engine as _;
@@ -116,4 +118,21 @@ pub fn unpack(link: &str) -> Value {
 /// The unit vector at an angle in radians.
 pub fn direction(angle: f32) -> glam::Vec2 {
     glam::Vec2::new(libm::cosf(angle), libm::sinf(angle))
+}
+
+pub fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// The files with an extension in a folder, and in the folders in it.
+pub fn files_in(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            files.extend(files_in(path, extension));
+        } else if path.extension().is_some_and(|it| it == extension) {
+            files.push(path);
+        }
+    }
+    files
 }

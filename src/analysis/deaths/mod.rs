@@ -1,4 +1,4 @@
-//! Why each bot died, and what might have saved it; see `docs/deaths.md`.
+//! Why each bot died, and what might have saved it; see `docs/why.md`.
 
 mod chances;
 mod recorder;

@@ -1,4 +1,4 @@
-//! Detectors for the ways in which bots commonly go wrong; see `docs/findings.md`.
+//! Detectors for the ways in which bots commonly go wrong; see `docs/why.md`.
 //!
 //! On each tick a detector looks at one bot, and reports a cause for as long as its fault lasts.
 //! The reports of one cause for one bot are then folded into one [`Finding`].
@@ -33,7 +33,7 @@ pub(super) use symptoms::Symptoms;
 pub struct Finding {
     /// What went wrong.
     pub kind: FindingKind,
-    /// The likely cause, by its name in `docs/findings.md`.
+    /// The likely cause, by its name in `docs/why.md`.
     pub cause: &'static str,
     /// The bot's name.
     pub bot: String,

@@ -144,9 +144,10 @@ impl FormulaInputs {
     }
 
     pub fn values(&self, tactic: &Tactic) -> Values {
-        tactic.evaluators.map(|category, evaluator| {
+        Values::from_fn(|category| {
             let value = |it: Evaluator| it.value(self.formula(category), self.charges);
-            evaluator.map_or(0.0, value).clamp(0.0, 1.0) * self.considered[category]
+            tactic.evaluators[category].map_or(0.0, value).clamp(0.0, 1.0)
+                * self.considered[category]
         })
     }
 }

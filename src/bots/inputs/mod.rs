@@ -96,8 +96,9 @@ impl InputKind {
             Self::DamageExpected => (Share, 0.0, 2.0, "What the bot expects to lose in 3 s: to \
                 the blows that it is taking, to hazards, and to casts that cannot be stopped."),
             Self::Resource => (Share, 0.0, 1.0, "The bot's mana, rage or energy."),
-            Self::ManaToSpare => (Share, -1.0, 1.0, "The bot's resource, less the boss's health. \
-                Below 0 it will run out first. Without a boss, the resource less a half."),
+            Self::ManaToSpare => (Share, -1.0, 1.0, "The bot's share of resource minus the boss's \
+                share of health. Below 0, the bot will run out before the boss dies. Without a \
+                boss, 0.5 is subtracted."),
             Self::Fitness => (Share, 0.0, 1.0, "The lower of the bot's health and its mana."),
             Self::Charges => (Number, 0.0, 4.0, "The charges that the bot has built up."),
             Self::Threat => (Share, 0.0, 2.0,
@@ -116,8 +117,8 @@ impl InputKind {
                 in 3 s, to blows and to casts that cannot be stopped."),
             Self::HealsOnTheWay => (Share, 0.0, 1.0, "The target's healing over the next 3 s: \
                 from auras, and from what allies are casting or have just chosen."),
-            Self::HealUse => (Number, 0.0, 10.0, "How much of this heal would not be wasted. 1 is \
-                all of it, on one ally; a heal on an area adds up over its allies."),
+            Self::HealUse => (Number, 0.0, 10.0, "The fraction of this heal that would restore \
+                health. For an area heal, the fractions of all the allies are added up."),
             Self::TargetDistance => (Yards, 0.0, FAR, "The distance to the target."),
             Self::TargetDebuffs => (Number, 0.0, 5.0, "The harmful auras on the target that a dispel would remove."),
             Self::TargetIsTank => (Switch, 0.0, 1.0, "Whether the target is a tank."),
@@ -125,7 +126,8 @@ impl InputKind {
             Self::TargetIsLoose => (Switch, 0.0, 1.0,
                 "Whether the target is an enemy that is attacking someone other than a tank."),
             Self::VictimStacks => (Number, 0.0, 20.0, "The stacks of a named aura on whoever the target is attacking."),
-            Self::Stacks => (Number, 0.0, 20.0, "The stacks of a named aura, among the target's six newest."),
+            Self::Stacks => (Number, 0.0, 20.0, "The stacks of a named aura on the target. Only \
+                its six newest auras are looked at."),
             Self::CastProgress => (Share, 0.0, 1.0, "How far along the target's cast is."),
             Self::CastDanger => (Number, 0.0, 10.0, "The danger of the target's cast."),
             Self::EnemiesNear => (Number, 0.0, 10.0,
@@ -137,8 +139,8 @@ impl InputKind {
             Self::LowestAllyHealth => (Share, 0.0, 1.0, "The health of the most wounded in the group."),
             Self::FightTime => (Seconds, 0.0, 600.0, "The time since the fight began; 0 outside one."),
             Self::Phase => (Number, 0.0, 33.0, "The boss's phase, from 1; 0 without a boss."),
-            Self::BigHitIn => (Seconds, 0.0, LONG, "The time until the boss lands a cast that \
-                cannot be stopped, and takes 40% or more."),
+            Self::BigHitIn => (Seconds, 0.0, LONG, "The time until the boss finishes a cast that \
+                cannot be interrupted and costs a bot 40% of its health or more."),
             Self::ExposedIn => (Seconds, 0.0, LONG, "The time until the boss takes extra damage; 0 while it does."),
             Self::EnrageIn => (Seconds, 0.0, LONG, "The time until the boss enrages; 0 once it has."),
             Self::Context => (Switch, 0.0, 1.0, "Whether this is the named kind of fight."),
@@ -210,10 +212,10 @@ impl Input {
 #[cfg(test)]
 #[test]
 fn the_manual_lists_every_input_as_the_table_has_it() {
-    let manual = include_str!("../../../docs/inputs.md");
+    let manual = include_str!("../../../docs/brains.md");
     for kind in InputKind::VARIANTS {
         let InputDescription { unit, range: [least, most], help } = kind.describe();
         let row = format!("| `{kind}` | {unit} | {least} to {most} | {help} |");
-        assert!(manual.contains(&row), "docs/inputs.md lacks\n{row}");
+        assert!(manual.contains(&row), "docs/brains.md lacks\n{row}");
     }
 }

@@ -27,6 +27,12 @@ pub(super) struct Kiting {
     run: Option<Plan>,
 }
 
+impl Kiting {
+    pub fn is_dormant(&self, view: &View<'_>) -> bool {
+        self.run.is_none() && !view.foes().any(|foe| foe.victim() == Some(view.id))
+    }
+}
+
 pub(super) fn wish(view: &View<'_>, memory: &mut Kiting) -> Wish {
     if view.kit.fights_up_close() {
         return draw_out(view, memory);

@@ -54,7 +54,7 @@ impl SourceMemories {
         round.ask(DungeonMechanic,            lever.is_dormant(view),            || lever::wish(view, lever));
         round.ask(CombatAi,                   class_logic.is_dormant(view),
                  || class_logic::wish(view, class_logic));
-        round.ask(Kiting,                     false,                             || kiting::wish(view, kiting));
+        round.ask(Kiting,                     kiting.is_dormant(view),           || kiting::wish(view, kiting));
         round.ask(RolePositioning,            view.target.is_none(),             || role::wish(view, role));
         round.ask(Formation,                  formation.is_dormant(view),        || formation::wish(view, formation));
         round.ask(PetPositioning,             me.owner.is_none(),                || pet::wish(view, pet));

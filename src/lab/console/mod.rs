@@ -1,4 +1,4 @@
-//! The commands of a bot server's console; see `docs/console.md`.
+//! The commands of a bot server's console; see `docs/configuration.md`.
 
 mod completion;
 mod log;

@@ -1,4 +1,4 @@
-//! Brains against each other, or each against the same enemies; see `docs/tournaments.md`.
+//! Brains against each other, or each against the same enemies; see `docs/lab.md`.
 
 mod entry;
 mod export;

@@ -40,6 +40,7 @@ pub struct LayoutSignals {
     pub notice: Memo<Option<Notice>>,
     pub is_overlaid: Memo<bool>,
     pub is_building: Memo<bool>,
+    pub is_calm: Memo<bool>,
     toggles: EnumMap<Toggle, Memo<bool>>,
 }
 
@@ -114,6 +115,7 @@ impl LayoutSignals {
             notice: runs.derive_from_workspace(|workspace| workspace.notices.current.clone()),
             is_overlaid: runs.derive_from_workspace(|workspace| workspace.runs.is_overlaid),
             is_building: runs.derive_from_workspace(|workspace| workspace.is_building()),
+            is_calm: runs.derive_from_workspace(|workspace| workspace.layout.is_calm),
             toggles: EnumMap::from_fn(|toggle| {
                 runs.derive_from_workspace(move |workspace| workspace.layout.is_on[toggle])
             }),

@@ -3,6 +3,7 @@
 use arbiter_arena::scenario::{EventAction, Pane};
 use arena_workspace::Command;
 use arena_workspace::commands::ViewCommand;
+use arena_workspace::state::layout::Tab;
 use arena_workspace::state::selection::SelectedItem;
 use arena_workspace::state::tools::Tool;
 use glam::Vec2;
@@ -145,8 +146,17 @@ fn release(app: App, event: &PointerEvent) {
             app.send(ViewCommand::Select(None))
         }
         Some(drag) => let_go(app, &drag, at),
+        // Not on the press, or the arena would shrink under the pointer.
+        None if app.layout.is_calm.get_untracked() && is_on_unit(app, at) => {
+            app.send(ViewCommand::OpenTab(Tab::Decisions));
+        }
         None => {}
     }
+}
+
+fn is_on_unit(app: App, at: Vec2) -> bool {
+    let camera = app.canvas.read_value().camera;
+    app.runs.with_run(|run| picking::unit_at(run, camera, at)).is_some()
 }
 
 fn cancel_drag(stage: &mut CanvasState) {

@@ -2,7 +2,8 @@
 
 use arbiter_arena::bots::MovementMode;
 use arbiter_arena::scenario::{Facet, Pane};
-use arena_workspace::commands::LabCommand;
+use arena_workspace::commands::{LabCommand, ViewCommand};
+use arena_workspace::state::layout::Tab;
 use arena_workspace::state::titles::differences;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -23,7 +24,7 @@ pub fn banner(app: App) -> AnyView {
             .read()
             .as_ref()
             .filter(|_| !app.layout.framing.is_embedded)
-            .map(|_| study::next_lesson_button(app));
+            .map(|_| ways_onward(app));
         let (title, text) = introduction.get().unwrap_or_else(|| own.get());
         (!text.is_empty() && !is_viewing.get()).then(|| {
             view! {
@@ -38,6 +39,24 @@ pub fn banner(app: App) -> AnyView {
         })
     };
     banner.into_any()
+}
+
+fn ways_onward(app: App) -> AnyView {
+    let why = move || {
+        let open = ViewCommand::OpenTab(Tab::Decisions);
+        app.layout
+            .is_calm
+            .get()
+            .then(|| command_button(app, "Ask the robot why", "button quiet", open))
+    };
+    view! {
+        <div class="ways-onward">
+            {why} {study::next_lesson_button(app)} <a class="button primary" href=study::TOUR>
+                "Take the ten-minute tour"
+            </a>
+        </div>
+    }
+    .into_any()
 }
 
 /// Shown while one of the lab's runs stands in for the work.
@@ -66,9 +85,9 @@ fn introduction(app: App) -> Option<(String, String)> {
     let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
         && differences(&session) == [Facet::Setting("movement.mode".into())]
         && !app.layout.is_overlaid.get();
-    let bot = app.selected.bot.get().map(|name| format!(" Watch {name}.")).unwrap_or_default();
+    let bot = app.selected.bot.get().map_or("a bot".into(), |name| name.to_string());
     let text = format!(
-        "One fight, twice.{bot} On the left, all its systems steer it at once; on the right, an arbiter picks one."
+        "Watch {bot}: on the left all its wishes steer it at once, and on the right an arbiter picks one."
     );
-    is_it.then(|| ("See how game bots decide, and change their minds.".into(), text))
+    is_it.then(|| ("One fight, twice".into(), text))
 }

@@ -14,7 +14,8 @@ use crate::canvas::pictures::draw_thumbnail;
 use crate::widgets::text_button;
 
 /// The fights, from the smallest up. Any scenario that no shelf claims shows how a design works.
-const FIGHTS: [&str; 11] = [
+const FIGHTS: [&str; 12] = [
+    "robot",
     "void-zone",
     "mage-kiting",
     "quest",

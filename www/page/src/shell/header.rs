@@ -7,10 +7,10 @@ use arena_workspace::words;
 use leptos::prelude::*;
 
 use crate::app::App;
-use crate::browser;
 use crate::widgets::files::open_chosen_file;
 use crate::widgets::menu::menu;
 use crate::widgets::{button, command_button, flip};
+use crate::{browser, study};
 
 pub fn header(app: App) -> AnyView {
     let opener = move |label, class, dialog| {
@@ -27,6 +27,7 @@ pub fn header(app: App) -> AnyView {
     };
     let help = move || {
         view! {
+            <a href=study::TOUR>"The ten-minute tour"</a>
             {opener("The page and its keys", "", Dialog::Help)}
             {opener("Glossary", "", Dialog::Glossary)}
             {opener("Manual", "", Dialog::Manual)}

@@ -14,9 +14,11 @@ use crate::widgets::button;
 /// The page whose table of contents is the manual's.
 const CONTENTS: &str = "README.md";
 
-pub fn manual(_: App) -> AnyView {
+pub fn manual(app: App) -> AnyView {
+    let page = app.read(|workspace| workspace.layout.manual_page.clone());
     // A path from the site's root, and a heading after any `#`.
-    let (address, html) = (RwSignal::new(CONTENTS.to_owned()), RwSignal::new(String::new()));
+    let address = RwSignal::new(page.map_or(CONTENTS.into(), |page| format!("docs/{page}.md")));
+    let html = RwSignal::new(String::new());
     // Links are relative to this page, which stays while the next one is being fetched.
     let shown = StoredValue::new(CONTENTS.to_owned());
     Effect::new(move || {

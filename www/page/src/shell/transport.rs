@@ -122,7 +122,11 @@ fn clock(app: App) -> AnyView {
                 (has_edits.get() && !app.is_building())
                     .then(|| repeating(command_button(app, "Undo", "button quiet", Command::Undo)))
             }} {move || has_since_switch.get().then(|| since(app))}
-            {app.only_if(|app| !app.is_building(), |app| app.deferred(DeferredView::SaveMenu))}
+            {app
+                .only_if(
+                    |app| !app.is_building() && !app.layout.is_calm.get(),
+                    |app| app.deferred(DeferredView::SaveMenu),
+                )}
         </div>
     }
     .into_any()

@@ -1,7 +1,7 @@
 //! A visit to the page: its start, its frames, and what the window tells of.
 
 use arena_workspace::Command;
-use arena_workspace::commands::{BackgroundEvent, OpenCommand, SavedWorkCommand};
+use arena_workspace::commands::{BackgroundEvent, OpenCommand, SavedWorkCommand, ViewCommand};
 use arena_workspace::effects::Redraw;
 use leptos::ev;
 use leptos::prelude::*;
@@ -10,6 +10,9 @@ use crate::app::App;
 use crate::browser::input::{focus, typing};
 use crate::widgets::files::open_files;
 use crate::{browser, canvas};
+
+/// A link to a page of the manual is the page's address, this, and the page's name.
+const MANUAL_FRAGMENT: &str = "#manual/";
 
 /// Restores the saved work, then opens the link in the address if there is one.
 pub fn start(app: App) {
@@ -39,8 +42,10 @@ fn open_fragment(app: App) {
     let framing = app.layout.framing;
     // An embedded arena saves nothing, so its link is all that a reload has to go by.
     let fragment = if framing.is_embedded { browser::fragment() } else { browser::take_fragment() };
-    if let Some(text) = fragment {
-        app.send(OpenCommand::Address { text, is_playing: framing.plays });
+    let Some(text) = fragment else { return };
+    match text.strip_prefix(MANUAL_FRAGMENT) {
+        Some(page) => app.send(ViewCommand::OpenManual(page.into())),
+        None => app.send(OpenCommand::Address { text, is_playing: framing.plays }),
     }
 }
 

@@ -1,14 +1,18 @@
 //! The list of lessons, and the ways into them.
 
-use arbiter_arena::teaching::Lesson;
+use arbiter_arena::teaching::{Lesson, LessonTopic};
 use arena_workspace::commands::OpenCommand;
 use arena_workspace::saved::progress::LessonResult;
 use arena_workspace::words;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 use crate::app::App;
 use crate::browser;
 use crate::widgets::{button, hint};
+
+/// The address of the tour, from the sandbox.
+pub const TOUR: &str = "tour/";
 
 pub fn catalogue(app: App) -> AnyView {
     let row = move |lesson: &'static Lesson| {
@@ -32,13 +36,34 @@ pub fn catalogue(app: App) -> AnyView {
             </li>
         }
     };
-    let list = |is_challenge| {
-        Lesson::all().iter().filter(|it| it.is_challenge() == is_challenge).map(row).collect_view()
+    let group = move |&topic: &LessonTopic| {
+        let (title, chapter) = heading(topic);
+        let chapter = chapter.map(|anchor| {
+            let label = format!("The tour's chapter on {anchor}");
+            view! {
+                <a href=format!("{TOUR}#{anchor}") aria-label=label>
+                    "In the tour"
+                </a>
+            }
+        });
+        let is_challenges = topic == LessonTopic::Challenge;
+        let lessons = Lesson::all().iter().filter(|it| it.entry().topic == topic);
+        view! {
+            <div class="lesson-group">
+                <h3>{title}</h3>
+                {chapter}
+            </div>
+            {is_challenges
+                .then(|| hint("Five fights that the default brain loses. Build one that wins."))}
+            <ol class="lessons" class:challenges=is_challenges aria-label=title>
+                {lessons.map(row).collect_view()}
+            </ol>
+        }
     };
     view! {
         {hint(
-            "Each takes about three minutes: predict, watch it fail, fix it, and get checked. The \
-             six core lessons fit one class.",
+            "Each takes about three minutes: predict, watch it fail, fix it, and get checked. If you \
+             are short of time, take the six that are marked Core.",
         )}
         <p>
             {button(
@@ -47,16 +72,23 @@ pub fn catalogue(app: App) -> AnyView {
                 || browser::focus(".challenges button"),
             )}
         </p>
-        <ol class="lessons" aria-label="Lessons">
-            {list(false)}
-        </ol>
-        <h3>"Challenges"</h3>
-        {hint("Five fights that the default brain loses. Build one that wins.")}
-        <ol class="lessons challenges" aria-label="Challenges">
-            {list(true)}
-        </ol>
+        {LessonTopic::VARIANTS.iter().map(group).collect_view()}
     }
     .into_any()
+}
+
+/// A group's title, and the anchor of its chapter in the tour.
+fn heading(topic: LessonTopic) -> (&'static str, Option<&'static str>) {
+    match topic {
+        LessonTopic::Moving => ("Moving: the movement arbiter", Some("moving")),
+        LessonTopic::Choosing => ("Choosing: utility scoring", Some("choosing")),
+        LessonTopic::Seeing => ("Seeing: snapshot scanning", Some("seeing")),
+        LessonTopic::Waiting => ("Waiting: update scheduling", Some("waiting")),
+        LessonTopic::Arriving => ("Arriving: sealed placement", Some("arriving")),
+        LessonTopic::Together => ("Tuning and debugging", None),
+        LessonTopic::Brains => ("A brain of your own", None),
+        LessonTopic::Challenge => ("Challenges", None),
+    }
 }
 
 /// Leads to the first lesson that has not been done.
@@ -68,7 +100,7 @@ pub fn next_lesson_button(app: App) -> AnyView {
             app,
             lesson,
             format!("Start {}", words::lesson(lesson).to_lowercase()),
-            "button primary",
+            "button",
         )
     })
     .into_any()

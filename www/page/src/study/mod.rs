@@ -10,7 +10,7 @@ pub mod panel;
 pub mod timed_changes;
 pub mod workbench;
 
-pub use catalogue::{lesson_address, next_lesson_button};
+pub use catalogue::{TOUR, lesson_address, next_lesson_button};
 pub use editor::assignment_editor;
 pub use mark_sheet::mark_sheet;
 pub use panel::task_panel;

@@ -87,7 +87,7 @@ pub(super) fn start(workspace: &mut Workspace, may_play: bool) {
         }
         None => {}
     }
-    showing::show(workspace, opening::first_visit(), &opening::new_work(workspace));
+    showing::show(workspace, opening::first_visit(workspace), &opening::new_work(workspace));
     showing::play_if(workspace, may_play);
 }
 

@@ -112,7 +112,7 @@ fn leave(workspace: &mut Workspace) -> Handled {
     }
     match workspace.saved.sandbox.clone() {
         Some(work) => resume_newest(workspace, work),
-        None => opening::open(workspace, opening::first_visit(), false),
+        None => opening::open(workspace, opening::first_visit(workspace), false),
     }
 }
 

@@ -38,6 +38,8 @@ pub enum ViewCommand {
     OpenDialog(Dialog),
     /// Opens the Settings dialog, searched for a key.
     OpenSetting(String),
+    /// Opens the manual at a page, such as `library`.
+    OpenManual(String),
     CloseDialog,
     Turn(Toggle, bool),
     Plot(Plotted),
@@ -71,6 +73,11 @@ pub(super) fn handle(workspace: &mut Workspace, command: ViewCommand) {
         ViewCommand::OpenSetting(key) => {
             open_dialog(workspace, Dialog::Settings);
             workspace.layout.settings_search = key;
+        }
+        ViewCommand::OpenManual(page) => {
+            open_dialog(workspace, Dialog::Manual);
+            let is_a_name = page.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+            workspace.layout.manual_page = is_a_name.then_some(page);
         }
         ViewCommand::CloseDialog => workspace.layout.dialog = None,
         ViewCommand::Turn(toggle, is_on) => {

@@ -1,4 +1,4 @@
-//! The formats in which work is stored, and the shelf that holds it; see `docs/saved-work.md`.
+//! The formats in which work is stored, and the shelf that holds it; see `docs/page.md`.
 //! Every name that is written to storage is a released format, and does not change.
 
 pub mod backup;

@@ -15,10 +15,17 @@ pub struct PageLayout {
     pub tab: Tab,
     pub dialog: Option<Dialog>,
     pub is_on: EnumMap<Toggle, bool>,
+    /// The first screen leaves out the [`DETAILS`], until any tab or other work is opened.
+    pub is_calm: bool,
     pub plotted: Plotted,
     /// What the Settings dialog is searched for as it opens.
     pub settings_search: String,
+    /// The page of `docs/` that the manual opens on, without its `.md`. `None` is its contents.
+    pub manual_page: Option<String>,
 }
+
+const DETAILS: [Toggle; 5] =
+    [Toggle::SidePanel, Toggle::Plot, Toggle::Frames, Toggle::Feed, Toggle::Spots];
 
 /// A part of the view that is turned on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Enum, VariantArray)]
@@ -59,14 +66,23 @@ impl PageLayout {
             tab: Tab::Decisions,
             dialog: None,
             is_on,
+            is_calm: false,
             plotted: Plotted::Scores,
             settings_search: String::new(),
+            manual_page: None,
         }
     }
 
     pub(crate) fn open_tab(&mut self, tab: Tab) {
+        self.set_calm(false);
         self.tab = tab;
         self.is_on[Toggle::SidePanel] = true;
+    }
+
+    pub(crate) fn set_calm(&mut self, is_calm: bool) {
+        if std::mem::replace(&mut self.is_calm, is_calm) != is_calm {
+            DETAILS.into_iter().for_each(|toggle| self.is_on[toggle] = !is_calm);
+        }
     }
 }
 

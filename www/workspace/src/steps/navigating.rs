@@ -78,6 +78,7 @@ pub fn set_mode(workspace: &mut Workspace, mode: PageMode) {
         workspace.tool = Tool::Select;
     }
     if workspace.layout.mode != mode {
+        workspace.layout.set_calm(false);
         workspace.layout.mode = mode;
         workspace.storage.write(Store::Tab, StorageKey::Mode, &mode);
         reset_since(workspace);

@@ -109,6 +109,7 @@ pub fn open_dialog(workspace: &mut Workspace, dialog: Dialog) {
         _ => {}
     }
     workspace.layout.settings_search.clear();
+    workspace.layout.manual_page = None;
     workspace.layout.dialog = Some(dialog);
 }
 
@@ -117,8 +118,11 @@ pub fn new_work(workspace: &Workspace) -> Work {
 }
 
 /// One fight twice: with direct calls, and with the arbiter.
-pub fn first_visit() -> Link {
-    let mut link = Link::new(Scenario::builtin("void-zone").expect("it is built in"));
+pub fn first_visit(workspace: &Workspace) -> Link {
+    // A frame without a link has a whole party, which the page around it may speak of.
+    let name =
+        if workspace.layout.framing.is_embedded { "void-zone" } else { showing::FIRST_FIGHT };
+    let mut link = Link::new(Scenario::builtin(name).expect("it is built in"));
     let mut rival = link.scenario.clone();
     rival.set("movement.mode", "direct").expect("that is a setting");
     *link.comparison_mut() = Some(Comparison::new(rival, Pane::Right));

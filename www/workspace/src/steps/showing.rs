@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::scenario::{Attempt, EntitySpec, Link, Scenario};
+use arbiter_arena::scenario::{Attempt, EntitySpec, Link, Pane, Scenario};
 use arbiter_arena::session::Session;
 use arbiter_arena::teaching::{Lesson, PageControl};
 use arbiter_arena::world::Name;
@@ -21,6 +21,8 @@ use crate::state::tools::Tool;
 
 /// A tab in the background draws no frames, and counts as having opened its work after this long.
 const OPENING_MS: u32 = 1000;
+/// The built-in scenario of a first visit.
+pub const FIRST_FIGHT: &str = "robot";
 
 /// Goes on with the link as `work`, paused. Whatever was on screen has to have been saved.
 pub fn show(workspace: &mut Workspace, mut link: Link, work: &Work) {
@@ -61,7 +63,18 @@ pub fn show(workspace: &mut Workspace, mut link: Link, work: &Work) {
 
     take_up(workspace, attempt.and_then(task_of), work.bookmark);
     workspace.study.student = link.student.unwrap_or_else(|| workspace.study.own_name.clone());
+    workspace.layout.set_calm(is_first_screen(workspace));
     workspace.host.on_open(workspace.runs.scenario());
+}
+
+/// Whether the first visit's comparison is being watched, as it also is after a reload or a lesson.
+fn is_first_screen(workspace: &Workspace) -> bool {
+    let Workspace { runs, layout, .. } = workspace;
+    let right = runs.session.in_pane(Pane::Right).map(|timeline| &**timeline.run().scenario());
+    runs.is_comparing()
+        && layout.mode == PageMode::Watch
+        && !layout.framing.is_embedded
+        && right == Scenario::builtin(FIRST_FIGHT).ok().as_ref()
 }
 
 /// Before a lesson's prediction it stays paused, since playing would give the answer away.
