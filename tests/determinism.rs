@@ -13,7 +13,7 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 /// When a change alters these on purpose, raise `ENGINE_REVISION` in `scenario/link.rs` (a change
 /// to the kits raises the revision by itself), so that older links warn that the fight may differ.
 const PINNED_REVISION: &str = "9.369b09c0";
-const PINNED: [(&str, &str, &str); 42] = [
+const PINNED: [(&str, &str, &str); 43] = [
     ("arena", "linear", "25a87312b5fa4f0c"),
     ("battleground", "linear", "7b55549b1ae6afbe"),
     ("case-dead-leader", "linear", "3c23bd05c0ab02a8"),
@@ -50,6 +50,7 @@ const PINNED: [(&str, &str, &str); 42] = [
     ("raid", "linear", "060013cb40b76c96"),
     ("raid-heroic", "linear", "7ae4cf04a51a3144"),
     ("requests", "linear", "bcfcd52ce0b357a4"),
+    ("robot", "linear", "db44310a507671fd"),
     ("server", "linear", "2f95c9b4f13ed155"),
     ("swarm", "linear", "23ca977ec2ae2cfd"),
     ("tug-of-war", "linear", "4869dbb28d3f577c"),

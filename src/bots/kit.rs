@@ -140,6 +140,7 @@ impl Kit {
         (0..=u8::MAX).zip(pairs).map(|(slot, (spell, tactic))| (Slot(slot), spell, tactic))
     }
 
+    #[inline]
     pub(super) fn ability(&self, slot: Slot) -> (Slot, &Spell, &Tactic) {
         (slot, &self.archetype.spells[usize::from(slot.0)], &self.tactics[usize::from(slot.0)])
     }

@@ -55,10 +55,12 @@ impl View<'_> {
         Ground { layout: self.layout, units: self.snapshot }
     }
 
+    #[inline]
     pub fn distance(&self, other: &UnitSnapshot) -> f32 {
         self.me.at.distance(other.at())
     }
 
+    #[inline]
     pub fn can_see(&self, other: &UnitSnapshot) -> bool {
         self.layout.can_see(self.me.at, other.at())
     }

@@ -154,6 +154,7 @@ pub(super) struct KeepOutZones {
 
 impl KeepOutZones {
     /// The zones that a request of this priority has to mind.
+    #[inline]
     pub fn binding(&self, priority: Priority, rules: &Rules) -> &[KeepOut] {
         let is_below = rules.rank(priority) < rules.rank(self.priority);
         if rules.keep_out && is_below { &self.zones } else { &[] }

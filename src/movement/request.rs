@@ -110,6 +110,7 @@ impl<T: Copy> Movement<T> {
     }
 
     /// The unit that this movement depends on.
+    #[inline]
     pub fn target(&self) -> Option<T> {
         match *self {
             Self::Chase { target, .. } | Self::Follow { target, .. } | Self::Charge { target } => {

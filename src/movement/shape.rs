@@ -24,6 +24,7 @@ pub enum Shape {
 
 impl Shape {
     /// The distance from a place to the edge; negative inside.
+    #[inline]
     pub fn clearance(&self, at: Vec2) -> f32 {
         match *self {
             Self::Circle { centre, radius } => at.distance(centre) - radius,

@@ -146,6 +146,7 @@ impl<T> Grid<T> {
     }
 
     /// The indices of the items in the cells that a circle touches, row by row.
+    #[inline]
     pub(crate) fn rows(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Range<usize>> {
         // The allowance covers an item that rounding puts just across a cell's border.
         let reach = Vec2::splat(radius.max(0.0) + 0.01);
@@ -209,6 +210,7 @@ impl GridCells {
         self.columns == 1 && self.rows == 1
     }
 
+    #[inline]
     fn locate(&self, at: Vec2) -> (usize, usize) {
         if self.is_single() {
             return (0, 0);

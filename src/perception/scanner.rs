@@ -105,6 +105,7 @@ impl<'a, Id: Copy + Ord> Scanner<'a, Id> {
     }
 
     /// A unit as a target, or the first filter that it fails.
+    #[inline]
     pub fn assess(&self, unit: &Contact<Id>) -> Result<Sighting<Id>, Filter> {
         let observer = &self.observer;
         let attacks_us = unit.victim.is_some_and(|victim| {

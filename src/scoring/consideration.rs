@@ -43,6 +43,7 @@ impl<I> Consideration<I> {
 
 /// The product of the responses, from 0 to 1; with no considerations it is 1. Nothing is read
 /// after a response of 0, so cheap inputs should come first.
+#[inline]
 pub fn combine<I>(considerations: &[Consideration<I>], mut read: impl FnMut(&I) -> f32) -> f32 {
     let times = |product: f32, it: &Consideration<I>| {
         Some(product * it.curve.at(read(&it.input))).filter(|&product| product > 0.0)

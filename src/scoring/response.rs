@@ -79,6 +79,7 @@ impl ResponseCurve {
     }
 
     /// The response to an input. That to NaN is 0.
+    #[inline]
     pub fn at(&self, input: f32) -> f32 {
         unit(match &self.0 {
             _ if input.is_nan() => 0.0,

@@ -72,6 +72,7 @@ impl Scorer {
     }
 
     /// One category's share. The value is clamped to 0–1, and NaN counts as 0.
+    #[inline]
     pub fn term(&self, category: Category, value: f32) -> Term {
         let value = unit(value);
         let (weight, role, context) =

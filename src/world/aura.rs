@@ -136,6 +136,7 @@ impl Auras {
     }
 
     /// One of the multipliers, over all auras.
+    #[inline]
     pub fn product(&self, factor: impl Fn(&AuraSpec) -> f32) -> f32 {
         let stacked = |aura: &Aura| match aura.stacks {
             1 => factor(&aura.spec),
@@ -145,21 +146,25 @@ impl Auras {
     }
 
     /// The points of healing over time that are due in the next `seconds`.
+    #[inline]
     pub fn healing_within(&self, seconds: f32, now_ms: u32) -> f32 {
         let left = |aura: &Aura| aura.ends_ms.saturating_sub(now_ms) as f32 / 1000.0;
         self.0.iter().map(|aura| aura.spec.heal_per_s * left(aura).min(seconds)).sum()
     }
 
     /// The strongest control, with where it was cast from.
+    #[inline]
     pub fn control(&self) -> Option<(CrowdControl, Vec2)> {
         self.0.iter().filter_map(|aura| Some((aura.spec.control?, aura.from))).min_by_key(|it| it.0)
     }
 
+    #[inline]
     pub fn is_controlled(&self) -> bool {
         self.0.iter().any(|aura| aura.spec.control.is_some())
     }
 
     /// When the last control wears off.
+    #[inline]
     pub fn controlled_until_ms(&self) -> Option<u32> {
         self.0.iter().filter(|aura| aura.spec.control.is_some()).map(|aura| aura.ends_ms).max()
     }

@@ -13,6 +13,7 @@ const STAGGER: f32 = 3.0;
 
 impl World {
     /// What is to be forced on a unit on this tick, given what was on the last.
+    #[inline]
     pub fn forced_movement(
         &mut self,
         id: UnitId,

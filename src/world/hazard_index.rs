@@ -82,6 +82,7 @@ impl HazardIndex {
     }
 
     /// The indices of the hazards that may come within `range` of a place.
+    #[inline]
     pub fn near(&self, at: Vec2, range: f32) -> impl Iterator<Item = usize> {
         let (mut rows, mut row) = (self.grid.rows(at, range + self.widest), 0..0);
         std::iter::from_fn(move || {

@@ -108,6 +108,7 @@ impl SceneLayout {
         self.walls.any_along(at, at, |wall| wall.distance(at) < WALL_CLEARANCE - 0.05)
     }
 
+    #[inline]
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         !self.walls.block_sight(from, to)
     }

@@ -213,6 +213,7 @@ impl Mechanic {
     }
 
     /// 1 for a figure that its kind does not take, which suits `Count`.
+    #[inline]
     pub fn param(&self, param: MechanicParam) -> f64 {
         let default = || self.does.params().find(|&(it, _)| it == param).map(|(_, value)| value);
         self.params.get(&param).copied().or_else(default).map_or(1.0, f64::abs)

@@ -62,6 +62,7 @@ impl ThreatTable {
         MOST_INVOLVED.saturating_sub(self.entries.len())
     }
 
+    #[inline]
     fn position(&self, bot: UnitId) -> Option<usize> {
         let early = self.entries.iter().take(SHORT).position(|&(id, _)| id == bot);
         early.or_else(|| self.later.get(&bot).copied())

@@ -319,6 +319,7 @@ impl Unit {
         self.death.is_some_and(|death| death.is_ghost)
     }
 
+    #[inline]
     pub fn health_share(&self) -> f32 {
         (self.health / self.max_health) as f32
     }
@@ -334,6 +335,7 @@ impl Unit {
     }
 
     /// Yards a second.
+    #[inline]
     pub fn speed(&self) -> f32 {
         if matches!(self.auras.control(), Some((CrowdControl::Stun, _))) {
             0.0
@@ -343,6 +345,7 @@ impl Unit {
         }
     }
 
+    #[inline]
     pub fn body(&self) -> Body {
         let mut body = Body::new(self.at, self.speed());
         if !(self.is_alive() || self.is_ghost()) || self.auras.is_controlled() {
@@ -353,6 +356,7 @@ impl Unit {
         body
     }
 
+    #[inline]
     pub fn spell(&self, slot: Slot) -> &Spell {
         &self.archetype.spells[usize::from(slot.0)]
     }
@@ -361,11 +365,13 @@ impl Unit {
         (0..=u8::MAX).map(Slot).zip(&self.archetype.spells)
     }
 
+    #[inline]
     pub fn cooldown_left_ms(&self, slot: Slot, now_ms: u32) -> u32 {
         self.ready_ms[usize::from(slot.0)].saturating_sub(now_ms)
     }
 
     /// Leaves out the global cooldown, which delays a choice but does not rule it out.
+    #[inline]
     pub fn readiness(&self, slot: Slot, now_ms: u32) -> Result<(), NotReady> {
         match self.cooldown_left_ms(slot, now_ms) {
             _ if self.auras.is_controlled() => Err(NotReady::Controlled),
@@ -378,17 +384,20 @@ impl Unit {
     }
 
     /// The unit's interrupt, if that can be used now.
+    #[inline]
     pub fn ready_interrupt(&self, now_ms: u32) -> Option<&Spell> {
         let ready =
             self.archetype.interrupts.iter().find(|&&it| self.readiness(it, now_ms).is_ok());
         ready.map(|&slot| self.spell(slot))
     }
 
+    #[inline]
     pub fn is_waiting_for_gcd(&self, slot: Slot, now_ms: u32) -> bool {
         now_ms < self.gcd_ends_ms && !self.spell(slot).off_gcd
     }
 
     /// Ends the tick's movement at `to`. Taking a step breaks a cast.
+    #[inline]
     pub fn step_to(&mut self, to: Vec2) {
         self.still_ms = self.still_ms.saturating_add(TICK_MS);
         if to != self.at

@@ -18,7 +18,7 @@ export function findControls(page) {
     const nameOf = (it) => it.ariaLabel ?? it.closest("label")?.firstElementChild.textContent ?? it.textContent;
     const root = document.querySelector("dialog[open]") ?? document.body;
     const elements = [...root.querySelectorAll("*")].filter((it) =>
-      it.checkVisibility() && (it.matches(NATIVE) || isDrawn(it)) && !it.matches(':disabled, [href*="://"]'));
+      it.checkVisibility() && (it.matches(NATIVE) || isDrawn(it)) && !it.matches(':disabled, [href*="://"], [href^="tour/"]'));
     window.controls = elements;
     return elements.map((element, index) => {
       const tag = element.matches(NATIVE) ? element.localName : "drawn";

@@ -216,7 +216,7 @@ export async function saved(page) {
 // A mouse that takes yards, for an arena of this size that is fitted to the canvas.
 export function mouseIn(page, [width, height]) {
   const pixels = async ([x, y]) => {
-    const box = await page.locator("canvas").boundingBox();
+    const box = await page.locator("canvas").last().boundingBox();
     const scale = Math.min((box.width - 2 * FIT_MARGIN) / width, (box.height - 2 * FIT_MARGIN) / height);
     return [box.x + box.width / 2 + x * scale, box.y + box.height / 2 - y * scale];
   };

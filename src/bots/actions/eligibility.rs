@@ -42,6 +42,7 @@ pub enum Ineligible {
 }
 
 /// The checks that do not depend on a target.
+#[inline]
 pub(super) fn check_user(view: &View<'_>, slot: Slot) -> Result<(), Ineligible> {
     view.me.readiness(slot, view.now_ms).map_err(Ineligible::NotReady)?;
     let is_under_way = view.me.cast.is_some_and(|cast| cast.slot == slot);

@@ -88,6 +88,7 @@ impl InputKind {
     /// "The target" is the unit that an ability is being scored for, and "the enemy" is the one that
     /// the bot is attacking.
     #[rustfmt::skip]
+    #[inline]
     pub fn describe(self) -> InputDescription {
         use InputUnit::{Number, Seconds, Share, Switch, Yards};
         let (unit, least, most, help) = match self {

@@ -91,6 +91,7 @@ impl<'a> Round<'a> {
         *caller = self.hear(rule.source.id, *caller, wish);
     }
 
+    #[inline]
     fn hear(&mut self, source: SourceId, mut caller: Caller, wish: Wish) -> Caller {
         let now_ms = self.view.now_ms;
         if let Some(thought) = &mut self.thought {

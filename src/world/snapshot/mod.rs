@@ -127,6 +127,7 @@ impl Snapshot {
         self.players.iter().all(|&count| count > 0)
     }
 
+    #[inline]
     pub fn get(&self, id: UnitId) -> Option<&UnitSnapshot> {
         self.units().items().get(*self.index.get(id)? as usize).filter(|seen| seen.id() == id)
     }
@@ -135,6 +136,7 @@ impl Snapshot {
         self.get(id).map(|_| self.index[id])
     }
 
+    #[inline]
     pub fn living(&self, id: UnitId) -> Option<&UnitSnapshot> {
         self.get(id).filter(|seen| seen.contact.alive)
     }
@@ -157,6 +159,7 @@ impl Snapshot {
     }
 
     /// Empty for a group that is newer than the snapshot.
+    #[inline]
     pub fn party(&self, group: Option<GroupId>) -> &Party {
         static EMPTY: LazyLock<Party> = LazyLock::new(Party::default);
         group.and_then(|group| self.groups.get(group.0 as usize)).unwrap_or_else(|| &EMPTY)

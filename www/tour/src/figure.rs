@@ -69,11 +69,13 @@ pub struct Line {
     pub effect: Option<(Ink, String)>,
     /// How much of the line lights up, from 0 to 1. A score's line is its bar.
     pub share: f32,
+    /// It ran, but another line had its way.
+    pub is_overruled: bool,
 }
 
 impl Line {
     pub fn new(code: impl Into<String>) -> Self {
-        Self { code: code.into(), effect: None, share: 1.0 }
+        Self { code: code.into(), effect: None, share: 1.0, is_overruled: false }
     }
 
     pub fn lit(self, ink: Ink, note: impl Into<String>) -> Self {
@@ -90,6 +92,7 @@ impl Line {
             return format!("<li><code>{code}</code></li>");
         };
         let percent = self.share * 100.0;
+        let code = if self.is_overruled { format!("<s>{code}</s>") } else { code };
         format!(
             r#"<li class="lit {ink}" style="--share:{percent:.0}%"><code>{code}</code> <span>{note}</span></li>"#
         )

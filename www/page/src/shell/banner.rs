@@ -85,7 +85,11 @@ fn introduction(app: App) -> Option<(String, String)> {
     let is_it = modes == [MovementMode::Direct, MovementMode::Arbiter].map(Some)
         && differences(&session) == [Facet::Setting("movement.mode".into())]
         && !app.layout.is_overlaid.get();
-    let bot = app.selected.bot.get().map_or("a bot".into(), |name| name.to_string());
+    let bot = match app.selected.bot.get() {
+        _ if app.layout.is_calm.get() => "the robot in the fire".into(),
+        Some(name) => name.to_string(),
+        None => "a bot".into(),
+    };
     let text = format!(
         "Watch {bot}: on the left all its wishes steer it at once, and on the right an arbiter picks one."
     );

@@ -37,7 +37,8 @@ struct Span {
 pub fn lane(app: App, pane: Pane, scale: TimeScale) -> AnyView {
     // The plot marks the casts itself.
     let has_casts = Memo::new(move |_| {
-        !has_plot(app) || app.layout.is_on(Toggle::ZoomedTimeline) || app.study.lesson().is_some()
+        let is_detailed = app.layout.is_on(Toggle::ZoomedTimeline) || app.study.lesson().is_some();
+        is_detailed || !has_plot(app) && !app.layout.is_calm.get()
     });
     let spans = app.runs.derive_from_pane(pane, move |timeline: &Timeline| {
         let (window, end) = (scale.window.get(), timeline.chronicle().end());

@@ -36,6 +36,9 @@ struct TimelineMark {
 /// focus, and if it is the only one, its deaths and findings too.
 pub fn marks(app: App, pane: Option<Pane>, scale: TimeScale) -> AnyView {
     let marks = app.runs.derive(move || {
+        if app.layout.is_calm.get() {
+            return None;
+        }
         let (session, window) = (app.runs.session(), scale.window.get());
         let timeline = session.in_pane(pane.unwrap_or(session.pane()))?;
         let rows = [

@@ -171,6 +171,9 @@ impl Figure for Curves {
         picture.label(place(14.0, 107.0), Ink::Green, "Recharge");
         picture.label(place(94.0, 57.0), Ink::Gold, "Fetch");
         picture.circle(grip, 10.0, Ink::Green, Paint::Knob);
+        let is_near_fetch = (grip.y - place(0.0, 40.0).y).abs() < 16.0;
+        let aside = if is_near_fetch { Vec2::new(-44.0, 14.0) } else { Vec2::new(44.0, -16.0) };
+        picture.label(grip + aside, Ink::Green, "bend me");
         picture.circle(knob, 12.0, Ink::Blue, Paint::Knob);
         let below = place(self.battery.clamp(6.0, 92.0), -17.0);
         picture.label(below, Ink::Blue, &format!("battery {:.0}%", self.battery));
@@ -232,8 +235,10 @@ impl Figure for Workday {
         picture.label(Vec2::new(330.0, 225.0), Ink::Gold, &format!("coins: {:.0}", coins.floor()));
 
         let mut code = score_lines(&mind, self.0.situation(), "fetch    = 50", action);
-        let bonus = Line::new(format!("current += {:.0}  // margin", mind.margin));
-        code.insert(2, bonus.lit_if(mind.margin > 0.0, ink(action), name(action)));
+        let bonus = Line::new(format!("current_job += {:.0}", mind.margin));
+        let total = mind.score(action, self.0.situation()) + mind.margin;
+        let bonus = bonus.lit_if(mind.margin > 0.0, ink(action), format!("{total:.0}"));
+        code.insert(2, Line { share: total / 100.0, ..bonus });
         let caption = if battery <= 0.0 {
             "Too stubborn: it turned for home so late that its battery ran flat."
         } else if coins > 0.0 {

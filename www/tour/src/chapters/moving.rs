@@ -57,6 +57,9 @@ impl Guard {
             world.wants(Wish::Escape).filter(|_| world.mover != Some(Wish::Escape))
         {
             picture.arrow(world.robot, safety, Ink::Red, Paint::Dashed);
+            let above =
+                (safety - Vec2::Y * 20.0).clamp(Vec2::new(56.0, 12.0), FLOOR - Vec2::X * 56.0);
+            picture.label(above, Ink::Red, self.loss());
         }
         let heading = world.destination().map_or(Vec2::ZERO, |to| to - world.robot);
         if let Some(wish) = world.mover.filter(|_| heading.length() > 2.0) {
@@ -92,12 +95,12 @@ impl Guard {
         let line = |wish| {
             let (condition, place) = match wish {
                 Wish::Escape => ("near_fire", "safety"),
-                Wish::Guard => ("off_post", "coin"),
+                Wish::Guard => ("far_from_coin", "coin"),
             };
             let priority = program.priority(wish).0;
-            let (call, loss) = match program.method {
-                Method::LastCallWins => (format!("move_to({place})"), "overwritten"),
-                Method::Arbiter => (format!("ask({priority}, {place})"), "outranked"),
+            let call = match program.method {
+                Method::LastCallWins => format!("move_to({place})"),
+                Method::Arbiter => format!("ask({priority}, {place})"),
             };
             let line = Line::new(format!("if {condition} {{ {call} }}"));
             match self.world.wants(wish) {
@@ -106,7 +109,10 @@ impl Guard {
                     line.lit(Ink::Gold, "held back")
                 }
                 _ if mover == Some(wish) => line.lit(ink(wish), "moves it"),
-                wanted => line.lit_if(wanted.is_some() && mover.is_some(), Ink::Grey, loss),
+                Some(_) if mover.is_some() => {
+                    Line { is_overruled: true, ..line.lit(ink(wish), self.loss()) }
+                }
+                _ => line,
             }
         };
         let mut code: Vec<Line> = program.order.map(line).into();
@@ -122,6 +128,14 @@ impl Guard {
             });
         }
         code
+    }
+
+    /// What becomes of the wish that does not move the robot.
+    fn loss(&self) -> &'static str {
+        match self.world.program.method {
+            Method::LastCallWins => "overwritten",
+            Method::Arbiter => "outranked",
+        }
     }
 
     fn caption(&self) -> String {

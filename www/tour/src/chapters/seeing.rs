@@ -34,13 +34,16 @@ impl Standoff {
             picture.label(Vec2::new(x, 220.0), ink, &format!("{name}'s thread"));
             let mut point_at = |to: Vec2, paint, text| {
                 picture.arrow(top, to, ink, paint);
-                let is_straight = to.x == x;
-                let aside = if is_straight { (x - COPY.x).signum() * 34.0 } else { 0.0 };
-                picture.label(
-                    top.lerp(to, if is_straight { 0.5 } else { 0.27 }) + Vec2::X * aside,
-                    ink,
-                    text,
-                );
+                let outwards = Vec2::X * (x - COPY.x).signum();
+                // Beside the arrow, on the side that has no other.
+                let beside = if to.x == x {
+                    top.midpoint(to) + outwards * 34.0
+                } else if threads.method == Method::Locks {
+                    to + outwards * 36.0 - Vec2::Y * 8.0
+                } else {
+                    top.midpoint(to) + outwards * 44.0 - Vec2::Y * 6.0
+                };
+                picture.label(beside, ink, text);
             };
             for robot in 0..2 {
                 let near_lock = lock(robot).move_towards(top, 24.0);
@@ -83,8 +86,8 @@ impl Standoff {
     fn code(&self) -> Vec<Line> {
         let threads = &self.0;
         let program = match threads.method {
-            Method::Locks => ["lock(me)", "lock(other)", "look(); unlock_both()"],
-            Method::Snapshot => ["copy = latest_snapshot()", "id = nearest(copy)", "hand_back(id)"],
+            Method::Locks => ["lock(me)", "lock(other)", "look(); unlock()"],
+            Method::Snapshot => ["copy = latest()", "id = nearest(copy)", "hand_back(id)"],
         };
         let mut code = Vec::new();
         for (side, (ink, name, _)) in SIDES.into_iter().enumerate() {

@@ -5,6 +5,7 @@
 
 mod browser;
 mod edits;
+mod first_screen;
 mod lab;
 mod loading;
 mod references;
