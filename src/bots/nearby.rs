@@ -55,7 +55,9 @@ impl<'a> Nearby<'a> {
 
 /// A selection sort of the first few places: in a crowd the rest need no order.
 fn put_neediest_first(allies: &mut [&UnitSnapshot]) {
-    let mut needs: SmallVec<[u64; 64]> = allies.iter().map(|it| it.need()).collect();
+    // Collecting would build the list elsewhere, and then move all of its 512 bytes here.
+    let mut needs = SmallVec::<[u64; 64]>::new();
+    needs.extend(allies.iter().map(|it| it.need()));
     let needs = &mut needs[..];
     for place in 0..needs.len().saturating_sub(1).min(NEEDIEST) {
         let (mut neediest, mut most) = (place, needs[place]);

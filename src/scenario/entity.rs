@@ -158,7 +158,7 @@ pub struct EnemySpec {
     /// The bot that it attacks whatever the threat, until another taunts it.
     #[serde(skip_serializing_if = "is_default")]
     pub main_tank: Option<Name>,
-    /// In yards a second. Left out, it is 7.
+    /// How fast it runs, from 0.5 to 50 yards a second. The default is 7.
     #[serde(skip_serializing_if = "is_default")]
     pub speed: Option<f64>,
     /// [What it does](encounters.md#mechanics). Left out, they are its kind's.

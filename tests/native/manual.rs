@@ -5,6 +5,8 @@ use std::fs;
 use arbiter_arena::scenario::{Setting, json_schema};
 use serde_json::Value;
 
+use crate::support::{files_in, read};
+
 const BEGIN: &str = "<!-- A test writes what follows. -->\n";
 const END: &str = "<!-- The written part ends here. -->\n";
 
@@ -45,6 +47,23 @@ fn the_manual_lists_every_field_of_a_bot_an_enemy_and_a_hazard() {
         [("A bot's", "BotSpec"), ("An enemy's", "EnemySpec"), ("A hazard's", "HazardSpec")]
             .map(|(owner, name)| table_of_fields(owner, &schema["definitions"][name]));
     assert_page_has("docs/scenarios.md", &tables.concat());
+}
+
+#[test]
+fn the_manual_lists_every_ability_of_every_class() {
+    let mut table = String::from("\n| `class` | `role` | Abilities |\n|---|---|---|\n");
+    let mut files = files_in("www/classes", "json");
+    files.sort();
+    for file in files {
+        let class = file.file_stem().unwrap().display();
+        for kit in serde_json::from_str::<Vec<Value>>(&read(&file)).unwrap() {
+            let abilities = kit["abilities"].as_array().unwrap().iter();
+            let names: Vec<_> = abilities.map(|it| it["spell"]["name"].as_str().unwrap()).collect();
+            let role = kit["role"].as_str().unwrap();
+            table += &format!("| `{class}` | `{role}` | {} |\n", names.join(", "));
+        }
+    }
+    assert_page_has("docs/classes.md", &table);
 }
 
 fn table_of_fields(owner: &str, definition: &Value) -> String {

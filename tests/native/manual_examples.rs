@@ -20,7 +20,7 @@ const SHORTENINGS: [(&str, &str); 4] = [
 
 /// A fragment has to load in place of the `…` in one of these.
 const SURROUNDINGS: [&str; 8] = [
-    r#""brains": {"b": {"abilities": {"Fireball": {"consider": […]}}}}"#,
+    r#""brains": {"b": {"abilities": {"Arcane Blast": {"consider": […]}}}}"#,
     r#""brains": {"b": {"rules": [{"name": "R", "priority": 1, "go": …}]}}"#,
     r#""brains": {"b": {"rules": [{"name": "R", "priority": 1, "when": …, "go": {"to": [0, 0]}}]}}"#,
     r#""enemies": […]"#,
@@ -76,7 +76,7 @@ fn every_fragment_loads_in_a_scenario() {
         let results = SURROUNDINGS.map(load);
         let is_profile =
             Profile::from_bytes(fragment.as_bytes()).is_ok() && fragment.contains("profile_name");
-        assert!(is_profile || results.iter().any(Result::is_ok), "{fragment}\n{results:#?}");
+        assert!(is_profile || results.iter().any(Result::is_ok), "{fragment}\n{results:?}");
     }
 }
 
@@ -104,8 +104,13 @@ fn run(line: &str, folder: &Path) -> String {
         .output()
         .unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(line.ends_with("# fail").into()), "{line}\n{error}");
-    String::from_utf8(output.stdout).unwrap()
+    assert!(output.status.success(), "{line}\n{error}");
+    let printed = String::from_utf8(output.stdout).unwrap();
+    // The comment after a check is its mark.
+    if let Some((_, mark)) = line.split_once("# ").filter(|_| line.contains(" check ")) {
+        assert!(printed.contains(&format!(" {mark} ")), "{line}\n{printed}");
+    }
+    printed
 }
 
 #[test]

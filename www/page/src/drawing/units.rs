@@ -82,7 +82,7 @@ fn caption(unit: &Unit, phase: Option<u8>) -> String {
         (Some((CrowdControl::Fear, _)), _) => "frightened".into(),
         (Some((CrowdControl::Confuse, _)), _) => "confused".into(),
         (None, 0.0) => "rooted".into(),
-        (None, ..RUN_SPEED) => "slowed".into(),
+        (None, speed) if speed < unit.archetype.speed.unwrap_or(RUN_SPEED) => "slowed".into(),
         _ => match phase.filter(|&phase| phase > 1 && unit.is_alive()) {
             Some(phase) => format!("phase {phase}"),
             None => return unit.name.to_string(),

@@ -19,7 +19,7 @@ const MOST_UNITS: usize = 50;
 /// A change that has cut a batch short waits this long for the next, such as a key that is held down.
 const SETTLING_MS: u32 = 60;
 /// Progress is shown after every so many runs, since each painting takes a core from the workers.
-const RUNS_A_STEP: u64 = 5;
+const RUNS_A_STEP: u64 = 8;
 
 #[derive(Clone)]
 pub enum TrialRuns {

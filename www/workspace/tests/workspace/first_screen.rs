@@ -47,7 +47,7 @@ fn it_is_calm_again_after_a_reload_or_a_lesson_but_not_in_another_mode() {
 fn a_frame_without_a_link_shows_a_party_with_all_its_panels() {
     let framing = Framing::from_address(|name| (name == "embed").then(String::new));
     let mut frame = Workspace::new(TabHost::new(&Browser::new()), framing);
-    frame.apply(OpenCommand::Start { may_play: false }.into());
+    assert_eq!(frame.apply(OpenCommand::Start { may_play: false }.into()).error, None);
     assert_eq!(frame.runs.document().title, "Void zone");
     assert!(frame.runs.is_comparing() && has_details(&frame) == [true; 3]);
 }
