@@ -99,6 +99,8 @@ pub struct Range {
     pub target: Option<Contact<u32>>,
     /// The farthest that its aim has been from the balloon.
     pub worst_miss: f32,
+    /// Whether it has handed back the id of the balloon that was last popped.
+    pub has_lookup_failed: bool,
     pub snapshot_age_ms: u32,
     snapshot: SnapshotGrid<Contact<u32>>,
     pops: u32,
@@ -113,6 +115,7 @@ impl Range {
             balloon: None,
             target: None,
             worst_miss: 0.0,
+            has_lookup_failed: false,
             snapshot_age_ms: snapshot_every_ms,
             snapshot: SnapshotGrid::default(),
             pops: 0,
@@ -126,6 +129,7 @@ impl Range {
     pub fn pop_balloon(&mut self) {
         if self.balloon.take().is_some() {
             self.pops += 1;
+            self.has_lookup_failed = false;
             self.due_ms = self.now_ms + NEW_BALLOON_MS;
         }
     }
@@ -143,6 +147,7 @@ impl Range {
         let id = Scanner::new(Contact::new(0, ROBOT, Team(0)), SIGHT).nearest(seen);
         self.target = seen.items().iter().find(|it| Some(it.id) == id).copied();
 
+        self.has_lookup_failed |= self.target.is_some() && self.find_target().is_none();
         if let Some((target, at)) = self.target.zip(self.find_target()) {
             self.worst_miss = self.worst_miss.max(target.at.distance(at));
         }

@@ -56,10 +56,9 @@ impl World {
         world
     }
 
-    /// The next update of one robot never ends. Only one hangs at a time.
+    /// The next update of one robot never ends, unless every worker is already lost to one.
     pub fn hang_a_robot(&mut self) {
-        if self.count(Condition::Hung) == 0
-            && self.workers_lost() < self.workers().len()
+        if self.robots.len() - self.count(Condition::Sound) < self.workers().len()
             && let Some(robot) = self.robots.iter_mut().find(|it| it.condition == Condition::Sound)
         {
             robot.condition = Condition::Hung;

@@ -140,6 +140,7 @@ const THINK_EVERY_MS: u32 = 10 * FRAME_MS;
 const SPEED: f32 = 180.0;
 /// Percent a second.
 const DRAIN: f32 = 8.0;
+const DIGGING_DRAIN: f32 = 24.0;
 const CHARGE: f32 = 22.0;
 const COINS_A_SECOND: f32 = 2.0;
 
@@ -180,11 +181,17 @@ impl Shift {
         self.now_ms += FRAME_MS;
         let seconds = FRAME_MS as f32 / 1000.0;
         let heading = if self.action == Action::Fetch { 1.0 } else { -1.0 };
+        let was_at_heap = self.at >= WAY;
         self.at = (self.at + heading * SPEED * seconds).clamp(0.0, WAY);
-        if self.at >= WAY {
-            self.coins += COINS_A_SECOND * seconds;
-        }
-        let rate = if self.at <= 0.0 { CHARGE } else { -DRAIN };
+        let rate = if self.at >= WAY {
+            // The first coin lies on top.
+            self.coins += if was_at_heap { COINS_A_SECOND * seconds } else { 1.0 };
+            -DIGGING_DRAIN
+        } else if self.at > 0.0 {
+            -DRAIN
+        } else {
+            CHARGE
+        };
         self.battery = (self.battery + rate * seconds).clamp(0.0, 100.0);
     }
 }

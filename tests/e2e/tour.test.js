@@ -57,7 +57,7 @@ test("every figure works by keyboard alone", () => visit(async (page) => {
   await use("fixed-list", "The coin", "ArrowRight", 10);
   await use("fixed-list", "Battery", "PageDown", 3);
   await says(page, "fixed-list", "Silly");
-  await use("curves", "The bend of the curve", "ArrowUp", 7);
+  await use("curves", "The bend of the curve", "ArrowUp", 3);
   await says(page, "curves", "recharges");
   await use("dithering", "Margin", "ArrowRight", 3);
   await use("deadlock", "Step Blue", "Enter");

@@ -30,6 +30,8 @@ pub enum Paint {
     Dashed,
     /// A grip for the pointer.
     Knob,
+    /// The empty part of a meter.
+    Track,
 }
 
 #[derive(Clone, Copy, Display)]
@@ -119,9 +121,7 @@ impl Picture {
 
     /// `share` is from 0 to 1.
     pub fn meter(&mut self, centre: Vec2, width: f32, share: f32, ink: Ink) {
-        self.svg += r#"<g opacity=".25">"#;
-        self.panel(centre, Vec2::new(width, 6.0), Ink::Grey, Paint::Solid);
-        self.svg += "</g>";
+        self.panel(centre, Vec2::new(width + 2.0, 8.0), Ink::Grey, Paint::Track);
         let lacking = width * (1.0 - share);
         self.panel(
             centre - Vec2::X * lacking / 2.0,

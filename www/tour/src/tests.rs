@@ -58,7 +58,7 @@ fn the_last_call_shakes_and_burns_the_robot_until_the_lines_are_swapped() {
         let reversals = places.windows(3).filter(|it| (it[1] - it[0]).dot(it[2] - it[1]) < 0.0);
         assert!(reversals.count() >= 15, "{offset}");
         assert!(figure.world.health < 0.2, "{offset}");
-        assert_says(&figure, "overwrites each escape");
+        assert_says(&figure, "overwrites the escape");
 
         let (figure, _) = walk(&[Control::Swap], offset);
         assert!(figure.world.health > 0.95, "{offset}");
@@ -130,7 +130,7 @@ fn the_list_is_silly_in_two_ways_and_the_scores_never() {
 #[test]
 fn the_robot_changes_its_mind_where_the_curves_cross_and_a_bend_moves_that() {
     let mut figure = choosing::Curves::default();
-    assert_says(&figure, "fetches. It changes its mind where the curves cross at 29%");
+    assert_says(&figure, "fetches. It changes its mind where the curves cross at 50%");
     figure.drag(0, Vec2::new(100.0, 0.0));
     assert_says(&figure, "recharges");
 
@@ -145,13 +145,13 @@ fn without_a_margin_it_dithers_and_with_too_much_it_runs_flat() {
     let shift = |margin| {
         let mut figure = choosing::Workday::default();
         figure.operate(Control::Margin, margin);
-        play(&mut figure, 20_000);
+        play(&mut figure, 10_000);
         figure
     };
     let (none, some, too_much) = (shift(0.0), shift(20.0), shift(45.0));
-    assert!(none.0.coins == 0.0 && none.0.false_starts > 10);
+    assert!(none.0.coins == 0.0 && none.0.false_starts > 5);
     assert_says(&none, "dithers");
-    assert!(some.0.coins > 10.0 && some.0.false_starts == 0 && some.0.battery > 0.0);
+    assert!(some.0.coins > 3.0 && some.0.false_starts == 0 && some.0.battery > 0.0);
     assert_says(&some, "gets coins");
     assert_eq!(too_much.0.battery, 0.0);
     assert_says(&too_much, "ran flat");
@@ -198,6 +198,8 @@ fn an_old_copy_has_the_robot_aim_at_a_ghost_and_an_id_finds_it_gone() {
     play(&mut figure, 100);
     assert!(figure.0.target.is_some() && figure.0.find_target().is_none());
     assert_says(&figure, "The lookup fails");
+    play(&mut figure, 1500);
+    assert_says(&figure, "found nothing");
 }
 
 #[test]
@@ -214,7 +216,7 @@ fn one_hang_stops_a_world_that_waits_and_not_one_that_does_not() {
     play(&mut figure, 8000);
     assert!(figure.0.turned_ms >= 8000);
     assert!(figure.0.robots[1..].iter().all(|robot| robot.walked_ms >= 8000));
-    assert_says(&figure, "removed the hung robot");
+    assert_says(&figure, "removed each hung robot");
 }
 
 #[test]
@@ -224,7 +226,7 @@ fn without_waiting_results_and_clean_up_are_late_and_workers_are_lost() {
     assert!(waiting::Mill::waiting().0.result_delay < Micros::from_ms(5));
 
     for lost in 1..=3 {
-        press(&mut figure, &[Control::Hang, Control::Hang]);
+        press(&mut figure, &[Control::Hang]);
         play(&mut figure, WATCHDOG_MS - 100);
         assert_eq!(figure.0.count(Condition::Hung), 1);
         play(&mut figure, 300);
@@ -244,7 +246,9 @@ fn an_old_order_lands_unless_it_is_sealed() {
     assert_says(&figure, "The old order lands");
 
     press(&mut figure, &[Control::Design]);
-    press(&mut figure, &steps);
+    press(&mut figure, &steps[..2]);
+    assert_eq!(figure.show().code[3].effect, None, "the waiting order has yet to be checked");
+    press(&mut figure, &steps[2..]);
     assert_eq!(figure.world.room, Room::Garden);
     assert_says(&figure, "it is refused");
 }

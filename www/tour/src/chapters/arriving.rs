@@ -98,7 +98,8 @@ impl Rooms {
 
     fn code(&self) -> Vec<Line> {
         let world = &self.world;
-        let has_landed = world.last_event == Some(Event::Landed);
+        // While an order waits, the lines are about that one.
+        let has_landed = world.last_event == Some(Event::Landed) && world.waiting.is_none();
         let times = if world.preparations == 1 {
             "once".into()
         } else {
@@ -143,8 +144,7 @@ impl Rooms {
                 "The old order's seal no longer matches, so it is refused."
             }
             _ if self.world.house.is_attic_loaded && wanted == Room::Attic && room != wanted => {
-                "The order was made for an older robot, and is refused. The attic is ready, but \
-                 the robot needs a new order."
+                "The seal is out of date, so the order is refused. It has to be prepared again."
             }
             Some(Event::Waiting) => "The attic is not ready, so the order waits.",
             Some(Event::Resized) if self.is_order_stale() => {

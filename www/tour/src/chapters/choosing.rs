@@ -107,7 +107,7 @@ const ORIGIN: Vec2 = Vec2::new(50.0, 205.0);
 /// Pixels for one percent of battery, and for one point.
 const CHART_SCALE: Vec2 = Vec2::new(3.9, -1.75);
 /// The battery at which the curve has its grip.
-const GRIP_BATTERY: f32 = 50.0;
+const GRIP_BATTERY: f32 = 25.0;
 
 /// Both scores at every charge of the battery.
 pub struct Curves {
@@ -117,7 +117,7 @@ pub struct Curves {
 
 impl Default for Curves {
     fn default() -> Self {
-        Self { mind: Mind { bend: 2.0, ..Mind::new(Method::Scores) }, battery: 75.0 }
+        Self { mind: Mind::new(Method::Scores), battery: 75.0 }
     }
 }
 
@@ -147,8 +147,9 @@ impl Figure for Curves {
         if handle == 0 {
             self.battery = battery.round().clamp(0.0, 100.0);
         } else {
-            // At half a battery, the curve is at one half to the power of the bend.
-            self.mind.bend = -libm::log2f(score.clamp(10.0, 85.0) / 100.0);
+            // The curve is the empty share of the battery, to the power of the bend.
+            let share = score.clamp(30.0, 93.0) / 100.0;
+            self.mind.bend = libm::logf(share) / libm::logf(1.0 - GRIP_BATTERY / 100.0);
         }
     }
 
@@ -168,12 +169,10 @@ impl Figure for Curves {
             picture.line(points, ink(action), Paint::Outline);
             picture.circle(self.point(action, self.battery), 5.0, ink(action), Paint::Solid);
         }
-        picture.label(place(14.0, 107.0), Ink::Green, "Recharge");
-        picture.label(place(94.0, 57.0), Ink::Gold, "Fetch");
+        picture.label(place(10.0, 108.0), Ink::Green, "Recharge");
+        picture.label(place(6.0, 43.0), Ink::Gold, "Fetch");
         picture.circle(grip, 10.0, Ink::Green, Paint::Knob);
-        let is_near_fetch = (grip.y - place(0.0, 40.0).y).abs() < 16.0;
-        let aside = if is_near_fetch { Vec2::new(-44.0, 14.0) } else { Vec2::new(44.0, -16.0) };
-        picture.label(grip + aside, Ink::Green, "bend me");
+        picture.label(grip + Vec2::new(46.0, if grip.y > place(0.0, 45.0).y { -6.0 } else { -16.0 }), Ink::Green, "bend me");
         picture.circle(knob, 12.0, Ink::Blue, Paint::Knob);
         let below = place(self.battery.clamp(6.0, 92.0), -17.0);
         picture.label(below, Ink::Blue, &format!("battery {:.0}%", self.battery));

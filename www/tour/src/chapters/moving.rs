@@ -12,6 +12,7 @@ use crate::picture::{Eyes, Ink, Paint, Picture, Symbol};
 /// A caption speaks of what has happened in this much time, so that it does not flicker.
 const RECENT_MS: u32 = 1600;
 const NEW_ROBOT_MS: u32 = 2500;
+const LABEL_MARGIN: Vec2 = Vec2::new(56.0, 12.0);
 
 pub struct Guard {
     pub world: World,
@@ -57,9 +58,9 @@ impl Guard {
             world.wants(Wish::Escape).filter(|_| world.mover != Some(Wish::Escape))
         {
             picture.arrow(world.robot, safety, Ink::Red, Paint::Dashed);
-            let above =
-                (safety - Vec2::Y * 20.0).clamp(Vec2::new(56.0, 12.0), FLOOR - Vec2::X * 56.0);
-            picture.label(above, Ink::Red, self.loss());
+            let beyond =
+                (safety + Vec2::Y * 18f32.copysign(safety.y - world.robot.y)).clamp(LABEL_MARGIN, FLOOR - LABEL_MARGIN);
+            picture.label(beyond, Ink::Red, self.loss());
         }
         let heading = world.destination().map_or(Vec2::ZERO, |to| to - world.robot);
         if let Some(wish) = world.mover.filter(|_| heading.length() > 2.0) {
@@ -153,18 +154,18 @@ impl Guard {
             (_, None) => "The robot starts to escape.".into(),
             (Method::LastCallWins, Some(Wish::Guard)) => {
                 format!(
-                    "The coin's line runs last, and overwrites each escape. The robot shakes.{fate}"
+                    "Whenever both lines run, the coin's is last and overwrites the escape, so the robot shakes.{fate}"
                 )
             }
             (Method::LastCallWins, Some(Wish::Escape)) => {
-                "The escape runs last, so the robot lives. Only the order of the lines saves it."
+                "Whenever both lines run, the escape is last, so the robot lives. Only their order saves it."
                     .into()
             }
             (Method::Arbiter, Some(Wish::Guard)) => {
-                format!("{guard} beats {escape}, so the arbiter keeps the robot at the coin.{fate}")
+                format!("Whenever both ask, {guard} beats {escape}, so the robot never gets away.{fate}")
             }
             (Method::Arbiter, Some(Wish::Escape)) if self.subject == Subject::Order => {
-                format!("{escape} beats {guard}, so the escape wins, whichever line runs last.")
+                format!("Whenever both ask, {escape} beats {guard}, in either order. So the robot turns back at the flames.")
             }
             (Method::Arbiter, Some(Wish::Escape)) if program.has_keep_out_zone => {
                 format!("{escape} beats {guard}, so the robot leaves the zone.")

@@ -119,7 +119,7 @@ impl Standoff {
             (Method::Locks, _) if threads.holders == [None; 2] => {
                 "That look finished, since the other thread kept out of the way.".into()
             }
-            (Method::Locks, _) => "So far, every lock was free.".into(),
+            (Method::Locks, _) => "A thread holds a lock, and nobody is waiting for it.".into(),
         }
     }
 }
@@ -197,20 +197,22 @@ impl Figure for Ghost {
             ..age.lit(Ink::Violet, format!("{:.1} s old", range.snapshot_age_ms as f32 / 1000.0))
         };
         let id = range.target.map_or("none".into(), |it| format!("balloon {}", it.id));
-        let lookup = Line::new("world.find(id)");
+        let aim = Line::new("aim_at(copy[id].place)").lit_if(range.target.is_some(), Ink::Violet, "runs");
+        let lookup = Line::new("is_it_still_there(id)");
         let (lookup, caption) = match (range.target, range.find_target()) {
+            (None, _) if range.has_lookup_failed => (lookup, "Until the next copy, the robot's id found nothing. Now the copy has no balloon either."),
             (None, _) => (lookup, "The copy has no balloon, so the robot has no target."),
             (_, None) => (
-                lookup.lit(Ink::Red, "gone"),
+                lookup.lit(Ink::Red, "no"),
                 "The balloon is gone, but the copy still has it. The lookup fails, and no harm is done.",
             ),
             _ if range.worst_miss > BALLOON_RADIUS => (
-                lookup.lit(Ink::Green, "found"),
+                lookup.lit(Ink::Green, "yes"),
                 "The robot aims at a ghost: the place where the balloon was when it was copied.",
             ),
-            _ => (lookup.lit(Ink::Green, "found"), "The copy is fresh, so the aim is good."),
+            _ => (lookup.lit(Ink::Green, "yes"), "The copy is fresh, so the aim is good."),
         };
-        let code = vec![age, Line::new("id = nearest(copy)").lit(Ink::Blue, id), lookup];
+        let code = vec![age, Line::new("id = nearest(copy)").lit(Ink::Blue, id), aim, lookup];
         Frame { picture, code, caption: caption.into(), ..Frame::default() }
     }
 }

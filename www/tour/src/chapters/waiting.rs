@@ -103,10 +103,10 @@ impl Mill {
         } else if lost == all {
             "Every worker is stuck. The world still turns, but no robot can think.".into()
         } else if self.0.count(Condition::Hung) > 0 {
-            "One robot hangs. The main thread has not noticed yet, and goes on.".into()
+            "An update hangs. The main thread has not noticed yet, and goes on.".into()
         } else if lost > 0 {
             format!(
-                "The watchdog has removed the hung robot. Workers stuck for good: {lost} of {all}."
+                "The watchdog has removed each hung robot. Workers stuck for good: {lost} of {all}."
             )
         } else {
             "Every update comes back, and the world turns.".into()
