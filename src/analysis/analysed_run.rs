@@ -7,7 +7,9 @@ use slotmap::SecondaryMap;
 
 use super::ServerLog;
 use super::chronicle::{CastRecord, Chronicle, MovementHolder, TickNote};
-use super::findings::{Detectors, Evidence, FindingCause as Fault, FindingKind, Signs};
+use super::findings::{
+    Detectors, Evidence, FindingCause as Fault, FindingKind, Signs, examine_server,
+};
 use super::glance::glance_at;
 use super::source::Claim;
 use super::source_log::SourceLogs;
@@ -157,6 +159,11 @@ fn read_tick(
         }
     }
     hand_out_signs(run, cases);
+    examine_server(state, &mut |id, cause| {
+        if let Some(case) = cases.get(id) {
+            write(&case.name, TickNote::Symptom(cause));
+        }
+    });
 
     let mut unread = &journal.movement[..];
     for &id in state.world.turns().iter() {

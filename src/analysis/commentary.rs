@@ -4,6 +4,7 @@ use slotmap::SecondaryMap;
 
 use super::feed::{FeedKind, FeedLine};
 use super::names::{self, sentence_case};
+use crate::scheduling::Fault;
 use crate::sim::{Simulation, Winner};
 use crate::world::{Happening, MarkKind, Origin, Slot, SpellEffect, Unit, UnitId, World};
 
@@ -38,6 +39,7 @@ struct Followed {
     died_ms: Option<u32>,
     phase: u8,
     has_flag: bool,
+    fault: Option<Fault>,
 }
 
 type Say<'a> = &'a mut dyn FnMut(FeedKind, Option<&Unit>, &dyn Fn() -> String);
@@ -72,6 +74,13 @@ impl Commentary {
         for happening in &run.journal.happenings {
             self.count(happening, world);
             tell(happening, run, say);
+        }
+        for removal in &run.state.server.scheduler.last_tick().removed {
+            if let Some(bot) = world.units.get(removal.bot) {
+                say(FeedKind::Failure, Some(bot), &|| {
+                    format!("{} is removed: {}", bot.name, names::removal(removal.cause))
+                });
+            }
         }
         for (id, unit) in world.roster() {
             self.follow(id, unit, run, say);
@@ -117,6 +126,18 @@ impl Commentary {
                 say(FeedKind::Death, Some(unit), &|| format!("{name} died{}", last_blow(id, run)));
             } else if unit.role().is_none() {
                 say(FeedKind::Kill, Some(unit), &|| format!("{name} is killed"));
+            }
+        }
+        let fault = run.state.server.seats.get(id).and_then(|seat| seat.fault);
+        if std::mem::replace(&mut known.fault, fault) != fault {
+            match fault {
+                Some(Fault::Hang) => {
+                    say(FeedKind::Failure, Some(unit), &|| format!("{name}'s updates hang"))
+                }
+                Some(Fault::Throw) => {
+                    say(FeedKind::Failure, Some(unit), &|| format!("{name}'s updates throw"))
+                }
+                _ => {}
             }
         }
         if let Some((_, phase)) = world.encounter_of(id) {

@@ -1,6 +1,6 @@
 //! The fight as a list of lines, each with its tick.
 
-use crate::world::Name;
+use crate::world::{Name, TICK_MS};
 
 /// Beyond this many lines only deaths and the outcome are kept, and beyond twice as many, no deaths.
 const MOST_LINES: usize = 20_000;
@@ -20,6 +20,8 @@ pub struct FeedLine {
 pub enum FeedKind {
     /// A bot died.
     Death,
+    /// A bot's updates fail, or the scheduler has removed it.
+    Failure,
     /// An enemy died.
     Kill,
     Mechanic,
@@ -28,6 +30,13 @@ pub enum FeedKind {
     Phase(u8),
     Flag,
     Outcome,
+}
+
+impl FeedLine {
+    /// The time at which it happened, which is during the tick before the one that shows it.
+    pub fn at_ms(&self) -> u32 {
+        self.tick.saturating_sub(1) * TICK_MS
+    }
 }
 
 #[derive(Debug, Default)]

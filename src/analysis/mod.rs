@@ -45,6 +45,8 @@ mod source_log;
 mod spells;
 mod strategies;
 #[doc(hidden)]
+pub mod what_if;
+#[doc(hidden)]
 pub mod why;
 #[doc(hidden)]
 pub mod words;
@@ -62,13 +64,15 @@ pub use chronicle::{CastRecord, MovementHolder};
 #[doc(hidden)]
 pub use commentary::{Commentary, Contribution, verdict};
 pub(crate) use deaths::DeathRecorder;
-#[doc(hidden)]
-pub use deaths::RECAP_MS;
 pub use deaths::{Blow, DeathRecap, MissedChance, deaths};
+#[doc(hidden)]
+pub use deaths::{RECAP_MS, RescueSearch};
 #[doc(hidden)]
 pub use divergence::Divergence;
 #[doc(hidden)]
 pub use feed::{Feed, FeedKind, FeedLine};
+#[doc(hidden)]
+pub use findings::Diagnosis;
 pub use findings::{Finding, FindingKind, findings};
 #[doc(hidden)]
 pub use histogram::Histogram;
@@ -86,3 +90,4 @@ pub use source::Source;
 #[doc(hidden)]
 pub use source_log::SourceLog;
 pub use strategies::under_each_strategy;
+pub use what_if::TriedRemedy;

@@ -1,6 +1,6 @@
 //! The engine's terms in plain words.
 
-pub use super::names::{percent, rung, sentence_case, spaced};
+pub use super::names::{moment, percent, removal, rung, sentence_case, setting, spaced};
 pub use super::rules::{
     clause, goal, place, rule, spot_arithmetic, spot_input_name, way, who, window,
 };
@@ -230,5 +230,9 @@ pub fn finding_kind(kind: FindingKind) -> &'static str {
         FindingKind::StandingInFire => "a hazard keeps hurting it",
         FindingKind::Outscored => "the needed ability loses",
         FindingKind::OutOfMana => "nothing is left to pay with",
+        FindingKind::FailedUpdate => "it cannot think",
+        FindingKind::SpoiltChoice => "the better option is passed over",
+        FindingKind::StalePlacement => "an old order lands",
+        FindingKind::CostlyChange => "the side does better without it",
     }
 }

@@ -402,6 +402,10 @@ impl Bot {
         self.targeting.target
     }
 
+    pub fn target_since_ms(&self) -> u32 {
+        self.targeting.chosen_ms
+    }
+
     pub fn is_dodging(&self) -> bool {
         self.arbiter
             .running()

@@ -21,6 +21,8 @@ const WATCHED_RANGE_FACTOR: f32 = 4.0;
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Targeting {
     pub target: Option<UnitId>,
+    /// When a scan last changed the target.
+    pub chosen_ms: u32,
     pub blacklist: Blacklist<UnitId>,
     last_scan_ms: Option<u32>,
 }
@@ -100,7 +102,10 @@ impl Targeting {
             (Some(current), Some(best)) if claim(&best) > claim(&current) => Some(best),
             _ => current.or(best),
         };
-        self.target = chosen.map(|sighting| sighting.id);
+        let target = chosen.map(|sighting| sighting.id);
+        if std::mem::replace(&mut self.target, target) != target {
+            self.chosen_ms = now_ms;
+        }
         self.last_scan_ms = Some(now_ms);
     }
 

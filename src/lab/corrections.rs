@@ -8,17 +8,18 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::learner::{Example, Learned, Standing, learn, options};
+use crate::analysis::what_if::watch_for;
 use crate::analysis::{Inspected, words};
 use crate::scenario::{Document, Scenario, Setting, SettingValue, Settings};
 use crate::sim::Simulation;
 use crate::sorting::Sort;
-use crate::world::{Name, Slot, TICK_MS, UnitId};
+use crate::world::{Happening, Name, Slot, TICK_MS, UnitId};
 
 /// Once its update is back, a bot has this long to start what it chose. Its target may have stepped
 /// out of reach for a moment.
 const STARTING_TICKS: u32 = 5;
-/// The longest wait for a slow update.
-const UPDATE_TICKS: u32 = 40;
+/// The longest wait for a slow update and for a cast to end.
+const LONGEST_CAST_TICKS: u32 = 1200;
 
 /// What a bot should have chosen on one tick of one fight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +56,8 @@ struct Replayed {
     /// `None` if the bot was in another situation.
     example: Option<Example>,
     text: Option<String>,
+    is_chosen: bool,
+    /// The bot chose it, and carried it through.
     is_followed: bool,
     settings: Settings,
 }
@@ -102,9 +105,9 @@ impl Correction {
         let example = Example::new(&watched, wanted.0, Some(target)).filter(|_| is_same_moment);
         let text = example.is_some().then(|| describe(&watched, wanted.0, target));
         let is_chosen = watched.thought.chosen.is_some_and(|it| (it.slot, it.target) == wanted);
-        let goes_on = watched.thought.stance.casting == Some(wanted.0);
-        let is_followed = is_chosen && (goes_on || next_start(run, bot) == Some(wanted));
-        Replayed { example, text, is_followed, settings }
+        let is_under_way = watched.thought.stance.casting == Some(wanted.0);
+        let is_followed = is_chosen && is_carried_through(run, bot, wanted, is_under_way);
+        Replayed { example, text, is_chosen, is_followed, settings }
     }
 }
 
@@ -142,6 +145,7 @@ impl Teaching {
             let index = numbers.iter().position(|&it| it == number);
             match index.and_then(|index| standings.get(index)) {
                 _ if replayed.is_followed => Standing::Met,
+                _ if replayed.is_chosen && replayed.example.is_some() => Standing::BrokenOff,
                 Some(Standing::Conflicts(other)) => {
                     Standing::Conflicts(other.map(|it| numbers[it]))
                 }
@@ -176,18 +180,33 @@ fn replay(from: &Simulation, scenario: Arc<Scenario>, corrections: &[Correction]
     all
 }
 
-/// The next action that a bot starts.
-fn next_start(mut run: Simulation, bot: UnitId) -> Option<(Slot, UnitId)> {
-    for _ in 0..UPDATE_TICKS {
-        if run.state.server.overdue(bot).is_some() {
-            run.step();
+/// Whether an action lands, before the bot starts any other or its cast is broken. `run` has just
+/// played the tick on which it was chosen.
+fn is_carried_through(
+    run: Simulation,
+    bot: UnitId,
+    wanted: (Slot, UnitId),
+    is_under_way: bool,
+) -> bool {
+    let (mut has_begun, mut waited) = (is_under_way, 0);
+    let chosen_ms = run.state.world.now_ms - TICK_MS;
+    let mut look = |run: &Simulation| {
+        let has_landed = run.journal.happenings.iter().any(|it| {
+            matches!(*it, Happening::Landed { caster, slot, target } if (caster, (slot, target)) == (bot, wanted))
+        });
+        let started = run.journal.decisions.iter().find(|it| it.bot == bot && it.at_ms > chosen_ms);
+        match started.map(|it| (it.choice.slot, it.choice.target)) {
+            Some(action) if has_begun || action != wanted => return Some(false),
+            Some(_) => has_begun = true,
+            None => waited += u32::from(run.state.server.overdue(bot).is_none()),
         }
-    }
-    (0..STARTING_TICKS).find_map(|_| {
-        run.step();
-        let choice = run.journal.decisions.iter().find(|it| it.bot == bot)?.choice;
-        Some((choice.slot, choice.target))
-    })
+        let is_casting =
+            run.state.world.units.get(bot)?.cast.is_some_and(|cast| cast.slot == wanted.0);
+        let is_over = if has_begun { !is_casting } else { waited > STARTING_TICKS };
+        is_over.then_some(has_begun && has_landed)
+    };
+    let has_just_ended = if is_under_way { look(&run) } else { None };
+    has_just_ended.or_else(|| watch_for(run, LONGEST_CAST_TICKS, look)).unwrap_or(false)
 }
 
 fn describe(watched: &Inspected<'_>, slot: Slot, target: UnitId) -> String {

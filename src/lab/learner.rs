@@ -41,6 +41,8 @@ pub enum Standing {
     Met,
     /// No multipliers would do it, even by itself.
     Impossible,
+    /// The bot chooses it, but does not carry it through.
+    BrokenOff,
     /// The fight goes another way before its moment.
     Unreached,
     /// The example cannot hold together with this earlier one, or with `None`, with several of them.

@@ -47,7 +47,7 @@ pub use estimate::format_number;
 #[doc(hidden)]
 pub use learner::Standing;
 #[doc(hidden)]
-pub use messages::OrderTaker;
+pub use messages::{OrderTaker, rerun_orders};
 pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use super::history::History;
 use super::scripts::RunningScript;
 use super::{Timeline, Version};
 use crate::analysis::Divergence;
+use crate::analysis::what_if::Remedy;
 use crate::movement::NamedPriority;
 use crate::scenario::{
     BrainKey, Comparison, Document, EventAction, InputError, Pane, Scenario, limits,
@@ -241,6 +242,20 @@ impl Session {
             edited.insert(self.pane);
         }
         Ok(Version { scenario, rival, pane: self.pane, edited })
+    }
+
+    /// Applies a remedy. A comparison that only showed it has nothing left to compare, and ends.
+    pub fn keep(&mut self, remedy: &Remedy) -> Result<(), InputError> {
+        let mut version = self.version_after(|document| {
+            remedy.apply(document);
+            Ok(())
+        })?;
+        if self.rival.as_ref().is_some_and(|rival| rival.run().scenario == version.scenario) {
+            version =
+                Version { rival: None, pane: Pane::Right, edited: BTreeSet::new(), ..version };
+        }
+        self.commit(version);
+        Ok(())
     }
 
     /// Puts `rival` in the left pane, and the present run in the right; or ends the comparison.

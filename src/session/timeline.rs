@@ -154,7 +154,7 @@ impl Timeline {
 #[doc(hidden)]
 impl Timeline {
     /// A copy of the run as it was, or will be, at a tick.
-    pub(crate) fn run_at(&self, tick: u32) -> Simulation {
+    pub fn run_at(&self, tick: u32) -> Simulation {
         let mut run = self.run_before(tick);
         run.run(tick - run.tick());
         run

@@ -12,7 +12,7 @@ use crate::bots::Tuning;
 use crate::scheduling::{
     Fault, Job, Micros, RemovalCause, Scheduler, SessionId, Submission, Tier, WorkerState,
 };
-use crate::world::{Dice, Name, UnitId};
+use crate::world::{Dice, Faction, Name, UnitId};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Server {
@@ -42,6 +42,8 @@ pub struct Seat {
 pub struct Departure {
     pub at: Vec2,
     pub at_ms: u32,
+    pub team: Faction,
+    pub is_pet: bool,
     pub cause: RemovalCause,
 }
 

@@ -88,11 +88,15 @@ impl State {
         for index in 0..self.server.scheduler.last_tick().removed.len() {
             let Removal { bot, cause, .. } = self.server.scheduler.last_tick().removed[index];
             // A pet may have gone with its owner.
-            let Some(Unit { name, at, .. }) = self.world.units.get(bot).cloned() else { continue };
+            let Some(Unit { name, at, team, owner, .. }) = self.world.units.get(bot).cloned()
+            else {
+                continue;
+            };
             self.world.note_change(&name, Authority::Session);
-            self.server
-                .departed
-                .insert(name.clone(), Departure { at, at_ms: self.world.now_ms, cause });
+            self.server.departed.insert(
+                name.clone(),
+                Departure { at, at_ms: self.world.now_ms, team, is_pet: owner.is_some(), cause },
+            );
             self.remove_unit(&name);
         }
     }

@@ -48,7 +48,7 @@ pub use mechanic_param::{CONE_ANGLE, HAZARD_SIZE, HAZARD_SPEED, MechanicParam};
 pub use paths::{MOST_ZONES, keep_nearest};
 pub use placing::BodyFlag;
 pub use placing::{Arrival, BodySpec, CENTRE, PlacementReason, Placements};
-pub use placing::{PlacementStep, SetupState, SphereSpec, position_of};
+pub use placing::{PlacementRecord, PlacementStep, SetupState, SphereSpec, position_of};
 pub use snapshot::{IdleEnemy, Party, Snapshot, UnitSnapshot};
 pub use spell::Area;
 pub use spell::{Aim, Slot, Spell, SpellName, SpellSide};

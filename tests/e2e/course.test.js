@@ -153,9 +153,9 @@ const REPAIRS = {
 test("every lesson and challenge is passed without Show me", () => site.visit(async (page) => {
   const course = JSON.parse(readFileSync(path.join(ROOT, "www/lessons/course.json")));
   await press(page, "Start lesson 1");
-  for (const { name, challenge } of course) {
+  for (const { name, topic } of course) {
     try {
-      if (!challenge) {
+      if (topic !== "challenge") {
         await page.locator(".guess").first().click();
         await pressAll(page, "Skip to the end", "Fix it");
       }

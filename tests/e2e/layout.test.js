@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { frames, load, press, shows, startSite, step, tab, watch } from "./harness.js";
+import { PNG } from "pngjs";
+
+import { frames, load, press, report, shows, startSite, step, tab, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -75,12 +77,17 @@ test("on a phone, every frame of a party and of a raid has its name", () => site
   }
 }, PHONE));
 
-test("a wait in the pool's chart is as wide as it is long", () => site.visit(async (page) => {
+test("the pool's chart has as much ink for waiting as the main thread has waited", () => site.visit(async (page) => {
   await load(page, "server");
   await tab(page, "Server");
   await page.getByLabel("Strategy").selectOption("barrier");
-  await step(page, 20);
-  const waits = await page.locator(".pool [style].blocked").evaluateAll((all) =>
-    all.map((it) => [it.offsetWidth, (parseFloat(it.style.width) / 100) * it.parentElement.offsetWidth]));
-  assert.ok(waits.length > 0 && waits.every(([drawn, meant]) => Math.abs(drawn - meant) <= 2), String(waits));
+  await step(page, 10);
+  await page.addStyleTag({ content: ".pool-rows > div, .pool-rows i { background: #000 !important; border: 0 !important }"
+    + ".pool-rows i.blocked { background: #fff !important; z-index: 1 }" });
+  await frames(page);
+  const { width, height, data } = PNG.sync.read(await page.locator(".pool-rows > div").first().screenshot());
+  const line = Array.from({ length: width }, (_, x) => data[4 * (width * (height >> 1) + x)] / 255);
+  const drawn = line.reduce((sum, it) => sum + it) / width;
+  const waited = (await report(page)).metrics.main_blocked_ms;
+  assert.ok(waited > 0 && Math.abs(drawn - waited / (waited + 500)) < 0.01, `${drawn} of the row, for ${waited} ms`);
 }));

@@ -30,7 +30,8 @@ test("the first fight plays, pauses and explains itself before the rest has come
   const { first, deferred } = await firstLoad(page);
   assert.ok(deferred === 0 && first > 500_000 && first <= FIRST_LOAD_BYTES, `${first} bytes`);
   await press(page, "Pause");
-  await shows(page.locator(".in-brief"), "Priest");
+  await press(page, "Ask the robot why");
+  await shows(page.locator(".in-brief"), "Robot");
 
   await press(page, "Learn");
   await shows(page.getByRole("dialog"), "Loading");

@@ -30,7 +30,7 @@ test("the first screen is calm: few controls, large arenas, and the ladder and t
   }
 }));
 
-test("a death leads to the weight behind it, and the default mends it", () => site.visit(async (page) => {
+test("a death has a rescue, which can be watched, kept and undone", () => site.visit(async (page) => {
   await watch(page, WIPE);
   const [death] = native("deaths", await page.evaluate(() => arena.link()), "--seconds", "90");
   // While the page plays ahead, new marks take over the elements of old ones, so this goes by the place.
@@ -39,11 +39,25 @@ test("a death leads to the weight behind it, and the default mends it", () => si
   assert.equal((await report(page)).ticks, death.t_ms / 50 + 1);
   await shows(page.getByRole("tabpanel"), death.cause);
   await shows(page.locator(".party .dead"), death.bot);
-  await page.getByRole("button", { name: /^Healer: group protection is 0.1; the default is 2/ }).first().click();
-  await press(page, "↺ default 2");
-  await press(page, "Close");
+    await shows(page.locator(".remedy"), death.rescue.text);
+  await press(page, "Watch it");
+  await shows(page.locator(".arena-title"), "Healer: group protection");
+  assert.ok((await report(page)).ticks < death.t_ms / 50);
+  await page.getByRole("button", { name: "Keep it" }).dblclick();
   assert.equal((await scenarioOf(page)).settings[HEALING], undefined);
+  assert.equal(await page.locator("canvas").count(), 1);
   await shows(page.getByRole("tabpanel"), "no longer dies at this moment");
+  await press(page, "Undo");
+  assert.equal((await scenarioOf(page)).settings[HEALING], 0.1);
+}));
+
+test("a hung healer is the first finding, and one click takes the hang back", () => site.visit(async (page) => {
+  await watch(page, { ...heroic, events: [{ at_ms: 8000, do: "fault", bot: "Priest", kind: "hang" }] });
+  await tab(page, "Findings");
+  const first = page.locator(".findings li").first();
+  await shows(first, /Its update hangs.*Without Priest's hang at 8.0 s/);
+  await first.getByRole("button", { name: "Keep it" }).click();
+  assert.equal((await scenarioOf(page)).events, undefined);
 }));
 
 test("the frames name the boss's cast, the feed leads back, an enemy shows its plans, and the end has each part", () => site.visit(async (page) => {
@@ -89,8 +103,23 @@ test("the arena and the plot are saved for a slide", () => site.visit(async (pag
   assert.match(String(await download(page, "The plot, as CSV")), /^seconds,.*Arcane Blast.*,chosen\n[^]*,Arcane Blast\n/);
   await page.getByLabel("Plot", { exact: true }).selectOption("Target distance");
   assert.match(String(await download(page, "The plot, as CSV")), /^seconds,Target distance\n/);
-  assert.ok((await download(page, "The next 8 s, as a clip")).length > 2000);
 }));
+
+test("a clip holds its 8 s of the fight, even on a slow computer", () => site.visit(async (page) => {
+  await watch(page, "mage-kiting");
+  await step(page, 200);
+  page.setDefaultTimeout(180_000);
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 2 });
+  const clip = await download(page, "The next 8 s, as a clip");
+  assert.equal((await report(page)).ticks, 360);
+  const [seconds, width] = await page.evaluate(async (text) => {
+    const video = document.createElement("video");
+    video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))]));
+    await new Promise((done, fail) => Object.assign(video, { onloadeddata: done, onerror: fail }));
+    return [video.duration, video.videoWidth];
+  }, clip.toString("base64"));
+  assert.ok(seconds === 8 && width > 500, `${seconds} s, ${width} px`);
+}, { reducedMotion: "reduce" }));
 
 test("a term explains itself, the manual opens in the page, and the gallery and the mode outlast a reload", () => site.visit(async (page) => {
   await page.locator(".banner .term", { hasText: "arbiter" }).hover();

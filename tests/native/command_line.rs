@@ -112,7 +112,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
 #[test]
 fn findings_lists_each_fault_with_its_bot_tick_and_cause() {
     let found = json("findings pitfall-mode-first --seconds 5");
-    assert_eq!(keys(&found[0]), "kind cause bot tick times text settings");
+    assert_eq!(keys(&found[0]), "kind cause bot tick times text settings remedy");
     assert!(text("findings pitfall-mode-first --seconds 5").contains("modes are compared"));
     assert_eq!(json("findings dungeon --seconds 5"), json!([]));
 }

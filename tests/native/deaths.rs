@@ -25,7 +25,9 @@ fn won_by_default() -> Scenario {
 }
 
 fn first_death(scenario: Scenario) -> DeathRecap {
-    deaths(scenario, 3000).remove(0)
+    let mut recap = deaths(scenario.clone(), 3000).remove(0);
+    recap.look_for_rescue(scenario);
+    recap
 }
 
 /// A rogue, and a cast that kills it unless it is kicked.
@@ -75,9 +77,12 @@ fn a_bad_weight_is_named_with_both_scores_and_its_default_prevents_the_death() {
 #[test]
 fn a_healer_that_has_spent_its_mana_on_attacks_leads_to_its_damage_weight() {
     let key = "scoring.role.healer.damage";
-    let recaps = deaths(with(won_by_default(), &[(key, "5")]), 3000);
-    let mut firsts = recaps.iter().filter_map(|it| it.chances.first());
-    assert!(firsts.any(|it| it.setting == Some(key) && it.text.contains("could not pay")));
+    let rescue = first_death(with(won_by_default(), &[(key, "5")])).rescue.unwrap();
+    assert!(
+        rescue.text.starts_with("With the healer role's damage multiplier back at"),
+        "{}",
+        rescue.text
+    );
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn an_interrupt_that_was_outscored_is_in_the_recap_and_is_a_finding() {
     assert_eq!((chance.ability.as_deref(), chance.setting), (Some("Kick"), Some(key)));
     let found = findings(careless(), 160);
     assert!(
-        found.iter().any(|it| it.cause == "interrupt_outscored" && it.settings == [key]),
+        found.iter().any(|it| it.cause == "interrupt_outscored" && it.settings.contains(&key)),
         "{found:?}"
     );
 }

@@ -3,10 +3,12 @@
 #![cfg(not(target_arch = "wasm32"))]
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod advice;
 mod arbiter;
 mod architecture;
 mod batches;
 mod blame;
+mod boss_fights;
 mod bosses;
 mod bots;
 mod brains;
@@ -58,3 +60,4 @@ mod support;
 mod thrown_together;
 mod tournaments;
 mod tree;
+mod true_sentences;

@@ -1,10 +1,9 @@
 //! Reads in each bot's thought the rescues that it could have made on this tick, and did not.
 
 use super::MissedChance;
-use crate::analysis::names::percent;
-use crate::analysis::rescue::{Rescue, is_protective, weight_behind, weight_behind_spending};
+use crate::analysis::names::{moment, percent};
+use crate::analysis::rescue::{Rescue, is_protective};
 use crate::bots::{Appraisal, Candidate, Ineligible, ScoringMode, Thought};
-use crate::scenario::Setting;
 use crate::sim::Simulation;
 use crate::world::{Aim, NotReady, Spell, TICK_MS, Unit, UnitId};
 
@@ -22,8 +21,6 @@ pub struct Chance {
     pub lands_ms: u32,
     /// It gives health back, and so helps against any harm.
     pub restores: bool,
-    /// Its setting has been changed, which makes it the likeliest cause.
-    pub is_tuned: bool,
 }
 
 /// Why a rescue was not made. The earlier tells more of what went wrong.
@@ -35,7 +32,6 @@ pub enum Excuse {
     NotWanted,
     OutOfReach,
     Unable,
-    Cooldown,
 }
 
 /// One bot's choice, as it bears on one unit.
@@ -120,23 +116,21 @@ impl Choice<'_> {
             score,
             chosen: chosen.map(|it| helper.spell(it.slot).name.text.clone()),
             chosen_score: chosen.map(|it| it.total),
-            setting: self.setting(appraisal, excuse),
+            setting: None,
             text: format!(
-                "At {:.1} s, {}, {}",
-                f64::from(thought.at_ms) / 1000.0,
+                "At {}, {}, {}",
+                moment(thought.at_ms),
                 self.need(kind),
                 self.sentence(spell, score, why)
             ),
         };
         let restores = spell.healing_within(1.0) > 0.0;
-        let setting = missed.setting.and_then(|key| Setting::find(key).ok());
-        let is_tuned =
-            setting.is_some_and(|it| self.run.state.settings.get(it) != it.default_value());
         let lands_ms = thought.at_ms + TICK_MS + spell.cast_ms;
-        Some(Chance { missed, excuse, lands_ms, restores, is_tuned })
+        Some(Chance { missed, excuse, lands_ms, restores })
     }
 
-    /// With the words for it, unless the ability was ready. `None` if it was never in question.
+    /// With the words for it, unless the ability was ready. `None` if it was never in question,
+    /// as one on cooldown is not.
     fn excuse(&self, appraisal: &Appraisal) -> Option<(Excuse, &'static str)> {
         let is_saving = |it: Candidate| is_protective(self.helper.spell(it.slot));
         Some(match appraisal.outcome.err() {
@@ -145,9 +139,7 @@ impl Choice<'_> {
             Some(Ineligible::NotReady(NotReady::Cost(_))) => {
                 (Excuse::NoMana, "it could not pay for it")
             }
-            Some(Ineligible::NotReady(NotReady::Cooldown { .. })) => {
-                (Excuse::Cooldown, "it was on cooldown")
-            }
+
             Some(Ineligible::NotReady(NotReady::Controlled)) => {
                 (Excuse::Unable, "it was not in control of itself")
             }
@@ -199,24 +191,5 @@ impl Choice<'_> {
             _ => format!("it scored {score:.0}, and lost to {other} with {total:.0}"),
         };
         format!("{name} had {ability} ready, but {instead}.")
-    }
-
-    fn setting(&self, appraisal: &Appraisal, excuse: Excuse) -> Option<&'static str> {
-        let (state, (context, _)) = (&self.run.state, self.thought.scoring?);
-        let winner = self.thought.chosen.map(|it| it.slot);
-        match (excuse, state.settings.tuning.scoring_mode) {
-            (Excuse::Outscored, ScoringMode::Ordered) => Some("scoring.mode"),
-            (Excuse::Outscored, _) => weight_behind(
-                &state.settings,
-                &state.bots[self.id].kit,
-                context,
-                appraisal.slot,
-                winner,
-            ),
-            (Excuse::NoMana, ScoringMode::Utility) => {
-                weight_behind_spending(&state.settings, self.helper.role()?, context)
-            }
-            _ => None,
-        }
     }
 }

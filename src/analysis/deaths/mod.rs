@@ -1,16 +1,19 @@
-//! Why each bot died, and what might have saved it; see `docs/why.md`.
+//! Why each bot died, and what would have saved it; see `docs/why.md`.
 
 mod chances;
 mod recorder;
+mod search;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::what_if::{Inquiry, TriedRemedy, at_once};
 use super::{AnalysedRun, Chronicle, Rescue};
 use crate::scenario::{Scenario, limits};
 
 pub use recorder::DeathRecorder;
+pub use search::RescueSearch;
 
 /// How far back a recap looks.
 pub const RECAP_MS: u32 = 10_000;
@@ -23,7 +26,7 @@ pub struct DeathRecap {
     pub bot: String,
     /// The game time at which it died.
     pub t_ms: u32,
-    /// What killed it and the likeliest rescue, in a few sentences. The wording may change.
+    /// What killed it, and how a search for its rescue ended, in a few sentences. The wording may change.
     pub text: String,
     /// What killed it, alone.
     pub cause: String,
@@ -33,8 +36,27 @@ pub struct DeathRecap {
     pub hits: Vec<Blow>,
     /// What healed it, the most first.
     pub heals: Vec<Blow>,
-    /// What might have saved it, the likeliest first.
+    /// The help that it did not get, the most telling first.
     pub chances: Vec<MissedChance>,
+    /// A change under which it lives, if [one was looked for](Self::look_for_rescue) and found.
+    pub rescue: Option<TriedRemedy>,
+}
+
+impl DeathRecap {
+    /// Plays the scenario in which the bot died again, with one change at a time. A rescue leaves it
+    /// alive five seconds after its death, and costs its side nobody else.
+    pub fn look_for_rescue(&mut self, scenario: impl Into<Arc<Scenario>>) {
+        let result = match at_once(Inquiry::here(scenario.into()).rescue(&self.bot, self.t_ms)) {
+            RescueSearch::Found(rescue) => self.rescue.insert(rescue).text.clone(),
+            RescueSearch::Failed(tried) => tried,
+        };
+        self.text = format!("{} {result}", self.cause);
+        let key = self.rescue.as_ref().and_then(|it| Some(it.remedy.setting()?.key()));
+        for chance in &mut self.chances {
+            chance.setting =
+                key.filter(|key| key.starts_with("scoring.") != (chance.kind == Rescue::Dodge));
+        }
+    }
 }
 
 /// All that one source took from a bot, or gave to it.
@@ -49,7 +71,7 @@ pub struct Blow {
     pub share: f32,
 }
 
-/// A rescue that somebody did not make. Nothing has played it out, so it may not have been enough.
+/// Help that somebody could have given, and did not. It may not have been enough.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MissedChance {
@@ -67,7 +89,7 @@ pub struct MissedChance {
     pub chosen: Option<String>,
     /// The score of that.
     pub chosen_score: Option<f32>,
-    /// The key of the setting that most likely decided it.
+    /// The key of the setting that the recap's rescue changes, if that bears on this kind of help.
     pub setting: Option<&'static str>,
     /// The same in a sentence or two. The wording may change.
     pub text: String,

@@ -7,11 +7,12 @@ use slotmap::SecondaryMap;
 use super::chances::{self, Chance};
 use super::{Blow, DeathRecap, MissedChance, RECAP_MS};
 use crate::analysis::findings::FindingCause as Fault;
-use crate::analysis::names::{self, percent};
+use crate::analysis::names::{self, moment, percent};
 use crate::analysis::{AnalysedRun, Chronicle, Rescue};
-use crate::sim::Simulation;
+use crate::scheduling::Fault as UpdateFault;
+use crate::sim::{Simulation, State};
 use crate::sorting::Sort;
-use crate::world::{DamageCause, Happening, Unit, UnitId};
+use crate::world::{DamageCause, Happening, Name, Unit, UnitId};
 
 /// A recap lists this many chances of each kind at most.
 const MOST_OF_A_KIND: usize = 2;
@@ -24,6 +25,8 @@ pub struct DeathRecorder {
     lives: SecondaryMap<UnitId, Life>,
     /// Chances to interrupt, each with the caster. Whom a cast hurts shows only later.
     interrupts: VecDeque<(UnitId, Chance)>,
+    /// The abilities that bots have started: when, who, and which.
+    uses: VecDeque<(u32, Name, String)>,
 }
 
 /// Each list covers the last [`RECAP_MS`], the oldest first.
@@ -51,16 +54,31 @@ impl DeathRecorder {
     pub fn new(mut analysed: AnalysedRun) -> Self {
         analysed.run.set_watch(None);
         analysed.run.thoughts = Some(SecondaryMap::new());
-        Self { analysed, lives: SecondaryMap::new(), interrupts: VecDeque::new() }
+        Self {
+            analysed,
+            lives: SecondaryMap::new(),
+            interrupts: VecDeque::new(),
+            uses: VecDeque::new(),
+        }
     }
 
     /// Advances one tick, and returns the recaps of those who have died since the last.
     pub fn step(&mut self, chronicle: &mut Chronicle) -> Vec<DeathRecap> {
         let (lives, interrupts, mut recaps) = (&mut self.lives, &mut self.interrupts, Vec::new());
+        let uses = &mut self.uses;
         self.analysed.step_and(chronicle, |run, last_burn| {
             let world = &run.state.world;
             let since_ms = world.now_ms.saturating_sub(RECAP_MS);
             forget(interrupts, |it| it.1.missed.t_ms < since_ms);
+            forget(uses, |it| it.0 < since_ms);
+            for decision in &run.journal.decisions {
+                let bot = &world.units[decision.bot];
+                uses.push_back((
+                    decision.at_ms,
+                    bot.name.clone(),
+                    bot.spell(decision.choice.slot).name.text.clone(),
+                ));
+            }
             let players = || world.roster().filter(|(_, unit)| unit.is_player());
             for (id, unit) in players() {
                 if let Some(life) = lives.entry(id).map(|entry| entry.or_default()) {
@@ -75,8 +93,12 @@ impl DeathRecorder {
             for (id, unit) in players() {
                 let (life, died_ms) = (&mut lives[id], unit.death.map(|death| death.at_ms));
                 if let Some(at_ms) = died_ms.filter(|_| died_ms != life.died_ms) {
-                    let life = std::mem::replace(life, Life { died_ms, ..Life::default() });
-                    recaps.push(life.recap(unit, at_ms, interrupts, last_burn(id).as_ref()));
+                    let mut life = std::mem::replace(life, Life { died_ms, ..Life::default() });
+                    life.chances.retain(|chance| !was_used_after_all(&chance.missed, uses));
+                    let mut recap = life.recap(unit, at_ms, interrupts, last_burn(id).as_ref());
+                    recap.cause += &absentees(&run.state, unit);
+                    recap.text.clone_from(&recap.cause);
+                    recaps.push(recap);
                 }
             }
         });
@@ -86,6 +108,40 @@ impl DeathRecorder {
 
 fn forget<T>(list: &mut VecDeque<T>, is_old: impl Fn(&T) -> bool) {
     list.drain(..list.iter().take_while(|it| is_old(it)).count());
+}
+
+/// That an ability was ruled out at one moment is no news if it was used at another.
+fn was_used_after_all(missed: &MissedChance, uses: &VecDeque<(u32, Name, String)>) -> bool {
+    let is_its = |(_, bot, ability): &(u32, Name, String)| {
+        **bot == missed.by && Some(ability) == missed.ability.as_ref()
+    };
+    missed.score.is_none() && uses.iter().any(is_its)
+}
+
+/// A sentence on the first bot of a unit's side that has been removed or cannot think, if there is one.
+fn absentees(state: &State, unit: &Unit) -> String {
+    let removed = state.server.departed.iter().filter(|(_, it)| it.team == unit.team && !it.is_pet);
+    let removed = removed.map(|(name, it)| {
+        format!(
+            "{name} had been removed at {}, because {}",
+            moment(it.at_ms),
+            names::removal(it.cause)
+        )
+    });
+    let side = state.world.roster().filter(|(_, it)| it.team == unit.team && it.is_player());
+    let failing = side.filter_map(|(id, ally)| match state.server.seats.get(id)?.fault? {
+        UpdateFault::Hang => Some(format!("{}'s update had hung", ally.name)),
+        UpdateFault::Throw => Some(format!("{}'s updates were throwing", ally.name)),
+        UpdateFault::Disconnect => Some(format!("{}'s connection was closed", ally.name)),
+        UpdateFault::Slow => None,
+    });
+    match &removed.chain(failing).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => format!(" {only}."),
+        [first, others @ ..] => {
+            format!(" {first}, and {} more of its side could not think either.", others.len())
+        }
+    }
 }
 
 fn note_changes(run: &Simulation, lives: &mut SecondaryMap<UnitId, Life>) {
@@ -110,7 +166,8 @@ fn note_changes(run: &Simulation, lives: &mut SecondaryMap<UnitId, Life>) {
 
 impl Life {
     fn note_health(&mut self, unit: &Unit, now_ms: u32, since_ms: u32) {
-        forget(&mut self.changes, |it| it.at_ms < since_ms);
+        // The health at the window's start has that tick's changes in it already.
+        forget(&mut self.changes, |it| since_ms > 0 && it.at_ms <= since_ms);
         forget(&mut self.chances, |it| it.missed.t_ms < since_ms);
         // The last value from before the window still holds at its start.
         let earlier = self.health.iter().take_while(|it| it.0 <= since_ms).count();
@@ -131,39 +188,41 @@ impl Life {
         let [hits, heals] =
             [true, false].map(|is_hit| self.added_up(unit, |it| it.cause.is_some() == is_hit));
         let last = self.changes.iter().rfind(|it| it.cause.is_some() && it.at_ms == t_ms);
-        let (name, seconds) = (&unit.name, f64::from(t_ms) / 1000.0);
-        let cause = match (last, hits.first()) {
-            (Some(last), Some(worst)) => {
-                let worst =
-                    (worst.from != last.from).then(|| format!(", most of it to {}", worst.from));
-                let [lost, healed] = [&hits, &heals]
-                    .map(|all| percent(all.iter().map(|it| it.share).sum::<f32>() + 0.0));
+        let (name, time) = (&unit.name, moment(t_ms));
+        let cause = match last {
+            Some(last) => {
+                let [lost, healed] =
+                    [&hits, &heals].map(|all| all.iter().map(|it| it.share).sum::<f32>() + 0.0);
+                let worst = hits.first().filter(|it| it.from != last.from && it.share > lost / 2.0);
+                let (since_ms, health) = self.health.front().copied().unwrap_or((t_ms, 0.0));
                 format!(
-                    "{name} died of {} at {seconds:.1} s. In its last {} s it lost {lost} of its \
-                     health{}, and was healed for {healed}.",
+                    "{name} died of {} at {time}. At {} it had {} of its health. Since then, healing \
+                     gave it {} more, and damage took {}{}.",
                     last.from,
-                    RECAP_MS.min(t_ms).div_ceil(1000),
-                    worst.unwrap_or_default()
+                    moment(since_ms),
+                    percent(health),
+                    percent(healed),
+                    percent(lost),
+                    worst.map(|it| format!(", most of it by {}", it.from)).unwrap_or_default()
                 )
             }
-            _ => format!("{name} died at {seconds:.1} s, because the scenario says so."),
+            None => format!("{name} died at {time}, because the scenario says so."),
         };
         let chances = if last.is_some() {
             self.best_chances(unit, t_ms, interrupts, burn)
         } else {
             Vec::new()
         };
-        let text = [Some(&cause), chances.first().map(|it| &it.text)].into_iter().flatten();
-        let text = text.cloned().collect::<Vec<_>>().join(" ");
         DeathRecap {
             bot: name.to_string(),
             t_ms,
-            text,
+            text: cause.clone(),
             cause,
             health: self.health.into(),
             hits,
             heals,
             chances,
+            rescue: None,
         }
     }
 
@@ -208,7 +267,7 @@ impl Life {
         let mut all: Vec<&Chance> = (self.chances.iter().filter(would_have_helped))
             .chain(interrupts.iter().filter(would_have_stopped).map(|it| &it.1))
             .collect();
-        all.order_by_key(|it| (!it.is_tuned, it.excuse, t_ms - it.missed.t_ms));
+        all.order_by_key(|it| (it.excuse, t_ms - it.missed.t_ms));
         let mut best: Vec<&Chance> = Vec::new();
         for chance in all {
             let alike = || best.iter().filter(|it| it.missed.kind == chance.missed.kind);
@@ -248,7 +307,7 @@ impl Life {
             score: None,
             chosen: None,
             chosen_score: None,
-            setting: burn.and_then(|(_, fault)| fault.settings().first().copied()),
+            setting: None,
             text: format!("{} lost {} to {from}.{why}", unit.name, percent(share)),
         };
         Some((share, missed))

@@ -8,8 +8,7 @@ use super::FindingKind;
 use super::lag::Lag;
 use crate::analysis::source::{Claim, Source};
 use crate::movement::Priority;
-use crate::scoring::Role;
-use crate::world::Name;
+use crate::world::{Name, Slot, Unit};
 
 /// A cause holds nothing that changes from tick to tick, because equal causes are what folds.
 /// Of two claims, the first is the one that lost.
@@ -30,6 +29,7 @@ pub enum FindingCause {
     DirectRepeats(Source),
     NearRepeats(Source),
     ClearedRepeats(Source),
+    MissedDuplicate(Source),
     FullQueue(Source),
 
     /// The snapshot was old, with this many milliseconds between snapshots.
@@ -51,15 +51,33 @@ pub enum FindingCause {
     HealOutscored(AbilityContest),
     DefensiveOutscored(AbilityContest),
     InterruptOutscored(AbilityContest),
-    ManaDry(Role),
+    ManaDry,
+
+    UpdateHangs,
+    UpdateThrows,
+    ConnectionClosed,
+    UpdateTooLong(Option<Lag>),
+    WorkersHoarded,
+
+    /// With the elite's name.
+    CappedElite(Name),
+    CutOff(AbilityContest),
+    FalseDuplicate(Source),
+    StaleOrder,
 }
 
-/// Two abilities of which the needed one lost, with the key of the weight behind that.
+/// Two abilities of which the needed one lost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AbilityContest {
     pub loser: Name,
     pub winner: Name,
-    pub setting: Option<&'static str>,
+}
+
+impl AbilityContest {
+    pub fn of(unit: &Unit, loser: Slot, winner: Slot) -> Self {
+        let [loser, winner] = [loser, winner].map(|slot| unit.spell(slot).name.text[..].into());
+        Self { loser, winner }
+    }
 }
 
 /// Why a dodge was late. The numbers are settings, in milliseconds.
@@ -84,6 +102,7 @@ impl FindingCause {
             Self::DirectRepeats(_)
             | Self::NearRepeats(_)
             | Self::ClearedRepeats(_)
+            | Self::MissedDuplicate(_)
             | Self::FullQueue(_) => FindingKind::RequestSpam,
             Self::OldSnapshot(_) | Self::LateUpdate(_) | Self::DeadQuarry(_) => {
                 FindingKind::StaleTarget
@@ -101,7 +120,16 @@ impl FindingCause {
             Self::HealOutscored(_) | Self::DefensiveOutscored(_) | Self::InterruptOutscored(_) => {
                 FindingKind::Outscored
             }
-            Self::ManaDry(_) => FindingKind::OutOfMana,
+            Self::ManaDry => FindingKind::OutOfMana,
+            Self::UpdateHangs
+            | Self::UpdateThrows
+            | Self::ConnectionClosed
+            | Self::UpdateTooLong(_)
+            | Self::WorkersHoarded => FindingKind::FailedUpdate,
+            Self::CappedElite(_) | Self::CutOff(_) | Self::FalseDuplicate(_) => {
+                FindingKind::SpoiltChoice
+            }
+            Self::StaleOrder => FindingKind::StalePlacement,
         }
     }
 }
@@ -123,7 +151,7 @@ impl fmt::Display for FindingCause {
             Self::Uninterruptible(loser, holder) => write!(out,
                 "{loser} waits for {holder}, which may not be interrupted."),
             Self::NeverReleased(loser, holder) => write!(out,
-                "{loser} never gets a turn: {holder} has lost its target and does not let go."),
+                "{loser} gets no turn: {holder} has no use for the movement any more, and does not let go."),
             Self::Outranked(loser, holder) => write!(out,
                 "{loser} has been refused for over 5 s, while {holder} keeps the bot standing idle."),
             Self::DirectRepeats(source) => write!(out,
@@ -132,6 +160,8 @@ impl fmt::Display for FindingCause {
                 "{source} restarts the move 10 or more times a second: its requests just miss counting as duplicates."),
             Self::ClearedRepeats(source) => write!(out,
                 "{source} restarts the move 10 or more times a second: Clear() keeps cancelling it."),
+            Self::MissedDuplicate(source) => write!(out,
+                "{source} restarts its own move: the grid does not take the repeat for a duplicate."),
             Self::FullQueue(source) => write!(out,
                 "More requests came than the queue holds, and those of {source} were dropped."),
             Self::OldSnapshot(every_ms) => write!(out,
@@ -172,14 +202,36 @@ impl fmt::Display for FindingCause {
             Self::WalkedIn(source) => write!(out,
                 "{source} walked it into a hazard that was already there."),
 
-            Self::HealOutscored(AbilityContest { loser, winner, .. }) => write!(out,
+            Self::HealOutscored(AbilityContest { loser, winner }) => write!(out,
                 "{loser} was ready for an ally under half health, and {winner} outscored it."),
-            Self::DefensiveOutscored(AbilityContest { loser, winner, .. }) => write!(out,
+            Self::DefensiveOutscored(AbilityContest { loser, winner }) => write!(out,
                 "{loser} was ready to protect a bot under half health, and {winner} outscored it."),
-            Self::InterruptOutscored(AbilityContest { loser, winner, .. }) => write!(out,
+            Self::InterruptOutscored(AbilityContest { loser, winner }) => write!(out,
                 "A cast landed that {loser} was ready to stop, but {winner} had outscored it."),
-            Self::ManaDry(_) => write!(out,
-                "Its mana ran dry in the fight: for over 3 s it could not pay for one of its everyday spells."),
+            Self::ManaDry => write!(out,
+                "Its mana ran dry: for over 3 s it could not pay for an everyday spell, and an ally needed healing."),
+
+            Self::UpdateHangs => write!(out,
+                "Its update hangs, so it decides nothing more."),
+            Self::UpdateThrows => write!(out,
+                "Its updates throw, so it decides nothing more."),
+            Self::ConnectionClosed => write!(out,
+                "Its connection is closed, so it decides nothing more."),
+            Self::UpdateTooLong(Some(lag)) => write!(out,
+                "The watchdog removed it: {lag}."),
+            Self::UpdateTooLong(None) => write!(out,
+                "The watchdog removed it, since its update ran for too long."),
+            Self::WorkersHoarded => write!(out,
+                "Its hung update is submitted again and again, and each copy takes another worker."),
+
+            Self::CappedElite(elite) => write!(out,
+                "It goes for another enemy, although {elite} would rank first without the elite cap."),
+            Self::CutOff(AbilityContest { loser, winner }) => write!(out,
+                "{loser} scored more than {winner}, but the early cutoff never looked at it."),
+            Self::FalseDuplicate(source) => write!(out,
+                "{source} asked for another place, which counted as a duplicate since it lies in the same cell."),
+            Self::StaleOrder => write!(out,
+                "An outdated order put it somewhere, since nothing checked the order's seal."),
         }
     }
 }

@@ -25,22 +25,30 @@ pub fn inversion(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Fin
 }
 
 pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<FindingCause> {
-    let unit = evidence.unit;
+    let holder = rival(ruling, evidence).filter(|_| is_defeat(ruling.verdict))?;
+    let (unit, refused_ms) = (evidence.unit, streak_ms(ruling, evidence));
     let busy_until_ms = unit.cast.map_or(unit.gcd_ends_ms, |cast| cast.ends_ms);
     let idle_ms = unit.still_ms.min(evidence.now_ms().saturating_sub(busy_until_ms));
-    if !is_defeat(ruling.verdict) || streak_ms(ruling, evidence).min(idle_ms) < STARVED_MS {
-        return None;
-    }
-    let holder = rival(ruling, evidence)?;
-    let cause = if evidence.bot.arbiter.rules.no_release && evidence.has_lost_target(&holder) {
+    // Standing apart, or together, until a mark bursts is getting something done.
+    let has_reason_to_stand =
+        evidence.bot.has_brain && holder.source == NamedPriority::Formation.into();
+    let cause = if is_abandoned(&holder, evidence) && refused_ms >= BLOCKED_MS {
         FindingCause::NeverReleased
-    } else if evidence.bot.has_brain && holder.source == NamedPriority::Formation.into() {
-        // Standing apart, or together, until a mark bursts is getting something done.
-        return None;
-    } else {
+    } else if refused_ms.min(idle_ms) >= STARVED_MS && unit.speed() > 0.0 && !has_reason_to_stand {
         FindingCause::Outranked
+    } else {
+        return None;
     };
     Some(cause(evidence.claim(&ruling.request), evidence.claim(&holder)))
+}
+
+/// Whether an arbiter that releases requests would have ended this one.
+fn is_abandoned(request: &Request<UnitId>, evidence: &Evidence<'_>) -> bool {
+    let silent_ms =
+        evidence.sources.get(request.source).map_or(0, |log| evidence.now_ms() - log.last.at_ms);
+    evidence.bot.arbiter.rules.no_release
+        && (evidence.has_lost_target(request)
+            || request.lease_ms.is_some_and(|lease_ms| silent_ms > lease_ms))
 }
 
 /// The other source's request that has the movement. One that only asks to stand loses nothing.

@@ -6,7 +6,6 @@ use crate::analysis::source::{Claim, Source};
 use crate::analysis::source_log::SourceLogs;
 use crate::bots::Bot;
 use crate::movement::{Record, Request, Ruling, SourceId, Verdict};
-use crate::scheduling::Micros;
 use crate::sim::{Decision, Journal, State};
 use crate::world::{Unit, UnitId};
 
@@ -39,11 +38,6 @@ pub struct Signs {
 impl Evidence<'_> {
     pub fn now_ms(&self) -> u32 {
         self.state.world.now_ms
-    }
-
-    /// How long it has been waiting for a late update.
-    pub fn overdue(&self) -> Option<Micros> {
-        self.state.server.overdue(self.id)
     }
 
     pub fn rulings(&self) -> impl Iterator<Item = &Ruling<UnitId>> {

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::Evidence;
 use crate::scheduling::{Fault, Micros};
+use crate::sim::State;
+use crate::world::UnitId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lag {
@@ -22,10 +24,14 @@ pub enum Lag {
 impl Lag {
     /// `None` if nothing is wrong with its updates.
     pub fn of(evidence: &Evidence<'_>) -> Option<Self> {
-        let (server, tuning) = (&evidence.state.server, &evidence.state.settings.tuning);
-        let seat = server.seats.get(evidence.id)?;
+        Self::of_bot(evidence.state, evidence.id)
+    }
+
+    pub fn of_bot(state: &State, id: UnitId) -> Option<Self> {
+        let (server, tuning) = (&state.server, &state.settings.tuning);
+        let seat = server.seats.get(id)?;
         let workers = server.scheduler.workers();
-        let age = server.scheduler.staleness(seat.session).max(evidence.overdue());
+        let age = server.scheduler.staleness(seat.session).max(server.overdue(id));
         let holds_a_worker = |fault| matches!(fault, Some(Fault::Slow | Fault::Hang));
         Some(match seat.fault {
             Some(Fault::Throw) => Self::Throws,
@@ -35,7 +41,7 @@ impl Lag {
             None if Micros::from_ms(tuning.task_ms) >= Micros::TICK => {
                 Self::LongTasks(tuning.task_ms as u32)
             }
-            None if evidence.overdue().is_none() && age <= Some(Micros::TICK + Micros::TICK) => {
+            None if server.overdue(id).is_none() && age <= Some(Micros::TICK + Micros::TICK) => {
                 return None;
             }
             None if workers.iter().any(|it| it.is_lost())

@@ -4,15 +4,18 @@
 //! The reports of one cause for one bot are then folded into one [`Finding`].
 
 mod cause;
+mod choices;
 mod contention;
+mod diagnosis;
 mod evidence;
 mod fire;
 mod jitter;
 mod lag;
 mod scoring;
-mod settings;
+mod server;
 mod spam;
 mod stale;
+mod subjects;
 mod symptoms;
 
 use std::sync::Arc;
@@ -20,11 +23,14 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
+use super::what_if::{Inquiry, TriedRemedy, at_once};
 use super::{AnalysedRun, Chronicle};
 use crate::movement::Verdict;
 use crate::scenario::{Scenario, limits};
 pub(super) use cause::FindingCause;
+pub use diagnosis::Diagnosis;
 pub(super) use evidence::{Evidence, Signs};
+pub(super) use server::examine as examine_server;
 pub(super) use symptoms::Symptoms;
 
 /// One fault of one bot, however often it happened.
@@ -33,7 +39,7 @@ pub(super) use symptoms::Symptoms;
 pub struct Finding {
     /// What went wrong.
     pub kind: FindingKind,
-    /// The likely cause, by its name in `docs/why.md`.
+    /// What the detector saw, by its name in `docs/why.md`.
     pub cause: &'static str,
     /// The bot's name.
     pub bot: String,
@@ -41,10 +47,44 @@ pub struct Finding {
     pub tick: u32,
     /// On how many occasions it showed. Three quiet seconds part one from the next.
     pub times: u32,
-    /// The likely cause in a sentence or two. The wording may change.
+    /// The same in a sentence or two. The wording may change.
     pub text: String,
-    /// The keys of the settings that bear on the cause, the likeliest first.
+    /// The keys of the changed settings without which a replay does not have this finding.
     pub settings: Vec<&'static str>,
+    /// The change to take back, if a replay has shown that this removes the finding.
+    pub remedy: Option<TriedRemedy>,
+    #[serde(skip)]
+    subjects: &'static [&'static str],
+}
+
+impl Finding {
+    /// A key that sorts the worst first: by kind, then by how often it happened, then the earliest.
+    #[doc(hidden)]
+    pub fn mildness(&self) -> impl Ord + use<> {
+        use FindingKind::*;
+        const WORST_FIRST: [FindingKind; FindingKind::VARIANTS.len()] = [
+            FailedUpdate,
+            StandingInFire,
+            StalePlacement,
+            PriorityInversion,
+            Starvation,
+            SpoiltChoice,
+            StaleTarget,
+            Outscored,
+            OutOfMana,
+            Jitter,
+            RequestSpam,
+            CostlyChange,
+        ];
+        // One bot that takes every worker is worse than its own hang.
+        let is_own_harm = self.cause != "workers_hoarded";
+        (
+            WORST_FIRST.iter().position(|&kind| kind == self.kind),
+            is_own_harm,
+            std::cmp::Reverse(self.times),
+            self.tick,
+        )
+    }
 }
 
 /// What a detector looks for.
@@ -67,15 +107,26 @@ pub enum FindingKind {
     StandingInFire,
     /// A heal, a defensive or an interrupt was ready and needed, and lost to another ability.
     Outscored,
-    /// A bot in a fight cannot pay for its everyday spells.
+    /// A healer cannot pay for its everyday spells while an ally needs them.
     OutOfMana,
+    /// A bot's updates hang, throw, or take so long that it is removed.
+    FailedUpdate,
+    /// A pitfall has a bot pass over the better ability, target or place.
+    SpoiltChoice,
+    /// An outdated order puts a bot somewhere.
+    StalePlacement,
+    /// No detector saw a fault, but the side does clearly better without one of the scenario's changes.
+    CostlyChange,
 }
 
-/// Plays a scenario for `ticks`, and returns what went wrong, the earliest first.
+/// Plays a scenario for `ticks`, and returns what went wrong, the worst first. To name causes, it
+/// plays the scenario again without each of its changes from the defaults.
 pub fn findings(scenario: impl Into<Arc<Scenario>>, ticks: u32) -> Vec<Finding> {
-    let (mut moment, mut chronicle) = (AnalysedRun::new(scenario.into()), Chronicle::default());
-    (0..ticks.min(limits::TICKS)).for_each(|_| moment.step(&mut chronicle));
-    chronicle.findings()
+    let (scenario, ticks) = (scenario.into(), ticks.min(limits::TICKS));
+    let (mut run, mut chronicle) = (AnalysedRun::new(Arc::clone(&scenario)), Chronicle::default());
+    (0..ticks).for_each(|_| run.step(&mut chronicle));
+    let found = chronicle.findings();
+    at_once(Inquiry::here(scenario).diagnose(&found, ticks)).complete(found)
 }
 
 /// What the detectors remember of one bot.
@@ -97,9 +148,12 @@ impl Detectors {
                 report(contention::starvation(ruling, evidence));
                 report(self.commands.examine(ruling, evidence));
             }
+            report(choices::misjudged_duplicate(ruling, evidence));
         }
         report(self.movers.examine(evidence));
         report(stale::examine(evidence));
+        report(choices::cut_off(evidence));
+        report(choices::capped_elite(evidence));
         report(self.fire.examine(evidence));
         report(self.choices.passed_over(evidence));
         report(self.choices.landed_cast(evidence));

@@ -1,11 +1,18 @@
 //! Faults of scoring: a heal, a defensive or an interrupt that is ready and loses, and mana that
 //! runs dry.
 
+use std::sync::LazyLock;
+
+use enum_map::EnumMap;
+use strum::VariantArray;
+
 use super::cause::AbilityContest;
 use super::{Evidence, FindingCause};
-use crate::analysis::rescue::{Rescue, is_protective, weight_behind};
-use crate::bots::{Candidate, ScoringMode};
-use crate::world::{Happening, ResourceKind, Slot, UnitId};
+use crate::analysis::rescue::{Rescue, is_protective};
+use crate::bots::{Candidate, ScoringMode, Tuning};
+use crate::scoring::{Category, Role};
+use crate::sim::Decision;
+use crate::world::{Happening, ResourceKind, Slot, UnitId, UnitSnapshot};
 
 /// Below this share of its health, a bot's need of help is beyond doubt.
 const DIRE: f32 = 0.5;
@@ -26,7 +33,7 @@ pub struct Choices {
 
 impl Choices {
     pub fn passed_over(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
-        let is_scored = evidence.state.settings.tuning.scoring_mode == ScoringMode::Utility;
+        let is_scored = evidence.state.tuning_of(evidence.id).scoring_mode == ScoringMode::Utility;
         let decision = evidence.decision().filter(|_| is_scored && evidence.unit.is_player())?;
         let (unit, units, now_ms) = (evidence.unit, &evidence.state.world.units, evidence.now_ms());
         let winner = decision.choice;
@@ -38,6 +45,7 @@ impl Choices {
                 let target = units.get(it.target).filter(|it| it.is_alive());
                 Rescue::of(unit.spell(it.slot)) == Some(rescue)
                     && it.total < winner.total
+                    && is_tilted_against(evidence, decision, it.slot)
                     && target.is_some_and(|it| {
                         rescue == Rescue::Interrupt || it.is_player() && it.health_share() < DIRE
                     })
@@ -45,17 +53,7 @@ impl Choices {
             let needed = evidence.journal.candidates(decision).iter().filter(is_needed);
             needed.max_by(|a, b| a.total.total_cmp(&b.total)).copied()
         };
-        let contest = |loser: Slot| AbilityContest {
-            loser: unit.spell(loser).name.text[..].into(),
-            winner: unit.spell(winner.slot).name.text[..].into(),
-            setting: weight_behind(
-                &evidence.state.settings,
-                &evidence.bot.kit,
-                decision.context,
-                loser,
-                Some(winner.slot),
-            ),
-        };
+        let contest = |loser: Slot| AbilityContest::of(unit, loser, winner.slot);
         if let Some(Candidate { slot, target, .. }) = best(Rescue::Interrupt) {
             self.unstopped =
                 units[target].cast.map(|cast| Box::new((contest(slot), target, cast.ends_ms)));
@@ -86,14 +84,37 @@ impl Choices {
             .then_some(FindingCause::InterruptOutscored(contest))
     }
 
-    /// Dry is being unable to pay for the dearest of its everyday spells.
+    /// Dry is being unable to pay for the dearest of its everyday spells. That costs something only
+    /// if the bot is a healer, and its group has need of it.
     pub fn dry(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let (unit, now_ms) = (evidence.unit, evidence.now_ms());
         let is_dry = unit.archetype.resource == ResourceKind::Mana
             && unit.is_in_combat(now_ms)
+            && unit.role() == Some(Role::Healer)
             && evidence.bot.kit.everyday_cost > unit.resource;
         self.dry_since_ms = is_dry.then(|| self.dry_since_ms.unwrap_or(now_ms));
-        (now_ms - self.dry_since_ms? >= DRY_MS)
-            .then_some(FindingCause::ManaDry(evidence.bot.kit.role))
+        let me = evidence.state.snapshot.get(evidence.id).filter(|_| is_dry)?;
+        let is_in_need =
+            |ally: &UnitSnapshot| ally.contact.alive && ally.owner.is_none() && ally.health < DIRE;
+        (now_ms - self.dry_since_ms? >= DRY_MS
+            && evidence.state.snapshot.members(me).any(is_in_need))
+        .then_some(FindingCause::ManaDry)
     }
+}
+
+/// Whether the bot's weights favour the winner over `loser` more than the default ones do. A choice
+/// that the defaults would make too is the design at work, as when a rogue finishes off five enemies.
+fn is_tilted_against(evidence: &Evidence<'_>, decision: &Decision, loser: Slot) -> bool {
+    static DEFAULT: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+    let (kit, no_phase) = (&evidence.bot.kit, &EnumMap::default());
+    let [own, usual] = [evidence.state.tuning_of(evidence.id), &DEFAULT]
+        .map(|it| it.scorer(kit.role, decision.context, no_phase));
+    let share = |slot: Slot, category| {
+        let evaluator = kit.tactics[usize::from(slot.0)].evaluators[category];
+        evaluator.map_or(0.0, |it| it.base + it.scale + it.per_charge)
+    };
+    Category::VARIANTS.iter().any(|&category| {
+        let change = own.term(category, 1.0).product - usual.term(category, 1.0).product;
+        change * (share(loser, category) - share(decision.choice.slot, category)) < 0.0
+    })
 }

@@ -48,7 +48,9 @@ impl Symptoms {
                 tick: stretches[0].0,
                 times: stretches.chunk_by(|a, b| b.0 - a.1 <= QUIET_TICKS).count() as u32,
                 text: cause.to_string(),
-                settings: cause.settings(),
+                settings: Vec::new(),
+                remedy: None,
+                subjects: cause.subjects(),
             };
         let mut findings: Vec<Finding> = self.0.iter().map(finding).collect();
         findings.order_by_key(|finding| finding.tick);

@@ -3,11 +3,17 @@
 use super::weight_search::smallest_change;
 use super::{Next, WhyNot};
 use crate::analysis::Inspected;
+use crate::analysis::what_if::watch_for;
 use crate::analysis::words::{self, in_seconds, spaced};
 use crate::bots::{Appraisal, Candidate, FormulaInputs, Ineligible, ScoringMode};
 use crate::scenario::EventAction;
 use crate::scoring::{Scorer, Values};
 use crate::world::{Aim, Slot, TICK_MS, UnitId};
+
+/// Longer than any built-in cast.
+const NEXT_CHOICE_TICKS: u32 = 120;
+/// In a larger scene, playing that far would hold up the page.
+const MOST_UNITS_TO_PLAY: usize = 100;
 
 pub fn why_action(watched: &Inspected<'_>) -> String {
     watched.dated(choice(watched))
@@ -53,7 +59,7 @@ fn choice(watched: &Inspected<'_>) -> String {
     let Some(chosen) = thought.chosen else {
         return match best(&|it| it.is_waiting) {
             Some((next, total)) => format!(
-                "{name} waits {:.1} s more for the global cooldown, the pause between any two spells. \
+                "{name} waits {:.1} s more for the global cooldown, the pause between spells. \
                  As things stand, {next} scores highest, with {total:.0}.",
                 in_seconds(watched.unit.gcd_ends_ms.saturating_sub(thought.at_ms))
             ),
@@ -126,11 +132,11 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
         }
         .into();
     };
-    let unit = watched.unit;
-    let free_ms = unit.cast.map_or(0, |cast| cast.ends_ms + TICK_MS).max(unit.gcd_ends_ms);
-    let later = (free_ms > thought.at_ms).then(|| Next::AskAt(free_ms.div_ceil(TICK_MS)));
     if appraisal.is_waiting {
-        return WhyNot { text: while_waiting(watched, total, is_wanted), next: later };
+        return WhyNot {
+            text: while_waiting(watched, total, is_wanted),
+            next: next_choice(watched),
+        };
     }
     if watched.tuning().scoring_mode == ScoringMode::Ordered {
         return "Another ability or target comes earlier in the fixed order. In this mode no \
@@ -165,6 +171,7 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             ),
             next: Some(Next::Try {
                 tick: thought.at_ms / TICK_MS,
+                shows_at: thought.at_ms / TICK_MS,
                 change: Box::new(EventAction::Set { key: change.key, value: change.to.into() }),
             }),
         },
@@ -172,9 +179,22 @@ fn rejection(watched: &Inspected<'_>, slot: Slot, target: Option<UnitId>) -> Why
             text: format!(
                 "{standing} No change of a single weight, within its range, makes it win."
             ),
-            next: later.filter(|_| thought.stance.casting.is_some()),
+            next: thought.stance.casting.and_then(|_| next_choice(watched)),
         },
     }
+}
+
+/// The tick on which the bot next starts an ability, found by playing a copy of the run.
+fn next_choice(watched: &Inspected<'_>) -> Option<Next> {
+    if watched.run.state.world.units.len() > MOST_UNITS_TO_PLAY {
+        return None;
+    }
+    watch_for(watched.run.clone(), NEXT_CHOICE_TICKS, |run| {
+        let thought = Inspected::of(run)?.thought;
+        let starts = thought.chosen.is_some_and(|it| thought.stance.casting != Some(it.slot));
+        (starts && thought.at_ms > watched.thought.at_ms)
+            .then_some(Next::AskAt(thought.at_ms / TICK_MS))
+    })
 }
 
 /// Names the consideration that costs an action the most points, if any costs it one.
@@ -213,7 +233,7 @@ fn while_waiting(
 ) -> String {
     let Some(winner) = choice_without_waiting(watched).filter(|&it| !is_wanted(it)) else {
         return format!(
-            "It scores {total:.0}, but has to wait for the global cooldown, the pause between any two spells."
+            "It scores {total:.0}, but has to wait for the global cooldown, the pause between spells."
         );
     };
     let name = watched.action_name(winner.slot, Some(winner.target), "on");

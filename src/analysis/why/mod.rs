@@ -26,8 +26,8 @@ pub struct WhyNot {
 /// What can be done about it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Next {
-    /// Made on this tick, this one change turns the decision round.
-    Try { tick: u32, change: Box<EventAction> },
+    /// Made on `tick`, this one change turns the decision round, which shows on `shows_at`.
+    Try { tick: u32, change: Box<EventAction>, shows_at: u32 },
     /// The question has a better answer on this later tick.
     AskAt(u32),
 }

@@ -45,6 +45,9 @@ fn what_moves_it(watched: &Inspected<'_>, unrivalled: &str) -> String {
             "{name} stands still because it is stunned. Every request is refused until that ends."
         );
     }
+    if unit.still_ms == 0 && arbiter.progress() != Progress::Moving {
+        return format!("{name} takes the last step of its move.");
+    }
     let Some(request) = watched.holder() else {
         return format!("{name} stands still because no request holds its movement.");
     };

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::{Next, WhyNot};
 use crate::analysis::source::{Claim, Source};
 use crate::analysis::source_log::is_defeat;
+use crate::analysis::what_if::watch_for;
 use crate::analysis::{Inspected, words};
 use crate::bots::Wish;
 use crate::movement::{Mapping, NamedPriority, Priority, Record, Ruling, SourceId, Verdict};
@@ -36,7 +37,9 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
     let as_it_is = lever.set_to(own, watched);
     let heard = next_ruling(before, &as_it_is, watched.id, source, &lever)?;
     let holder = watched.holder().map(|request| Claim::of(request, &watched.run.state));
-    let try_it = |change| Some(Next::Try { tick: before.tick(), change: Box::new(change) });
+    let try_it = |change, shows_at| {
+        Some(Next::Try { tick: before.tick(), change: Box::new(change), shows_at })
+    };
     let is_overwritten = watched.holder().is_some_and(|it| watched.sources.is_direct(it.source));
     match (heard.verdict, &lever) {
         (Verdict::Accepted, _) if is_overwritten => Some(format!(
@@ -50,17 +53,18 @@ pub fn contest(before: &Simulation, watched: &Inspected<'_>, source: SourceId) -
         (Verdict::Accepted, Lever::Order(_)) => Some(WhyNot {
             text: "Its request is over, and the arbiter keeps none for later. It would win if it \
                 were given again.".into(),
-            next: try_it(as_it_is),
+            next: try_it(as_it_is, heard.at_ms / TICK_MS),
         }),
         (verdict, _) if is_defeat(verdict) => {
             let refusal = format!("At {own} it is refused: {}.", words::grounds(&heard));
-            let wins = |&priority: &Priority| {
-                is_accepted_by(before, &lever.set_to(priority, watched), watched.id, source, heard.at_ms)
+            let win = |priority| {
+                let change = lever.set_to(priority, watched);
+                Some((priority, acceptance(before, &change, watched.id, source, heard.at_ms)?))
             };
-            Some(match turning_points(watched, own).into_iter().find(wins) {
-                Some(priority) => WhyNot {
+            Some(match turning_points(watched, own).into_iter().find_map(win) {
+                Some((priority, tick)) => WhyNot {
                     text: format!("{refusal} It would win at priority {priority}."),
-                    next: try_it(lever.set_to(priority, watched)),
+                    next: try_it(lever.set_to(priority, watched), tick),
                 },
                 None => format!("{refusal} No priority from 0 to 255 would give it the movement now.").into(),
             })
@@ -155,26 +159,25 @@ fn next_ruling(
 ) -> Option<Ruling<UnitId>> {
     let first_ms =
         before.state.world.now_ms + if matches!(lever, Lever::Order(_)) { 0 } else { TICK_MS };
-    let mut run = before.what_if(change);
-    (0..HEARING_TICKS).find_map(|_| {
-        run.step();
-        rulings(&run, bot, source)
+    watch_for(before.what_if(change), HEARING_TICKS, |run| {
+        rulings(run, bot, source)
             .filter(|it| it.at_ms >= first_ms)
             .min_by_key(|it| it.verdict != Verdict::Accepted)
     })
 }
 
-fn is_accepted_by(
+/// The tick on which the source is accepted, if it is by `until_ms`.
+fn acceptance(
     before: &Simulation,
     change: &EventAction,
     bot: UnitId,
     source: SourceId,
     until_ms: u32,
-) -> bool {
-    let mut run = before.what_if(change);
-    (before.tick()..=until_ms / TICK_MS).any(|_| {
-        run.step();
-        rulings(&run, bot, source).any(|ruling| ruling.verdict == Verdict::Accepted)
+) -> Option<u32> {
+    watch_for(before.what_if(change), until_ms / TICK_MS + 1 - before.tick(), |run| {
+        rulings(run, bot, source)
+            .find(|it| it.verdict == Verdict::Accepted)
+            .map(|it| it.at_ms / TICK_MS)
     })
 }
 

@@ -1,13 +1,14 @@
 //! Why this target, and why not that one. No weight has a say here.
 
 use super::{Next, WhyNot};
+use crate::analysis::what_if::watch_for;
 use crate::analysis::{Inspected, words};
 use crate::bots::TargetChoice;
 use crate::perception::{Filter, Sighting, TargetPriority};
-use crate::scenario::{EventAction, Setting};
+use crate::scenario::{EventAction, Setting, SettingValue};
 use crate::scoring::Role;
 use crate::sim::Simulation;
-use crate::world::UnitId;
+use crate::world::{TICK_MS, UnitId, hundredths};
 
 /// A bot scans at least this often.
 const SCAN_TICKS: u32 = 50;
@@ -68,8 +69,12 @@ fn choice(watched: &Inspected<'_>) -> String {
     }
 }
 
-/// `before` is the run on show, which is where a change would be made.
-pub fn why_not_target(before: &Simulation, watched: &Inspected<'_>, other: UnitId) -> WhyNot {
+/// `run_at` gives a copy of the run as it was at a tick, from where a change can be tried.
+pub fn why_not_target(
+    run_at: &dyn Fn(u32) -> Simulation,
+    watched: &Inspected<'_>,
+    other: UnitId,
+) -> WhyNot {
     let Some(scan) = watched.thought.scan.as_ref().filter(|_| watched.is_thinking()) else {
         return why_target(watched).into();
     };
@@ -86,18 +91,7 @@ pub fn why_not_target(before: &Simulation, watched: &Inspected<'_>, other: UnitI
             format!("It was not the nearest in the last scan. {NEAREST}")
         }
         (Some(own), Some(chosen), _) if chosen < own => {
-            let [own, chosen] = [own, chosen].map(|index| &scan.ranked[index]);
-            let rule = if own.priority == chosen.priority {
-                "Of equals, the nearer comes first."
-            } else {
-                "No weight changes a target's rank."
-            };
-            format!(
-                "It ranks lower: {}, against {} for {}. {rule}",
-                standing(watched, own),
-                standing(watched, chosen),
-                watched.name_of(chosen.id)
-            )
+            lower_rank(watched, &scan.ranked[own], &scan.ranked[chosen])
         }
         (Some(own), ..) => {
             format!("It has {}. {}", standing(watched, &scan.ranked[own]), loyalty(watched))
@@ -105,34 +99,76 @@ pub fn why_not_target(before: &Simulation, watched: &Inspected<'_>, other: UnitI
         (None, ..) => "It was not in the last scan.".to_owned(),
     };
     let is_hopeless = matches!(filter, Some(Filter::Dead | Filter::Friendly));
-    let remedy = if is_hopeless { None } else { remedy(before, watched.id, other) };
+    let remedy = if is_hopeless { None } else { remedy(run_at, watched, other) };
     let (advice, next) = remedy.unzip();
     WhyNot { text: watched.dated(text + &advice.unwrap_or_default()), next }
 }
 
-/// Plays on until the next scan: as things are, and with each setting that bears on targets at its default.
-fn remedy(before: &Simulation, bot: UnitId, other: UnitId) -> Option<(String, Next)> {
-    let tick_of_choice = |mut run: Simulation| {
-        (0..SCAN_TICKS).find_map(|_| {
-            run.step();
-            (run.state.bots.get(bot)?.target() == Some(other)).then(|| run.tick() - 1)
+fn lower_rank(
+    watched: &Inspected<'_>,
+    own: &Sighting<UnitId>,
+    chosen: &Sighting<UnitId>,
+) -> String {
+    let name = watched.name_of(chosen.id);
+    if own.priority != chosen.priority {
+        let [own, chosen] = [own, chosen].map(|it| standing(watched, it));
+        return format!(
+            "It ranks lower: {own}, against {chosen} for {name}. No weight changes a target's rank."
+        );
+    }
+    let tie = format!(
+        "It has the same priority as {name}, {}, and of equals the nearer comes first.",
+        own.priority.0
+    );
+    match hundredths(own.distance) - hundredths(chosen.distance) {
+        0 => format!("{tie} They were equally near, so the seed decided."),
+        farther => format!("{tie} It was {:.2} yd farther away.", f64::from(farther) / 100.0),
+    }
+}
+
+/// Plays on as things are. Failing that, it tries each setting that bears on targets: first from now,
+/// and then from the scan that chose the present target, since a bot mostly keeps the one that it has.
+fn remedy(
+    run_at: &dyn Fn(u32) -> Simulation,
+    watched: &Inspected<'_>,
+    other: UnitId,
+) -> Option<(String, Next)> {
+    let tick_of_choice = |run, ticks| {
+        watch_for(run, ticks, |run| {
+            (run.state.bots.get(watched.id)?.target() == Some(other)).then(|| run.tick() - 1)
         })
     };
-    if let Some(tick) = tick_of_choice(before.clone()) {
+    if let Some(tick) = tick_of_choice(watched.run.clone(), SCAN_TICKS) {
         return Some((" A later scan picks it.".into(), Next::AskAt(tick)));
     }
+    let (now, chosen) =
+        (watched.run.tick().saturating_sub(1), watched.bot.target_since_ms() / TICK_MS);
     let levers = [
-        ("perception.target", " If bots went by priority, it would be picked."),
-        ("pitfall.elite_cap", " Without the elite cap, it would be picked."),
-        ("perception.snapshot_ms", " With the usual time between snapshots, it would be picked."),
+        ("perception.target", "best".into(), "If bots went by priority"),
+        ("pitfall.elite_cap", false.into(), "Without the elite cap"),
+        (
+            "perception.snapshot_ms",
+            Setting::find("perception.snapshot_ms").ok()?.default_value(),
+            "With the usual time between snapshots",
+        ),
+        ("perception.target", "nearest".into(), "If bots took the nearest enemy"),
     ];
-    levers.into_iter().find_map(|(key, advice)| {
-        let setting = Setting::find(key).ok()?;
-        let value =
-            Some(setting.default_value()).filter(|it| *it != before.state.settings.get(setting))?;
-        let change = EventAction::Set { key: key.into(), value };
-        tick_of_choice(before.what_if(&change))?;
-        Some((advice.into(), Next::Try { tick: before.tick(), change: Box::new(change) }))
+    [now, chosen.min(now)].into_iter().find_map(|tick| {
+        let before = run_at(tick);
+        levers.iter().find_map(|(key, value, premise)| {
+            let value: SettingValue = value.clone();
+            if value == before.state.settings.get(Setting::find(key).ok()?) {
+                return None;
+            }
+            let change = EventAction::Set { key: (*key).into(), value };
+            let shows_at = tick_of_choice(before.what_if(&change), SCAN_TICKS)?;
+            let text = format!(
+                " {premise} from {} on, it would be picked at {}.",
+                words::seconds(tick * TICK_MS),
+                words::seconds(shows_at * TICK_MS)
+            );
+            Some((text, Next::Try { tick, change: Box::new(change), shows_at }))
+        })
     })
 }
 

@@ -76,7 +76,7 @@ pub enum CliCommand {
         #[command(flatten)]
         overrides: Overrides,
     },
-    /// Run a scenario and list what went wrong in it, with the likely causes
+    /// Run a scenario and list what went wrong in it, the worst first
     Findings {
         /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
@@ -85,10 +85,13 @@ pub enum CliCommand {
         #[command(flatten)]
         overrides: Overrides,
     },
-    /// Run a scenario and explain each bot's death, with what might have saved it
+    /// Run a scenario and explain each bot's death, with a change that saves it
     Deaths {
         /// A file, a built-in's name, a link, or - for standard input
         scenario: String,
+        /// Look for a rescue for the first N deaths
+        #[arg(long, value_name = "N", default_value = "5")]
+        rescues: usize,
         #[command(flatten)]
         run: RunOptions,
         #[command(flatten)]

@@ -6,6 +6,7 @@ use arbiter_arena::analysis::{deaths, findings, under_each_strategy};
 use arbiter_arena::scenario::{Conf, Fate, InputError, Link, Profile, Scenario, Setting, Settings};
 use arbiter_arena::scoring::{Category, Scorer, Values};
 use arbiter_arena::sim::{Simulation, Trace};
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -44,8 +45,13 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
             let found = findings(seeded(scenario, *seed, changes)?, *ticks);
             print(arguments, &found, || tables::findings(&found), out)
         }
-        CliCommand::Deaths { scenario, run: RunOptions { ticks, seed }, .. } => {
-            let recaps = deaths(seeded(scenario, *seed, changes)?, *ticks);
+        CliCommand::Deaths { scenario, rescues, run: RunOptions { ticks, seed }, .. } => {
+            let scenario = seeded(scenario, *seed, changes)?;
+            let mut recaps = deaths(scenario.clone(), *ticks);
+            recaps
+                .par_iter_mut()
+                .take(*rescues)
+                .for_each(|recap| recap.look_for_rescue(scenario.clone()));
             print(arguments, &recaps, || tables::deaths(&recaps), out)
         }
         CliCommand::Strategies { scenario, run: RunOptions { ticks, seed }, .. } => {

@@ -40,11 +40,19 @@ pub fn findings(findings: &[Finding]) -> String {
     if findings.is_empty() {
         return " Nothing was found.".into();
     }
-    let rows = findings.iter().map(|Finding { kind, bot, tick, times, text, .. }| {
+    let rows = findings.iter().map(|Finding { kind, bot, tick, times, text, remedy, .. }| {
+        let remedy =
+            remedy.as_ref().filter(|it| it.text != *text).map(|it| format!(" {}", it.text));
         let seconds = f64::from(*tick) / f64::from(TICKS_PER_SECOND);
-        [format!("{seconds:.2} s"), bot.clone(), kind.to_string(), times.to_string(), text.clone()]
+        [
+            format!("{seconds:.2} s"),
+            bot.clone(),
+            kind.to_string(),
+            times.to_string(),
+            text.clone() + &remedy.unwrap_or_default(),
+        ]
     });
-    table(["First at", "Bot", "Finding", "Times", "Likely cause"], rows)
+    table(["First at", "Bot", "Finding", "Times", "What happened"], rows)
 }
 
 pub fn deaths(recaps: &[DeathRecap]) -> String {
@@ -52,11 +60,10 @@ pub fn deaths(recaps: &[DeathRecap]) -> String {
         return " No bot died.".into();
     }
     let paragraph = |recap: &DeathRecap| {
-        let chances = recap.chances.iter().map(|chance| {
-            let setting = chance.setting.map(|key| format!(" See {key}.")).unwrap_or_default();
-            format!("\n   {}: {}{setting}", chance.kind, chance.text)
-        });
-        format!(" {}{}", recap.cause, chances.collect::<String>())
+        let chances = recap.chances.iter().map(|it| format!("\n   {}: {}", it.kind, it.text));
+        let search = recap.text.strip_prefix(&recap.cause).filter(|it| !it.is_empty());
+        let search = search.map(|it| format!("\n  {it}")).unwrap_or_default();
+        format!(" {}{search}{}", recap.cause, chances.collect::<String>())
     };
     recaps.iter().map(paragraph).collect::<Vec<_>>().join("\n\n")
 }

@@ -106,3 +106,29 @@ fn corrections_that_are_applied_one_by_one_all_hold_and_one_from_a_lost_future_s
     assert_eq!(teaching.standings[0], Standing::Met);
     assert_eq!(teaching.standings[2], Standing::Unreached);
 }
+
+#[test]
+fn a_cast_that_is_agreed_to_is_carried_through() {
+    let mut session = session_at(0);
+    session.watch(Some("Mage"));
+    let mut standings = Vec::new();
+    for tick in 0..900 {
+        seek(&mut session, tick);
+        let run = session.timeline.run();
+        let mage = &run.state.world.units[run.state.world.find("Mage").unwrap()];
+        let Some(cast) = mage.cast else { continue };
+        let name = &mage.spell(cast.slot).name.text;
+        for (correction, _) in possible(&session).into_iter().filter(|it| it.1 == *name) {
+            let teaching = teach(&session, &[correction]);
+            let mut document = session.document().clone();
+            teaching.apply(&mut document);
+            let mut taught = Simulation::new(document.into_scenario().unwrap());
+            taught.run(cast.ends_ms / 50 - 1);
+            let later = taught.state.world.units[taught.state.world.find("Mage").unwrap()].cast;
+            let is_kept = later.is_some_and(|it| it.started_ms == cast.started_ms);
+            assert!(is_kept || teaching.standings != [Standing::Met], "at tick {tick}");
+            standings.extend(teaching.standings);
+        }
+    }
+    assert!(!standings.is_empty());
+}

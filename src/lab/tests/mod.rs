@@ -253,10 +253,13 @@ fn results_are_read_back_from_their_json_with_all_their_inputs() {
 
 #[test]
 fn a_worker_answers_the_orders_of_several_variants_with_their_own_runs() {
-    let mut batch = super::Batch::new(Scenario::builtin("tug-of-war").unwrap(), 1..=2, 200).unwrap();
+    let mut batch =
+        super::Batch::new(Scenario::builtin("tug-of-war").unwrap(), 1..=2, 200).unwrap();
     batch.vary("movement.mode", "direct").unwrap();
     let mut worker = super::OrderTaker::default();
-    let answer = |order: String| super::Run::from_answer(&worker.answer(&order).unwrap()).unwrap();
+    let answer = |order: String| {
+        serde_json::from_str::<super::Run>(&worker.answer(&order).unwrap()).unwrap()
+    };
     let answered: Vec<_> = batch.orders().map(answer).map(|run| run.checksum).collect();
     let made: Vec<_> = batch.trials().map(|trial| trial.run().checksum).collect();
     assert_eq!(answered, made);

@@ -79,8 +79,12 @@ impl Document {
             self.hand_out_brain(&brain, &bot, Bots::One, now_ms);
             name
         });
+        self.amend_brain(&name, change);
+    }
+
+    pub fn amend_brain(&mut self, name: &str, change: impl FnOnce(&mut BrainSpec)) {
         let before = self.clone();
-        if let Some(brain) = self.brains.get_mut(&name) {
+        if let Some(brain) = self.brains.get_mut(name) {
             change(brain);
         }
         self.drop_outdated_brain_events(&before);

@@ -27,7 +27,7 @@ impl BrainKey {
     }
 
     /// A key's brain, and the rest of it. `None` unless it is a brain's key, as it is kept.
-    pub(in crate::scenario) fn split(key: &str) -> Option<(&str, &str)> {
+    pub(crate) fn split(key: &str) -> Option<(&str, &str)> {
         key.strip_prefix("brain.")?.split_once('.')
     }
 
@@ -95,6 +95,17 @@ impl Document {
         };
         let value = row.admit(value).map_err(|error| InputError::new(&key, error.cause))?;
         Ok((key, value))
+    }
+
+    /// Takes away all that the scenario says of a setting, or of a brain's own value for one.
+    pub fn reset_key(&mut self, key: &str) {
+        self.drop_changes_of(key, 0);
+        self.settings.remove(key);
+        if let Some((brain, setting)) = BrainKey::split(key)
+            && let Some(brain) = self.brains.get_mut(brain)
+        {
+            brain.settings.remove(setting);
+        }
     }
 
     /// Changes a setting, or a brain, from the start.

@@ -111,8 +111,9 @@ fn a_rank_has_its_reason_and_the_setting_behind_it_can_be_tried() {
         let (before, next) = (session.timeline.run(), session.timeline.analysed().next());
         let watched = next.inspect()?;
         before.state.world.units.keys().find_map(|enemy| {
-            let answer = why::why_not_target(before, &watched, enemy);
-            let Next::Try { change, .. } = answer.next? else { return None };
+            let answer =
+                why::why_not_target(&|tick| session.timeline.run_at(tick), &watched, enemy);
+            let Next::Try { tick, change, .. } = answer.next? else { return None };
             Some((tick, enemy, answer.text, *change))
         })
     });
@@ -121,6 +122,7 @@ fn a_rank_has_its_reason_and_the_setting_behind_it_can_be_tried() {
         text.contains("held there by the elite cap") && text.contains("Without the elite cap"),
         "{text}"
     );
+    seek(&mut session, tick);
     session.act(&[change], Since::Now).unwrap();
     let is_picked = (tick..tick + 50).any(|tick| {
         seek(&mut session, tick);
@@ -148,4 +150,31 @@ fn the_lit_way_through_the_tree_ends_at_the_action_that_was_chosen() {
         }
     });
     assert!(choices.get() > 30, "{choices:?}");
+}
+
+#[test]
+fn a_bot_moves_stands_and_attacks_as_it_is_said_to() {
+    let moves = Cell::new(0);
+    for_random_moments(
+        &[("dungeon", None), ("raid-heroic", None), ("mirror", None)],
+        20..900,
+        60,
+        |session| {
+            let next = session.timeline.analysed().next();
+            let Some(watched) = next.inspect() else { return };
+            let has_moved =
+                session.timeline.run().state.world.units[watched.id].at != watched.unit.at;
+            let text = why::why_movement(&watched);
+            assert!(!text.contains(" moves to ") || has_moved, "{text}");
+            assert!(!text.contains(" stands still ") || !has_moved, "{text}");
+            moves.set(moves.get() + u32::from(has_moved));
+
+            let text = why::why_target(&watched);
+            match watched.bot.target() {
+                Some(target) => assert!(text.contains(watched.name_of(target)), "{text}"),
+                None => assert!(!text.contains(" attacks "), "{text}"),
+            }
+        },
+    );
+    assert!(moves.get() > 100, "{moves:?}");
 }

@@ -151,7 +151,7 @@ fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
             let Some(watched) = next.inspect() else { break };
             for (slot, _) in watched.unit.spells() {
                 let answer = why::why_not_action(&watched, slot, None);
-                let Some(Next::Try { tick, change }) = answer.next else { continue };
+                let Some(Next::Try { tick, change, .. }) = answer.next else { continue };
                 assert_eq!(
                     with_change(session, tick, *change, chosen),
                     Some(slot),
@@ -162,7 +162,7 @@ fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
             }
             for (source, ..) in watched.rules() {
                 let answer = why::why_not_source(&before, &watched, source);
-                let Some(Next::Try { tick, change }) = answer.next else { continue };
+                let Some(Next::Try { tick, change, .. }) = answer.next else { continue };
                 assert!(
                     with_change(session, tick, *change, |it| is_accepted(it, source, 1)),
                     "{}",

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::{seeded, seek};
+use crate::analysis::Inspected;
 use crate::analysis::why::{self, Next};
 use crate::movement::{Record, SourceId, Verdict};
 use crate::scenario::{EventAction, PrioritySpec, Scenario, Setting, SettingKind, SettingValue};
@@ -49,10 +50,21 @@ pub fn with_change<T>(
     change: EventAction,
     look: impl Fn(&Session) -> T,
 ) -> T {
+    with_change_at(session, tick, change, tick, look)
+}
+
+/// The same, with the look taken on a later tick.
+pub fn with_change_at<T>(
+    session: &mut Session,
+    tick: u32,
+    change: EventAction,
+    looks_at: u32,
+    look: impl Fn(&Session) -> T,
+) -> T {
     let (present, version) = (session.timeline.goal(), session.version());
     seek(session, tick);
     session.act(&[change], Since::Now).unwrap();
-    seek(session, tick);
+    seek(session, looks_at);
     let seen = look(session);
     if session.version() != version {
         session.undo();
@@ -168,7 +180,14 @@ fn the_offered_priority_wins_the_movement_and_one_point_less_does_not() {
         let Some(watched) = next.inspect() else { return };
         for request in watched.sources.all().map(|log| log.last.request) {
             let answer = why::why_not_source(&before, &watched, request.source);
-            let Some(Next::Try { tick, change }) = answer.next else { continue };
+            let Some(Next::Try { tick, change, shows_at }) = answer.next else { continue };
+            let says_refused = with_change_at(session, tick, *change.clone(), shows_at, |it| {
+                let next = it.timeline.analysed().next();
+                why::why_not_source(it.timeline.run(), &next.inspect().unwrap(), request.source)
+                    .text
+                    .contains("refused")
+            });
+            assert!(!says_refused, "{}", answer.text);
             let delay = u32::from(matches!(*change, EventAction::SetPriority { .. }));
             let mut wins = |change| {
                 with_change(session, tick, change, |it| is_accepted(it, request.source, delay))
@@ -185,4 +204,56 @@ fn the_offered_priority_wins_the_movement_and_one_point_less_does_not() {
         }
     });
     assert!(remedies.get() > 100, "{remedies:?}");
+}
+
+#[test]
+fn an_answer_about_a_target_picks_it_on_the_tick_that_it_names() {
+    const FIGHTS: [Fight; 4] = [
+        ("dungeon", None),
+        ("mirror", None),
+        ("pitfall-elite-cap", None),
+        ("raid", Some(("perception.target", "nearest"))),
+    ];
+    let remedies = Cell::new(0);
+    for_random_moments(&FIGHTS, 20..400, 30, |session| {
+        let (present, next) = (session.timeline.goal(), session.timeline.analysed().next());
+        let Some(watched) = next.inspect().filter(|_| present.is_multiple_of(15)) else { return };
+        for enemy in next.run.state.world.units.keys() {
+            let answer =
+                why::why_not_target(&|tick| session.timeline.run_at(tick), &watched, enemy);
+            let picks = |it: &Session| {
+                it.timeline.analysed().next().run.state.bots[watched.id].target() == Some(enemy)
+            };
+            let is_true = match answer.next {
+                Some(Next::Try { tick, change, shows_at }) => {
+                    remedies.set(remedies.get() + 1);
+                    with_change_at(session, tick, *change, shows_at, picks)
+                }
+                Some(Next::AskAt(tick)) => {
+                    session.timeline.run_at(tick + 1).state.bots[watched.id].target() == Some(enemy)
+                }
+                None => true,
+            };
+            assert!(is_true, "{}", answer.text);
+        }
+    });
+    assert!(remedies.get() >= 5, "{remedies:?}");
+}
+
+#[test]
+fn the_next_choice_is_one() {
+    let offers = Cell::new(0);
+    for_random_moments(&[("void-zone", None), ("dungeon", None)], 20..400, 12, |session| {
+        let next = session.timeline.analysed().next();
+        let Some(watched) = next.inspect() else { return };
+        for (slot, _) in watched.unit.spells() {
+            let Some(Next::AskAt(tick)) = why::why_not_action(&watched, slot, None).next else {
+                continue;
+            };
+            let later = session.timeline.run_at(tick + 1);
+            assert!(Inspected::of(&later).unwrap().thought.chosen.is_some());
+            offers.set(offers.get() + 1);
+        }
+    });
+    assert!(offers.get() > 20, "{offers:?}");
 }

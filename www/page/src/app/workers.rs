@@ -5,7 +5,8 @@ use std::future::poll_fn;
 use std::pin::pin;
 use std::rc::Rc;
 
-use arbiter_arena::lab::{Batch, Run};
+use arbiter_arena::analysis::what_if::{Observation, Rerun};
+use arbiter_arena::lab::{Batch, Run, rerun_orders};
 use arbiter_arena::scenario::InputError;
 use arbiter_arena::sorting::Sort;
 use arena_workspace::commands::BackgroundEvent;
@@ -15,6 +16,7 @@ use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::future::{AbortHandle, Either, abortable, select, try_join_all};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::Closure;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -59,13 +61,25 @@ impl Workers {
 
     /// The runs in the order of the batch's trials, whichever worker made each.
     pub async fn run(&self, batch: &Batch, on_run: &dyn Fn()) -> Result<Vec<Run>, InputError> {
-        let orders = RefCell::new(batch.orders().enumerate());
+        read_all(self.exchange(&mut batch.orders(), on_run).await?)
+    }
+
+    pub async fn rerun(&self, reruns: &[Rerun]) -> Result<Vec<Observation>, InputError> {
+        read_all(self.exchange(&mut rerun_orders(reruns), &|| {}).await?)
+    }
+
+    async fn exchange(
+        &self,
+        orders: &mut dyn Iterator<Item = String>,
+        on_run: &dyn Fn(),
+    ) -> Result<Vec<String>, InputError> {
+        let orders = RefCell::new(orders.enumerate());
         let next = || orders.borrow_mut().next();
         let work = async |worker: &RunWorker| {
             let mut runs = Vec::new();
             while let Some((index, order)) = next() {
                 worker.thread.post_message(&order.into()).map_err(|_| failure())?;
-                runs.push((index, Run::from_answer(&worker.reply().await?).ok_or_else(failure)?));
+                runs.push((index, worker.reply().await?));
                 on_run();
             }
             Ok::<_, InputError>(runs)
@@ -74,6 +88,10 @@ impl Workers {
         runs.order_by_key(|&(index, _)| index);
         Ok(runs.into_iter().map(|(_, run)| run).collect())
     }
+}
+
+fn read_all<T: DeserializeOwned>(answers: Vec<String>) -> Result<Vec<T>, InputError> {
+    answers.iter().map(|answer| serde_json::from_str(answer).map_err(|_| failure())).collect()
 }
 
 struct RunWorker {
@@ -163,6 +181,6 @@ pub fn spawn_cancellable(task: impl Future<Output = ()> + 'static) -> AbortHandl
 fn failure() -> InputError {
     InputError::new(
         "workers",
-        "the browser could not run them; “arena batch” does the same on the command line",
+        "the browser could not run them; “arena” does the same on the command line",
     )
 }

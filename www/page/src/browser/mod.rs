@@ -176,6 +176,12 @@ pub async fn next_task() -> f64 {
     now_ms()
 }
 
+/// Waits until the page has been drawn again.
+pub async fn next_frame() {
+    let frame = js_sys::Promise::new(&mut |done, _| _ = window().request_animation_frame(&done));
+    _ = wasm_bindgen_futures::JsFuture::from(frame).await;
+}
+
 /// `None` for what JSON cannot hold, such as a function, or an object that holds itself.
 pub fn json_of(value: &wasm_bindgen::JsValue) -> Option<String> {
     js_sys::JSON::stringify(value).ok()?.as_string()

@@ -1,12 +1,15 @@
 //! The arena outside its canvas: a picture or a clip for a slide, and the gallery's thumbnails.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use arbiter_arena::scenario::{Pane, Scenario};
-use arbiter_arena::sim::Simulation;
+use arbiter_arena::sim::{Simulation, TICKS_PER_SECOND};
+use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::PlaybackCommand;
 use arena_workspace::state::titles::titles;
 use arena_workspace::words;
 use glam::Vec2;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -20,7 +23,6 @@ use crate::drawing::pen::Pen;
 use crate::drawing::{CanvasState, DrawnFrame, action};
 
 pub const CLIP_SECONDS: u32 = 8;
-const CLIP_FRAME_MS: u32 = 33;
 /// The height of the caption, in CSS pixels.
 const CAPTION: f32 = 30.0;
 /// A thumbnail shows a small scene this many ticks in, and a large one after a tenth of that.
@@ -34,24 +36,33 @@ pub fn save_picture(app: App) {
     });
 }
 
-/// Plays on, and records that.
+/// Steps through the next seconds, and makes each tick a frame.
 pub fn save_clip(app: App) {
+    static IS_RECORDING: AtomicBool = AtomicBool::new(false);
+    if IS_RECORDING.swap(true, Relaxed) {
+        return;
+    }
     leptos::task::spawn_local(async move {
-        let record = async {
-            let canvas = compose(app, new_canvas()?)?;
-            let (clip, end_ms) =
-                (Clip::start(&canvas)?, browser::now_ms() + f64::from(CLIP_SECONDS * 1000));
-            app.send(PlaybackCommand::SetPlaying(true));
-            app.inform(format!("Recording the next {CLIP_SECONDS} s…"));
-            while browser::now_ms() < end_ms {
-                compose(app, canvas.clone());
-                TimeoutFuture::new(CLIP_FRAME_MS).await;
-            }
-            app.notify(None);
-            clip.finish().await
-        };
-        deliver(app, record.await);
+        app.inform(format!("Recording the next {CLIP_SECONDS} s…"));
+        let file = record_clip(app).await;
+        app.notify(None);
+        deliver(app, file.map(|bytes| (bytes, "webm")));
+        IS_RECORDING.store(false, Relaxed);
     });
+}
+
+async fn record_clip(app: App) -> Option<Vec<u8>> {
+    let canvas = compose(app, new_canvas()?)?;
+    let (mut clip, first) = (Clip::start(&canvas, TICK_MS)?, app.playback.tick.get_untracked());
+    for tick in first + 1..=first + CLIP_SECONDS * TICKS_PER_SECOND {
+        app.send(PlaybackCommand::PauseAt(tick));
+        while !app.read(|workspace| workspace.runs.session.is_caught_up()) {
+            browser::next_frame().await;
+        }
+        browser::next_frame().await;
+        clip.add(&compose(app, canvas.clone())?)?;
+    }
+    clip.finish().await
 }
 
 fn deliver(app: App, file: Option<(Vec<u8>, &str)>) {

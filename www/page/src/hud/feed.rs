@@ -3,7 +3,6 @@
 use arbiter_arena::analysis::{FeedKind, FeedLine};
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::PageControl;
-use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -36,7 +35,7 @@ pub fn feed(app: App, pane: Pane) -> AnyView {
             .then(|| view! { <span class="link">" · why?"</span> });
         let (class, time, text) = (
             line.kind.to_string(),
-            format!("{:.1}", words::in_seconds(line.tick * TICK_MS)),
+            format!("{:.1}", words::in_seconds(line.at_ms())),
             line.text.clone(),
         );
         let go = move |_| {

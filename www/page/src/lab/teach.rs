@@ -60,6 +60,7 @@ fn row(app: App, index: usize, correction: Correction, teaching: &Teaching) -> A
     let (class, verdict) = match teaching.standings[index] {
         Standing::Met => ("met", "✓ Agreed".into()),
         Standing::Impossible => ("missed", "✗ No multipliers can do that".into()),
+        Standing::BrokenOff => ("missed", "✗ It chooses that, but then breaks it off".into()),
         Standing::Unreached => {
             ("missed", "✗ The fight now goes another way before this moment".into())
         }

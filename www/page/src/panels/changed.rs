@@ -1,8 +1,7 @@
-//! Marks for values that are not the default, and links to the setting behind an explanation.
+//! Marks for values that are not the default.
 
-use arbiter_arena::scenario::{Facet, Setting};
-use arbiter_arena::teaching::PageControl;
-use arena_workspace::commands::{SettingsCommand, ViewCommand};
+use arbiter_arena::scenario::Setting;
+use arena_workspace::commands::SettingsCommand;
 use arena_workspace::words;
 use leptos::prelude::*;
 
@@ -35,41 +34,4 @@ pub fn way_back(app: App, setting: &'static Setting) -> AnyView {
     };
     // In a task it would give the answer away.
     (move || (is_changed.get() && !app.study.has_task()).then(button)).into_any()
-}
-
-/// The weights and multipliers that do not have their defaults. A task keeps them to itself.
-pub fn changed_weights(app: App) -> Vec<&'static str> {
-    let is_weight = |key: &&str| Setting::find(key).is_ok_and(Setting::is_weight);
-    let changed =
-        app.read(|workspace| workspace.runs.changed_settings()).into_iter().filter(is_weight);
-    changed.filter(|_| !app.study.has_task()).collect()
-}
-
-/// A link to the first of these settings that has been changed, or else to the first.
-pub fn setting_link(app: App, keys: &[&'static str]) -> Option<AnyView> {
-    let may_open = |it: &&Setting| {
-        app.shows(PageControl::Settings) && app.study.allows(&Facet::Setting(it.key().into()))
-    };
-    let settings = || keys.iter().filter_map(|key| Setting::find(key).ok()).filter(may_open);
-    let value = |setting| app.runs.with_run(|run| run.settings().get(setting));
-    let changed = settings().find(|it| value(it) != it.default_value());
-    let setting = changed.or(settings().next())?;
-    let default = changed
-        .filter(|_| !app.study.has_task())
-        .map(|it| format!("; the default is {}", words::spaced(it.default_value())));
-    let text = format!(
-        "{} is {}{}",
-        words::setting(setting.key()),
-        words::spaced(value(setting)),
-        default.clone().unwrap_or_default()
-    );
-    let open = move |_| app.send(ViewCommand::OpenSetting(setting.key().into()));
-    Some(
-        view! {
-            <button class="link setting-link" class:suspect=default.is_some() on:click=open>
-                {text}
-            </button>
-        }
-        .into_any(),
-    )
 }

@@ -1,15 +1,16 @@
-//! A death's recap: the last ten seconds of health, what hit the bot, and what might have saved it.
+//! A death's recap: the last ten seconds of health, what hit the bot, and what would have saved it.
 
 use std::sync::Arc;
 
-use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS};
+use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS, RescueSearch};
+use arbiter_arena::scenario::Scenario;
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::ViewCommand;
 use arena_workspace::state::layout::Tab;
 use arena_workspace::words;
 use leptos::prelude::*;
 
-use super::changed::{changed_weights, setting_link};
+use super::advice::{self, Advice};
 use crate::app::App;
 use crate::widgets::terms::explained;
 use crate::widgets::{button, hint, meter};
@@ -18,7 +19,6 @@ use crate::widgets::{button, hint, meter};
 const WIDTH: f32 = 340.0;
 const HEIGHT: f32 = 44.0;
 const MOST_BLOWS: usize = 4;
-const MOST_WEIGHTS: usize = 6;
 
 pub fn death(app: App) -> AnyView {
     // A recap plays ten seconds again, so it is made only when the death or the scenario changes.
@@ -37,13 +37,35 @@ pub fn death(app: App) -> AnyView {
             Findings lists the deaths that are left.",
         )
     });
-    (move || recap.get().map_or_else(hint, |recap| untrack(|| explanation(app, recap)))).into_any()
+    let view = move || {
+        // The same recap under another scenario may have another rescue.
+        let (scenario, _) = basis.get();
+        recap.get().map_or_else(hint, |recap| untrack(|| explanation(app, scenario, recap)))
+    };
+    view.into_any()
 }
 
-fn explanation(app: App, recap: DeathRecap) -> AnyView {
+fn rescue(app: App, scenario: Arc<Scenario>, DeathRecap { bot, t_ms, .. }: DeathRecap) -> AnyView {
+    let search =
+        advice::inquire(app, scenario, async move |inquiry| inquiry.rescue(&bot, t_ms).await);
+    let view = move || match search.get() {
+        Advice::Done(RescueSearch::Found(tried)) => untrack(|| advice::remedy(app, tried)),
+        Advice::Done(RescueSearch::Failed(tried)) => hint(tried),
+        waiting => advice::progress(&waiting).into_any(),
+    };
+    view.into_any()
+}
+
+fn explanation(app: App, scenario: Arc<Scenario>, recap: DeathRecap) -> AnyView {
+    let rescue = rescue(app, scenario, recap.clone());
     let chart = health_chart(&recap);
     let blows = |blows: Vec<Blow>, class: &'static str, sign: char| {
-        let row = move |Blow { from, share, .. }| {
+        let mut rows: Vec<_> = blows.into_iter().map(|it| (it.from, it.share)).collect();
+        if rows.len() > MOST_BLOWS + 1 {
+            let others = rows.split_off(MOST_BLOWS);
+            rows.push((format!("{} others", others.len()), others.iter().map(|it| it.1).sum()));
+        }
+        let row = move |(from, share): (String, f32)| {
             view! {
                 <li class=class>
                     <span>{from}</span>
@@ -52,9 +74,9 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
                 </li>
             }
         };
-        blows.into_iter().filter(|it| it.share >= 0.005).take(MOST_BLOWS).map(row).collect_view()
+        rows.into_iter().filter(|it| it.1 >= 0.005).map(row).collect_view()
     };
-    let chance = move |MissedChance { kind, by, t_ms, setting, text, .. }| {
+    let chance = move |MissedChance { kind, by, t_ms, text, .. }| {
         let go = move || {
             app.send(ViewCommand::GoTo { tick: t_ms / TICK_MS, bot: by[..].into() });
             app.send(ViewCommand::OpenTab(Tab::Decisions));
@@ -67,28 +89,21 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
                     " "
                     {button("Go to that moment", "link", go)}
                 </p>
-                {setting.and_then(|key| setting_link(app, &[key]))}
             </li>
         }
     };
-    let is_named = |key: &&str| recap.chances.iter().any(|it| it.setting == Some(key));
-    let others = changed_weights(app).into_iter().filter(|key| !is_named(key)).take(MOST_WEIGHTS);
-    let others: Vec<_> =
-        others.filter_map(|key| Some(view! { <li>{setting_link(app, &[key])?}</li> })).collect();
-    let others = (!others.is_empty()).then(|| {
+    let chances = (!recap.chances.is_empty()).then(|| {
         view! {
             <div class="section-head">
-                <h3>"Changed weights, which may play a part"</h3>
+                <h3>"Help that it did not get"</h3>
             </div>
             <div class="findings">
-                <ul aria-label="Changed weights">{others}</ul>
+                <ul aria-label="Help that it did not get">
+                    {recap.chances.into_iter().map(chance).collect_view()}
+                </ul>
             </div>
         }
     });
-    let none = recap
-        .chances
-        .is_empty()
-        .then(|| hint("Nobody near had a heal, a defensive or an interrupt left unused."));
     view! {
         <p class="in-brief">{recap.cause}</p>
         {chart}
@@ -97,15 +112,10 @@ fn explanation(app: App, recap: DeathRecap) -> AnyView {
             {blows(recap.heals, "heal", '+')}
         </ul>
         <div class="section-head">
-            <h3>"What might have saved it"</h3>
+            <h3>"What would have saved it"</h3>
         </div>
-        <div class="findings">
-            <ul aria-label="What might have saved it">
-                {recap.chances.into_iter().map(chance).collect_view()}
-            </ul>
-        </div>
-        {none}
-        {others}
+        {rescue}
+        {chances}
     }
     .into_any()
 }

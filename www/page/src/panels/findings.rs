@@ -1,14 +1,17 @@
 //! The Findings tab: what the detectors saw, and the run's figures.
 
-use arbiter_arena::analysis::{FeedLine, Finding, FindingKind};
+use std::sync::Arc;
+
+use arbiter_arena::analysis::{Diagnosis, FeedLine, Finding, FindingKind};
 use arbiter_arena::scenario::{Measure, Pane};
+use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::ViewCommand;
-use arena_workspace::words;
+use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::changed::setting_link;
+use super::advice::{self, Advice};
 use crate::app::App;
 use crate::browser;
 use crate::widgets::terms::explained;
@@ -17,31 +20,55 @@ use crate::widgets::{hint, text_button};
 const MOST_DEATHS: usize = 40;
 
 pub fn findings(app: App) -> AnyView {
-    let found = app.runs.derive(move || app.runs.session().timeline.chronicle().findings());
-    let kinds = move || {
-        let mut kinds: Vec<FindingKind> = Vec::new();
-        for finding in found.read().iter() {
-            if !kinds.contains(&finding.kind) {
-                kinds.push(finding.kind);
-            }
+    let found = app.runs.derive(move || {
+        let mut found = app.runs.session().timeline.chronicle().findings();
+        found.order_by_key(Finding::mildness);
+        found
+    });
+    // The changes are tried once the timeline has been played to its end, or as far as it will be.
+    let basis = app.runs.derive(move || {
+        let ticks = app.read(Workspace::settled_ticks)?;
+        Some((app.runs.with_run(|run| Arc::clone(run.scenario())), ticks))
+    });
+    let groups = move || {
+        let diagnosis = basis.get().map(|(scenario, ticks)| {
+            let found = found.get_untracked();
+            advice::inquire(app, scenario, async move |inquiry| {
+                inquiry.diagnose(&found, ticks).await
+            })
+        });
+        move || {
+            let advice = diagnosis.map_or(Advice::Done(Diagnosis::default()), |it| it.get());
+            let found = found.get();
+            untrack(|| groups(app, found, advice))
         }
-        kinds.into_iter().map(|kind| group(app, kind, &found.read())).collect_view()
     };
     view! {
-        <div class="findings">{deaths(app)} {kinds}</div>
-        {move || {
-            found
-                .read()
-                .is_empty()
-                .then(|| {
-                    hint(
-                        "No detector has found a fault. They look for jitter, priority inversion, \
-                         starvation, request spam, stale targets, standing in fire, outscored \
-                         rescues and mana run dry.",
-                    )
-                })
-        }}
+        <div class="findings">{groups} {deaths(app)}</div>
         {figures(app)}
+    }
+    .into_any()
+}
+
+/// One group for each kind of finding, and first those that can be mended.
+fn groups(app: App, found: Vec<Finding>, advice: Advice<Diagnosis>) -> AnyView {
+    let progress = advice::progress(&advice);
+    let all = match advice {
+        Advice::Done(diagnosis) => diagnosis.complete(found),
+        _ => found,
+    };
+    let mut kinds: Vec<FindingKind> = Vec::new();
+    for finding in &all {
+        if !kinds.contains(&finding.kind) {
+            kinds.push(finding.kind);
+        }
+    }
+    let none =
+        (all.is_empty() && progress.is_none()).then(|| hint("No detector has found a fault."));
+    view! {
+        {kinds.into_iter().map(|kind| group(app, kind, &all)).collect_view()}
+        {progress}
+        {none}
     }
     .into_any()
 }
@@ -62,7 +89,7 @@ fn deaths(app: App) -> AnyView {
         let label = format!(
             "{} {} · why?",
             line.unit.as_deref().unwrap_or_default(),
-            words::time_of(line.tick)
+            words::moment(line.at_ms())
         );
         text_button(label, "chip", move || app.send(ViewCommand::ShowFeedLine(line.clone())))
     };
@@ -85,7 +112,7 @@ fn deaths(app: App) -> AnyView {
     list.into_any()
 }
 
-/// One kind's causes, the earliest first, each with the bots that it struck.
+/// One kind's causes, each with the bots that it struck.
 fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
     let mut causes: Vec<Vec<Finding>> = Vec::new();
     for finding in all.iter().filter(|it| it.kind == kind).cloned() {
@@ -117,13 +144,15 @@ fn group(app: App, kind: FindingKind, all: &[Finding]) -> AnyView {
         }
     };
     let cause = move |same: Vec<Finding>| {
-        view! {
-            <li>
+        let remedy = same[0].remedy.clone().map(|it| advice::remedy(app, it));
+        // A costly change is its remedy, and has no moment of its own.
+        let seen = (kind != FindingKind::CostlyChange).then(|| {
+            view! {
                 <p>{explained(&same[0].text)}</p>
-                {setting_link(app, &same[0].settings)}
                 {same.into_iter().map(chip).collect_view()}
-            </li>
-        }
+            }
+        });
+        view! { <li>{seen}{remedy}</li> }
     };
     let title = words::sentence_case(kind);
     view! {

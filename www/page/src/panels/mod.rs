@@ -1,5 +1,6 @@
 //! The side panel. The tabs that suit the present purpose are in a row, and the rest in a menu.
 
+pub mod advice;
 pub mod arithmetic;
 pub mod body;
 pub mod brain;
@@ -149,7 +150,10 @@ fn heading(app: App, tab: Tab) -> (String, String) {
     let heading = match (tab, app.selected.item.get()) {
         (Tab::Decisions, _) if let Some(heading) = enemy::heading(app) => Some(heading),
         (Tab::Death, _) => app.selected.death.get().map(|(bot, tick)| {
-            (bot.to_string(), format!("Its last ten seconds, up to {}", words::time_of(tick)))
+            (
+                bot.to_string(),
+                format!("Its last ten seconds, up to {}", words::time_of(tick.saturating_sub(1))),
+            )
         }),
         (Tab::Findings, _) => Some(app.read(|workspace| {
             let (run, chronicle) =

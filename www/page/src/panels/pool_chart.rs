@@ -32,7 +32,7 @@ pub fn pool_chart(runs: RunReader) -> AnyView {
             <i
                 class=class
                 style:left=percent(from)
-                style:width=percent(to - from)
+                style=("--share", format!("{:.6}", to - from))
                 style:height=percent(height)
             ></i>
         }
@@ -125,6 +125,12 @@ fn chart(moment: &AnalysedRun) -> PoolChartData {
             words::duration((now - start).ms()),
             scheduler.queued()
         ),
+    };
+    let caption = match scheduler.workers().len() {
+        all if all > MOST_WORKERS => {
+            format!("{caption} Only the first {MOST_WORKERS} of the {all} workers are drawn.")
+        }
+        _ => caption,
     };
     PoolChartData { caption, rows: rows.collect() }
 }

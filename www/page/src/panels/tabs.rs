@@ -29,11 +29,7 @@ pub fn tabs(app: App, shown: Memo<Vec<Tab>>, open: Memo<Tab>) -> AnyView {
         };
         shown.get().into_iter().filter(is_in_row).collect::<Vec<_>>()
     });
-    let count = app.runs.derive(move || {
-        let session = app.runs.session();
-        let chronicle = session.timeline.chronicle();
-        chronicle.findings().len() + chronicle.feed.deaths().count()
-    });
+    let count = app.runs.derive(move || app.runs.session().timeline.chronicle().findings().len());
     let tab = move |tab: Tab| {
         let on_key = move |event: leptos::ev::KeyboardEvent| {
             let row = row.get_untracked();

@@ -1,11 +1,11 @@
 //! The weights behind the watched bot's scores: the base weights, and its role's multipliers.
 
+use arbiter_arena::scenario::Setting;
 use arbiter_arena::scoring::Category;
 use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::changed::changed_weights;
 use super::setting_control::SettingControl;
 use super::settings::{find, phase_caution};
 use crate::app::App;
@@ -58,4 +58,12 @@ pub fn weights(app: App) -> AnyView {
         </details>
     }
     .into_any()
+}
+
+/// The weights and multipliers that do not have their defaults. A task keeps them to itself.
+fn changed_weights(app: App) -> Vec<&'static str> {
+    let is_weight = |key: &&str| Setting::find(key).is_ok_and(Setting::is_weight);
+    let changed =
+        app.read(|workspace| workspace.runs.changed_settings()).into_iter().filter(is_weight);
+    changed.filter(|_| !app.study.has_task()).collect()
 }

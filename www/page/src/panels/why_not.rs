@@ -27,7 +27,9 @@ pub fn why_not_card(app: App, question: Signal<Option<(String, WhyNotQuestion)>>
                 WhyNot { text: "This scene is too heavy to try that out.".into(), next: None }
             }
             WhyNotQuestion::Source(source) => why::why_not_source(before, next, source),
-            WhyNotQuestion::Target(unit) => why::why_not_target(before, next, unit),
+            WhyNotQuestion::Target(unit) => {
+                why::why_not_target(&|tick| session.timeline.run_at(tick), next, unit)
+            }
         })
     });
     let correction = move || {
@@ -82,9 +84,9 @@ fn next_button(app: App, next: Next) -> Option<AnyView> {
         Next::AskAt(tick) => Some(button("Go to its next choice", "link", move || {
             app.send(PlaybackCommand::Seek(tick))
         })),
-        Next::Try { tick, change } => {
+        Next::Try { tick, change, shows_at } => {
             let is_allowed = app.read(|workspace| workspace.study.allows_action(&change));
-            let remedy = SceneCommand::TryRemedy { tick, action: *change };
+            let remedy = SceneCommand::TryRemedy { tick, action: *change, shows_at };
             is_allowed.then(|| command_button(app, "Try it", "link", remedy))
         }
     }

@@ -84,6 +84,7 @@ fn clock(app: App) -> AnyView {
             )}
             <select
                 aria-label="Speed"
+                hidden=move || app.layout.is_calm.get()
                 on:change=move |event| {
                     app.send(
                         PlaybackCommand::SetSpeed(event_target_value(&event).parse().unwrap_or(1.0)),

@@ -39,7 +39,7 @@ pub fn catalogue(app: App) -> AnyView {
     let group = move |&topic: &LessonTopic| {
         let (title, chapter) = heading(topic);
         let chapter = chapter.map(|anchor| {
-            let label = format!("The tour's chapter on {anchor}");
+            let label = format!("In the tour: {anchor}");
             view! {
                 <a href=format!("{TOUR}#{anchor}") aria-label=label>
                     "In the tour"

@@ -62,7 +62,9 @@ pub fn marks(app: App, pane: Option<Pane>, scale: TimeScale) -> AnyView {
     });
     let draw = move |TimelineMark { subject, tick, class, caption, count }| {
         let what = match &subject {
-            MarkSubject::Line(line) => format!("{}, at {}.", line.text, words::time_of(tick)),
+            MarkSubject::Line(line) => {
+                format!("{}, at {}.", line.text, words::moment(line.at_ms()))
+            }
             MarkSubject::Finding(it) => format!(
                 "{}: {}, {}. {}",
                 words::sentence_case(it.kind),

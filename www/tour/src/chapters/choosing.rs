@@ -172,7 +172,11 @@ impl Figure for Curves {
         picture.label(place(10.0, 108.0), Ink::Green, "Recharge");
         picture.label(place(6.0, 43.0), Ink::Gold, "Fetch");
         picture.circle(grip, 10.0, Ink::Green, Paint::Knob);
-        picture.label(grip + Vec2::new(46.0, if grip.y > place(0.0, 45.0).y { -6.0 } else { -16.0 }), Ink::Green, "bend me");
+        picture.label(
+            grip + Vec2::new(46.0, if grip.y > place(0.0, 45.0).y { -6.0 } else { -16.0 }),
+            Ink::Green,
+            "bend me",
+        );
         picture.circle(knob, 12.0, Ink::Blue, Paint::Knob);
         let below = place(self.battery.clamp(6.0, 92.0), -17.0);
         picture.label(below, Ink::Blue, &format!("battery {:.0}%", self.battery));

@@ -58,8 +58,8 @@ impl Guard {
             world.wants(Wish::Escape).filter(|_| world.mover != Some(Wish::Escape))
         {
             picture.arrow(world.robot, safety, Ink::Red, Paint::Dashed);
-            let beyond =
-                (safety + Vec2::Y * 18f32.copysign(safety.y - world.robot.y)).clamp(LABEL_MARGIN, FLOOR - LABEL_MARGIN);
+            let beyond = (safety + Vec2::Y * 18f32.copysign(safety.y - world.robot.y))
+                .clamp(LABEL_MARGIN, FLOOR - LABEL_MARGIN);
             picture.label(beyond, Ink::Red, self.loss());
         }
         let heading = world.destination().map_or(Vec2::ZERO, |to| to - world.robot);
@@ -165,7 +165,8 @@ impl Guard {
                 format!("Whenever both ask, {guard} beats {escape}, so the robot never gets away.{fate}")
             }
             (Method::Arbiter, Some(Wish::Escape)) if self.subject == Subject::Order => {
-                format!("Whenever both ask, {escape} beats {guard}, in either order. So the robot turns back at the flames.")
+                format!("Whenever both ask, {escape} beats {guard}, in either order. So the robot \
+                    turns back at the flames.")
             }
             (Method::Arbiter, Some(Wish::Escape)) if program.has_keep_out_zone => {
                 format!("{escape} beats {guard}, so the robot leaves the zone.")

@@ -197,10 +197,15 @@ impl Figure for Ghost {
             ..age.lit(Ink::Violet, format!("{:.1} s old", range.snapshot_age_ms as f32 / 1000.0))
         };
         let id = range.target.map_or("none".into(), |it| format!("balloon {}", it.id));
-        let aim = Line::new("aim_at(copy[id].place)").lit_if(range.target.is_some(), Ink::Violet, "runs");
+        let aim =
+            Line::new("aim_at(copy[id].place)").lit_if(range.target.is_some(), Ink::Violet, "runs");
         let lookup = Line::new("is_it_still_there(id)");
         let (lookup, caption) = match (range.target, range.find_target()) {
-            (None, _) if range.has_lookup_failed => (lookup, "Until the next copy, the robot's id found nothing. Now the copy has no balloon either."),
+            (None, _) if range.has_lookup_failed => (
+                lookup,
+                "Until the next copy, the robot's id \
+                found nothing. Now the copy has no balloon either.",
+            ),
             (None, _) => (lookup, "The copy has no balloon, so the robot has no target."),
             (_, None) => (
                 lookup.lit(Ink::Red, "no"),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arbiter_arena::analysis::what_if::Remedy;
 use arbiter_arena::bots::MovementMode;
 use arbiter_arena::scenario::{Document, Pane, Scenario};
 use arbiter_arena::world::TICK_MS;
@@ -9,7 +10,7 @@ use arbiter_arena::world::TICK_MS;
 use crate::state::lab::SettingValues;
 use crate::state::{AfterReplay, Workspace};
 use crate::steps::editing::change_view;
-use crate::steps::{Handled, navigating, replaying};
+use crate::steps::{Handled, navigating};
 use crate::words;
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,11 @@ pub enum CompareCommand {
     /// Edits then go to one of the two.
     WithCopy,
     WithOldFuture,
+    /// Sets the fight with a remedy beside this one, and plays both from a tick.
+    WithRemedy {
+        remedy: Remedy,
+        from_tick: u32,
+    },
     KeepOnly(Pane),
     Focus(Pane),
     /// `None` is both.
@@ -34,6 +40,10 @@ pub(super) fn handle(workspace: &mut Workspace, command: CompareCommand) -> Hand
     match command {
         CompareCommand::WithSettings(values) => {
             with_variant(workspace, &|rival| rival.set_all_for_whole_run(values.iter().cloned()))?;
+        }
+        CompareCommand::WithRemedy { remedy, from_tick } => {
+            with_variant(workspace, &|rival| remedy.apply(rival))?;
+            workspace.runs.session.aim_at(from_tick);
         }
         CompareCommand::WithDefaultSettings => with_variant(workspace, &Document::reset_settings)?,
         CompareCommand::WithCopy => {
@@ -89,8 +99,7 @@ pub(super) fn jump_to_first_difference(workspace: &mut Workspace) {
         workspace.after_replay = Some(AfterReplay::Explain(difference));
         return;
     }
-    let is_searching =
-        workspace.runs.is_comparing() && replaying::run_to_simulate_ahead(workspace).is_some();
+    let is_searching = workspace.runs.is_comparing() && workspace.run_to_simulate_ahead().is_some();
     workspace.runs.is_seeking_difference = is_searching;
     let compared = workspace.runs.timelines().map(|(_, timeline)| timeline.chronicle().end()).min();
     let time = words::seconds(compared.unwrap_or(0) * TICK_MS);

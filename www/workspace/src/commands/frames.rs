@@ -141,7 +141,7 @@ fn simulate_ahead(workspace: &mut Workspace, deadline_ms: f64) {
     if !replaying::simulate_ahead(workspace, deadline_ms) {
         return;
     }
-    let is_finished = replaying::run_to_simulate_ahead(workspace).is_none();
+    let is_finished = workspace.run_to_simulate_ahead().is_none();
     let clock = &mut workspace.playback.clock;
     if is_finished || clock.last_frame_ms - clock.last_refresh_ms >= REFRESH_AHEAD_EVERY_MS {
         clock.last_refresh_ms = clock.last_frame_ms;

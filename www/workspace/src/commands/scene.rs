@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arbiter_arena::analysis::what_if::Remedy;
 use arbiter_arena::scenario::{
     Assignment, Document, EntityId, EntitySpec, Event, EventAction, Patch,
 };
@@ -11,7 +12,7 @@ use arbiter_arena::world::Name;
 
 use crate::state::Workspace;
 use crate::state::selection::SelectedItem;
-use crate::steps::editing::{act, act_since, edit, try_edit};
+use crate::steps::editing::{act, act_since, change_session, edit, try_edit};
 use crate::steps::{Handled, navigating};
 
 #[derive(Clone, Debug)]
@@ -24,7 +25,10 @@ pub enum SceneCommand {
     TryRemedy {
         tick: u32,
         action: EventAction,
+        /// The tick to pause on afterwards.
+        shows_at: u32,
     },
+    KeepRemedy(Remedy),
     Amend {
         entity: EntityId,
         set: Patch,
@@ -64,7 +68,12 @@ pub(super) fn handle(workspace: &mut Workspace, command: SceneCommand) -> Handle
     match command {
         SceneCommand::Act(action) => act(workspace, vec![action]),
         SceneCommand::ActNow(action) => act_since(workspace, vec![action], Since::Now),
-        SceneCommand::TryRemedy { tick, action } => try_remedy(workspace, tick, action),
+        SceneCommand::TryRemedy { tick, action, shows_at } => {
+            try_remedy(workspace, tick, action, shows_at)
+        }
+        SceneCommand::KeepRemedy(remedy) => {
+            change_session(workspace, &|session| session.keep(&remedy))
+        }
         SceneCommand::Amend { entity, set } => amend(workspace, &entity, set),
         SceneCommand::Rename { entity, name } => rename(workspace, &entity, name),
         SceneCommand::DeleteSelection => delete_selection(workspace),
@@ -194,16 +203,12 @@ fn replace_event(workspace: &mut Workspace, old: &Event, new: &Event) -> Handled
     Ok(())
 }
 
-fn try_remedy(workspace: &mut Workspace, tick: u32, action: EventAction) -> Handled {
+fn try_remedy(workspace: &mut Workspace, tick: u32, action: EventAction, shows_at: u32) -> Handled {
     // A task is marked from its start, so there a setting is changed from the start.
     let is_order = matches!(action, EventAction::Order(_));
     let since = if workspace.study.task.is_some() && !is_order { Since::Start } else { Since::Now };
-    let is_priority = matches!(action, EventAction::SetPriority { .. });
     workspace.runs.session.aim_at(tick);
     act_since(workspace, vec![action], since)?;
-    // A new priority is first heard on the tick after the one on which it is asked with.
-    if is_priority {
-        navigating::pause_at(workspace, tick + 1);
-    }
+    navigating::pause_at(workspace, shows_at);
     Ok(())
 }

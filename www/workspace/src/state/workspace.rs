@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arbiter_arena::analysis::Divergence;
 use arbiter_arena::scenario::{
-    BotSpec, EventAction, Facet, FacetPart, Link, Scenario, Settings, limits,
+    BotSpec, EventAction, Facet, FacetPart, Link, Pane, Scenario, Settings, limits,
 };
 use arbiter_arena::session::{Session, Timeline};
 use arbiter_arena::sim::{Simulation, TICKS_PER_SECOND};
@@ -26,6 +26,8 @@ use crate::host::Host;
 use crate::saved::storage::Storage;
 use crate::saved::work::LessonStep;
 
+/// A larger scene is not played ahead, since that doubles the work.
+const MOST_UNITS_TO_PLAY_AHEAD: usize = 200;
 /// The timeline goes on at least this long after a fight is decided.
 const AFTERMATH: u32 = 3 * TICKS_PER_SECOND;
 /// The page plays this far ahead to find how a fight ends.
@@ -153,7 +155,7 @@ impl Workspace {
     }
 
     /// The tick up to which a run is played ahead: the horizon, and beyond it until the fight ends.
-    pub(crate) fn farthest_look_ahead(&self, timeline: &Timeline) -> u32 {
+    fn farthest_look_ahead(&self, timeline: &Timeline) -> u32 {
         let is_undecided =
             timeline.chronicle().feed.outcome_tick().is_none() && has_two_sides(timeline.run());
         if is_undecided && self.study.task.is_none() {
@@ -161,6 +163,35 @@ impl Workspace {
         } else {
             self.horizon()
         }
+    }
+
+    /// How many ticks the findings cover, unless the page is still adding to them.
+    pub fn settled_ticks(&self) -> Option<u32> {
+        let timeline = &self.runs.session.timeline;
+        let (known, wanted) = (timeline.chronicle().end(), self.farthest_look_ahead(timeline));
+        let is_at_rest = !self.playback.is_playing
+            && timeline.is_caught_up()
+            && self.run_to_simulate_ahead().is_none();
+        (known >= wanted || is_at_rest).then_some(known)
+    }
+
+    /// The run that is being played ahead, with the tick to get to. Of two, it is the one that is behind.
+    pub(crate) fn run_to_simulate_ahead(&self) -> Option<(Pane, u32)> {
+        let runs = &self.runs;
+        let is_cheap = |run: &Simulation| {
+            run.world().units().count() <= MOST_UNITS_TO_PLAY_AHEAD
+                && self.playback.has_ticks_to_spare(run)
+        };
+        // It would give a lesson's answer away, and nobody knows what a script is going to answer.
+        let may_be_known =
+            self.study.step == LessonStep::Fix && runs.session.recorded_until().is_none();
+        if !may_be_known || !runs.timelines().all(|(_, timeline)| is_cheap(timeline.run())) {
+            return None;
+        }
+        let (pane, timeline) = (runs.timelines())
+            .filter(|(_, timeline)| timeline.known_until() < self.farthest_look_ahead(timeline))
+            .min_by_key(|(_, timeline)| timeline.known_until())?;
+        Some((pane, self.farthest_look_ahead(timeline)))
     }
 
     /// This moment. During a long replay it goes without a checksum, which would mean waiting for the end.

@@ -1,17 +1,13 @@
 //! Playing the runs to the tick that is wanted, and on ahead of it to fill in the timeline.
 
-use arbiter_arena::scenario::{Pane, limits};
+use arbiter_arena::scenario::limits;
 use arbiter_arena::sim::Simulation;
 use arbiter_arena::world::TICK_MS;
 
 use crate::effects::{PageRequest, Redraw};
-use crate::saved::work::LessonStep;
 use crate::state::Workspace;
 use crate::state::layout::Toggle;
 use crate::words;
-
-/// A larger scene is not played ahead, since that doubles the work.
-const MOST_UNITS_TO_PLAY_AHEAD: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Replay {
@@ -88,31 +84,12 @@ fn compare_with_link(workspace: &mut Workspace) {
     }
 }
 
-/// The run that is being played ahead, with the tick to get to. Of two, it is the one that is behind.
-pub fn run_to_simulate_ahead(workspace: &Workspace) -> Option<(Pane, u32)> {
-    let runs = &workspace.runs;
-    let is_cheap = |run: &Simulation| {
-        run.world().units().count() <= MOST_UNITS_TO_PLAY_AHEAD
-            && workspace.playback.has_ticks_to_spare(run)
-    };
-    // It would give a lesson's answer away, and nobody knows what a script is going to answer.
-    let may_be_known =
-        workspace.study.step == LessonStep::Fix && runs.session.recorded_until().is_none();
-    if !may_be_known || !runs.timelines().all(|(_, timeline)| is_cheap(timeline.run())) {
-        return None;
-    }
-    let (pane, timeline) = (runs.timelines())
-        .filter(|(_, timeline)| timeline.known_until() < workspace.farthest_look_ahead(timeline))
-        .min_by_key(|(_, timeline)| timeline.known_until())?;
-    Some((pane, workspace.farthest_look_ahead(timeline)))
-}
-
 /// Says whether there was any of that to do.
 pub fn simulate_ahead(workspace: &mut Workspace, deadline_ms: f64) -> bool {
     if !workspace.runs.session.is_caught_up() {
         return false;
     }
-    let Some((wanted, until)) = run_to_simulate_ahead(workspace) else { return false };
+    let Some((wanted, until)) = workspace.run_to_simulate_ahead() else { return false };
     let Workspace { runs, playback, host, .. } = workspace;
     let mut last_tick_ms = host.now_ms();
     for (_, timeline) in runs.session.timelines_mut().filter(|(pane, _)| *pane == wanted) {

@@ -1,6 +1,6 @@
 //! Words for scenarios, lessons, entities and events.
 
-use arbiter_arena::analysis::words::{goal, in_seconds, percent, rung, sentence_case, spaced};
+use arbiter_arena::analysis::words::{goal, moment, percent, rung, sentence_case, setting, spaced};
 use arbiter_arena::scenario::{
     BotSpec, Document, EnemySpec, EntitySpec, EventAction, HazardSpec, MarkerSpec, OrderGoal,
     Patch, PrioritySpec, Scenario, WallSpec,
@@ -10,8 +10,6 @@ use arbiter_arena::teaching::Lesson;
 use arbiter_arena::world::fields::{Described, DisplayUnit};
 use arbiter_arena::world::{Phase, TICK_MS};
 use serde_json::Value;
-
-use super::settings::setting;
 
 pub fn title(scenario: &Scenario) -> String {
     if scenario.title().is_empty() { "Untitled".into() } else { scenario.title().into() }
@@ -36,7 +34,7 @@ pub fn lesson_number(lesson: &Lesson) -> usize {
 
 /// A time to a tenth of a second, such as "31.2 s".
 pub fn time_of(tick: u32) -> String {
-    format!("{:.1} s", in_seconds(tick * TICK_MS))
+    moment(tick * TICK_MS)
 }
 
 pub fn role(role: Role) -> &'static str {

@@ -1,7 +1,7 @@
 //! Words for the simulated server.
 
 use arbiter_arena::placement::Position;
-use arbiter_arena::scheduling::{RemovalCause, Strategy, Tier};
+use arbiter_arena::scheduling::{Strategy, Tier};
 
 pub fn strategy(strategy: Strategy) -> &'static str {
     match strategy {
@@ -37,14 +37,6 @@ pub fn tier(tier: Tier) -> &'static str {
 /// A worker, by its number from 1, or else the main thread.
 pub fn thread(worker: Option<usize>) -> String {
     worker.map_or("Main thread".into(), |number| format!("Worker {number}"))
-}
-
-pub fn removal(cause: RemovalCause) -> &'static str {
-    match cause {
-        RemovalCause::Error => "its update threw",
-        RemovalCause::Disconnected => "it went offline",
-        RemovalCause::Watchdog => "the watchdog found it stuck",
-    }
 }
 
 pub fn duration(ms: f64) -> String {

@@ -1,37 +1,7 @@
 //! Words for settings, and for what an assignment allows.
 
-use arbiter_arena::analysis::words::{rung, sentence_case, spaced};
+use arbiter_arena::analysis::words::{setting, spaced};
 use arbiter_arena::scenario::{Setting, SettingValue};
-
-/// A setting's name, such as "Survival weight".
-pub fn setting(key: &str) -> String {
-    let source = |name: &str| name.parse().map_or_else(|_| name.into(), rung);
-    match key.split('.').collect::<Vec<_>>()[..] {
-        ["brain", brain, "rule", ref rule @ .., "priority"] => {
-            format!("{}: priority of {}", sentence_case(brain), rule.join("."))
-        }
-        ["brain", brain, ref rest @ ..] => {
-            format!("{}: {}", sentence_case(brain), setting(&rest.join(".")))
-        }
-        [design, "mode"] => sentence_case(design) + " mode",
-        ["scheduler", "task_ms"] => "Cost of an update, ms".into(),
-        ["pitfall", "no_inflight_guard"] => "Pitfall: no in-flight guard".into(),
-        ["movement", "dedup_distance"] => "Duplicate distance, yd".into(),
-        ["movement", "dedup_window_ms"] => "Duplicate window, ms".into(),
-        ["perception", "snapshot_ms"] => "Time between snapshots, ms".into(),
-        ["perception", "lock_timeout_ms"] => "Lock timeout, ms".into(),
-        ["perception", "target"] => "Choice of target".into(),
-        ["scoring", "global", category] => format!("All roles: {}", spaced(category)),
-        ["movement", "priority", name] => source(name) + " priority",
-        ["movement", "bypass", name] => source(name) + " bypass",
-        ["movement", "throttle_ms", name] => source(name) + " throttle, ms",
-        ["scoring", "weight", category] => sentence_case(category) + " weight",
-        ["scoring", _, row, category] => format!("{}: {}", sentence_case(row), spaced(category)),
-        ["pitfall", name] => format!("Pitfall: {}", spaced(name)),
-        [.., name] => sentence_case(name.replace("_ms", ", ms")),
-        [] => String::new(),
-    }
-}
 
 /// A setting with its value, such as "Keep out: off".
 pub fn setting_value(row: &Setting, value: &SettingValue) -> String {

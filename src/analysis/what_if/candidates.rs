@@ -1,0 +1,148 @@
+//! The remedies that are worth a try, the likeliest first.
+
+use std::collections::BTreeSet;
+
+use super::Remedy;
+use crate::analysis::Rescue;
+use crate::bots::Input;
+use crate::movement::NamedPriority;
+use crate::scenario::{
+    BotSpec, BrainKey, Document, EntitySpec, EventAction, Scenario, Setting, SettingKind,
+    SettingValue, covers,
+};
+use crate::scoring::{Category, Consideration, ResponseCurve};
+use crate::sorting::Sort;
+use crate::world::Faction;
+
+/// These settings say what game is played, or what is logged, and not how well the bots play.
+const NO_SUSPECTS: [&str; 2] = ["bots", "log"];
+/// A curve's points move this far along a share of health.
+const SOONER: f32 = 0.15;
+/// Just under the dodge.
+const URGENT: f64 = 249.0;
+
+/// Taking back each thing in which the scenario departs from the defaults before `until_ms`.
+pub fn suspects(document: &Document, until_ms: u32) -> Vec<Remedy> {
+    let bots: Vec<BotSpec> = bots_of(document).collect();
+    let is_on_bot =
+        |action: &EventAction| bots.iter().any(|bot| Some(&bot.name) == action.subject());
+    let mut all = Vec::new();
+    // The latest edit is the likeliest to have broken something.
+    for event in document.events.iter().rev().filter(|event| event.at_ms <= until_ms) {
+        all.push(match &event.action {
+            EventAction::Set { key, .. } => Remedy::Reset(key.clone()),
+            EventAction::SetPriority { source, .. } => Remedy::ClearOwnPriorities(*source),
+            EventAction::Fault { .. } | EventAction::HangWorker { .. } | EventAction::Order(_) => {
+                Remedy::DropEvent(event.clone().into())
+            }
+            action @ (EventAction::Edit { .. }
+            | EventAction::SetHealth { .. }
+            | EventAction::Teleport { .. })
+                if is_on_bot(action) =>
+            {
+                Remedy::DropEvent(event.clone().into())
+            }
+            _ => continue,
+        });
+    }
+    // Settings come before events, since one of them is often behind what an event has set off.
+    all.splice(..0, document.settings.keys().cloned().map(Remedy::Reset));
+    all.extend(
+        bots.iter().flat_map(|bot| bot.priorities.keys().copied()).map(Remedy::ClearOwnPriorities),
+    );
+    for (name, brain) in &document.brains {
+        all.extend(brain.settings.keys().map(|key| Remedy::Reset(BrainKey::of_setting(name, key))));
+        for ability in brain.abilities.keys() {
+            all.push(Remedy::ResetAbility { brain: name.clone(), ability: ability.clone() });
+        }
+        for rule in &brain.rules {
+            all.push(Remedy::DropRule { brain: name.clone(), rule: rule.name.clone() });
+        }
+    }
+    all.retain(|remedy| !NO_SUSPECTS.iter().any(|group| covers(group, remedy.subject())));
+    all
+}
+
+/// Changes of weights, curves, rules and priorities that may keep a bot alive, the smallest first.
+pub fn adjustments(scenario: &Scenario, victim: &str, team: Faction) -> Vec<Remedy> {
+    let document = &scenario.0;
+    let mut side: Vec<BotSpec> =
+        bots_of(document).filter(|bot| bot.team == team && bot.brain.thinks()).collect();
+    let role_of = |bot: &BotSpec| document.kit_of(bot).map(|kit| kit.role);
+    // The victim first, and then tanks and healers.
+    side.order_by_key(|bot| (*bot.name != *victim, role_of(bot)));
+    let mut roles = BTreeSet::new();
+    side.retain(|bot| roles.insert(role_of(bot)));
+
+    let settings = scenario.settings();
+    let weights = |factor: f64| {
+        let keys = side.iter().filter_map(role_of).flat_map(|role| {
+            use Category::{Damage, GroupProtection, Positioning, Resource, Survival};
+            [Survival, GroupProtection, Resource, Damage, Positioning]
+                .map(|it| format!("scoring.role.{role}.{it}"))
+        });
+        let mut all = Vec::new();
+        for setting in keys.filter_map(|key| Setting::find(&key).ok()) {
+            if let (SettingValue::Number(now), SettingKind::Number(_, most)) =
+                (settings.get(setting), setting.kind())
+            {
+                let tenths =
+                    [now * factor, now / factor].map(|it| (it.min(most) * 10.0).round() / 10.0);
+                all.extend(tenths.map(|value| Remedy::Set(setting.key().into(), value)));
+            }
+        }
+        all
+    };
+    let curves = side.iter().flat_map(|bot| sooner_rescues(document, bot));
+    let rules = side.iter().filter_map(|bot| document.brains.get_key_value(bot.brain.name()?));
+    let rules = rules
+        .flat_map(|(name, brain)| brain.rules.iter().map(|it| BrainKey::of_rule(name, &it.name)));
+    let rungs =
+        [NamedPriority::Kiting, NamedPriority::Formation, NamedPriority::InterruptPositioning];
+    let priorities = rules.chain(rungs.map(|rung| format!("movement.priority.{rung}")));
+    let priorities = priorities.map(|key| Remedy::Set(key, URGENT));
+    weights(1.5).into_iter().chain(curves).chain(priorities).chain(weights(3.0)).collect()
+}
+
+fn bots_of(document: &Document) -> impl Iterator<Item = BotSpec> {
+    document.entities().filter_map(|(_, entity)| match entity {
+        EntitySpec::Bot(bot) => Some(bot),
+        _ => None,
+    })
+}
+
+/// For each heal and defensive of a bot that goes by a curve over health: that curve, moved.
+fn sooner_rescues(document: &Document, bot: &BotSpec) -> Vec<Remedy> {
+    let brain = bot.brain.name().and_then(|name| document.brains.get(name));
+    let abilities = document.kit_of(bot).into_iter().flat_map(|kit| &kit.abilities);
+    let mut remedies = Vec::new();
+    for ability in abilities.filter(|it| Rescue::of(&it.spell).is_some()) {
+        let name = &ability.spell.id().text;
+        let own = brain.and_then(|it| it.abilities.get(name)?.consider.as_ref());
+        let present = own.unwrap_or(&ability.consider);
+        let consider: Vec<_> =
+            present.iter().map(|it| sooner(it).unwrap_or_else(|| it.clone())).collect();
+        if consider != *present {
+            remedies.push(Remedy::UseSooner {
+                bot: bot.name.clone(),
+                ability: name.clone(),
+                consider,
+            });
+        }
+    }
+    remedies
+}
+
+fn sooner(Consideration { input, curve }: &Consideration<Input>) -> Option<Consideration<Input>> {
+    use Input::{Health, HealthExpected, TargetHealth, TargetHealthExpected, TargetHealthHealed};
+    if !matches!(
+        input,
+        Health | HealthExpected | TargetHealth | TargetHealthExpected | TargetHealthHealed
+    ) {
+        return None;
+    }
+    let moved =
+        |&[health, want]: &[f32; 2]| [((health + SOONER).min(1.0) * 100.0).round() / 100.0, want];
+    let points: Vec<_> = curve.points()?.iter().map(moved).collect();
+    Some(Consideration::new(input.clone(), ResponseCurve::through(&points).ok()?))
+}

@@ -1,0 +1,148 @@
+//! One change to a scenario, and the words for it.
+
+use crate::analysis::words::{self, rung, spaced};
+use crate::bots::Input;
+use crate::movement::NamedPriority;
+use crate::scenario::{BrainKey, Document, Event, EventAction, Setting, SettingValue, limits};
+use crate::scheduling::Fault;
+use crate::scoring::Consideration;
+use crate::world::Name;
+
+/// The [subject](Remedy::subject) of the faults that events give to bots and workers.
+pub const FAULTS: &str = "scheduler.faults";
+/// The subject of orders, rules and bots' own priorities.
+pub const PRIORITIES: &str = "movement.priority";
+
+/// Each holds for the whole run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remedy {
+    /// A setting goes back to its default, or a brain's to the scenario's value.
+    Reset(String),
+    DropEvent(Box<Event>),
+    ClearOwnPriorities(NamedPriority),
+    /// The brain no longer changes this ability.
+    ResetAbility {
+        brain: String,
+        ability: String,
+    },
+    DropRule {
+        brain: String,
+        rule: Name,
+    },
+    /// A setting, or a rule's priority, gets another number.
+    Set(String, f64),
+    /// A bot's brain wants an ability at more health.
+    UseSooner {
+        bot: Name,
+        ability: String,
+        consider: Vec<Consideration<Input>>,
+    },
+}
+
+impl Remedy {
+    pub fn apply(&self, document: &mut Document) {
+        match self {
+            Self::Reset(key) => document.reset_key(key),
+            Self::DropEvent(event) => document.events.retain(|other| other != &**event),
+            Self::ClearOwnPriorities(source) => {
+                document.clear_own_priorities(*source, 0, limits::TIME_MS);
+            }
+            Self::ResetAbility { brain, ability } => {
+                document.amend_brain(brain, |it| it.abilities.retain(|name, _| name != ability));
+            }
+            Self::DropRule { brain, rule } => {
+                document.amend_brain(brain, |it| it.rules.retain(|other| other.name != *rule));
+            }
+            Self::Set(key, number) => document.set_for_whole_run(key, (*number).into()),
+            Self::UseSooner { bot, ability, consider } => {
+                document.amend_brain_of(bot, 0, |brain| {
+                    brain.abilities.entry(ability.clone()).or_default().consider =
+                        Some(consider.clone());
+                })
+            }
+        }
+    }
+
+    /// Whether it takes back something that the scenario has changed.
+    pub(in crate::analysis) fn is_undoing(&self) -> bool {
+        !matches!(self, Self::Set(..) | Self::UseSooner { .. })
+    }
+
+    /// The setting that it changes, for a brain or for all.
+    pub(in crate::analysis) fn setting(&self) -> Option<&'static Setting> {
+        match self {
+            Self::Reset(key) | Self::Set(key, _) => {
+                Setting::find(BrainKey::split(key).map_or(key, |(_, rest)| rest)).ok()
+            }
+            Self::ClearOwnPriorities(source) => {
+                Setting::find(&format!("{PRIORITIES}.{source}")).ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// The part of the bots that it bears on, written like a setting's key.
+    pub(in crate::analysis) fn subject(&self) -> &'static str {
+        match self {
+            _ if let Some(setting) = self.setting() => setting.key(),
+            Self::ResetAbility { .. } | Self::UseSooner { .. } => "scoring",
+            Self::DropEvent(event) => match event.action {
+                EventAction::Fault { .. } | EventAction::HangWorker { .. } => FAULTS,
+                EventAction::Order(_) => PRIORITIES,
+                _ => "events",
+            },
+            _ => PRIORITIES,
+        }
+    }
+
+    /// The start of a sentence, such as "With the survival weight back at 200".
+    pub(in crate::analysis) fn premise(&self, document: &Document) -> String {
+        match self {
+            Self::Reset(key) => match Setting::find(key).map(Setting::default_value) {
+                Ok(SettingValue::Switch(true)) => format!("With {} on", name_of(key)),
+                Ok(SettingValue::Switch(false)) => format!("With {} off", name_of(key)),
+                Ok(value) => format!("With {} back at {}", name_of(key), spaced(value)),
+                Err(_) => format!("Without the change to {}", name_of(key)),
+            },
+            Self::DropEvent(event) => {
+                format!("Without {} at {}", event_name(&event.action), words::moment(event.at_ms))
+            }
+            Self::ClearOwnPriorities(source) => {
+                format!("With no bot having its own priority for {}", rung(*source))
+            }
+            Self::ResetAbility { ability, .. } => {
+                format!("Without the brain's changes to {}", document.spell_title(ability))
+            }
+            Self::DropRule { rule, .. } => format!("Without the rule “{rule}”"),
+            Self::Set(key, number) => format!("With {} at {number}", name_of(key)),
+            Self::UseSooner { bot, ability, .. } => {
+                format!(
+                    "With {bot}'s curve for {} rising at more health",
+                    document.spell_title(ability)
+                )
+            }
+        }
+    }
+}
+
+fn name_of(key: &str) -> String {
+    match key.split('.').collect::<Vec<_>>()[..] {
+        ["scoring", "role", role, category] => {
+            format!("the {role} role's {} multiplier", spaced(category))
+        }
+        ["scoring", "weight", category] => format!("the {} weight", spaced(category)),
+        _ => format!("“{}”", words::setting(key)),
+    }
+}
+
+fn event_name(action: &EventAction) -> String {
+    let subject = action.subject().map_or("", |name| name);
+    match action {
+        EventAction::Fault { kind: Fault::Slow, .. } => format!("{subject}'s slow updates"),
+        EventAction::Fault { kind, .. } => format!("{subject}'s {kind}"),
+        EventAction::HangWorker { worker } => format!("the hang of worker {worker}"),
+        EventAction::Order(_) => format!("the order to {subject}"),
+        EventAction::Teleport { .. } => format!("the move of {subject}"),
+        _ => format!("the edit of {subject}"),
+    }
+}
