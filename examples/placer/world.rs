@@ -44,7 +44,7 @@ pub struct World {
     pub room: Room,
     /// Where the robot was last told to go.
     pub wanted: Room,
-    pub is_large: bool,
+    is_large: bool,
     /// Counts the robot's orders and changes. It is only for show, since the placer keeps its own count.
     pub version: u32,
     /// The order that waits for the attic.

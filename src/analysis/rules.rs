@@ -3,8 +3,8 @@
 use super::names::spaced;
 use super::words::{count, in_seconds, input_name, input_value, value_in};
 use crate::bots::{
-    Condition, GoalKind, Place, Relation, Rule, RuleGoal, SpotInput, SpotInputKind, Survey,
-    WeighedSpot,
+    Condition, GoalKind, Input, MatchWord, Matcher, Place, Relation, Rule, RuleGoal, SpotInput,
+    SpotInputKind, Survey, TargetRank, TargetRule, WeighedSpot,
 };
 use crate::world::{Name, TimeWindow};
 
@@ -15,6 +15,48 @@ pub fn rule(rule: &Rule) -> String {
     match when.is_empty() {
         true => format!("At all times, {who} go {go}"),
         false => format!("When {}, {who} go {go}", when.join(" and ")),
+    }
+}
+
+/// Such as "When it is in combat, tanks never attack Dragon".
+pub fn target_rule(rule: &TargetRule) -> String {
+    let verb = if rule.priority == TargetRank::Never { "never attack" } else { "attack" };
+    let main = format!("{} {verb} {}", who(&rule.who), matcher(&rule.matcher));
+    let when: Vec<_> = rule.when.iter().map(clause).collect();
+    let inputs: Vec<_> = rule.consider.iter().map(|it| input_name(&it.input)).collect();
+    let by =
+        if inputs.is_empty() { String::new() } else { format!(", by {}", inputs.join(" and ")) };
+    if when.is_empty() {
+        format!("At all times, {main}{by}")
+    } else {
+        format!(
+            "When {}, \
+            {main}{by}",
+            when.join(" and ")
+        )
+    }
+}
+
+/// What follows "attack".
+pub fn matcher(matcher: &Matcher) -> String {
+    match matcher {
+        Matcher::Word(_) => format!("any {}", sort_of_enemy(matcher)),
+        Matcher::Named(_) => sort_of_enemy(matcher),
+        Matcher::TargetOf { .. } => format!("the {}", sort_of_enemy(matcher)),
+    }
+}
+
+fn sort_of_enemy(matcher: &Matcher) -> String {
+    use MatchWord::*;
+    match matcher {
+        Matcher::Word(Any) => "enemy".into(),
+        Matcher::Word(word @ (Tank | Healer)) => format!("enemy {word}"),
+        Matcher::Word(word @ (Melee | Ranged)) => format!("{word} enemy bot"),
+        Matcher::Word(word @ (Idle | Controlled | Normal)) => format!("{word} enemy"),
+        Matcher::Word(Carrier) => "flag carrier".into(),
+        Matcher::Word(word @ (Boss | Elite | Caster | Dummy | Add)) => word.to_string(),
+        Matcher::Named(name) => name.to_string(),
+        Matcher::TargetOf { target_of } => format!("target of {}", place(target_of)),
     }
 }
 
@@ -58,6 +100,7 @@ pub fn place(place: &Place) -> String {
         Place::Relation(Relation::Itself) => "themselves".into(),
         Place::Relation(relation) => format!("the {}", spaced(relation)),
         Place::Named(name) => name.to_string(),
+        Place::Enemy { enemy } => format!("the nearest {}", sort_of_enemy(enemy)),
         Place::At([x, y]) => format!("({x}, {y})"),
     }
 }
@@ -71,6 +114,12 @@ pub fn window(TimeWindow { from_ms, to_ms, every_ms }: TimeWindow) -> String {
 pub fn clause(condition: &Condition) -> String {
     match condition {
         Condition::InCombat => "it is in combat".into(),
+        Condition::GroupInCombat => "its group is in combat".into(),
+        Condition::Resting => "its group is resting or gathering".into(),
+        Condition::Leads => "it leads its group".into(),
+        Condition::TargetIsAsleep => "the target is asleep".into(),
+        Condition::TargetIsSidelined => "the target is out of the fight".into(),
+        Condition::TargetStandsStill => "the target stands still".into(),
         Condition::BetweenFights => "it is between fights".into(),
         Condition::Moving => "it is moving".into(),
         Condition::HasProc => "it has a proc".into(),
@@ -90,6 +139,11 @@ pub fn clause(condition: &Condition) -> String {
         Condition::HasMark(spell) => format!("it is marked with {}", spell.text),
         Condition::TargetOf(unit) => format!("it is the target of {}", place(unit)),
         Condition::During(it) => format!("the fight's clock is {}", window(*it)),
+        Condition::Below { input: Input::Context(context), below }
+            if *below > 0.0 && *below <= 1.0 =>
+        {
+            format!("the fight is no {}", spaced(context))
+        }
         Condition::Below { input, below } => {
             format!("{} is under {}", input_name(input), input_value(input, *below))
         }
@@ -97,6 +151,7 @@ pub fn clause(condition: &Condition) -> String {
             format!("{} is over {}", input_name(input), input_value(input, *above))
         }
         Condition::Any(options) => options.iter().map(clause).collect::<Vec<_>>().join(" or "),
+        Condition::Not(inner) if **inner == Condition::Leads => "it does not lead its group".into(),
         Condition::Not(inner) => format!("it is not so that {}", clause(inner)),
     }
 }

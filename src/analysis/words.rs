@@ -2,7 +2,8 @@
 
 pub use super::names::{moment, percent, removal, rung, sentence_case, setting, spaced};
 pub use super::rules::{
-    clause, goal, place, rule, spot_arithmetic, spot_input_name, way, who, window,
+    clause, goal, matcher, place, rule, spot_arithmetic, spot_input_name, target_rule, way, who,
+    window,
 };
 pub use super::spells::{ability, coming_mechanics, effect};
 use super::{FindingKind, Source};
@@ -79,7 +80,7 @@ pub fn ending(ending: Ending) -> &'static str {
 
 pub fn target_priority(priority: TargetPriority) -> &'static str {
     match priority.0 {
-        10.. => "Critical: a boss, or attacking the group",
+        10.. => "A boss, or attacking the group",
         8.. => "A caster or a healer",
         6.. => "An elite",
         4.. => "In combat, or an idle elite",
@@ -121,6 +122,7 @@ pub fn ineligible(why: Ineligible, tactic: &Tactic) -> String {
         Ineligible::Unwanted(index, value) => {
             format!("not wanted at {}", reading(&tactic.consider[index].input, value))
         }
+        Ineligible::Disturbs => "it would hit an enemy that is to be left alone".into(),
         Ineligible::Unsafe => "it would rise in a hazard".into(),
         Ineligible::OutOfRange => "out of range".into(),
         Ineligible::OutOfSight => "out of sight".into(),
@@ -133,6 +135,7 @@ pub fn input_name(input: &Input) -> String {
         Input::OwnStacks(aura) => format!("own stacks of {}", aura.text),
         Input::VictimStacks(aura) => format!("its victim's stacks of {}", aura.text),
         Input::Context(context) => spaced(context),
+        Input::TargetIs(it) => format!("target is {}", matcher(it)),
         _ => spaced(InputKind::from(input)),
     }
 }

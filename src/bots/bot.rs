@@ -11,12 +11,13 @@ use super::intent::{Call, Intent};
 use super::nearby::Nearby;
 use super::request_stats::RequestStats;
 use super::resting::Resting;
+use super::rules::takes_in;
 use super::sources::Sources;
-use super::targeting::{Lookout, Targeting};
+use super::targets::{Lookout, Targeting};
 use super::view::{View, detect_context};
 use super::{
     Brain, Callouts, Candidate, ChosenAction, GoalKind, Kit, Leaning, MovementMode, Rule, RuleGoal,
-    RuleSource, Thought, Tuning, actions,
+    RuleSource, TargetRule, Thought, Tuning, actions,
 };
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
@@ -24,7 +25,7 @@ use crate::movement::{
 use crate::perception::Blacklist;
 use crate::scheduling::{Activity, Tier};
 use crate::scoring::Context;
-use crate::world::{Aim, Dice, Slot, Snapshot, TICK_MS, Unit, UnitId, UnitSnapshot, World};
+use crate::world::{Aim, Dice, Name, Slot, Snapshot, TICK_MS, Unit, UnitId, UnitSnapshot, World};
 
 /// How long a dead bot lies there before its ghost leaves.
 const RELEASE_MS: u32 = 10_000;
@@ -50,6 +51,9 @@ pub struct Bot {
     in_combat_since_ms: Option<u32>,
     resting: Resting,
     targeting: Targeting,
+    /// Those of its brain's that are for this bot.
+    #[serde(skip)]
+    target_rules: Box<[Arc<TargetRule>]>,
     sources: Sources,
     intent: Intent,
 }
@@ -77,6 +81,7 @@ impl Bot {
             in_combat_since_ms: None,
             resting: Resting::default(),
             targeting: Targeting::default(),
+            target_rules: Box::default(),
             sources: Sources::default(),
             intent: Intent::default(),
         }
@@ -102,17 +107,16 @@ impl Bot {
         }
     }
 
-    /// Gives the bot another brain, and those of its rules that `applies` picks.
-    pub fn change_brain(
-        &mut self,
-        brain: Option<Arc<Brain>>,
-        applies: impl Fn(&Rule) -> bool,
-        now_ms: u32,
-    ) {
+    /// Gives the bot another brain, and those of its rules that are for a bot with these `names`.
+    /// A pet has none, and gets no rules.
+    pub fn change_brain(&mut self, brain: Option<Arc<Brain>>, names: Option<&[Name]>, now_ms: u32) {
         self.sources.rules().for_each(|rule| self.arbiter.cancel(rule.id, now_ms));
         self.intent.calls.retain(|(source, _)| matches!(source, SourceId::Named(_)));
-        let rules = brain.iter().flat_map(|it| &it.rules).filter(|it| applies(&it.1.rule));
+        let is_meant = |who: &[Name]| names.is_some_and(|names| takes_in(who, names));
+        let rules = brain.iter().flat_map(|it| &it.rules).filter(|it| is_meant(&it.1.rule.who));
         self.sources.set_rules(rules.map(|it| Arc::clone(&it.1)));
+        let target_rules = brain.iter().flat_map(|it| &it.targets);
+        self.target_rules = target_rules.filter(|it| is_meant(&it.who)).cloned().collect();
         self.brain = brain;
     }
 
@@ -121,6 +125,11 @@ impl Bot {
         self.sources.rules().filter_map(|it| {
             self.brain.as_ref()?.rule(it.id).map(|(priority, rule)| (it.id, priority, rule))
         })
+    }
+
+    /// Those of its brain's target rules that apply to this bot.
+    pub fn target_rules(&self) -> &[Arc<TargetRule>] {
+        &self.target_rules
     }
 
     /// Where one of its rules goes just now. For a scripted one that is the last answer.
@@ -196,22 +205,10 @@ impl Bot {
             return;
         }
         let (own, party) = (UnitSnapshot::of(id, me, world), snapshot.party(me.group));
-        let range = self.kit.scan_range;
-        self.resting.update(party, tuning.resurrect, me.is_in_combat(now_ms), now_ms);
-        let is_resting = self.resting.is_on(now_ms);
-        let lookout = Lookout { now_ms, me: &own, party, snapshot, range, tuning, is_resting };
-        if me.is_alive() {
-            self.targeting.update(&lookout, thought.as_deref_mut());
-        } else {
-            self.targeting.target = None;
-        }
-        let target = self.targeting.target;
-        let mut nearby = Nearby::default();
-        nearby.gather(&own, target, self.targeting.scanner(&lookout), snapshot);
-
+        self.resting.update(&own, snapshot, tuning.resurrect, now_ms);
         let began_ms = party.fight_began_ms.or(self.in_combat_since_ms);
         let surveys = thought.as_mut().map(|it| RefCell::new(std::mem::take(&mut it.surveys)));
-        let view = View {
+        let mut alone = View {
             now_ms,
             id,
             me,
@@ -226,16 +223,29 @@ impl Bot {
             snapshot,
             party,
             context: context.unwrap_or_else(|| detect_context(party, snapshot)),
-            is_resting,
+            is_resting: self.resting.is_on(now_ms),
+            is_disengaged: self.targeting.is_disengaged,
+            target_rules: &self.target_rules,
             fight_ms: began_ms.map(|began_ms| now_ms - began_ms),
             names: world.names(),
             surveys: surveys.as_ref(),
             callouts,
-            target: target.and_then(|target| snapshot.living(target)),
-            allies: &nearby.allies,
-            foes: &nearby.foes,
-            fallen: &nearby.fallen,
+            target: None,
+            allies: &[],
+            foes: &[],
+            fallen: &[],
         };
+        let lookout = Lookout { now_ms, me: &own, snapshot, range: self.kit.scan_range, tuning };
+        if self.targeting.prepare(&lookout) {
+            let mut nearby = Nearby::default();
+            nearby.gather(&own, self.targeting.target, self.targeting.scanner(&lookout), snapshot);
+            let view = alone.among(&nearby, self.targeting.target);
+            self.targeting.scan(&lookout, &view, thought.as_deref_mut());
+            alone.is_disengaged = self.targeting.is_disengaged;
+        }
+        let (target, mut nearby) = (self.targeting.target, Nearby::default());
+        nearby.gather(&own, target, self.targeting.scanner(&lookout), snapshot);
+        let view = alone.among(&nearby, target);
         let intent = &mut self.intent;
         intent.is_decided = true;
         intent.target = target;
@@ -375,7 +385,7 @@ impl Bot {
             && !death.is_ghost
             && self.has_brain
             && tuning.resurrect
-            && world.now_ms - death.at_ms >= RELEASE_MS
+            && world.now_ms >= (death.at_ms + RELEASE_MS).max(death.raised_by_ms + TICK_MS)
             && world.release(id)
         {
             self.reorient();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Rule, SpotInput, Tuning};
+use super::{Rule, SpotInput, TargetRule, Tuning};
 use crate::movement::{Priority, SourceId};
 use crate::scoring::Consideration;
 
@@ -15,6 +15,7 @@ pub struct Brain {
     pub own_keys: Vec<&'static str>,
     /// Each with the priority that it has now.
     pub rules: Vec<(Priority, Arc<RuleSource>)>,
+    pub targets: Vec<Arc<TargetRule>>,
 }
 
 /// A rule, as one of the arbiter's sources.

@@ -16,7 +16,7 @@ mod resting;
 mod rules;
 mod sources;
 mod spots;
-mod targeting;
+mod targets;
 mod thought;
 mod tuning;
 mod view;
@@ -32,9 +32,13 @@ pub use inputs::{Input, InputDescription, InputUnit};
 pub use intent::{Candidate, ChosenAction};
 pub use kit::Kit;
 pub use kit::{AbilityTier, Tactic};
+pub(crate) use rules::takes_in;
 pub use rules::{GoalKind, Place, Relation, Rule, RuleGoal};
 pub use sources::{Reason, Wish};
 pub use spots::{Leaning, SPOTS_SOURCE, SpotInput, Survey};
 pub use spots::{SpotInputKind, WeighedSpot};
+pub use targets::{
+    MatchWord, Matcher, RankedTarget, TARGET_MARGIN, TARGETS_SOURCE, TargetRank, TargetRule,
+};
 pub use thought::{Appraisal, Probe, ScanRecord, Thought};
 pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};

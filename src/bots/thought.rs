@@ -1,9 +1,9 @@
 //! The workings of one update, written down as it runs for a bot that is being watched.
 
 use super::actions::Stance;
-use super::{Candidate, FormulaInputs, Ineligible, Input, Survey, Wish};
+use super::{Candidate, FormulaInputs, Ineligible, Input, RankedTarget, Survey, Wish};
 use crate::movement::SourceId;
-use crate::perception::{Filter, Sighting};
+use crate::perception::Filter;
 use crate::scoring::{Context, Scorer, Values};
 use crate::world::{Slot, UnitId};
 
@@ -42,7 +42,7 @@ pub struct Probe {
 pub struct ScanRecord {
     pub at_ms: u32,
     /// The best first.
-    pub ranked: Vec<Sighting<UnitId>>,
+    pub ranked: Vec<RankedTarget>,
     pub filtered: Vec<(UnitId, Filter)>,
 }
 

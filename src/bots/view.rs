@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::nearby::AWARENESS;
-use super::{Brain, Callouts, Kit, Leaning, Survey, Tuning};
+use super::nearby::{AWARENESS, Nearby};
+use super::{Brain, Callouts, Kit, Leaning, Survey, TargetRule, Tuning};
 use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
 use crate::perception::Located;
 use crate::scoring::{Context, Role};
@@ -15,6 +16,7 @@ use crate::world::{
     hundredths,
 };
 
+#[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     pub now_ms: u32,
     pub id: UnitId,
@@ -33,6 +35,10 @@ pub(super) struct View<'a> {
     pub party: &'a Party,
     pub context: Context,
     pub is_resting: bool,
+    /// Its group is being attacked, but by nobody whom it may or can attack.
+    pub is_disengaged: bool,
+    /// Those of its brain's that are for this bot.
+    pub target_rules: &'a [Arc<TargetRule>],
     /// The time since its fight began.
     pub fight_ms: Option<u32>,
     pub names: &'a BTreeMap<Name, UnitId>,
@@ -40,10 +46,19 @@ pub(super) struct View<'a> {
     pub surveys: Option<&'a RefCell<Vec<Survey>>>,
     pub callouts: &'a Callouts,
     pub target: Option<&'a UnitSnapshot>,
-    /// These three are as in [`Nearby`](super::nearby::Nearby).
+    /// These three are as in [`Nearby`].
     pub allies: &'a [&'a UnitSnapshot],
     pub foes: &'a [&'a UnitSnapshot],
     pub fallen: &'a [&'a UnitSnapshot],
+}
+
+impl<'a> View<'a> {
+    /// The same, with the units round the bot.
+    #[inline]
+    pub fn among(self, nearby: &'a Nearby<'_>, target: Option<UnitId>) -> Self {
+        let target = target.and_then(|id| self.snapshot.living(id));
+        Self { target, allies: &nearby.allies, foes: &nearby.foes, fallen: &nearby.fallen, ..self }
+    }
 }
 
 impl View<'_> {
@@ -75,7 +90,7 @@ impl View<'_> {
 
     /// Whether the bot is in a fight, or on its way to one.
     pub fn is_busy(&self) -> bool {
-        self.is_in_combat() || self.target.is_some()
+        self.target.is_some() || self.is_in_combat() && !self.is_disengaged
     }
 
     pub fn is_leader(&self) -> bool {

@@ -132,9 +132,24 @@ pub(super) fn bend(
     let best = (outlines.chain(in_reach))
         .filter(|&at| is_outside(at) && is_usable(at))
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)));
-    let will_do =
-        |&at: &Vec2| is_outside(at) && best.is_none_or(|it| cost(it) + inertia >= cost(at));
+    let will_do = |&at: &Vec2| {
+        is_outside(at) && best.is_none_or(|it| is_usable(at) && cost(it) + inertia >= cost(at))
+    };
     [held, from].into_iter().find(will_do).or(best).unwrap_or(from)
+}
+
+/// How far a straight walk gets before it has to stop for a zone.
+pub(super) fn approach(from: Vec2, to: Vec2, zones: &[KeepOut], yard: f32) -> Vec2 {
+    let is_open = |at| !zones.iter().any(|zone| zone.blocks(from, at));
+    if is_open(to) {
+        return to;
+    }
+    let (mut open, mut barred) = (from, to);
+    for _ in 0..12 {
+        let middle = open.midpoint(barred);
+        *if is_open(middle) { &mut open } else { &mut barred } = middle;
+    }
+    open.move_towards(from, STANDOFF * yard)
 }
 
 /// The seconds until no zone blocks a straight walk; `None` if one of them has no end.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::geometry::turn_towards;
-use super::keep_out::{bend, wait_for_way};
+use super::keep_out::{approach, bend, wait_for_way};
 use super::{
     Body, KeepOut, MotionPriority, Movement, Pose, Priority, Request, Restraint, Scale, Terrain,
     direction, flight, path_length,
@@ -25,6 +25,8 @@ const WORTH_MOVING: f32 = 2.0;
 const PATH_DRIFT: f32 = 1.0;
 /// A body within this many yards of a new path's first corner does not turn back for it.
 const AT_CORNER: f32 = 1.5;
+/// A bank is not worth setting off for unless it is this many yards away.
+const NEAR_BANK: f32 = 2.0;
 /// Steps to sit out after a failed search, since failed searches are the dearest.
 const RETRY_STEPS: u8 = 10;
 
@@ -78,6 +80,8 @@ pub(super) struct Steering {
     leg: u32,
     /// Why the last search failed, and the steps still to sit out before the next.
     setback: Option<(Progress, u8)>,
+    /// With no way round the zones: the place at their edge, up to which it goes all the same.
+    bank: Option<Vec2>,
 }
 
 /// Where a movement wants to be: at `spot`, or failing that within `reach` of `anchor`.
@@ -95,7 +99,7 @@ impl Steering {
 
     /// Asking for the same thing again is no reason to search again.
     pub fn inherit_setback(&mut self, predecessor: &Self) {
-        self.setback = predecessor.setback;
+        (self.setback, self.bank) = (predecessor.setback, predecessor.bank);
     }
 
     pub fn step<T: Copy>(
@@ -254,10 +258,15 @@ impl Steering {
             // A side is a preference, and not worth leaving range for.
             return Err(Progress::KeptOut);
         }
+        // Sight comes and goes at a corner, so a walk round one is finished as it was planned.
+        let is_rounding =
+            self.path.first().is_some_and(|end| end.distance(anchor) <= PATH_DRIFT * yard);
         let spot = match side {
             Some(side) => anchor + side * reach,
             None if in_sight && distance <= reach => at,
-            None if in_sight && is_usable(anchor + away * reach) => anchor + away * reach,
+            None if in_sight && !is_rounding && is_usable(anchor + away * reach) => {
+                anchor + away * reach
+            }
             None => anchor,
         };
         Ok(SteeringGoal { spot, anchor, reach })
@@ -305,7 +314,7 @@ impl Steering {
             self.path.clear();
             if let Some((why, steps @ 1..)) = self.setback {
                 self.setback = Some((why, steps - 1));
-                return Err(why);
+                return self.bank.filter(|&bank| bank != at && is_open(bank)).ok_or(why);
             }
             self.path.extend(terrain.find_path(at, destination, zones).iter().flatten().rev());
             if let [.., after, corner] = &mut self.path[..]
@@ -315,14 +324,21 @@ impl Steering {
                 *corner = onward.into_iter().find(|&it| is_open(it)).unwrap_or(*corner);
             }
         }
-        self.path.last().copied().ok_or_else(|| {
-            // The zones are to blame only if there would be a way without them.
-            let is_kept_out = !zones.is_empty()
-                && (terrain.can_walk(at, destination)
-                    || terrain.find_path(at, destination, &[]).is_some());
-            let why = if is_kept_out { Progress::KeptOut } else { Progress::NoPath };
-            self.setback = Some((why, RETRY_STEPS));
-            why
-        })
+        if let Some(&next) = self.path.last() {
+            return Ok(next);
+        }
+        // The zones are to blame only if there would be a way without them.
+        let first_corner = match zones {
+            [] => None,
+            _ if terrain.can_walk(at, destination) => Some(destination),
+            _ => terrain.find_path(at, destination, &[]).and_then(|path| path.first().copied()),
+        };
+        let why = if first_corner.is_some() { Progress::KeptOut } else { Progress::NoPath };
+        self.setback = Some((why, RETRY_STEPS));
+        let least = if self.bank.is_some_and(|bank| bank != at) { ARRIVED } else { NEAR_BANK };
+        self.bank = first_corner
+            .map(|to| approach(at, to, zones, yard))
+            .filter(|it| it.distance(at) > least * yard);
+        self.bank.ok_or(why)
     }
 }

@@ -25,6 +25,8 @@ pub struct Contact<Id> {
     pub in_combat: bool,
     /// Whom it was attacking.
     pub victim: Option<Victim<Id>>,
+    /// Whether it plays for its team. A player is fair game whoever it is fighting.
+    pub player: bool,
     /// Whether it fights with spells.
     pub caster: bool,
     /// Whether it is tougher than its level suggests.
@@ -65,6 +67,7 @@ impl<Id> Contact<Id> {
             level: 1,
             in_combat: false,
             victim: None,
+            player: false,
             caster: false,
             elite: false,
             boss: false,

@@ -59,7 +59,7 @@ pub enum Filter {
     Friendly,
     /// The bot has given up on it.
     Blacklisted,
-    /// The unit is busy with someone outside the bot's group.
+    /// The unit is no player, and is busy with someone outside the bot's group.
     FightingStranger,
     /// The unit is over ten levels higher, and not attacking.
     TooHighLevel,
@@ -118,7 +118,7 @@ impl<'a, Id: Copy + Ord> Scanner<'a, Id> {
             Err(Filter::Friendly)
         } else if self.blacklist.is_some_and(|(list, now_ms)| list.contains(unit.id, now_ms)) {
             Err(Filter::Blacklisted)
-        } else if unit.victim.is_some() && !attacks_us {
+        } else if unit.victim.is_some() && !attacks_us && !unit.player {
             Err(Filter::FightingStranger)
         } else if unit.level > observer.level.saturating_add(LEVEL_GAP) && !attacks_us {
             Err(Filter::TooHighLevel)

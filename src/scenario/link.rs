@@ -15,11 +15,11 @@ use super::json::parse;
 use super::packing::{UnpackError, pack, unpack};
 use super::ranges::label;
 use super::{InputError, Scenario, as_written, limits};
-use crate::bots::{Class, SPOTS_SOURCE};
+use crate::bots::{Class, SPOTS_SOURCE, TARGETS_SOURCE};
 use crate::world::BESTIARY_SOURCE;
 
 /// Raise this with any change to the code that alters a run. The pinned checksum's test says when.
-const ENGINE_REVISION: u32 = 9;
+const ENGINE_REVISION: u32 = 10;
 
 const OPENERS: [char; 5] = ['<', '(', '[', '"', '\''];
 
@@ -127,14 +127,15 @@ impl Link {
         }
     }
 
-    /// This build's engine revision, with a hash of its class kits, enemies and choices of spots.
+    /// This build's engine revision, with a hash of its class kits, enemies, choices of spots and target rules.
     pub fn current_revision() -> &'static str {
         static REVISION: LazyLock<String> = LazyLock::new(|| {
             let mut hash = Xxh64::new(0);
-            let files = Class::all()
-                .iter()
-                .map(|class| class.source)
-                .chain([BESTIARY_SOURCE, SPOTS_SOURCE]);
+            let files = Class::all().iter().map(|class| class.source).chain([
+                BESTIARY_SOURCE,
+                SPOTS_SOURCE,
+                TARGETS_SOURCE,
+            ]);
             // Without white space, so that line endings do not make a new revision.
             files.flat_map(str::split_whitespace).for_each(|word| hash.update(word.as_bytes()));
             format!("{ENGINE_REVISION}.{:08x}", hash.digest() as u32)

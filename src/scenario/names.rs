@@ -9,9 +9,9 @@ use strum::VariantArray;
 use super::format::Document;
 use super::ranges::Checked;
 use super::references::{HolderFate, ReferenceHolder, Referent, visit_references_in};
-use super::{EntityKind, EntitySpec, EventAction, InputError, MarkerSpec};
+use super::{BrainSpec, EntityKind, EntitySpec, EventAction, InputError, MarkerSpec};
 use crate::scoring::Role;
-use crate::world::Name;
+use crate::world::{ADD_INFIX, Name};
 
 /// Means one entity, also after it has been renamed, and on either side of a comparison.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,16 +138,21 @@ impl Document {
             Some("") if !is_bot && reference.to == Referent::Addressee => HolderFate::Keep,
             Some("") => HolderFate::Rename(new.clone()),
             Some(ending)
-                if pet_endings.contains(&ending.into()) && !placed.contains(reference.name) =>
+                if (pet_endings.contains(&ending.into()) || ending.starts_with(ADD_INFIX))
+                    && !placed.contains(reference.name) =>
             {
                 HolderFate::Rename(format!("{new}{ending}").into())
             }
             _ => HolderFate::Keep,
         });
-        for rule in self.brains.values_mut().flat_map(|brain| &mut brain.rules) {
-            if is_bot && rule.who.contains(old) {
-                rule.who.push(new.clone());
-            }
+        for BrainSpec { rules, targets, .. } in self.brains.values_mut() {
+            let audiences = rules
+                .iter_mut()
+                .map(|it| &mut it.who)
+                .chain(targets.iter_mut().map(|it| &mut it.who));
+            audiences
+                .filter(|who| is_bot && who.contains(old))
+                .for_each(|who| who.push(new.clone()));
         }
         if let Some(markers) = levers_of_tiles {
             self.markers = markers;

@@ -7,7 +7,9 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::{BrainChoice, BrainKey, BrainSpec, Document, EntitySpec, EventAction, Order, Patch};
-use crate::bots::{Condition, EvaluatorSpec, Input, KitSpec, Place, Rule, RuleGoal};
+use crate::bots::{
+    Condition, EvaluatorSpec, Input, KitSpec, Matcher, Place, Rule, RuleGoal, TargetRule,
+};
 use crate::scoring::{Category, Consideration};
 use crate::world::{Name, SpellName};
 
@@ -34,6 +36,8 @@ pub(super) enum Referent<'a> {
     Audience,
     /// A unit or a marker.
     Landmark,
+    /// A unit, an add, or all that one `count` makes.
+    Quarry,
     /// An ability or a mechanic.
     Spell,
     Ability,
@@ -67,7 +71,7 @@ pub(super) enum HolderFate {
 impl Referent<'_> {
     pub fn may_be_entity(self) -> bool {
         use Referent::*;
-        matches!(self, Entity | Unit | Bot | Wall | Addressee | Audience | Landmark)
+        matches!(self, Entity | Unit | Bot | Wall | Addressee | Audience | Landmark | Quarry)
     }
 }
 
@@ -112,6 +116,13 @@ pub(super) fn visit_references_in_rule(
     visit: &mut dyn FnMut(Reference<'_>) -> HolderFate,
 ) {
     Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.rule(&"rule", rule);
+}
+
+pub(super) fn visit_references_in_target_rule(
+    rule: &mut TargetRule,
+    visit: &mut dyn FnMut(Reference<'_>) -> HolderFate,
+) {
+    Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.target_rule(&"rule", rule);
 }
 
 /// Its methods that return a `bool` say whether what they were given is to stay.
@@ -313,21 +324,50 @@ impl Walk<'_> {
         for (index, rule) in brain.rules.iter_mut().enumerate() {
             self.rule(&format_args!("{place}.rules[{index}]"), rule);
         }
+        for (index, rule) in brain.targets.iter_mut().enumerate() {
+            self.target_rule(&format_args!("{place}.targets[{index}]"), rule);
+        }
     }
 
     fn rule(&mut self, place: At<'_>, rule: &mut Rule) {
         self.holder = ReferenceHolder::Rule(rule.name.clone());
+        self.audience(place, &mut rule.who);
+        self.conditions(&format_args!("{place}.when"), &mut rule.when);
+        self.goal(&format_args!("{place}.go"), &mut rule.go);
+    }
+
+    fn target_rule(&mut self, place: At<'_>, rule: &mut TargetRule) {
+        self.holder = ReferenceHolder::Rule(rule.name.clone());
+        self.audience(place, &mut rule.who);
+        self.conditions(&format_args!("{place}.when"), &mut rule.when);
+        self.matcher(&format_args!("{place}.match"), &mut rule.matcher);
+        self.considerations(place, &mut rule.consider);
+    }
+
+    fn audience(&mut self, place: At<'_>, who: &mut Vec<Name>) {
         let mut staying = Vec::new();
-        for (index, name) in rule.who.iter_mut().enumerate() {
+        for (index, name) in who.iter_mut().enumerate() {
             if self.name(Referent::Audience, &format_args!("{place}.who[{index}]"), name) {
                 staying.push(name.clone());
             }
         }
         if !staying.is_empty() {
-            rule.who = staying;
+            *who = staying;
         }
-        self.conditions(&format_args!("{place}.when"), &mut rule.when);
-        self.goal(&format_args!("{place}.go"), &mut rule.go);
+    }
+
+    fn matcher(&mut self, place: At<'_>, matcher: &mut Matcher) {
+        match matcher {
+            Matcher::Named(name)
+                if let HolderFate::Rename(new) = self.fate(Referent::Quarry, place, name) =>
+            {
+                *matcher = Matcher::from(&new[..]);
+            }
+            Matcher::TargetOf { target_of } => {
+                self.landmark(&format_args!("{place}.target_of"), target_of)
+            }
+            _ => {}
+        }
     }
 
     fn goal(&mut self, place: At<'_>, goal: &mut RuleGoal) {
@@ -342,10 +382,14 @@ impl Walk<'_> {
     }
 
     fn landmark(&mut self, place: At<'_>, landmark: &mut Place) {
-        if let Place::Named(name) = landmark
-            && let HolderFate::Rename(new) = self.fate(Referent::Landmark, place, name)
-        {
-            *landmark = Place::from(&new[..]);
+        match landmark {
+            Place::Named(name)
+                if let HolderFate::Rename(new) = self.fate(Referent::Landmark, place, name) =>
+            {
+                *landmark = Place::from(&new[..]);
+            }
+            Place::Enemy { enemy } => self.matcher(&format_args!("{place}.enemy"), enemy),
+            _ => {}
         }
     }
 
@@ -389,6 +433,8 @@ impl Walk<'_> {
     fn input(&mut self, place: At<'_>, input: &mut Input) {
         if let Some(aura) = input.aura_mut() {
             self.spell(&format_args!("{place}.input"), aura);
+        } else if let Input::TargetIs(matcher) = input {
+            self.matcher(&format_args!("{place}.input"), matcher);
         }
     }
 

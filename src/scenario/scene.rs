@@ -22,6 +22,14 @@ impl Document {
         self.entries().flat_map(|entry| self.copies(entry))
     }
 
+    /// The units of the scene that a `count` makes, each with the name of its entry.
+    pub fn crowd_members(&self) -> impl Iterator<Item = (Name, EntitySpec)> {
+        self.entries().filter(|entry| entry.crowd().0 > 1).flat_map(|entry| {
+            let name = entry.name().clone();
+            self.copies(entry).map(move |member| (name.clone(), member))
+        })
+    }
+
     /// Everything that is ever there, with the time at which it is placed.
     pub fn entities(&self) -> impl Iterator<Item = (u32, EntitySpec)> {
         let placed = self.placements().map(|(index, it)| (self.events[index].at_ms, it.clone()));

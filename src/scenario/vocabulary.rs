@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::VariantArray;
 
+use super::error::nearest;
 use super::json::as_key;
 use super::ranges::Checked;
 use super::references::{HolderFate, Reference, ReferenceHolder, Referent};
 use super::{Document, EntityKind, EntitySpec, EventAction, InputError};
-use crate::bots::{KitSpec, Relation};
+use crate::bots::{KitSpec, MatchWord, Relation};
 use crate::scoring::Role;
-use crate::world::Name;
+use crate::world::{ADD_INFIX, Name};
 
 #[derive(Default)]
 pub(super) struct Vocabulary {
@@ -20,6 +21,8 @@ pub(super) struct Vocabulary {
     pet_endings: BTreeSet<Name>,
     /// The first names of those that have an alias, by which the levers of tiles know their walls.
     aliased: BTreeMap<Name, Name>,
+    /// The names of the entries that have a `count`.
+    crowds: BTreeSet<Name>,
     roles_and_groups: BTreeSet<Name>,
     classes: BTreeSet<Name>,
     brains: BTreeSet<Name>,
@@ -36,6 +39,8 @@ impl Document {
         words.classes.extend(self.class_names().map(Name::from));
         words.brains.extend(self.brains.keys().map(|key| Name::from(&key[..])));
         words.pet_endings.extend(self.pet_endings());
+        let written = self.entries().chain(self.placements().map(|(_, it)| it.clone()));
+        words.crowds.extend(written.filter(|it| it.crowd().0 > 1).map(|it| it.name().clone()));
         if self.repeat.is_some() {
             words.aliased.extend(self.aliases.iter().map(|it| (it.of.clone(), it.name.clone())));
         }
@@ -103,6 +108,7 @@ impl Vocabulary {
         match referent {
             Referent::Audience if self.has(referent, &key) => Some(key.into()),
             Referent::Landmark if key.parse::<Relation>().is_ok() => Some(key.into()),
+            Referent::Quarry if key.parse::<MatchWord>().is_ok() => Some(key.into()),
             Referent::Spell => self.abilities.get(given).or(self.mechanics.get(given)).cloned(),
             Referent::Ability => {
                 let mut fitting = self.abilities.iter().filter(|(name, _)| as_key(name) == key);
@@ -113,9 +119,11 @@ impl Vocabulary {
         }
     }
 
-    /// Whether a word means several bots, or a place, to an order or a rule.
+    /// Whether a word means several units, or a place, to an order or a rule.
     pub fn is_reserved(&self, word: &str) -> bool {
-        self.is_collective(word) || word.parse::<Relation>().is_ok()
+        self.is_collective(word)
+            || word.parse::<Relation>().is_ok()
+            || word.parse::<MatchWord>().is_ok()
     }
 
     /// Whether it is a role, a group or a class.
@@ -147,12 +155,20 @@ impl Vocabulary {
                 self.classes.contains(name) || self.has(Referent::Addressee, name)
             }
             Referent::Landmark => is_unit() || kind() == Some(EntityKind::Marker),
+            Referent::Quarry => is_unit() || self.crowds.contains(name) || self.is_add(name),
             Referent::Spell => is_known_as(&self.abilities) || is_known_as(&self.mechanics),
             Referent::Ability => is_known_as(&self.abilities),
             Referent::Class => self.classes.contains(name),
             Referent::Brain => self.brains.contains(name),
             Referent::RuleOfBrain(_) | Referent::RuleOfBot(_) => true,
         }
+    }
+
+    /// Whether an enemy could summon one of this name.
+    fn is_add(&self, name: &str) -> bool {
+        name.rsplit_once(ADD_INFIX).is_some_and(|(master, number)| {
+            number.parse::<u32>().is_ok() && self.kind_of(master) == Some(EntityKind::Enemy)
+        })
     }
 
     pub fn kind_of(&self, name: &str) -> Option<EntityKind> {
@@ -173,6 +189,7 @@ impl Vocabulary {
             Referent::Wall => "wall called",
             Referent::Audience => "role, class, group or bot called",
             Referent::Landmark => "unit or marker called",
+            Referent::Quarry => "unit or sort of enemy called",
             Referent::Spell => "spell or mechanic called",
             Referent::Ability => "ability called",
             Referent::Class => "class",
@@ -180,15 +197,25 @@ impl Vocabulary {
             Referent::RuleOfBrain(_) | Referent::RuleOfBot(_) => "rule called",
         };
         let relations = Relation::VARIANTS.iter().map(|relation| Name::from(relation.to_string()));
+        let sorts = MatchWord::VARIANTS.iter().map(|word| Name::from(word.to_string()));
         let words =
             (self.entities.keys().chain(self.abilities.keys()).chain(self.mechanics.keys()))
                 .chain(&self.roles_and_groups)
+                .chain(&self.crowds)
                 .chain(&self.classes)
                 .chain(&self.brains);
         let suggested = if referent == Referent::Addressee { Referent::Bot } else { referent };
         let known: BTreeSet<Name> = (words.filter(|word| self.has(suggested, word)).cloned())
             .chain(relations.filter(|_| referent == Referent::Landmark))
+            .chain(sorts.filter(|_| referent == Referent::Quarry))
             .collect();
+        // Every class's spells together are too many to list, and a rule mostly means a mechanic.
+        if referent == Referent::Spell
+            && !self.mechanics.is_empty()
+            && nearest(given, known.iter().map(|it| &**it)).is_none()
+        {
+            return InputError::unknown(place, what, given, self.mechanics.keys());
+        }
         // A key has been read with its spaces as underscores.
         let given = if referent == Referent::Ability { &given.replace('_', " ") } else { given };
         InputError::unknown(place, what, given, known)

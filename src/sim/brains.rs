@@ -47,8 +47,14 @@ impl Brains {
                 |rule: &Rule| RuleSource::new(orders.new_source(&rule.name), rule.clone());
             let rules =
                 spec.rules.iter().map(|it| (Priority(it.priority), Arc::new(source(it)))).collect();
-            let mut brain =
-                Brain { name: name.clone(), tuning: shared.clone(), own_keys: Vec::new(), rules };
+            let targets = spec.targets.iter().cloned().map(Arc::new).collect();
+            let mut brain = Brain {
+                name: name.clone(),
+                tuning: shared.clone(),
+                own_keys: Vec::new(),
+                rules,
+                targets,
+            };
             for (key, value) in &spec.settings {
                 set_own(&mut brain, Setting::find(key).expect("a brain has been checked"), value);
             }
@@ -87,8 +93,7 @@ impl State {
         let kit = &self.bots[id].kit;
         let names = spec.names_in_rules(kit.role, &kit.known_as);
         let is_pet = self.world.units[id].name != spec.name;
-        let applies = |rule: &Rule| !is_pet && rule.is_for(&names);
-        self.bots[id].change_brain(brain, applies, self.world.now_ms);
+        self.bots[id].change_brain(brain, (!is_pet).then_some(&names[..]), self.world.now_ms);
     }
 
     /// Changes a setting for every bot whose brain has no value of its own, or else changes a brain.

@@ -92,6 +92,9 @@ impl State {
                     self.remove_fixture(entity.name());
                 }
                 for member in document.members(entity.clone()) {
+                    if entity.crowd().0 > 1 {
+                        self.world.set_crowd(member.name(), entity.name());
+                    }
                     self.placed.set(member.clone(), self.world.now_ms);
                     self.add(member);
                 }

@@ -213,11 +213,7 @@ impl State {
         unit.level = level;
         unit.max_health = max_health.unwrap_or(unit.max_health);
         unit.health = unit.max_health * health.abs();
-        unit.death = (!unit.is_alive()).then_some(Death {
-            at_ms: self.world.now_ms,
-            corpse: unit.at,
-            is_ghost: false,
-        });
+        unit.death = (!unit.is_alive()).then_some(Death::new(self.world.now_ms, unit.at));
     }
 
     pub(super) fn remove_pets(&mut self, owner: UnitId, except: Option<&Name>) {

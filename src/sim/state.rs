@@ -70,6 +70,9 @@ impl State {
             placed: Descriptions::new(Arc::clone(scenario)),
             before_events: BTreeMap::new(),
         };
+        for (crowd, member) in scenario.0.crowd_members() {
+            state.world.set_crowd(member.name(), &crowd);
+        }
         state.add_scene(scenario.0.scene().collect());
         state
     }

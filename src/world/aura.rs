@@ -60,6 +60,9 @@ pub struct AuraSpec {
     pub max_stacks: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub resists_dispel: bool,
+    /// Any damage to its bearer ends it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub breaks_on_damage: bool,
 }
 
 describe!(AuraSpec {
@@ -74,6 +77,7 @@ describe!(AuraSpec {
     control: "Control";
     max_stacks: "Most stacks", Range(1.0, 20.0);
     resists_dispel: "Resists a dispel";
+    breaks_on_damage: "Breaks on damage";
 });
 
 /// A way of taking a unit's will from it. The earlier outranks the later.
@@ -99,6 +103,7 @@ impl Default for AuraSpec {
             control: None,
             max_stacks: 1,
             resists_dispel: false,
+            breaks_on_damage: false,
         }
     }
 }
@@ -171,6 +176,15 @@ impl Auras {
 
     pub fn harmful_count(&self) -> usize {
         self.0.iter().filter(|aura| aura.harmful).count()
+    }
+
+    /// They go with the next tick's expiries, since a pulse may be walking the list.
+    #[inline]
+    pub fn break_on_damage(&mut self, now_ms: u32) {
+        self.0
+            .iter_mut()
+            .filter(|aura| aura.spec.breaks_on_damage)
+            .for_each(|aura| aura.ends_ms = now_ms);
     }
 
     /// Uses up shields, and returns the damage that gets through.

@@ -5,8 +5,9 @@ use glam::Vec2;
 use super::crowds::MOST_HAZARDS;
 use super::unit::Cast;
 use super::{
-    DamageCause, Happening, LEEWAY, LONGEST_FORECAST_MS, MELEE_RANGE, MOST_ZONES, Origin,
-    RUN_SPEED, Slot, SpellEffect, Unit, UnitId, World, hundredths, keep_nearest,
+    DamageCause, Happening, Hazard, HazardGeometry, LEEWAY, LONGEST_FORECAST_MS, MELEE_RANGE,
+    MOST_ZONES, Origin, RUN_SPEED, Slot, SpellEffect, TICK_MS, Unit, UnitId, World, hundredths,
+    keep_nearest,
 };
 use crate::movement::{Terrain, path_length};
 
@@ -49,6 +50,9 @@ impl World {
             self.land(caster, slot, target);
         } else {
             let ends_ms = now_ms + cast_ms;
+            if let Some(death) = &mut self.units[target].death {
+                death.raised_by_ms = ends_ms;
+            }
             let stopper = (danger > 0).then(|| self.best_stopper(caster, cast_ms)).flatten();
             let (started_ms, harm) = (now_ms, harm * self.damage_multiplier(caster));
             self.units[caster].cast = Some(Cast {
@@ -88,6 +92,28 @@ impl World {
             (walk / RUN_SPEED * 1000.0 + REACTION_MS <= cast_ms as f32).then_some((walk, id))
         });
         claims.min_by_key(|&(walk, _)| hundredths(walk)).map(|(_, id)| id)
+    }
+
+    /// The ground that an enemy's cast is going to hit, as a hazard, if nobody can stop the cast and
+    /// there is time to walk out. It does no damage, since bots count the cast's already.
+    pub(super) fn announced_area(&self, caster: UnitId, cast: Cast) -> Option<Hazard> {
+        let yards = RUN_SPEED * ((cast.ends_ms - cast.started_ms) as f32 - REACTION_MS) / 1000.0;
+        let radius = cast.radius.filter(|&radius| cast.harm > 0.0 && radius <= yards)?;
+        let mut bots =
+            self.enemies.get(caster)?.threat.entries().iter().filter_map(|it| self.units.get(it.0));
+        let can_be_stopped =
+            cast.danger > 0 && bots.any(|bot| bot.ready_interrupt(self.now_ms).is_some());
+        (!can_be_stopped).then(|| Hazard {
+            name: None,
+            dropped_as: None,
+            at: self.units[caster].at,
+            heading: Vec2::X,
+            form: HazardGeometry::circle(radius),
+            shows_ms: cast.started_ms,
+            hurts_ms: cast.ends_ms,
+            ends_ms: Some(cast.ends_ms + TICK_MS),
+            damage_per_s: 0.0,
+        })
     }
 
     /// Yards to walk to within `range` of `to`, giving every hazard a yard's berth.

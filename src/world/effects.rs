@@ -108,6 +108,9 @@ impl World {
         let victim = &mut self.units[id];
         let lost = victim.health.min(amount.into());
         victim.health -= lost;
+        if lost > 0.0 {
+            victim.auras.break_on_damage(self.now_ms);
+        }
         self.happenings.push(Happening::Hurt { unit: id, points: lost, cause, origin });
         // Rounding must not leave a sliver of health after blows that add up to all of it.
         if victim.health < f64::from(amount) * 1e-3 {

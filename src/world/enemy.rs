@@ -17,6 +17,8 @@ use crate::movement::{
     SourceId,
 };
 
+/// What stands between its master's name and its number, in an add's name.
+pub const ADD_INFIX: &str = "'s add ";
 /// A unit stays in combat this long after the last reason for it.
 const COMBAT_LINGER_MS: u32 = 1500;
 /// No more adds are summoned into a scene of this many units.
@@ -127,8 +129,8 @@ impl World {
     pub(super) fn summon(&mut self, master: UnitId, kind: EnemyKind) {
         self.enemies[master].summoned += 1;
         let (own_name, number) = (&self.units[master].name, self.enemies[master].summoned);
-        let [name, add_id] =
-            [own_name, self.id_of(own_name)].map(|it| Name::from(format!("{it}'s add {number}")));
+        let [name, add_id] = [own_name, self.id_of(own_name)]
+            .map(|it| Name::from(format!("{it}{ADD_INFIX}{number}")));
         let (unit, enemy) = (&self.units[master], &mut self.enemies[master]);
         let at = self.layout.walk_towards(unit.at, unit.at + enemy.dice.way() * 16.0);
         let (prey, level) =

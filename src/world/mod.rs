@@ -37,6 +37,7 @@ pub use aura::AuraSpec;
 pub use aura::{AuraId, CrowdControl};
 pub use dice::{Dice, Purpose};
 pub use encounter::{BESTIARY_SOURCE, BossState, Encounter, EnemyKind};
+pub use enemy::ADD_INFIX;
 pub use happening::{DamageCause, Happening, Origin};
 pub use hazard::{Hazard, HazardGeometry, LONGEST_FORECAST_MS, ShapeKind};
 pub(crate) use json::read_json;
@@ -56,7 +57,7 @@ pub use spell_effect::SpellEffect;
 pub use state::World;
 pub use unit::{
     Archetype, Death, Faction, HORIZON_S, MAX_CHARGES, NotReady, ResourceKind, Unit, UnitId,
-    UnitKind,
+    UnitKind, name_hash,
 };
 pub use walls::{WALL_HALF_WIDTH, Wall};
 pub use window::TimeWindow;

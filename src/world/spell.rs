@@ -182,6 +182,17 @@ impl Spell {
         self.effects.iter().map(share).sum()
     }
 
+    /// Whether it deals damage, at once or over time.
+    pub fn hurts(&self) -> bool {
+        self.effects.iter().any(|effect| match effect {
+            SpellEffect::Damage(_)
+            | SpellEffect::DamagePerCharge(_)
+            | SpellEffect::DamageShare(_) => true,
+            SpellEffect::Aura(aura) => aura.damage_per_s > 0.0 || aura.share_per_s > 0.0,
+            _ => false,
+        })
+    }
+
     /// Whether it can land on a unit that is alive, or on one that is not.
     pub fn suits(&self, is_alive: bool) -> bool {
         is_alive != (self.aim == Aim::Fallen)

@@ -1,6 +1,7 @@
 //! The live world, and the part of a tick that it runs by itself.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -12,7 +13,7 @@ use super::hazard_index::HazardIndex;
 use super::threat::Opponents;
 use super::{
     DamageCause, Death, Dice, Faction, Ground, Happening, Hazard, Marker, MarkerKind, Name,
-    PlacementReason, Placements, Purpose, SceneLayout, Unit, UnitId, WorldMark,
+    PlacementReason, Placements, Purpose, SceneLayout, Unit, UnitId, WorldMark, name_hash,
 };
 use crate::perception::{Grid, GroupId, Located};
 use crate::placement::Authority;
@@ -60,6 +61,9 @@ pub struct World {
     /// The id that keys a unit's dice, by its name, where the two differ.
     #[serde(skip)]
     ids: BTreeMap<Name, Name>,
+    /// The [`Unit::crowd`] of each unit that has yet to be placed.
+    #[serde(skip)]
+    crowds: BTreeMap<Name, NonZeroU32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +107,7 @@ impl World {
             names: Arc::default(),
             groups: Arc::default(),
             ids: BTreeMap::new(),
+            crowds: BTreeMap::new(),
         }
     }
 
@@ -128,6 +133,11 @@ impl World {
     pub fn set_id(&mut self, name: &Name, id: Option<Name>) {
         self.ids.remove(name);
         self.ids.extend(id.map(|id| (name.clone(), id)));
+    }
+
+    /// Says that a unit is one of those that a `count` makes. Has to come before it is placed.
+    pub fn set_crowd(&mut self, name: &Name, crowd: &str) {
+        self.crowds.insert(name.clone(), name_hash(crowd));
     }
 
     pub fn id_of<'a>(&'a self, name: &'a str) -> &'a str {
@@ -168,8 +178,9 @@ impl World {
     }
 
     /// Adds a unit, or replaces the one of the same name, whose id and enemies it inherits.
-    pub fn place(&mut self, unit: Unit) -> UnitId {
+    pub fn place(&mut self, mut unit: Unit) -> UnitId {
         let name = unit.name.clone();
+        unit.crowd = self.crowds.remove(&name);
         if let Some(id) = self.find(&name) {
             self.units[id] = unit;
             self.enemies.remove(id);
@@ -199,7 +210,7 @@ impl World {
         unit.target = None;
         unit.combat_ends_ms = 0;
         unit.auras.0.clear();
-        unit.death = Some(Death { at_ms: self.now_ms, corpse: unit.at, is_ghost: false });
+        unit.death = Some(Death::new(self.now_ms, unit.at));
         unit.knocked = None;
         unit.charges = 0;
         self.happenings.push(Happening::Died { unit: id, cause });

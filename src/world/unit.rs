@@ -1,5 +1,6 @@
 //! A body in the arena, whether a bot's or an enemy's.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -13,7 +14,7 @@ use super::{
     AuraId, Dice, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, SpellEffect, TICK_MS,
     TICK_SECONDS, is_default,
 };
-use crate::movement::{Body, Movement, Restraint};
+use crate::movement::{Body, Movement, Restraint, Scale};
 use crate::perception::GroupId;
 use crate::scoring::Role;
 use crate::world::fields::Limit::{Nested, Range};
@@ -53,6 +54,10 @@ pub struct Unit {
     pub is_puppet: bool,
     /// The place of the quest that the bot has set out for.
     pub quest: Option<Vec2>,
+    /// A mechanic has called it into the fight.
+    pub is_summoned: bool,
+    /// The [`name_hash`] of the entry whose `count` has made it.
+    pub crowd: Option<NonZeroU32>,
     /// Whose pet it is.
     pub owner: Option<UnitId>,
     /// Where it was placed.
@@ -113,6 +118,8 @@ pub struct Death {
     pub corpse: Vec2,
     /// The unit has left its corpse, and can run.
     pub is_ghost: bool,
+    /// When the last spell that was to raise it lands. It does not leave before that.
+    pub raised_by_ms: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -145,6 +152,8 @@ pub struct Archetype {
     /// Those of the spells that interrupt, which every snapshot asks for.
     #[serde(skip)]
     pub(crate) interrupts: Vec<Slot>,
+    #[serde(skip)]
+    pub(crate) throw: Option<Throw>,
 }
 
 describe!(Archetype {
@@ -153,7 +162,7 @@ describe!(Archetype {
     resource_per_s: "Resource a second", UP_TO_100;
     swing: "Swing", Nested;
     extra_threat: "Extra threat", UP_TO_100;
-    .. speed, spells, interrupts
+    .. speed, spells, interrupts, throw
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -183,6 +192,13 @@ describe!(Swing {
     every_ms: "Every, s", Range(50.0, 60_000.0), Seconds;
 });
 
+/// What a unit's knockback does, in whole yards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Throw {
+    pub radius: u8,
+    pub carry: u8,
+}
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Cast {
     pub slot: Slot,
@@ -210,6 +226,16 @@ pub enum NotReady {
     Cost(ResourceKind),
 }
 
+pub fn name_hash(name: &str) -> NonZeroU32 {
+    NonZeroU32::new(xxh64(name.as_bytes(), 0) as u32).unwrap_or(NonZeroU32::MIN)
+}
+
+impl Death {
+    pub fn new(at_ms: u32, corpse: Vec2) -> Self {
+        Self { at_ms, corpse, is_ghost: false, raised_by_ms: 0 }
+    }
+}
+
 impl Unit {
     /// A unit in full health.
     pub fn new(
@@ -229,6 +255,8 @@ impl Unit {
             explores: false,
             is_puppet: false,
             quest: None,
+            is_summoned: false,
+            crowd: None,
             owner: None,
             start: at,
             death: None,
@@ -255,7 +283,7 @@ impl Unit {
             damage_dice: dice(Purpose::Damage),
             proc_dice: dice(Purpose::Procs),
             control_dice: dice(Purpose::Control),
-            name_hash: xxh64(name.as_bytes(), 0) as u32,
+            name_hash: name_hash(&name).get(),
             name,
             archetype,
         }
@@ -443,7 +471,21 @@ impl Archetype {
         let slots = (0..=u8::MAX).map(Slot).zip(&spells);
         let interrupts =
             slots.filter(|it| it.1.has(SpellEffect::Interrupt)).map(|it| it.0).collect();
-        Arc::new(Self { spells, interrupts, ..self.clone() })
+        let throw = spells.iter().filter_map(Throw::of).max_by_key(|it| it.carry);
+        Arc::new(Self { spells, interrupts, throw, ..self.clone() })
+    }
+}
+
+impl Throw {
+    fn of(spell: &Spell) -> Option<Self> {
+        let carry = spell.effects.iter().find_map(|effect| match *effect {
+            SpellEffect::Knockback { speed_xy, speed_z } => {
+                Some(Scale::YARDS.carry(speed_xy, speed_z))
+            }
+            _ => None,
+        })?;
+        let radius = spell.area.map_or(spell.range, |area| area.radius);
+        Some(Self { radius: radius.ceil() as u8, carry: carry.ceil() as u8 })
     }
 }
 

@@ -123,6 +123,18 @@ const REPAIRS = {
     await choose(page, "Add a consideration", "health");
     await movePoint(page, 2, 0, 40);
   },
+  "first-target-rule": async (page) => {
+    await tab(page, "Brain");
+    await press(page, "+ Add a target rule");
+    await choose(page, "Whom", "any caster");
+  },
+  "order-of-killing": async (page) => {
+    for (const [whom, priority] of [["any boss", "50"], ["Acolyte", "60"]]) {
+      await press(page, "+ Add a target rule");
+      await choose(page, "Whom", whom);
+      await type(page, "Target's priority", priority);
+    }
+  },
   "take-cover": (page) => addRule(page, "an enemy casts", "out of sight of"),
   "dance": async (page) => {
     for (const [place, from, to] of [["East", 2, 12], ["West", 12, 22]]) {

@@ -103,7 +103,7 @@ fn names(finding: &Finding, fault: Fault) -> bool {
 fn assert_named_first(faults: &[Fault]) {
     let mut missed = Vec::new();
     for &fault in faults {
-        let fights = (FIRST_FIGHT..FIRST_FIGHT + 30).map(|number| {
+        let fights = (FIRST_FIGHT..FIRST_FIGHT + 60).map(|number| {
             let sound = fight_for(fault, number);
             [planted(sound.clone(), fault), sound].map(scenario)
         });
@@ -166,15 +166,15 @@ fn a_findings_remedy_removes_it_and_no_later_edit_is_blamed() {
 
 #[test]
 fn the_unchanged_scenes_raise_at_most_two_findings_a_run() {
-    let mut counts = Vec::new();
     for name in ["void-zone", "dungeon", "raid", "mirror", "battleground"] {
-        for seed in 1..=5 {
+        let count = |seed| {
             let mut scene = Scenario::builtin(name).unwrap();
             scene.set_seed(seed);
-            counts.push(findings(scene, 2400).len());
-        }
+            findings(scene, 2400).len()
+        };
+        let counts = [1, 2, 3, 4, 5, 6].map(count);
+        assert!(counts.iter().sum::<usize>() <= 2 * counts.len(), "{name}: {counts:?}");
     }
-    assert!(counts.iter().sum::<usize>() <= 2 * counts.len(), "{counts:?}");
 }
 
 fn assert_rescue_holds(faulty: Scenario, recap: &DeathRecap) {

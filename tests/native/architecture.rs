@@ -218,8 +218,8 @@ fn no_line_of_rust_is_longer_than_120_columns() {
 
 #[test]
 fn a_source_reads_neither_the_arbiters_past_nor_another_source() {
-    const HELPERS: [&str; 7] =
-        ["crossing", "leading", "pause", "places", "post", "tanking", "wish"];
+    const HELPERS: [&str; 8] =
+        ["berth", "crossing", "leading", "pause", "places", "post", "tanking", "wish"];
     let files = sources(Path::new("src/bots/sources"));
     let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     let own: Vec<_> = files

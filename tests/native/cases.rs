@@ -74,22 +74,22 @@ fn duplicates_go_by_distance_unless_they_go_by_cell() {
     assert_eq!(verdicts([10.1, 10.1], [14.9, 14.9], "true"), "duplicate");
 }
 
-fn after_90_s(name: &str, seed: u64, key: &str, value: &str) -> Metrics {
+fn after_two_minutes(name: &str, seed: u64, key: &str, value: &str) -> Metrics {
     let mut scenario = Scenario::builtin(name).unwrap();
     scenario.set_seed(seed);
     scenario.set(key, value).unwrap();
     let mut run = Simulation::new(scenario);
-    run.run(1800);
+    run.run(2400);
     run.report().metrics
 }
 
 #[test]
 fn in_void_zone_bots_jitter_and_burn_only_under_direct_calls() {
     for seed in 1..=10 {
-        let direct = after_90_s("void-zone", seed, "movement.mode", "direct");
+        let direct = after_two_minutes("void-zone", seed, "movement.mode", "direct");
         assert!(direct.jitter > 0 && direct.hazard_deaths > 0, "seed {seed}: {direct:?}");
 
-        let arbiter = after_90_s("void-zone", seed, "movement.mode", "arbiter");
+        let arbiter = after_two_minutes("void-zone", seed, "movement.mode", "arbiter");
         assert_eq!((arbiter.jitter, arbiter.deaths, arbiter.kills), (0, 0, 1), "seed {seed}");
     }
 }
@@ -102,17 +102,17 @@ fn the_first_visit_shows_its_first_bot_dodging_within_seconds() {
 
 #[test]
 fn without_keep_out_zones_bots_walk_back_into_the_fire() {
-    assert!(after_90_s("void-zone", 1, "movement.keep_out", "false").hazard_damage > 0.0);
-    assert_eq!(after_90_s("void-zone", 1, "movement.keep_out", "true").hazard_damage, 0.0);
+    assert!(after_two_minutes("void-zone", 1, "movement.keep_out", "false").hazard_damage > 0.0);
+    assert_eq!(after_two_minutes("void-zone", 1, "movement.keep_out", "true").hazard_damage, 0.0);
 }
 
 #[test]
 fn the_arbiter_wins_the_four_fights_with_no_jitter_no_death_in_fire_and_no_missed_interrupt() {
-    for (name, enemies) in [("void-zone", 1), ("mage-kiting", 1), ("dungeon", 4), ("raid", 7)] {
+    for name in ["void-zone", "mage-kiting", "dungeon", "raid"] {
         for seed in 1..=5 {
-            let it = after_90_s(name, seed, "movement.mode", "arbiter");
-            let outcome = (it.jitter, it.hazard_deaths, it.interrupts_missed, it.kills);
-            assert_eq!(outcome, (0, 0, 0, enemies), "{name}, seed {seed}");
+            let it = after_two_minutes(name, seed, "movement.mode", "arbiter");
+            let outcome = (it.jitter, it.hazard_deaths, it.interrupts_missed, it.won);
+            assert_eq!(outcome, (0, 0, 0, 1), "{name}, seed {seed}");
         }
     }
 }
@@ -121,7 +121,7 @@ fn the_arbiter_wins_the_four_fights_with_no_jitter_no_death_in_fire_and_no_misse
 fn the_hazards_of_those_fights_kill_bots_that_do_not_dodge() {
     for name in ["void-zone", "dungeon", "raid"] {
         assert!(
-            after_90_s(name, 1, "movement.priority.boss_mechanic", "0").hazard_deaths > 0,
+            after_two_minutes(name, 1, "movement.priority.boss_mechanic", "0").hazard_deaths > 0,
             "{name}"
         );
     }

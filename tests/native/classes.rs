@@ -22,6 +22,10 @@ pub const CLASSES: [&str; 13] = [
     "evoker",
 ];
 
+pub fn roles(class: &str) -> Vec<Value> {
+    kits(class).iter().map(|kit| kit["role"].clone()).collect()
+}
+
 fn kits(class: &str) -> Vec<Value> {
     serde_json::from_str(&std::fs::read_to_string(format!("www/classes/{class}.json")).unwrap())
         .unwrap()

@@ -35,13 +35,14 @@ fn every_name_on_the_page_is_a_scenario_a_lesson_or_a_setting() {
 }
 
 #[test]
-fn five_scenarios_use_all_nineteen_priorities() {
+fn six_scenarios_use_all_nineteen_priorities() {
     let fights = [
         ("dungeon", 70.0),
         ("raid", 40.0),
         ("quest", 120.0),
         ("battleground", 60.0),
         ("requests", 5.0),
+        ("pitfall-mode-first", 10.0),
     ];
     let used: BTreeSet<_> = (fights.iter())
         .flat_map(|&(name, seconds)| texts(&play_builtin(name, seconds, &[]), "request", "source"))

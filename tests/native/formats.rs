@@ -228,9 +228,11 @@ fn a_link_opens_as_people_pass_it_on_and_a_cut_one_says_so() {
 
 #[test]
 fn a_link_ends_in_a_letter_or_a_digit_and_an_older_one_survives_losing_its_underscore() {
-    let mut link = Link::new(Scenario::builtin("tug-of-war").unwrap());
     let mut lengthened = 0;
-    for tick in 0..600 {
+    for (tick, name) in
+        (0..600).zip(["tug-of-war", "robot", "hazards", "empty", "quest"].iter().cycle())
+    {
+        let mut link = Link::new(Scenario::builtin(name).unwrap());
         link.tick = tick;
         let fragment = link.fragment();
         assert!(fragment.ends_with(|it: char| it.is_ascii_alphanumeric()), "{fragment}");

@@ -215,7 +215,7 @@ fn the_lessons_on_perception() {
 
     let it = Story::of("choosing-a-target");
     let is_on_tortoise =
-        |played: Played| played.unit("Warlock").target.as_deref() == Some("Tortoise");
+        |played: Played| played.unit("Shaman").target.as_deref() == Some("Tortoise");
     it.says("[x] The tortoise", is_on_tortoise(it.rewound()) && is_on_tortoise(it.watched()));
 }
 

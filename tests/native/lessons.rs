@@ -176,7 +176,7 @@ fn six_lessons_are_the_core() {
 #[test]
 fn a_challenge_is_lost_by_default_and_won_by_its_solution_whose_link_is_short() {
     let challenges: Vec<_> = Lesson::all().iter().filter(|it| it.is_challenge()).collect();
-    assert_eq!(challenges.len(), 5);
+    assert_eq!(challenges.len(), 6);
     for lesson in challenges {
         let ticks = as_json(&lesson.start())["assignment"]["seconds"].as_u64().unwrap() as u32 * 20;
         let mut batch = Batch::new(lesson.start(), 11..=15, ticks).unwrap();

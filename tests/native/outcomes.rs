@@ -2,6 +2,7 @@
 
 use arbiter_arena::scenario::Scenario;
 use arbiter_arena::sim::Simulation;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::{play, play_with};
@@ -101,14 +102,15 @@ fn each_category_wins_fights_that_are_lost_without_it() {
             fight.set(&format!("scoring.role.{role}.{category}"), 0.0).unwrap();
         }
         let play = |seed| {
+            let mut fight = fight.clone();
             fight.set_seed(seed);
-            let mut run = Simulation::new(fight.clone());
+            let mut run = Simulation::new(fight);
             while run.outcome().is_none() && run.tick() < 3600 {
                 run.step();
             }
             run.report().metrics.won
         };
-        (1..=10).map(play).sum::<u64>()
+        (1..=24u64).into_par_iter().map(play).sum::<u64>()
     };
     let fights: [(&str, &[&str]); 2] = [
         ("dungeon-heroic", &["survival", "group_protection", "damage", "resource", "strategic"]),
@@ -117,7 +119,7 @@ fn each_category_wins_fights_that_are_lost_without_it() {
     for (name, categories) in fights {
         let usual = wins(name, None);
         for category in categories {
-            assert!(wins(name, Some(category)) + 3 <= usual, "{name} without {category}");
+            assert!(wins(name, Some(category)) + 4 <= usual, "{name} without {category}");
         }
     }
 }

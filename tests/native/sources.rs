@@ -26,10 +26,11 @@ fn each_of_the_19_priorities_has_a_source_that_gets_to_move_a_bot() {
         ("mage-kiting", 20.0),
         ("battleground", 30.0),
     ];
-    let runs = builtins
-        .into_iter()
-        .map(|(name, seconds)| play_builtin(name, seconds, &[]))
-        .chain([play(wall_dropped, 4.0)]);
+    let runs =
+        builtins.into_iter().map(|(name, seconds)| play_builtin(name, seconds, &[])).chain([
+            play(wall_dropped, 4.0),
+            play_builtin("pitfall-mode-first", 10.0, &[("pitfall.mode_first", "false")]),
+        ]);
     let mut missing: BTreeSet<String> =
         NamedPriority::VARIANTS.iter().map(ToString::to_string).collect();
     for played in runs {

@@ -93,14 +93,17 @@ fn check_chance(chance: &MissedChance, recap: &DeathRecap, played: &Played) {
 }
 
 fn check_finding(Finding { kind, cause, bot, tick, text, .. }: &Finding, played: &Played) {
-    let t_ms = (tick - 1) * 50;
+    let t_ms = tick.saturating_sub(1) * 50;
     let party = ["Tank", "Healer", "Dealer 1", "Dealer 2", "Dealer 3"];
     let is_in_need = |name: &&str| (0.001..0.5).contains(&played.health(name, t_ms));
     match kind {
         FindingKind::FailedUpdate => {
             assert!(played.started(bot, t_ms + 100, u32::MAX).is_empty(), "{text}")
         }
-        FindingKind::StandingInFire => assert!(played.report.metrics.hazard_damage > 0.0, "{text}"),
+        // The metric leaves pets out.
+        FindingKind::StandingInFire if party.contains(&&bot[..]) => {
+            assert!(played.report.metrics.hazard_damage > 0.0, "{text}")
+        }
         FindingKind::Jitter => assert!(played.report.metrics.jitter > 0, "{text}"),
         FindingKind::Outscored if *cause != "interrupt_outscored" => {
             let winner = between(text, ", and ", " outscored").unwrap();

@@ -63,7 +63,15 @@ impl<R: Reruns> Inquiry<'_, R> {
                 };
                 let with = self.play_other_seeds(&tried.scenario, seeds, fight_ticks).await?;
                 let tally = SeedTally::of(team, without, &with);
-                let rescue = self.report(tried, [&unchanged, run], &result(bot, seeds, tally));
+                let whole = self
+                    .play(std::slice::from_ref(tried), ticks + FIGHT_TICKS, RerunKind::UntilDecided)
+                    .await?;
+                let fate = fate(bot, died_ms, team, &whole[0]);
+                let rescue = self.report(
+                    tried,
+                    [&unchanged, run],
+                    &(fate + &elsewhere_in_words(seeds, tally)),
+                );
                 if tally.is_clear()
                     || tried.remedy.is_undoing() && tally.gain() >= (0, 0)
                     || seeds == 0
@@ -101,13 +109,18 @@ fn saves(
         && run.losses.iter().filter(|loss| loss.team == team).all(|loss| is_no_worse_off(&loss.bot))
 }
 
-fn result(bot: &str, seeds: usize, tally: SeedTally) -> String {
+/// What becomes of the bot, and of its side, in the whole fight with the rescue.
+fn fate(bot: &str, died_ms: u32, team: Faction, run: &Observation) -> String {
+    let later = run.losses.iter().find(|loss| *loss.bot == *bot && loss.at_ms > died_ms);
+    let until = later.map(|loss| format!(" until {}", words::moment(loss.at_ms)));
+    format!("{bot} lives{}.{}", until.unwrap_or_default(), run.ending_for(team))
+}
+
+fn elsewhere_in_words(seeds: usize, tally: SeedTally) -> String {
     match seeds {
-        0 => format!(
-            "{bot} lives. The scene is too large to try that on other seeds, so it may be luck."
-        ),
-        _ if tally.is_clear() => format!("{bot} lives. It helps in general: {tally}."),
-        _ => format!("{bot} lives. That may be luck: {tally}."),
+        0 => " The scene is too large to try that on other seeds, so it may be luck.".into(),
+        _ if tally.is_clear() => format!(" It helps in general: {tally}."),
+        _ => format!(" That may be luck: {tally}."),
     }
 }
 

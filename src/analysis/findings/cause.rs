@@ -159,7 +159,8 @@ impl fmt::Display for FindingCause {
             Self::NearRepeats(source) => write!(out,
                 "{source} restarts the move 10 or more times a second: its requests just miss counting as duplicates."),
             Self::ClearedRepeats(source) => write!(out,
-                "{source} restarts the move 10 or more times a second: Clear() keeps cancelling it."),
+                "{source} restarts the move 10 or more times a second: a call that clears all \
+                 movement keeps cancelling it."),
             Self::MissedDuplicate(source) => write!(out,
                 "{source} restarts its own move: the grid does not take the repeat for a duplicate."),
             Self::FullQueue(source) => write!(out,
@@ -214,7 +215,7 @@ impl fmt::Display for FindingCause {
             Self::UpdateHangs => write!(out,
                 "Its update hangs, so it decides nothing more."),
             Self::UpdateThrows => write!(out,
-                "Its updates throw, so it decides nothing more."),
+                "Its updates throw errors, so it decides nothing more."),
             Self::ConnectionClosed => write!(out,
                 "Its connection is closed, so it decides nothing more."),
             Self::UpdateTooLong(Some(lag)) => write!(out,

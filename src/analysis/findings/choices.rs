@@ -29,7 +29,8 @@ pub fn capped_elite(evidence: &Evidence<'_>) -> Option<FindingCause> {
     let [capped, uncapped] = [true, false].map(|elite_cap| {
         let mut scanner = Scanner::new(me.contact, evidence.bot.kit.scan_range);
         scanner.elite_cap = elite_cap;
-        let seen = state.snapshot.possible_targets(&me, scanner.range);
+        let seen =
+            state.snapshot.attackers_of(&me).chain(state.snapshot.open_targets(&me, scanner.range));
         seen.filter_map(|it| scanner.assess(&it.contact).ok())
             .min_by(Sighting::by_rank)
             .map(|it| it.id)

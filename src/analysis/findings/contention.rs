@@ -24,17 +24,22 @@ pub fn inversion(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<Fin
     Some(cause(evidence.claim(&ruling.request), evidence.claim(&holder)))
 }
 
-pub fn starvation(ruling: &Ruling<UnitId>, evidence: &Evidence<'_>) -> Option<FindingCause> {
+/// `held_ms` is when the bot was last casting, stunned, rooted or otherwise not free to act.
+pub fn starvation(
+    ruling: &Ruling<UnitId>,
+    evidence: &Evidence<'_>,
+    held_ms: u32,
+) -> Option<FindingCause> {
     let holder = rival(ruling, evidence).filter(|_| is_defeat(ruling.verdict))?;
     let (unit, refused_ms) = (evidence.unit, streak_ms(ruling, evidence));
-    let busy_until_ms = unit.cast.map_or(unit.gcd_ends_ms, |cast| cast.ends_ms);
+    let busy_until_ms = unit.gcd_ends_ms.max(held_ms);
     let idle_ms = unit.still_ms.min(evidence.now_ms().saturating_sub(busy_until_ms));
     // Standing apart, or together, until a mark bursts is getting something done.
     let has_reason_to_stand =
         evidence.bot.has_brain && holder.source == NamedPriority::Formation.into();
     let cause = if is_abandoned(&holder, evidence) && refused_ms >= BLOCKED_MS {
         FindingCause::NeverReleased
-    } else if refused_ms.min(idle_ms) >= STARVED_MS && unit.speed() > 0.0 && !has_reason_to_stand {
+    } else if refused_ms.min(idle_ms) >= STARVED_MS && !has_reason_to_stand {
         FindingCause::Outranked
     } else {
         return None;

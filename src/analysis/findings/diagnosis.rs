@@ -36,12 +36,22 @@ impl<R: Reruns> Inquiry<'_, R> {
         if suspects.is_empty() {
             return Ok(diagnosis);
         }
+        let side = document.students_side();
         let unchanged = self.play_unchanged(ticks, RerunKind::Whole).await?;
         let runs = self.play(&suspects, ticks, RerunKind::WithDetectors).await?;
         for (suspect, run) in suspects.iter().zip(runs) {
-            diagnosis
-                .undone
-                .push((self.report(suspect, [&unchanged, &run], "that does not happen."), run));
+            diagnosis.undone.push((
+                self.report(
+                    suspect,
+                    [&unchanged, &run],
+                    &format!(
+                        "that does not \
+                    happen.{}",
+                        run.ending_for(side)
+                    ),
+                ),
+                run,
+            ));
         }
 
         let is_named =
@@ -52,7 +62,7 @@ impl<R: Reruns> Inquiry<'_, R> {
         } else {
             self.seeds_for(1 + unnamed.len(), ticks, OTHER_SEEDS)
         };
-        let (side, mut costly) = (document.students_side(), Vec::new());
+        let mut costly = Vec::new();
         let without = self.play_other_seeds(&self.scenario, seeds, ticks).await?;
         for index in unnamed {
             let with = self.play_other_seeds(&suspects[index].scenario, seeds, ticks).await?;

@@ -136,16 +136,21 @@ pub(super) struct Detectors {
     commands: spam::Commands,
     fire: fire::Burning,
     choices: scoring::Choices,
+    held_ms: u32,
 }
 
 impl Detectors {
     pub fn examine(&mut self, evidence: &Evidence<'_>, report: &mut impl FnMut(FindingCause)) {
         let mut report = |cause: Option<FindingCause>| cause.map(&mut *report);
+        let unit = evidence.unit;
+        if unit.auras.is_controlled() || unit.speed() == 0.0 || unit.cast.is_some() {
+            self.held_ms = evidence.now_ms();
+        }
         for ruling in evidence.rulings() {
             // Most requests only repeat the one that runs, and those show nothing.
             if ruling.verdict != Verdict::Duplicate {
                 report(contention::inversion(ruling, evidence));
-                report(contention::starvation(ruling, evidence));
+                report(contention::starvation(ruling, evidence, self.held_ms));
                 report(self.commands.examine(ruling, evidence));
             }
             report(choices::misjudged_duplicate(ruling, evidence));

@@ -85,7 +85,7 @@ impl Choices {
     }
 
     /// Dry is being unable to pay for the dearest of its everyday spells. That costs something only
-    /// if the bot is a healer, and its group has need of it.
+    /// if the bot is a healer, and an ally within its reach has need of it.
     pub fn dry(&mut self, evidence: &Evidence<'_>) -> Option<FindingCause> {
         let (unit, now_ms) = (evidence.unit, evidence.now_ms());
         let is_dry = unit.archetype.resource == ResourceKind::Mana
@@ -94,8 +94,13 @@ impl Choices {
             && evidence.bot.kit.everyday_cost > unit.resource;
         self.dry_since_ms = is_dry.then(|| self.dry_since_ms.unwrap_or(now_ms));
         let me = evidence.state.snapshot.get(evidence.id).filter(|_| is_dry)?;
-        let is_in_need =
-            |ally: &UnitSnapshot| ally.contact.alive && ally.owner.is_none() && ally.health < DIRE;
+        let is_in_need = |ally: &UnitSnapshot| {
+            ally.contact.alive
+                && ally.owner.is_none()
+                && ally.health < DIRE
+                && ally.contact.at.distance(unit.at)
+                    <= unit.archetype.spells.iter().map(|it| it.range).fold(0.0, f32::max)
+        };
         (now_ms - self.dry_since_ms? >= DRY_MS
             && evidence.state.snapshot.members(me).any(is_in_need))
         .then_some(FindingCause::ManaDry)

@@ -55,6 +55,9 @@ pub fn suspects(document: &Document, until_ms: u32) -> Vec<Remedy> {
         for ability in brain.abilities.keys() {
             all.push(Remedy::ResetAbility { brain: name.clone(), ability: ability.clone() });
         }
+        for rule in &brain.targets {
+            all.push(Remedy::DropTargetRule { brain: name.clone(), rule: rule.name.clone() });
+        }
         for rule in &brain.rules {
             all.push(Remedy::DropRule { brain: name.clone(), rule: rule.name.clone() });
         }

@@ -29,6 +29,10 @@ pub enum Remedy {
         brain: String,
         rule: Name,
     },
+    DropTargetRule {
+        brain: String,
+        rule: Name,
+    },
     /// A setting, or a rule's priority, gets another number.
     Set(String, f64),
     /// A bot's brain wants an ability at more health.
@@ -52,6 +56,9 @@ impl Remedy {
             }
             Self::DropRule { brain, rule } => {
                 document.amend_brain(brain, |it| it.rules.retain(|other| other.name != *rule));
+            }
+            Self::DropTargetRule { brain, rule } => {
+                document.amend_brain(brain, |it| it.targets.retain(|other| other.name != *rule));
             }
             Self::Set(key, number) => document.set_for_whole_run(key, (*number).into()),
             Self::UseSooner { bot, ability, consider } => {
@@ -86,6 +93,7 @@ impl Remedy {
         match self {
             _ if let Some(setting) = self.setting() => setting.key(),
             Self::ResetAbility { .. } | Self::UseSooner { .. } => "scoring",
+            Self::DropTargetRule { .. } => "perception.target",
             Self::DropEvent(event) => match event.action {
                 EventAction::Fault { .. } | EventAction::HangWorker { .. } => FAULTS,
                 EventAction::Order(_) => PRIORITIES,
@@ -113,7 +121,9 @@ impl Remedy {
             Self::ResetAbility { ability, .. } => {
                 format!("Without the brain's changes to {}", document.spell_title(ability))
             }
-            Self::DropRule { rule, .. } => format!("Without the rule “{rule}”"),
+            Self::DropRule { rule, .. } | Self::DropTargetRule { rule, .. } => {
+                format!("Without the rule “{rule}”")
+            }
             Self::Set(key, number) => format!("With {} at {number}", name_of(key)),
             Self::UseSooner { bot, ability, .. } => {
                 format!(
@@ -139,6 +149,9 @@ fn event_name(action: &EventAction) -> String {
     let subject = action.subject().map_or("", |name| name);
     match action {
         EventAction::Fault { kind: Fault::Slow, .. } => format!("{subject}'s slow updates"),
+        EventAction::Fault { kind: Fault::Throw, .. } => {
+            format!("the error in {subject}'s updates")
+        }
         EventAction::Fault { kind, .. } => format!("{subject}'s {kind}"),
         EventAction::HangWorker { worker } => format!("the hang of worker {worker}"),
         EventAction::Order(_) => format!("the order to {subject}"),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::glance::glance_at;
 use crate::analysis::{AnalysedRun, Chronicle};
 use crate::scenario::Scenario;
-use crate::sim::{FightOutcome, Simulation};
+use crate::sim::{FightOutcome, Simulation, Winner};
 use crate::world::{Faction, Happening, Name};
 
 /// Ticks between two looks at a run, by which it is found where it parts from another.
@@ -38,7 +38,7 @@ pub struct Observation {
     pub(in crate::analysis) standing: Vec<Name>,
     /// Each finding's cause and bot, if the detectors ran.
     pub(in crate::analysis) symptoms: Vec<(String, String)>,
-    pub(super) outcome: Option<FightOutcome>,
+    outcome: Option<FightOutcome>,
     pub(super) damage_dealt: f64,
     glances: Vec<u32>,
 }
@@ -101,6 +101,20 @@ impl Observation {
         self.standing = standing.map(|it| it.name.clone()).collect();
         self.outcome = run.outcome();
         self.damage_dealt = run.state.metrics.damage_dealt;
+    }
+
+    /// A sentence on how the fight ends for a side, with a space before it. Empty if it has not ended.
+    pub(in crate::analysis) fn ending_for(&self, side: Faction) -> &'static str {
+        match self.outcome {
+            None => "",
+            Some(_) if self.win_of(side).is_some() => " The side then wins.",
+            Some(_) => " The side then loses.",
+        }
+    }
+
+    pub(super) fn win_of(&self, side: Faction) -> Option<FightOutcome> {
+        let winner = if side == Faction::Red { Winner::Red } else { Winner::Blue };
+        self.outcome.filter(|it| it.winner == winner)
     }
 
     /// A tick shortly before the two runs look different.

@@ -5,7 +5,6 @@ use std::fmt;
 
 use super::Observation;
 use crate::analysis::words;
-use crate::sim::Winner;
 use crate::world::Faction;
 
 /// Two fights that cost the same lives differ only if one side's damage does by this share.
@@ -58,8 +57,7 @@ fn losses(side: Faction, run: &Observation) -> usize {
 
 /// `Greater` if the side does better in the first run: by winning, else by its losses, else by damage.
 fn compare(side: Faction, first: &Observation, second: &Observation) -> Ordering {
-    let winner = if side == Faction::Red { Winner::Red } else { Winner::Blue };
-    let win = |run: &Observation| run.outcome.filter(|it| it.winner == winner);
+    let win = |run: &Observation| run.win_of(side);
     let progress = |run: &Observation| {
         run.damage_dealt / win(run).map_or(1.0, |it| f64::from(it.at_ms.max(1)))
     };
@@ -78,7 +76,7 @@ impl fmt::Display for SeedTally {
         let Self { seeds, better, worse, losses: [without, with] } = *self;
         write!(
             out,
-            "on {seeds} other seeds, the side does better on {better} and worse on {worse}"
+            "in {seeds} fights with other luck, the side does better in {better} and worse in {worse}"
         )?;
         if without != with {
             write!(out, ", and loses {} instead of {without}", words::count(with as u64, "bot"))?;

@@ -11,7 +11,7 @@ mod weight_search;
 
 pub use action::{why_action, why_not_action};
 pub use movement::{why_movement, why_not_source};
-pub use target::{why_not_target, why_target};
+pub use target::{TargetAdvice, why_not_target, why_target};
 
 use super::Inspected;
 use crate::scenario::EventAction;
@@ -28,6 +28,8 @@ pub struct WhyNot {
 pub enum Next {
     /// Made on `tick`, this one change turns the decision round, which shows on `shows_at`.
     Try { tick: u32, change: Box<EventAction>, shows_at: u32 },
+    /// A brain holds from the start, so with this rule the fight goes another way from some earlier tick.
+    AddTargetRule(TargetAdvice),
     /// The question has a better answer on this later tick.
     AskAt(u32),
 }

@@ -1,14 +1,15 @@
 //! Why this target, and why not that one. No weight has a say here.
 
+use std::sync::Arc;
+
 use super::{Next, WhyNot};
 use crate::analysis::what_if::watch_for;
 use crate::analysis::{Inspected, words};
-use crate::bots::TargetChoice;
-use crate::perception::{Filter, Sighting, TargetPriority};
-use crate::scenario::{EventAction, Setting, SettingValue};
-use crate::scoring::Role;
+use crate::bots::{Matcher, RankedTarget, TARGET_MARGIN, TargetChoice, TargetRank, TargetRule};
+use crate::perception::{Filter, TargetPriority};
+use crate::scenario::{Document, EventAction, Scenario, Setting, SettingValue, limits};
 use crate::sim::Simulation;
-use crate::world::{TICK_MS, UnitId, hundredths};
+use crate::world::{Name, TICK_MS, UnitId, hundredths};
 
 /// A bot scans at least this often.
 const SCAN_TICKS: u32 = 50;
@@ -27,13 +28,17 @@ fn choice(watched: &Inspected<'_>) -> String {
         };
     };
     let Some(target) = watched.bot.target() else {
-        if watched.bot.is_resting(watched.now_ms()) && !scan.ranked.is_empty() {
-            return format!("{name} has no target: its group is resting, and starts no fight.");
-        }
-        return format!(
-            "{name} has no target: its scan of {} yd found no enemy to attack.",
-            watched.bot.kit.scan_range
-        );
+        return match scan.ranked.first() {
+            Some(first) => format!(
+                "{name} has no target. {} has {}.",
+                watched.name_of(first.sighting.id),
+                standing(watched, first)
+            ),
+            None => format!(
+                "{name} has no target: its scan of {} yd found no enemy to attack.",
+                watched.bot.kit.scan_range
+            ),
+        };
     };
     let enemy = watched.name_of(target);
     let is_dead = watched.run.state.world.units.get(target).is_none_or(|it| !it.is_alive());
@@ -44,28 +49,27 @@ fn choice(watched: &Inspected<'_>) -> String {
             "{name} still goes for {enemy}, which is no longer there to fight. Its snapshot is {age_ms} ms old."
         );
     }
+    let Some(own) = scan.ranked.iter().find(|it| it.sighting.id == target) else {
+        return format!("{name} attacks {enemy}.");
+    };
+    let claim = standing(watched, own);
     match &scan.ranked[..] {
-        all if takes_nearest(watched) && all.iter().any(|it| it.id == target) => {
+        _ if takes_nearest(watched) => {
             format!("{name} attacks {enemy}, the nearest in its last scan. {NEAREST}")
         }
-        [only] if only.id == target => {
+        [first, ..] if first.sighting.id != target => {
             format!(
-                "{name} attacks {enemy}, the only enemy in its scan: {}.",
-                standing(watched, only)
+                "{name} stays on {enemy}, although {} ranks first. {}",
+                watched.name_of(first.sighting.id),
+                loyalty()
             )
         }
-        [first, second, ..] if first.id == target => format!(
-            "{name} attacks {enemy}, which ranks first: {}. Next comes {}: {}.",
-            standing(watched, first),
-            watched.name_of(second.id),
+        [_, second, ..] => format!(
+            "{name} attacks {enemy}, which ranks first: {claim}. Next comes {}: {}.",
+            watched.name_of(second.sighting.id),
             standing(watched, second)
         ),
-        [first, ..] if scan.ranked.iter().any(|it| it.id == target) => format!(
-            "{name} stays on {enemy}, although {} ranks first. {}",
-            watched.name_of(first.id),
-            loyalty(watched)
-        ),
-        _ => format!("{name} attacks {enemy}, which is beyond its scan but part of its fight."),
+        _ => format!("{name} attacks {enemy}, the only enemy in its scan: {claim}."),
     }
 }
 
@@ -81,48 +85,104 @@ pub fn why_not_target(
     if watched.bot.target() == Some(other) {
         return "It is the target.".to_owned().into();
     }
-    let place = |id| scan.ranked.iter().position(|it| Some(it.id) == id);
+    let place = |id| scan.ranked.iter().position(|it| Some(it.sighting.id) == id);
     let filter = scan.filtered.iter().find(|&&(id, _)| id == other).map(|&(_, filter)| filter);
     let text = match (place(Some(other)), place(watched.bot.target()), filter) {
         (_, _, Some(filter)) => {
             format!("It is filtered out before any ranking: {}.", words::filter(filter))
         }
-        (Some(_), Some(_), _) if takes_nearest(watched) => {
-            format!("It was not the nearest in the last scan. {NEAREST}")
+        (Some(own), ..) if scan.ranked[own].rank == TargetRank::Never => {
+            format!("It has {}.", standing(watched, &scan.ranked[own]))
         }
+        (Some(_), Some(_), _) if takes_nearest(watched) => format!(
+            "It was not the nearest in the \
+            last scan. {NEAREST}"
+        ),
         (Some(own), Some(chosen), _) if chosen < own => {
             lower_rank(watched, &scan.ranked[own], &scan.ranked[chosen])
         }
         (Some(own), ..) => {
-            format!("It has {}. {}", standing(watched, &scan.ranked[own]), loyalty(watched))
+            format!("It has {}. {}", standing(watched, &scan.ranked[own]), loyalty())
         }
         (None, ..) => "It was not in the last scan.".to_owned(),
     };
     let is_hopeless = matches!(filter, Some(Filter::Dead | Filter::Friendly));
     let remedy = if is_hopeless { None } else { remedy(run_at, watched, other) };
-    let (advice, next) = remedy.unzip();
+    let (advice, next) =
+        remedy.or_else(|| place(Some(other)).and_then(|_| own_rule(watched, other))).unzip();
     WhyNot { text: watched.dated(text + &advice.unwrap_or_default()), next }
 }
 
-fn lower_rank(
-    watched: &Inspected<'_>,
-    own: &Sighting<UnitId>,
-    chosen: &Sighting<UnitId>,
-) -> String {
-    let name = watched.name_of(chosen.id);
-    if own.priority != chosen.priority {
+fn lower_rank(watched: &Inspected<'_>, own: &RankedTarget, chosen: &RankedTarget) -> String {
+    let name = watched.name_of(chosen.sighting.id);
+    if own.rank != chosen.rank {
         let [own, chosen] = [own, chosen].map(|it| standing(watched, it));
-        return format!(
-            "It ranks lower: {own}, against {chosen} for {name}. No weight changes a target's rank."
-        );
+        return format!("It ranks lower: {own}, against {chosen} for {name}.");
     }
-    let tie = format!(
-        "It has the same priority as {name}, {}, and of equals the nearer comes first.",
-        own.priority.0
+    let tie = format!("It has the same priority as {name}, {},", own.rank);
+    if (chosen.score * 1000.0).round() != (own.score * 1000.0).round() {
+        return format!("{tie} but scores {:.3} against {:.3}.", own.score, chosen.score);
+    }
+    match hundredths(own.sighting.distance) - hundredths(chosen.sighting.distance) {
+        0 => format!("{tie} and was equally near, so the seed decided."),
+        farther => format!("{tie} but was {:.2} yd farther away.", f64::from(farther) / 100.0),
+    }
+}
+
+/// A rule for this bot and this enemy alone, which outranks all others. It changes nothing until a
+/// scan finds the enemy, and then it picks it. The last scan has found it, so that is sure to happen.
+fn own_rule(watched: &Inspected<'_>, other: UnitId) -> Option<(String, Next)> {
+    let (bot, enemy) = (&watched.unit.name, Name::from(watched.name_of(other)));
+    let present = watched.brain().map_or(&[][..], |brain| &brain.targets);
+    let ranks = present.iter().chain(TargetRule::built_in()).map(|rule| rule.priority);
+    let TargetRank::At(highest) = ranks.max()? else { return None };
+    let numbers = (1..).map(|number| Name::from(format!("Target rule {number}")));
+    let rule = TargetRule {
+        name: numbers.into_iter().find(|name| present.iter().all(|rule| rule.name != *name))?,
+        who: vec![bot.clone()],
+        when: Vec::new(),
+        matcher: Matcher::Named(enemy.clone()),
+        priority: TargetRank::At(highest + 1),
+        consider: Vec::new(),
+    };
+    let is_possible = highest < TargetRank::HIGHEST
+        && present.len() < limits::RULES as usize
+        && !takes_nearest(watched)
+        && Matcher::from(&*enemy) == rule.matcher;
+    let text = format!(
+        " A target rule that gives it priority {} would have {bot} attack it as \
+        soon as a scan finds it.",
+        rule.priority
     );
-    match hundredths(own.distance) - hundredths(chosen.distance) {
-        0 => format!("{tie} They were equally near, so the seed decided."),
-        farther => format!("{tie} It was {:.2} yd farther away.", f64::from(farther) / 100.0),
+    is_possible.then(|| {
+        (text, Next::AddTargetRule(TargetAdvice { bot: bot.clone(), enemy, rule: rule.into() }))
+    })
+}
+
+/// A rule that makes an enemy a bot's target.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TargetAdvice {
+    pub bot: Name,
+    enemy: Name,
+    rule: Box<TargetRule>,
+}
+
+impl TargetAdvice {
+    /// Puts the rule first in the brain that the bot has at `now_ms`.
+    pub fn apply(&self, document: &mut Document, now_ms: u32) {
+        document.amend_brain_of(&self.bot, now_ms, |brain| {
+            brain.targets.retain(|rule| *rule != *self.rule);
+            brain.targets.insert(0, TargetRule::clone(&self.rule));
+        });
+    }
+
+    /// The tick on which the bot first picks the enemy, in a scenario that has the rule.
+    pub fn shows_at(&self, scenario: Arc<Scenario>, latest: u32) -> Option<u32> {
+        watch_for(Simulation::new(scenario), latest + SCAN_TICKS, |run| {
+            let world = &run.state.world;
+            let target = run.state.bots.get(world.find(&self.bot)?)?.target()?;
+            (Some(target) == world.find(&self.enemy)).then(|| run.tick() - 1)
+        })
     }
 }
 
@@ -151,7 +211,6 @@ fn remedy(
             Setting::find("perception.snapshot_ms").ok()?.default_value(),
             "With the usual time between snapshots",
         ),
-        ("perception.target", "nearest".into(), "If bots took the nearest enemy"),
     ];
     [now, chosen.min(now)].into_iter().find_map(|tick| {
         let before = run_at(tick);
@@ -176,7 +235,24 @@ fn takes_nearest(watched: &Inspected<'_>) -> bool {
     watched.tuning().target_choice == TargetChoice::Nearest
 }
 
-fn standing(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> String {
+fn standing(
+    watched: &Inspected<'_>,
+    RankedTarget { sighting, rule, rank, score, .. }: &RankedTarget,
+) -> String {
+    if let Some(rule) = rule {
+        let scored = if rule.consider.is_empty() {
+            String::new()
+        } else {
+            format!(", and a score of {score:.2}")
+        };
+        return match rank {
+            TargetRank::Never => format!("the priority “never”, from the rule “{}”", rule.name),
+            TargetRank::At(_) => format!(
+                "priority {rank} (the rule “{}”){scored} at {:.0} yd",
+                rule.name, sighting.distance
+            ),
+        };
+    }
     let seen = watched.run.state.snapshot.get(sighting.id).map(|seen| seen.contact);
     let (is_boss, is_elite) = seen.map_or((false, false), |it| (it.boss, it.elite));
     let is_capped =
@@ -194,13 +270,8 @@ fn standing(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> String {
     format!("priority {} ({reason}) at {:.0} yd", sighting.priority.0, sighting.distance)
 }
 
-fn loyalty(watched: &Inspected<'_>) -> &'static str {
-    if watched.bot.target().is_none() && watched.bot.is_resting(watched.now_ms()) {
-        "A group that is resting starts no fight."
-    } else if watched.unit.role() == Some(Role::Tank) {
-        "A tank keeps a boss that it holds, and otherwise prefers an enemy that is on someone else."
-    } else {
-        "A bot changes its target for one of a higher priority, not for a nearer one. Of equals, \
-         it leaves one that is feared or confused for last."
-    }
+fn loyalty() -> String {
+    format!(
+        "A bot changes its target only for a higher priority, or for a score that is over {TARGET_MARGIN} higher."
+    )
 }

@@ -12,6 +12,8 @@ use crate::world::{SpellName, TimeWindow};
 
 /// A control may be followed by another this long before it ends.
 const CHAIN_MS: u32 = 1000;
+/// A unit stands still once it has taken no step for this long.
+const STANDING_MS: u32 = 500;
 
 /// Something that has to hold before an ability is used, or for a rule to move its bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +21,12 @@ const CHAIN_MS: u32 = 1000;
 #[schemars(transform = allow_threshold)]
 pub enum Condition {
     InCombat,
+    /// Somebody is attacking the bot's group, or its own target is in a fight.
+    GroupInCombat,
+    /// The group is resting, or waiting for a member.
+    Resting,
+    /// The bot is its group's leader.
+    Leads,
     /// The bot is neither in a fight nor on its way to one.
     BetweenFights,
     Moving,
@@ -33,6 +41,11 @@ pub enum Condition {
     AttackerWithin(f32),
     TargetIsLoose,
     TargetChasesMe,
+    /// The target is an enemy that will wake when this bot comes nearer.
+    TargetIsAsleep,
+    /// The target is feared or confused, or has an aura that breaks on damage.
+    TargetIsSidelined,
+    TargetStandsStill,
     /// The target is an enemy, and is attacking another bot.
     TargetAttacksAlly,
     /// The target lacks this ability's own aura, and no ally is about to give it.
@@ -150,17 +163,26 @@ impl Condition {
             Self::Any(options) => return options.iter().any(|it| it.holds_for_rule(subject)),
             Self::Not(inner) => return !inner.holds_for_rule(subject),
             Self::Below { input, .. } | Self::Above { input, .. } => input.is_of_target(),
-            Self::TargetHasDebuff | Self::TargetCanBeControlled | Self::AuraMissing => true,
+            Self::TargetHasDebuff
+            | Self::TargetCanBeControlled
+            | Self::AuraMissing
+            | Self::TargetIsSidelined
+            | Self::TargetStandsStill => true,
             _ => false,
         };
         (!is_of_target || subject.view.target.is_some()) && self.holds(subject)
     }
 
-    pub(super) fn holds(&self, subject: AbilityOnTarget<'_>) -> bool {
+    pub(in crate::bots) fn holds(&self, subject: AbilityOnTarget<'_>) -> bool {
         let AbilityOnTarget { view, spell, target } = subject;
         let me = view.me;
         match *self {
             Self::InCombat => view.is_in_combat(),
+            Self::GroupInCombat => {
+                view.party.attacker.is_some() || view.target.is_some_and(|it| it.contact.in_combat)
+            }
+            Self::Resting => view.is_resting,
+            Self::Leads => view.is_leader(),
             Self::BetweenFights => !view.is_busy(),
             Self::Moving => view.is_moving(),
             Self::HasProc => me.has_proc(view.now_ms),
@@ -173,6 +195,12 @@ impl Condition {
             Self::AttackerWithin(yards) => view.pursuers().any(|foe| view.distance(foe) <= yards),
             Self::TargetIsLoose => view.is_loose(target),
             Self::TargetChasesMe => view.is_pursued_by(target),
+            Self::TargetIsAsleep => {
+                target.aggro_range > 0.0
+                    && (view.distance(target) > target.aggro_range || !view.can_see(target))
+            }
+            Self::TargetIsSidelined => target.is_sidelined,
+            Self::TargetStandsStill => target.still_ms >= STANDING_MS,
             Self::TargetAttacksAlly => view.attacks_ally(target),
             Self::AuraMissing => {
                 let aura = spell.id().aura_id;

@@ -1,5 +1,7 @@
 //! Whether an ability can be used at all, and on whom. This comes before any score.
 
+use glam::Vec2;
+
 use crate::bots::callouts::PartyJob;
 use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::kit::Tactic;
@@ -8,7 +10,9 @@ use crate::bots::{MovementMode, ScoringMode};
 use crate::movement::{Movement, NamedPriority, Request, Verdict};
 use crate::perception::Located;
 use crate::world::crowds::NEEDIEST;
-use crate::world::{Aim, LEEWAY, NotReady, Slot, Spell, SpellEffect, UnitId, UnitSnapshot};
+use crate::world::{
+    Aim, LEEWAY, NotReady, Slot, Spell, SpellEffect, SpellSide, UnitId, UnitSnapshot,
+};
 
 /// Past this much of a cast, anyone may interrupt, since the assigned bot evidently has not.
 const BACKUP_INTERRUPT: f32 = 0.75;
@@ -29,6 +33,8 @@ pub enum Ineligible {
     NoTarget,
     NothingToInterrupt,
     LeftToAlly,
+    /// It would hit an enemy that is to be left alone.
+    Disturbs,
     /// The ally would rise in a hazard.
     Unsafe,
     /// The condition at this index of the ability's `when` does not hold.
@@ -103,7 +109,13 @@ pub(in crate::bots) fn targets<'a>(
         Aim::Fallen if view.tuning.resurrect => view.fallen,
         Aim::Fallen => &[],
         Aim::Enemy if tactic.any_enemy => view.foes,
-        Aim::Enemy => view.target.as_slice(),
+        // A cast that is under way is finished, although the bot has turned to another enemy.
+        Aim::Enemy => {
+            let cast = view.me.cast.filter(|cast| cast.spell == spell.id().aura_id);
+            let aimed_at =
+                cast.and_then(|cast| view.foes.iter().find(|foe| foe.id() == cast.target));
+            aimed_at.map_or(view.target.as_slice(), std::slice::from_ref)
+        }
     };
     units.iter().copied()
 }
@@ -126,6 +138,8 @@ pub(in crate::bots) fn check_target(
     if PartyJob::of(spell).is_some_and(|job| view.callouts_on(target).any(|it| it.job == Some(job)))
     {
         Err(Ineligible::LeftToAlly)
+    } else if spell.side() == SpellSide::Enemies && disturbs(subject) {
+        Err(Ineligible::Disturbs)
     } else if view.distance(target) > spell.range + LEEWAY {
         Err(Ineligible::OutOfRange)
     } else if !view.can_see(target) {
@@ -135,6 +149,20 @@ pub(in crate::bots) fn check_target(
     } else {
         Ok(())
     }
+}
+
+/// Whether a spell would hit an enemy that the bot is not after, and that its brain forbids, that is
+/// asleep, or whose aura the damage would break.
+fn disturbs(AbilityOnTarget { view, spell, target }: AbilityOnTarget<'_>) -> bool {
+    let is_spared = |enemy: &UnitSnapshot| {
+        view.target.is_none_or(|it| it.id() != enemy.id())
+            && (enemy.is_fragile && spell.hurts() || view.is_forbidden(enemy))
+    };
+    let Some(area) = spell.area else { return is_spared(target) };
+    let is_hit =
+        |at: Vec2| at.distance(target.at()) <= area.radius && view.layout.can_see(target.at(), at);
+    view.foes().any(|foe| is_hit(foe.at()) && is_spared(foe))
+        || view.idle_enemies(target.at(), area.radius).any(|it| is_hit(it.at))
 }
 
 /// The one check in which the two scoring modes differ.

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, VariantArray};
 
+use super::Matcher;
 use crate::scoring::{Consideration, Context};
 use crate::world::SpellName;
 use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
@@ -48,12 +49,15 @@ pub enum Input {
     TargetIsTank,
     TargetIsBoss,
     TargetIsLoose,
+    TargetChasesMe,
+    TargetIs(Matcher),
     Stacks(SpellName),
     VictimStacks(SpellName),
     CastProgress,
     CastDanger,
     EnemiesNear,
     EnemyLifetime,
+    HasTank,
     WoundedAllies,
     LowestAllyHealth,
     FightTime,
@@ -126,6 +130,8 @@ impl InputKind {
             Self::TargetIsBoss => (Switch, 0.0, 1.0, "Whether the target is a boss."),
             Self::TargetIsLoose => (Switch, 0.0, 1.0,
                 "Whether the target is an enemy that is attacking someone other than a tank."),
+            Self::TargetChasesMe => (Switch, 0.0, 1.0, "Whether the target is a melee enemy that is after the bot."),
+            Self::TargetIs => (Switch, 0.0, 1.0, "Whether the target is an enemy that fits a match."),
             Self::VictimStacks => (Number, 0.0, 20.0, "The stacks of a named aura on whoever the target is attacking."),
             Self::Stacks => (Number, 0.0, 20.0, "The stacks of a named aura on the target. Only \
                 its six newest auras are looked at."),
@@ -135,6 +141,7 @@ impl InputKind {
                 "The enemies in the fight within 8 yd of the target, itself included."),
             Self::EnemyLifetime => (Seconds, 0.0, LONG,
                 "How long the enemy will last, at the rate at which it is losing health."),
+            Self::HasTank => (Switch, 0.0, 1.0, "Whether the group has a living tank."),
             Self::WoundedAllies => (Number, 0.0, 20.0,
                 "The allies that will be below 75% once the heals on the way have landed."),
             Self::LowestAllyHealth => (Share, 0.0, 1.0, "The health of the most wounded in the group."),
@@ -200,6 +207,8 @@ impl Input {
                 | TargetIsTank
                 | TargetIsBoss
                 | TargetIsLoose
+                | TargetChasesMe
+                | TargetIs
                 | Stacks
                 | VictimStacks
                 | CastProgress

@@ -1,5 +1,7 @@
 //! Works out an input, when it is asked for.
 
+use std::sync::LazyLock;
+
 use super::{FAR, Input, LONG};
 use crate::bots::view::View;
 use crate::perception::Located;
@@ -19,7 +21,13 @@ pub(in crate::bots) struct AbilityOnTarget<'a> {
     pub target: &'a UnitSnapshot,
 }
 
-impl AbilityOnTarget<'_> {
+impl<'a> AbilityOnTarget<'a> {
+    /// What a rule reads its inputs from, since it has no ability.
+    pub fn of_rule(view: &'a View<'a>, target: &'a UnitSnapshot) -> Self {
+        static NO_SPELL: LazyLock<Spell> = LazyLock::new(|| Spell::new("", Aim::Enemy, Vec::new()));
+        Self { view, spell: &NO_SPELL, target }
+    }
+
     pub fn read(&self, input: &Input) -> f32 {
         let [least, most] = input.describe().range;
         self.unbounded(input).clamp(least, most)
@@ -68,6 +76,11 @@ impl AbilityOnTarget<'_> {
             Input::TargetIsBoss => target.contact.boss.into(),
             Input::Stacks(aura) => target.stacks(aura.aura_id).into(),
             Input::TargetIsLoose => view.is_loose(target).into(),
+            Input::TargetChasesMe => view.is_pursued_by(target).into(),
+            Input::TargetIs(matcher) => {
+                (target.contact.team != view.own.contact.team && matcher.fits(view, target)).into()
+            }
+            Input::HasTank => view.party.tank.is_some().into(),
             Input::VictimStacks(aura) => {
                 let victim = target.victim().and_then(|id| view.snapshot.get(id));
                 victim.map_or(0, |it| it.stacks(aura.aura_id)).into()

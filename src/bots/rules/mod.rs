@@ -39,9 +39,7 @@ describe!(Rule {
     go: "Goal", Nested;
 });
 
-impl Rule {
-    /// Whether `who` takes in a bot that goes by these names.
-    pub fn is_for(&self, names: &[Name]) -> bool {
-        self.who.is_empty() || self.who.iter().any(|wanted| names.contains(wanted))
-    }
+/// Whether a rule's `who` takes in a bot that goes by these names.
+pub(crate) fn takes_in(who: &[Name], names: &[Name]) -> bool {
+    who.is_empty() || who.iter().any(|wanted| names.contains(wanted))
 }

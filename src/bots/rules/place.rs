@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use strum::{Display, EnumString, VariantArray};
 
+use crate::bots::Matcher;
 use crate::bots::view::View;
 use crate::perception::Located;
 use crate::scoring::Role;
@@ -20,6 +21,10 @@ pub enum Place {
     /// A unit or a marker.
     Named(Name),
     At([f32; 2]),
+    /// The nearest enemy that fits.
+    Enemy {
+        enemy: Matcher,
+    },
 }
 
 /// A unit, by what it is to the bot. Where several fit, it is the nearest.
@@ -54,7 +59,7 @@ impl Limited for Place {
     fn check(&self, limit: Limit) -> Result<(), FieldError> {
         match self {
             Self::At(point) => point.check(limit),
-            Self::Relation(_) | Self::Named(_) => Ok(()),
+            Self::Relation(_) | Self::Named(_) | Self::Enemy { .. } => Ok(()),
         }
     }
 }
@@ -63,9 +68,14 @@ impl<'de> Deserialize<'de> for Place {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(text) => Ok(text[..].into()),
-            other => Deserialize::deserialize(other)
-                .map(Self::At)
-                .map_err(|_| Error::custom("expected a name in quotes, or a place as [x, y]")),
+            Value::Object(mut fields) if fields.len() == 1 && fields.contains_key("enemy") => {
+                Ok(Self::Enemy {
+                    enemy: Matcher::deserialize(fields["enemy"].take()).map_err(Error::custom)?,
+                })
+            }
+            other => Deserialize::deserialize(other).map(Self::At).map_err(|_| {
+                Error::custom("expected a name in quotes, a place as [x, y], or {\"enemy\": …}")
+            }),
         }
     }
 }
@@ -81,6 +91,7 @@ impl Place {
             Self::Relation(Relation::Caster) if let Some(id) = caster => view.snapshot.living(id),
             Self::Relation(relation) => relation.unit(view),
             Self::Named(name) => view.snapshot.living(*view.names.get(name)?),
+            Self::Enemy { enemy } => enemy.nearest(view),
             Self::At(_) => None,
         }
     }
@@ -91,7 +102,7 @@ impl Place {
             Self::Named(name) => {
                 Some(view.snapshot.markers.iter().find(|it| it.name.as_ref() == Some(name))?.at)
             }
-            Self::Relation(_) => None,
+            Self::Relation(_) | Self::Enemy { .. } => None,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Class logic: walk for an ability that is wanted, and lacks only range or line of sight.
 
+use glam::Vec2;
 use serde::Serialize;
 
 use super::{Pause, Reason, Wish};
@@ -8,12 +9,21 @@ use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::kit::Tactic;
 use crate::bots::view::View;
 use crate::movement::Movement;
+use crate::perception::Located;
 use crate::world::{Slot, Spell, UnitId};
+
+/// It walks this many yards into the ability's range, so that the unit can shift a little.
+const SLACK: f32 = 1.5;
+/// It aims anew once the unit has moved this many yards.
+const DRIFT: f32 = 3.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct ClassLogic {
     /// The unit that the bot is walking to.
     target: Option<UnitId>,
+    /// The place that it is making for. A chase would end the moment that its unit died, and leave the
+    /// bot to a lower source until the snapshot showed that. Nor can a corpse be chased.
+    heading: Option<Vec2>,
     pause: Pause,
 }
 
@@ -43,14 +53,22 @@ pub(super) fn wish(view: &View<'_>, memory: &mut ClassLogic) -> Wish {
     });
     // The neediest comes first. But having set off for one, it stays with that one while there is
     // need, or it would be led out of reach again by a lower source, or by the next neediest.
-    let kept = memory.target;
+    let (kept, heading) = (memory.target, memory.heading.take());
     let wanted = uses.min_by_key(|&(target, ..)| Some(target) != kept);
     memory.target =
         wanted.filter(|&(it, _, is_in_reach)| Some(it) == kept || !is_in_reach).map(|it| it.0);
     match wanted {
-        Some((target, range, _)) if memory.target.is_some() => {
+        Some((target, range, is_in_reach)) if memory.target.is_some() => {
             memory.pause = Pause::Due;
-            Wish::Move(Movement::chase(target, range), Reason::ReachForAbility)
+            let at = view.snapshot.get(target).map_or(view.me.at, Located::at);
+            let is_there =
+                is_in_reach && (heading.is_none() || view.me.at.distance(at) <= range - SLACK);
+            memory.heading =
+                (!is_there).then(|| heading.filter(|it| it.distance(at) <= DRIFT).unwrap_or(at));
+            Wish::Move(
+                memory.heading.map_or(Movement::Idle, Movement::point),
+                Reason::ReachForAbility,
+            )
         }
         Some(_) => memory.pause.wish(view, Reason::InRange),
         None => memory.pause.wish(view, Reason::NothingToReach),

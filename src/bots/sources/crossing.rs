@@ -13,13 +13,19 @@ use crate::movement::{Progress, Terrain, path_length};
 const PATIENCE_MS: u32 = 1500;
 /// A hazard that ends sooner than this is waited out.
 const LASTING_MS: u32 = 8000;
-/// A crossing may cost this share of the health that the bot has.
+/// In a fight, a crossing may cost this share of the health that the bot has…
 const AFFORDABLE: f32 = 0.2;
+/// …and this much between fights, since it can rest afterwards.
+const AFFORDABLE_AT_REST: f32 = 0.5;
 /// The most yards that are looked ahead along the way.
 const LOOK_AHEAD: usize = 60;
 /// A crossing that takes longer has been held up, and is given up.
 const LONGEST_MS: u32 = 12_000;
-/// A bot that idle enemies have held up pays them no heed for this long.
+/// A target that has lately lost less than this share of its health is not being hurt.
+const TRICKLE: f32 = 1e-3;
+/// A bot that idle enemies have held up for this long…
+const HELD_UP_MS: u32 = 4500;
+/// …pays them no heed for this long.
 const HEEDLESS_MS: u32 = 8000;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,7 +53,12 @@ impl Crossing {
             // With no harm on the way, it is an idle enemy that bars it.
             let exit = goal.and_then(|goal| exit_towards(view, goal)).filter(|it| it.1 > 0.0);
             self.exit = exit.map(|(to, _)| Plan { to, made_ms: view.now_ms });
-            self.heedless_until_ms = view.now_ms + HEEDLESS_MS;
+            // While the others are hurting its target, it can afford to wait.
+            if view.me.still_ms >= HELD_UP_MS
+                && view.target.is_none_or(|it| it.recent_damage < TRICKLE)
+            {
+                self.heedless_until_ms = view.now_ms + HEEDLESS_MS;
+            }
         }
         self.exit.map(|plan| plan.to)
     }
@@ -85,7 +96,8 @@ fn exit_towards(view: &View<'_>, goal: Vec2) -> Option<(Vec2, f32)> {
             is_clear = false;
         }
         if is_clear && (has_entered || at == goal) {
-            return (harm <= view.me.health_share() * AFFORDABLE).then_some((at, harm));
+            let share = if view.is_in_combat() { AFFORDABLE } else { AFFORDABLE_AT_REST };
+            return (harm <= view.me.health_share() * share).then_some((at, harm));
         }
         has_entered |= !is_clear;
     }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
+use super::berth::Berth;
 use super::crossing::Crossing;
 use super::places::{SAFE_MARGIN, is_safe};
 use super::{Pause, Reason, Wish};
@@ -31,14 +32,13 @@ const CLOSER_LOOKS: [f32; 5] = [DANGER_MARGIN, 1.5, 4.0, 8.0, 16.0];
 const RINGS: [f32; 10] = [1.5, 3.0, 5.0, 7.0, 10.0, 13.0, 17.0, 22.0, 28.0, 36.0];
 /// A bot that has found no way out looks again this much later.
 const TRAPPED_RETRY_MS: u32 = 500;
-/// In a fight, lower requests keep this many yards outside an idle enemy's notice.
-const IDLE_MARGIN: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Dodge {
     to: Option<Vec2>,
     pause: Pause,
     pub crossing: Crossing,
+    berth: Berth,
     /// The dodge's last search found no way out, and it does not search again before this.
     pub trapped_until_ms: u32,
 }
@@ -91,17 +91,11 @@ fn finish(view: &View<'_>, memory: &mut Dodge) -> Wish {
     memory.pause.wish(view, Reason::Safe)
 }
 
-/// The hazards, and in a fight the ground that idle enemies watch.
-pub(super) fn keep_out_zones(view: &View<'_>, memory: &Dodge, zones: &mut Vec<KeepOut>) {
+/// The hazards, and the ground round the enemies that the bot is to leave alone.
+pub(super) fn keep_out_zones(view: &View<'_>, memory: &mut Dodge, zones: &mut Vec<KeepOut>) {
     hazard_zones(view, zones);
-    if view.snapshot.has_idle_enemies()
-        && view.target.is_some_and(|it| it.contact.in_combat)
-        && memory.crossing.minds_idle_enemies(view)
-    {
-        let watchers = view
-            .idle_enemies(view.me.at, LOOKOUT)
-            .filter(|it| view.layout.can_see(view.me.at, it.at));
-        zones.extend(watchers.map(|it| KeepOut::circle(it.at, it.aggro_range + IDLE_MARGIN)));
+    if memory.crossing.minds_idle_enemies(view) {
+        memory.berth.add_zones(view, LOOKOUT, zones);
     }
     keep_nearest(zones, view.me.at, MOST_ZONES);
 }

@@ -15,6 +15,11 @@ const ROW_GAP: f32 = 2.5;
 /// A bot this many yards beyond its row sets off even after a leader that stands still.
 const LEASH: f32 = 3.0;
 
+/// Yards behind the leader, for the follower in this place of the fan.
+pub(in crate::bots) fn following_distance(place: u32) -> f32 {
+    FIRST_ROW + ROW_GAP * (place as usize / ROW.len()) as f32
+}
+
 pub(super) fn wish(view: &View<'_>) -> Wish {
     if view.is_busy() {
         return Wish::Withdraw(Reason::InCombat);
@@ -23,8 +28,8 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     let Some(leader) = leader.and_then(|leader| view.snapshot.living(leader)) else {
         return Wish::Withdraw(Reason::Leads);
     };
-    let place = (view.me.rank - u32::from(view.me.rank > leader.rank)) as usize;
-    let distance = FIRST_ROW + ROW_GAP * (place / ROW.len()) as f32;
+    let place = view.me.rank - u32::from(view.me.rank > leader.rank);
+    let distance = following_distance(place);
     let is_near = view.distance(leader) <= distance + LEASH && view.can_see(leader);
     let is_underfoot = view.others().any(|ally| ally.at().distance(view.me.at) < 1.0);
     // A leader's few steps for loot are not worth setting off for.
@@ -32,7 +37,7 @@ pub(super) fn wish(view: &View<'_>) -> Wish {
     if is_near && !is_on_the_way && !is_underfoot {
         return Wish::Rest(Reason::BesideLeader);
     }
-    let angle = Some(PI + ROW[place % ROW.len()] * view.layout.hand());
+    let angle = Some(PI + ROW[place as usize % ROW.len()] * view.layout.hand());
     Wish::Move(
         Movement::Follow { target: leader.id(), distance, angle, once: false },
         Reason::KeepUp,

@@ -57,7 +57,8 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Formation) -> Wish {
         let near: Vec<_> = near.map(Located::at).collect();
         let spot = cheapest(spots.filter(|&spot| view.layout.can_walk(here, spot)), |spot| {
             let caught = near.iter().filter(|at| at.distance(spot) < room).count();
-            here.distance(spot) + caught as f32 * 20.0 - view.leaning(spot) * 2.0
+            here.distance(spot) + caught as f32 * 20.0 + view.drawbacks(spot)
+                - view.leaning(spot) * 2.0
         });
         memory.spot = spot.map(|to| Plan { to, made_ms: view.now_ms });
     }

@@ -51,7 +51,7 @@ fn judge(view: &View<'_>, has_set_off: bool) -> Result<Movement<UnitId>, Reason>
     // Other bots cast all the time; theirs are stopped only when they happen to be in range.
     let casts = view
         .foes()
-        .filter(|foe| foe.role.is_none())
+        .filter(|foe| foe.role.is_none() && !view.is_forbidden(foe))
         .filter_map(|foe| Some((foe, foe.dangerous_cast()?)));
     let Some((caster, cast)) = casts.max_by_key(|(foe, cast)| {
         (view.is_assigned_to_interrupt(foe), cast.danger, std::cmp::Reverse(cast.ends_ms))

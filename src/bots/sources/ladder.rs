@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::asking::Round;
 use super::leading::Goals;
+use super::pause::Pause;
 use super::{
     class_logic, combat, dodge, exploration, flag, flee, follow, formation, idle, interrupt,
     kiting, lever, loot, obstacle, pet, pvp_tactics, quest, recovery, role,
@@ -18,6 +19,7 @@ pub(super) struct SourceMemories {
     pub dodge: dodge::Dodge,
     flee: flee::Flee,
     interrupt: interrupt::Interrupt,
+    flag: Pause,
     lever: Goals,
     class_logic: class_logic::ClassLogic,
     kiting: kiting::Kiting,
@@ -40,7 +42,7 @@ impl SourceMemories {
         use NamedPriority::*;
         let me = view.me;
         let Self {
-            recovery, dodge, flee, interrupt, lever, class_logic, kiting, role, formation, pet,
+            recovery, dodge, flee, interrupt, flag, lever, class_logic, kiting, role, formation, pet,
             combat, pvp_tactics, quest, loot, exploration, idle,
         } = self;
         let is_safe = dodge.is_dormant(view, round.zones());
@@ -50,7 +52,7 @@ impl SourceMemories {
         round.ask(ObstacleAvoidanceEmergency, view.layout.walls.is_empty(),      || obstacle::wish(view));
         round.ask(EmergencyDefensive,         flee.is_dormant(view),             || flee::wish(view, flee));
         round.ask(InterruptPositioning,       interrupt.is_dormant(view),        || interrupt::wish(view, interrupt));
-        round.ask(PvpFlagCapture,             !view.snapshot.has_flags,          || flag::wish(view));
+        round.ask(PvpFlagCapture,             flag::is_dormant(view, *flag),     || flag::wish(view, flag));
         round.ask(DungeonMechanic,            lever.is_dormant(view),            || lever::wish(view, lever));
         round.ask(CombatAi,                   class_logic.is_dormant(view),
                  || class_logic::wish(view, class_logic));

@@ -6,13 +6,13 @@ use serde::Serialize;
 use super::{Reason, Wish};
 use crate::bots::view::View;
 use crate::movement::{Movement, Progress, Terrain};
-use crate::world::MarkerKind;
+use crate::world::{MOST_ZONES, MarkerKind, keep_nearest};
 
 /// A leader notices loot and levers within this many yards.
 const NOTICE: f32 = 25.0;
 /// A goal is given up once the leader has stood this long with no way to it.
 const HOPELESS_MS: u32 = 10_000;
-/// Goals that were given up are tried again after this long, since a wall or a hazard may have gone.
+/// Goals that were given up are tried again after this long, whatever barred them.
 const RETRY_MS: u32 = 60_000;
 /// The most goals that one source remembers giving up.
 const MOST_GIVEN_UP: usize = 32;
@@ -24,6 +24,8 @@ pub(super) struct Goals {
     present: Option<(Vec2, u32)>,
     /// The places that it has given up, each with the time, the oldest first.
     given_up: Vec<(Vec2, u32)>,
+    /// The second of the run in which it last looked for ways to them.
+    looked_s: u32,
 }
 
 impl Goals {
@@ -77,10 +79,14 @@ impl Goals {
         Wish::Move(Movement::point(place), purpose)
     }
 
-    /// Lets the goals that were given up long ago be tried again, once there is no other.
+    /// Once there is no other goal, it tries those again that have a way to them now, or were given up long ago.
     fn forgive(&mut self, view: &View<'_>, kind: MarkerKind) {
         if !self.given_up.is_empty() && self.open(view, kind).next().is_none() {
-            self.given_up.retain(|&(_, at_ms)| view.now_ms - at_ms < RETRY_MS);
+            let is_time_to_look =
+                std::mem::replace(&mut self.looked_s, view.now_ms / 1000) != view.now_ms / 1000;
+            self.given_up.retain(|&(place, at_ms)| {
+                view.now_ms - at_ms < RETRY_MS && !(is_time_to_look && is_open(view, place))
+            });
         }
     }
 
@@ -95,4 +101,14 @@ fn is_hopeless(view: &View<'_>, place: Vec2) -> bool {
         view.arbiter.running().is_some_and(|it| it.request().movement == Movement::point(place));
     (is_its_turn && view.arbiter.progress() == Progress::KeptOut)
         || view.ground().find_path(view.me.at, place, &[]).is_none()
+}
+
+/// Whether there is a way to a place, round the walls and the hazards.
+fn is_open(view: &View<'_>, place: Vec2) -> bool {
+    let here = view.me.at;
+    let hazards = view.hazards_near(here.midpoint(place), here.distance(place) / 2.0 + NOTICE);
+    let mut zones: Vec<_> = hazards.map(|it| it.alarm_zone(view.now_ms)).collect();
+    keep_nearest(&mut zones, place, MOST_ZONES);
+    zones.iter().all(|zone| !zone.contains(place))
+        && view.ground().find_path(here, place, &zones).is_some()
 }

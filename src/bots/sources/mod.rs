@@ -2,6 +2,7 @@
 //! other's, and never stands aside for another. Keeping them out of each other's way is the arbiter's job.
 
 mod asking;
+mod berth;
 mod class_logic;
 mod combat;
 mod crossing;
@@ -43,6 +44,7 @@ use crate::movement::Request;
 use crate::scheduling::Tier;
 use crate::world::{Dice, UnitId};
 use asking::{Caller, Callers, Round};
+pub(super) use follow::following_distance;
 use ladder::SourceMemories;
 use pause::Pause;
 use rule::Following;
@@ -74,7 +76,7 @@ impl Sources {
         intent: &mut Intent,
         thought: Option<&mut Thought>,
     ) -> Option<Request<UnitId>> {
-        dodge::keep_out_zones(view, &self.ladder.dodge, &mut intent.zones);
+        dodge::keep_out_zones(view, &mut self.ladder.dodge, &mut intent.zones);
         let mut round = Round::begin(view, tier, intent, thought, &mut self.callers);
         self.ladder.ask(view, &mut round);
         self.rules.iter_mut().for_each(|(rule, caller)| round.ask_rule(rule, caller));

@@ -11,6 +11,9 @@ const RUN: f32 = 14.0;
 /// A safe spot is at least this many yards from any hazard.
 pub(super) const SAFE_MARGIN: f32 = 0.8;
 
+/// A bot moves if a knockback would leave it nearer than this to a hazard, in yards.
+pub(super) const SAFE_LANDING: f32 = 5.0;
+
 /// The choice that costs least, in yards; of equals, the first.
 pub(super) fn cheapest<T: Copy>(
     choices: impl Iterator<Item = T>,

@@ -45,8 +45,11 @@ pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
         let ours = view.snapshot.markers.iter().filter(|it| it.team == Some(view.me.team));
         let thief = view.nearest(ours.filter_map(|flag| view.snapshot.living(flag.carrier?)));
         let hostile = view.snapshot.hostiles_near(view.own, view.me.at, f32::INFINITY);
-        let rivals = hostile.filter(|it| it.role.is_some());
-        Some((thief.or_else(|| view.nearest(rivals))?.id(), view.now_ms))
+        let rivals = hostile.filter(|it| it.role.is_some() && !view.is_forbidden(it));
+        Some((
+            thief.filter(|it| !view.is_forbidden(it)).or_else(|| view.nearest(rivals))?.id(),
+            view.now_ms,
+        ))
     });
     match memory.rival {
         Some((id, _)) => Wish::Move(Movement::chase(id, CONTACT), Reason::Advance),

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 use serde::Serialize;
 
-use super::places::cheapest;
+use super::places::{SAFE_LANDING, cheapest};
 use super::post::{self, ELBOW_ROOM};
 use super::tanking::Tanking;
 use super::{Reason, Wish};
@@ -24,6 +24,8 @@ const MELEE_ROOM: f32 = 1.2;
 const SIDE_MS: u32 = 1600;
 /// The least time between two choices of a place.
 const SPREAD_EVERY_MS: u32 = 3000;
+/// Yards of [drawbacks](View::drawbacks) that a bot takes on for the sake of a side.
+const TOLERABLE: f32 = 15.0;
 /// The places behind an enemy, in radians from straight behind.
 const FAN: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35];
 
@@ -102,7 +104,9 @@ fn take_a_side(view: &View<'_>, target: &UnitSnapshot, memory: &mut RolePosition
     if is_steady
         && has_settled
         && age_ms >= SPREAD_EVERY_MS
-        && (is_in_front || is_crowded(view, MELEE_ROOM))
+        && (is_in_front
+            || is_crowded(view, MELEE_ROOM)
+            || view.landing_clearance(view.me.at) < SAFE_LANDING)
     {
         let cost = |angle: f32| {
             let crowd = view
@@ -112,9 +116,13 @@ fn take_a_side(view: &View<'_>, target: &UnitSnapshot, memory: &mut RolePosition
             // Still needing to move means that the last choice came to nothing.
             let is_stale = last.is_some_and(|side| side.angle == angle);
             let walk = view.me.at.distance(spot(angle)) * 0.3 - view.leaning(spot(angle));
-            walk + (crowd + usize::from(is_stale)) as f32 * 10.0
+            walk + (crowd + usize::from(is_stale)) as f32 * 10.0 + view.drawbacks(spot(angle))
         };
-        let angle = cheapest(FAN.into_iter().map(|offset| PI + offset), cost);
+        let sides = FAN.into_iter().map(|offset| PI + offset);
+        let angle = cheapest(
+            sides.filter(|&it| view.drawbacks(spot(it)) <= view.drawbacks(view.me.at) + TOLERABLE),
+            cost,
+        );
         memory.side = angle.map(|angle| MeleeSide {
             target: target.id(),
             angle,

@@ -1,6 +1,6 @@
 //! A brain's rule: while its conditions hold, go to its goal and stay there.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use glam::Vec2;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::bots::view::View;
 use crate::bots::{Condition, GoalKind, RuleGoal, RuleSource};
 use crate::movement::Movement;
 use crate::sorting::Sort;
-use crate::world::{Aim, Spell, UnitId};
+use crate::world::UnitId;
 
 /// From this many yards short of its goal, the bot's next step is its last. It asks to stay from
 /// then on, or a lower source would have the tick after its arrival.
@@ -45,11 +45,9 @@ impl Following {
     }
 
     pub fn wish(&mut self, view: &View<'_>) -> Wish {
-        static NO_SPELL: LazyLock<Spell> = LazyLock::new(|| Spell::new("", Aim::Enemy, Vec::new()));
         let source = Arc::clone(&self.source);
         let (when, go) = (&source.rule.when, &source.rule.go);
-        let subject =
-            AbilityOnTarget { view, spell: &NO_SPELL, target: view.target.unwrap_or(view.own) };
+        let subject = AbilityOnTarget::of_rule(view, view.target.unwrap_or(view.own));
         if let Some(unmet) = when.iter().position(|it| !it.holds_for_rule(subject)) {
             self.spot = None;
             self.has_arrived = false;

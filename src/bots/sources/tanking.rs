@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::places::is_safe;
+use super::places::{SAFE_LANDING, is_safe};
 use super::{Plan, Reason, Wish};
 use crate::bots::spots::SpotChoice;
 use crate::bots::view::View;
@@ -40,6 +40,7 @@ impl Tanking {
             && view.distance(enemy) <= MELEE_RANGE;
         if self.plan.is_none() && follows && has_settled {
             let found = (draw_clear(view, enemy).map(|to| (to, Reason::DrawClear)))
+                .or_else(|| Some((turn_from_hazard(view, enemy)?, Reason::MindItsBack)))
                 .or_else(|| Some((turn(view, enemy)?, Reason::TurnAway)));
             let to = found.map_or(view.me.at, |it| it.0);
             self.plan = Some(Plan { to, made_ms: view.now_ms });
@@ -64,9 +65,18 @@ fn turn(view: &View<'_>, enemy: &UnitSnapshot) -> Option<Vec2> {
     if present >= IN_FRONT || !(enemy.contact.boss || enemy.contact.elite) {
         return None;
     }
-    let places = view.layout.rings(enemy.at(), [STANCE], 16).filter(|&at| is_open(view, at));
-    let best = SpotChoice::Turn.best(view, places);
+    let best = best_side(view, enemy).filter(|&at| view.landing_clearance(at) >= SAFE_LANDING);
     best.filter(|&at| view.angle_from_group(enemy, at) >= present + WORTH_TURNING)
+}
+
+fn turn_from_hazard(view: &View<'_>, enemy: &UnitSnapshot) -> Option<Vec2> {
+    let present = Some(view.landing_clearance(view.me.at)).filter(|&yards| yards < SAFE_LANDING)?;
+    best_side(view, enemy).filter(|&at| view.landing_clearance(at) > present + 1.0)
+}
+
+fn best_side(view: &View<'_>, enemy: &UnitSnapshot) -> Option<Vec2> {
+    SpotChoice::Turn
+        .best(view, view.layout.rings(enemy.at(), [STANCE], 16).filter(|&at| is_open(view, at)))
 }
 
 fn is_open(view: &View<'_>, at: Vec2) -> bool {

@@ -28,6 +28,8 @@ pub enum Reason {
     DrawClear,
     #[strum(to_string = "turn its enemy away from the group")]
     TurnAway,
+    #[strum(to_string = "stand where a knockback is safe")]
+    MindItsBack,
     #[strum(to_string = "reach the caster")]
     ReachCaster,
     #[strum(to_string = "get in reach for an ability")]

@@ -42,6 +42,7 @@ pub enum SpotInput {
     AngleFromFront,
     AngleFromGroup,
     TargetClearance,
+    LandingClearance,
     Leaning,
 }
 
@@ -74,6 +75,8 @@ impl SpotInputKind {
                 the least angle from that to a healer or a ranged ally."),
             Self::TargetClearance => (Yards, 0.0, FAR,
                 "If the bot's target followed it there, how far that would be from any hazard."),
+            Self::LandingClearance => (Yards, 0.0, FAR,
+                "If an enemy knocked the bot back from there, how far from any hazard it would land."),
             Self::Leaning => (Number, -1.0, 1.0, "How well the way there suits this bot. Each bot \
                 has its own, which turns slowly, and breaks ties."),
         };
@@ -159,6 +162,7 @@ impl SpotInput {
                 let zones = view.hazards_near(stop, ROOM).map(|it| it.alarm_zone(view.now_ms));
                 zones.map(|it| it.clearance(stop)).fold(FAR, f32::min)
             }),
+            Self::LandingClearance => view.landing_clearance(at),
             Self::Leaning => view.leaning(at),
         }
     }
@@ -173,6 +177,18 @@ impl View<'_> {
     ) -> impl Iterator<Item = &IdleEnemy> {
         let target = self.target.map(UnitSnapshot::id);
         self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id) != target)
+    }
+
+    /// Yards from any hazard to where the enemies' knockbacks would throw the bot from a spot.
+    pub(in crate::bots) fn landing_clearance(&self, spot: Vec2) -> f32 {
+        let landings = self.foes().filter(|foe| foe.role.is_none()).filter_map(|foe| {
+            let throw = foe.throw.filter(|it| foe.at().distance(spot) <= it.radius.into())?;
+            let flight = (spot - foe.at()).normalize_or_zero() * f32::from(throw.carry);
+            Some(self.layout.walk_towards(spot, spot + flight))
+        });
+        let gaps = landings
+            .flat_map(|at| self.hazards_near(at, FAR).map(move |it| it.gap(at, self.now_ms)));
+        gaps.fold(FAR, f32::min)
     }
 
     /// The least angle, at `enemy`, between `spot` and a healer or a ranged ally.

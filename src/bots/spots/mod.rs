@@ -29,9 +29,11 @@ pub(super) const MOST_SPOTS: usize = 128;
 pub(super) const MOST_SEARCHES: usize = 24;
 
 /// What a built-in source wants a spot for.
-#[derive(Clone, Copy, Debug, Enum, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Enum, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum SpotChoice {
+    /// What every choice weighs, beside its own.
+    Any,
     /// Out of a hazard.
     Dodge,
     /// Away from pursuers.
@@ -65,7 +67,14 @@ pub(super) struct SpotScorer<'a> {
 impl SpotChoice {
     pub fn scorer<'a>(self, view: &'a View<'a>) -> SpotScorer<'a> {
         static CURVES: LazyLock<EnumMap<SpotChoice, Vec<Consideration<SpotInput>>>> =
-            LazyLock::new(|| read_json(SPOTS_SOURCE).expect("www/spots.json is valid"));
+            LazyLock::new(|| {
+                let own: EnumMap<SpotChoice, Vec<_>> =
+                    read_json(SPOTS_SOURCE).expect("www/spots.json is valid");
+                let shared = own[SpotChoice::Any].clone();
+                own.map(|choice, own| {
+                    if choice == SpotChoice::Any { own } else { [own, shared.clone()].concat() }
+                })
+            });
         SpotScorer { view, considerations: &CURVES[self], caster: None }
     }
 
@@ -74,6 +83,15 @@ impl SpotChoice {
         let scorer = self.scorer(view);
         let scored = scorer.straight(places);
         scorer.conclude(&scored, highest(scored.iter().copied()))
+    }
+}
+
+impl View<'_> {
+    /// What speaks against a spot whatever it is for, as the yards of walking that would be as bad.
+    pub(super) fn drawbacks(&self, at: Vec2) -> f32 {
+        const WORST: f32 = 40.0;
+        WORST
+            * (1.0 - SpotChoice::Any.scorer(self).score(Spot { at, walk: self.me.at.distance(at) }))
     }
 }
 

@@ -36,10 +36,19 @@ fn is_started(
     let mut document = session.document().clone();
     teaching.apply(&mut document);
     let mut run = Simulation::new(document.into_scenario().unwrap());
-    run.run(correction.tick + 1);
+    run.run(correction.tick);
     let bot = correction.bot_in(&run);
-    let unit = &run.state.world.units[run.state.world.find(&bot).unwrap()];
-    let mut last = unit.cast.map(|cast| unit.spell(cast.slot).name.text.clone());
+    let cast = |run: &Simulation| {
+        let unit = &run.state.world.units[run.state.world.find(&bot).unwrap()];
+        unit.cast.map(|cast| (unit.spell(cast.slot).name.text.clone(), cast.ends_ms))
+    };
+    if cast(&run)
+        .is_some_and(|(name, ends_ms)| name == ability && ends_ms <= run.state.world.now_ms)
+    {
+        return true;
+    }
+    run.step();
+    let mut last = cast(&run).map(|it| it.0);
     for _ in 0..5 {
         let mut has_started = false;
         run.step_traced(&[Trace::Decisions], |event| {

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use super::{BrainKey, BrainSpec, key_of};
-use crate::bots::{AbilitySpec, Condition, EvaluatorSpec, GoalKind, KitSpec, Rule, RuleGoal};
+use crate::bots::{
+    AbilitySpec, Condition, EvaluatorSpec, GoalKind, KitSpec, Rule, RuleGoal, TargetRule,
+};
 use crate::movement::NamedPriority;
 use crate::scenario::json::as_key;
 use crate::scenario::ranges::{Checked, at_most, check_fields, check_window, in_range, label};
@@ -149,7 +151,23 @@ fn check_brain(place: &str, brain: &mut BrainSpec) -> Checked {
         }
         check_rule(&place, rule).map_err(|error| error.in_rule(&rule.name))?;
     }
+    check_length(place, "targets", brain.targets.len(), limits::RULES)?;
+    for (index, rule) in brain.targets.iter().enumerate() {
+        let place = format!("{place}.targets[{index}]");
+        if brain.targets[..index].iter().any(|it| as_key(&it.name) == as_key(&rule.name)) {
+            let cause = format!("another target rule is already called {:?}", rule.name);
+            return Err(InputError::new(format!("{place}.name"), cause));
+        }
+        check_target_rule(&place, rule).map_err(|error| error.in_rule(&rule.name))?;
+    }
     Ok(())
+}
+
+fn check_target_rule(place: &str, rule: &TargetRule) -> Checked {
+    check_length(place, "who", rule.who.len(), limits::WHO)?;
+    check_conditions(place, "when", &rule.when)?;
+    check_length(place, "consider", rule.consider.len(), limits::CONSIDERATIONS)?;
+    check_fields(place, rule, Limit::Nested)
 }
 
 fn check_rule(place: &str, rule: &Rule) -> Checked {

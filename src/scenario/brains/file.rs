@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{BrainChoice, BrainSpec, as_typed, key_of};
-use crate::bots::{AbilityOverride, Rule};
+use crate::bots::{AbilityOverride, Rule, TargetRule};
 use crate::scenario::file::{check_version, drop_zero_fractions, pretty};
 use crate::scenario::format::{VERSION, is_default};
 use crate::scenario::json::parse;
@@ -49,6 +49,8 @@ struct WrittenBrain {
     abilities: BTreeMap<String, AbilityOverride>,
     #[serde(default, skip_serializing_if = "is_default")]
     rules: Vec<Rule>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    targets: Vec<TargetRule>,
 }
 
 impl BrainFile {
@@ -68,9 +70,9 @@ impl BrainFile {
         let is_link = !is_object(&text) && Self::is_link(&text);
         let json = if is_link { payload_of(&text, Self::MARK)? } else { text.to_string() };
         check_version("version", parse::<BrainHeader>(&json)?.version)?;
-        let WrittenBrain { name, settings, abilities, rules, .. } = parse(&json)?;
+        let WrittenBrain { name, settings, abilities, rules, targets, .. } = parse(&json)?;
         label("brain", "name", &name)?;
-        Ok(Self { name, spec: BrainSpec { title: None, settings, abilities, rules } })
+        Ok(Self { name, spec: BrainSpec { title: None, settings, abilities, rules, targets } })
     }
 
     /// Whether a text is meant as a brain's link, be it a good one or not.
@@ -119,9 +121,15 @@ impl BrainFile {
     }
 
     fn to_value(&self) -> Value {
-        let BrainSpec { settings, abilities, rules, .. } = self.spec.clone();
-        let written =
-            WrittenBrain { version: VERSION, name: self.name.clone(), settings, abilities, rules };
+        let BrainSpec { settings, abilities, rules, targets, .. } = self.spec.clone();
+        let written = WrittenBrain {
+            version: VERSION,
+            name: self.name.clone(),
+            settings,
+            abilities,
+            rules,
+            targets,
+        };
         let mut value =
             as_typed(&written, serde_json::value::Serializer).expect("its keys are strings");
         drop_zero_fractions(&mut value);

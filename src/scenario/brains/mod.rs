@@ -20,7 +20,7 @@ use serde_json::Value;
 use super::format::{Document, is_default};
 use super::json::as_key;
 use super::{BotSpec, EntitySpec, EventAction, SettingValue};
-use crate::bots::{AbilityOverride, Rule};
+use crate::bots::{AbilityOverride, Rule, TargetRule};
 use crate::world::Faction;
 use crate::world::fields::Limit::{self, Nested};
 use crate::world::fields::{add_to_schema, describe};
@@ -37,7 +37,7 @@ pub use scripts::ScriptSpec;
 #[serde(
     default,
     deny_unknown_fields,
-    expecting = "a brain: an object with \"rules\", \"abilities\" or \"settings\""
+    expecting = "a brain: an object with \"rules\", \"targets\", \"abilities\" or \"settings\""
 )]
 #[schemars(transform = add_to_schema::<Self>)]
 #[doc(hidden)]
@@ -53,6 +53,9 @@ pub struct BrainSpec {
     pub abilities: BTreeMap<String, AbilityOverride>,
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
+    /// They are tried in this order, and before the built-in ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: Vec<TargetRule>,
 }
 
 describe!(BrainSpec {
@@ -60,6 +63,7 @@ describe!(BrainSpec {
     settings: "Own settings";
     abilities: "Abilities", Nested;
     rules: "Movement rules";
+    targets: "Target rules";
 });
 
 /// A bot's `brain`: `false`, `true` or a name.

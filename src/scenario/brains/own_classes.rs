@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use super::editing::free_key;
 use super::{key_of, title_of};
+use crate::bots::TargetRule;
 use crate::bots::{AbilityOverride, AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec, Rule};
 use crate::scenario::references::{HolderFate, Referent, visit_references_in_rule};
+use crate::scenario::references::{Reference, visit_references_in_target_rule};
 use crate::scenario::{BotSpec, Document, EntitySpec, EventAction, InputError, Patch};
 use crate::scoring::Category;
 use crate::world::{Aim, Mechanic, Spell, SpellEffect, SpellName};
@@ -49,11 +51,21 @@ impl Document {
     /// A rule for people to read, with its spells as they are called now.
     pub fn with_spell_titles(&self, rule: &Rule) -> Rule {
         let mut titled = rule.clone();
-        visit_references_in_rule(&mut titled, &mut |reference| match reference.to {
+        visit_references_in_rule(&mut titled, &mut |reference| self.as_title(&reference));
+        titled
+    }
+
+    pub fn target_rule_with_spell_titles(&self, rule: &TargetRule) -> TargetRule {
+        let mut titled = rule.clone();
+        visit_references_in_target_rule(&mut titled, &mut |reference| self.as_title(&reference));
+        titled
+    }
+
+    fn as_title(&self, reference: &Reference<'_>) -> HolderFate {
+        match reference.to {
             Referent::Spell => HolderFate::Rename(self.spell_title(reference.name).into()),
             _ => HolderFate::Keep,
-        });
-        titled
+        }
     }
 
     /// Makes a class of a bot's kit, and gives it to that bot. Rules for the old class still mean it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::check_goal_amounts;
-use crate::bots::{GoalKind, Place, Rule, RuleGoal};
+use crate::bots::{GoalKind, Place, Rule, RuleGoal, takes_in};
 use crate::scenario::json::parse;
 use crate::scenario::references::Referent;
 use crate::scenario::{Document, EntitySpec, EventAction, InputError, Order};
@@ -69,7 +69,9 @@ impl Document {
         for (_, entity) in self.entities() {
             let EntitySpec::Bot(bot) = entity else { continue };
             let Some(kit) = self.kit_of(&bot) else { continue };
-            if bot.brain.thinks() && rule.is_for(&bot.names_in_rules(kit.role, &kit.known_as)) {
+            if bot.brain.thinks()
+                && takes_in(&rule.who, &bot.names_in_rules(kit.role, &kit.known_as))
+            {
                 let brain = (bot.team as u8, bot.brain.name().map(String::from));
                 owners.entry(brain).or_insert(bot.name);
             }

@@ -170,7 +170,7 @@ fn a_bot_moves_stands_and_attacks_as_it_is_said_to() {
             moves.set(moves.get() + u32::from(has_moved));
 
             let text = why::why_target(&watched);
-            match watched.bot.target() {
+            match watched.bot.target().filter(|_| watched.is_thinking()) {
                 Some(target) => assert!(text.contains(watched.name_of(target)), "{text}"),
                 None => assert!(!text.contains(" attacks "), "{text}"),
             }

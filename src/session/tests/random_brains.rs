@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::skipping::assert_skipping_changes_nothing;
-use super::why_not::{chosen, is_accepted, with_change};
+use super::why_not::{chosen, is_accepted, is_picked_with, with_change};
 use super::{seeded, seek};
 use crate::analysis::why::{self, Next};
-use crate::bots::{GoalKind, Input, Relation};
+use crate::bots::{GoalKind, Input, MatchWord, Relation};
 use crate::scenario::{BrainFile, Scenario};
 use crate::scoring::Category;
 use crate::session::Session;
@@ -33,6 +33,7 @@ fn place() -> impl Strategy<Value = Value> {
     prop_oneof![
         4 => select(Relation::VARIANTS).prop_map(|it| json!(it)),
         1 => select(&["Warden", "Priest"]).prop_map(|it| json!(it)),
+        1 => select(MatchWord::VARIANTS).prop_map(|it| json!({"enemy": it})),
         1 => [-80.0..80.0, -80.0..80.0].prop_map(|it: [f64; 2]| json!(it)),
     ]
 }
@@ -74,6 +75,23 @@ fn goal() -> impl Strategy<Value = Value> {
     })
 }
 
+fn target_rule() -> impl Strategy<Value = Value> {
+    let matcher = prop_oneof![
+        4 => select(MatchWord::VARIANTS).prop_map(|it| json!(it)),
+        1 => select(&["Warden", "Wolf", "Wolf 2"]).prop_map(|it| json!(it)),
+        1 => select(Relation::VARIANTS).prop_map(|it| json!({"target_of": it})),
+    ];
+    let priority = prop_oneof![1 => Just(json!("never")), 4 => (1..90_u8).prop_map(|it| json!(it))];
+    let consider = prop::collection::vec(
+        (select(Input::plain()), curve()).prop_map(|it| json!({"input": it.0, "curve": it.1})),
+        0..3,
+    );
+    (matcher, priority, prop::collection::vec(condition(), 0..2), consider).prop_map(|(matcher,
+        priority, when, consider)| {
+        json!({"match": matcher, "priority": priority, "when": when, "consider": consider})
+    })
+}
+
 fn brain() -> impl Strategy<Value = BrainFile> {
     let rules = prop::collection::vec(
         (any::<u8>(), prop::collection::vec(condition(), 0..3), goal()),
@@ -85,13 +103,16 @@ fn brain() -> impl Strategy<Value = BrainFile> {
         0..4,
     );
     let weights = prop::collection::vec((select(Category::VARIANTS), 100..200), 0..4);
-    (rules, abilities, weights).prop_map(|(rules, abilities, weights)| {
+    let targets = prop::collection::vec(target_rule(), 0..4);
+    (rules, abilities, weights, targets).prop_map(|(rules, abilities, weights, mut targets)| {
         let mut brain = json!({"version": 1, "name": "Random"});
         let rule = |(at, (priority, when, go))| {
             json!({"name": format!("Rule {at}"),
             "priority": priority, "when": when, "go": go})
         };
         brain["rules"] = rules.into_iter().enumerate().map(rule).collect();
+        (0..).zip(&mut targets).for_each(|(at, rule)| rule["name"] = format!("Target {at}").into());
+        brain["targets"] = targets.into();
         for (name, all) in abilities {
             brain["abilities"][name]["consider"] =
                 all.iter().map(|it| json!({"input": it.0, "curve": it.1})).collect();
@@ -104,7 +125,15 @@ fn brain() -> impl Strategy<Value = BrainFile> {
 }
 
 fn fight(brain: &BrainFile) -> Scenario {
-    let mut scenario = Scenario::builtin("void-zone").unwrap();
+    let mut scene: Value =
+        serde_json::from_str(&Scenario::builtin("void-zone").unwrap().to_json()).unwrap();
+    let others = [
+        json!({"name": "Wolf", "at": [-10, 14], "count": 3}),
+        json!({"name": "Imp",
+        "kind": "caster", "at": [20, -14]}),
+    ];
+    scene["enemies"].as_array_mut().unwrap().extend(others);
+    let mut scenario = Scenario::from_json(&scene.to_string()).unwrap();
     scenario.give_brain(brain).unwrap();
     scenario
 }
@@ -139,7 +168,7 @@ fn skipping_changes_no_fight_of_a_random_brain() {
 
 #[test]
 fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
-    let (weights, rules) = (Cell::new(0), Cell::new(0));
+    let (weights, rules, targets) = (Cell::new(0), Cell::new(0), Cell::new(0));
     let moments = (brain(), select(&["Priest", "Mage", "Paladin"]), 20..250_u32);
     let outcome = TestRunner::new(seeded(120)).run(&moments, |(brain, bot, first)| {
         let session = &mut Session::new(fight(&brain));
@@ -160,6 +189,13 @@ fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
                 );
                 weights.set(weights.get() + 1);
             }
+            for (enemy, unit) in next.run.state.world.units.iter().filter(|_| tick == first) {
+                let answer =
+                    why::why_not_target(&|tick| session.timeline.run_at(tick), &watched, enemy);
+                let Some(Next::AddTargetRule(advice)) = answer.next else { continue };
+                assert!(is_picked_with(session, &advice, &unit.name), "{}", answer.text);
+                targets.set(targets.get() + 1);
+            }
             for (source, ..) in watched.rules() {
                 let answer = why::why_not_source(&before, &watched, source);
                 let Some(Next::Try { tick, change, .. }) = answer.next else { continue };
@@ -174,5 +210,8 @@ fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
         Ok(())
     });
     outcome.unwrap();
-    assert!(weights.get() > 20 && rules.get() > 100, "{weights:?}, {rules:?}");
+    assert!(
+        weights.get() > 20 && rules.get() > 100 && targets.get() > 50,
+        "{weights:?}, {rules:?}, {targets:?}"
+    );
 }

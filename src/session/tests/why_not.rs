@@ -8,10 +8,11 @@ use proptest::test_runner::TestRunner;
 
 use super::{seeded, seek};
 use crate::analysis::Inspected;
-use crate::analysis::why::{self, Next};
+use crate::analysis::why::{self, Next, TargetAdvice};
 use crate::movement::{Record, SourceId, Verdict};
 use crate::scenario::{EventAction, PrioritySpec, Scenario, Setting, SettingKind, SettingValue};
 use crate::session::{Session, Since};
+use crate::sim::Simulation;
 use crate::world::{Slot, TICK_MS};
 
 pub type Fight = (&'static str, Option<(&'static str, &'static str)>);
@@ -75,6 +76,19 @@ pub fn with_change_at<T>(
 
 pub fn chosen(session: &Session) -> Option<Slot> {
     Some(session.timeline.analysed().next().inspect()?.thought.chosen?.slot)
+}
+
+/// Whether, with the rule, the bot has the enemy as its target on the tick that the advice gives.
+pub fn is_picked_with(session: &Session, advice: &TargetAdvice, enemy: &str) -> bool {
+    let (mut document, present) = (session.document().clone(), session.timeline.goal());
+    advice.apply(&mut document, present * TICK_MS);
+    let mut run = Simulation::new(document.into_scenario().unwrap());
+    advice.shows_at(run.scenario.clone(), present).is_some_and(|tick| {
+        run.run(tick + 1);
+        let world = &run.state.world;
+        tick <= present
+            && run.state.bots[world.find(&advice.bot).unwrap()].target() == world.find(enemy)
+    })
 }
 
 fn set(key: &str, value: f64) -> EventAction {
@@ -214,7 +228,7 @@ fn an_answer_about_a_target_picks_it_on_the_tick_that_it_names() {
         ("pitfall-elite-cap", None),
         ("raid", Some(("perception.target", "nearest"))),
     ];
-    let remedies = Cell::new(0);
+    let (remedies, rules) = (Cell::new(0), Cell::new(0));
     for_random_moments(&FIGHTS, 20..400, 30, |session| {
         let (present, next) = (session.timeline.goal(), session.timeline.analysed().next());
         let Some(watched) = next.inspect().filter(|_| present.is_multiple_of(15)) else { return };
@@ -232,12 +246,16 @@ fn an_answer_about_a_target_picks_it_on_the_tick_that_it_names() {
                 Some(Next::AskAt(tick)) => {
                     session.timeline.run_at(tick + 1).state.bots[watched.id].target() == Some(enemy)
                 }
+                Some(Next::AddTargetRule(advice)) => {
+                    rules.set(rules.get() + 1);
+                    is_picked_with(session, &advice, &next.run.state.world.units[enemy].name)
+                }
                 None => true,
             };
             assert!(is_true, "{}", answer.text);
         }
     });
-    assert!(remedies.get() >= 5, "{remedies:?}");
+    assert!(remedies.get() >= 5 && rules.get() >= 20, "{remedies:?}, {rules:?}");
 }
 
 #[test]

@@ -33,6 +33,7 @@ impl World {
             (PlacementReason::Summon { kind, level, prey }, None) => {
                 let id = self.place_enemy(name.clone(), kind, kind.encounter().clone(), at);
                 self.units[id].level = level;
+                self.units[id].is_summoned = true;
                 if let Some(bot) = prey {
                     self.provoke(id, bot, 1.0);
                 }

@@ -32,7 +32,7 @@ pub struct Snapshot {
     /// Bots on the blue and the red team, pets aside.
     pub players: [u32; 2],
     units: SnapshotGrid<UnitSnapshot>,
-    /// Those that are showing.
+    /// Those that are showing, and the areas of casts that can be stepped out of.
     hazards: Vec<Hazard>,
     /// The enemies that are not yet fighting, and would be if a bot came near.
     idle_enemies: Grid<IdleEnemy>,
@@ -93,6 +93,7 @@ impl Snapshot {
 
         self.hazards.clear();
         self.hazards.extend(world.hazards.iter().filter(|it| it.is_showing(world.now_ms)).cloned());
+        self.hazards.extend(units.iter().filter_map(|it| world.announced_area(it.id(), it.cast?)));
         self.hazard_index.rebuild(&self.hazards, world.now_ms);
     }
 
@@ -146,6 +147,13 @@ impl Snapshot {
         let near = self.hazard_index.near(at, range).map(|index| &self.hazards[index]);
         let is_near = move |it: &&Hazard| !it.is_over(now_ms) && it.gap(at, now_ms) <= range;
         near.filter(is_near).take(MOST_HAZARDS)
+    }
+
+    /// The bots that have a flag.
+    #[inline]
+    pub fn carriers(&self) -> impl Iterator<Item = UnitId> {
+        let markers = if self.has_flags { &self.markers[..] } else { &[] };
+        markers.iter().filter_map(|it| it.carrier)
     }
 
     pub fn has_idle_enemies(&self) -> bool {

@@ -36,9 +36,9 @@ struct Circle {
 #[derive(Clone, Debug, Default)]
 struct Hostiles {
     living: Grid<Pin>,
-    /// Those that attack nobody, and so may be anyone's target.
-    unengaged: Grid<Pin>,
-    /// Those of them that are in a fight, and so may be anyone's foe.
+    /// The bots, and the enemies that attack nobody. They may be anyone's target.
+    open: Grid<Pin>,
+    /// Those of them that are in a fight but attack nobody, and so may be anyone's foe.
     aimless: Grid<Pin>,
 }
 
@@ -91,13 +91,17 @@ impl Neighbours {
                 }
                 continue;
             }
-            let Hostiles { living, unengaged, aimless } = hostiles;
+            let Hostiles { living, open, aimless } = hostiles;
             living.select_from(grid, |index, UnitSnapshot { contact, .. }| {
                 let pin = Pin { at: contact.at, index: index as u32 };
                 (contact.alive && contact.team != Team(team)).then_some(pin)
             });
-            unengaged.select_from(living, |_, pin| seen(pin).victim.is_none().then_some(*pin));
-            aimless.select_from(unengaged, |_, pin| seen(pin).in_combat.then_some(*pin));
+            open.select_from(living, |_, pin| {
+                (seen(pin).player || seen(pin).victim.is_none()).then_some(*pin)
+            });
+            aimless.select_from(open, |_, pin| {
+                (seen(pin).in_combat && seen(pin).victim.is_none()).then_some(*pin)
+            });
         }
     }
 }
@@ -165,14 +169,18 @@ impl Snapshot {
         near.filter(is_teammate).filter(|it| it.id() != me.id())
     }
 
-    /// The units that a scan has to assess. All others are friends, or are fighting strangers.
-    pub fn possible_targets(
+    /// The units that are attacking a bot's group or squad.
+    pub fn attackers_of(&self, me: &UnitSnapshot) -> impl Iterator<Item = &UnitSnapshot> {
+        self.attackers(me).iter().map(|&index| self.at_index(index))
+    }
+
+    /// What a scan has to assess beside those. All others are friends, or are fighting strangers.
+    pub fn open_targets(
         &self,
         me: &UnitSnapshot,
         range: f32,
     ) -> impl Iterator<Item = &UnitSnapshot> {
-        let free = self.sample(me, me.at(), range, |it| &it.unengaged);
-        self.attackers(me).iter().copied().chain(free).map(|index| self.at_index(index))
+        self.sample(me, me.at(), range, |it| &it.open).map(|index| self.at_index(index))
     }
 
     /// The living units of other teams within `range` of a place; in a crowd, a sample of them.

@@ -1,11 +1,13 @@
 //! What a snapshot holds of one unit.
 
+use std::num::NonZeroU32;
+
 use glam::Vec2;
 use serde::Serialize;
 
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
-use crate::world::unit::Cast;
+use crate::world::unit::{Cast, Throw};
 use crate::world::{AuraId, CrowdControl, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
 
 /// A snapshot lists this many of a unit's auras, the newest first.
@@ -29,8 +31,15 @@ pub struct UnitSnapshot {
     /// An enemy that is not yet fighting notices a bot within this many yards; for others it is 0.
     pub aggro_range: f32,
     pub is_puppet: bool,
-    /// A fear or a confusion keeps it out of the fight.
+    /// It has a harmful aura that damage would break.
+    pub is_fragile: bool,
+    /// Such an aura, a fear or a confusion keeps it out of the fight.
     pub is_sidelined: bool,
+    /// These three are as in [`Unit`].
+    pub kind: UnitKind,
+    pub is_summoned: bool,
+    pub crowd: Option<NonZeroU32>,
+    pub throw: Option<Throw>,
     /// Yards a second, were it to move.
     pub speed: f32,
     pub still_ms: u32,
@@ -63,6 +72,7 @@ impl UnitSnapshot {
             unit.kind,
             UnitKind::Enemy(EnemyKind::Caster) | UnitKind::Bot(Role::Healer | Role::Ranged)
         );
+        contact.player = unit.role().is_some();
         contact.elite = unit.kind == UnitKind::Enemy(EnemyKind::Elite);
         contact.boss = unit.kind == UnitKind::Enemy(EnemyKind::Boss);
 
@@ -73,6 +83,7 @@ impl UnitSnapshot {
             (auras[place], stacks[place]) = (aura.id, aura.stacks);
         }
         let debuffs = unit.auras.0.iter().filter(|aura| aura.is_dispellable()).count();
+        let is_fragile = unit.auras.0.iter().any(|aura| aura.harmful && aura.spec.breaks_on_damage);
         let max_health = unit.max_health as f32;
         // An add is summoned with a prey, a tick before it turns to fight.
         let is_idle = contact.alive && !contact.in_combat;
@@ -88,7 +99,13 @@ impl UnitSnapshot {
             damage_taken: unit.auras.product(|aura| aura.damage_taken),
             aggro_range: idle.map_or(0.0, |it| it.encounter.aggro_range),
             is_puppet: unit.is_puppet,
-            is_sidelined: unit.auras.control().is_some_and(|(it, _)| it != CrowdControl::Stun),
+            kind: unit.kind,
+            is_summoned: unit.is_summoned,
+            crowd: unit.crowd,
+            throw: unit.archetype.throw,
+            is_fragile,
+            is_sidelined: is_fragile
+                || unit.auras.control().is_some_and(|(it, _)| it != CrowdControl::Stun),
             speed: unit.speed(),
             still_ms: unit.still_ms,
             role: unit.role(),

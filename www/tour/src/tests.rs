@@ -199,7 +199,7 @@ fn an_old_copy_has_the_robot_aim_at_a_ghost_and_an_id_finds_it_gone() {
     assert!(figure.0.target.is_some() && figure.0.find_target().is_none());
     assert_says(&figure, "The lookup fails");
     play(&mut figure, 1500);
-    assert_says(&figure, "found nothing");
+    assert_says(&figure, "a new copy has come");
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn without_waiting_results_and_clean_up_are_late_and_workers_are_lost() {
     }
     let last = &figure.0.robots[3];
     assert!(last.condition == Condition::Sound && !last.has_orders);
-    assert_says(&figure, "no robot can think");
+    assert_says(&figure, "Every worker is stuck");
 }
 
 #[test]
@@ -259,10 +259,7 @@ fn even_a_change_that_is_taken_back_costs_a_second_preparation() {
     press(&mut figure, &[Control::FinishLoading]);
     assert_eq!((figure.world.room, figure.world.preparations), (Room::Attic, 1));
 
-    press(
-        &mut figure,
-        &[Control::StartOver, Control::Resize, Control::Resize, Control::FinishLoading],
-    );
+    press(&mut figure, &[Control::StartOver, Control::Resize, Control::FinishLoading]);
     let stale = Event::Refused(Refusal::Stale(Authority::Description));
     assert_eq!((figure.world.room, figure.world.last_event), (Room::Hall, Some(stale)));
     press(&mut figure, &[Control::PrepareAgain]);

@@ -138,7 +138,7 @@ fn frames(timeline: &Timeline) -> (Vec<PartyFrame>, bool) {
             .and_then(|_| timeline.chronicle().feed.deaths().rfind(is_its))
             .map(|line| line.tick);
         let doing = match unit.death {
-            Some(death) => format!("died at {} s", death.at_ms / 1000),
+            Some(death) => format!("died at {}", words::moment(death.at_ms)),
             None if is_crowd => healer_of(id, timeline)
                 .map_or(words::percent(health), |it| format!("healed by {it}")),
             None => doing(id, unit, timeline).unwrap_or_default(),

@@ -26,11 +26,11 @@ struct ResultRow {
 
 pub fn result(app: App, pane: Pane) -> AnyView {
     let outcome = app.runs.derive_from_pane(pane, |timeline| timeline.run().outcome());
-    // A lesson has its own words for the end, and its own way on.
+    // A lesson has its own words for the end, and its own way on, as has the first screen.
     (move || {
         outcome
             .get()
-            .filter(|_| app.study.lesson().is_none())
+            .filter(|_| app.study.lesson().is_none() && !app.layout.is_calm.get())
             .map(|it| untrack(|| card(app, pane, it)))
     })
     .into_any()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS, RescueSearch};
+use arbiter_arena::analysis::{Blow, DeathRecap, MissedChance, RECAP_MS, Rescue, RescueSearch};
 use arbiter_arena::scenario::Scenario;
 use arbiter_arena::world::TICK_MS;
 use arena_workspace::commands::ViewCommand;
@@ -18,6 +18,8 @@ use crate::widgets::{button, hint, meter};
 /// The health chart's `viewBox`.
 const WIDTH: f32 = 340.0;
 const HEIGHT: f32 = 44.0;
+/// The chart goes on for this much, so that the last drop shows.
+const AFTER_DEATH: f32 = 8.0;
 const MOST_BLOWS: usize = 4;
 
 pub fn death(app: App) -> AnyView {
@@ -84,7 +86,16 @@ fn explanation(app: App, scenario: Arc<Scenario>, recap: DeathRecap) -> AnyView 
         view! {
             <li>
                 <p>
-                    <b>{format!("{}. ", words::sentence_case(kind))}</b>
+                    <b>
+                        {format!(
+                            "{}. ",
+                            if kind == Rescue::Dodge {
+                                "Position".into()
+                            } else {
+                                words::sentence_case(kind)
+                            },
+                        )}
+                    </b>
                     {explained(&text)}
                     " "
                     {button("Go to that moment", "link", go)}
@@ -123,7 +134,8 @@ fn explanation(app: App, scenario: Arc<Scenario>, recap: DeathRecap) -> AnyView 
 fn health_chart(&DeathRecap { ref health, t_ms, .. }: &DeathRecap) -> AnyView {
     let from_ms = t_ms.saturating_sub(RECAP_MS);
     let across = |at_ms: u32| {
-        (at_ms.saturating_sub(from_ms) as f32 / (t_ms - from_ms).max(1) as f32).min(1.0) * WIDTH
+        (at_ms.saturating_sub(from_ms) as f32 / (t_ms - from_ms).max(1) as f32).min(1.0)
+            * (WIDTH - AFTER_DEATH)
     };
     let steps: String = health
         .iter()

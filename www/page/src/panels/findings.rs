@@ -53,7 +53,7 @@ pub fn findings(app: App) -> AnyView {
 /// One group for each kind of finding, and first those that can be mended.
 fn groups(app: App, found: Vec<Finding>, advice: Advice<Diagnosis>) -> AnyView {
     let progress = advice::progress(&advice);
-    let all = match advice {
+    let mut all = match advice {
         Advice::Done(diagnosis) => diagnosis.complete(found),
         _ => found,
     };
@@ -63,8 +63,18 @@ fn groups(app: App, found: Vec<Finding>, advice: Advice<Diagnosis>) -> AnyView {
             kinds.push(finding.kind);
         }
     }
-    let none =
-        (all.is_empty() && progress.is_none()).then(|| hint("No detector has found a fault."));
+    // A change that mends many findings is offered with the first.
+    let mut offered = Vec::new();
+    for finding in &mut all {
+        finding.remedy.take_if(|it| offered.contains(&it.remedy));
+        offered.extend(finding.remedy.as_ref().map(|it| it.remedy.clone()));
+    }
+    let none = (all.is_empty() && progress.is_none()).then(|| {
+        hint(
+            "No detector has found a \
+        fault. A death's “why?” may still find a rescue.",
+        )
+    });
     view! {
         {kinds.into_iter().map(|kind| group(app, kind, &all)).collect_view()}
         {progress}

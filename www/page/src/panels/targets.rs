@@ -1,16 +1,21 @@
 //! The watched bot's last scan: who ranked where, and who was filtered out for what.
 
 use arbiter_arena::analysis::{Inspected, why};
-use arbiter_arena::bots::PerceptionMode;
+use arbiter_arena::bots::{PerceptionMode, RankedTarget, TargetRank};
 use arbiter_arena::perception::Filter;
 use arbiter_arena::sorting::Sort;
+use arbiter_arena::world::UnitId;
+use arena_workspace::commands::PlaybackCommand;
 use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::decision_time::decision_time;
 use super::locks::locks;
+use super::why_not::why_not_card;
 use crate::app::App;
+use crate::app::deferred::WhyNotQuestion;
 use crate::drawing::perception::snapshot_age;
+use crate::widgets::button;
 
 const MOST_ROWS: usize = 30;
 
@@ -26,7 +31,8 @@ struct TargetListing {
 
 #[derive(Clone, PartialEq)]
 struct Ranked {
-    priority: u8,
+    id: UnitId,
+    priority: String,
     name: String,
     detail: String,
     is_target: bool,
@@ -34,7 +40,24 @@ struct Ranked {
 
 pub fn targets(app: App) -> AnyView {
     let listing = app.runs.derive_from_decision(listing);
-    let ranked = |Ranked { priority, name, detail, is_target }| {
+    let asked = RwSignal::new(None);
+    let question = Memo::new(move |_| {
+        let row = listing
+            .read()
+            .ranked
+            .iter()
+            .find(|it| Some(it.id) == asked.get() && !it.is_target)
+            .cloned()?;
+        Some((row.name, WhyNotQuestion::Target(row.id)))
+    });
+    let ranked = move |Ranked { id, priority, name, detail, is_target }| {
+        let ask = move || {
+            asked.set(Some(id));
+            app.send(PlaybackCommand::SetPlaying(false));
+        };
+        let why_not = (!is_target).then(|| {
+            button("Why not?", "link", ask).attr("aria-label", format!("Why not? {name}"))
+        });
         view! {
             <li class:holder=is_target>
                 <span class="rung-number">{priority}</span>
@@ -42,6 +65,7 @@ pub fn targets(app: App) -> AnyView {
                     <b>{name}</b>
                     <small>{detail}</small>
                 </div>
+                {why_not}
             </li>
         }
     };
@@ -70,6 +94,7 @@ pub fn targets(app: App) -> AnyView {
         <ol class="ladder targets" aria-label="Ranked targets">
             {move || listing.get().ranked.into_iter().map(ranked).collect_view()}
         </ol>
+        {why_not_card(app, question.into())}
         <div class="section-head">
             <h3>"Filtered out"</h3>
         </div>
@@ -109,16 +134,27 @@ fn listing(watched: &Inspected<'_>) -> TargetListing {
     };
     let scanned = words::seconds(scan.at_ms);
     let range = watched.kit().scan_range;
-    let ranked = scan.ranked.iter().take(MOST_ROWS).map(|sighting| Ranked {
-        priority: sighting.priority.0,
-        name: watched.name_of(sighting.id).into(),
-        detail: format!(
-            "{} · {:.0} yd",
-            words::target_priority(sighting.priority),
-            sighting.distance
-        ),
-        is_target: Some(sighting.id) == target,
-    });
+    let ranked = scan.ranked.iter().take(MOST_ROWS).map(
+        |RankedTarget { sighting, rule, rank, score, .. }| {
+            let reason = match rule {
+                None => format!(
+                    "By the scan: {}",
+                    words::target_priority(sighting.priority).to_lowercase()
+                ),
+                Some(rule) if *rank == TargetRank::Never => {
+                    format!("Never, by the rule “{}”", rule.name)
+                }
+                Some(rule) => format!("By the rule “{}” · score {score:.2}", rule.name),
+            };
+            Ranked {
+                id: sighting.id,
+                priority: if *rank == TargetRank::Never { "–".into() } else { rank.to_string() },
+                name: watched.name_of(sighting.id).into(),
+                detail: format!("{reason} · {:.0} yd", sighting.distance),
+                is_target: Some(sighting.id) == target,
+            }
+        },
+    );
     // Friends last, since a raid has many.
     let mut filtered = scan.filtered.clone();
     filtered.order_by_key(|&(_, filter)| filter == Filter::Friendly);
@@ -127,9 +163,7 @@ fn listing(watched: &Inspected<'_>) -> TargetListing {
         .take(MOST_ROWS)
         .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
     TargetListing {
-        summary: format!(
-            "{seen}. Its scan at {scanned} took in {range} yd, and ranks by priority, then distance. {choice}"
-        ),
+        summary: format!("{seen}. Its scan at {scanned} took in {range} yd. {choice}"),
         ranked: ranked.collect(),
         filtered: filtered.collect(),
         blacklist: (watched.blacklist().entries(watched.now_ms()))

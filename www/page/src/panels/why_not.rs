@@ -4,6 +4,7 @@ use arbiter_arena::analysis::why;
 use arbiter_arena::analysis::why::{Next, WhyNot};
 use arbiter_arena::bots::ScoringMode;
 use arbiter_arena::lab::Correction;
+use arbiter_arena::scenario::{Facet, FacetPart};
 use arbiter_arena::teaching::PageControl;
 use arena_workspace::commands::{LabCommand, PlaybackCommand, SceneCommand};
 use leptos::prelude::*;
@@ -84,6 +85,12 @@ fn next_button(app: App, next: Next) -> Option<AnyView> {
         Next::AskAt(tick) => Some(button("Go to its next choice", "link", move || {
             app.send(PlaybackCommand::Seek(tick))
         })),
+        Next::AddTargetRule(advice) => {
+            let is_allowed =
+                app.shows(PageControl::Brain) && app.study.allows(&Facet::Part(FacetPart::Brains));
+            is_allowed
+                .then(|| command_button(app, "Try it", "link", SceneCommand::TryTargetRule(advice)))
+        }
         Next::Try { tick, change, shows_at } => {
             let is_allowed = app.read(|workspace| workspace.study.allows_action(&change));
             let remedy = SceneCommand::TryRemedy { tick, action: *change, shows_at };

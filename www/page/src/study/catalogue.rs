@@ -67,7 +67,7 @@ pub fn catalogue(app: App) -> AnyView {
         )}
         <p>
             {button(
-                "Skip to the five challenges, in which you build a brain",
+                "Skip to the challenges, in which you build a brain",
                 "link",
                 || browser::focus(".challenges button"),
             )}

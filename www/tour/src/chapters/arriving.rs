@@ -9,6 +9,7 @@ use world::{Event, Method, Room, World};
 use crate::figure::{Control, Figure, Frame, Line};
 use crate::picture::{Eyes, Ink, Paint, Picture, Symbol};
 
+const SWELLING_STEPS: u8 = 30;
 const ROOM_SIZE: Vec2 = Vec2::new(142.0, 150.0);
 /// Where an order waits, below the attic.
 const DOORSTEP: Vec2 = Vec2::new(420.0, 218.0);
@@ -18,17 +19,19 @@ pub struct Rooms {
     pub world: World,
     /// Whether the figure begins with an order that already waits for the attic.
     has_first_order: bool,
+    /// For how much longer the robot is drawn large.
+    swollen_steps: u8,
 }
 
 impl Rooms {
     pub fn unsealed() -> Self {
-        Self { world: World::new(Method::Unsealed), has_first_order: false }
+        Self { world: World::new(Method::Unsealed), has_first_order: false, swollen_steps: 0 }
     }
 
     pub fn with_a_sealed_order() -> Self {
         let mut world = World::new(Method::Sealed);
         world.send_to(Room::Attic);
-        Self { world, has_first_order: true }
+        Self { world, has_first_order: true, swollen_steps: 0 }
     }
 
     fn is_refused(&self) -> bool {
@@ -62,7 +65,7 @@ impl Rooms {
         let is_misplaced = world.room != world.wanted && world.last_event == Some(Event::Landed);
         let gaze = Eyes::Open(centre(world.wanted) - centre(world.room));
         let (at, scale) =
-            (centre(world.room) + Vec2::Y * 8.0, if world.is_large { 1.5 } else { 1.0 });
+            (centre(world.room) + Vec2::Y * 8.0, if self.swollen_steps > 0 { 1.5 } else { 1.0 });
         let ink = if is_misplaced { Ink::Red } else { Ink::Blue };
         picture.transformed(at, scale, 0.0, |it| it.robot(Vec2::ZERO, ink, gaze));
         let is_sealed = world.method == Method::Sealed;
@@ -148,7 +151,7 @@ impl Rooms {
             }
             Some(Event::Waiting) => "The attic is not ready, so the order waits.",
             Some(Event::Resized) if self.is_order_stale() => {
-                "The robot has changed, so the waiting order's seal no longer matches."
+                "Growing and shrinking were two changes, so the waiting order's seal no longer matches."
             }
             Some(Event::Resized) => "The robot has changed, but no order was waiting.",
             Some(Event::Landed) if room != wanted => {
@@ -176,11 +179,19 @@ impl Figure for Rooms {
             Control::SendToAttic => self.world.send_to(Room::Attic),
             Control::SendToGarden => self.world.send_to(Room::Garden),
             Control::FinishLoading => self.world.finish_loading(),
-            Control::Resize => self.world.resize(),
+            Control::Resize => {
+                self.world.resize();
+                self.world.resize();
+                self.swollen_steps = SWELLING_STEPS;
+            }
             Control::PrepareAgain => self.world.prepare(),
             _ if self.has_first_order => *self = Self::with_a_sealed_order(),
             _ => self.world = World::new(self.world.method),
         }
+    }
+
+    fn step(&mut self) {
+        self.swollen_steps = self.swollen_steps.saturating_sub(1);
     }
 
     fn show(&self) -> Frame {

@@ -70,7 +70,7 @@ impl Figure for Crossroads {
             trip,
             Paint::Dashed,
         );
-        let text = format!("to the coin and home takes {cost:.0}%");
+        let text = format!("to the coin and the charger takes {cost:.0}%");
         picture.label(Vec2::new(SIZE.x / 2.0, 236.0), trip, &text);
 
         let code = match mind.method {
@@ -85,14 +85,12 @@ impl Figure for Crossroads {
             Method::Scores => score_lines(&mind, situation, "fetch    = near(coin)", action),
         };
         let caption = match (situation.judge(action), action) {
-            (Judgement::Stranded, _) => {
-                "Silly: it sets out on a trip that its battery cannot finish."
-            }
+            (Judgement::Stranded, _) => "Silly: it picks a trip that its battery cannot finish.",
             (Judgement::Wasteful, _) => {
                 "Silly: it leaves a coin at its feet, with battery to spare."
             }
             (Judgement::Sensible, Action::Fetch) => {
-                "It fetches the coin, and has the battery to get home."
+                "It fetches the coin, and has the battery to reach the charger."
             }
             (Judgement::Sensible, Action::Recharge) => "It recharges first, which is reasonable.",
         };
@@ -240,10 +238,14 @@ impl Figure for Workday {
         let mut code = score_lines(&mind, self.0.situation(), "fetch    = 50", action);
         let bonus = Line::new(format!("current_job += {:.0}", mind.margin));
         let total = mind.score(action, self.0.situation()) + mind.margin;
-        let bonus = bonus.lit_if(mind.margin > 0.0, ink(action), format!("{total:.0}"));
+        let bonus = bonus.lit_if(
+            mind.margin > 0.0,
+            ink(action),
+            format!("{} gets {total:.0}", name(action)),
+        );
         code.insert(2, Line { share: total / 100.0, ..bonus });
         let caption = if battery <= 0.0 {
-            "Too stubborn: it turned for home so late that its battery ran flat."
+            "Too stubborn: it turned back so late that its battery ran flat."
         } else if coins > 0.0 {
             "It sticks to each job until the other is clearly better, and gets coins."
         } else if false_starts > 0 {

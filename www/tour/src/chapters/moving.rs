@@ -84,7 +84,7 @@ impl Guard {
                 it.symbol(Symbol::Flame, Vec2::ZERO, Ink::Red);
             });
         }
-        if self.subject == Subject::Order {
+        if self.subject == Subject::Order && self.world.last_alarm_ms.is_none() {
             let below = fire + Vec2::Y * (FIRE_RADIUS + 16.0);
             picture.symbol(Symbol::Move, below - Vec2::X * 38.0, Ink::Red);
             picture.label(below + Vec2::X * 10.0, Ink::Red, "drag me");

@@ -197,14 +197,16 @@ impl Figure for Ghost {
             ..age.lit(Ink::Violet, format!("{:.1} s old", range.snapshot_age_ms as f32 / 1000.0))
         };
         let id = range.target.map_or("none".into(), |it| format!("balloon {}", it.id));
-        let aim =
-            Line::new("aim_at(copy[id].place)").lit_if(range.target.is_some(), Ink::Violet, "runs");
-        let lookup = Line::new("is_it_still_there(id)");
+        let aim = Line::new("    aim_at(copy[id].place)").lit_if(
+            range.find_target().is_some(),
+            Ink::Violet,
+            "runs",
+        );
+        let lookup = Line::new("if is_still_there(id)");
         let (lookup, caption) = match (range.target, range.find_target()) {
             (None, _) if range.has_lookup_failed => (
                 lookup,
-                "Until the next copy, the robot's id \
-                found nothing. Now the copy has no balloon either.",
+                "The lookup failed, and no harm was done. Now a new copy has come, without the balloon.",
             ),
             (None, _) => (lookup, "The copy has no balloon, so the robot has no target."),
             (_, None) => (
@@ -217,7 +219,7 @@ impl Figure for Ghost {
             ),
             _ => (lookup.lit(Ink::Green, "yes"), "The copy is fresh, so the aim is good."),
         };
-        let code = vec![age, Line::new("id = nearest(copy)").lit(Ink::Blue, id), aim, lookup];
+        let code = vec![age, Line::new("id = nearest(copy)").lit(Ink::Blue, id), lookup, aim];
         Frame { picture, code, caption: caption.into(), ..Frame::default() }
     }
 }

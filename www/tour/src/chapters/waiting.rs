@@ -56,7 +56,9 @@ impl Mill {
             let heading = Vec2::X * (length - walked);
             match robot.condition {
                 Condition::Hung => picture.robot(at, Ink::Red, Eyes::Dead),
-                Condition::Removed => picture.label(Vec2::new(315.0, at.y), Ink::Grey, "removed"),
+                Condition::Removed => {
+                    picture.label(Vec2::new(315.0, at.y), Ink::Grey, "this robot was removed")
+                }
                 Condition::Sound if self.is_frozen() || !robot.has_orders => {
                     picture.robot(at, Ink::Grey, Eyes::Shut);
                 }
@@ -101,7 +103,7 @@ impl Mill {
         if self.is_frozen() {
             "The main thread waits for the hung update, so the whole world has stopped.".into()
         } else if lost == all {
-            "Every worker is stuck. The world still turns, but no robot can think.".into()
+            "Every worker is stuck. The world still turns, but the healthy robot waits for one in vain.".into()
         } else if self.0.count(Condition::Hung) > 0 {
             "An update hangs. The main thread has not noticed yet, and goes on.".into()
         } else if lost > 0 {

@@ -1,7 +1,7 @@
 //! Edits of a bot's brain or class. They hold from the start of the run.
 
 use arbiter_arena::bots::{
-    AbilitySpec, Condition, GoalKind, Input, Place, Relation, Rule, RuleGoal,
+    AbilitySpec, Condition, GoalKind, Input, Place, Relation, Rule, RuleGoal, TargetRule,
 };
 use arbiter_arena::scenario::{
     BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, Facet, FacetPart, SettingValue,
@@ -28,6 +28,16 @@ pub enum BrainChange {
         after: Box<Rule>,
     },
     RemoveRule(Name),
+    /// It goes first, since the first rule that fits counts.
+    AddTargetRule(Box<TargetRule>),
+    /// Only the parts that differ between the two are changed.
+    ChangeTargetRule {
+        before: Box<TargetRule>,
+        after: Box<TargetRule>,
+    },
+    /// Puts it before the one above it.
+    RaiseTargetRule(Name),
+    RemoveTargetRule(Name),
     /// `None` goes back to the scenario's value.
     SetSetting {
         key: String,
@@ -132,8 +142,8 @@ struct BrainEdit<'a> {
 /// Gives `present` each of the listed fields that differs between `before` and `after`. Those after
 /// `..` are left alone, and are listed so that a new field cannot be forgotten.
 macro_rules! take_changes {
-    ($present:expr, $before:expr, $after:expr, $kind:ident { $($field:ident,)+ ..$($other:ident),+ }) => {
-        let $kind { $($field,)+ $($other: _,)+ } = $after;
+    ($present:expr, $before:expr, $after:expr, $kind:ident { $($field:ident),+ $(, ..$($other:ident),+)? }) => {
+        let $kind { $($field,)+ $($($other: _,)+)? } = $after;
         $(if $before.$field != *$field {
             $present.$field.clone_from($field);
         })+
@@ -152,6 +162,29 @@ impl BrainEdit<'_> {
             }
             BrainChange::RemoveRule(name) if self.has_rule(name) => {
                 self.amend_brain(&|brain| brain.rules.retain(|rule| rule.name != *name));
+            }
+            BrainChange::AddTargetRule(rule) if self.target_rule(&rule.name).is_none() => {
+                self.amend_brain(&|brain| brain.targets.insert(0, TargetRule::clone(rule)));
+            }
+            BrainChange::ChangeTargetRule { before, after }
+                if let Some(index) = self.target_rule(&before.name) =>
+            {
+                self.amend_brain(&|brain| {
+                    take_changes!(
+                        brain.targets[index],
+                        before,
+                        &**after,
+                        TargetRule { name, who, when, matcher, priority, consider }
+                    );
+                });
+            }
+            BrainChange::RaiseTargetRule(name)
+                if let Some(index @ 1..) = self.target_rule(name) =>
+            {
+                self.amend_brain(&|brain| brain.targets.swap(index - 1, index));
+            }
+            BrainChange::RemoveTargetRule(name) if let Some(index) = self.target_rule(name) => {
+                self.amend_brain(&|brain| drop(brain.targets.remove(index)));
             }
             BrainChange::SetSetting { key, value: Some(value) } => self.amend_brain(&|brain| {
                 brain.settings.insert(key.clone(), value.clone());
@@ -195,6 +228,10 @@ impl BrainEdit<'_> {
     fn has_rule(&self, name: &Name) -> bool {
         brain_of(self.document, &self.bot)
             .is_some_and(|brain| brain.rules.iter().any(|rule| rule.name == *name))
+    }
+
+    fn target_rule(&self, name: &Name) -> Option<usize> {
+        brain_of(self.document, &self.bot)?.targets.iter().position(|rule| rule.name == *name)
     }
 
     fn amend_brain(&mut self, change: &dyn Fn(&mut BrainSpec)) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use arbiter_arena::analysis::what_if::Remedy;
+use arbiter_arena::analysis::why::TargetAdvice;
 use arbiter_arena::scenario::{
     Assignment, Document, EntityId, EntitySpec, Event, EventAction, Patch,
 };
@@ -10,6 +11,7 @@ use arbiter_arena::scoring::Context;
 use arbiter_arena::session::Since;
 use arbiter_arena::world::Name;
 
+use super::drafts::BrainEditContext;
 use crate::state::Workspace;
 use crate::state::selection::SelectedItem;
 use crate::steps::editing::{act, act_since, change_session, edit, try_edit};
@@ -29,6 +31,8 @@ pub enum SceneCommand {
         shows_at: u32,
     },
     KeepRemedy(Remedy),
+    /// Adds the rule, and pauses where the bot first goes by it.
+    TryTargetRule(TargetAdvice),
     Amend {
         entity: EntityId,
         set: Patch,
@@ -71,9 +75,8 @@ pub(super) fn handle(workspace: &mut Workspace, command: SceneCommand) -> Handle
         SceneCommand::TryRemedy { tick, action, shows_at } => {
             try_remedy(workspace, tick, action, shows_at)
         }
-        SceneCommand::KeepRemedy(remedy) => {
-            change_session(workspace, &|session| session.keep(&remedy))
-        }
+        SceneCommand::KeepRemedy(remedy) => keep_remedy(workspace, &remedy),
+        SceneCommand::TryTargetRule(advice) => try_target_rule(workspace, &advice),
         SceneCommand::Amend { entity, set } => amend(workspace, &entity, set),
         SceneCommand::Rename { entity, name } => rename(workspace, &entity, name),
         SceneCommand::DeleteSelection => delete_selection(workspace),
@@ -210,5 +213,28 @@ fn try_remedy(workspace: &mut Workspace, tick: u32, action: EventAction, shows_a
     workspace.runs.session.aim_at(tick);
     act_since(workspace, vec![action], since)?;
     navigating::pause_at(workspace, shows_at);
+    Ok(())
+}
+
+fn keep_remedy(workspace: &mut Workspace, remedy: &Remedy) -> Handled {
+    change_session(workspace, &|session| session.keep(remedy))?;
+    workspace
+        .notices
+        .inform("The change now holds from the start of the fight. Undo takes it back.");
+    Ok(())
+}
+
+fn try_target_rule(workspace: &mut Workspace, advice: &TargetAdvice) -> Handled {
+    let (context, present) = (BrainEditContext::of(workspace), workspace.runs.goal());
+    try_edit(workspace, &|document| {
+        context.keep_to_students_side(document, &advice.bot);
+        advice.apply(document, context.now_ms);
+        Ok(())
+    })?;
+    let tick = advice.shows_at(Arc::clone(workspace.runs.scenario()), present);
+    navigating::pause_at(workspace, tick.unwrap_or(present));
+    workspace.notices.inform(
+        "The rule is in its brain, under Build a brain. This is where it first goes by it.",
+    );
     Ok(())
 }

@@ -270,8 +270,14 @@ impl Walk {
         let tab = &self.tabs[self.front];
         let (id, rules, abilities) = (tab.id(&bot), tab.rules_of(&bot), tab.abilities_of(&bot));
         let brains: Vec<_> = tab.document().brains.keys().cloned().collect();
-        let change = match self.rng.random_range(0..9) {
+        let change = match self.rng.random_range(0..12) {
             0 | 1 => BrainChange::AddRule(name.into()),
+            9 => {
+                let rule = json!({"name": name, "match": self.any_entity()?, "priority": 50});
+                BrainChange::AddTargetRule(serde_json::from_value(rule).unwrap())
+            }
+            10 => BrainChange::RaiseTargetRule(name.into()),
+            11 => BrainChange::RemoveTargetRule(name.into()),
             2 => BrainChange::RemoveRule(self.pick(&rules)?.name),
             3 => rule_change(&self.pick(&rules)?, |it| {
                 it.who = vec![name.into()];

@@ -50,6 +50,17 @@ fn examples(names: &Names) -> Vec<Condition> {
 impl Menus {
     /// "When … and …", with a menu that adds one more.
     pub fn conditions(&self, all: &Lens<Vec<Condition>>) -> AnyView {
+        self.conditions_with(all, &[])
+    }
+
+    /// The same, with `more` first in its menus.
+    pub fn conditions_with(&self, all: &Lens<Vec<Condition>>, more: &[Condition]) -> AnyView {
+        let mut offered = more.to_vec();
+        offered.extend(
+            examples(&self.names)
+                .into_iter()
+                .filter(|it| more.iter().all(|own| opening(own) != opening(it))),
+        );
         let clause = |(index, condition): (usize, Lens<Condition>)| {
             let (yes, no) = if index == 0 { ("When", "Unless") } else { ("and", "and not when") };
             let inner = condition
@@ -62,18 +73,15 @@ impl Menus {
             };
             view! {
                 <span class="clause">
-                    {joint}{self.clause(&inner.unwrap_or(condition))}
+                    {joint}{self.clause(&inner.unwrap_or(condition), &offered)}
                     {all.remover(index, "the condition")}
                 </span>
             }
         };
         let add = |it: Condition| entry(opening(&it), move |all: &mut Vec<_>| all.push(it.clone()));
         let shown = if all.value.is_empty() { "At all times" } else { "and…" };
-        let adder = all.menu(
-            "Add a condition",
-            shown.into(),
-            examples(&self.names).into_iter().map(add).collect(),
-        );
+        let adder =
+            all.menu("Add a condition", shown.into(), offered.iter().cloned().map(add).collect());
         view! {
             <p class="words">
                 {all.items().map(clause).collect_view()}<span class="adder">{adder}</span>
@@ -82,7 +90,7 @@ impl Menus {
         .into_any()
     }
 
-    fn clause(&self, condition: &Lens<Condition>) -> AnyView {
+    fn clause(&self, condition: &Lens<Condition>, offered: &[Condition]) -> AnyView {
         use Condition::*;
         let among = match condition.value {
             EnemyCasts(_) => &self.names.casts,
@@ -98,7 +106,7 @@ impl Menus {
         });
         let window = condition.try_part(|it| if let During(it) = it { Some(it) } else { None });
         let parts = [
-            Some(condition.pick("Condition", examples(&self.names), opening)),
+            Some(condition.pick("Condition", offered.iter().cloned(), opening)),
             spell.map(|it| self.spell("Spell", &it, among)),
             unit.map(|it| self.place("Unit", &it)),
             yards.map(|it| it.inline_number(self.field("Within, yd"), "yd")),

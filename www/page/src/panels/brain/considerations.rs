@@ -39,6 +39,17 @@ impl Menus {
         self.list(all, &kind, move |index| CurveId::Ability(first + index), readings)
     }
 
+    pub fn target_considerations(&self, all: &Lens<Vec<Consideration<Input>>>) -> AnyView {
+        let kind = InputKind {
+            all: self.names.inputs().into_iter().filter(Input::is_of_target).collect(),
+            name: kind_name,
+            describe: Input::describe,
+            argument: Self::argument,
+            adder: "+ Choose among them by…",
+        };
+        self.list(all, &kind, CurveId::Target, Readings::default())
+    }
+
     pub fn spot_considerations(&self, all: &Lens<Vec<Consideration<SpotInput>>>) -> AnyView {
         let kind = InputKind {
             all: spot_inputs(),

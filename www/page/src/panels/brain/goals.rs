@@ -66,7 +66,7 @@ impl Menus {
     }
 
     /// Choosing a name adds it, and choosing it again takes it out.
-    fn who(&self, who: &Lens<Vec<Name>>) -> AnyView {
+    pub fn who(&self, who: &Lens<Vec<Name>>) -> AnyView {
         let toggle = |name: &Name| {
             let (name, text) = (name.clone(), words::who(std::slice::from_ref(name)));
             match (who.value.contains(&name), who.value.is_empty()) {

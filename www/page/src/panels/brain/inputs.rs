@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use arbiter_arena::bots::{Input, InputKind, InputUnit, Place, Relation, SpotInput, SpotInputKind};
+use arbiter_arena::bots::{
+    Input, InputKind, InputUnit, MatchWord, Matcher, Place, Relation, SpotInput, SpotInputKind,
+};
 use arbiter_arena::scenario::{Document, EntitySpec};
 use arbiter_arena::scoring::{Context, Role};
 use arbiter_arena::sorting::Sort;
@@ -25,6 +27,9 @@ pub struct Names {
     pub auras: Vec<SpellName>,
     pub places: Vec<Place>,
     pub who: Vec<Name>,
+    /// The enemies, and the bots if they have two teams. A `count` comes before its members.
+    pub enemies: Vec<Name>,
+    pub is_pvp: bool,
 }
 
 /// All that a sentence's controls need, beside the data that they change.
@@ -75,8 +80,15 @@ impl Names {
         });
         let named = named.into_iter().take(MOST_NAMES).map(|it| Place::from(&it.name()[..]));
         let roles = Role::VARIANTS.iter().map(|it| Name::from(it.to_string()));
+        let is_opponent = |it: &EntitySpec| {
+            matches!(it, EntitySpec::Enemy(_)) || is_pvp && matches!(it, EntitySpec::Bot(_))
+        };
+        let crowds = document.crowd_members().filter(|it| is_opponent(&it.1)).map(|it| it.0);
+        let opponents = entities.iter().filter(|it| is_opponent(it)).map(|it| it.name().clone());
         use MechanicKind::*;
         Self {
+            enemies: distinct(crowds.chain(opponents)),
+            is_pvp,
             casts: distinct(titles(|it| matches!(it, Blast | Bolt)).chain(casts)),
             marks: distinct(titles(|it| matches!(it, Pool | Spread | Stack))),
             auras: distinct(
@@ -103,7 +115,10 @@ impl Names {
             .iter()
             .cloned()
             .chain(of_aura)
-            .chain([Input::Context(Context::DungeonBoss)])
+            .chain([
+                Input::Context(Context::DungeonBoss),
+                Input::TargetIs(Matcher::Word(MatchWord::Healer)),
+            ])
             .collect();
         all.order_by_key(|it| InputKind::from(it) as u8);
         all
@@ -160,6 +175,8 @@ impl Menus {
         });
         let context =
             input.try_part(|it| if let Input::Context(it) = it { Some(it) } else { None });
+        let matcher =
+            input.try_part(|it| if let Input::TargetIs(it) = it { Some(it) } else { None });
         let aura = aura.map(|it| {
             view! {
                 " of "
@@ -172,21 +189,43 @@ impl Menus {
         view! {
             {aura}
             {context}
+            {matcher.map(|it| self.matcher("Sort of enemy", &it))}
         }
         .into_any()
     }
 
+    pub fn matcher(&self, label: &str, matcher: &Lens<Matcher>) -> AnyView {
+        let sorts = MatchWord::VARIANTS.iter().map(|&word| Matcher::Word(word));
+        let named = self.names.enemies.iter().map(|name| Matcher::from(&name[..]));
+        let allies = [Relation::Tank, Relation::Healer, Relation::Leader];
+        let assists =
+            allies.map(|ally| Matcher::TargetOf { target_of: Place::Relation(ally).into() });
+        matcher.pick(label, sorts.chain(named).chain(assists), words::matcher)
+    }
+
     pub fn place(&self, label: &str, place: &Lens<Place>) -> AnyView {
         const POINT: &str = "the point";
+        const ENEMY: &str = "the nearest of";
         let named = self
             .names
             .places
             .iter()
             .cloned()
             .map(|it| entry(words::place(&it), move |own: &mut Place| own.clone_from(&it)));
-        let entries = named.chain([entry(POINT, |it| *it = Place::At([0.0; 2]))]).collect();
+        let any_enemy = Place::Enemy { enemy: Matcher::Word(MatchWord::Any) };
+        let others = [
+            entry(ENEMY, move |it: &mut Place| it.clone_from(&any_enemy)),
+            entry(POINT, |it| *it = Place::At([0.0; 2])),
+        ];
+        let entries = named.chain(others).collect();
+        let enemy =
+            place.try_part(|it| if let Place::Enemy { enemy } = it { Some(enemy) } else { None });
         let point = place.try_part(|it| if let Place::At(at) = it { Some(at) } else { None });
-        let shown = if point.is_some() { POINT.into() } else { words::place(&place.value) };
+        let shown = match place.value {
+            Place::At(_) => POINT.into(),
+            Place::Enemy { .. } => ENEMY.into(),
+            _ => words::place(&place.value),
+        };
         let axes = point.map(|it| {
             let axis = |name| self.field(&format!("{label}, {name}"));
             [
@@ -197,6 +236,7 @@ impl Menus {
         view! {
             {place.menu(label, shown, entries)}
             {axes}
+            {enemy.map(|it| self.matcher(&format!("{label}, sort of enemy"), &it))}
         }
         .into_any()
     }

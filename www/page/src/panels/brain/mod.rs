@@ -1,4 +1,4 @@
-//! The brain editor: the watched bot's movement rules, its abilities' curves, and its class.
+//! The brain editor: the watched bot's movement and target rules, its abilities' curves, and its class.
 
 pub mod abilities;
 pub mod conditions;
@@ -11,6 +11,7 @@ pub mod inputs;
 pub mod own_settings;
 pub mod rules;
 pub mod spell;
+pub mod targets;
 pub mod text;
 
 use arena_workspace::state::layout::Toggle;
@@ -41,8 +42,13 @@ pub fn brain(app: App) -> AnyView {
             return untrack(|| text::text(app));
         }
         untrack(|| {
-            [rules::rules(app), abilities::abilities(app), own_settings::own_settings(app)]
-                .into_any()
+            [
+                rules::rules(app),
+                targets::targets(app),
+                abilities::abilities(app),
+                own_settings::own_settings(app),
+            ]
+            .into_any()
         })
     };
     let body = move || {
