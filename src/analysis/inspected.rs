@@ -2,12 +2,14 @@
 
 use super::source_log::SourceLogs;
 use super::words;
-use crate::bots::{Bot, Brain, Kit, Reason, Rule, Survey, Thought, Tuning, Wish};
+use crate::bots::{
+    Bot, Brain, Kit, Place, Reason, Relation, Rule, RuleScore, Survey, Thought, Tuning, Wish,
+};
 use crate::movement::{Arbiter, NamedPriority, Priority, Request, Ruling, SourceId, Statistics};
 use crate::perception::Blacklist;
 use crate::scenario::BrainKey;
 use crate::sim::Simulation;
-use crate::world::{Aim, Slot, TICK_MS, Unit, UnitId};
+use crate::world::{Aim, Slot, TICK_MS, Unit, UnitId, Unseen};
 
 /// The watched bot, and the run that it is in.
 pub struct Inspected<'a> {
@@ -89,12 +91,76 @@ impl<'a> Inspected<'a> {
             (Reason::Unmet(index), Some((_, rule))) => {
                 format!("it waits until {}", words::clause(&rule.when[usize::from(index)]))
             }
+            (Reason::NoGoal, Some((_, rule)))
+                if rule.go.places == [Place::Relation(Relation::LastSeen)] =>
+            {
+                "it remembers no enemy".into()
+            }
+            (Reason::Outscored, Some((priority, _))) => {
+                self.lead_over(source, priority).unwrap_or_else(|| reason.to_string())
+            }
             _ => reason.to_string(),
         }
     }
 
+    /// What a rule scored against the others of its priority, in the last update.
+    pub fn rule_score(&self, source: SourceId) -> Option<&RuleScore> {
+        self.thought
+            .rule_scores
+            .iter()
+            .find(|it| it.source == source)
+            .filter(|_| self.is_thinking())
+    }
+
+    /// Names the rule that asks in place of one of the same priority, with both scores.
+    fn lead_over(&self, source: SourceId, priority: Priority) -> Option<String> {
+        let is_asking = |id| matches!(self.wish(id), Some(Wish::Move(..)));
+        let (winner, _, Rule { name, .. }) =
+            self.rules().find(|it| it.1 == priority && is_asking(it.0))?;
+        let (own, its) = (self.rule_score(source)?.score, self.rule_score(winner)?.score);
+        Some(match own > its {
+            true => format!(
+                "{own:.2} does not beat the {its:.2} of {name} by the margin of {}",
+                self.tuning().rule_margin
+            ),
+            false => format!("{name} scores {its:.2}, against {own:.2}"),
+        })
+    }
+
+    /// Why an enemy is hidden from it, as a clause.
+    pub fn why_unseen(&self, enemy: UnitId) -> Option<String> {
+        let scan = self.thought.scan.as_ref()?;
+        let &(_, why) = scan.unseen.iter().find(|it| it.0 == enemy)?;
+        let at = self.run.state.snapshot.get(enemy)?.contact.at;
+        Some(match why {
+            Unseen::TooFar => format!(
+                "it is {:.1} yd away, and {} sees {} yd",
+                scan.eye.at.distance(at),
+                self.unit.name,
+                self.kit().scan_range
+            ),
+            Unseen::OutsideCone => {
+                let degrees = scan.eye.facing.angle_to(at - scan.eye.at).abs().to_degrees();
+                format!(
+                    "it is {degrees:.0}° to the side, outside a cone that reaches {}°",
+                    self.kit().sight?.angle / 2.0
+                )
+            }
+            Unseen::BehindWall => match self.run.state.world.layout.first_wall(scan.eye.at, at) {
+                Some((wall, _)) => format!("it is behind {}", wall.name),
+                None => "it was behind a wall".into(),
+            },
+        })
+    }
+
     pub fn has_brain(&self) -> bool {
         self.bot.has_brain
+    }
+
+    /// Whether a built-in source runs for it.
+    pub fn keeps(&self, source: NamedPriority) -> bool {
+        self.has_brain()
+            && (self.unit.owner.is_some() || self.brain().is_none_or(|it| it.keeps(source)))
     }
 
     pub fn arbiter(&self) -> &Arbiter<UnitId> {

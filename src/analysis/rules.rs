@@ -1,40 +1,55 @@
 //! Rules and their parts, as sentences.
 
-use super::names::spaced;
+use super::names::{sentence_case, spaced};
 use super::words::{count, in_seconds, input_name, input_value, value_in};
 use crate::bots::{
     Condition, GoalKind, Input, MatchWord, Matcher, Place, Relation, Rule, RuleGoal, SpotInput,
     SpotInputKind, Survey, TargetRank, TargetRule, WeighedSpot,
 };
+use crate::scenario::SceneGoal;
+use crate::scoring::Consideration;
 use crate::world::{Name, TimeWindow};
 
 /// Such as "When an enemy casts Doom, healers go out of sight of the caster".
 pub fn rule(rule: &Rule) -> String {
-    let (who, go) = (who(&rule.who), goal(&rule.go));
-    let when: Vec<_> = rule.when.iter().map(clause).collect();
-    match when.is_empty() {
-        true => format!("At all times, {who} go {go}"),
-        false => format!("When {}, {who} go {go}", when.join(" and ")),
+    let mut sentence =
+        format!("{}, {} go {}", occasion(&rule.when), who(&rule.who), goal(&rule.go));
+    if !rule.until.is_empty() {
+        sentence += &format!(", until {}", clauses(&rule.until));
     }
+    sentence + &scored_by(", scored by", &rule.consider)
 }
 
 /// Such as "When it is in combat, tanks never attack Dragon".
 pub fn target_rule(rule: &TargetRule) -> String {
     let verb = if rule.priority == TargetRank::Never { "never attack" } else { "attack" };
-    let main = format!("{} {verb} {}", who(&rule.who), matcher(&rule.matcher));
-    let when: Vec<_> = rule.when.iter().map(clause).collect();
-    let inputs: Vec<_> = rule.consider.iter().map(|it| input_name(&it.input)).collect();
-    let by =
-        if inputs.is_empty() { String::new() } else { format!(", by {}", inputs.join(" and ")) };
-    if when.is_empty() {
-        format!("At all times, {main}{by}")
-    } else {
-        format!(
-            "When {}, \
-            {main}{by}",
-            when.join(" and ")
-        )
+    let (who, whom) = (who(&rule.who), matcher(&rule.matcher));
+    format!("{}, {who} {verb} {whom}{}", occasion(&rule.when), scored_by(", by", &rule.consider))
+}
+
+/// Such as "Blue has to reach Gem within 60 s."
+pub fn scene_goal(goal: &SceneGoal) -> String {
+    let time = |word, ms: Option<u32>| {
+        ms.map(|ms| format!(" {word} {} s", in_seconds(ms))).unwrap_or_default()
+    };
+    let team = sentence_case(goal.team);
+    match &goal.reach {
+        Some(marker) => format!("{team} has to reach {marker}{}.", time("within", goal.by_ms)),
+        None => format!("{team} has to stay alive{}.", time("for", goal.survive_ms)),
     }
+}
+
+fn occasion(when: &[Condition]) -> String {
+    if when.is_empty() { "At all times".into() } else { format!("When {}", clauses(when)) }
+}
+
+pub fn clauses(all: &[Condition]) -> String {
+    all.iter().map(clause).collect::<Vec<_>>().join(" and ")
+}
+
+fn scored_by(opening: &str, considerations: &[Consideration<Input>]) -> String {
+    let inputs: Vec<_> = considerations.iter().map(|it| input_name(&it.input)).collect();
+    if inputs.is_empty() { String::new() } else { format!("{opening} {}", inputs.join(" and ")) }
 }
 
 /// What follows "attack".
@@ -98,6 +113,7 @@ pub fn place(place: &Place) -> String {
         Place::Relation(Relation::Attacker) => "their attacker".into(),
         Place::Relation(Relation::Allies) => "their allies".into(),
         Place::Relation(Relation::Itself) => "themselves".into(),
+        Place::Relation(Relation::LastSeen) => "where an enemy was last seen".into(),
         Place::Relation(relation) => format!("the {}", spaced(relation)),
         Place::Named(name) => name.to_string(),
         Place::Enemy { enemy } => format!("the nearest {}", sort_of_enemy(enemy)),
@@ -143,6 +159,12 @@ pub fn clause(condition: &Condition) -> String {
             if *below > 0.0 && *below <= 1.0 =>
         {
             format!("the fight is no {}", spaced(context))
+        }
+        Condition::Above { input: Input::SeesEnemy, above } if (0.0..1.0).contains(above) => {
+            "it sees an enemy".into()
+        }
+        Condition::Below { input: Input::SeesEnemy, below } if *below > 0.0 && *below <= 1.0 => {
+            "it sees no enemy".into()
         }
         Condition::Below { input, below } => {
             format!("{} is under {}", input_name(input), input_value(input, *below))

@@ -2,14 +2,14 @@
 
 pub use super::names::{moment, percent, removal, rung, sentence_case, setting, spaced};
 pub use super::rules::{
-    clause, goal, matcher, place, rule, spot_arithmetic, spot_input_name, target_rule, way, who,
-    window,
+    clause, clauses, goal, matcher, place, rule, scene_goal, spot_arithmetic, spot_input_name,
+    target_rule, way, who, window,
 };
 pub use super::spells::{ability, coming_mechanics, effect};
 use super::{FindingKind, Source};
 use crate::bots::{FormulaInputs, Ineligible, Input, InputKind, InputUnit, Tactic};
 use crate::movement::{Ending, Movement, Ruling, SourceId, Verdict};
-use crate::perception::{Filter, TargetPriority};
+use crate::perception::Filter;
 use crate::scoring::Category;
 use crate::scoring::formulas::BossPhase;
 use crate::sim::Simulation;
@@ -75,16 +75,6 @@ pub fn ending(ending: Ending) -> &'static str {
         Ending::Stalled => "Ended: stuck for a second",
         Ending::Expired => "Ended: its lease ran out",
         Ending::Died => "Ended: the bot died",
-    }
-}
-
-pub fn target_priority(priority: TargetPriority) -> &'static str {
-    match priority.0 {
-        10.. => "A boss, or attacking the group",
-        8.. => "A caster or a healer",
-        6.. => "An elite",
-        4.. => "In combat, or an idle elite",
-        _ => "Idle",
     }
 }
 

@@ -16,8 +16,8 @@ use super::sources::Sources;
 use super::targets::{Lookout, Targeting};
 use super::view::{View, detect_context};
 use super::{
-    Brain, Callouts, Candidate, ChosenAction, GoalKind, Kit, Leaning, MovementMode, Rule, RuleGoal,
-    RuleSource, TargetRule, Thought, Tuning, actions,
+    Brain, Callouts, Candidate, ChosenAction, Glimpse, GoalKind, Kit, Leaning, MovementMode, Rule,
+    RuleGoal, RuleSource, TargetRule, Thought, Tuning, actions,
 };
 use crate::movement::{
     Arbiter, Movement, NamedPriority, Priority, Progress, Record, Request, SourceId, Verdict,
@@ -51,6 +51,8 @@ pub struct Bot {
     in_combat_since_ms: Option<u32>,
     resting: Resting,
     targeting: Targeting,
+    /// Only a bot with sight remembers.
+    memory: Option<Glimpse>,
     /// Those of its brain's that are for this bot.
     #[serde(skip)]
     target_rules: Box<[Arc<TargetRule>]>,
@@ -81,6 +83,7 @@ impl Bot {
             in_combat_since_ms: None,
             resting: Resting::default(),
             targeting: Targeting::default(),
+            memory: None,
             target_rules: Box::default(),
             sources: Sources::default(),
             intent: Intent::default(),
@@ -168,7 +171,7 @@ impl Bot {
         let (me, now_ms) = (&shared.world.units[id], shared.world.now_ms);
         let activity = Activity {
             health: me.health_share(),
-            in_combat: me.is_in_combat(now_ms) || me.target.is_some(),
+            in_combat: me.is_in_combat(now_ms) || me.target.is_some() || self.is_on_watch(),
             in_hazard: me.in_hazard,
             moving: self.arbiter.is_moving(),
             grouped: shared.snapshot.party(me.group).size > 1,
@@ -176,6 +179,11 @@ impl Bot {
         let tier = Tier::from(activity);
         let is_due = self.is_woken || tier.is_due(now_ms / TICK_MS, me.lot);
         is_due.then_some(tier)
+    }
+
+    /// Sight and scored rules go by what changes from one moment to the next, in a fight or not.
+    fn is_on_watch(&self) -> bool {
+        self.kit.sight.is_some() || self.sources.is_watchful()
     }
 
     /// Whether it is to be updated at the next chance, whatever its tier.
@@ -230,22 +238,24 @@ impl Bot {
             names: world.names(),
             surveys: surveys.as_ref(),
             callouts,
+            memory: self.memory,
             target: None,
             allies: &[],
             foes: &[],
             fallen: &[],
         };
-        let lookout = Lookout { now_ms, me: &own, snapshot, range: self.kit.scan_range, tuning };
+        let lookout = Lookout { now_ms, me: &own, snapshot, layout: &world.layout, tuning };
         if self.targeting.prepare(&lookout) {
             let mut nearby = Nearby::default();
-            nearby.gather(&own, self.targeting.target, self.targeting.scanner(&lookout), snapshot);
+            nearby.gather(&lookout, self.targeting.target, self.targeting.scanner(&lookout));
             let view = alone.among(&nearby, self.targeting.target);
             self.targeting.scan(&lookout, &view, thought.as_deref_mut());
             alone.is_disengaged = self.targeting.is_disengaged;
         }
         let (target, mut nearby) = (self.targeting.target, Nearby::default());
-        nearby.gather(&own, target, self.targeting.scanner(&lookout), snapshot);
+        nearby.gather(&lookout, target, self.targeting.scanner(&lookout));
         let view = alone.among(&nearby, target);
+        self.memory = self.kit.sight.and_then(|_| view.last_seen());
         let intent = &mut self.intent;
         intent.is_decided = true;
         intent.target = target;
@@ -410,6 +420,11 @@ impl Bot {
     /// Whom it has chosen to attack, which may be out of date.
     pub fn target(&self) -> Option<UnitId> {
         self.targeting.target
+    }
+
+    /// The enemy that it last saw, while it remembers that.
+    pub fn memory(&self) -> Option<Glimpse> {
+        self.memory
     }
 
     pub fn target_since_ms(&self) -> u32 {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Rule, SpotInput, TargetRule, Tuning};
-use crate::movement::{Priority, SourceId};
+use crate::movement::{NamedPriority, Priority, SourceId};
 use crate::scoring::Consideration;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Brain {
     /// Each with the priority that it has now.
     pub rules: Vec<(Priority, Arc<RuleSource>)>,
     pub targets: Vec<Arc<TargetRule>>,
+    /// The built-in sources that it keeps. `None` is all.
+    pub sources: Option<Vec<NamedPriority>>,
 }
 
 /// A rule, as one of the arbiter's sources.
@@ -33,6 +35,10 @@ impl RuleSource {
 }
 
 impl Brain {
+    pub fn keeps(&self, source: NamedPriority) -> bool {
+        self.sources.as_ref().is_none_or(|kept| kept.contains(&source))
+    }
+
     pub fn rule(&self, id: SourceId) -> Option<(Priority, &Rule)> {
         self.rules.iter().find(|it| it.1.id == id).map(|(priority, it)| (*priority, &it.rule))
     }

@@ -13,7 +13,7 @@ use crate::scoring::{Category, Consideration, Role};
 use crate::sorting::Sort;
 use crate::world::fields::Limit::{self, Nested, Range};
 use crate::world::fields::{UP_TO_100, add_to_schema, describe};
-use crate::world::{Archetype, Spell, is_default, read_json};
+use crate::world::{Archetype, Sight, Spell, is_default, read_json};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/www/classes");
 
@@ -41,6 +41,8 @@ pub struct KitSpec {
     pub known_as: Vec<String>,
     pub scan_range: f32,
     #[serde(skip_serializing_if = "is_default")]
+    pub sight: Option<Sight>,
+    #[serde(skip_serializing_if = "is_default")]
     pub band: Option<[f32; 2]>,
     pub body: Archetype,
     pub abilities: Vec<AbilitySpec>,
@@ -53,6 +55,7 @@ describe!(KitSpec {
     title: "Class's name", Limit::Name;
     known_as: "Known as", Limit::Name;
     scan_range: "Scan range, yd", Range(1.0, 100.0);
+    sight: "Sight", Nested;
     band: "Distance kept, yd", UP_TO_100;
     body: "Body", Nested;
     abilities: "Abilities", Nested;

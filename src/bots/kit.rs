@@ -11,7 +11,7 @@ use super::actions::{Condition, Leaf};
 use super::{AbilityOverride, AbilitySpec, EvaluatorSpec, Input, KitSpec, ScoringMode};
 use crate::scoring::{Category, Consideration, Evaluator, Node, Role};
 use crate::sorting::Sort;
-use crate::world::{Archetype, MELEE_RANGE, Slot, Spell, SpellEffect};
+use crate::world::{Archetype, FieldOfView, MELEE_RANGE, Sight, Slot, Spell, SpellEffect};
 
 /// How much another team wants to stop a bot's cast, unless the spell says.
 const HEAL_DANGER: u8 = 7;
@@ -26,6 +26,7 @@ pub struct Kit {
     pub known_as: Vec<String>,
     /// Yards.
     pub scan_range: f32,
+    pub sight: Option<Sight>,
     /// The least and greatest distance from its target that it likes, in yards.
     pub band: [f32; 2],
     pub archetype: Arc<Archetype>,
@@ -87,7 +88,8 @@ impl Kit {
             spell
         };
         let spells = spec.abilities.iter().map(spell).collect();
-        let archetype = spec.body.with_spells(spells);
+        let view = FieldOfView::new(spec.scan_range, spec.sight);
+        let archetype = Archetype { view, ..spec.body.clone() }.with_spells(spells);
         Self::assemble(spec, archetype, spec.pet.as_deref().map(Self::new), &BTreeMap::new())
     }
 
@@ -117,6 +119,7 @@ impl Kit {
             title: spec.title.clone(),
             known_as: spec.known_as.clone(),
             scan_range: spec.scan_range,
+            sight: spec.sight,
             band: spec.band.unwrap_or([0.0, MELEE_RANGE]),
             approaching: slots().filter(|it| tactics[usize::from(it.0)].approach).collect(),
             off_gcd: slots().filter(|it| archetype.spells[usize::from(it.0)].off_gcd).collect(),

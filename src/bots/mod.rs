@@ -14,6 +14,7 @@ mod nearby;
 mod request_stats;
 mod resting;
 mod rules;
+mod seeing;
 mod sources;
 mod spots;
 mod targets;
@@ -34,11 +35,12 @@ pub use kit::Kit;
 pub use kit::{AbilityTier, Tactic};
 pub(crate) use rules::takes_in;
 pub use rules::{GoalKind, Place, Relation, Rule, RuleGoal};
+pub use seeing::Glimpse;
 pub use sources::{Reason, Wish};
 pub use spots::{Leaning, SPOTS_SOURCE, SpotInput, Survey};
 pub use spots::{SpotInputKind, WeighedSpot};
 pub use targets::{
     MatchWord, Matcher, RankedTarget, TARGET_MARGIN, TARGETS_SOURCE, TargetRank, TargetRule,
 };
-pub use thought::{Appraisal, Probe, ScanRecord, Thought};
+pub use thought::{Appraisal, Probe, Probed, RuleScore, ScanRecord, Thought};
 pub use tuning::{CallOrder, MovementMode, PerceptionMode, ScoringMode, TargetChoice, Tuning};

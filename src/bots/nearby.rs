@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::targets::Lookout;
 use crate::perception::{Located, Scanner};
 use crate::world::crowds::NEEDIEST;
-use crate::world::{Snapshot, UnitId, UnitSnapshot};
+use crate::world::{UnitId, UnitSnapshot};
 
 /// How far a bot looks for allies to help and for enemies that are in the fight, in yards.
 pub(super) const AWARENESS: f32 = 60.0;
@@ -25,11 +26,11 @@ pub(super) struct Nearby<'a> {
 impl<'a> Nearby<'a> {
     pub fn gather(
         &mut self,
-        me: &'a UnitSnapshot,
+        lookout: &Lookout<'a>,
         target: Option<UnitId>,
         mut scanner: Scanner<'_, UnitId>,
-        snapshot: &'a Snapshot,
     ) {
+        let &Lookout { me, snapshot, .. } = lookout;
         self.allies.push(me);
         for member in snapshot.members(me) {
             if member.at().distance_squared(me.at()) > AWARENESS * AWARENESS {
@@ -50,6 +51,9 @@ impl<'a> Nearby<'a> {
                 self.foes.push(rival);
             }
         });
+        if me.view.has_cone() {
+            self.foes.retain(|foe| lookout.look_at(foe).is_ok());
+        }
     }
 }
 

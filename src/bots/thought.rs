@@ -2,10 +2,10 @@
 
 use super::actions::Stance;
 use super::{Candidate, FormulaInputs, Ineligible, Input, RankedTarget, Survey, Wish};
-use crate::movement::SourceId;
+use crate::movement::{Pose, SourceId};
 use crate::perception::Filter;
 use crate::scoring::{Context, Scorer, Values};
-use crate::world::{Slot, UnitId};
+use crate::world::{Slot, UnitId, Unseen};
 
 /// Nothing reads this while deciding, so watching cannot change a result.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Thought {
     /// The last scan, which may be older than the rest.
     pub scan: Option<ScanRecord>,
     pub wishes: Vec<(SourceId, Wish)>,
+    /// One for each rule that was scored against the others of its priority.
+    pub rule_scores: Vec<RuleScore>,
     /// The last choice of a spot by each source that still goes by it.
     pub surveys: Vec<Survey>,
     /// One for each ability and target that was considered.
@@ -30,10 +32,25 @@ pub struct Thought {
     pub probe: Option<Probe>,
 }
 
-/// One input, which is read for each target of one ability, whether that can be used or not.
+#[derive(Clone, Debug)]
+pub struct RuleScore {
+    pub source: SourceId,
+    pub score: f32,
+    /// The input of each of the rule's considerations. Empty if one needs a target that is not there.
+    pub readings: Vec<f32>,
+}
+
+/// What an input is read for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Probed {
+    /// Each of its targets, whether it can be used or not.
+    Ability(Slot),
+    Rule,
+}
+
 #[derive(Clone, Debug)]
 pub struct Probe {
-    pub slot: Slot,
+    pub subject: Probed,
     pub input: Input,
     pub readings: Vec<(UnitId, f32)>,
 }
@@ -44,6 +61,9 @@ pub struct ScanRecord {
     /// The best first.
     pub ranked: Vec<RankedTarget>,
     pub filtered: Vec<(UnitId, Filter)>,
+    /// The enemies that its sight hid from it, and from where it looked.
+    pub unseen: Vec<(UnitId, Unseen)>,
+    pub eye: Pose,
 }
 
 #[derive(Clone, Debug)]

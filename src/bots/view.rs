@@ -7,8 +7,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::nearby::{AWARENESS, Nearby};
-use super::{Brain, Callouts, Kit, Leaning, Survey, TargetRule, Tuning};
-use crate::movement::{Arbiter, NamedPriority, Priority, Progress};
+use super::{Brain, Callouts, Glimpse, Kit, Leaning, Survey, TargetRule, Tuning};
+use crate::movement::{Arbiter, NamedPriority, Priority, Progress, SourceId};
 use crate::perception::Located;
 use crate::scoring::{Context, Role};
 use crate::world::{
@@ -45,6 +45,8 @@ pub(super) struct View<'a> {
     /// Where a watched bot's choices of spots are written down.
     pub surveys: Option<&'a RefCell<Vec<Survey>>>,
     pub callouts: &'a Callouts,
+    /// The enemy that it saw last, as of its previous update.
+    pub memory: Option<Glimpse>,
     pub target: Option<&'a UnitSnapshot>,
     /// These three are as in [`Nearby`].
     pub allies: &'a [&'a UnitSnapshot],
@@ -64,6 +66,16 @@ impl<'a> View<'a> {
 impl View<'_> {
     pub fn priority(&self, source: NamedPriority) -> Priority {
         self.priorities.get(&source).copied().unwrap_or(self.tuning.priorities[source])
+    }
+
+    pub fn rule_priority(&self, rule: SourceId) -> Priority {
+        self.brain.and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0)
+    }
+
+    /// Whether its brain has a built-in source. A pet has them all.
+    #[inline]
+    pub fn keeps(&self, source: NamedPriority) -> bool {
+        self.brain.is_none_or(|brain| brain.keeps(source) || self.me.owner.is_some())
     }
 
     pub fn ground(&self) -> Ground<'_, Snapshot> {

@@ -2,7 +2,7 @@
 
 use super::{Estimate, Run};
 use crate::scenario::Assignment;
-use crate::sim::Winner;
+
 use crate::world::Faction;
 
 /// Judges runs from the side of one team.
@@ -20,12 +20,11 @@ impl Contest<'_> {
     }
 
     pub fn is_success(self, run: &Run) -> bool {
-        let side = if self.team == Faction::Red { Winner::Red } else { Winner::Blue };
         match self.task {
             Some(task) => {
                 task.goal.iter().all(|(it, limit)| limit.margin(it.read(&run.metrics)) >= 0.0)
             }
-            None => run.outcome.is_some_and(|it| it.winner == side),
+            None => run.outcome.is_some_and(|it| it.winner == self.team.into()),
         }
     }
 

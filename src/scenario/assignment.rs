@@ -61,7 +61,7 @@ impl Assignment {
         self.allow.iter().any(|entry| match facet {
             Facet::Setting(key) => covers(entry, key),
             Facet::Part(part) => entry.parse() == Ok(*part),
-            Facet::Opposition(_) => false,
+            Facet::Opposition(_) | Facet::Goal => false,
         })
     }
 

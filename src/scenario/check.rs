@@ -12,7 +12,7 @@ use super::ranges::{
 };
 use super::{
     Assignment, BotSpec, EnemySpec, EntityKind, EntitySpec, Event, EventAction, InputError, Patch,
-    Point, Scenario, limits,
+    Point, Scenario, SceneGoal, limits,
 };
 use crate::sorting::Sort;
 use crate::world::Name;
@@ -30,6 +30,7 @@ impl Document {
         self.name_the_nameless();
         self.check_arena()?;
         self.assignment.iter().try_for_each(Assignment::check)?;
+        self.goal.iter().try_for_each(SceneGoal::check)?;
         let kinds = self.check_entities()?;
         self.check_references()?;
         let mut events = std::mem::take(&mut self.events);

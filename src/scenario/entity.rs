@@ -75,6 +75,9 @@ pub struct BotSpec {
     pub role: Option<Role>,
     /// Where it starts.
     pub at: Point,
+    /// The way that it faces at first, in degrees from east, anticlockwise. By default the seed decides.
+    #[serde(skip_serializing_if = "is_default")]
+    pub facing: Option<f64>,
     /// Bots heal, follow and assist within their group.
     #[serde(default = "group::value", skip_serializing_if = "group::is")]
     pub group: String,
@@ -120,6 +123,7 @@ describe!(BotSpec {
     class: "Class";
     role: "Role";
     at: "Place";
+    facing: "Facing, degrees", Range(-360.0, 360.0);
     group: "Group", Limit::Name;
     health: "Health, %", SHARE, Percent;
     max_health: "Full health, points", MAX_HEALTH;
@@ -339,6 +343,7 @@ impl BotSpec {
             class: class.into(),
             role: None,
             at,
+            facing: None,
             group: group::value(),
             health: health::value(),
             max_health: None,

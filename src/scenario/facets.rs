@@ -19,6 +19,8 @@ pub enum Facet {
     Part(FacetPart),
     /// The brains or the classes of the bots that are not a student's.
     Opposition(FacetPart),
+    /// The scene's, which no task lets an answer change.
+    Goal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
@@ -73,6 +75,7 @@ impl Document {
         let mut facets = BTreeMap::<Facet, Vec<Value>>::new();
         let mut file = |facet, value| facets.entry(facet).or_default().push(value);
         file(Facet::Part(FacetPart::Arena), json!([self.arena, self.repeat]));
+        file(Facet::Goal, json!(self.goal));
         file(Facet::Part(FacetPart::Brains), json!(self.brains));
         file(Facet::Part(FacetPart::Classes), json!(self.classes));
         file(Facet::Part(FacetPart::Context), json!(self.context));
@@ -171,6 +174,7 @@ impl std::fmt::Display for Facet {
         match self {
             Self::Setting(key) => formatter.write_str(key),
             Self::Part(part) => write!(formatter, "the {part}"),
+            Self::Goal => formatter.write_str("the scene's goal"),
             Self::Opposition(part) => write!(formatter, "the opposition's {part}"),
         }
     }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::brains::as_typed;
 use super::names::Alias;
 use super::{
-    Assignment, BotSpec, BrainSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SettingValue,
-    WallSpec, limits,
+    Assignment, BotSpec, BrainSpec, EnemySpec, Event, HazardSpec, MarkerSpec, SceneGoal,
+    SettingValue, WallSpec, limits,
 };
 use crate::bots::KitSpec;
 use crate::placement::{CellId, Position};
@@ -78,6 +78,8 @@ pub struct Document {
     pub context: Option<Context>,
     #[serde(skip_serializing_if = "is_default")]
     pub repeat: Option<Repeat>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub goal: Option<SceneGoal>,
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]
     pub classes: BTreeMap<String, Vec<KitSpec>>,
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "as_typed")]

@@ -29,6 +29,7 @@ mod facets;
 #[doc(hidden)]
 mod file;
 mod format;
+mod goal;
 mod json;
 #[doc(hidden)]
 mod layer;
@@ -76,6 +77,8 @@ pub use file::{FileKind, check_size};
 pub use format::Scenario;
 #[doc(hidden)]
 pub use format::{Document, Point, narrow};
+#[doc(hidden)]
+pub use goal::SceneGoal;
 #[doc(hidden)]
 pub use json::is_object;
 pub(crate) use json::object_length;

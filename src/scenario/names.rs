@@ -198,6 +198,9 @@ impl Document {
                     ReferenceHolder::Rule(rule) => {
                         lost.insert(format!("its place in the rule “{rule}”"));
                     }
+                    ReferenceHolder::Goal => {
+                        lost.insert("the scene's goal".into());
+                    }
                     ReferenceHolder::Event if !reference.may_dangle => events += 1,
                     _ => {}
                 }

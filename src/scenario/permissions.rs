@@ -52,8 +52,11 @@ impl Document {
             && !self.opposition().brains.contains(brain)
     }
 
-    /// The blue team, unless there is only a red one.
+    /// The goal's team, or else the blue one, unless there is only a red one.
     pub fn students_side(&self) -> Faction {
+        if let Some(goal) = &self.goal {
+            return goal.team;
+        }
         let is_blue = |entity| matches!(entity, EntitySpec::Bot(bot) if bot.team == Faction::Blue);
         if self.entities().any(|(_, entity)| is_blue(entity)) {
             Faction::Blue
@@ -63,7 +66,10 @@ impl Document {
     }
 
     pub fn opposition(&self) -> Opposition {
-        let side = self.students_side();
+        self.opposition_to(self.students_side())
+    }
+
+    pub(in crate::scenario) fn opposition_to(&self, side: Faction) -> Opposition {
         let edits = || {
             self.events.iter().filter_map(|event| match &event.action {
                 EventAction::Edit { name, set } => Some((name, set)),

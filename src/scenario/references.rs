@@ -30,6 +30,7 @@ pub(super) enum Referent<'a> {
     Unit,
     Bot,
     Wall,
+    Marker,
     /// A bot, or else a group or a role.
     Addressee,
     /// A role, a class, a group or a bot.
@@ -58,6 +59,8 @@ pub(super) enum ReferenceHolder {
     Event,
     Rule(Name),
     Ability,
+    /// The scene's.
+    Goal,
 }
 
 pub(super) enum HolderFate {
@@ -71,7 +74,10 @@ pub(super) enum HolderFate {
 impl Referent<'_> {
     pub fn may_be_entity(self) -> bool {
         use Referent::*;
-        matches!(self, Entity | Unit | Bot | Wall | Addressee | Audience | Landmark | Quarry)
+        matches!(
+            self,
+            Entity | Unit | Bot | Wall | Marker | Addressee | Audience | Landmark | Quarry
+        )
     }
 }
 
@@ -87,6 +93,12 @@ impl Document {
         for (index, marker) in self.markers.iter_mut().enumerate() {
             walk.opens(&format_args!("markers[{index}]"), &marker.name, &mut marker.opens);
         }
+        walk.holder = ReferenceHolder::Goal;
+        self.goal.take_if(|goal| {
+            goal.reach
+                .as_mut()
+                .is_some_and(|marker| !walk.name(Referent::Marker, &"goal.reach", marker))
+        });
         let mut indices = 0..;
         self.events.retain_mut(|event| {
             let index = indices.next().unwrap_or_default();
@@ -333,6 +345,8 @@ impl Walk<'_> {
         self.holder = ReferenceHolder::Rule(rule.name.clone());
         self.audience(place, &mut rule.who);
         self.conditions(&format_args!("{place}.when"), &mut rule.when);
+        self.conditions(&format_args!("{place}.until"), &mut rule.until);
+        self.considerations(place, &mut rule.consider);
         self.goal(&format_args!("{place}.go"), &mut rule.go);
     }
 

@@ -55,6 +55,8 @@ fn table() -> Vec<Setting> {
             "The curve that is applied to each category's points before they are added up."),
         row("scoring.switch_margin", Number(0.0, 2000.0), |it| &mut it.selection.switch_margin,
             "The points by which an action must beat a cast that is under way."),
+        row("scoring.rule_margin", Number(0.0, 1.0), |it| &mut it.rule_margin,
+            "The score by which a movement rule must beat the one that is running."),
         row("scoring.tank_heal_urgency", Number(1.0, 3.0), |it| &mut it.tank_heal_urgency,
             "How many times more a tank's missing health counts than anyone else's."),
         row("perception.mode", Choice(PerceptionMode::VARIANTS), |it| &mut it.perception_mode,

@@ -144,6 +144,7 @@ impl Vocabulary {
             Referent::Entity => kind().is_some(),
             Referent::Unit => is_unit(),
             Referent::Bot => kind() == Some(EntityKind::Bot),
+            Referent::Marker => kind() == Some(EntityKind::Marker),
             Referent::Wall => {
                 let alias = self.aliased.get(name).and_then(|alias| self.kind_of(alias));
                 [kind(), alias].contains(&Some(EntityKind::Wall))
@@ -187,6 +188,7 @@ impl Vocabulary {
             Referent::Unit => "unit called",
             Referent::Bot | Referent::Addressee => "bot called",
             Referent::Wall => "wall called",
+            Referent::Marker => "marker called",
             Referent::Audience => "role, class, group or bot called",
             Referent::Landmark => "unit or marker called",
             Referent::Quarry => "unit or sort of enemy called",
@@ -226,7 +228,7 @@ impl Vocabulary {
         match reference.holder {
             ReferenceHolder::Property(entity, _) => error.about(entity, None),
             ReferenceHolder::Rule(rule) => error.in_rule(rule),
-            ReferenceHolder::Event | ReferenceHolder::Ability => error,
+            ReferenceHolder::Event | ReferenceHolder::Ability | ReferenceHolder::Goal => error,
         }
     }
 }

@@ -54,6 +54,7 @@ impl Brains {
                 own_keys: Vec::new(),
                 rules,
                 targets,
+                sources: spec.sources.clone(),
             };
             for (key, value) in &spec.settings {
                 set_own(&mut brain, Setting::find(key).expect("a brain has been checked"), value);

@@ -47,6 +47,7 @@ impl State {
         }
         unit.set_max_health(new.max_health);
         self.follow_description(id, new);
+        self.turn_to(id, new.facing.filter(|_| new.facing != old.facing));
         self.enlist(id, new);
         let is_another = (&old.brain, &old.class, old.role, &old.group)
             != (&new.brain, &new.class, new.role, &new.group);

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
+use super::placed::Descriptions;
+use crate::scenario::{EntitySpec, SceneGoal};
 use crate::world::{EnemyKind, Faction, Happening, UnitKind, World};
 
 /// The first team to carry this many flags home wins.
@@ -27,7 +29,7 @@ pub enum Winner {
     Blue,
     /// The red team.
     Red,
-    /// The enemies, since every bot was dead at once.
+    /// The enemies, since every bot was dead at once, or a lone team has missed its goal.
     Enemies,
 }
 
@@ -39,9 +41,19 @@ pub struct Referee {
     pub red_deaths: u64,
 }
 
+impl From<Faction> for Winner {
+    fn from(side: Faction) -> Self {
+        match side {
+            Faction::Blue => Self::Blue,
+            Faction::Red => Self::Red,
+            Faction::Enemies => Self::Enemies,
+        }
+    }
+}
+
 impl Referee {
     /// Looks at the world's happenings, before they are cleared.
-    pub(super) fn watch(&mut self, world: &World) {
+    pub(super) fn watch(&mut self, world: &World, goal: Option<&SceneGoal>, placed: &Descriptions) {
         let mut may_be_over = false;
         for happening in &world.happenings {
             match *happening {
@@ -54,10 +66,12 @@ impl Referee {
             }
             may_be_over |= matches!(happening, Happening::Died { .. } | Happening::Captured(_));
         }
-        if may_be_over && self.outcome.is_none() {
-            self.outcome =
-                self.winner(world).map(|winner| FightOutcome { winner, at_ms: world.now_ms });
-        }
+        let winner = match goal {
+            _ if self.outcome.is_some() => return,
+            Some(goal) => winner_by(goal, world, placed),
+            None => may_be_over.then(|| self.winner(world)).flatten(),
+        };
+        self.outcome = winner.map(|winner| FightOutcome { winner, at_ms: world.now_ms });
     }
 
     fn winner(&self, world: &World) -> Option<Winner> {
@@ -82,5 +96,26 @@ impl Referee {
             [Some(false), Some(false), None] => None,
             _ => Some(Winner::Enemies),
         }
+    }
+}
+
+/// The marker's place is the scenario's, since a quest or loot leaves the world as a bot nears it.
+fn winner_by(goal: &SceneGoal, world: &World, placed: &Descriptions) -> Option<Winner> {
+    let bots = || world.units.values().filter(|it| it.is_player());
+    let team = || bots().filter(|it| it.team == goal.team);
+    let is_reached = goal.reach.as_ref().and_then(|name| placed.get(name)).is_some_and(|it| {
+        let EntitySpec::Marker(marker) = &it.entity else { return false };
+        team().any(|bot| bot.is_alive() && bot.at.distance(marker.at.into()) <= SceneGoal::REACH)
+    });
+    let is_dead = team().map(|bot| !bot.is_alive()).reduce(|a, b| a && b) == Some(true);
+    let is_past = |at_ms: Option<u32>| at_ms.is_some_and(|at_ms| world.now_ms >= at_ms);
+    if is_reached || is_past(goal.survive_ms) && team().any(|bot| bot.is_alive()) {
+        Some(goal.team.into())
+    } else if is_dead || is_past(goal.deadline_ms()) {
+        Some(
+            bots().map(|it| it.team).find(|&it| it != goal.team).unwrap_or(Faction::Enemies).into(),
+        )
+    } else {
+        None
     }
 }

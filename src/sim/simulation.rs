@@ -10,7 +10,7 @@ use super::locks::ScanReads;
 use super::state::State;
 use super::trace::{Trace, TraceEvent};
 use super::watch::Watch;
-use super::{FightOutcome, TICKS_PER_SECOND, Winner};
+use super::{FightOutcome, TICKS_PER_SECOND};
 use crate::bots::{PerceptionMode, Thought, TickContext};
 use crate::scenario::EventAction;
 use crate::scenario::{Link, Scenario, limits};
@@ -269,9 +269,11 @@ impl Simulation {
     }
 
     fn count_happenings(&mut self) {
-        let State { world, metrics, referee, .. } = &mut self.state;
-        referee.watch(world);
-        metrics.won = referee.outcome.is_some_and(|it| it.winner == Winner::Blue).into();
+        let (State { world, metrics, referee, placed, .. }, document) =
+            (&mut self.state, &self.scenario.0);
+        referee.watch(world, document.goal.as_ref(), placed);
+        metrics.won =
+            referee.outcome.is_some_and(|it| it.winner == document.driven_team().into()).into();
         world.happenings.iter().for_each(|happening| metrics.count_happening(happening, world));
         if self.journal.happenings.is_empty() {
             std::mem::swap(&mut self.journal.happenings, &mut world.happenings);

@@ -9,9 +9,9 @@ use super::gait::Gait;
 use super::server::Departure;
 use super::state::State;
 use crate::bots::{Bot, Kit, Leaning};
-use crate::movement::Priority;
+use crate::movement::{Priority, direction};
 use crate::placement::Authority;
-use crate::scenario::{BotSpec, EnemySpec, EntitySpec};
+use crate::scenario::{BotSpec, EnemySpec, EntitySpec, narrow};
 use crate::scheduling::Removal;
 use crate::world::{
     Arrival, BodySpec, Death, Name, PlacementReason, Purpose, Unit, UnitId, UnitKind,
@@ -125,6 +125,7 @@ impl State {
         let id = self.add_mind(spec.name.clone(), &kit, &spec, at);
         self.set_vitals(id, spec.level, spec.health, spec.max_health);
         self.follow_description(id, &spec);
+        self.turn_to(id, spec.facing);
         if !is_new {
             self.remove_pets(id, self.brains.pet(&spec).map(|(name, _)| name).as_ref());
         }
@@ -158,6 +159,7 @@ impl State {
             // These say how it is placed. Later they belong to the fight.
             id: _,
             at: _,
+            facing: _,
             health: _,
             max_health: _,
             priorities: _,
@@ -170,6 +172,12 @@ impl State {
             self.world.units[id].explores = explores;
             let dice = explores.then(|| self.world.dice(name, Purpose::Wandering));
             self.bots[id].explore_with(dice);
+        }
+    }
+
+    pub(super) fn turn_to(&mut self, id: UnitId, degrees: Option<f64>) {
+        if let Some(degrees) = degrees {
+            self.world.units[id].facing = direction(narrow(degrees).to_radians());
         }
     }
 

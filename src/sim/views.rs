@@ -8,14 +8,15 @@ use glam::Vec2;
 
 use super::server::Departure;
 use super::{Metrics, Simulation, Standoff};
+use crate::bots::Glimpse;
 use crate::movement::{Movement, PathId, Priority, SourceId, Terrain};
 use crate::perception::Located;
 use crate::placement::Frame;
 use crate::scenario::{Event, Order, Scenario, Settings};
 use crate::scheduling::{Fault, Micros, Scheduler};
 use crate::world::{
-    Encounter, Happening, Hazard, Marker, Name, Origin, Placements, Spell, TICK_MS, Unit, UnitId,
-    Wall, World, WorldMark,
+    Encounter, Happening, Hazard, Marker, Name, Origin, Placements, Sight, Spell, TICK_MS, Unit,
+    UnitId, Wall, World, WorldMark,
 };
 
 /// The arena and all that is in it.
@@ -40,6 +41,8 @@ pub struct BotView {
     pub holder: Option<SourceId>,
     /// The source that moved the bot on the last tick, if one did.
     pub mover: Option<SourceId>,
+    pub sight: Option<Sight>,
+    pub memory: Option<Glimpse>,
 }
 
 /// A unit as the published snapshot has it.
@@ -86,6 +89,8 @@ impl Simulation {
         let (bot, seat) = (self.state.bots.get(id)?, self.state.server.seats.get(id)?);
         Some(BotView {
             has_brain: bot.has_brain,
+            sight: bot.kit.sight,
+            memory: bot.memory(),
             fault: seat.fault,
             staleness: self.scheduler().staleness(seat.session).unwrap_or_default(),
             overdue: self.scheduler().overdue(seat.session),
@@ -177,6 +182,11 @@ impl<'a> WorldView<'a> {
     }
 
     /// The walls that come and go, and are away just now.
+    /// How far a line of sight gets.
+    pub fn end_of_sight(self, from: Vec2, to: Vec2) -> Vec2 {
+        self.0.layout.first_wall(from, to).map_or(to, |(_, at)| at)
+    }
+
     pub fn lowered_walls(self) -> &'a [Wall] {
         &self.0.layout.lowered
     }

@@ -3,9 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Simulation, State};
-use crate::bots::{Bot, Input, Kit, Probe, Thought, TickContext};
+use crate::bots::{Bot, Input, Kit, Probe, Probed, Thought, TickContext};
 use crate::scheduling::Tier;
-use crate::world::{Name, Slot, UnitId};
+use crate::world::{Name, UnitId};
 
 #[derive(Clone, Debug)]
 pub struct Watch {
@@ -48,12 +48,12 @@ impl Simulation {
 
 #[doc(hidden)]
 impl Simulation {
-    /// What an input would read for each target of an ability, if a bot thought now. A copy of the
+    /// What an input would read if a bot thought now. A copy of the
     /// bot does the thinking.
-    pub fn probe(&self, bot: &str, slot: Slot, input: &Input) -> Option<Vec<(UnitId, f32)>> {
+    pub fn probe(&self, bot: &str, subject: Probed, input: &Input) -> Option<Vec<(UnitId, f32)>> {
         let world = &self.state.world;
         let id = world.find(bot).filter(|&id| world.units[id].is_alive())?;
-        let probe = Some(Probe { slot, input: input.clone(), readings: Vec::new() });
+        let probe = Some(Probe { subject, input: input.clone(), readings: Vec::new() });
         let thought = self.think_aside(id, Thought { probe, ..Thought::default() })?;
         Some(thought.probe?.readings)
     }

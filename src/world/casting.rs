@@ -183,7 +183,10 @@ impl World {
         let unit = &self.units[id];
         let target = unit.target.and_then(|target| self.units.get(target));
         let towards = target.and_then(|target| (target.at - unit.at).try_normalize());
-        if let Some(towards) = towards.filter(|_| unit.still_ms > 0) {
+        // With a cone, a bot that looked where it walks would lose its target at the first step aside.
+        if let Some(towards) =
+            towards.filter(|_| unit.still_ms > 0 || unit.archetype.view.has_cone())
+        {
             self.units[id].facing = towards;
         }
     }

@@ -271,6 +271,11 @@ impl World {
     /// Threat against an enemy; against a bot, a spell of combat for both.
     fn attack(&mut self, attacker: UnitId, victim: UnitId, threat: f32) {
         self.provoke(victim, attacker, threat);
+        // A bot that is struck from outside its cone turns round to look.
+        let (from, struck) = (self.units[attacker].at, &mut self.units[victim]);
+        if struck.archetype.view.has_cone() && struck.target.is_none() {
+            struck.facing = (from - struck.at).normalize_or(struck.facing);
+        }
         if self.units[victim].role().is_some() && self.units[attacker].role().is_some() {
             for id in [attacker, victim] {
                 let unit = &mut self.units[id];

@@ -37,7 +37,7 @@ pub trait Poses {
 impl Poses for SlotMap<UnitId, Unit> {
     fn pose(&self, unit: UnitId) -> Option<Pose> {
         let unit = self.get(unit).filter(|unit| unit.is_alive())?;
-        Some(Pose { at: unit.at, facing: unit.facing })
+        Some(unit.pose())
     }
 }
 
@@ -111,6 +111,18 @@ impl SceneLayout {
     #[inline]
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         !self.walls.block_sight(from, to)
+    }
+
+    /// The first wall that hides `to` from `from`, and the place where the line of sight meets it.
+    pub fn first_wall(&self, from: Vec2, to: Vec2) -> Option<(&Wall, Vec2)> {
+        let crossed =
+            self.walls.near(from.min(to), from.max(to)).filter(|wall| wall.crosses(from, to));
+        let share = |wall: &Wall| {
+            (wall.from - from).perp_dot(wall.to - wall.from)
+                / (to - from).perp_dot(wall.to - wall.from)
+        };
+        let first = crossed.min_by(|a, b| share(a).total_cmp(&share(b)))?;
+        Some((first, from.lerp(to, share(first))))
     }
 
     pub fn can_walk(&self, from: Vec2, to: Vec2) -> bool {

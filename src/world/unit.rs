@@ -11,10 +11,10 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::aura::{Auras, CrowdControl};
 use super::{
-    AuraId, Dice, EnemyKind, Name, Purpose, RUN_SPEED, Slot, Spell, SpellEffect, TICK_MS,
-    TICK_SECONDS, is_default,
+    AuraId, Dice, EnemyKind, FieldOfView, Name, Purpose, RUN_SPEED, Slot, Spell, SpellEffect,
+    TICK_MS, TICK_SECONDS, is_default,
 };
-use crate::movement::{Body, Movement, Restraint, Scale};
+use crate::movement::{Body, Movement, Pose, Restraint, Scale};
 use crate::perception::GroupId;
 use crate::scoring::Role;
 use crate::world::fields::Limit::{Nested, Range};
@@ -144,9 +144,11 @@ pub struct Archetype {
     /// Threat for each point of damage, beyond the usual 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra_threat: f32,
-    /// Yards a second, if not the usual.
-    #[serde(skip)]
+    /// Yards a second. The default is 7.
+    #[serde(skip_serializing_if = "is_default")]
     pub speed: Option<f32>,
+    #[serde(skip)]
+    pub view: FieldOfView,
     #[serde(skip)]
     pub spells: Vec<Spell>,
     /// Those of the spells that interrupt, which every snapshot asks for.
@@ -162,7 +164,8 @@ describe!(Archetype {
     resource_per_s: "Resource a second", UP_TO_100;
     swing: "Swing", Nested;
     extra_threat: "Extra threat", UP_TO_100;
-    .. speed, spells, interrupts, throw
+    speed: "Speed, yd/s", Range(0.5, 50.0);
+    .. view, spells, interrupts, throw
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -341,6 +344,10 @@ impl Unit {
     /// A bot, and not a pet.
     pub fn is_player(&self) -> bool {
         self.role().is_some() && self.owner.is_none()
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { at: self.at, facing: self.facing }
     }
 
     pub fn is_ghost(&self) -> bool {

@@ -224,7 +224,7 @@ fn a_source_reads_neither_the_arbiters_past_nor_another_source() {
     let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     let own: Vec<_> = files
         .iter()
-        .filter(|it| !["mod", "ladder", "asking"].contains(&&name(&it.0)[..]))
+        .filter(|it| !["mod", "ladder", "asking", "rivalry"].contains(&&name(&it.0)[..]))
         .collect();
     for (path, code) in &own {
         let others = own.iter().map(|it| name(&it.0)).filter(|it| !HELPERS.contains(&&it[..]));

@@ -299,3 +299,17 @@ fn the_broken_raid_and_the_lessons_on_brains() {
         played.actions("Wizard")[0].0 == "Mend" && played.report.metrics.healing == 0.0,
     );
 }
+
+#[test]
+fn the_lessons_on_scored_rules_and_on_sight() {
+    let it = Story::of("scored-rules");
+    let played = it.watched();
+    let keeps_on = played.path("Courier").is_sorted_by(|a, b| a[0] <= b[0]);
+    it.says("[x] Walk straight on, and be shot", keeps_on && played.report.metrics.deaths == 1);
+
+    let it = Story::of("sight-and-memory");
+    let path = it.watched().path("Guard");
+    let farthest = path.iter().map(|it| it[0]).fold(f64::MIN, f64::max);
+    let is_back = path[path.len() - 1][0] < farthest - 2.0;
+    it.says("[x] Give up at once, and walk back", is_back && farthest < -5.0);
+}

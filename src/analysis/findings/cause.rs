@@ -18,6 +18,8 @@ pub enum FindingCause {
     TugOfWar([Source; 2]),
     TakingTurns([Source; 2]),
     Indecision(Source),
+    /// A rule, and the source that has the bot while that is off.
+    Flickers([Source; 2]),
 
     ModeFirst(Claim, Claim),
     LastCall(Claim, Claim),
@@ -94,7 +96,9 @@ pub enum Delay {
 impl FindingCause {
     pub fn kind(&self) -> FindingKind {
         match self {
-            Self::TugOfWar(_) | Self::TakingTurns(_) | Self::Indecision(_) => FindingKind::Jitter,
+            Self::TugOfWar(_) | Self::TakingTurns(_) | Self::Indecision(_) | Self::Flickers(_) => {
+                FindingKind::Jitter
+            }
             Self::ModeFirst(..) | Self::LastCall(..) | Self::Uninterruptible(..) => {
                 FindingKind::PriorityInversion
             }
@@ -144,6 +148,9 @@ impl fmt::Display for FindingCause {
                 "{a} and {b} take turns, and each undoes the other's move."),
             Self::Indecision(source) => write!(out,
                 "{source} keeps changing its own destination."),
+            Self::Flickers([rule, other]) => write!(out,
+                "{rule} flickers at its threshold: its own move turns it off, and {other} then turns it on \
+                 again. An “until” would keep it on."),
             Self::ModeFirst(loser, holder) => write!(out,
                 "{loser} loses to {holder}, because modes are compared before priorities."),
             Self::LastCall(loser, holder) => write!(out,

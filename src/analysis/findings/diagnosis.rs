@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Finding, FindingKind};
 use crate::analysis::what_if::{
-    Inquiry, Observation, RerunKind, Reruns, SeedTally, TriedRemedy, suspects,
+    Inquiry, Observation, RerunKind, Reruns, SeedTally, TriedRemedy, steadyings, suspects,
 };
 use crate::scenario::{EntitySpec, InputError, covers};
 use crate::sorting::Sort;
@@ -30,8 +30,11 @@ impl<R: Reruns> Inquiry<'_, R> {
         ticks: u32,
     ) -> Result<Diagnosis, InputError> {
         let document = &self.scenario.0;
-        let suspects = self
-            .admit(suspects(document, ticks * TICK_MS), self.affordable(ticks).min(MOST_SUSPECTS));
+        let has_flickered = findings.iter().any(|finding| finding.cause == "flickers");
+        let cures_first = steadyings(document)
+            .filter(|_| has_flickered)
+            .chain(suspects(document, ticks * TICK_MS));
+        let suspects = self.admit(cures_first, self.affordable(ticks).min(MOST_SUSPECTS));
         let mut diagnosis = Diagnosis::default();
         if suspects.is_empty() {
             return Ok(diagnosis);
@@ -56,7 +59,9 @@ impl<R: Reruns> Inquiry<'_, R> {
 
         let is_named =
             |index: usize| findings.iter().any(|finding| cures(&diagnosis.undone[index], finding));
-        let unnamed: Vec<usize> = (0..suspects.len()).filter(|&index| !is_named(index)).collect();
+        let unnamed: Vec<usize> = (0..suspects.len())
+            .filter(|&index| suspects[index].remedy.is_undoing() && !is_named(index))
+            .collect();
         let seeds = if unnamed.is_empty() {
             0
         } else {

@@ -33,6 +33,25 @@ impl Movers {
         };
         let pair = [mover.min(rival), mover.max(rival)].map(|it| evidence.source(it));
         let is_direct = evidence.sources.is_direct(mover) || evidence.sources.is_direct(rival);
-        Some(if is_direct { FindingCause::TugOfWar(pair) } else { FindingCause::TakingTurns(pair) })
+        let flickering = [[mover, rival], [rival, mover]]
+            .into_iter()
+            .find(|&[rule, other]| flickers(rule, other, evidence));
+        Some(match flickering {
+            _ if is_direct => FindingCause::TugOfWar(pair),
+            Some(both) => FindingCause::Flickers(both.map(|it| evidence.source(it))),
+            None => FindingCause::TakingTurns(pair),
+        })
     }
+}
+
+/// Whether a source is a rule with a threshold and no `until`, which `other` cannot outrank. The other
+/// can then have had the bot only while the rule was off.
+fn flickers(source: SourceId, other: SourceId, evidence: &Evidence<'_>) -> bool {
+    let rival = evidence.sources.get(other).map(|log| log.last.request.priority);
+    evidence.bot.rules().any(|(id, priority, rule)| {
+        id == source
+            && Some(priority) >= rival
+            && rule.until.is_empty()
+            && !rule.steadying().is_empty()
+    })
 }

@@ -16,9 +16,10 @@ impl FindingCause {
             | Self::DirectRepeats(_)
             | Self::DodgeOverwritten(_) => DIRECT_CALLS,
             Self::TakingTurns(_) => &[PRIORITIES, "movement.keep_out"],
-            Self::Uninterruptible(..) | Self::Outranked(..) | Self::DodgeLate(Delay::Cast(_)) => {
-                &[PRIORITIES]
-            }
+            Self::Flickers(_)
+            | Self::Uninterruptible(..)
+            | Self::Outranked(..)
+            | Self::DodgeLate(Delay::Cast(_)) => &[PRIORITIES],
             Self::DodgeRefused(..) => &[PRIORITIES, "pitfall.mode_first", "pitfall.no_release"],
             Self::DodgeLate(Delay::Throttle(_)) => &["movement.throttle_ms"],
             Self::ModeFirst(..) => &["pitfall.mode_first"],

@@ -66,6 +66,18 @@ pub fn suspects(document: &Document, until_ms: u32) -> Vec<Remedy> {
     all
 }
 
+/// An `until` for each rule that has a threshold and none.
+pub fn steadyings(document: &Document) -> impl Iterator<Item = Remedy> {
+    document.brains.iter().flat_map(|(brain, spec)| {
+        let unsteady = spec.rules.iter().filter(|rule| rule.until.is_empty());
+        unsteady.map(|rule| Remedy::Steady {
+            brain: brain.clone(),
+            rule: rule.name.clone(),
+            until: rule.steadying(),
+        })
+    })
+}
+
 /// Changes of weights, curves, rules and priorities that may keep a bot alive, the smallest first.
 pub fn adjustments(scenario: &Scenario, victim: &str, team: Faction) -> Vec<Remedy> {
     let document = &scenario.0;

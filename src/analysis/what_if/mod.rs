@@ -10,7 +10,7 @@ mod remedy;
 mod rerun;
 mod tally;
 
-pub(super) use candidates::{adjustments, suspects};
+pub(super) use candidates::{adjustments, steadyings, suspects};
 pub use inquiry::{Inquiry, Reruns, TriedRemedy};
 pub(super) use inquiry::{Remedied, at_once};
 pub use remedy::Remedy;

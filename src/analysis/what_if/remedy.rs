@@ -1,7 +1,7 @@
 //! One change to a scenario, and the words for it.
 
 use crate::analysis::words::{self, rung, spaced};
-use crate::bots::Input;
+use crate::bots::{Condition, Input};
 use crate::movement::NamedPriority;
 use crate::scenario::{BrainKey, Document, Event, EventAction, Setting, SettingValue, limits};
 use crate::scheduling::Fault;
@@ -33,6 +33,12 @@ pub enum Remedy {
         brain: String,
         rule: Name,
     },
+    /// A rule that flickers gets an `until`.
+    Steady {
+        brain: String,
+        rule: Name,
+        until: Vec<Condition>,
+    },
     /// A setting, or a rule's priority, gets another number.
     Set(String, f64),
     /// A bot's brain wants an ability at more health.
@@ -60,6 +66,12 @@ impl Remedy {
             Self::DropTargetRule { brain, rule } => {
                 document.amend_brain(brain, |it| it.targets.retain(|other| other.name != *rule));
             }
+            Self::Steady { brain, rule, until } => document.amend_brain(brain, |it| {
+                it.rules
+                    .iter_mut()
+                    .filter(|it| it.name == *rule)
+                    .for_each(|it| it.until.clone_from(until));
+            }),
             Self::Set(key, number) => document.set_for_whole_run(key, (*number).into()),
             Self::UseSooner { bot, ability, consider } => {
                 document.amend_brain_of(bot, 0, |brain| {
@@ -72,7 +84,7 @@ impl Remedy {
 
     /// Whether it takes back something that the scenario has changed.
     pub(in crate::analysis) fn is_undoing(&self) -> bool {
-        !matches!(self, Self::Set(..) | Self::UseSooner { .. })
+        !matches!(self, Self::Steady { .. } | Self::Set(..) | Self::UseSooner { .. })
     }
 
     /// The setting that it changes, for a brain or for all.
@@ -104,12 +116,21 @@ impl Remedy {
     }
 
     /// The start of a sentence, such as "With the survival weight back at 200".
-    pub(in crate::analysis) fn premise(&self, document: &Document) -> String {
+    pub fn premise(&self, document: &Document) -> String {
         match self {
             Self::Reset(key) => match Setting::find(key).map(Setting::default_value) {
                 Ok(SettingValue::Switch(true)) => format!("With {} on", name_of(key)),
                 Ok(SettingValue::Switch(false)) => format!("With {} off", name_of(key)),
-                Ok(value) => format!("With {} back at {}", name_of(key), spaced(value)),
+                Ok(value) => {
+                    let instead =
+                        document.settings.get(key).map(|it| format!(" instead of {}", spaced(it)));
+                    format!(
+                        "With {} back at {}{}",
+                        name_of(key),
+                        spaced(value),
+                        instead.unwrap_or_default()
+                    )
+                }
                 Err(_) => format!("Without the change to {}", name_of(key)),
             },
             Self::DropEvent(event) => {
@@ -123,6 +144,9 @@ impl Remedy {
             }
             Self::DropRule { rule, .. } | Self::DropTargetRule { rule, .. } => {
                 format!("Without the rule “{rule}”")
+            }
+            Self::Steady { rule, until, .. } => {
+                format!("With “{rule}” staying on until {}", words::clauses(until))
             }
             Self::Set(key, number) => format!("With {} at {number}", name_of(key)),
             Self::UseSooner { bot, ability, .. } => {

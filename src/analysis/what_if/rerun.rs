@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::glance::glance_at;
 use crate::analysis::{AnalysedRun, Chronicle};
 use crate::scenario::Scenario;
-use crate::sim::{FightOutcome, Simulation, Winner};
+use crate::sim::{FightOutcome, Simulation};
 use crate::world::{Faction, Happening, Name};
 
 /// Ticks between two looks at a run, by which it is found where it parts from another.
@@ -113,8 +113,7 @@ impl Observation {
     }
 
     pub(super) fn win_of(&self, side: Faction) -> Option<FightOutcome> {
-        let winner = if side == Faction::Red { Winner::Red } else { Winner::Blue };
-        self.outcome.filter(|it| it.winner == winner)
+        self.outcome.filter(|it| it.winner == side.into())
     }
 
     /// A tick shortly before the two runs look different.

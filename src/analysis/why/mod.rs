@@ -11,7 +11,7 @@ mod weight_search;
 
 pub use action::{why_action, why_not_action};
 pub use movement::{why_movement, why_not_source};
-pub use target::{TargetAdvice, why_not_target, why_target};
+pub use target::{TargetAdvice, scan_reason, why_not_target, why_target};
 
 use super::Inspected;
 use crate::scenario::EventAction;

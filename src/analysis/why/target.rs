@@ -6,7 +6,7 @@ use super::{Next, WhyNot};
 use crate::analysis::what_if::watch_for;
 use crate::analysis::{Inspected, words};
 use crate::bots::{Matcher, RankedTarget, TARGET_MARGIN, TargetChoice, TargetRank, TargetRule};
-use crate::perception::{Filter, TargetPriority};
+use crate::perception::{Filter, Sighting, TargetPriority};
 use crate::scenario::{Document, EventAction, Scenario, Setting, SettingValue, limits};
 use crate::sim::Simulation;
 use crate::world::{Name, TICK_MS, UnitId, hundredths};
@@ -34,6 +34,9 @@ fn choice(watched: &Inspected<'_>) -> String {
                 watched.name_of(first.sighting.id),
                 standing(watched, first)
             ),
+            None if let Some((enemy, why)) = nearest_unseen(watched) => {
+                format!("{name} has no target. It does not see {enemy}: {why}.")
+            }
             None => format!(
                 "{name} has no target: its scan of {} yd found no enemy to attack.",
                 watched.bot.kit.scan_range
@@ -84,6 +87,9 @@ pub fn why_not_target(
     };
     if watched.bot.target() == Some(other) {
         return "It is the target.".to_owned().into();
+    }
+    if let Some(why) = watched.why_unseen(other) {
+        return watched.dated(format!("{} does not see it: {why}.", watched.unit.name)).into();
     }
     let place = |id| scan.ranked.iter().position(|it| Some(it.sighting.id) == id);
     let filter = scan.filtered.iter().find(|&&(id, _)| id == other).map(|&(_, filter)| filter);
@@ -231,6 +237,15 @@ fn remedy(
     })
 }
 
+fn nearest_unseen<'a>(watched: &'a Inspected<'_>) -> Option<(&'a str, String)> {
+    let distance = |id| {
+        Some(hundredths(watched.run.state.snapshot.get(id)?.contact.at.distance(watched.unit.at)))
+    };
+    let &(enemy, _) =
+        watched.thought.scan.as_ref()?.unseen.iter().min_by_key(|it| distance(it.0))?;
+    Some((watched.name_of(enemy), watched.why_unseen(enemy)?))
+}
+
 fn takes_nearest(watched: &Inspected<'_>) -> bool {
     watched.tuning().target_choice == TargetChoice::Nearest
 }
@@ -253,21 +268,31 @@ fn standing(
             ),
         };
     }
+    format!(
+        "priority {} ({}) at {:.0} yd",
+        sighting.priority.0,
+        scan_reason(watched, sighting),
+        sighting.distance
+    )
+}
+
+/// Why the scan itself has given an enemy its priority.
+pub fn scan_reason(watched: &Inspected<'_>, sighting: &Sighting<UnitId>) -> &'static str {
     let seen = watched.run.state.snapshot.get(sighting.id).map(|seen| seen.contact);
     let (is_boss, is_elite) = seen.map_or((false, false), |it| (it.boss, it.elite));
     let is_capped =
         watched.tuning().elite_cap && seen.is_some_and(|it| it.caster || it.victim.is_some());
-    let reason = match sighting.priority {
+    match sighting.priority {
         TargetPriority::CRITICAL if is_boss => "a boss",
         TargetPriority::CRITICAL => "it attacks the group",
+        TargetPriority::CASTER if seen.is_some_and(|it| it.player) => "it fights from afar",
         TargetPriority::CASTER => "a caster",
         TargetPriority::ELITE if is_capped => "an elite, held there by the elite cap",
         TargetPriority::ELITE => "an elite in combat",
         TargetPriority::NORMAL if is_elite => "an idle elite",
         TargetPriority::NORMAL => "in combat",
         _ => "idle",
-    };
-    format!("priority {} ({reason}) at {:.0} yd", sighting.priority.0, sighting.distance)
+    }
 }
 
 fn loyalty() -> String {

@@ -80,7 +80,9 @@ fn gather(source: &str, index: usize) -> Vec<Entry> {
 
 fn row(it: &Placing) -> [String; 6] {
     let [low, high] = it.interval.map(|it| it * 100.0);
-    let share = format!("{:.0}% ({low:.0} to {high:.0})", it.wins as f64 / it.runs as f64 * 100.0);
+    let pace = it.seconds_to_win.map(|seconds| format!(", in {seconds:.1} s")).unwrap_or_default();
+    let share =
+        format!("{:.0}% ({low:.0} to {high:.0}){pace}", it.wins as f64 / it.runs as f64 * 100.0);
     let rank = format!("{}{}", it.rank, if it.tied { "=" } else { "" });
     [
         rank,

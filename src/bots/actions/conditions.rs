@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::bots::inputs::AbilityOnTarget;
-use crate::bots::{Input, Place};
+use crate::bots::{Input, InputDescription, InputUnit, Place};
 use crate::world::fields::{COORDINATE, FieldError, Limit, Limited, check_field};
 use crate::world::{SpellName, TimeWindow};
 
@@ -157,11 +157,52 @@ impl Condition {
         }
     }
 
+    pub fn is_of_sight(&self) -> bool {
+        match self {
+            Self::Below { input, .. } | Self::Above { input, .. } => input.is_of_sight(),
+            _ => self.parts().iter().any(Self::is_of_sight),
+        }
+    }
+
+    /// A condition that holds once this one has not merely stopped holding, but is well past its
+    /// threshold. `None` if it has no threshold.
+    pub fn well_past(&self) -> Option<Self> {
+        const YARDS: f32 = 5.0;
+        let past = |input: &Input, threshold: f32, way: f32| {
+            let InputDescription { unit, range: [least, most], .. } = input.describe();
+            let gap = match unit {
+                InputUnit::Share => 0.2,
+                InputUnit::Yards | InputUnit::Degrees => YARDS,
+                InputUnit::Seconds | InputUnit::Number => 1.0,
+                InputUnit::Switch => return None,
+            };
+            Some(((threshold + way * gap) * 100.0).round() / 100.0)
+                .filter(|it| least < *it && *it < most)
+        };
+        Some(match *self {
+            Self::Below { ref input, below } => {
+                Self::Above { input: input.clone(), above: past(input, below, 1.0)? }
+            }
+            Self::Above { ref input, above } => {
+                Self::Below { input: input.clone(), below: past(input, above, -1.0)? }
+            }
+            Self::EnemyWithin(yards) => Self::Not(Self::EnemyWithin(yards + YARDS).into()),
+            Self::AttackerWithin(yards) => Self::Not(Self::AttackerWithin(yards + YARDS).into()),
+            _ => return None,
+        })
+    }
+
     /// For a rule, the target is the bot's enemy. Without one, nothing holds of the target.
     pub(in crate::bots) fn holds_for_rule(&self, subject: AbilityOnTarget<'_>) -> bool {
+        match self {
+            Self::Any(options) => options.iter().any(|it| it.holds_for_rule(subject)),
+            Self::Not(inner) => !inner.holds_for_rule(subject),
+            _ => !self.lacks_its_target(subject) && self.holds(subject),
+        }
+    }
+
+    pub(in crate::bots) fn lacks_its_target(&self, subject: AbilityOnTarget<'_>) -> bool {
         let is_of_target = match self {
-            Self::Any(options) => return options.iter().any(|it| it.holds_for_rule(subject)),
-            Self::Not(inner) => return !inner.holds_for_rule(subject),
             Self::Below { input, .. } | Self::Above { input, .. } => input.is_of_target(),
             Self::TargetHasDebuff
             | Self::TargetCanBeControlled
@@ -170,7 +211,7 @@ impl Condition {
             | Self::TargetStandsStill => true,
             _ => false,
         };
-        (!is_of_target || subject.view.target.is_some()) && self.holds(subject)
+        is_of_target && subject.view.target.is_none()
     }
 
     pub(in crate::bots) fn holds(&self, subject: AbilityOnTarget<'_>) -> bool {

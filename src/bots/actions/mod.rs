@@ -11,10 +11,10 @@ mod tree_walk;
 use super::inputs::AbilityOnTarget;
 use super::intent::{ChosenAction, Intent};
 use super::view::View;
-use super::{Candidate, Input, Probe, Thought};
+use super::{Candidate, Input, Probe, Probed, Thought};
 use crate::movement::Request;
 use crate::scoring::Status;
-use crate::world::{UnitId, UnitSnapshot};
+use crate::world::UnitId;
 use appraiser::Appraiser;
 pub(super) use chooser::Leaf;
 pub use chooser::Stance;
@@ -52,28 +52,40 @@ pub(super) fn choose(
         thought.stance = stance;
         thought.scoring = Some((context, scorer));
         thought.chosen = chosen;
-        if let Some(Probe { slot, input, readings }) = &mut thought.probe
-            && let Some((_, spell, tactic)) = view.kit.abilities().find(|it| it.0 == *slot)
-        {
-            let read = |target: &UnitSnapshot| {
-                (target.id(), AbilityOnTarget { view, spell, target }.read(input))
-            };
-            *readings = targets(view, spell, tactic).map(read).collect();
+        if let Some(probe) = &mut thought.probe {
+            probe.readings = readings_for(probe, view);
         }
         if let Some(inputs) = &mut thought.inputs {
+            let subject = subject_of(view, chosen);
             inputs.clear();
-            inputs.extend(
-                subject_of(view, chosen)
-                    .iter()
-                    .flat_map(|subject| Input::plain().iter().map(|input| subject.read(input))),
-            );
+            inputs.extend(Input::plain().iter().map(|input| subject.read(input)));
         }
     }
 }
 
+fn readings_for(Probe { subject, input, .. }: &Probe, view: &View<'_>) -> Vec<(UnitId, f32)> {
+    let read = |it: AbilityOnTarget<'_>| (it.target.id(), it.read(input));
+    match *subject {
+        Probed::Ability(slot)
+            if let Some((_, spell, tactic)) = view.kit.abilities().find(|it| it.0 == slot) =>
+        {
+            targets(view, spell, tactic)
+                .map(|target| read(AbilityOnTarget { view, spell, target }))
+                .collect()
+        }
+        Probed::Rule if view.target.is_some() || !input.is_of_target() => {
+            vec![read(AbilityOnTarget::of_rule(view, view.target.unwrap_or(view.own)))]
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// What a watched bot's inputs are read for.
-fn subject_of<'a>(view: &'a View<'a>, chosen: Option<Candidate>) -> Option<AbilityOnTarget<'a>> {
-    let spell = chosen.map(|it| view.me.spell(it.slot)).or(view.kit.archetype.spells.first())?;
-    let target = chosen.and_then(|it| view.snapshot.get(it.target)).or(view.target);
-    Some(AbilityOnTarget { view, spell, target: target.unwrap_or(view.own) })
+fn subject_of<'a>(view: &'a View<'a>, chosen: Option<Candidate>) -> AbilityOnTarget<'a> {
+    let target =
+        chosen.and_then(|it| view.snapshot.get(it.target)).or(view.target).unwrap_or(view.own);
+    match chosen.map(|it| view.me.spell(it.slot)).or(view.kit.archetype.spells.first()) {
+        Some(spell) => AbilityOnTarget { view, spell, target },
+        None => AbilityOnTarget::of_rule(view, target),
+    }
 }

@@ -57,6 +57,10 @@ pub enum Input {
     CastDanger,
     EnemiesNear,
     EnemyLifetime,
+    SeesEnemy,
+    EnemyDistance,
+    EnemyLastSeen,
+    SeenBy,
     HasTank,
     WoundedAllies,
     LowestAllyHealth,
@@ -141,6 +145,11 @@ impl InputKind {
                 "The enemies in the fight within 8 yd of the target, itself included."),
             Self::EnemyLifetime => (Seconds, 0.0, LONG,
                 "How long the enemy will last, at the rate at which it is losing health."),
+            Self::SeesEnemy => (Switch, 0.0, 1.0, "Whether the bot sees an enemy."),
+            Self::EnemyDistance => (Yards, 0.0, FAR, "The distance to the nearest enemy that the bot sees."),
+            Self::EnemyLastSeen => (Seconds, 0.0, LONG,
+                "The time since the bot last saw an enemy; 120 once it has forgotten."),
+            Self::SeenBy => (Number, 0.0, 10.0, "How many of the enemies that the bot sees have it in their sight."),
             Self::HasTank => (Switch, 0.0, 1.0, "Whether the group has a living tank."),
             Self::WoundedAllies => (Number, 0.0, 20.0,
                 "The allies that will be below 75% once the heals on the way have landed."),
@@ -190,6 +199,10 @@ impl Input {
             Self::Stacks(aura) | Self::OwnStacks(aura) | Self::VictimStacks(aura) => Some(aura),
             _ => None,
         }
+    }
+
+    pub fn is_of_sight(&self) -> bool {
+        matches!(self, Self::SeesEnemy | Self::EnemyDistance | Self::EnemyLastSeen | Self::SeenBy)
     }
 
     pub fn is_of_target(&self) -> bool {

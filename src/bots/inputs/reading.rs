@@ -92,6 +92,14 @@ impl<'a> AbilityOnTarget<'a> {
                 let enemy = if spell.aim == Aim::Enemy { Some(target) } else { view.target };
                 enemy.map_or(0.0, |it| it.health * HORIZON_S / it.recent_damage.max(f32::EPSILON))
             }
+            Input::SeesEnemy => view.seen_enemies().next().is_some().into(),
+            Input::EnemyDistance => {
+                view.seen_enemies().map(|it| view.distance(it)).fold(FAR, f32::min)
+            }
+            Input::EnemyLastSeen => {
+                view.last_seen().map_or(LONG, |it| (view.now_ms - it.at_ms) as f32 / 1000.0)
+            }
+            Input::SeenBy => view.seen_enemies().filter(|it| view.is_seen_by(it)).count() as f32,
             Input::WoundedAllies => {
                 allies.iter().filter(|it| view.health_healed(it) < WOUNDED).count() as f32
             }

@@ -44,6 +44,8 @@ pub enum Relation {
     Leader,
     Allies,
     WeakestAlly,
+    /// No unit, but the place at which the bot last saw an enemy.
+    LastSeen,
     #[serde(rename = "self")]
     #[strum(serialize = "self")]
     Itself,
@@ -81,19 +83,20 @@ impl<'de> Deserialize<'de> for Place {
 }
 
 impl Place {
-    /// `None` for a marker or a point, and for a unit that is dead or not there.
+    /// `None` for a marker or a point, and for a unit that is dead, unseen or not there.
     pub(in crate::bots) fn unit<'a>(
         &self,
         view: &'a View<'_>,
         caster: Option<UnitId>,
     ) -> Option<&'a UnitSnapshot> {
-        match self {
+        let unit = match self {
             Self::Relation(Relation::Caster) if let Some(id) = caster => view.snapshot.living(id),
             Self::Relation(relation) => relation.unit(view),
             Self::Named(name) => view.snapshot.living(*view.names.get(name)?),
             Self::Enemy { enemy } => enemy.nearest(view),
             Self::At(_) => None,
-        }
+        };
+        unit.filter(|it| view.knows_of(it))
     }
 
     pub(in crate::bots) fn at(&self, view: &View<'_>, caster: Option<UnitId>) -> Option<Vec2> {
@@ -102,6 +105,7 @@ impl Place {
             Self::Named(name) => {
                 Some(view.snapshot.markers.iter().find(|it| it.name.as_ref() == Some(name))?.at)
             }
+            Self::Relation(Relation::LastSeen) => Some(view.last_seen()?.at),
             Self::Relation(_) | Self::Enemy { .. } => None,
         })
     }
@@ -123,6 +127,7 @@ impl Relation {
             Self::Leader => view.snapshot.living(view.party.leader?),
             Self::Allies => nearest(allies, &|it| it.owner.is_none()),
             Self::WeakestAlly => view.others().next(),
+            Self::LastSeen => None,
             Self::Itself => Some(view.own),
         }
     }

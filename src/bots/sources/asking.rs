@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::rule::Following;
 use super::{Reason, Wish, pause};
-use crate::bots::Thought;
 use crate::bots::intent::{Call, Intent};
 use crate::bots::view::View;
+use crate::bots::{RuleScore, Thought};
 use crate::movement::{KeepOut, Movement, NamedPriority, Priority, Request, SourceId};
 use crate::scheduling::Tier;
 use crate::world::{TICK_MS, UnitId};
@@ -24,7 +24,7 @@ pub(super) struct Caller {
     /// When its throttle next lets it call.
     next_call_ms: u32,
     /// The source has asked for something since it last withdrew.
-    has_asked: bool,
+    pub has_asked: bool,
 }
 
 /// What is kept of the calls of the ladder's sources.
@@ -66,6 +66,7 @@ impl<'a> Round<'a> {
         intent.quest = None;
         if let Some(thought) = &mut thought {
             thought.wishes.clear();
+            thought.rule_scores.clear();
         }
         Self { view, tier, intent, thought, callers, escape: None, is_relocating: false }
     }
@@ -81,14 +82,36 @@ impl<'a> Round<'a> {
     pub fn ask(&mut self, rung: NamedPriority, is_dormant: bool, wish: impl FnOnce() -> Wish) {
         let caller = self.callers.rungs[rung];
         if !is_dormant || caller.has_asked || self.thought.is_some() {
-            let wish = exemption(Some(rung), self.view).map_or_else(wish, Wish::Withdraw);
+            let wish = self.exemption(Some(rung)).map_or_else(wish, Wish::Withdraw);
             self.callers.rungs[rung] = self.hear(rung.into(), caller, wish);
         }
     }
 
-    pub fn ask_rule(&mut self, rule: &mut Following, caller: &mut Caller) {
-        let wish = exemption(None, self.view).map_or_else(|| rule.wish(self.view), Wish::Withdraw);
+    pub fn hear_rule(&mut self, rule: &Following, caller: &mut Caller, wish: Wish) {
         *caller = self.hear(rule.source.id, *caller, wish);
+    }
+
+    pub fn note_score(&mut self, rule: &Following, score: f32) {
+        if let Some(thought) = &mut self.thought {
+            let readings = rule.readings(self.view).into_iter().flatten().collect();
+            thought.rule_scores.push(RuleScore { source: rule.source.id, score, readings });
+        }
+    }
+
+    /// Why a source does not run for this bot at all. A brain's rule has no `rung`.
+    #[inline]
+    pub fn exemption(&self, rung: Option<NamedPriority>) -> Option<Reason> {
+        use NamedPriority::{
+            BossMechanic, DeathRecovery, ObstacleAvoidanceEmergency, PetPositioning,
+        };
+        match (rung, self.view.me.owner) {
+            (Some(rung), _) if !self.view.keeps(rung) => Some(Reason::LeftOut),
+            (Some(DeathRecovery), _) => None,
+            _ if !self.view.me.is_alive() => Some(Reason::Dead),
+            (Some(BossMechanic | ObstacleAvoidanceEmergency), _) => None,
+            (Some(PetPositioning), owner) => owner.is_none().then_some(Reason::NotPet),
+            (_, owner) => owner.map(|_| Reason::Pet),
+        }
     }
 
     #[inline]
@@ -129,7 +152,7 @@ impl<'a> Round<'a> {
         let ceiling = if reason == Reason::TakeStock { pause::CEILING } else { Priority(u8::MAX) };
         let (priority, throttle_ms) = match source {
             SourceId::Named(name) => (view.priority(name), view.tuning.throttle_ms[name]),
-            rule => (view.brain.and_then(|it| it.rule(rule)).map_or(Priority(0), |it| it.0), 0),
+            rule => (view.rule_priority(rule), 0),
         };
         let mut request = Request::new(source, priority.min(ceiling), movement);
         // Idle is said once, and holds until anything else comes along.
@@ -139,18 +162,5 @@ impl<'a> Round<'a> {
         self.escape = self.escape.or(reason.is_escape().then_some(request));
         self.is_relocating |= reason.is_relocation();
         Caller { next_call_ms: view.now_ms + throttle_ms, has_asked: true }
-    }
-}
-
-/// Why a source does not run for this bot at all. A brain's rule has no `rung`.
-#[inline]
-fn exemption(rung: Option<NamedPriority>, view: &View<'_>) -> Option<Reason> {
-    use NamedPriority::{BossMechanic, DeathRecovery, ObstacleAvoidanceEmergency, PetPositioning};
-    match (rung, view.me.owner) {
-        (Some(DeathRecovery), _) => None,
-        _ if !view.me.is_alive() => Some(Reason::Dead),
-        (Some(BossMechanic | ObstacleAvoidanceEmergency), _) => None,
-        (Some(PetPositioning), owner) => owner.is_none().then_some(Reason::NotPet),
-        (_, owner) => owner.map(|_| Reason::Pet),
     }
 }

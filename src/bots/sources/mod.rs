@@ -27,6 +27,7 @@ mod post;
 mod pvp_tactics;
 mod quest;
 mod recovery;
+mod rivalry;
 mod role;
 mod rule;
 mod tanking;
@@ -40,7 +41,7 @@ use serde::Serialize;
 use super::intent::Intent;
 use super::view::View;
 use super::{RuleSource, Thought};
-use crate::movement::Request;
+use crate::movement::{NamedPriority, Request};
 use crate::scheduling::Tier;
 use crate::world::{Dice, UnitId};
 use asking::{Caller, Callers, Round};
@@ -76,10 +77,16 @@ impl Sources {
         intent: &mut Intent,
         thought: Option<&mut Thought>,
     ) -> Option<Request<UnitId>> {
-        dodge::keep_out_zones(view, &mut self.ladder.dodge, &mut intent.zones);
+        if view.keeps(NamedPriority::BossMechanic) {
+            dodge::keep_out_zones(view, &mut self.ladder.dodge, &mut intent.zones);
+        } else {
+            intent.zones.clear();
+        }
         let mut round = Round::begin(view, tier, intent, thought, &mut self.callers);
         self.ladder.ask(view, &mut round);
-        self.rules.iter_mut().for_each(|(rule, caller)| round.ask_rule(rule, caller));
+        if !self.rules.is_empty() {
+            rivalry::ask_rules(&mut self.rules, view, &mut round);
+        }
         if round.is_relocating {
             self.ladder.note_relocation();
         }
@@ -109,6 +116,10 @@ impl Sources {
     /// The rules that apply to this bot.
     pub fn rules(&self) -> impl Iterator<Item = &RuleSource> {
         self.rules.iter().map(|(rule, _)| &*rule.source)
+    }
+
+    pub fn is_watchful(&self) -> bool {
+        self.rules().any(|it| it.rule.is_watchful())
     }
 
     /// `Some(dice)` turns exploring on; `None` turns it off.

@@ -39,15 +39,20 @@ pub(super) fn wish(view: &View<'_>, memory: &mut PvpTactics) -> Wish {
         return pause;
     }
     let kept = memory.rival.filter(|&(id, since_ms)| {
-        view.now_ms - since_ms < KEEP_RIVAL_MS && view.snapshot.living(id).is_some()
+        view.now_ms - since_ms < KEEP_RIVAL_MS
+            && view.snapshot.living(id).is_some_and(|it| view.knows_of(it))
     });
     memory.rival = kept.or_else(|| {
         let ours = view.snapshot.markers.iter().filter(|it| it.team == Some(view.me.team));
         let thief = view.nearest(ours.filter_map(|flag| view.snapshot.living(flag.carrier?)));
         let hostile = view.snapshot.hostiles_near(view.own, view.me.at, f32::INFINITY);
-        let rivals = hostile.filter(|it| it.role.is_some() && !view.is_forbidden(it));
+        let rivals =
+            hostile.filter(|it| it.role.is_some() && view.knows_of(it) && !view.is_forbidden(it));
         Some((
-            thief.filter(|it| !view.is_forbidden(it)).or_else(|| view.nearest(rivals))?.id(),
+            thief
+                .filter(|it| view.knows_of(it) && !view.is_forbidden(it))
+                .or_else(|| view.nearest(rivals))?
+                .id(),
             view.now_ms,
         ))
     });

@@ -10,7 +10,7 @@ use super::{Reason, Wish};
 use crate::bots::inputs::AbilityOnTarget;
 use crate::bots::spots::{Spot, SpotScorer, disc};
 use crate::bots::view::View;
-use crate::bots::{Condition, GoalKind, RuleGoal, RuleSource};
+use crate::bots::{Condition, GoalKind, Input, Rule, RuleGoal, RuleSource};
 use crate::movement::Movement;
 use crate::sorting::Sort;
 use crate::world::UnitId;
@@ -37,23 +37,50 @@ pub(super) struct Following {
     has_arrived: bool,
     /// The place of a route that the bot is making for.
     leg: Option<u8>,
+    /// Its `when` has held, and its `until` has not yet ended that.
+    is_on: bool,
 }
 
 impl Following {
     pub fn new(source: Arc<RuleSource>) -> Self {
-        Self { source, spot: None, next_choice_ms: 0, has_arrived: false, leg: None }
+        Self { source, spot: None, next_choice_ms: 0, has_arrived: false, leg: None, is_on: false }
     }
 
+    /// Brings the rule up to date with its conditions. If it is off, says why.
+    pub fn switch(&mut self, view: &View<'_>) -> Result<(), Reason> {
+        let Rule { when, until, .. } = &self.source.rule;
+        let subject = AbilityOnTarget::of_rule(view, view.target.unwrap_or(view.own));
+        let unmet = when.iter().position(|it| !it.holds_for_rule(subject));
+        // Nothing is left to wait for of a target that is gone.
+        let is_over = |it: &Condition| it.lacks_its_target(subject) || it.holds_for_rule(subject);
+        self.is_on = unmet.is_none() || self.is_on && !until.iter().all(is_over);
+        unmet.filter(|_| !self.is_on).map_or(Ok(()), |index| Err(Reason::Unmet(index as u8)))
+    }
+
+    /// The inputs of its considerations. `None` if one of them is of a target that the bot lacks.
+    pub fn readings<'a>(&'a self, view: &'a View<'a>) -> Option<impl Iterator<Item = f32>> {
+        let inputs = || self.source.rule.consider.iter().map(|it| &it.input);
+        let subject = AbilityOnTarget::of_rule(view, view.target.unwrap_or(view.own));
+        (view.target.is_some() || !inputs().any(Input::is_of_target))
+            .then(|| inputs().map(move |it| subject.read(it)))
+    }
+
+    pub fn score(&self, view: &View<'_>) -> f32 {
+        let curves = self.source.rule.consider.iter().map(|it| &it.curve);
+        self.readings(view)
+            .map_or(0.0, |all| curves.zip(all).map(|(curve, it)| curve.at(it)).product())
+    }
+
+    /// Drops its plans, since it will start afresh from wherever the bot is by then.
+    pub fn stand_down(&mut self, reason: Reason) -> Wish {
+        (self.spot, self.has_arrived, self.leg) = (None, false, None);
+        Wish::Withdraw(reason)
+    }
+
+    /// What it wants while it is on.
     pub fn wish(&mut self, view: &View<'_>) -> Wish {
         let source = Arc::clone(&self.source);
-        let (when, go) = (&source.rule.when, &source.rule.go);
-        let subject = AbilityOnTarget::of_rule(view, view.target.unwrap_or(view.own));
-        if let Some(unmet) = when.iter().position(|it| !it.holds_for_rule(subject)) {
-            self.spot = None;
-            self.has_arrived = false;
-            self.leg = None;
-            return Wish::Withdraw(Reason::Unmet(unmet as u8));
-        }
+        let Rule { when, go, .. } = &source.rule;
         let caster = when.iter().find_map(|it| caster_in(it, view));
         let scorer = SpotScorer { view, considerations: &source.considerations, caster };
         let wish = match go.way {

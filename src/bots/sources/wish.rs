@@ -92,6 +92,12 @@ pub enum Reason {
     /// The rule's condition at this index does not hold.
     #[strum(to_string = "its conditions do not hold")]
     Unmet(u8),
+    #[strum(to_string = "it scores 0")]
+    ScoresNothing,
+    #[strum(to_string = "another rule of its priority is ahead")]
+    Outscored,
+    #[strum(to_string = "the brain leaves this source out")]
+    LeftOut,
     #[strum(to_string = "what its goal names is not there")]
     NoGoal,
     #[strum(to_string = "its script gives no goal")]

@@ -20,6 +20,8 @@ const FAR: f32 = 40.0;
 const ROOM: f32 = 12.0;
 /// Full cover hides a bot that stands this far to either side.
 const ELBOW: f32 = 0.8;
+/// The cover of a spot that one enemy of several can see.
+const HALF_HIDDEN: f32 = 0.3;
 
 /// [`SpotInputKind::describe`] says what each is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants, JsonSchema)]
@@ -121,11 +123,13 @@ impl SpotInput {
             Self::DistanceTo(place) => {
                 place.at(view, caster).map_or(f32::MAX, |it| it.distance(at))
             }
-            Self::CoverFrom(place) => place.at(view, caster).map_or(1.0, |eye| {
-                let aside = (at - eye).normalize_or_zero().perp() * ELBOW;
-                let hides = |at| f32::from(!view.layout.can_see(eye, at));
-                hides(at) * (0.6 + 0.4 * hides(at + aside) * hides(at - aside))
-            }),
+            Self::CoverFrom(place) => {
+                let own = place.at(view, caster).map_or(1.0, |eye| view.cover(at, eye));
+                let Place::Enemy { enemy } = place else { return own };
+                let watchers = enemy.all(view).filter(|it| it.at().distance(at) <= it.view.range);
+                // A spot that hides the bot from the nearest alone is better than none.
+                watchers.map(|it| view.cover(at, it.at()).max(HALF_HIDDEN)).fold(own, f32::min)
+            }
             Self::AngleRound(place) => place
                 .unit(view, caster)
                 .map_or(180.0, |it| degrees_between(it.facing, at - it.at())),
@@ -177,6 +181,13 @@ impl View<'_> {
     ) -> impl Iterator<Item = &IdleEnemy> {
         let target = self.target.map(UnitSnapshot::id);
         self.snapshot.idle_enemies_near(at, range).filter(move |it| Some(it.id) != target)
+    }
+
+    /// How well a wall hides a spot from `eye`, from 0 to 1.
+    fn cover(&self, spot: Vec2, eye: Vec2) -> f32 {
+        let aside = (spot - eye).normalize_or_zero().perp() * ELBOW;
+        let hides = |at| f32::from(!self.layout.can_see(eye, at));
+        hides(spot) * (0.6 + 0.4 * hides(spot + aside) * hides(spot - aside))
     }
 
     /// Yards from any hazard to where the enemies' knockbacks would throw the bot from a spot.

@@ -100,8 +100,16 @@ impl Matcher {
             let victim = view.snapshot.living(attacker?.victim()?);
             return victim.filter(|it| it.contact.team != view.own.contact.team);
         }
+        view.nearest(self.all(view))
+    }
+
+    /// Every enemy that fits, of those that the bot knows of. One may come twice.
+    pub(in crate::bots) fn all<'a>(
+        &self,
+        view: &'a View<'_>,
+    ) -> impl Iterator<Item = &'a UnitSnapshot> {
         let around = view.snapshot.hostiles_near(view.own, view.me.at, AWARENESS);
-        view.nearest(view.foes().chain(around).filter(|it| self.fits(view, it)))
+        view.foes().chain(around).filter(move |it| view.knows_of(it) && self.fits(view, it))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::movement::Progress;
 use crate::perception::{Blacklist, Scanner, Sighting};
 use crate::scoring::combine;
 use crate::sorting::Sort;
-use crate::world::{LEEWAY, Snapshot, UnitId, UnitSnapshot, hundredths};
+use crate::world::{LEEWAY, SceneLayout, Snapshot, UnitId, UnitSnapshot, Unseen, hundredths};
 
 /// An enemy of the same priority takes the target's place only if it scores this much more.
 pub const TARGET_MARGIN: f32 = 0.1;
@@ -44,7 +44,7 @@ pub(in crate::bots) struct Lookout<'a> {
     pub now_ms: u32,
     pub me: &'a UnitSnapshot,
     pub snapshot: &'a Snapshot,
-    pub range: f32,
+    pub layout: &'a SceneLayout,
     pub tuning: &'a Tuning,
 }
 
@@ -60,6 +60,17 @@ pub struct RankedTarget {
     lot: u32,
 }
 
+impl Lookout<'_> {
+    /// Only a cone hides anything here. Range is otherwise left to the scan.
+    #[inline]
+    pub fn look_at(&self, enemy: &UnitSnapshot) -> Result<(), Unseen> {
+        match self.me.view {
+            view if view.has_cone() => view.look(self.me.pose(), enemy.contact.at, self.layout),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Targeting {
     /// Lets go of a target that is lost, and says whether it is time for a scan. A pet makes none,
     /// and takes its owner's target.
@@ -68,12 +79,19 @@ impl Targeting {
         let wanted = me.owner.map_or(self.target, |owner| snapshot.living(owner)?.victim());
         let scanner = self.scanner(lookout);
         let seen = wanted.and_then(|id| snapshot.get(id));
-        let kept = seen.filter(|it| me.contact.alive && from_afar(scanner, it).is_some());
+        let kept = seen.filter(|it| {
+            me.contact.alive && from_afar(scanner, it).is_some() && lookout.look_at(it).is_ok()
+        });
         let has_changed =
             wanted.is_some() && kept.is_none_or(|it| it.is_sidelined && !self.was_sidelined);
         self.target = kept.map(UnitSnapshot::id);
 
-        let interval = if me.contact.in_combat { SCAN_IN_COMBAT_MS } else { SCAN_AT_REST_MS };
+        let interval = match (me.view.has_cone(), me.contact.in_combat) {
+            // An enemy can cross a cone between two scans.
+            (true, _) => 0,
+            (false, true) => SCAN_IN_COMBAT_MS,
+            (false, false) => SCAN_AT_REST_MS,
+        };
         let is_due = self.last_scan_ms.is_none_or(|last_ms| now_ms - last_ms >= interval);
         me.contact.alive && me.owner.is_none() && (is_due || has_changed)
     }
@@ -87,7 +105,7 @@ impl Targeting {
         let scanner = self.scanner(lookout);
         let chosen = choose(find(scanner, view), view);
         if let Some(thought) = thought {
-            thought.scan = Some(record(scanner, view));
+            thought.scan = Some(record(scanner, lookout, view));
         }
         if std::mem::replace(&mut self.target, chosen) != chosen {
             self.chosen_ms = view.now_ms;
@@ -99,7 +117,7 @@ impl Targeting {
     }
 
     pub fn scanner(&self, lookout: &Lookout<'_>) -> Scanner<'_, UnitId> {
-        let mut scanner = Scanner::new(lookout.me.contact, lookout.range + LEEWAY);
+        let mut scanner = Scanner::new(lookout.me.contact, lookout.me.view.range + LEEWAY);
         scanner.elite_cap = lookout.tuning.elite_cap;
         scanner.ignoring(&self.blacklist, lookout.now_ms)
     }
@@ -139,7 +157,7 @@ fn find<'a>(
     let known = known.filter_map(move |it| Some((it, from_afar(scanner, it)?)));
     let others = snapshot.open_targets(view.own, scanner.range);
     let others = others.filter_map(move |it| Some((it, scanner.assess(&it.contact).ok()?)));
-    known.chain(others).map(|(enemy, sighting)| {
+    known.chain(others).filter(|(enemy, _)| view.knows_of(enemy)).map(|(enemy, sighting)| {
         let (rule, subject) = (view.target_rule_for(enemy), AbilityOnTarget::of_rule(view, enemy));
         RankedTarget {
             sighting,
@@ -164,16 +182,23 @@ fn choose(found: impl Iterator<Item = RankedTarget>, view: &View<'_>) -> Option<
     Some(current.filter(|current| !best.displaces(current)).unwrap_or(best).sighting.id)
 }
 
-fn record(scanner: Scanner<'_, UnitId>, view: &View<'_>) -> ScanRecord {
+fn record(scanner: Scanner<'_, UnitId>, lookout: &Lookout<'_>, view: &View<'_>) -> ScanRecord {
     let mut ranked: Vec<RankedTarget> = find(scanner, view).collect();
     ranked.order_by_key(|it| (it.order(view.tuning.target_choice), it.sighting.id));
     ranked.dedup_by_key(|it| it.sighting.id);
     let around = view.snapshot.units().within(view.me.at, scanner.range * WATCHED_RANGE_FACTOR);
     let unranked = around
         .filter(|seen| seen.id() != view.id && ranked.iter().all(|it| it.sighting.id != seen.id()));
-    let mut filtered: Vec<_> = unranked
-        .filter_map(|seen| Some((seen.id(), scanner.assess(&seen.contact).err()?)))
-        .collect();
+    let (mut filtered, mut unseen) = (Vec::new(), Vec::new());
+    for seen in unranked {
+        let is_enemy = seen.contact.alive && seen.contact.team != view.own.contact.team;
+        match (lookout.look_at(seen), scanner.assess(&seen.contact)) {
+            (Err(why), _) if is_enemy => unseen.push((seen.id(), why)),
+            (_, Err(filter)) => filtered.push((seen.id(), filter)),
+            _ => {}
+        }
+    }
     filtered.order_by_key(|&(id, _)| id);
-    ScanRecord { at_ms: view.now_ms, ranked, filtered }
+    unseen.order_by_key(|&(id, _)| id);
+    ScanRecord { at_ms: view.now_ms, ranked, filtered, unseen, eye: view.own.pose() }
 }

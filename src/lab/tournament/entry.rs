@@ -6,7 +6,6 @@ use crate::scenario::{
 };
 use crate::sorting::Sort;
 use crate::teaching::{Linked, links_in};
-use crate::world::Faction;
 
 /// One brain that has been handed in, or the reason why it cannot be read.
 #[derive(Clone, Debug)]
@@ -128,8 +127,10 @@ fn named_builtins(text: &str) -> Found {
 
 /// It is named after whoever hands the link in, if that says.
 fn brain_in(link: Link) -> Result<BrainFile, InputError> {
-    let found = link.scenario.0.brain_of_team(Faction::Blue);
-    let (name, spec) =
-        found.ok_or_else(|| InputError::new("brains", "no blue bot has a brain of its own"))?;
+    let team = link.scenario.0.driven_team();
+    let found = link.scenario.0.brain_of_team(team);
+    let (name, spec) = found.ok_or_else(|| {
+        InputError::new("brains", format!("no {team} bot has a brain of its own"))
+    })?;
     Ok(BrainFile { name: link.student.clone().unwrap_or_else(|| name.clone()), spec: spec.clone() })
 }

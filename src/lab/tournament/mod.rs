@@ -35,7 +35,7 @@ pub use standings::{Placing, Standings};
 pub struct Tournament {
     /// In an order of their own, so that the order of handing in changes nothing.
     players: Vec<Player>,
-    /// The player on the blue side, and the one on the red unless that is the scenario's enemies.
+    /// The player on the driven side, and the one on the red unless that is the scenario's opposition.
     meetings: Vec<(usize, Option<usize>)>,
     rejected: Vec<Rejection>,
 }
@@ -58,7 +58,7 @@ pub struct Rejection {
 
 impl Tournament {
     /// With a red team that thinks, every pair meets on both sides. Otherwise each brain drives the
-    /// blue team. A run ends as soon as somebody has won.
+    /// blue team, or in a scene with a goal, that goal's team. A run ends as soon as somebody has won.
     pub fn new(
         scenario: &Scenario,
         entries: Vec<Entry>,
@@ -69,10 +69,14 @@ impl Tournament {
             let is_its = |it: &EntitySpec| matches!(it, EntitySpec::Bot(it) if it.team == team && it.brain.thinks());
             scenario.0.entities().any(|(_, it)| is_its(&it))
         };
-        if !thinks(Faction::Blue) {
-            return Err(InputError::new("scenario", "it has no blue bot for a brain to drive"));
+        let team = scenario.0.driven_team();
+        if !thinks(team) {
+            return Err(InputError::new(
+                "scenario",
+                format!("it has no {team} bot for a brain to drive"),
+            ));
         }
-        let is_league = thinks(Faction::Red);
+        let is_league = scenario.0.goal.is_none() && thinks(Faction::Red);
         let (admitted, rejected) = admit(scenario, entries)?;
         let least = 1 + usize::from(is_league);
         if admitted.len() < least {
@@ -91,7 +95,7 @@ impl Tournament {
         batch.stops_at_outcome = true;
         batch.variants.clear();
         for &(blue, red) in &meetings {
-            let sides = [(Faction::Blue, Some(blue)), (Faction::Red, red)].into_iter();
+            let sides = [(team, Some(blue)), (Faction::Red, red)].into_iter();
             let sides: Vec<_> =
                 sides.filter_map(|(team, it)| Some((team, &admitted[it?].1))).collect();
             let names: Vec<_> = sides.iter().map(|(_, brain)| brain.name()).collect();
@@ -126,8 +130,9 @@ fn admit(
     }
     let (mut admitted, mut rejected) = (Admitted::new(), Vec::new());
     for Entry { source, brain } in entries {
-        let fits =
-            |brain: BrainFile| scenario.with_brains(&[(Faction::Blue, &brain)]).map(|_| brain);
+        let fits = |brain: BrainFile| {
+            scenario.with_brains(&[(scenario.0.driven_team(), &brain)]).map(|_| brain)
+        };
         match brain.and_then(fits) {
             Ok(brain) => admitted.push((source, brain)),
             Err(error) => rejected.push(Rejection { source, error: error.to_string() }),

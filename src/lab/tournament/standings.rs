@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Tournament;
 use crate::lab::{Estimate, Results, Run};
-use crate::scenario::Link;
+use crate::scenario::{Document, Link};
 use crate::sim::Winner;
 use crate::sorting::Sort;
 
@@ -37,6 +37,9 @@ pub struct Placing {
     pub runs: usize,
     /// The 95% interval for the share of runs that it wins.
     pub interval: [f64; 2],
+    /// In a scene with a goal: the mean time of its wins, in seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_to_win: Option<f64>,
     #[serde(skip)]
     player: usize,
 }
@@ -67,16 +70,22 @@ impl Tournament {
 }
 
 impl<'a> Standings<'a> {
-    /// By wins, the most first.
+    /// By wins, the most first. In a scene with a goal, equals go by how soon they win.
     pub fn ranking(self) -> Vec<Placing> {
         let mut all: Vec<_> =
             (0..self.tournament.players.len()).map(|it| self.placing(it)).collect();
-        all.order_by(|a, b| b.wins.cmp(&a.wins).then(a.losses.cmp(&b.losses)));
+        let pace = |it: &Placing| it.seconds_to_win.unwrap_or(0.0);
+        all.order_by(|a, b| {
+            b.wins.cmp(&a.wins).then(pace(a).total_cmp(&pace(b))).then(a.losses.cmp(&b.losses))
+        });
         let mut first = 0;
         for index in 0..all.len() {
             // With few seeds, the intervals can tell what the difference by seed cannot.
             let are_apart = all[index].interval[1] < all[first].interval[0];
-            if are_apart || self.lead(all[first].player, all[index].player).is_clear() {
+            let is_slower =
+                all[index].wins == all[first].wins && pace(&all[index]) > pace(&all[first]);
+            if are_apart || is_slower || self.lead(all[first].player, all[index].player).is_clear()
+            {
                 first = index;
             }
             all[index].rank = first + 1;
@@ -106,7 +115,7 @@ impl<'a> Standings<'a> {
     fn fights_of(self, player: usize) -> impl Iterator<Item = Fight<'a>> {
         let meetings = self.tournament.meetings.iter().enumerate();
         let own = meetings.filter_map(move |(meeting, &(blue, red))| match player {
-            _ if player == blue => Some((meeting, Winner::Blue, red)),
+            _ if player == blue => Some((meeting, self.scene().driven_team().into(), red)),
             _ => (red == Some(player)).then_some((meeting, Winner::Red, Some(blue))),
         });
         own.flat_map(move |(meeting, side, rival)| {
@@ -128,7 +137,27 @@ impl<'a> Standings<'a> {
         let (own, runs) = (&self.tournament.players[player], wins + draws + losses);
         let (brain, source, interval) =
             (own.name.clone(), own.source.clone(), self.interval(player));
-        Placing { rank: 0, tied: false, brain, source, wins, draws, losses, runs, interval, player }
+        let won = self.fights_of(player).filter(|it| it.verdict == PlacingVerdict::Won);
+        let total_ms: f64 = won.filter_map(|it| it.run.outcome).map(|it| f64::from(it.at_ms)).sum();
+        let seconds_to_win = (self.scene().goal.is_some() && wins > 0)
+            .then(|| (total_ms / wins as f64 / 10.0).round() / 100.0);
+        Placing {
+            rank: 0,
+            tied: false,
+            brain,
+            source,
+            wins,
+            draws,
+            losses,
+            runs,
+            interval,
+            seconds_to_win,
+            player,
+        }
+    }
+
+    fn scene(self) -> &'a Document {
+        &self.results.batch.variants[0].scenario.0
     }
 
     /// All games of one seed share their luck, so they count as one trial.

@@ -141,6 +141,8 @@ fn check_brain(place: &str, brain: &mut BrainSpec) -> Checked {
         check_conditions(&place, "list_when", change.list_when.as_deref().unwrap_or_default())?;
         change.score.iter().try_for_each(|score| check_score(&place, score))?;
     }
+    let sources = brain.sources.as_ref().map_or(0, Vec::len);
+    check_length(place, "sources", sources, NamedPriority::VARIANTS.len() as u64)?;
     check_length(place, "rules", brain.rules.len(), limits::RULES)?;
     for (index, rule) in brain.rules.iter().enumerate() {
         let (place, key) = (format!("{place}.rules[{index}]"), as_key(&rule.name));
@@ -173,6 +175,8 @@ fn check_target_rule(place: &str, rule: &TargetRule) -> Checked {
 fn check_rule(place: &str, rule: &Rule) -> Checked {
     check_length(place, "who", rule.who.len(), limits::WHO)?;
     check_conditions(place, "when", &rule.when)?;
+    check_conditions(place, "until", &rule.until)?;
+    check_length(place, "consider", rule.consider.len(), limits::CONSIDERATIONS)?;
     check_goal_amounts(&format!("{place}.go"), &rule.go)?;
     check_fields(place, rule, Limit::Nested)
 }

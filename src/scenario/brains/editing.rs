@@ -131,6 +131,17 @@ impl Document {
         self.brains.remove(key);
     }
 
+    /// A team's bots that have a brain go back to the default one. Any other team keeps it.
+    pub fn take_brain_from(&mut self, team: Faction, key: &str) {
+        if self.opposition_to(team).brains.contains(key) {
+            self.give_brain(&BrainChoice::Default, |bot| {
+                bot.team == team && bot.brain.name() == Some(key)
+            });
+        } else {
+            self.remove_brain(key);
+        }
+    }
+
     /// Gives a brain's file to a team. The brain that is there already is used if it is the same.
     pub fn import_brain(&mut self, file: &BrainFile, team: Faction) {
         let mut key = file.key();

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{BrainChoice, BrainSpec, as_typed, key_of};
 use crate::bots::{AbilityOverride, Rule, TargetRule};
+use crate::movement::NamedPriority;
 use crate::scenario::file::{check_version, drop_zero_fractions, pretty};
 use crate::scenario::format::{VERSION, is_default};
 use crate::scenario::json::parse;
@@ -47,6 +48,8 @@ struct WrittenBrain {
     settings: BTreeMap<String, SettingValue>,
     #[serde(default, skip_serializing_if = "is_default")]
     abilities: BTreeMap<String, AbilityOverride>,
+    #[serde(skip_serializing_if = "is_default")]
+    sources: Option<Vec<NamedPriority>>,
     #[serde(default, skip_serializing_if = "is_default")]
     rules: Vec<Rule>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -70,9 +73,12 @@ impl BrainFile {
         let is_link = !is_object(&text) && Self::is_link(&text);
         let json = if is_link { payload_of(&text, Self::MARK)? } else { text.to_string() };
         check_version("version", parse::<BrainHeader>(&json)?.version)?;
-        let WrittenBrain { name, settings, abilities, rules, targets, .. } = parse(&json)?;
+        let WrittenBrain { name, settings, abilities, sources, rules, targets, .. } = parse(&json)?;
         label("brain", "name", &name)?;
-        Ok(Self { name, spec: BrainSpec { title: None, settings, abilities, rules, targets } })
+        Ok(Self {
+            name,
+            spec: BrainSpec { title: None, settings, abilities, sources, rules, targets },
+        })
     }
 
     /// Whether a text is meant as a brain's link, be it a good one or not.
@@ -121,12 +127,13 @@ impl BrainFile {
     }
 
     fn to_value(&self) -> Value {
-        let BrainSpec { settings, abilities, rules, targets, .. } = self.spec.clone();
+        let BrainSpec { settings, abilities, sources, rules, targets, .. } = self.spec.clone();
         let written = WrittenBrain {
             version: VERSION,
             name: self.name.clone(),
             settings,
             abilities,
+            sources,
             rules,
             targets,
         };
@@ -149,9 +156,10 @@ impl BrainFile {
 }
 
 impl Scenario {
-    /// Gives a brain to every bot of the blue team, but for puppets. It replaces one of the same name.
+    /// Gives a brain to every bot of the blue team, or of the goal's team, but for puppets. It replaces
+    /// one of the same name, unless another team has that.
     pub fn give_brain(&mut self, brain: &BrainFile) -> Result<(), InputError> {
-        *self = self.with_brains(&[(Faction::Blue, brain)])?;
+        *self = self.with_brains(&[(self.0.driven_team(), brain)])?;
         Ok(())
     }
 
@@ -159,8 +167,10 @@ impl Scenario {
     pub(crate) fn with_brains(&self, brains: &[(Faction, &BrainFile)]) -> Result<Self, InputError> {
         let mut document = self.0.clone();
         for (team, brain) in brains {
-            document.brains.insert(brain.key(), brain.spec.clone());
-            document.give_brain(&BrainChoice::Named(brain.key()), |bot| bot.team == *team);
+            let is_taken = document.opposition_to(*team).brains.contains(&brain.key());
+            let key = if is_taken { document.fresh_brain_key(&brain.key()) } else { brain.key() };
+            document.brains.insert(key.clone(), brain.spec.clone());
+            document.give_brain(&BrainChoice::Named(key), |bot| bot.team == *team);
         }
         document.into_scenario()
     }

@@ -21,6 +21,7 @@ use super::format::{Document, is_default};
 use super::json::as_key;
 use super::{BotSpec, EntitySpec, EventAction, SettingValue};
 use crate::bots::{AbilityOverride, Rule, TargetRule};
+use crate::movement::NamedPriority;
 use crate::world::Faction;
 use crate::world::fields::Limit::{self, Nested};
 use crate::world::fields::{add_to_schema, describe};
@@ -51,6 +52,9 @@ pub struct BrainSpec {
     /// By the name that the spell is known as, which once read is spelt as its class has it.
     #[serde(skip_serializing_if = "is_default")]
     pub abilities: BTreeMap<String, AbilityOverride>,
+    /// The built-in sources that it keeps. Left out, it keeps all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sources: Option<Vec<NamedPriority>>,
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
     /// They are tried in this order, and before the built-in ones.
@@ -62,6 +66,7 @@ describe!(BrainSpec {
     title: "Brain's name", Limit::Name;
     settings: "Own settings";
     abilities: "Abilities", Nested;
+    sources: "Built-in sources";
     rules: "Movement rules";
     targets: "Target rules";
 });

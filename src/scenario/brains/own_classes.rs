@@ -9,8 +9,8 @@ use crate::bots::{AbilityOverride, AbilitySpec, AbilityTier, EvaluatorSpec, KitS
 use crate::scenario::references::{HolderFate, Referent, visit_references_in_rule};
 use crate::scenario::references::{Reference, visit_references_in_target_rule};
 use crate::scenario::{BotSpec, Document, EntitySpec, EventAction, InputError, Patch};
-use crate::scoring::Category;
-use crate::world::{Aim, Mechanic, Spell, SpellEffect, SpellName};
+use crate::scoring::{Category, Role};
+use crate::world::{Aim, Archetype, Mechanic, Name, ResourceKind, Spell, SpellEffect, SpellName};
 
 /// Where a change to an ability's curves, scores and tier is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,37 @@ impl Document {
             if !set.is_empty() {
                 self.record(EventAction::Edit { name: name.into(), set }, at_ms);
             }
+        }
+    }
+
+    /// Gives a bot a class of its own, which has a plain body and no abilities.
+    pub fn start_class_for(&mut self, bot: &Name, now_ms: u32) {
+        let words = self.vocabulary();
+        let key =
+            free_key("my_class", |key| words.is_reserved(key) || words.kind_of(key).is_some());
+        let kit = KitSpec {
+            role: Role::Melee,
+            title: title_of(&key),
+            known_as: Vec::new(),
+            scan_range: 20.0,
+            sight: None,
+            band: None,
+            body: Archetype {
+                max_health: 500.0,
+                resource: ResourceKind::Energy,
+                ..Archetype::default()
+            },
+            abilities: Vec::new(),
+            pet: None,
+        };
+        self.classes.insert(key.clone(), vec![kit]);
+        self.amend_bot_from_start(bot, now_ms, |it| (it.class, it.role) = (key, None));
+    }
+
+    /// Changes a bot's kit, if its class is the scenario's own.
+    pub fn amend_kit_of(&mut self, bot: &str, now_ms: u32, change: impl FnOnce(&mut KitSpec)) {
+        if let Some(kit) = self.bot(bot, now_ms).and_then(|bot| self.own_kit_mut(&bot)) {
+            change(kit);
         }
     }
 

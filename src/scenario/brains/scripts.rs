@@ -63,7 +63,15 @@ impl Document {
             found.ok_or_else(|| words.unknown_name(Referent::Audience, "bots", given))
         };
         let who = who.iter().map(find).collect::<Result<_, _>>()?;
-        let rule = Rule { name, priority, who, when: Vec::new(), go: RuleGoal::script() };
+        let rule = Rule {
+            until: Vec::new(),
+            consider: Vec::new(),
+            name,
+            priority,
+            who,
+            when: Vec::new(),
+            go: RuleGoal::script(),
+        };
         // One bot stands for all of its team that have its brain.
         let mut owners = BTreeMap::new();
         for (_, entity) in self.entities() {

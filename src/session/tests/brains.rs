@@ -135,8 +135,13 @@ fn a_histogram_has_the_values_of_the_whole_fight() {
     let mut session = hiding();
     session.edit(|it| it.remove_brain("mine")).unwrap();
     let scenario = session.timeline.run().scenario().clone();
-    let mut histogram =
-        Histogram::new(scenario, "Mage".into(), Slot(12), Input::TargetHealth, 1200);
+    let mut histogram = Histogram::new(
+        scenario,
+        "Mage".into(),
+        crate::bots::Probed::Ability(Slot(12)),
+        Input::TargetHealth,
+        1200,
+    );
     assert!(!histogram.advance(|run| run.tick() < 100) && histogram.advance(|_| true));
     let values = histogram.values;
     assert!(

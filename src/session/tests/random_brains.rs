@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -13,6 +13,7 @@ use super::why_not::{chosen, is_accepted, is_picked_with, with_change};
 use super::{seeded, seek};
 use crate::analysis::why::{self, Next};
 use crate::bots::{GoalKind, Input, MatchWord, Relation};
+use crate::movement::NamedPriority;
 use crate::scenario::{BrainFile, Scenario};
 use crate::scoring::Category;
 use crate::session::Session;
@@ -75,6 +76,22 @@ fn goal() -> impl Strategy<Value = Value> {
     })
 }
 
+fn considerations() -> impl Strategy<Value = Vec<Value>> {
+    let one = (select(Input::plain()), curve());
+    prop::collection::vec(one.prop_map(|it| json!({"input": it.0, "curve": it.1})), 0..3)
+}
+
+fn movement_rule() -> impl Strategy<Value = Value> {
+    // Rules have to share a priority before their scores matter.
+    let priority = prop_oneof![Just(200), any::<u8>()];
+    let conditions = |most| prop::collection::vec(condition(), 0..most);
+    (priority, conditions(3), conditions(2), considerations(), goal()).prop_map(
+        |(priority, when, until, consider, go)| {
+            json!({"priority": priority, "when": when, "until": until, "consider": consider, "go": go})
+        },
+    )
+}
+
 fn target_rule() -> impl Strategy<Value = Value> {
     let matcher = prop_oneof![
         4 => select(MatchWord::VARIANTS).prop_map(|it| json!(it)),
@@ -82,40 +99,30 @@ fn target_rule() -> impl Strategy<Value = Value> {
         1 => select(Relation::VARIANTS).prop_map(|it| json!({"target_of": it})),
     ];
     let priority = prop_oneof![1 => Just(json!("never")), 4 => (1..90_u8).prop_map(|it| json!(it))];
-    let consider = prop::collection::vec(
-        (select(Input::plain()), curve()).prop_map(|it| json!({"input": it.0, "curve": it.1})),
-        0..3,
-    );
-    (matcher, priority, prop::collection::vec(condition(), 0..2), consider).prop_map(|(matcher,
+    (matcher, priority, prop::collection::vec(condition(), 0..2), considerations()).prop_map(|(matcher,
         priority, when, consider)| {
         json!({"match": matcher, "priority": priority, "when": when, "consider": consider})
     })
 }
 
 fn brain() -> impl Strategy<Value = BrainFile> {
-    let rules = prop::collection::vec(
-        (any::<u8>(), prop::collection::vec(condition(), 0..3), goal()),
-        0..5,
-    );
-    let considered = prop::collection::vec((select(Input::plain()), curve()), 0..3);
+    let rules = prop::collection::vec(movement_rule(), 0..5);
+    let sources = prop::option::weighted(0.3, subsequence(NamedPriority::VARIANTS, 0..8));
     let abilities = prop::collection::vec(
-        (select(&["Heal", "Smite", "Renew", "Arcane Blast", "Judgment"]), considered),
+        (select(&["Heal", "Smite", "Renew", "Arcane Blast", "Judgment"]), considerations()),
         0..4,
     );
     let weights = prop::collection::vec((select(Category::VARIANTS), 100..200), 0..4);
     let targets = prop::collection::vec(target_rule(), 0..4);
-    (rules, abilities, weights, targets).prop_map(|(rules, abilities, weights, mut targets)| {
-        let mut brain = json!({"version": 1, "name": "Random"});
-        let rule = |(at, (priority, when, go))| {
-            json!({"name": format!("Rule {at}"),
-            "priority": priority, "when": when, "go": go})
-        };
-        brain["rules"] = rules.into_iter().enumerate().map(rule).collect();
+    let parts = (rules, sources, abilities, weights, targets);
+    parts.prop_map(|(mut rules, sources, abilities, weights, mut targets)| {
+        let mut brain = json!({"version": 1, "name": "Random", "sources": sources});
+        (0..).zip(&mut rules).for_each(|(at, rule)| rule["name"] = format!("Rule {at}").into());
+        brain["rules"] = rules.into();
         (0..).zip(&mut targets).for_each(|(at, rule)| rule["name"] = format!("Target {at}").into());
         brain["targets"] = targets.into();
         for (name, all) in abilities {
-            brain["abilities"][name]["consider"] =
-                all.iter().map(|it| json!({"input": it.0, "curve": it.1})).collect();
+            brain["abilities"][name]["consider"] = all.into();
         }
         for (category, weight) in weights {
             brain["settings"][format!("scoring.weight.{category}")] = json!(weight);
@@ -133,6 +140,12 @@ fn fight(brain: &BrainFile) -> Scenario {
         "kind": "caster", "at": [20, -14]}),
     ];
     scene["enemies"].as_array_mut().unwrap().extend(others);
+    scene["walls"] = json!([{"from": [-4, 8], "to": [4, 12]}]);
+    scene["classes"] = json!({"scout": [{"role": "melee", "title": "Scout", "scan_range": 25,
+        "sight": {"angle": 120, "memory_ms": 2000}, "body": {"max_health": 900, "speed": 5},
+        "abilities": []}]});
+    let scout = json!({"name": "Scout", "class": "scout", "at": [-6, 3], "facing": 45});
+    scene["bots"].as_array_mut().unwrap().push(scout);
     let mut scenario = Scenario::from_json(&scene.to_string()).unwrap();
     scenario.give_brain(brain).unwrap();
     scenario
@@ -169,7 +182,7 @@ fn skipping_changes_no_fight_of_a_random_brain() {
 #[test]
 fn what_why_not_offers_for_a_random_brain_flips_the_decision() {
     let (weights, rules, targets) = (Cell::new(0), Cell::new(0), Cell::new(0));
-    let moments = (brain(), select(&["Priest", "Mage", "Paladin"]), 20..250_u32);
+    let moments = (brain(), select(&["Priest", "Mage", "Paladin", "Scout"]), 20..250_u32);
     let outcome = TestRunner::new(seeded(120)).run(&moments, |(brain, bot, first)| {
         let session = &mut Session::new(fight(&brain));
         session.watch(Some(bot));

@@ -176,7 +176,7 @@ impl Snapshot {
 
 impl Poses for Snapshot {
     fn pose(&self, unit: UnitId) -> Option<Pose> {
-        self.living(unit).map(|seen| Pose { at: seen.at(), facing: seen.facing })
+        self.living(unit).map(UnitSnapshot::pose)
     }
 }
 

@@ -5,10 +5,13 @@ use std::num::NonZeroU32;
 use glam::Vec2;
 use serde::Serialize;
 
+use crate::movement::Pose;
 use crate::perception::{Contact, Located, Team, Victim};
 use crate::scoring::Role;
 use crate::world::unit::{Cast, Throw};
-use crate::world::{AuraId, CrowdControl, EnemyKind, HORIZON_S, Unit, UnitId, UnitKind, World};
+use crate::world::{
+    AuraId, CrowdControl, EnemyKind, FieldOfView, HORIZON_S, Unit, UnitId, UnitKind, World,
+};
 
 /// A snapshot lists this many of a unit's auras, the newest first.
 const SEEN_AURAS: usize = 6;
@@ -18,6 +21,7 @@ const SEEN_AURAS: usize = 6;
 pub struct UnitSnapshot {
     pub contact: Contact<UnitId>,
     pub facing: Vec2,
+    pub view: FieldOfView,
     /// A fraction of its maximum.
     pub health: f32,
     /// Points.
@@ -92,6 +96,7 @@ impl UnitSnapshot {
         Self {
             contact,
             facing: unit.facing,
+            view: unit.archetype.view,
             health: unit.health_share(),
             max_health,
             recent_damage: unit.recent_damage / max_health,
@@ -123,6 +128,10 @@ impl UnitSnapshot {
 
     pub fn id(&self) -> UnitId {
         self.contact.id
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { at: self.at(), facing: self.facing }
     }
 
     pub fn victim(&self) -> Option<UnitId> {

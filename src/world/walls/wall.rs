@@ -42,7 +42,7 @@ impl Wall {
         self.distance(from).min(self.distance(to)).min(past(self.from)).min(past(self.to))
     }
 
-    pub(super) fn crosses(&self, from: Vec2, to: Vec2) -> bool {
+    pub(crate) fn crosses(&self, from: Vec2, to: Vec2) -> bool {
         let sides =
             |a: Vec2, b: Vec2, p: Vec2, q: Vec2| (b - a).perp_dot(p - a) * (b - a).perp_dot(q - a);
         // A line through the very end counts, or the joint of two walls would be a peephole.

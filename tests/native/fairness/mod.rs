@@ -62,6 +62,19 @@ fn duels_of_equals_and_the_mirror_match_are_even() {
 }
 
 #[test]
+fn the_heist_and_the_squads_go_alike_when_turned_or_mirrored() {
+    for name in ["heist", "squad"] {
+        let scene: Value =
+            serde_json::from_str(&Scenario::builtin(name).unwrap().to_json()).unwrap();
+        for (_, change) in &CHANGES[..2] {
+            let mut changed = scene.clone();
+            change(&mut changed);
+            assert_alike([&scene, &changed], 100, 120);
+        }
+    }
+}
+
+#[test]
 fn duellists_that_events_place_are_even_too() {
     let place = |bot: &Value| json!({"at_ms": 500, "do": "place", "bot": bot});
     let events: Value = case("file-order")["bots"].as_array().unwrap().iter().map(place).collect();

@@ -102,11 +102,26 @@ fn each_unit(scene: &mut Value, change: impl Fn(&mut Value)) {
 }
 
 fn map_places(scene: &mut Value, map: impl Fn([f64; 2]) -> [f64; 2]) {
+    let shift = |place: &mut Value| {
+        if let Ok(point) = serde_json::from_value(place.clone()) {
+            *place = json!(map(point));
+        }
+    };
     for entity in lists(scene).flatten() {
         for key in ["at", "from", "to"] {
-            if let Ok(place) = serde_json::from_value(entity[key].clone()) {
-                entity[key] = json!(map(place));
-            }
+            entity.get_mut(key).into_iter().for_each(shift);
+        }
+        if let Some(degrees) = entity["facing"].as_f64() {
+            let (sine, cosine) = libm::sincos(degrees.to_radians());
+            let ([x, y], [x0, y0]) = (map([cosine, sine]), map([0.0; 2]));
+            entity["facing"] = json!(libm::atan2(y - y0, x - x0).to_degrees().rem_euclid(360.0));
+        }
+    }
+    let brains = scene.get_mut("brains").and_then(Value::as_object_mut).into_iter().flatten();
+    for rule in brains.filter_map(|(_, it)| it.get_mut("rules")?.as_array_mut()).flatten() {
+        for place in rule["go"].as_object_mut().into_iter().flat_map(|it| it.values_mut()) {
+            shift(place);
+            place.as_array_mut().into_iter().flatten().for_each(shift);
         }
     }
 }

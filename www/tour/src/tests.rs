@@ -287,7 +287,7 @@ fn a_sealed_order_lands_just_when_the_versions_that_are_shown_match() {
 
 /// The text after each `start`, up to `end`.
 fn all_between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(start).skip(1).map(move |rest| rest.split(end).next().unwrap())
+    text.split(start).skip(1).map(move |rest| rest.split(end).next().unwrap_or(rest))
 }
 
 #[test]

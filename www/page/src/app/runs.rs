@@ -9,6 +9,7 @@ use arbiter_arena::session::{Session, Timeline};
 use arbiter_arena::sim::Simulation;
 use arena_workspace::Workspace;
 use arena_workspace::effects::Redraw;
+use arena_workspace::state::relevance::Relevance;
 use leptos::prelude::*;
 use leptos::reactive::signal::guards::Mapped;
 
@@ -42,6 +43,12 @@ impl RunReader {
         Mapped::new_with_guard(self.workspace.read_value(), |workspace: &Workspace| {
             &workspace.runs.session
         })
+    }
+
+    /// What the open scene makes use of.
+    pub fn relevance(self) -> Memo<Relevance> {
+        let scenario = self.derive_from_run(|run| Arc::clone(run.scenario()));
+        Memo::new(move |_| Relevance::of(scenario.read().document()))
     }
 
     /// Reads the run as it is on screen.

@@ -68,6 +68,7 @@ pub enum CurveId {
     /// By its place among the open ability's considerations, those of its categories last.
     Ability(usize),
     Rule(usize),
+    Spot(usize),
     Target(usize),
 }
 

@@ -104,6 +104,7 @@ fn draw_pane(
         tab == Tab::Placement || app.selected.tool.get_untracked() == Tool::Cell,
         labels,
     );
+    frame.draw_sight(watched.as_deref(), labels);
     frame.draw_bodies();
     frame.draw_waiting(labels);
     frame.draw_flags(watched.as_deref(), labels);

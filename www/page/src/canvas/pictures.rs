@@ -154,6 +154,7 @@ pub fn draw_thumbnail(canvas: &HtmlCanvasElement, scenario: Scenario) -> Option<
     };
     frame.draw_ground(labels);
     frame.draw_cells(false, labels);
+    frame.draw_sight(None, labels);
     frame.draw_flags(None, labels);
     frame.draw_markers(labels);
     frame.draw_afterimages();

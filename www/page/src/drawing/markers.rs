@@ -1,5 +1,6 @@
-//! Draws quests, loot, levers, flags and graveyards.
+//! Draws quests, loot, levers, flags and graveyards, and the ring round a goal.
 
+use arbiter_arena::scenario::SceneGoal;
 use arbiter_arena::world::MarkerKind;
 use glam::Vec2;
 
@@ -9,12 +10,18 @@ use super::palette::Ink;
 
 impl DrawnFrame<'_> {
     pub fn draw_markers(&self, labels: &mut Labels) {
-        let world = self.run.world();
+        let (world, goal) = (self.run.world(), self.run.scenario().document().goal.as_ref());
         for marker in world.markers() {
             let carrier =
                 marker.carrier.and_then(|id| Some(self.place_of(id, world.units().get(id)?)));
             let at = self.camera.to_screen(marker.at);
+            let goal = goal.filter(|goal| goal.reach.is_some() && goal.reach == marker.name);
+            if goal.is_some() {
+                let (ring, good) = (SceneGoal::REACH * self.camera.scale, &self.palette[Ink::Good]);
+                self.pen.circle(at, ring).fill(good, 0.15).dash(good, 1.5, 1.0);
+            }
             let ink = match (marker.team, marker.kind) {
+                _ if goal.is_some() => Ink::Good,
                 (Some(team), _) => team.into(),
                 (None, MarkerKind::Graveyard | MarkerKind::Waypoint) => Ink::Muted,
                 (None, _) => Ink::BandHigh,

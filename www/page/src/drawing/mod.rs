@@ -20,6 +20,7 @@ pub mod pen;
 pub mod perception;
 pub mod picking;
 pub mod rival;
+pub mod sight;
 pub mod spots;
 pub mod staleness;
 pub mod units;

@@ -35,6 +35,9 @@ impl DrawnFrame<'_> {
             self.draw_scanned_cells(watched, labels);
             self.draw_beliefs(watched, labels);
         }
+        if watched.kit().sight.is_some() {
+            return;
+        }
         let (centre, radius) = (self.place_of(watched.id, unit), range * self.camera.scale);
         self.pen.circle(centre, radius).dash(&self.palette[Ink::Accent], 1.0, 0.7);
         let owner = centre + (self.camera.size / 2.0 - centre).normalize_or(Vec2::X) * radius;

@@ -1,4 +1,4 @@
-//! The frame at the top: the boss with its phase and cast, or the score between two teams.
+//! The frame at the top: the scene's goal, the boss with its phase and cast, or the score between two teams.
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::sim::{CAPTURES_TO_WIN, Simulation};
@@ -44,7 +44,40 @@ struct OpposingSide {
 pub fn opponents(app: App, pane: Pane) -> AnyView {
     let boss = app.runs.derive_from_pane(pane, |timeline| boss(timeline.run()));
     let sides = app.runs.derive_from_pane(pane, |timeline| sides(timeline.run()));
-    (move || sides.get().map(score).or_else(|| boss.get().map(boss_frame))).into_any()
+    let goal = app.runs.derive_from_pane(pane, |timeline| goal(timeline.run()));
+    let frame = move || {
+        goal.get()
+            .map(goal_frame)
+            .or_else(|| sides.get().map(score))
+            .or_else(|| boss.get().map(boss_frame))
+    };
+    frame.into_any()
+}
+
+/// The goal's sentence, and how it stands.
+fn goal(run: &Simulation) -> Option<(String, String)> {
+    let goal = run.scenario().document().goal.as_ref()?;
+    let state = match (run.outcome(), goal.deadline_ms()) {
+        (Some(outcome), _) if outcome.winner == goal.team.into() => "met".into(),
+        (Some(_), _) => "missed".into(),
+        (None, Some(end_ms)) => {
+            format!("{} s left", end_ms.saturating_sub(run.world().now_ms()).div_ceil(1000))
+        }
+        (None, None) => String::new(),
+    };
+    Some((words::scene_goal(goal), state))
+}
+
+fn goal_frame((sentence, state): (String, String)) -> AnyView {
+    view! {
+        <div class="card boss goal" role="group" aria-label="Goal">
+            <p>
+                <b>{sentence}</b>
+                <span>{state}</span>
+            </p>
+        </div>
+    }
+    .into_any()
 }
 
 fn boss_frame(Boss { name, state, health, cast }: Boss) -> AnyView {

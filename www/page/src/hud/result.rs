@@ -70,6 +70,13 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
             </tr>
         }
     };
+    let ending = app.runs.with_document(|document| match &document.goal {
+        Some(goal) if winner == goal.team.into() => {
+            format!("{} met its goal", words::sentence_case(goal.team))
+        }
+        Some(goal) => format!("{} missed its goal", words::sentence_case(goal.team)),
+        None => verdict(winner).into(),
+    });
     let heads = ["Damage", "Healing", "Took", "Interrupts", "Died"]
         .map(|it| view! { <th scope="col">{it}</th> })
         .collect_view();
@@ -80,7 +87,7 @@ fn card(app: App, pane: Pane, FightOutcome { winner, at_ms, .. }: FightOutcome) 
             hidden=move || is_closed.get()
         >
             <div class="outcome-head">
-                <b>{format!("{} at {:.1} s.", verdict(winner), words::in_seconds(at_ms))}</b>
+                <b>{format!("{ending} at {:.1} s.", words::in_seconds(at_ms))}</b>
                 {command_button(app, "Run it again", "button", PlaybackCommand::Replay)}
                 {icon_button(
                     "Hide the result",

@@ -28,6 +28,9 @@ struct BrainTrial {
 pub fn trial(app: App) -> AnyView {
     let basis = app.runs.derive_from_run(move |run| {
         let bot = app.runs.watched_spec().filter(|_| !app.runs.is_in_gesture())?;
+        if run.scenario().document().goal.as_ref().is_some_and(|goal| goal.team != bot.team) {
+            return None;
+        }
         let brain = bot.brain.name().map(String::from);
         let own = brain.as_ref().and_then(|key| run.scenario().document().brains.get(key));
         // A script's answers were for this seed alone.
@@ -99,7 +102,7 @@ impl BrainTrial {
         document.seed = 1;
         let with = Arc::new(document.clone().into_scenario().ok()?);
         if let Some(brain) = &brain {
-            document.remove_brain(brain);
+            document.take_brain_from(team, brain);
         }
         let without = Arc::new(document.into_scenario().ok()?);
         Some(Self { brain, team, task, with, without }).filter(|it| it.contest().can_judge())

@@ -41,7 +41,11 @@ pub fn standings(app: App, experiment: Arc<Experiment>) -> AnyView {
                 </th>
                 <td class="share">
                     {meter(share)}<b>{words::percent(share)}</b>
-                    <small>{format!("{low:.0} to {high:.0}")}</small>
+                    <small>
+                        {format!("{low:.0} to \
+                        {high:.0}")}
+                        {own.seconds_to_win.map(|it| format!(" · in {it:.1} s"))}
+                    </small>
                 </td>
                 {[PlacingVerdict::Won, PlacingVerdict::Drawn, PlacingVerdict::Lost].map(total)}
                 {rivals.iter().map(meeting).collect_view()}

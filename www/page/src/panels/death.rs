@@ -35,8 +35,7 @@ pub fn death(app: App) -> AnyView {
             );
         }
         timeline.recap(&bot, tick).ok_or(
-            "With that change, it no longer dies at this moment. \
-            Findings lists the deaths that are left.",
+            "With that change, it no longer dies at this moment. The timeline marks any other deaths.",
         )
     });
     let view = move || {

@@ -100,6 +100,7 @@ fn bot(form: EntityForm<BotSpec>) -> Vec<AnyView> {
         class => move || form.choice("class", classes.get(), |bot| bot.class.clone(), set_class),
         role => role_field(roles, move || spec.read().role, move |role| form.amend(|bot| bot.role = role)),
         at => place_and_health(app),
+        facing,
         group,
         level,
         team => form.field("team").around(team),

@@ -19,7 +19,7 @@ use super::settings::labelled_setting;
 use crate::app::App;
 use crate::widgets::fields::FormField;
 use crate::widgets::terms::explained;
-use crate::widgets::{button, checkbox, field, flip, icon, segments};
+use crate::widgets::{button, checkbox, field, flip, icon, meter, segments};
 
 /// A dropped row lands this far below the one above it, if there is room.
 const GAP: u8 = 5;
@@ -45,7 +45,10 @@ pub fn ladder(app: App) -> AnyView {
     let shows_all = RwSignal::new(false);
     let (is_unfolded, is_hovered) =
         (move || app.layout.is_on(Toggle::QuietSources), RwSignal::new(false));
-    let all = app.runs.derive_from_decision(move |watched| rungs::rungs(watched, shows_all.get()));
+    let relevance = app.runs.relevance();
+    let all = app.runs.derive_from_decision(move |watched| {
+        rungs::rungs(watched, &relevance.read(), shows_all.get())
+    });
     let rungs = Memo::new(move |last: Option<&Vec<Rung>>| {
         // Under the pointer no row comes or goes, or nobody could take hold of one during a fight.
         let held = last.filter(|_| is_hovered.get() && app.playback.is_playing.get());
@@ -204,6 +207,15 @@ impl LadderData {
                 .bypasses
                 .then(|| view! { <span class="badge">{explained("bypasses")}</span> })
         };
+        let score = move || {
+            let score = rung.read().as_ref()?.score?;
+            Some(view! {
+                <span class="rung-score" title="Its score">
+                    {meter(score)}
+                    {format!("{score:.2}")}
+                </span>
+            })
+        };
         let words = view! {
             <div class="rung-text">
                 <b>
@@ -213,6 +225,7 @@ impl LadderData {
                 </b>
                 <small>{move || rung.get().map(|rung| rung.status)}</small>
             </div>
+            {score}
         };
         if !is_movable {
             return view! {

@@ -14,6 +14,7 @@ pub mod event_editor;
 pub mod events;
 pub mod findings;
 pub mod form;
+pub mod goal;
 pub mod history;
 pub mod ladder;
 pub mod locks;

@@ -6,6 +6,7 @@ use arbiter_arena::movement::{
     Mapping, NamedPriority, Priority, Progress, SourceId, Verdict, path_length,
 };
 use arbiter_arena::sorting::Sort;
+use arena_workspace::state::relevance::Relevance;
 use arena_workspace::words;
 use strum::VariantArray;
 
@@ -44,12 +45,14 @@ pub struct Rung {
     /// It makes direct calls, while the others ask the arbiter.
     pub bypasses: bool,
     pub is_rule: bool,
+    /// A rule's, against the others of its priority.
+    pub score: Option<f32>,
     /// Under shuffled direct calls, its place among the rows on show, from 1.
     pub turn: Option<usize>,
 }
 
 /// Highest first. Unless `shows_all`, only the usual sources and those that have been heard from.
-pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
+pub fn rungs(watched: &Inspected<'_>, relevance: &Relevance, shows_all: bool) -> Vec<Rung> {
     let logs = watched.sources;
     let holder = watched.holder();
     let is_holder = |source| holder.is_some_and(|request| request.source == source);
@@ -69,12 +72,13 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
     let bypasses = |source| tuning.mode_for(source) != tuning.movement_mode;
     let usual = if watched.unit.owner.is_some() { &USUAL_FOR_PETS[..] } else { &USUAL };
     let is_usual = |name| {
-        watched.has_brain() && usual.contains(&name)
+        let may_ask = relevance.has_source(name) && (watched.keeps(name) || !watched.has_brain());
+        may_ask && (shows_all || watched.has_brain() && usual.contains(&name))
             || logs.get(name.into()).is_some()
             || default(name.into()).is_some()
             || bypasses(name.into())
     };
-    let named = NamedPriority::VARIANTS.iter().filter(|&&name| shows_all || is_usual(name));
+    let named = NamedPriority::VARIANTS.iter().filter(|&&name| is_usual(name));
     let named = named.map(|&name| {
         // An order may use a rung's name with a number of its own.
         let ordered =
@@ -112,6 +116,7 @@ pub fn rungs(watched: &Inspected<'_>, shows_all: bool) -> Vec<Rung> {
         default: default(source),
         bypasses: bypasses(source),
         is_rule: watched.rule(source).is_some(),
+        score: watched.rule_score(source).map(|it| it.score),
         turn: None,
     })
     .collect();

@@ -11,6 +11,7 @@ use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::goal::goal_form;
 use crate::app::App;
 use crate::widgets::fields::{FormField, Quantity};
 use crate::widgets::{choice, field, options};
@@ -57,6 +58,7 @@ pub fn scene(app: App) -> AnyView {
                     ))
             }}
         </div>
+        {goal_form(app)}
         <div class="section-head">
             <h3>"In the arena"</h3>
         </div>
@@ -82,12 +84,18 @@ pub fn context_field(app: App) -> AnyView {
     let context = app.runs.derive_from_run(|run| {
         run.scenario().document().context.map(|it| it.to_string()).unwrap_or_default()
     });
-    let contexts = [(String::new(), "Detect from the scene".into())]
-        .into_iter()
-        .chain(options(Context::VARIANTS));
+    let relevance = app.runs.relevance();
     let set =
         move |name: String| app.send(SceneCommand::Set(SceneProperty::Context(name.parse().ok())));
-    field("Context", choice(contexts.collect(), move || context.get(), set))
+    let menu = move || {
+        let is_offered = |it: &&Context| {
+            relevance.read().has_context(**it) || it.to_string() == *context.read_untracked()
+        };
+        let contexts = options(Context::VARIANTS.iter().filter(is_offered));
+        let all = [(String::new(), "Detect from the scene".into())].into_iter().chain(contexts);
+        field("Context", choice(all.collect(), move || context.get(), set))
+    };
+    menu.into_any()
 }
 
 fn entities(run: &Simulation) -> Vec<(Name, String)> {

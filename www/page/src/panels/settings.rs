@@ -5,6 +5,7 @@ use arbiter_arena::scenario::{EventAction, Setting};
 use arbiter_arena::scoring::{Category, Context, Role};
 use arbiter_arena::session::Since;
 use arena_workspace::commands::{SettingsCommand, ViewCommand};
+use arena_workspace::state::relevance::Relevance;
 use arena_workspace::words;
 use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
@@ -89,15 +90,31 @@ pub fn since(app: App) -> AnyView {
     let choice = segments("Edits apply", &times, chosen.into(), move |it| {
         app.send(ViewCommand::SetSince(it))
     });
-    view! { <div class="since">"Edits apply" {choice}</div> }.into_any()
+    view! {
+        <div class="since" hidden=move || app.is_editing_brain()>
+            "Edits apply"
+            {choice}
+        </div>
+        <div class="since" hidden=move || !app.is_editing_brain()>
+            "A brain's edits apply from the start"
+        </div>
+    }
+    .into_any()
 }
 
+/// It leaves out what could change nothing in the scene. A search finds those too.
 fn all_settings(app: App) -> AnyView {
+    let relevance = &app.runs.with_document(Relevance::of);
+    let roles: Vec<_> = Role::VARIANTS.iter().filter(|&&it| relevance.has_role(it)).collect();
+    let contexts: Vec<_> =
+        Context::VARIANTS.iter().filter(|&&it| relevance.has_context(it)).collect();
     let plain = move |prefix: &str| {
         let rows = Setting::all()
             .iter()
             .filter(|it| it.key().strip_prefix(prefix).is_some_and(|rest| !rest.contains('.')));
-        rows.map(|setting| described(app, setting)).collect_view()
+        rows.filter(|it| relevance.has_setting(it))
+            .map(|setting| described(app, setting))
+            .collect_view()
     };
     let source = move |&name: &NamedPriority| {
         let cell = |(key, label)| {
@@ -145,18 +162,24 @@ fn all_settings(app: App) -> AnyView {
                             .collect_view()}
                     </tr>
                 </thead>
-                <tbody>{NamedPriority::VARIANTS.iter().map(source).collect_view()}</tbody>
+                <tbody>
+                    {NamedPriority::VARIANTS
+                        .iter()
+                        .filter(|&&it| relevance.has_source(it))
+                        .map(source)
+                        .collect_view()}
+                </tbody>
             </table>
             <h3>"Base weights"</h3>
             {Category::VARIANTS.iter().map(weight).collect_view()}
             {phase_caution(app.runs)}
             <h3>"Role multipliers"</h3>
-            {multipliers(app, "role", Role::VARIANTS)}
+            {multipliers(app, "role", &roles)}
             <h3>"Multipliers for all roles"</h3>
             {hint("Each scales every role's own multiplier.")}
             <div class="compact">{Category::VARIANTS.iter().map(global).collect_view()}</div>
             <h3>"Context multipliers"</h3>
-            {multipliers(app, "context", Context::VARIANTS)}
+            {multipliers(app, "context", &contexts)}
             // In a task it would be the answer to almost anything.
             {(!app.study.has_task())
                 .then(|| {

@@ -24,7 +24,7 @@ struct TargetListing {
     summary: String,
     ranked: Vec<Ranked>,
     /// Names with reasons.
-    filtered: Vec<(String, &'static str)>,
+    filtered: Vec<(String, String)>,
     /// Names with the time that is left.
     blacklist: Vec<(String, String)>,
 }
@@ -77,14 +77,6 @@ pub fn targets(app: App) -> AnyView {
             </li>
         }
     };
-    let filtered = |(name, reason)| {
-        view! {
-            <li>
-                <span>{name}</span>
-                <span>{reason}</span>
-            </li>
-        }
-    };
     view! {
         {decision_time(app)}
         <div class="section-head">
@@ -102,7 +94,7 @@ pub fn targets(app: App) -> AnyView {
             listing.read().filtered.is_empty().then(|| view! { <p class="hint">"Nobody."</p> })
         }}
         <ul class="pairs" aria-label="Filtered out">
-            {move || listing.get().filtered.into_iter().map(filtered).collect_view()}
+            {move || listing.get().filtered.into_iter().map(listed).collect_view()}
         </ul>
         {locks(app.runs)}
         <div class="section-head">
@@ -137,10 +129,7 @@ fn listing(watched: &Inspected<'_>) -> TargetListing {
     let ranked = scan.ranked.iter().take(MOST_ROWS).map(
         |RankedTarget { sighting, rule, rank, score, .. }| {
             let reason = match rule {
-                None => format!(
-                    "By the scan: {}",
-                    words::target_priority(sighting.priority).to_lowercase()
-                ),
+                None => format!("By the scan: {}", why::scan_reason(watched, sighting)),
                 Some(rule) if *rank == TargetRank::Never => {
                     format!("Never, by the rule “{}”", rule.name)
                 }
@@ -158,10 +147,12 @@ fn listing(watched: &Inspected<'_>) -> TargetListing {
     // Friends last, since a raid has many.
     let mut filtered = scan.filtered.clone();
     filtered.order_by_key(|&(_, filter)| filter == Filter::Friendly);
-    let filtered = filtered
+    let unseen = scan
+        .unseen
         .iter()
-        .take(MOST_ROWS)
-        .map(|&(id, it)| (watched.name_of(id).into(), words::filter(it)));
+        .filter_map(|&(id, _)| Some((id, format!("unseen: {}", watched.why_unseen(id)?))));
+    let filtered = unseen.chain(filtered.iter().map(|&(id, it)| (id, words::filter(it).into())));
+    let filtered = filtered.take(MOST_ROWS).map(|(id, why)| (watched.name_of(id).into(), why));
     TargetListing {
         summary: format!("{seen}. Its scan at {scanned} took in {range} yd. {choice}"),
         ranked: ranked.collect(),

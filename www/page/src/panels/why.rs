@@ -3,6 +3,7 @@
 use arbiter_arena::analysis::{Inspected, why};
 use arbiter_arena::movement::{NamedPriority, SourceId};
 use arena_workspace::commands::PlaybackCommand;
+use arena_workspace::state::relevance::Relevance;
 use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -19,9 +20,16 @@ const MOST_TARGETS: usize = 40;
 type Alternatives = Vec<(String, WhyNotQuestion)>;
 
 pub fn why(app: App) -> AnyView {
+    let relevance = app.runs.relevance();
     view! {
         {decision_time(app)}
-        {section(app, "Movement", "Why not another source?", why::why_movement, sources)}
+        {section(
+            app,
+            "Movement",
+            "Why not another source?",
+            why::why_movement,
+            move |it| sources(it, &relevance.read()),
+        )}
         {super::spots::spots(app.runs)}
         {section(app, "Action", "Why not another ability?", why::why_action, actions)}
         {section(app, "Target", "Why not another enemy?", why::why_target, targets)}
@@ -34,7 +42,7 @@ fn section(
     title: &'static str,
     prompt: &'static str,
     sentence: fn(&Inspected<'_>) -> String,
-    options: fn(&Inspected<'_>) -> Alternatives,
+    options: impl Fn(&Inspected<'_>) -> Alternatives + Send + Sync + 'static,
 ) -> AnyView {
     let (sentence, options) =
         (app.runs.derive_from_decision(sentence), app.runs.derive_from_decision(options));
@@ -70,10 +78,12 @@ fn section(
     .into_any()
 }
 
-fn sources(watched: &Inspected<'_>) -> Alternatives {
+fn sources(watched: &Inspected<'_>, relevance: &Relevance) -> Alternatives {
     let heard = watched.sources.all().map(|log| log.last.request.source);
-    let own =
-        NamedPriority::VARIANTS.iter().filter(|_| watched.has_brain()).map(|&name| name.into());
+    let own = NamedPriority::VARIANTS
+        .iter()
+        .filter(|&&name| watched.keeps(name) && relevance.has_source(name))
+        .map(|&name| name.into());
     let all: std::collections::BTreeSet<SourceId> =
         heard.chain(own).chain(watched.rules().map(|it| it.0)).collect();
     all.into_iter()

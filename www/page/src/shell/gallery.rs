@@ -13,9 +13,11 @@ use crate::browser;
 use crate::canvas::pictures::draw_thumbnail;
 use crate::widgets::text_button;
 
+/// These need no word from an MMO.
+const FIRST: [&str; 4] = ["robot", "heist", "squad", "empty"];
+
 /// The fights, from the smallest up. Any scenario that no shelf claims shows how a design works.
-const FIGHTS: [&str; 12] = [
-    "robot",
+const FIGHTS: [&str; 10] = [
     "void-zone",
     "mage-kiting",
     "quest",
@@ -26,18 +28,18 @@ const FIGHTS: [&str; 12] = [
     "raid",
     "raid-heroic",
     "battleground",
-    "empty",
 ];
 
 pub fn gallery(app: App) -> AnyView {
     let others = |is_its: fn(&str) -> bool| {
         Scenario::builtin_names()
             .into_iter()
-            .filter(|it| is_its(it) && !FIGHTS.contains(it))
+            .filter(|it| is_its(it) && !FIRST.contains(it) && !FIGHTS.contains(it))
             .collect()
     };
-    let shelves: [(_, Vec<_>); 4] = [
-        ("Fights", FIGHTS.into()),
+    let shelves: [(_, Vec<_>); 5] = [
+        ("Start here", FIRST.into()),
+        ("Fights from an MMO", FIGHTS.into()),
         (
             "How the designs work",
             others(|it| !it.starts_with("pitfall-") && !it.starts_with("case-")),

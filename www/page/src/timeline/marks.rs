@@ -52,7 +52,13 @@ pub fn marks(app: App, pane: Option<Pane>, scale: TimeScale) -> AnyView {
                 (window.share(a.tick) - window.share(b.tick)) * f64::from(scale.pixels.get())
             };
             marks.dedup_by(|later, kept| {
-                let is_merged = apart(later, kept) < pitch;
+                // The outcome's caption runs to the left, towards the one before it.
+                let is_outcome = later.class == "stage end";
+                let is_merged = apart(later, kept) < if is_outcome { 2.0 * pitch } else { pitch };
+                if is_merged && is_outcome {
+                    std::mem::swap(later, kept);
+                    return true;
+                }
                 kept.count += usize::from(is_merged);
                 is_merged
             });

@@ -94,22 +94,25 @@ pub fn plot(app: App, scale: TimeScale) -> AnyView {
 }
 
 fn chooser(app: App, shown: Memo<Plotted>) -> AnyView {
-    let inputs = Input::plain()
-        .iter()
-        .enumerate()
-        .map(|(index, it)| (Plotted::Input(index), words::capitalised(&words::input_name(it))));
-    let all: Vec<_> =
-        [(Plotted::Scores, "Scores".into()), (Plotted::Health, "Health, mana".into())]
+    let relevance = app.runs.relevance();
+    let all = Memo::new(move |_| {
+        let inputs =
+            Input::plain().iter().enumerate().filter(|(_, it)| relevance.read().has_input(it));
+        let inputs = inputs
+            .map(|(index, it)| (Plotted::Input(index), words::capitalised(&words::input_name(it))));
+        let vitals = if relevance.read().has_mana() { "Health, mana" } else { "Health, resource" };
+        [(Plotted::Scores, "Scores".into()), (Plotted::Health, vitals.into())]
             .into_iter()
             .chain(inputs)
-            .collect();
-    let option = |(plotted, name): (Plotted, String)| {
+            .collect::<Vec<_>>()
+    });
+    let option = move |(plotted, name): (Plotted, String)| {
         view! { <option prop:selected=move || shown.get() == plotted>{name}</option> }
     };
-    let options = all.iter().cloned().map(option).collect_view();
+    let options = move || all.get().into_iter().map(option).collect_view();
     let choose = move |event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize;
-        if let Some(&(plotted, _)) = all.get(index) {
+        if let Some((plotted, _)) = all.get_untracked().into_iter().nth(index) {
             app.send(ViewCommand::Plot(plotted));
         }
     };

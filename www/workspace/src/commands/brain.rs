@@ -1,16 +1,19 @@
 //! Edits of a bot's brain or class. They hold from the start of the run.
 
 use arbiter_arena::bots::{
-    AbilitySpec, Condition, GoalKind, Input, Place, Relation, Rule, RuleGoal, TargetRule,
+    AbilitySpec, Condition, GoalKind, Input, KitSpec, MatchWord, Matcher, Place, Relation, Rule,
+    RuleGoal, TargetRule,
 };
+use arbiter_arena::movement::NamedPriority;
 use arbiter_arena::scenario::{
-    BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, Facet, FacetPart, SettingValue,
-    TacticsHome, TextKind,
+    BotSpec, Bots, BrainChoice, BrainSpec, Document, EntityId, EntitySpec, Facet, FacetPart,
+    SettingValue, TacticsHome, TextKind,
 };
-use arbiter_arena::world::{Name, Spell};
+use arbiter_arena::world::{Archetype, Name, Spell};
 
 use super::drafts::{self, BrainEditContext};
 use crate::state::Workspace;
+use crate::state::relevance::Relevance;
 use crate::steps::editing::try_edit;
 use crate::steps::{Handled, navigating};
 
@@ -20,7 +23,7 @@ const NEW_RULE_PRIORITY: u8 = 230;
 /// A rule goes by its name, an ability by its spell's id, and a brain or a class by its key.
 #[derive(Clone, Debug)]
 pub enum BrainChange {
-    /// Adds a rule that seldom holds, for the user to make their own.
+    /// Adds a rule that suits the scene, for the user to make their own.
     AddRule(Name),
     /// Only the parts that differ between the two are changed.
     ChangeRule {
@@ -38,6 +41,8 @@ pub enum BrainChange {
     /// Puts it before the one above it.
     RaiseTargetRule(Name),
     RemoveTargetRule(Name),
+    /// `None` keeps all of the built-in sources.
+    KeepSources(Option<Vec<NamedPriority>>),
     /// `None` goes back to the scenario's value.
     SetSetting {
         key: String,
@@ -54,6 +59,13 @@ pub enum BrainChange {
     ResetAbility(String),
     RemoveAbility(String),
     CopyClass(String),
+    /// In place of the class with this key, the bot gets an empty one of its own.
+    StartClass(String),
+    /// Only the parts of its body and its sight that differ between the two are changed.
+    ChangeKit {
+        before: Box<KitSpec>,
+        after: Box<KitSpec>,
+    },
     RenameClass {
         key: String,
         title: String,
@@ -118,7 +130,7 @@ fn show_what_is_new(workspace: &mut Workspace, bot: &BotSpec, change: &BrainChan
             let abilities = document.kit_of(bot).map_or(&[][..], |kit| &kit.abilities);
             workspace.selected.ability = abilities.iter().position(|it| it.spell.id().text == *id);
         }
-        BrainChange::CopyClass(_) => {
+        BrainChange::CopyClass(_) | BrainChange::StartClass(_) => {
             workspace.notices.inform(
                 "This bot now has a class of its own, whose spells you can change and add to.",
             );
@@ -155,7 +167,8 @@ impl BrainEdit<'_> {
         let (bot, now_ms) = (self.bot.name.clone(), self.context.now_ms);
         match change {
             BrainChange::AddRule(name) if !self.has_rule(name) => {
-                self.amend_brain(&|brain| brain.rules.push(first_rule(name.clone())));
+                let rule = first_rule(name.clone(), self.document, &self.bot);
+                self.amend_brain(&|brain| brain.rules.push(rule.clone()));
             }
             BrainChange::ChangeRule { before, after } if self.has_rule(&before.name) => {
                 self.change_rule(before, after)
@@ -203,6 +216,23 @@ impl BrainEdit<'_> {
             BrainChange::CopyClass(key) if self.bot.class == *key => {
                 self.document.copy_class_of(&bot, now_ms)
             }
+            BrainChange::StartClass(key) if self.bot.class == *key => {
+                self.document.start_class_for(&bot, now_ms)
+            }
+            BrainChange::ChangeKit { before, after } => {
+                self.document.amend_kit_of(&bot, now_ms, |kit| {
+                    take_changes!(kit, before, &**after, KitSpec {
+                        scan_range, sight, ..role, title, known_as, band, body, abilities, pet
+                    });
+                    let Archetype { max_health, speed, .. } = after.body;
+                    if before.body != after.body {
+                        (kit.body.max_health, kit.body.speed) = (max_health, speed);
+                    }
+                })
+            }
+            BrainChange::KeepSources(kept) => {
+                self.amend_brain(&|brain| brain.sources.clone_from(kept))
+            }
             BrainChange::RenameClass { key, title } if self.bot.class == *key => {
                 self.document.rename_class_of(&bot, now_ms, title)?;
             }
@@ -242,7 +272,12 @@ impl BrainEdit<'_> {
     fn change_rule(&mut self, before: &Rule, after: &Rule) {
         self.amend_brain(&|brain| {
             for rule in brain.rules.iter_mut().filter(|rule| rule.name == before.name) {
-                take_changes!(rule, before, after, Rule { priority, who, when, go, ..name });
+                take_changes!(
+                    rule,
+                    before,
+                    after,
+                    Rule { priority, who, when, until, consider, go, ..name }
+                );
             }
         });
         self.document.rename_rule_of(
@@ -270,12 +305,34 @@ impl BrainEdit<'_> {
     }
 }
 
-fn first_rule(name: Name) -> Rule {
+/// In a fight it seldom holds. Elsewhere it makes for the goal, or for the first marker.
+fn first_rule(name: Name, document: &Document, bot: &BotSpec) -> Rule {
+    let is_hurt = || vec![Condition::Below { input: Input::Health, below: 0.3 }];
+    let goal = document
+        .goal
+        .as_ref()
+        .filter(|goal| goal.team == bot.team)
+        .and_then(|goal| goal.reach.clone());
+    let marker = || {
+        document
+            .entities()
+            .find_map(|(_, it)| matches!(it, EntitySpec::Marker(_)).then(|| it.name().clone()))
+    };
+    let (when, way, place) = if Relevance::of(document).has_relation(Relation::Healer) {
+        (is_hurt(), GoalKind::To, Place::Relation(Relation::Healer))
+    } else if let Some(marker) = goal.or_else(marker) {
+        (Vec::new(), GoalKind::To, Place::Named(marker))
+    } else {
+        (is_hurt(), GoalKind::AwayFrom, Place::Enemy { enemy: Matcher::Word(MatchWord::Any) })
+    };
+    let go = RuleGoal::new(way, place);
     Rule {
         name,
         priority: NEW_RULE_PRIORITY,
         who: Vec::new(),
-        when: vec![Condition::Below { input: Input::Health, below: 0.3 }],
-        go: RuleGoal::new(GoalKind::To, Place::Relation(Relation::Healer)),
+        when,
+        until: Vec::new(),
+        consider: Vec::new(),
+        go,
     }
 }

@@ -137,10 +137,11 @@ fn open_file(workspace: &mut Workspace, name: &str, bytes: &[u8]) -> Handled {
     }
 }
 
-/// Gives a brain's file to the student's side, or the watched bot's team, or else the blue one.
+/// Gives a brain's file to the student's side, the goal's team or the watched bot's team, or else the blue one.
 fn import_brain(workspace: &mut Workspace, file: &BrainFile) -> Handled {
     let team = match &workspace.study.task {
         Some(task) => task.start.document().students_side(),
+        None if let Some(goal) = &workspace.runs.document().goal => goal.team,
         None => workspace.runs.watched_spec().map_or(Faction::Blue, |bot| bot.team),
     };
     let mut trial = workspace.runs.document().clone();

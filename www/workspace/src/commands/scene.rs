@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arbiter_arena::analysis::what_if::Remedy;
 use arbiter_arena::analysis::why::TargetAdvice;
 use arbiter_arena::scenario::{
-    Assignment, Document, EntityId, EntitySpec, Event, EventAction, Patch,
+    Assignment, Document, EntityId, EntitySpec, Event, EventAction, Patch, SceneGoal,
 };
 use arbiter_arena::scoring::Context;
 use arbiter_arena::session::Since;
@@ -65,6 +65,7 @@ pub enum SceneProperty {
     Width(f64),
     Height(f64),
     Copies(u32),
+    Goal(Option<SceneGoal>),
     Assignment(Option<Assignment>),
 }
 
@@ -113,6 +114,7 @@ fn set(document: &mut Document, property: SceneProperty) {
                 repeat.count = count;
             }
         }
+        SceneProperty::Goal(goal) => document.goal = goal,
         SceneProperty::Assignment(assignment) => document.assignment = assignment,
     }
 }
@@ -217,10 +219,11 @@ fn try_remedy(workspace: &mut Workspace, tick: u32, action: EventAction, shows_a
 }
 
 fn keep_remedy(workspace: &mut Workspace, remedy: &Remedy) -> Handled {
+    let premise = remedy.premise(workspace.runs.document());
     change_session(workspace, &|session| session.keep(remedy))?;
-    workspace
-        .notices
-        .inform("The change now holds from the start of the fight. Undo takes it back.");
+    workspace.notices.inform(format!(
+        "{premise}, the fight is played again from its start. Undo takes that back."
+    ));
     Ok(())
 }
 

@@ -5,6 +5,7 @@ pub mod layout;
 pub mod mark_sheet;
 pub mod notices;
 pub mod playback;
+pub mod relevance;
 pub mod runs;
 pub mod saved_work;
 pub mod selection;

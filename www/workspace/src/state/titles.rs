@@ -28,6 +28,7 @@ pub fn titles(session: &Session) -> EnumMap<Pane, String> {
         let more = (differences.len() > 1).then(|| format!(" and {} more", differences.len() - 1));
         let more = more.unwrap_or_default();
         let what = match first {
+            Facet::Goal => "goal".into(),
             Facet::Setting(key)
                 if own.document().settings.get(key) != other.document().settings.get(key) =>
             {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use arbiter_arena::analysis::Inspected;
-use arbiter_arena::bots::{AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec};
+use arbiter_arena::bots::{AbilitySpec, AbilityTier, EvaluatorSpec, KitSpec, Probed};
 use arbiter_arena::scoring::Category;
 use arbiter_arena::world::Slot;
 use arena_workspace::commands::{BrainChange, ViewCommand};
@@ -11,10 +11,10 @@ use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
+use super::class::{body_form, class_controls};
 use super::curve::Readings;
 use super::histogram::readings;
 use super::inputs::{Menus, Names};
-use super::spell::class_controls;
 use crate::app::App;
 use crate::app::signals::CurveId;
 use crate::widgets::lens::{Lens, entry};
@@ -56,6 +56,13 @@ fn change_ability(app: App, slot: usize, change: &dyn Fn(&mut AbilitySpec)) {
     app.change_brain(BrainChange::ChangeAbility { before, after });
 }
 
+fn change_kit(app: App, change: &dyn Fn(&mut KitSpec)) {
+    let Some(before) = app.read(kit).map(|it| Box::new(it.spec)) else { return };
+    let mut after = before.clone();
+    change(&mut after);
+    app.change_brain(BrainChange::ChangeKit { before, after });
+}
+
 pub fn abilities(app: App) -> AnyView {
     let (kit, names) = (app.derive(kit), Names::follow(app));
     let chosen = app.derive(|workspace| workspace.selected.ability);
@@ -74,7 +81,7 @@ pub fn abilities(app: App) -> AnyView {
         let ability = kit.as_ref()?.spec.abilities.get(slot.get())?;
         let mut all =
             ability.consider.iter().chain(ability.score.values().flat_map(|it| &it.consider));
-        Some((Slot(slot.get() as u8), all.nth(index)?.input.clone()))
+        Some((Probed::Ability(Slot(slot.get() as u8)), all.nth(index)?.input.clone()))
     });
     let (readings, scores) = (readings(app, subject), app.runs.derive_from_decision(scores));
     let row = move |index: usize| {
@@ -123,12 +130,20 @@ pub fn abilities(app: App) -> AnyView {
         });
         Some(Menus { app, names: Rc::new(names.get()) }.ability(&ability, &kit, slot, readings))
     };
-    let title = move || kit.read().as_ref().map(|it| format!("Abilities · {}", it.spec.title));
+    let title = move || {
+        kit.read().as_ref().map(|it| {
+            format!("{} · {}", if it.is_own { "Class" } else { "Abilities" }, it.spec.title)
+        })
+    };
     let is_own = Memo::new(move |_| kit.read().as_ref().is_some_and(|it| it.is_own));
     view! {
         <div class="section-head">
             <h3>{title}</h3>
         </div>
+        {move || {
+            let (kit, is_own) = (kit.get()?.spec, is_own.get());
+            is_own.then(|| body_form(app, &Lens::new(kit, move |change| change_kit(app, change))))
+        }}
         <div class="abilities">
             <div>
                 <ul aria-label="Abilities">

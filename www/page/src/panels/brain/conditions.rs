@@ -19,10 +19,29 @@ fn opening(condition: &Condition) -> String {
         Condition::During(_) => "the fight's clock is".into(),
         Condition::EnemyWithin(_) => "an enemy is within".into(),
         Condition::AttackerWithin(_) => "its attacker is within".into(),
-        Condition::Below { .. } | Condition::Above { .. } => "the value of".into(),
+        _ if has_threshold(condition) => "the value of".into(),
         other => words::clause(other),
     }
 }
+
+/// Whether it sees an enemy is said in words, and not as a number.
+fn has_threshold(condition: &Condition) -> bool {
+    matches!(condition, Condition::Below { input, .. } | Condition::Above { input, .. } if *input != Input::SeesEnemy)
+}
+
+/// The words that a list of conditions begins with.
+#[derive(Clone, Copy)]
+pub struct Joints {
+    empty: &'static str,
+    yes: &'static str,
+    no: &'static str,
+    adder: &'static str,
+}
+
+pub const WHEN: Joints =
+    Joints { empty: "At all times", yes: "When", no: "Unless", adder: "Add a condition" };
+pub const UNTIL: Joints =
+    Joints { empty: "+ Stay on until…", yes: "Until", no: "As long as", adder: "Stay on until" };
 
 /// One of each kind that the scenario has the names for.
 fn examples(names: &Names) -> Vec<Condition> {
@@ -32,7 +51,12 @@ fn examples(names: &Names) -> Vec<Condition> {
         names.auras.first().cloned().map(Condition::HasAura),
     ];
     let others = [
-        Condition::TargetOf(Place::Relation(Relation::Boss)),
+        Condition::Above { input: Input::SeesEnemy, above: 0.5 },
+        Condition::TargetOf(Place::Relation(if names.relevance.has_relation(Relation::Boss) {
+            Relation::Boss
+        } else {
+            Relation::Target
+        })),
         Condition::During(TimeWindow { from_ms: 0, to_ms: 5000, every_ms: Some(20_000) }),
         Condition::Below { input: Input::Health, below: 0.3 },
         Condition::EnemyWithin(10.0),
@@ -50,19 +74,26 @@ fn examples(names: &Names) -> Vec<Condition> {
 impl Menus {
     /// "When … and …", with a menu that adds one more.
     pub fn conditions(&self, all: &Lens<Vec<Condition>>) -> AnyView {
-        self.conditions_with(all, &[])
+        self.conditions_with(all, WHEN, &[])
     }
 
     /// The same, with `more` first in its menus.
-    pub fn conditions_with(&self, all: &Lens<Vec<Condition>>, more: &[Condition]) -> AnyView {
+    pub fn conditions_with(
+        &self,
+        all: &Lens<Vec<Condition>>,
+        joints: Joints,
+        more: &[Condition],
+    ) -> AnyView {
         let mut offered = more.to_vec();
         offered.extend(
             examples(&self.names)
                 .into_iter()
                 .filter(|it| more.iter().all(|own| opening(own) != opening(it))),
         );
+        offered.retain(|it| self.names.relevance.has_condition(it));
         let clause = |(index, condition): (usize, Lens<Condition>)| {
-            let (yes, no) = if index == 0 { ("When", "Unless") } else { ("and", "and not when") };
+            let (yes, no) =
+                if index == 0 { (joints.yes, joints.no) } else { ("and", "and not when") };
             let inner = condition
                 .try_part(|it| if let Condition::Not(it) = it { Some(&mut **it) } else { None });
             let negate = |it: &mut Condition| *it = Condition::Not(Box::new(it.clone()));
@@ -79,9 +110,9 @@ impl Menus {
             }
         };
         let add = |it: Condition| entry(opening(&it), move |all: &mut Vec<_>| all.push(it.clone()));
-        let shown = if all.value.is_empty() { "At all times" } else { "and…" };
+        let shown = if all.value.is_empty() { joints.empty } else { "and…" };
         let adder =
-            all.menu("Add a condition", shown.into(), offered.iter().cloned().map(add).collect());
+            all.menu(joints.adder, shown.into(), offered.iter().cloned().map(add).collect());
         view! {
             <p class="words">
                 {all.items().map(clause).collect_view()}<span class="adder">{adder}</span>
@@ -139,6 +170,9 @@ impl Menus {
 
     fn threshold(&self, condition: &Lens<Condition>) -> Option<AnyView> {
         use Condition::{Above, Below};
+        if !has_threshold(&condition.value) {
+            return None;
+        }
         let input = condition.try_part(|it| {
             if let Below { input, .. } | Above { input, .. } = it { Some(input) } else { None }
         })?;

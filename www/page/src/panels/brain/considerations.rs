@@ -29,24 +29,36 @@ impl Menus {
         first: usize,
         readings: Readings,
     ) -> AnyView {
-        let kind = InputKind {
-            all: self.names.inputs(),
-            name: kind_name,
-            describe: Input::describe,
-            argument: Self::argument,
-            adder: "+ Add a consideration",
-        };
+        let kind = self.inputs(self.names.inputs(), "+ Add a consideration");
         self.list(all, &kind, move |index| CurveId::Ability(first + index), readings)
     }
 
-    pub fn target_considerations(&self, all: &Lens<Vec<Consideration<Input>>>) -> AnyView {
-        let kind = InputKind {
-            all: self.names.inputs().into_iter().filter(Input::is_of_target).collect(),
+    pub fn rule_considerations(
+        &self,
+        all: &Lens<Vec<Consideration<Input>>>,
+        readings: Readings,
+    ) -> AnyView {
+        self.list(
+            all,
+            &self.inputs(self.names.inputs(), "+ Score the rule by…"),
+            CurveId::Rule,
+            readings,
+        )
+    }
+
+    fn inputs(&self, all: Vec<Input>, adder: &'static str) -> InputKind<Input> {
+        InputKind {
+            all,
             name: kind_name,
             describe: Input::describe,
             argument: Self::argument,
-            adder: "+ Choose among them by…",
-        };
+            adder,
+        }
+    }
+
+    pub fn target_considerations(&self, all: &Lens<Vec<Consideration<Input>>>) -> AnyView {
+        let of_target = self.names.inputs().into_iter().filter(Input::is_of_target);
+        let kind = self.inputs(of_target.collect(), "+ Choose among them by…");
         self.list(all, &kind, CurveId::Target, Readings::default())
     }
 
@@ -63,7 +75,7 @@ impl Menus {
             },
             adder: "+ Weigh spots by…",
         };
-        self.list(all, &kind, CurveId::Rule, Readings::default())
+        self.list(all, &kind, CurveId::Spot, Readings::default())
     }
 
     fn list<I: Clone + 'static>(

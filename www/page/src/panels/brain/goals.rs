@@ -1,6 +1,8 @@
 //! The second half of a rule's sentence: who goes where.
 
-use arbiter_arena::bots::{Condition, GoalKind, Place, Relation, Rule, RuleGoal};
+use arbiter_arena::bots::{
+    Condition, GoalKind, MatchWord, Matcher, Place, Relation, Rule, RuleGoal,
+};
 use arbiter_arena::world::Name;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -23,11 +25,17 @@ impl Menus {
             .cloned()
             .collect();
         let choose = |&way: &GoalKind| {
-            let foe = Place::Relation(if is_cast { Relation::Caster } else { Relation::Target });
+            let foe = match self.names.relevance.has_relation(Relation::Boss) {
+                _ if is_cast => Place::Relation(Relation::Caster),
+                true => Place::Relation(Relation::Target),
+                false => Place::Enemy { enemy: Matcher::Word(MatchWord::Any) },
+            };
             let places = match way {
                 GoalKind::Round if waypoints.len() == 2 => waypoints.clone(),
                 GoalKind::Round => vec![Place::At([-10.0, 0.0]), Place::At([10.0, 0.0])],
-                GoalKind::To => vec![Place::Relation(Relation::Tank)],
+                GoalKind::To if self.names.relevance.has_relation(Relation::Tank) => {
+                    vec![Place::Relation(Relation::Tank)]
+                }
                 _ => vec![foe],
             };
             entry(words::way(way), move |go: &mut RuleGoal| {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use arbiter_arena::analysis::Histogram;
-use arbiter_arena::bots::Input;
+use arbiter_arena::bots::{Input, Probed};
 use arbiter_arena::scenario::limits;
 use arbiter_arena::sim::{Simulation, TICKS_PER_SECOND};
-use arbiter_arena::world::Slot;
+
 use futures::future::abortable;
 use leptos::prelude::*;
 
@@ -20,12 +20,12 @@ const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
 /// A larger scene would take too long to play through.
 const MOST_UNITS: usize = 200;
 
-/// `subject` is an ability's slot, with one of the inputs that it considers.
-pub fn readings(app: App, subject: Memo<Option<(Slot, Input)>>) -> Readings {
+/// `subject` is an ability or a rule, with one of the inputs that it considers.
+pub fn readings(app: App, subject: Memo<Option<(Probed, Input)>>) -> Readings {
     let now = app.runs.derive(move || {
-        let ((slot, input), bot) = (subject.get()?, app.selected.bot.get()?);
+        let ((probed, input), bot) = (subject.get()?, app.selected.bot.get()?);
         app.runs.with_watched(|watched| {
-            let all = watched.run.probe(&bot, slot, &input)?;
+            let all = watched.run.probe(&bot, probed, &input)?;
             let chosen = watched.thought.chosen.map(|it| it.target);
             let &(target, value) = all.iter().find(|it| Some(it.0) == chosen).or(all.first())?;
             Some((
@@ -47,12 +47,12 @@ pub fn readings(app: App, subject: Memo<Option<(Slot, Input)>>) -> Readings {
         all.set(Arc::default());
     });
     Effect::new(move |_| {
-        let (scenario, (slot, input), bot) =
+        let (scenario, (probed, input), bot) =
             (fight.get()?, subject.get()?, app.selected.bot.get()?);
         let mut histogram = Histogram::new(
             scenario,
             bot,
-            slot,
+            probed,
             input,
             app.read(|workspace| workspace.study.ticks()).unwrap_or(LONGEST_FIGHT),
         );

@@ -10,6 +10,7 @@ use arbiter_arena::scoring::{Context, Role};
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::fields::DisplayUnit;
 use arbiter_arena::world::{MechanicKind, Name, SpellName};
+use arena_workspace::state::relevance::Relevance;
 use arena_workspace::words;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -29,7 +30,7 @@ pub struct Names {
     pub who: Vec<Name>,
     /// The enemies, and the bots if they have two teams. A `count` comes before its members.
     pub enemies: Vec<Name>,
-    pub is_pvp: bool,
+    pub relevance: Relevance,
 }
 
 /// All that a sentence's controls need, beside the data that they change.
@@ -79,7 +80,12 @@ impl Names {
             (!matches!(it, EntitySpec::Marker(_)), matches!(it, EntitySpec::Bot(_)))
         });
         let named = named.into_iter().take(MOST_NAMES).map(|it| Place::from(&it.name()[..]));
-        let roles = Role::VARIANTS.iter().map(|it| Name::from(it.to_string()));
+        let relevance = Relevance::of(document);
+        let relations = Relation::VARIANTS.iter().filter(|&&it| relevance.has_relation(it));
+        let roles = Role::VARIANTS
+            .iter()
+            .filter(|&&it| relevance.has_role(it))
+            .map(|it| Name::from(it.to_string()));
         let is_opponent = |it: &EntitySpec| {
             matches!(it, EntitySpec::Enemy(_)) || is_pvp && matches!(it, EntitySpec::Bot(_))
         };
@@ -88,7 +94,6 @@ impl Names {
         use MechanicKind::*;
         Self {
             enemies: distinct(crowds.chain(opponents)),
-            is_pvp,
             casts: distinct(titles(|it| matches!(it, Blast | Bolt)).chain(casts)),
             marks: distinct(titles(|it| matches!(it, Pool | Spread | Stack))),
             auras: distinct(
@@ -97,13 +102,21 @@ impl Names {
                 })
                 .chain(auras),
             ),
-            places: Relation::VARIANTS.iter().map(|&it| Place::Relation(it)).chain(named).collect(),
+            places: relations.map(|&it| Place::Relation(it)).chain(named).collect(),
             who: distinct(
                 roles
                     .chain(bots().map(|it| it.name.clone()).take(MOST_NAMES / 2))
                     .chain(bots().map(|it| it.class[..].into())),
             ),
+            relevance,
         }
+    }
+
+    pub fn likeliest_enemy(&self) -> Matcher {
+        let word = [MatchWord::Healer, MatchWord::Add]
+            .into_iter()
+            .find(|&it| self.relevance.has_sort_of_enemy(it));
+        Matcher::Word(word.unwrap_or(MatchWord::Any))
     }
 
     /// One of each kind of input that the scenario has the names for.
@@ -115,10 +128,8 @@ impl Names {
             .iter()
             .cloned()
             .chain(of_aura)
-            .chain([
-                Input::Context(Context::DungeonBoss),
-                Input::TargetIs(Matcher::Word(MatchWord::Healer)),
-            ])
+            .chain([Input::Context(Context::DungeonBoss), Input::TargetIs(self.likeliest_enemy())])
+            .filter(|it| self.relevance.has_input(it))
             .collect();
         all.order_by_key(|it| InputKind::from(it) as u8);
         all
@@ -195,11 +206,17 @@ impl Menus {
     }
 
     pub fn matcher(&self, label: &str, matcher: &Lens<Matcher>) -> AnyView {
-        let sorts = MatchWord::VARIANTS.iter().map(|&word| Matcher::Word(word));
+        let relevance = &self.names.relevance;
+        let sorts = MatchWord::VARIANTS
+            .iter()
+            .filter(|&&it| relevance.has_sort_of_enemy(it))
+            .map(|&word| Matcher::Word(word));
         let named = self.names.enemies.iter().map(|name| Matcher::from(&name[..]));
         let allies = [Relation::Tank, Relation::Healer, Relation::Leader];
-        let assists =
-            allies.map(|ally| Matcher::TargetOf { target_of: Place::Relation(ally).into() });
+        let assists = allies
+            .into_iter()
+            .filter(|&it| relevance.has_relation(it))
+            .map(|ally| Matcher::TargetOf { target_of: Place::Relation(ally).into() });
         matcher.pick(label, sorts.chain(named).chain(assists), words::matcher)
     }
 

@@ -1,6 +1,7 @@
 //! The brain editor: the watched bot's movement and target rules, its abilities' curves, and its class.
 
 pub mod abilities;
+pub mod class;
 pub mod conditions;
 pub mod considerations;
 pub mod curve;
@@ -10,6 +11,7 @@ pub mod histogram;
 pub mod inputs;
 pub mod own_settings;
 pub mod rules;
+pub mod sources;
 pub mod spell;
 pub mod targets;
 pub mod text;

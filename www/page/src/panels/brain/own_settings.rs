@@ -16,11 +16,14 @@ pub fn own_settings(app: App) -> AnyView {
     let own = app.derive(|workspace| {
         workspace.runs.watched_brain().map(|(_, brain)| brain.settings.clone()).unwrap_or_default()
     });
+    let relevance = app.runs.relevance();
     let list = move || {
         let own = own.get();
         let rows = BrainKey::settings()
             .filter_map(|setting| Some(row(app, setting, own.get(setting.key())?.clone())));
-        let others = BrainKey::settings().filter(|setting| !own.contains_key(setting.key()));
+        let others = BrainKey::settings().filter(|setting| {
+            !own.contains_key(setting.key()) && relevance.read().has_setting(setting)
+        });
         view! {
             <ul>{rows.collect_view()}</ul>
             <span class="adder">{adder(app, others.collect())}</span>

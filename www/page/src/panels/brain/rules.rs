@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use arbiter_arena::bots::{Rule, Wish};
+use arbiter_arena::bots::{Probed, Rule, Wish};
 use arbiter_arena::movement::{Mapping, Priority};
 use arbiter_arena::scenario::{Facet, FacetPart};
 use arbiter_arena::world::Name;
@@ -11,8 +11,13 @@ use arena_workspace::commands::{BrainChange, ViewCommand};
 use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
+use super::conditions::UNTIL;
+use super::curve::Readings;
+use super::histogram::readings;
 use super::inputs::{Menus, Names};
+use super::sources::sources;
 use crate::app::App;
+use crate::app::signals::CurveId;
 use crate::panels::spots::spots;
 use crate::widgets::fields::FormField;
 use crate::widgets::lens::Lens;
@@ -25,6 +30,11 @@ pub fn rules(app: App) -> AnyView {
     let names = Names::follow(app);
     let all = app.derive(|workspace| rules_of_watched(workspace).to_vec());
     let open = app.derive(|workspace| workspace.selected.rule);
+    let subject = Memo::new(move |_| {
+        let CurveId::Rule(index) = app.curve.open.get() else { return None };
+        Some((Probed::Rule, all.read().get(open.get())?.consider.get(index)?.input.clone()))
+    });
+    let readings = readings(app, subject);
     let card = move |index: usize| {
         let rule = Memo::new(move |_| all.read().get(index).cloned());
         let is_open = Memo::new(move |_| open.get() == index);
@@ -41,7 +51,7 @@ pub fn rules(app: App) -> AnyView {
             });
             let menus = Menus { app, names: Rc::new(names.get()) };
             Some(if is_open.get() {
-                menus.rule(&rule, index, status)
+                menus.rule(&rule, index, status, readings)
             } else {
                 summary(app, &rule.value, index, status)
             })
@@ -60,14 +70,15 @@ pub fn rules(app: App) -> AnyView {
             all.read()
                 .is_empty()
                 .then(|| hint(
-                    "A rule tells bots where to go, and when. It takes its place on the ladder \
-                     beside the built-in sources.",
+                    "A rule tells bots where to go, and when. The highest priority moves the bot, and \
+                     among rules of one priority, the best score.",
                 ))
         }}
         <ol aria-label="Rules">
             <For each=move || 0..all.read().len() key=|&index| index children=card />
         </ol>
         {button("+ Add a rule", "link", move || add_rule(app))}
+        {sources(app)}
         {spots(app.runs)}
     }
     .into_any()
@@ -104,6 +115,7 @@ fn status(app: App, rule: &Rule) -> String {
             return format!("not for {}", watched.unit.name);
         };
         let bots = watched.run.world().units().iter().filter_map(|(id, _)| watched.run.bot(id));
+        let score = watched.rule_score(source).map(|it| format!(" · scores {:.2}", it.score));
         match (bots.filter(|it| it.holder == Some(source)).count(), watched.wish(source)) {
             (0, _) if !watched.unit.is_alive() => format!("{} is dead", watched.unit.name),
             (0, Some(Wish::Withdraw(why) | Wish::Rest(why))) => {
@@ -114,7 +126,11 @@ fn status(app: App, rule: &Rule) -> String {
             }
             (0, Some(_)) => "about to ask".into(),
             (0, None) => "quiet".into(),
-            (count, _) => format!("holds {} now", words::count(count as u64, "bot")),
+            (count, _) => format!(
+                "holds {} now{}",
+                words::count(count as u64, "bot"),
+                score.unwrap_or_default()
+            ),
         }
     });
     status.unwrap_or_default()
@@ -126,7 +142,10 @@ fn summary(app: App, rule: &Rule, index: usize, status: Memo<String>) -> AnyView
         <button
             class="rule-head"
             aria-expanded="false"
-            on:click=move |_| app.send(ViewCommand::SelectRule(index))
+            on:click=move |_| {
+                app.send(ViewCommand::SelectRule(index));
+                app.curve.open.set(CurveId::Rule(0));
+            }
         >
             <b class="priority">{rule.priority}</b>
             <b>{rule.name.to_string()}</b>
@@ -140,7 +159,13 @@ fn summary(app: App, rule: &Rule, index: usize, status: Memo<String>) -> AnyView
 }
 
 impl Menus {
-    fn rule(&self, rule: &Lens<Rule>, index: usize, status: Memo<String>) -> AnyView {
+    fn rule(
+        &self,
+        rule: &Lens<Rule>,
+        index: usize,
+        status: Memo<String>,
+        readings: Readings,
+    ) -> AnyView {
         let (app, name) = (self.app, rule.part(|it| &mut it.name));
         let shown = name.value.to_string();
         let remove = move || {
@@ -148,6 +173,10 @@ impl Menus {
                 app.change_brain(BrainChange::RemoveRule(name));
             }
         };
+        let Rule { when, until, .. } = &rule.value;
+        let until = (!when.is_empty() || !until.is_empty()).then(|| {
+            self.conditions_with(&rule.part(|it| &mut it.until), UNTIL, &rule.value.steadying())
+        });
         let weighs = rule
             .value
             .go
@@ -174,6 +203,8 @@ impl Menus {
             {self.conditions(&rule.part(|it| &mut it.when))}
             {self.who_goes_where(rule)}
             {weighs}
+            {until}
+            {self.rule_considerations(&rule.part(|it| &mut it.consider), readings)}
         }
         .into_any()
     }

@@ -1,42 +1,15 @@
-//! A class of the scenario's own: copying one, and adding or changing what its abilities do.
+//! What an ability does, in a class of the scenario's own.
 
-use arbiter_arena::scenario::{Document, Facet, FacetPart};
 use arbiter_arena::world::{Aim, Area, AuraSpec, CrowdControl, Spell, SpellEffect, SpellSide};
-use arena_workspace::commands::BrainChange;
+
 use arena_workspace::words;
 use leptos::prelude::*;
 
 use super::inputs::Menus;
-use crate::app::App;
+
+use crate::widgets::checkbox;
 use crate::widgets::fields::FormField;
 use crate::widgets::lens::{Lens, MenuEntry, entry};
-use crate::widgets::{button, checkbox};
-
-pub fn class_controls(app: App, is_own: bool) -> AnyView {
-    let key = move || app.runs.watched_spec().map(|bot| bot.class).unwrap_or_default();
-    if !is_own {
-        let copy = move || app.change_brain(BrainChange::CopyClass(key()));
-        let may_copy = app.study.allows(&Facet::Part(FacetPart::Classes));
-        return may_copy
-            .then(|| button("Copy the class, to change its spells", "link", copy))
-            .into_any();
-    }
-    let add = move || {
-        app.change_brain(BrainChange::AddAbility(
-            app.runs.with_document(Document::fresh_ability_name),
-        ))
-    };
-    let title =
-        app.runs.derive(move || app.runs.with_document(|document| document.class_title(&key())));
-    let rename = move |title| app.change_brain(BrainChange::RenameClass { key: key(), title });
-    view! {
-        {button("+ Add an ability", "link", add)}
-        <div class="class-name">
-            {FormField::new(app, "Class's name").text(move || title.get(), rename)}
-        </div>
-    }
-    .into_any()
-}
 
 fn effects() -> [(&'static str, SpellEffect); 13] {
     let lasting = AuraSpec { duration_ms: 6000, ..AuraSpec::default() };
@@ -60,7 +33,7 @@ fn effects() -> [(&'static str, SpellEffect); 13] {
         ("an interrupt", SpellEffect::Interrupt),
         ("a taunt", SpellEffect::Taunt),
         ("a dispel", SpellEffect::Dispel),
-        ("mana back", SpellEffect::Resource(10.0)),
+        ("resource back", SpellEffect::Resource(10.0)),
     ]
 }
 

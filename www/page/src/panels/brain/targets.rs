@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use arbiter_arena::bots::{Condition, Input, MatchWord, Matcher, TargetRank, TargetRule};
+use arbiter_arena::bots::{Condition, Input, TargetRank, TargetRule};
 use arbiter_arena::scenario::{Facet, FacetPart};
 use arbiter_arena::world::Name;
 use arena_workspace::commands::BrainChange;
 use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 
+use super::conditions::WHEN;
 use super::inputs::{Menus, Names};
 use crate::app::App;
 use crate::widgets::fields::FormField;
@@ -118,7 +119,7 @@ fn first_rule(app: App, names: &Names) -> TargetRule {
         name: name.expect("the numbers outlast the names"),
         who: Vec::new(),
         when: Vec::new(),
-        matcher: Matcher::Word(if names.is_pvp { MatchWord::Healer } else { MatchWord::Add }),
+        matcher: names.likeliest_enemy(),
         priority: NEW_PRIORITY,
         consider: Vec::new(),
     }
@@ -178,11 +179,7 @@ impl Menus {
             TargetRank::At(_) => rank.menu(
                 "Attack or not",
                 "attack".into(),
-                vec![entry(
-                    "never \
-                attack",
-                    |it| *it = TargetRank::Never,
-                )],
+                vec![entry("never attack", |it| *it = TargetRank::Never)],
             ),
         };
         let number = rank.try_part(|it| if let TargetRank::At(it) = it { Some(it) } else { None });
@@ -190,12 +187,7 @@ impl Menus {
         let considered =
             number.is_some().then(|| self.target_considerations(&rule.part(|it| &mut it.consider)));
         let priority = number.map(|it| {
-            view! {
-                <span class="clause">
-                    "with priority \
-                    "{it.inline_number(field, "")}
-                </span>
-            }
+            view! { <span class="clause">"with priority "{it.inline_number(field, "")}</span> }
         });
         view! {
             <div class="rule-head">
@@ -207,7 +199,7 @@ impl Menus {
                 {raise}
                 {button("Remove", "link", move || send(BrainChange::RemoveTargetRule))}
             </div>
-            {self.conditions_with(&rule.part(|it| &mut it.when), &conditions_of_targets())}
+            {self.conditions_with(&rule.part(|it| &mut it.when), WHEN, &conditions_of_targets())}
             <p class="words">
                 {self.who(&rule.part(|it| &mut it.who))}" "{verb}
                 {self.matcher("Whom", &rule.part(|it| &mut it.matcher))}{priority}

@@ -5,7 +5,6 @@ use arbiter_arena::scenario::{
     BrainFile, Document, Facet, InputError, Profile, Scenario, Setting, SettingKind, SettingValue,
 };
 use arbiter_arena::sim::TICKS_PER_SECOND;
-use arbiter_arena::world::Faction;
 
 use crate::state::Workspace;
 use crate::state::lab::experiment::League;
@@ -124,6 +123,7 @@ pub fn describe_differences(own: &Scenario, other: &Scenario) -> Option<String> 
     let differences = own.document().differences(other.document());
     let [ours, theirs] = [own, other].map(Scenario::settings);
     let name = |facet: &Facet| match facet {
+        Facet::Goal => "Its own goal".into(),
         Facet::Setting(key) => {
             match Setting::find(key).ok().filter(|it| ours.get(it) != theirs.get(it)) {
                 Some(setting) => words::setting_value(setting, &ours.get(setting)),
@@ -208,10 +208,10 @@ fn entries(form: &Entrants, scenario: &Scenario) -> Vec<Entry> {
         .collect()
 }
 
-/// The brain with which the open scenario's blue team enters a tournament.
+/// The brain with which the open scenario's driven team enters a tournament.
 pub fn own_brain(scenario: &Scenario) -> BrainFile {
     let document = scenario.document();
-    match document.brain_of_team(Faction::Blue) {
+    match document.brain_of_team(document.driven_team()) {
         Some((key, spec)) => BrainFile::new(&document.brain_title(key), spec.clone()),
         None => BrainFile::new("The default", Default::default()),
     }
