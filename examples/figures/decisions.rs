@@ -93,23 +93,25 @@ type Change = fn(&mut Value);
 
 /// Changes for which neither the list nor the curves were written.
 const CHANGES: [(&str, Change); 4] = [
-    ("The phases set no weights", |file| {
-        let enemies = file["enemies"].as_array_mut().into_iter().flatten();
-        let phases = enemies.filter_map(|it| it.get_mut("phases")?.as_array_mut()).flatten();
-        phases.for_each(|phase| phase["weights"] = json!({}));
-    }),
     ("Shamans heal for the priests", |file| recast(file, "priest", "shaman", "healer")),
     ("Shamans cast for the mages", |file| recast(file, "mage", "shaman", "ranged")),
+    ("The boss has 5% more health, and its blasts hurt 15% less", |file| {
+        rebalance(file, 1.05, 0.85)
+    }),
     ("The boss has 10% less health, and its blasts hurt 30% more", |file| {
-        let enemies = file["enemies"].as_array_mut().into_iter().flatten();
-        for boss in enemies.filter(|it| it["kind"] == "boss") {
-            scale(&mut boss["max_health"], 0.9);
-            let mechanics = boss["mechanics"].as_array_mut().into_iter().flatten();
-            let blasts = mechanics.filter(|it| it["does"] == "blast");
-            blasts.filter_map(|it| it["with"].get_mut("damage")).for_each(|it| scale(it, 1.3));
-        }
+        rebalance(file, 0.9, 1.3)
     }),
 ];
+
+fn rebalance(file: &mut Value, health: f64, damage: f64) {
+    let enemies = file["enemies"].as_array_mut().into_iter().flatten();
+    for boss in enemies.filter(|it| it["kind"] == "boss") {
+        scale(&mut boss["max_health"], health);
+        let mechanics = boss["mechanics"].as_array_mut().into_iter().flatten();
+        let blasts = mechanics.filter(|it| it["does"] == "blast");
+        blasts.filter_map(|it| it["with"].get_mut("damage")).for_each(|it| scale(it, damage));
+    }
+}
 
 fn recast(file: &mut Value, old: &str, class: &str, role: &str) {
     for bot in file["bots"].as_array_mut().into_iter().flatten().filter(|it| it["class"] == old) {

@@ -2,6 +2,7 @@
 //! With a first and a last seed it writes nothing, and prints the figures of those seeds.
 
 mod brains;
+mod claims;
 mod decisions;
 mod fairness;
 mod manual;
@@ -33,6 +34,7 @@ fn main() -> Outcome {
     server::write(manual, &seeds)?;
     brains::write(manual, &seeds)?;
     movement::write(manual, &seeds)?;
+    claims::write(manual, &seeds)?;
     decisions::write(manual, &seeds)?;
     fairness::write(manual, &seeds)?;
     manual.sentence(

@@ -1,4 +1,4 @@
-//! The ordinary fights: with and without the arbiter, and with a list against scores.
+//! The ordinary fights, with and without the arbiter.
 
 use arbiter_arena::scenario::Scenario;
 
@@ -9,7 +9,7 @@ use crate::{Outcome, Seeds};
 const DIRECT: (&str, &str) = ("movement.mode", "direct");
 
 pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
-    let (mut moving, mut scoring) = (Vec::new(), Vec::new());
+    let mut moving = Vec::new();
     for name in ["void-zone", "dungeon", "raid"] {
         let fight = Scenario::builtin(name)?;
         let play = |settings: &[_]| Runs::of(&fight, settings, seeds, SECONDS);
@@ -22,8 +22,6 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
         let (alone, usual) = (play(&[("movement.keep_out", "false")])?, play(&[])?);
         moving.push(movement_row([name, "Arbiter alone", "any"], &alone));
         moving.push(movement_row([name, "Arbiter and keep-out", "any"], &usual));
-        scoring.push(scoring_row(name, "ordered", &play(&[("scoring.mode", "ordered")])?));
-        scoring.push(scoring_row(name, "utility", &usual));
         if name == "void-zone" {
             let pattern = "fire kills {} of 800 bots in the worst order, {} in shuffled ones, and \
                 {} in the best. Under the arbiter\nevery order gives the same fight, and it kills {}.";
@@ -37,9 +35,7 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
     }
     let head = "| Fight | Movement | Order | Won | Deaths | In fire | Health lost to fire | \
         Jitter | Dodges undone | Casts landed |";
-    manual.table(FIGURES, head, &moving)?;
-    let head = "| Fight | Scoring | Won | Deaths | Interrupts | Damage per mana | Overhealing |";
-    manual.table(FIGURES, head, &scoring)
+    manual.table(FIGURES, head, &moving)
 }
 
 fn movement_row([name, title, order]: [&str; 3], runs: &Runs) -> String {
@@ -52,17 +48,5 @@ fn movement_row([name, title, order]: [&str; 3], runs: &Runs) -> String {
         runs.count(|it| it.jitter),
         runs.count(|it| it.dodges_undone),
         runs.count(|it| it.casts_landed),
-    )
-}
-
-fn scoring_row(name: &str, mode: &str, runs: &Runs) -> String {
-    let all_healing = runs.sum(|it| it.healing + it.overhealing).max(1.0);
-    format!(
-        "| `{name}` | {mode} | {} | {} | {} | {:.0} | {:.0}% |",
-        runs.count(|it| it.won),
-        runs.count(|it| it.deaths),
-        runs.count(|it| it.interrupts),
-        runs.sum(|it| it.mana_damage) / runs.sum(|it| it.mana_spent),
-        runs.sum(|it| it.overhealing) / all_healing * 100.0,
     )
 }

@@ -34,6 +34,7 @@ mod names;
 #[doc(hidden)]
 mod plot;
 mod rescue;
+mod revisions;
 #[doc(hidden)]
 mod rules;
 #[doc(hidden)]

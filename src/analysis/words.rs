@@ -1,6 +1,7 @@
 //! The engine's terms in plain words.
 
 pub use super::names::{moment, percent, removal, rung, sentence_case, setting, spaced};
+pub use super::revisions::revision;
 pub use super::rules::{
     clause, clauses, goal, matcher, place, rule, scene_goal, spot_arithmetic, spot_input_name,
     target_rule, way, who, window,
@@ -25,6 +26,17 @@ pub fn in_seconds(ms: u32) -> f64 {
 
 pub fn count(amount: u64, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+/// Such as "the survival weight".
+pub fn setting_in_sentence(key: &str) -> String {
+    match key.split('.').collect::<Vec<_>>()[..] {
+        ["scoring", "role", role, category] => {
+            format!("the {role} role's {} multiplier", spaced(category))
+        }
+        ["scoring", "weight", category] => format!("the {} weight", spaced(category)),
+        _ => format!("“{}”", setting(key)),
+    }
 }
 
 pub fn source(source: SourceId, run: &Simulation) -> String {

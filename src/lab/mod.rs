@@ -31,6 +31,8 @@ mod messages;
 mod quantiles;
 mod results;
 mod spreadsheet;
+#[doc(hidden)]
+mod suggestions;
 mod tournament;
 mod tuner;
 
@@ -38,7 +40,7 @@ pub use batch::{Batch, Run, Trial};
 #[doc(hidden)]
 pub use console::{ConsoleCommand, Log, complete};
 #[doc(hidden)]
-pub use contest::Contest;
+pub use contest::{Contest, ContestPurpose, Lead};
 #[doc(hidden)]
 pub use corrections::{Correction, Teaching};
 pub use estimate::Estimate;
@@ -52,6 +54,8 @@ pub use results::{Effect, Results};
 pub use spreadsheet::as_spreadsheet_text;
 #[doc(hidden)]
 pub use spreadsheet::to_csv;
+#[doc(hidden)]
+pub use suggestions::{Suggestion, Suggestions};
 pub use tournament::{Entry, Placing, Rejection, Standings, Tournament};
 #[doc(hidden)]
 pub use tournament::{Fight, PlacingVerdict};

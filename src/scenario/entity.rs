@@ -478,6 +478,10 @@ impl EntityKind {
 }
 
 impl EntitySpec {
+    pub fn as_bot(&self) -> Option<&BotSpec> {
+        if let Self::Bot(bot) = self { Some(bot) } else { None }
+    }
+
     pub fn kind(&self) -> EntityKind {
         match self {
             Self::Bot(_) => EntityKind::Bot,

@@ -13,6 +13,9 @@ use crate::movement::{Terrain, path_length};
 
 /// The global cooldown: the least time between two spells.
 const GCD_MS: u32 = 1500;
+/// A cast that is no longer than this draws the global cooldown out to its end. Another spell could
+/// only throw most of it away, to begin under a second sooner.
+const UNBROKEN_MS: u32 = 2500;
 /// A target may drift this many yards out of range during a cast, and still be hit.
 const RANGE_GRACE: f32 = 5.0;
 
@@ -44,7 +47,8 @@ impl World {
         let (name, cast_ms, danger) = (spell.id().aura_id, spell.cast_ms, spell.danger);
         let (harm, radius) = (spell.harm(), spell.area.map(|area| area.radius));
         if !spell.off_gcd {
-            unit.gcd_ends_ms = now_ms + GCD_MS;
+            unit.gcd_ends_ms =
+                now_ms + if cast_ms <= UNBROKEN_MS { cast_ms.max(GCD_MS) } else { GCD_MS };
         }
         if cast_ms == 0 {
             self.land(caster, slot, target);

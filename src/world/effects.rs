@@ -102,7 +102,11 @@ impl World {
             }
             let victim = &mut self.units[id];
             amount *= victim.auras.product(|aura| aura.damage_taken);
-            victim.recent_damage += amount;
+            // A cast that nobody could stop was foreseen, and says nothing of the next seconds.
+            let was_announced =
+                matches!((cause, origin), (DamageCause::Attack(_), Origin::Spell(..)))
+                    && self.enemies.contains_key(attacker);
+            victim.recent_damage += if was_announced { 0.0 } else { amount };
             amount = victim.auras.absorb(amount);
         }
         let victim = &mut self.units[id];

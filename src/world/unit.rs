@@ -74,7 +74,7 @@ pub struct Unit {
     /// Points; 0 is dead. An `f32` would lose small hits on a very tough boss.
     pub health: f64,
     pub max_health: f64,
-    /// Points lost to attacks in about the last 3 s.
+    /// Points lost to attacks in about the last 3 s, but for enemies' casts that could not be stopped.
     pub recent_damage: f32,
     /// Mana, rage or energy, from 0 to [`MAX_RESOURCE`].
     pub resource: f32,

@@ -27,7 +27,7 @@ for (const colorScheme of ["dark", "light"]) {
     for (const name of ["Lab", "Tournament"]) await press(page, name);
     await assertAccessible(page, "Tournament");
     await press(page, "Close");
-    for (const name of ["Build a brain", "+ Add a rule", "Copy the class, to change its spells", "As text"]) {
+    for (const name of ["Build a brain", "+ Add a rule", "Copy the class", "As text"]) {
       await press(page, name);
       await assertAccessible(page, name);
     }

@@ -222,7 +222,7 @@ test("a brain goes to another scenario as a file, and one that does not fit is r
 
 test("a copied class takes a new ability, which the bot then uses", () => site.visit(async (page) => {
   await edit(page, DUEL);
-  for (const name of ["Copy the class, to change its spells", "+ Add an ability"]) await press(page, name);
+  for (const name of ["Copy the class", "+ Add an ability"]) await press(page, name);
   await typeOnly(page, "Ability's name", "Sunbeam");
   await typeOnly(page, "Damage, fixed value", "1");
   await press(page, "Watch");
@@ -242,4 +242,19 @@ test("a rule that is added in mid-fight outlasts a reload, and a change of scena
   assert.deepEqual(await brainOf(page), before);
   await edit(page, DUEL);
   assert.equal(await page.getByRole("list", { name: "Rules" }).getByRole("listitem").count(), 0);
+}));
+
+test("a class starts from nothing, gets a cone of sight, and the scene a goal", () => site.visit(async (page) => {
+  await edit(page, { ...DUEL, markers: [{ name: "Gem", kind: "waypoint", at: [20, 0] }] });
+  await press(page, "Start a class from nothing");
+  await choose(page, "Sight", "in a cone, up to walls");
+  await type(page, "Cone, degrees", "60");
+  await choose(page, "Built-in sources", "all of the built-in sources");
+  await press(page, "Build a scene");
+  await tab(page, "Scene");
+  await choose(page, "Won by", "Reaching Gem");
+  await reload(page);
+  const { classes, goal } = await scenarioOf(page);
+  const [[kit]] = Object.values(classes);
+  assert.deepEqual([kit.abilities, kit.sight.angle, goal.reach, (await brainOf(page)).sources], [[], 60, "Gem", undefined]);
 }));

@@ -56,7 +56,7 @@ const SITUATIONS = {
   },
   "with a copied class": async (page) => {
     await buildBrain(page);
-    await pressAll(page, "Copy the class, to change its spells", "+ Add an ability");
+    await pressAll(page, "Copy the class", "+ Add an ability");
   },
   "in a lesson": async (page) => {
     await watch(page, "#lesson/first-rule");

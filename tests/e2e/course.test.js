@@ -29,13 +29,13 @@ async function addRule(page, condition, goal) {
 }
 
 // Moves a curve's point with the arrow keys, until it reads so.
-async function movePoint(page, number, response, input) {
-  const point = page.locator(".ability").getByRole("slider", { name: `Point ${number}` });
+async function movePoint(page, number, response, input, owner = ".ability") {
+  const point = page.locator(owner).getByRole("slider", { name: `Point ${number}` });
   const read = async () => (await point.getAttribute("aria-valuetext")).split(" at ").map(parseFloat);
   for (let presses = 0; presses < 200; presses += 1) {
     const [y, x] = await read();
     if (y === response && x === input) return;
-    await point.press(y !== response ? "ArrowDown" : x < input ? "ArrowRight" : "ArrowLeft");
+    await point.press(y > response ? "ArrowDown" : y < response ? "ArrowUp" : x < input ? "ArrowRight" : "ArrowLeft");
     await frames(page);
   }
   assert.fail(`point ${number} is at ${await read()}`);
@@ -66,7 +66,7 @@ const REPAIRS = {
   },
   "response-curves": async (page) => {
     await openScore(page, /^Counterspell → Witch/);
-    await shows(page.locator("aside"), "curve from 20% to 40%");
+    await shows(page.locator("aside"), "curve from 55% to 65%");
     await press(page, "Step");
     await set(page, "Switch margin", 100);
   },
@@ -127,6 +127,24 @@ const REPAIRS = {
     await tab(page, "Brain");
     await press(page, "+ Add a target rule");
     await choose(page, "Whom", "any caster");
+  },
+  "scored-rules": async (page) => {
+    await tab(page, "Brain");
+    await page.getByRole("list", { name: "Rules" }).getByRole("button", { name: /Shelter/ }).click();
+    await movePoint(page, 1, 1, 30, ".rule");
+  },
+  "sight-and-memory": async (page) => {
+    await tab(page, "Brain");
+    await press(page, "+ Add a rule");
+    await choose(page, "Place", "where an enemy was last seen");
+    await type(page, "Rule's priority", "150");
+  },
+  "the-heist": async (page) => {
+    await press(page, "+ Add a rule");
+    await choose(page, "Goal", "away from");
+    await choose(page, "Add a condition", "an enemy is within");
+    await type(page, "Within, yd", "12");
+    await choose(page, "Stay on until", { index: 1 });
   },
   "order-of-killing": async (page) => {
     for (const [whom, priority] of [["any boss", "50"], ["Acolyte", "60"]]) {

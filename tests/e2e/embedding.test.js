@@ -83,7 +83,7 @@ const TASKS = {
   "brains": [{ bots: [{ ...PRIEST, brain: "slow" }], hazards: [FIRE], brains: { slow: { rules: [{ name: "Stay", priority: 255, go: { to: [0, 0] } }] } } }, ALIVE,
     (frame) => press(frame, "Remove")],
   "classes": [{ bots: [PRIEST], enemies: [{ name: "Straw", kind: "dummy", at: [9, 0], max_health: 5000 }] }, { kills: { at_least: 1 } }, async (frame) => {
-    await pressAll(frame, "Copy the class, to change its spells", "+ Add an ability");
+    await pressAll(frame, "Copy the class", "+ Add an ability");
     await type(frame, "Strength", "9000");
     await type(frame, "Damage, fixed value", "1");
   }],

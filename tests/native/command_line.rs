@@ -325,3 +325,18 @@ fn a_tournament_is_the_same_on_any_number_of_threads_and_goes_on_without_a_bad_e
     assert_eq!(text(&format!("{line} --csv")).lines().count(), 6);
     assert_eq!(arena("tournament mirror rookie").status.code(), Some(2));
 }
+
+#[test]
+fn tune_writes_a_brain_that_does_better() {
+    let folder = tempfile::tempdir().unwrap();
+    let (scene, brain) = (folder.path().join("scene.json"), folder.path().join("brain.json"));
+    let lesson = Lesson::named("scored-rules").unwrap().start();
+    let mut file: Value = serde_json::from_str(&lesson.to_json()).unwrap();
+    file["brains"]["courier"]["rules"][1]["consider"][0]["curve"] = json!([[0, 0.1]]);
+    std::fs::write(&scene, file.to_string()).unwrap();
+    let (scene, brain) = (scene.display(), brain.display());
+    let report = json(&format!("tune {scene} --goal won --generations 1 --write-brain {brain}"));
+    assert!(report["changes"][0].as_str().unwrap().contains("curve over health"), "{report}");
+    assert!(report["difference"]["mean"].as_f64().unwrap() > 0.8, "{report}");
+    assert_eq!(json(&format!("run {scene} --brain {brain}"))["metrics"]["won"], 1);
+}

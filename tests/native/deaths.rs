@@ -1,7 +1,7 @@
 //! Death recaps, and the detectors for scoring.
 
 use arbiter_arena::analysis::{DeathRecap, FindingKind, Rescue, deaths, findings};
-use arbiter_arena::scenario::{Scenario, Setting};
+use arbiter_arena::scenario::{BrainFile, Scenario, Setting};
 use arbiter_arena::sim::Simulation;
 use serde_json::{Value, json};
 
@@ -127,9 +127,11 @@ fn an_outscored_heal_or_defensive_and_dry_mana_are_found_and_are_not_with_the_de
         causes("mage-kiting", &[("scoring.role.ranged.survival", "0")])
             .contains(&"defensive_outscored")
     );
-    assert!(
-        causes("dungeon-heroic", &[("scoring.role.healer.resource", "0")]).contains(&"mana_dry")
-    );
+    let never = json!({"consider": [{"input": "resource", "curve": [[0, 0]]}]});
+    let restless = json!({"version": 1, "name": "Restless", "abilities": {"Meditate": never}});
+    let mut fight = builtin("dungeon-heroic", &[]);
+    fight.give_brain(&BrainFile::from_bytes(restless.to_string().as_bytes()).unwrap()).unwrap();
+    assert!(findings(fight, 3400).iter().any(|it| it.cause == "mana_dry"));
     for name in ["void-zone", "dungeon", "mage-kiting"] {
         assert_eq!(causes(name, &[]), [""; 0], "{name}");
     }

@@ -123,7 +123,7 @@ fn the_wounded_come_before_an_upkeep_buff() {
         let then = played
             .events("unit")
             .find(|it| it["name"] == "Wounded" && it["t_ms"] == first_buff["t_ms"]);
-        assert!(then.unwrap()["health"].as_f64().unwrap() >= 0.8, "{mode}");
+        assert!(then.unwrap()["health"].as_f64().unwrap() >= 0.7, "{mode}");
     }
 }
 

@@ -105,10 +105,10 @@ fn entries_meet_the_scenes_own_opposition_and_equals_rank_by_how_soon_they_win()
         brain("Prompt", steal(json!({"to": "Gem"}))),
     ];
     let entries = entries.map(|it| Entry::new("test", Ok(it))).into();
-    let (tournament, batch) = Tournament::new(&scenario(unguarded), entries, 1..=3, 2500).unwrap();
+    let (tournament, batch) = Tournament::new(&scenario(unguarded), entries, 1..=10, 2500).unwrap();
     let runs = batch.trials().map(|it| it.run()).collect();
     let ranking = tournament.standings(&batch.finish(runs)).ranking();
     let lines: Vec<_> =
         ranking.iter().map(|it| (it.rank, &it.brain[..], it.wins, it.runs)).collect();
-    assert_eq!(lines, [(1, "Prompt", 3, 3), (2, "Late", 3, 3), (3, "Never", 0, 3)]);
+    assert_eq!(lines, [(1, "Prompt", 10, 10), (2, "Late", 10, 10), (3, "Never", 0, 10)]);
 }

@@ -11,9 +11,10 @@ use regex_lite::Regex;
 use crate::support::{files_in, read};
 
 /// The same commands on fewer seeds, or these tests would take minutes.
-const SHORTENINGS: [(&str, &str); 4] = [
+const SHORTENINGS: [(&str, &str); 5] = [
     (" --test-seeds 200", ""),
-    ("arena tune ", "arena tune --generations 1 --seeds 1 --test-seeds 2 "),
+    ("--weights ", "--generations 1 --seeds 1 --test-seeds 2 --weights "),
+    ("--seconds 180 --generations 3", "--seconds 0.5 --generations 1"),
     ("--seeds 200", "--seeds 2"),
     ("--seeds 50", "--seeds 1"),
 ];

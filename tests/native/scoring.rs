@@ -133,3 +133,15 @@ fn strategy_wants_cooldowns_in_the_burn_phase() {
     assert_close(formulas::Strategic { near_objective: true, ..early }.value(), 0.5);
     assert_close(formulas::Strategic { can_chain_control: true, ..early }.value(), 0.6);
 }
+
+#[test]
+fn on_varied_fights_scores_lose_fewer_bots_than_the_list_and_win_as_many() {
+    use rayon::prelude::*;
+
+    let [list, scores] = ["ordered", "utility"].map(|mode| {
+        let play = |number| crate::varied_fights::play_varied_fight(number, mode);
+        let all: Vec<_> = (1..=300).into_par_iter().map(play).collect();
+        [all.iter().map(|it| it.deaths).sum::<u64>(), all.iter().map(|it| it.won).sum()]
+    });
+    assert!(scores[0] < list[0] && scores[1] >= list[1], "{scores:?} against {list:?}");
+}

@@ -1,8 +1,10 @@
 //! A cone of sight, walls, and a memory that fades.
 
+use arbiter_arena::sim::Simulation;
+use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::support::{distance, play, play_with};
+use crate::support::{distance, play, play_with, scenario};
 
 /// A guard at the centre who looks east, and a puppet of the other team.
 fn watch(at: [i32; 2], rules: Value) -> Value {
@@ -79,6 +81,7 @@ fn each_input_of_sight_reads_what_it_says() {
     };
     let (ahead, behind) = (|rule| watch([15, 0], rule), |rule| watch([-15, 0], rule));
     for when in [
+        json!({"enemy_within": 16}),
         json!({"input": "sees_enemy", "above": 0.5}),
         json!({"input": "enemy_distance", "below": 16}),
         json!({"input": "enemy_last_seen", "below": 119}),
@@ -89,4 +92,13 @@ fn each_input_of_sight_reads_what_it_says() {
     assert!(!holds(&ahead, json!({"input": "enemy_distance", "below": 14})));
     let searching = json!({"input": "enemy_last_seen", "above": 1});
     assert!(!holds(&ahead, searching.clone()) && holds(&|rule| vanishing(ahead(rule)), searching));
+}
+
+#[test]
+fn a_cone_can_be_drawn_where_there_is_no_wall() {
+    let mut scene = watch([15, 0], json!([]));
+    scene["walls"] = json!([]);
+    let mut run = Simulation::new(scenario(scene));
+    run.run(5);
+    assert_eq!(run.world().end_of_sight(Vec2::ZERO, Vec2::X), Vec2::X);
 }

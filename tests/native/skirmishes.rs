@@ -1,5 +1,6 @@
 //! Small fights among walls and hazards, each made from a number. None may stall or jitter.
 
+use arbiter_arena::analysis::{FindingKind, findings};
 use arbiter_arena::sim::Simulation;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -78,7 +79,13 @@ fn fault(number: u64) -> Option<(u64, &'static str)> {
             return Some((number, "it stalls"));
         }
     }
-    (run.report().metrics.jitter > 0).then_some((number, "it jitters"))
+    // The metric also counts three sound turns in a second, as between quests that lie close together.
+    let is_found = || {
+        let all = findings(scenario(skirmish(number)), 5 * HALF_MINUTE);
+        all.iter().any(|it| it.kind == FindingKind::Jitter)
+    };
+    let jitter = run.report().metrics.jitter;
+    (jitter > 1 || jitter == 1 && is_found()).then_some((number, "it jitters"))
 }
 
 #[test]

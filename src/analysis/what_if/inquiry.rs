@@ -33,11 +33,11 @@ impl Reruns for Here {
     }
 }
 
-/// The result of an inquiry whose reruns are made [`Here`].
-pub(in crate::analysis) fn at_once<T>(inquiry: impl Future<Output = Result<T, InputError>>) -> T {
+/// The result of an inquiry whose reruns neither wait nor fail.
+pub fn at_once<T>(inquiry: impl Future<Output = Result<T, InputError>>) -> T {
     match pin!(inquiry).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(Ok(result)) => result,
-        _ => unreachable!("reruns that are made here neither wait nor fail"),
+        _ => unreachable!("these reruns neither wait nor fail"),
     }
 }
 
@@ -67,7 +67,7 @@ pub struct TriedRemedy {
 
 /// A remedy, with the scenario that it gives.
 #[derive(Clone)]
-pub(in crate::analysis) struct Remedied {
+pub(crate) struct Remedied {
     pub remedy: Remedy,
     pub scenario: Arc<Scenario>,
 }
@@ -82,7 +82,7 @@ impl Inquiry<'_, Here> {
 
 impl<R: Reruns> Inquiry<'_, R> {
     /// The first `most` of the remedies that are allowed, and that give valid and different scenarios.
-    pub(in crate::analysis) fn admit(
+    pub(crate) fn admit(
         &self,
         remedies: impl IntoIterator<Item = Remedy>,
         most: usize,

@@ -9,14 +9,17 @@ mod inquiry;
 mod remedy;
 mod rerun;
 mod tally;
+mod variations;
 
 pub(super) use candidates::{adjustments, steadyings, suspects};
+pub(crate) use inquiry::Remedied;
+pub use inquiry::at_once;
 pub use inquiry::{Inquiry, Reruns, TriedRemedy};
-pub(super) use inquiry::{Remedied, at_once};
 pub use remedy::Remedy;
 pub(super) use remedy::{FAULTS, PRIORITIES};
 pub use rerun::{Observation, Rerun, RerunKind};
 pub(super) use tally::SeedTally;
+pub(crate) use variations::{Variation, variations};
 
 use crate::sim::Simulation;
 

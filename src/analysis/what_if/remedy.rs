@@ -3,7 +3,9 @@
 use crate::analysis::words::{self, rung, spaced};
 use crate::bots::{Condition, Input};
 use crate::movement::NamedPriority;
-use crate::scenario::{BrainKey, Document, Event, EventAction, Setting, SettingValue, limits};
+use crate::scenario::{
+    BrainKey, BrainSpec, Document, Event, EventAction, Setting, SettingValue, limits,
+};
 use crate::scheduling::Fault;
 use crate::scoring::Consideration;
 use crate::world::Name;
@@ -41,6 +43,11 @@ pub enum Remedy {
     },
     /// A setting, or a rule's priority, gets another number.
     Set(String, f64),
+    /// A bot's brain gets other contents.
+    Rebuild {
+        bot: Name,
+        brain: Box<BrainSpec>,
+    },
     /// A bot's brain wants an ability at more health.
     UseSooner {
         bot: Name,
@@ -73,6 +80,7 @@ impl Remedy {
                     .for_each(|it| it.until.clone_from(until));
             }),
             Self::Set(key, number) => document.set_for_whole_run(key, (*number).into()),
+            Self::Rebuild { bot, brain } => document.rebuild_brain_of(bot, brain),
             Self::UseSooner { bot, ability, consider } => {
                 document.amend_brain_of(bot, 0, |brain| {
                     brain.abilities.entry(ability.clone()).or_default().consider =
@@ -84,7 +92,10 @@ impl Remedy {
 
     /// Whether it takes back something that the scenario has changed.
     pub(in crate::analysis) fn is_undoing(&self) -> bool {
-        !matches!(self, Self::Steady { .. } | Self::Set(..) | Self::UseSooner { .. })
+        !matches!(
+            self,
+            Self::Steady { .. } | Self::Set(..) | Self::Rebuild { .. } | Self::UseSooner { .. }
+        )
     }
 
     /// The setting that it changes, for a brain or for all.
@@ -119,19 +130,23 @@ impl Remedy {
     pub fn premise(&self, document: &Document) -> String {
         match self {
             Self::Reset(key) => match Setting::find(key).map(Setting::default_value) {
-                Ok(SettingValue::Switch(true)) => format!("With {} on", name_of(key)),
-                Ok(SettingValue::Switch(false)) => format!("With {} off", name_of(key)),
+                Ok(SettingValue::Switch(true)) => {
+                    format!("With {} on", words::setting_in_sentence(key))
+                }
+                Ok(SettingValue::Switch(false)) => {
+                    format!("With {} off", words::setting_in_sentence(key))
+                }
                 Ok(value) => {
                     let instead =
                         document.settings.get(key).map(|it| format!(" instead of {}", spaced(it)));
                     format!(
                         "With {} back at {}{}",
-                        name_of(key),
+                        words::setting_in_sentence(key),
                         spaced(value),
                         instead.unwrap_or_default()
                     )
                 }
-                Err(_) => format!("Without the change to {}", name_of(key)),
+                Err(_) => format!("Without the change to {}", words::setting_in_sentence(key)),
             },
             Self::DropEvent(event) => {
                 format!("Without {} at {}", event_name(&event.action), words::moment(event.at_ms))
@@ -148,7 +163,12 @@ impl Remedy {
             Self::Steady { rule, until, .. } => {
                 format!("With “{rule}” staying on until {}", words::clauses(until))
             }
-            Self::Set(key, number) => format!("With {} at {number}", name_of(key)),
+            Self::Set(key, number) => {
+                format!("With {} at {number}", words::setting_in_sentence(key))
+            }
+            Self::Rebuild { bot, brain } => {
+                format!("With {}", words::revision(&document.brain_of(bot), brain, document))
+            }
             Self::UseSooner { bot, ability, .. } => {
                 format!(
                     "With {bot}'s curve for {} rising at more health",
@@ -156,16 +176,6 @@ impl Remedy {
                 )
             }
         }
-    }
-}
-
-fn name_of(key: &str) -> String {
-    match key.split('.').collect::<Vec<_>>()[..] {
-        ["scoring", "role", role, category] => {
-            format!("the {role} role's {} multiplier", spaced(category))
-        }
-        ["scoring", "weight", category] => format!("the {} weight", spaced(category)),
-        _ => format!("“{}”", words::setting(key)),
     }
 }
 

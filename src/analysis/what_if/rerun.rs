@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::glance::glance_at;
 use crate::analysis::{AnalysedRun, Chronicle};
 use crate::scenario::Scenario;
-use crate::sim::{FightOutcome, Simulation};
+use crate::sim::{FightOutcome, Metrics, Simulation, Winner};
 use crate::world::{Faction, Happening, Name};
 
 /// Ticks between two looks at a run, by which it is found where it parts from another.
@@ -30,7 +30,7 @@ pub enum RerunKind {
     UntilDecided,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
     /// Each death and each removal of a bot that is no pet.
     pub(in crate::analysis) losses: Vec<Loss>,
@@ -38,8 +38,11 @@ pub struct Observation {
     pub(in crate::analysis) standing: Vec<Name>,
     /// Each finding's cause and bot, if the detectors ran.
     pub(in crate::analysis) symptoms: Vec<(String, String)>,
-    outcome: Option<FightOutcome>,
-    pub(super) damage_dealt: f64,
+    pub outcome: Option<FightOutcome>,
+    pub metrics: Metrics,
+    /// For each side that has units at the end, the share of their health that is left.
+    strengths: Vec<(Winner, f64)>,
+    pub(crate) ticks: u32,
     glances: Vec<u32>,
 }
 
@@ -100,7 +103,29 @@ impl Observation {
         let standing = run.state.world.units.values().filter(|it| it.is_player() && it.is_alive());
         self.standing = standing.map(|it| it.name.clone()).collect();
         self.outcome = run.outcome();
-        self.damage_dealt = run.state.metrics.damage_dealt;
+        (self.metrics, self.ticks) = (run.state.metrics.clone(), run.tick());
+        for side in [Faction::Blue, Faction::Red, Faction::Enemies] {
+            let units = || run.state.world.units.values().filter(|it| it.team == side);
+            let whole: f64 = units().map(|it| it.max_health).sum();
+            if whole > 0.0 {
+                self.strengths
+                    .push((side.into(), units().map(|it| it.health).sum::<f64>() / whole));
+            }
+        }
+    }
+
+    /// The bots that a side has lost.
+    pub fn losses_of(&self, side: Faction) -> usize {
+        self.losses.iter().filter(|loss| loss.team == side).count()
+    }
+
+    /// The share of a side's health that is left, less that of its strongest opponent's.
+    pub(crate) fn advantage_of(&self, side: Faction) -> f64 {
+        let strongest = |is_own| {
+            let picked = self.strengths.iter().filter(|it| (it.0 == side.into()) == is_own);
+            picked.map(|it| it.1).fold(0.0, f64::max)
+        };
+        strongest(true) - strongest(false)
     }
 
     /// A sentence on how the fight ends for a side, with a space before it. Empty if it has not ended.
@@ -112,7 +137,7 @@ impl Observation {
         }
     }
 
-    pub(super) fn win_of(&self, side: Faction) -> Option<FightOutcome> {
+    pub(crate) fn win_of(&self, side: Faction) -> Option<FightOutcome> {
         self.outcome.filter(|it| it.winner == side.into())
     }
 

@@ -29,7 +29,7 @@ impl SeedTally {
             seeds: with.len(),
             better: count(Ordering::Greater),
             worse: count(Ordering::Less),
-            losses: [without, with].map(|runs| runs.iter().map(|run| losses(side, run)).sum()),
+            losses: [without, with].map(|runs| runs.iter().map(|run| run.losses_of(side)).sum()),
         }
     }
 
@@ -51,15 +51,11 @@ impl SeedTally {
     }
 }
 
-fn losses(side: Faction, run: &Observation) -> usize {
-    run.losses.iter().filter(|loss| loss.team == side).count()
-}
-
 /// `Greater` if the side does better in the first run: by winning, else by its losses, else by damage.
 fn compare(side: Faction, first: &Observation, second: &Observation) -> Ordering {
     let win = |run: &Observation| run.win_of(side);
     let progress = |run: &Observation| {
-        run.damage_dealt / win(run).map_or(1.0, |it| f64::from(it.at_ms.max(1)))
+        run.metrics.damage_dealt / win(run).map_or(1.0, |it| f64::from(it.at_ms.max(1)))
     };
     let [ours, theirs] = [first, second].map(progress);
     let by_progress = if (ours - theirs).abs() > NOTICEABLE * theirs {
@@ -67,7 +63,7 @@ fn compare(side: Faction, first: &Observation, second: &Observation) -> Ordering
     } else {
         Ordering::Equal
     };
-    let by_losses = losses(side, second).cmp(&losses(side, first));
+    let by_losses = second.losses_of(side).cmp(&first.losses_of(side));
     win(first).is_some().cmp(&win(second).is_some()).then(by_losses).then(by_progress)
 }
 

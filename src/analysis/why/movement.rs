@@ -41,9 +41,11 @@ fn what_moves_it(watched: &Inspected<'_>, unrivalled: &str) -> String {
         );
     }
     if unit.auras.is_controlled() {
-        return format!(
-            "{name} stands still because it is stunned. Every request is refused until that ends."
-        );
+        let state = match unit.still_ms {
+            0 => "has lost control of itself in mid-stride",
+            _ => "stands still because it is stunned",
+        };
+        return format!("{name} {state}. Every request is refused until that ends.");
     }
     if unit.still_ms == 0 && arbiter.progress() != Progress::Moving {
         return format!("{name} takes the last step of its move.");

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use arbiter_arena::analysis::what_if::{Observation, Rerun, Reruns};
 use arbiter_arena::lab::{Batch, Estimate, Results};
 use arbiter_arena::scenario::InputError;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -121,14 +122,24 @@ impl BatchThreads {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
             .expect("the template is sound");
         let bar = ProgressBar::new(trials.len() as u64).with_style(style);
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
-        let pool = pool.map_err(|error| InputError::new("--threads", error))?;
-        let runs = pool.install(|| {
+        let runs = self.pool()?.0.install(|| {
             trials.into_par_iter().map(|trial| trial.run()).inspect(|_| bar.inc(1)).collect()
         });
         bar.finish_and_clear();
         Ok(batch.finish(runs))
+    }
+
+    pub fn pool(&self) -> Result<ThreadedReruns, InputError> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        builder.build().map(ThreadedReruns).map_err(|error| InputError::new("--threads", error))
+    }
+}
+
+pub struct ThreadedReruns(rayon::ThreadPool);
+
+impl Reruns for ThreadedReruns {
+    async fn make(&self, reruns: Vec<Rerun>) -> Result<Vec<Observation>, InputError> {
+        Ok(self.0.install(|| reruns.par_iter().map(Rerun::run).collect()))
     }
 }
 

@@ -1,8 +1,12 @@
 //! `arena tune`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use arbiter_arena::lab::{Batch, Tuner};
+use arbiter_arena::analysis::what_if::{Inquiry, at_once};
+use arbiter_arena::lab::{Batch, Contest, ContestPurpose, Estimate, Results, Tuner};
+use arbiter_arena::scenario::{BrainFile, InputError, Measure, Scenario};
 use serde_json::{Map, json};
 
 use crate::batches::{Effort, metric, verdict};
@@ -21,7 +25,11 @@ pub struct TuneOptions {
     /// The weights that may move: keys, or their starts, such as scoring.role.healer
     #[arg(long, value_name = "KEYS", value_delimiter = ',', default_value = "scoring.weight")]
     weights: Vec<String>,
-    /// Rounds of 16 candidates
+    /// Tune the team's brain instead, and write it here: its curves, thresholds, priorities, weights
+    /// and target rules
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["weights", "seeds"])]
+    write_brain: Option<PathBuf>,
+    /// Rounds of 16 candidates; with --write-brain, the most changes
     #[arg(long, value_name = "N", default_value = "8", value_parser = clap::value_parser!(u16).range(1..=1000))]
     generations: u16,
     /// Seeds to train on
@@ -37,18 +45,89 @@ pub struct TuneOptions {
     effort: Effort,
 }
 
+/// A tuned brain is tested on seeds from here on, which no search has used.
+const FIRST_TEST_SEED: u64 = 1001;
+
 pub fn tune(
     options: &TuneOptions,
     changes: &Changes,
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (scenario, goal) = (open_to_play(&options.scenario, changes)?, &options.goal);
+    let scenario = open_to_play(&options.scenario, changes)?;
+    match &options.write_brain {
+        Some(path) => tune_brain(scenario, path, options, is_json, out),
+        None => tune_weights(scenario, options, is_json, out),
+    }
+}
+
+/// Makes the change that helps most, again and again, until none clearly does.
+fn tune_brain(
+    start: Scenario,
+    path: &Path,
+    options: &TuneOptions,
+    is_json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (team, ticks) = (start.document().driven_team(), options.effort.ticks);
+    let bots = start.document().entities().filter_map(|(_, it)| it.as_bot().cloned());
+    let no_bot =
+        || InputError::new("scenario", format!("it has no {team} bot for a brain to drive"));
+    let bot = { bots }.find(|it| it.team == team && it.brain.thinks()).ok_or_else(no_bot)?.name;
+    let purpose = match Measure::metric_named(&options.goal)? {
+        Measure::Won => ContestPurpose::Win,
+        metric => ContestPurpose::Improve(metric),
+    };
+    let contest = Contest { team, purpose, ticks };
+    let last_seed = FIRST_TEST_SEED.saturating_add(options.test_seeds) - 1;
+    let mut test = Batch::new(start.clone(), FIRST_TEST_SEED..=last_seed, ticks)?;
+    let pool = options.effort.threads.pool()?;
+    // Before the search too, so that a bad path is refused at once, and after each change.
+    let write = |scenario: &Scenario| {
+        let brain = BrainFile::new("Tuned", scenario.document().brain_of(&bot));
+        std::fs::write(path, brain.to_json()).map_err(|it| InputError::new(path.display(), it))
+    };
+    write(&start)?;
+
+    let (mut scenario, mut changes) = (start, Vec::new());
+    for generation in 0..u64::from(options.generations) {
+        let inquiry = Inquiry { scenario: Arc::new(scenario.clone()), task: None, reruns: &pool };
+        let number = options.search_seed % 1_000_000 * 1000 + generation;
+        let Some(best) = at_once(inquiry.suggest(&bot, &contest, number)).best.into_iter().next()
+        else {
+            break;
+        };
+        let mut document = scenario.document().clone();
+        best.remedy.apply(&mut document);
+        scenario = document.into_scenario()?;
+        write(&scenario)?;
+        changes.push(best.text);
+    }
+    test.add("tuned", scenario)?;
+    let (start, tuned, change) = before_and_after(&options.effort.threads.run(test)?, options)?;
+    if is_json {
+        let report =
+            json!({"changes": changes, "start": start, "tuned": tuned, "difference": change});
+        return Ok(print_json(&report, out)?);
+    }
+    if changes.is_empty() {
+        changes.push("No change clearly helps.".into());
+    }
+    let outcome = outcome_table(options, (start, tuned, change));
+    Ok(writeln!(out, "{}\n\n{outcome}", changes.join("\n"))?)
+}
+
+fn tune_weights(
+    scenario: Scenario,
+    options: &TuneOptions,
+    is_json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let (before, groups) =
         (scenario.settings(), options.weights.iter().map(String::as_str).collect::<Vec<_>>());
     let mut tuner = Tuner::new(
         Batch::new(scenario, 1..=options.seeds, options.effort.ticks)?,
-        goal,
+        &options.goal,
         &groups,
         options.search_seed,
     )?;
@@ -59,8 +138,7 @@ pub fn tune(
         tuner.learn(&results);
     }
     let test = options.effort.threads.run(tuner.test_batch(options.test_seeds)?)?;
-    let (start, tuned, change) =
-        (test.mean(0, goal)?, test.mean(1, goal)?, test.difference(1, goal)?);
+    let (start, tuned, change) = before_and_after(&test, options)?;
     if is_json {
         let settings: Map<_, _> = tuner
             .values()
@@ -76,10 +154,19 @@ pub fn tune(
         .values()
         .into_iter()
         .map(|(it, value)| [it.key().into(), before.get(it).to_string(), value.to_string()]);
-    let outcome = [[goal.clone(), start.to_string(), tuned.to_string(), verdict(change)]];
-    let tables = [
-        table(["Weight", "Was", "Tuned"], rows),
-        table(["On unseen seeds", "Was", "Tuned", "Change"], outcome.into_iter()),
-    ];
-    Ok(writeln!(out, "{}", tables.join("\n\n"))?)
+    let weights = table(["Weight", "Was", "Tuned"], rows);
+    Ok(writeln!(out, "{weights}\n\n{}", outcome_table(options, (start, tuned, change)))?)
+}
+
+/// The goal at the start and as tuned, and the difference.
+type TestResult = (Estimate, Estimate, Estimate);
+
+fn before_and_after(test: &Results, options: &TuneOptions) -> Result<TestResult, InputError> {
+    let goal = &options.goal;
+    Ok((test.mean(0, goal)?, test.mean(1, goal)?, test.difference(1, goal)?))
+}
+
+fn outcome_table(options: &TuneOptions, (start, tuned, change): TestResult) -> String {
+    let row = [options.goal.clone(), start.to_string(), tuned.to_string(), verdict(change)];
+    table(["On unseen seeds", "Was", "Tuned", "Change"], [row].into_iter())
 }

@@ -197,6 +197,14 @@ impl Condition {
         match self {
             Self::Any(options) => options.iter().any(|it| it.holds_for_rule(subject)),
             Self::Not(inner) => !inner.holds_for_rule(subject),
+            // A rule may want to keep clear of another team before there is any fight.
+            Self::EnemyWithin(yards) => {
+                let view = subject.view;
+                self.holds(subject)
+                    || view
+                        .seen_enemies()
+                        .any(|it| it.role.is_some() && view.distance(it) <= *yards)
+            }
             _ => !self.lacks_its_target(subject) && self.holds(subject),
         }
     }
@@ -224,7 +232,7 @@ impl Condition {
             }
             Self::Resting => view.is_resting,
             Self::Leads => view.is_leader(),
-            Self::BetweenFights => !view.is_busy(),
+            Self::BetweenFights => !view.is_busy() && !view.is_in_combat(),
             Self::Moving => view.is_moving(),
             Self::HasProc => me.has_proc(view.now_ms),
             Self::NoTank => view.party.tank.is_none(),

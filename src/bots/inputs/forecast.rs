@@ -2,7 +2,8 @@
 
 use crate::bots::view::View;
 use crate::perception::Located;
-use crate::world::{HORIZON_S, Spell, UnitSnapshot};
+use crate::scoring::Role;
+use crate::world::{HORIZON_S, MarkKind, RUN_SPEED, Spell, UnitSnapshot, WorldMark};
 
 impl View<'_> {
     /// `None` outside every hazard and warning.
@@ -16,13 +17,34 @@ impl View<'_> {
         self.damage_expected(self.own) + self.hazard_damage().unwrap_or(0.0)
     }
 
-    /// A cast that can be stopped is left out, since it usually is.
     pub(super) fn damage_expected(&self, unit: &UnitSnapshot) -> f32 {
-        let announced = self.foes().filter_map(|foe| {
-            let cast = foe.cast.filter(|it| it.danger == 0)?;
+        self.damage_within(HORIZON_S, unit)
+    }
+
+    /// The blows that a unit is taking go on, and what has been announced lands. A cast that can be
+    /// stopped is left out, since it usually is.
+    fn damage_within(&self, seconds: f32, unit: &UnitSnapshot) -> f32 {
+        let until_ms = self.now_ms + (seconds * 1000.0) as u32;
+        let casts = self.foes().filter_map(|foe| {
+            let cast = foe.cast.filter(|it| it.danger == 0 && it.ends_ms <= until_ms)?;
             cast.hits(unit.id(), unit.at(), foe.at()).then_some(cast.harm)
         });
-        unit.recent_damage + announced.sum::<f32>() * unit.damage_taken
+        let marks = self.snapshot.marks.iter().filter(|it| it.bursts_ms <= until_ms);
+        unit.recent_damage * seconds / HORIZON_S
+            + casts.sum::<f32>() * unit.damage_taken
+            + marks.filter_map(|it| self.share_of_stack(it, unit)).sum::<f32>()
+    }
+
+    /// It is split among those who can get there in time. A tank stays where it is.
+    fn share_of_stack(&self, mark: &WorldMark, unit: &UnitSnapshot) -> Option<f32> {
+        let bearer = self.snapshot.living(mark.bearer).filter(|_| mark.kind == MarkKind::Stack)?;
+        let run = RUN_SPEED * mark.bursts_ms.saturating_sub(self.now_ms) as f32 / 1000.0;
+        let shares_it = |it: &UnitSnapshot| {
+            let reach = mark.radius + if it.role == Some(Role::Tank) { 0.0 } else { run };
+            it.contact.group == bearer.contact.group && it.at().distance(bearer.at()) <= reach
+        };
+        let sharers = || self.allies().filter(|it| shares_it(it)).count().max(1);
+        shares_it(unit).then(|| mark.damage / sharers() as f32)
     }
 
     pub(super) fn heals_on_the_way(&self, unit: &UnitSnapshot) -> f32 {
@@ -52,7 +74,7 @@ impl View<'_> {
         let (points, seconds) =
             (spell.healing_within(f32::INFINITY), spell.cast_ms as f32 / 1000.0);
         let used = |ally: &UnitSnapshot| {
-            let still_to_lose = ally.recent_damage * seconds / HORIZON_S;
+            let still_to_lose = self.damage_within(seconds, ally);
             let room = 1.0 - ally.health - self.heals_on_the_way(ally) + still_to_lose;
             (room * ally.max_health / points.max(1.0)).clamp(0.0, 1.0)
         };

@@ -103,7 +103,8 @@ impl InputKind {
             Self::Health => (Share, 0.0, 1.0, "The bot's health."),
             Self::HealthExpected => (Share, -1.0, 1.0, "The bot's health, less the damage that it expects."),
             Self::DamageExpected => (Share, 0.0, 2.0, "What the bot expects to lose in 3 s: to \
-                the blows that it is taking, to hazards, and to casts that cannot be stopped."),
+                the blows that it is taking, to hazards, to its share of a stack, and to casts \
+                that cannot be stopped."),
             Self::Resource => (Share, 0.0, 1.0, "The bot's mana, rage or energy."),
             Self::ManaToSpare => (Share, -1.0, 1.0, "The bot's share of resource minus the boss's \
                 share of health. Below 0, the bot will run out before the boss dies. Without a \
@@ -123,7 +124,7 @@ impl InputKind {
             Self::TargetHealthExpected => (Share, -1.0, 1.0, "The target's health with the heals \
                 on the way, less the damage that it can expect."),
             Self::TargetDamageExpected => (Share, 0.0, 2.0, "What the target can expect to lose \
-                in 3 s, to blows and to casts that cannot be stopped."),
+                in 3 s, to blows, to its share of a stack, and to casts that cannot be stopped."),
             Self::HealsOnTheWay => (Share, 0.0, 1.0, "The target's healing over the next 3 s: \
                 from auras, and from what allies are casting or have just chosen."),
             Self::HealUse => (Number, 0.0, 10.0, "The fraction of this heal that would restore \

@@ -13,7 +13,7 @@ const IDLE_MARGIN: f32 = 1.0;
 const FORBIDDEN_BERTH: f32 = 12.0;
 
 /// The idle enemies that the bot has had in sight. It goes on minding one that a wall then hides,
-/// or the zone would come and go with each step.
+/// or that it has strayed close to, or the zone would come and go with each step.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Berth(Vec<UnitId>);
 
@@ -29,8 +29,11 @@ impl Berth {
             return self.0.clear();
         }
         let was_seen = std::mem::take(&mut self.0);
-        let is_seen =
-            |it: &&IdleEnemy| was_seen.contains(&it.id) || view.layout.can_see(view.me.at, it.at);
+        // One that comes into sight within its own notice is waking already.
+        let is_in_time = |it: &IdleEnemy| {
+            view.me.at.distance(it.at) >= it.aggro_range && view.layout.can_see(view.me.at, it.at)
+        };
+        let is_seen = |it: &&IdleEnemy| was_seen.contains(&it.id) || is_in_time(it);
         for enemy in view
             .idle_enemies(view.me.at, lookout)
             .filter(|it| is_to_sleep(view, it))
@@ -45,10 +48,6 @@ impl Berth {
 }
 
 fn is_to_sleep(view: &View<'_>, enemy: &IdleEnemy) -> bool {
-    // One that comes into sight from this near is waking already.
-    if view.me.at.distance(enemy.at) < enemy.aggro_range {
-        return false;
-    }
     // A bot that starts a fight takes on those of the pack whom it cannot help waking.
     let can_avoid_it = view.target.is_some_and(|target| {
         target.contact.in_combat

@@ -158,7 +158,7 @@ pub enum Reason {
         to_string = "those first in rank run for the flag: tanks, then melee, the toughest first"
     )]
     NotRunner,
-    #[strum(to_string = "no other team")]
+    #[strum(to_string = "no other team that fights")]
     NoRivals,
     #[strum(to_string = "no mark to act on")]
     NoMark,

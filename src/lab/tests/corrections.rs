@@ -74,7 +74,7 @@ fn of_fifty_random_corrections_that_are_agreed_the_replay_makes_all() {
         ("void-zone", Some(("scoring.curve", "server"))),
     ];
     let (agreed, refused) = (Cell::new(0), Cell::new(0));
-    for_random_moments(&FIGHTS, 20..400, 120, |session| {
+    for_random_moments(&FIGHTS, 20..400, 200, |session| {
         for (correction, ability) in possible(session).into_iter().take(2) {
             let teaching = teach(session, std::slice::from_ref(&correction));
             let is_agreed = teaching.standings == [Standing::Met];

@@ -82,6 +82,30 @@ impl Document {
         self.amend_brain(&name, change);
     }
 
+    /// The brain that a bot starts with; an empty one stands for the default.
+    pub fn brain_of(&self, bot: &str) -> BrainSpec {
+        let own = self.first_seen(bot).and_then(|(bot, _)| self.brains.get(bot.brain.name()?));
+        BrainSpec { title: None, ..own.cloned().unwrap_or_default() }
+    }
+
+    /// Gives a bot's brain other contents. Any other team that shares it keeps it as it is.
+    pub fn rebuild_brain_of(&mut self, bot: &str, contents: &BrainSpec) {
+        let Some((BotSpec { team, brain, .. }, at_ms)) = self.first_seen(bot) else { return };
+        if brain.name().is_some_and(|key| self.opposition_to(team).brains.contains(key)) {
+            let copy = BrainChoice::Named(self.add_brain("mine", BrainSpec::default()));
+            self.give_brain(&copy, |it| it.team == team && it.brain == brain);
+        }
+        self.amend_brain_of(bot, at_ms, |it| {
+            *it = BrainSpec { title: it.title.take(), ..contents.clone() };
+        });
+    }
+
+    /// A bot as it enters the scene, and when.
+    pub(crate) fn first_seen(&self, bot: &str) -> Option<(BotSpec, u32)> {
+        let mut moments = std::iter::once(0).chain(self.events.iter().map(|it| it.at_ms));
+        moments.find_map(|at_ms| Some((self.bot(bot, at_ms)?, at_ms)))
+    }
+
     pub fn amend_brain(&mut self, name: &str, change: impl FnOnce(&mut BrainSpec)) {
         let before = self.clone();
         if let Some(brain) = self.brains.get_mut(name) {

@@ -20,7 +20,7 @@ use serde_json::Value;
 use super::format::{Document, is_default};
 use super::json::as_key;
 use super::{BotSpec, EntitySpec, EventAction, SettingValue};
-use crate::bots::{AbilityOverride, Rule, TargetRule};
+use crate::bots::{AbilityOverride, GoalKind, Rule, TargetRule};
 use crate::movement::NamedPriority;
 use crate::world::Faction;
 use crate::world::fields::Limit::{self, Nested};
@@ -70,6 +70,13 @@ describe!(BrainSpec {
     rules: "Movement rules";
     targets: "Target rules";
 });
+
+#[doc(hidden)]
+impl BrainSpec {
+    pub fn has_script(&self) -> bool {
+        self.rules.iter().any(|rule| rule.go.way == GoalKind::Script)
+    }
+}
 
 /// A bot's `brain`: `false`, `true` or a name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

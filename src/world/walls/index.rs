@@ -83,11 +83,12 @@ impl WallCells {
                 walls.iter().map(|it| it.from.midpoint(it.to)[axis]).collect();
             middles.order_by(f32::total_cmp);
             let tenth = middles.len() / 10;
-            (middles[middles.len() - 1 - tenth] - middles[tenth]) / 0.8
+            let ends = middles.iter().nth_back(tenth).zip(middles.get(tenth));
+            ends.map_or(0.0, |(high, low)| (high - low) / 0.8)
         };
         let ends = || walls.iter().flat_map(|wall| [wall.from, wall.to]);
         let [low, high] = [Vec2::min, Vec2::max].map(|it| ends().reduce(it).unwrap_or_default());
-        let size = (spread(0) * spread(1) / walls.len() as f32).sqrt();
+        let size = (spread(0) * spread(1) / walls.len().max(1) as f32).sqrt();
         let size = size.max(SMALLEST_CELL).max((high - low).max_element() / MOST_ACROSS);
         let count = |length: f32| (length / size) as usize + 3;
         Self {

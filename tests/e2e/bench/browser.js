@@ -64,7 +64,7 @@ const verdictMs = (page) => page.getByRole("button", { name: "+ Add a rule" }).e
   const began = performance.now();
   button.click();
   await until(".trial .playing");
-  await until(".trial li");
+  await until(".trial .result");
   return performance.now() - began;
 });
 

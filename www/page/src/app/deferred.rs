@@ -1,8 +1,6 @@
 //! The code that the first screen does without. It is a file of its own, which is fetched once the
 //! first fight is playing; `shell/deferred.rs` says what is in it.
 
-use arbiter_arena::movement::SourceId;
-use arbiter_arena::world::{Slot, UnitId};
 use arena_workspace::state::layout::{Dialog, Tab};
 use arena_workspace::{Command, Effects, Workspace};
 use leptos::prelude::*;
@@ -22,22 +20,14 @@ pub enum DeferredView {
     Dialog(Dialog),
     /// Any but Decisions, for which this is the selected enemy's.
     Tab(Tab),
+    /// All of a bot's Decisions tab but its first sentence.
+    Decisions,
     Task,
     Toolbar,
     ToolOptions,
     Console,
     BrainTrial,
-    WhyNot(Signal<Option<(String, WhyNotQuestion)>>),
-    Weights,
-    BehaviourTree,
     SaveMenu,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum WhyNotQuestion {
-    Source(SourceId),
-    Action(Slot, Option<UnitId>),
-    Target(UnitId),
 }
 
 #[derive(Clone, Copy)]

@@ -64,8 +64,12 @@ impl Workers {
         read_all(self.exchange(&mut batch.orders(), on_run).await?)
     }
 
-    pub async fn rerun(&self, reruns: &[Rerun]) -> Result<Vec<Observation>, InputError> {
-        read_all(self.exchange(&mut rerun_orders(reruns), &|| {}).await?)
+    pub async fn rerun(
+        &self,
+        reruns: &[Rerun],
+        on_run: &dyn Fn(),
+    ) -> Result<Vec<Observation>, InputError> {
+        read_all(self.exchange(&mut rerun_orders(reruns), on_run).await?)
     }
 
     async fn exchange(

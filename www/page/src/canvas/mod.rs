@@ -77,7 +77,7 @@ fn draw_pane(
     }
     let ease =
         if app.playback.is_playing.get() && !is_calm { EASE * f32::from(may_ease) } else { 1.0 };
-    let covered = if app.is_building() { Vec2::ZERO } else { covered(&canvas, size) };
+    let covered = if app.is_building() { [Vec2::ZERO; 2] } else { covered(&canvas, size) };
     stage.needs_drawing |=
         stage.camera.frame(size, session.timeline.run().world().half_size(), covered, ease);
     let is_edited = pane == session.pane() || session.edits_both;
@@ -166,11 +166,12 @@ fn cards_over(canvas: &HtmlCanvasElement, scale: f32) -> Vec<(Vec2, Vec2)> {
 }
 
 /// The pixels at the left and the top that the camera leaves to the frames. `hud.css` says how many.
-fn covered(canvas: &HtmlCanvasElement, size: Vec2) -> Vec2 {
+fn covered(canvas: &HtmlCanvasElement, size: Vec2) -> [Vec2; 2] {
     let style = window().get_computed_style(canvas).ok().flatten();
     let read = |name| style.as_ref()?.get_property_value(name).ok()?.trim().parse().ok();
-    Vec2::from(["--covered-left", "--covered-top"].map(|name| read(name).unwrap_or(0.0)))
-        .min(size / 3.0)
+    let [left, top, bottom] = ["--covered-left", "--covered-top", "--covered-bottom"]
+        .map(|name| read(name).unwrap_or(0.0));
+    [Vec2::new(left, top), Vec2::new(0.0, bottom)].map(|it| it.min(size / 3.0))
 }
 
 pub fn canvas_id(pane: Pane) -> String {

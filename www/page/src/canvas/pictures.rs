@@ -141,7 +141,7 @@ pub fn draw_thumbnail(canvas: &HtmlCanvasElement, scenario: Scenario) -> Option<
     let size = Vec2::new(canvas.width() as f32, canvas.height() as f32);
     stage.palette.follow_theme(canvas);
     stage.camera.keep_in_view(&action::places(&run, None));
-    stage.camera.frame(size, run.world().half_size(), Vec2::ZERO, 1.0);
+    stage.camera.frame(size, run.world().half_size(), [Vec2::ZERO; 2], 1.0);
     let (context, labels) = (context_of(canvas)?, &mut stage.labels[Pane::Left]);
     let frame = DrawnFrame {
         pen: Pen::new(&context, 1.0, size),

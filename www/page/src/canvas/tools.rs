@@ -36,13 +36,17 @@ pub fn press(app: App, tool: Tool, at: Vec2) -> Option<Grip> {
             hazard.warn_ms = HAZARD_WARN_MS;
             hazard.radius *= if shape == ShapeKind::Circle { 1.0 } else { 2.0 };
             let rim = ShapePart::Rim { centre: point.into() };
-            Some(Grip::Fixture { entity: EntitySpec::Hazard(hazard), part: rim, is_new: true })
+            Some(Grip::Fixture {
+                entity: EntitySpec::Hazard(hazard).into(),
+                part: rim,
+                is_new: true,
+            })
         }
         Tool::Wall => {
             let to = (Vec2::from(point) + Vec2::NEG_Y * WALL_LENGTH).into();
             let entity =
                 EntitySpec::Wall(WallSpec { name: name("Wall"), from: point, to, during: None });
-            Some(Grip::Fixture { entity, part: ShapePart::End, is_new: true })
+            Some(Grip::Fixture { entity: entity.into(), part: ShapePart::End, is_new: true })
         }
         Tool::Steer => {
             let bot =
@@ -123,7 +127,7 @@ pub fn grip_on(app: App, hit: Hit) -> Option<Grip> {
         Hit::Unit { name, look, at } => Grip::Unit { name, look, at },
         Hit::Flag { event, at } => Grip::Flag { event, at },
         Hit::Fixture { name, part } => {
-            Grip::Fixture { entity: app.runs.entity(&name)?, part, is_new: false }
+            Grip::Fixture { entity: app.runs.entity(&name)?.into(), part, is_new: false }
         }
     })
 }

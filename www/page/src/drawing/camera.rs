@@ -37,19 +37,26 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// `covered` is the pixels that frames take up at the left and the top. The camera goes the share
-    /// `ease` of its way, and says whether it has farther to go.
-    pub fn frame(&mut self, size: Vec2, arena_half_size: Vec2, covered: Vec2, ease: f32) -> bool {
+    /// `covered` is the pixels that frames take up at the top left, and at the bottom right. The camera
+    /// goes the share `ease` of its way, and says whether it has farther to go.
+    pub fn frame(
+        &mut self,
+        size: Vec2,
+        arena_half_size: Vec2,
+        covered: [Vec2; 2],
+        ease: f32,
+    ) -> bool {
         let ease = if self.size == size { ease } else { 1.0 };
         self.size = size;
         let mut is_under_way = false;
         if self.is_fitting {
             let whole = [-arena_half_size, arena_half_size];
             let [low, high] = self.action.unwrap_or(whole).map(|it| it.clamp(whole[0], whole[1]));
-            let fitting =
-                ((size - covered - 2.0 * FIT_MARGIN) / (high - low)).min_element().max(0.01);
+            let fitting = ((size - covered[0] - covered[1] - 2.0 * FIT_MARGIN) / (high - low))
+                .min_element()
+                .max(0.01);
             let scale = if self.action.is_some() { fitting.min(CLOSEST) } else { fitting };
-            let centre = low.midpoint(high) - covered / 2.0 * FLIP / scale;
+            let centre = low.midpoint(high) - (covered[0] - covered[1]) / 2.0 * FLIP / scale;
             self.scale += (scale - self.scale) * ease;
             self.centre = self.centre.lerp(centre, ease);
             is_under_way = (self.scale / scale - 1.0).abs() > 0.002

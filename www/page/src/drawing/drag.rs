@@ -37,7 +37,7 @@ pub enum Grip {
         at: Vec2,
     },
     Fixture {
-        entity: EntitySpec,
+        entity: Box<EntitySpec>,
         part: ShapePart,
         is_new: bool,
     },
@@ -69,7 +69,7 @@ impl Drag {
         let shift = pointer - self.from;
         match &self.grip {
             Grip::Fixture { entity, is_new: true, .. } if !self.has_moved => {
-                Some(Dropped::Entity(entity.clone()))
+                Some(Dropped::Entity(EntitySpec::clone(entity)))
             }
             Grip::Route { bot, places } => {
                 let places = places.iter().copied().chain([pointer]).collect();
@@ -83,7 +83,7 @@ impl Drag {
             Grip::Flag { event, at } => Some(Dropped::Flag { event: *event, to: at + shift }),
             Grip::Fixture { entity, part, is_new } => {
                 let moved = |point: Point| Point::from(Vec2::from(point) + shift);
-                let mut entity = entity.clone();
+                let mut entity = EntitySpec::clone(entity);
                 match (&mut entity, part) {
                     (EntitySpec::Hazard(hazard), &ShapePart::Rim { centre }) => {
                         // By the pull alone, since it may have grown since it was placed.

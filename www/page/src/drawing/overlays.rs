@@ -184,7 +184,9 @@ impl DrawnFrame<'_> {
     fn shape_once_dropped(&self, new: &HazardSpec, drag: Option<&Drag>) -> Shape {
         let (world, new) = (self.run.world(), new.placed_at(0));
         match (world.hazards().iter().find(|it| it.name == new.name), drag.map(|it| &it.grip)) {
-            (Some(live), Some(Grip::Fixture { entity: EntitySpec::Hazard(old), .. })) => {
+            (Some(live), Some(Grip::Fixture { entity, .. }))
+                if let EntitySpec::Hazard(old) = &**entity =>
+            {
                 live.edited(&old.placed_at(0), new, world.now_ms()).shape(world.now_ms())
             }
             _ => new.shape_after(0.0),

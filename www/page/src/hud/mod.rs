@@ -5,7 +5,6 @@ pub mod opponents;
 pub mod party;
 pub mod result;
 pub mod trial;
-mod trial_runs;
 
 use arbiter_arena::scenario::Pane;
 use arbiter_arena::teaching::PageControl;

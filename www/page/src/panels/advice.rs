@@ -35,7 +35,7 @@ impl Reruns for WorkerReruns {
             Some(workers) => workers,
             None => Workers::start().await?,
         };
-        let seen = workers.rerun(&reruns).await?;
+        let seen = workers.rerun(&reruns, &|| {}).await?;
         self.workers.set(Some(workers));
         (self.on_played)(reruns.len());
         Ok(seen)

@@ -69,6 +69,16 @@ pub fn side_panel(app: App) -> AnyView {
     panel.into_any()
 }
 
+/// The Decisions tab, below its first sentence.
+pub fn decisions(app: App) -> AnyView {
+    let has_abilities = app.runs.derive_from_bot(|watched| !watched.kit().tactics.is_empty());
+    let scores = move || {
+        has_abilities.get().then(|| untrack(|| app.if_shown(PageControl::Scores, scores::scores)))
+    };
+    [app.if_shown(PageControl::Ladder, ladder::ladder), scores.into_any(), decision_time(app)]
+        .into_any()
+}
+
 pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     let has_bot = app.runs.derive_from_bot(|_| true);
     let tab = Memo::new(move |_| {
@@ -94,13 +104,10 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
                 }
             })
         }
-        Tab::Decisions => [
-            app.if_shown(PageControl::Why, in_brief),
-            app.if_shown(PageControl::Ladder, ladder::ladder),
-            app.if_shown(PageControl::Scores, scores::scores),
-            decision_time(app),
-        ]
-        .into_any(),
+        Tab::Decisions => {
+            [app.if_shown(PageControl::Why, in_brief), app.deferred(DeferredView::Decisions)]
+                .into_any()
+        }
         other => app.deferred(DeferredView::Tab(other)),
     };
     view! {
@@ -124,7 +131,7 @@ pub fn panel(app: App, shown: Memo<Vec<Tab>>) -> AnyView {
     .into_any()
 }
 
-/// A bot's decisions are on the first screen, and so they are not here.
+/// For Decisions, this is the selected enemy's tab.
 pub fn tab_body(app: App, tab: Tab) -> AnyView {
     match tab {
         Tab::Decisions => enemy::enemy(app),
@@ -187,7 +194,10 @@ fn heading(app: App, tab: Tab) -> (String, String) {
         (Tab::Edit, None) => None,
         _ => app.runs.with_watched(|watched| {
             let (unit, kit) = (watched.unit, &watched.kit());
-            let state = if unit.is_alive() {
+            let has_costs = unit.archetype.spells.iter().any(|spell| spell.cost > 0.0);
+            let state = if unit.is_alive() && !has_costs {
+                format!("{} health", words::percent(unit.health_share()))
+            } else if unit.is_alive() {
                 let resource = words::percent(unit.resource_share());
                 format!(
                     "{} health · {resource} {}",

@@ -11,8 +11,10 @@ use arena_workspace::words::sentence_case;
 use leptos::prelude::*;
 
 use super::arithmetic::Working;
+use super::tree::behaviour_tree;
+use super::weights::weights;
+use super::why_not::{WhyNotQuestion, why_not_card};
 use crate::app::App;
-use crate::app::deferred::{DeferredView, WhyNotQuestion};
 use crate::browser;
 use crate::widgets::flip;
 use crate::widgets::terms::explained;
@@ -134,7 +136,7 @@ pub fn scores(app: App) -> AnyView {
         >
             {rows}
         </ol>
-        {app.deferred(DeferredView::WhyNot(question.into()))}
+        {why_not_card(app, question.into())}
         <button
             class="fold"
             aria-expanded=move || is_unfolded().to_string()
@@ -145,8 +147,8 @@ pub fn scores(app: App) -> AnyView {
         <ul class="pairs" aria-label="Actions that are ruled out">
             {ruled_out}
         </ul>
-        {move || may_weigh.get().then(|| app.deferred(DeferredView::Weights))}
-        {move || is_unfolded().then(|| app.deferred(DeferredView::BehaviourTree))}
+        {move || may_weigh.get().then(|| untrack(|| weights(app)))}
+        {move || is_unfolded().then(|| untrack(|| behaviour_tree(app)))}
     }
     .into_any()
 }

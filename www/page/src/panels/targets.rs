@@ -11,9 +11,8 @@ use leptos::prelude::*;
 
 use super::decision_time::decision_time;
 use super::locks::locks;
-use super::why_not::why_not_card;
+use super::why_not::{WhyNotQuestion, why_not_card};
 use crate::app::App;
-use crate::app::deferred::WhyNotQuestion;
 use crate::drawing::perception::snapshot_age;
 use crate::widgets::button;
 

@@ -9,9 +9,8 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::decision_time::decision_time;
-use super::why_not::why_not_card;
+use super::why_not::{WhyNotQuestion, why_not_card};
 use crate::app::App;
-use crate::app::deferred::WhyNotQuestion;
 use crate::widgets::choice;
 use crate::widgets::terms::explained;
 

@@ -4,15 +4,23 @@ use arbiter_arena::analysis::why;
 use arbiter_arena::analysis::why::{Next, WhyNot};
 use arbiter_arena::bots::ScoringMode;
 use arbiter_arena::lab::Correction;
+use arbiter_arena::movement::SourceId;
 use arbiter_arena::scenario::{Facet, FacetPart};
 use arbiter_arena::teaching::PageControl;
+use arbiter_arena::world::{Slot, UnitId};
 use arena_workspace::commands::{LabCommand, PlaybackCommand, SceneCommand};
 use leptos::prelude::*;
 
 use crate::app::App;
-use crate::app::deferred::WhyNotQuestion;
 use crate::widgets::terms::explained;
 use crate::widgets::{button, command_button};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum WhyNotQuestion {
+    Source(SourceId),
+    Action(Slot, Option<UnitId>),
+    Target(UnitId),
+}
 
 /// `question` comes with the name of what it is about.
 pub fn why_not_card(app: App, question: Signal<Option<(String, WhyNotQuestion)>>) -> AnyView {

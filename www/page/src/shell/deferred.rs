@@ -21,14 +21,12 @@ fn view(app: App, wanted: DeferredView) -> AnyView {
     match wanted {
         DeferredView::Dialog(dialog) => dialog_bodies::body(app, dialog),
         DeferredView::Tab(tab) => panels::tab_body(app, tab),
+        DeferredView::Decisions => panels::decisions(app),
         DeferredView::Task => study::task_panel(app),
         DeferredView::Toolbar => toolbar::toolbar(app),
         DeferredView::ToolOptions => (move || toolbar::tool_options(app)).into_any(),
         DeferredView::Console => lab::console(app),
         DeferredView::BrainTrial => hud::trial::trial(app),
-        DeferredView::WhyNot(question) => panels::why_not::why_not_card(app, question),
-        DeferredView::Weights => panels::weights::weights(app),
-        DeferredView::BehaviourTree => panels::tree::behaviour_tree(app),
         DeferredView::SaveMenu => show_menu::save_menu(app),
     }
 }

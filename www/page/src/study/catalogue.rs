@@ -54,7 +54,7 @@ pub fn catalogue(app: App) -> AnyView {
                 {chapter}
             </div>
             {is_challenges
-                .then(|| hint("Five fights that the default brain loses. Build one that wins."))}
+                .then(|| hint("Fights that the default brain loses. Build one that wins."))}
             <ol class="lessons" class:challenges=is_challenges aria-label=title>
                 {lessons.map(row).collect_view()}
             </ol>

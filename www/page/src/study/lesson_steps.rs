@@ -120,7 +120,9 @@ fn fix(app: App, lesson: &'static Lesson, task: &StudyTask) -> AnyView {
         |workspace| matches!(&workspace.study.check, CheckState::Done(mark) if mark.passed),
     );
     let was_shown = app.derive(|workspace| workspace.study.was_shown);
-    let way_back = if lesson.is_challenge() {
+    let way_back = if lesson.look_at() == 0 {
+        "Back to the start".into()
+    } else if lesson.is_challenge() {
         format!("Go to {moment}, where the trouble begins")
     } else {
         format!("Back to {moment}, where it went wrong")

@@ -1,6 +1,6 @@
 //! What happens without the user: frames, and the answers to what the page was asked to do.
 
-use arbiter_arena::lab::Run;
+use arbiter_arena::lab::{Estimate, Run};
 use arbiter_arena::scenario::InputError;
 use arbiter_arena::session::Recording;
 
@@ -8,6 +8,7 @@ use super::frames;
 use super::lab::jobs;
 use crate::effects::{JobId, Redraw};
 use crate::state::Workspace;
+use crate::state::trial::BrainTrial;
 use crate::steps::showing;
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub enum BackgroundEvent {
     RunFinished(JobId),
     /// With the runs in the order of the batch's trials.
     BatchFinished(JobId, Result<Vec<Run>, InputError>),
+    /// With the share of its runs in which the brain has succeeded.
+    BrainJudged(Box<BrainTrial>, Estimate),
     /// By the work's id.
     OpeningSurvived(String),
     /// All of the page's code is there, which the lab needs to read what it has stored.
@@ -42,6 +45,10 @@ pub(super) fn handle(workspace: &mut Workspace, event: BackgroundEvent) {
         }
         BackgroundEvent::RunFinished(job) => jobs::count_run(workspace, job),
         BackgroundEvent::BatchFinished(job, runs) => jobs::take_runs(workspace, job, runs),
+        BackgroundEvent::BrainJudged(trial, successes) => {
+            workspace.record_attempt(&trial, successes);
+            workspace.effects.redraw(Redraw::All);
+        }
         BackgroundEvent::OpeningSurvived(work_id) => showing::confirm_opening(workspace, &work_id),
         BackgroundEvent::Loaded => workspace.lab.restore(&workspace.storage),
         BackgroundEvent::StorageChanged => {

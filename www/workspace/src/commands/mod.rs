@@ -19,6 +19,7 @@ pub mod scene;
 pub mod settings;
 pub mod task;
 pub mod view;
+pub mod workbench;
 
 use arbiter_arena::scenario::{BrainFile, EntityId, InputError, Link, ScriptSpec};
 use arbiter_arena::teaching::Lesson;
@@ -38,6 +39,7 @@ pub use scene::{SceneCommand, SceneProperty};
 pub use settings::SettingsCommand;
 pub use task::TaskCommand;
 pub use view::ViewCommand;
+pub use workbench::WorkbenchCommand;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -47,6 +49,7 @@ pub enum Command {
         bot: EntityId,
         change: BrainChange,
     },
+    Workbench(WorkbenchCommand),
     AddScript(ScriptSpec),
     Undo,
     Redo,
@@ -76,6 +79,7 @@ pub(crate) fn handle(workspace: &mut Workspace, command: Command) -> Handled {
         Command::Scene(command) => scene::handle(workspace, command)?,
         Command::Settings(command) => settings::handle(workspace, command)?,
         Command::Brain { bot, change } => brain::handle(workspace, &bot, change)?,
+        Command::Workbench(command) => workbench::handle(workspace, command)?,
         Command::AddScript(spec) => {
             editing::change_session(workspace, &|session| session.add_script(&spec))?
         }
@@ -170,6 +174,7 @@ macro_rules! families {
 }
 
 families! {
+    Workbench(WorkbenchCommand),
     Scene(SceneCommand),
     Settings(SettingsCommand),
     Playback(PlaybackCommand),

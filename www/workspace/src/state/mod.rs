@@ -12,6 +12,8 @@ pub mod selection;
 pub mod study;
 pub mod titles;
 pub mod tools;
+pub mod trial;
+pub mod workbench;
 mod workspace;
 
 pub(crate) use workspace::AfterReplay;

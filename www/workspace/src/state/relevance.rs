@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use arbiter_arena::bots::{Condition, Input, KitSpec, MatchWord, Relation};
+use arbiter_arena::bots::{
+    Condition, Input, KitSpec, MatchWord, Matcher, Place, Relation, TargetRule,
+};
 use arbiter_arena::movement::NamedPriority;
 use arbiter_arena::scenario::{BotSpec, Document, EnemySpec, EntitySpec, EventAction, Setting};
 use arbiter_arena::scoring::{Context, Role};
@@ -218,6 +220,19 @@ impl Relevance {
             MatchWord::Controlled => self.has(Feature::Control),
             MatchWord::Carrier => self.has(Feature::Flag),
         }
+    }
+
+    /// Whether the rule could ever fit an enemy here.
+    pub fn has_target_rule(&self, rule: &TargetRule) -> bool {
+        let has_subject = match &rule.matcher {
+            Matcher::Word(word) => self.has_sort_of_enemy(*word),
+            Matcher::TargetOf { target_of } if let Place::Relation(it) = **target_of => {
+                self.has_relation(it)
+            }
+            _ => true,
+        };
+        let can_hold = |it: &Condition| *it == Condition::NoTank || self.has_condition(it);
+        has_subject && rule.when.iter().all(can_hold)
     }
 
     pub fn has_context(&self, context: Context) -> bool {

@@ -21,6 +21,7 @@ use super::saved_work::SavedWork;
 use super::selection::Selected;
 use super::study::{Study, StudyTask};
 use super::tools::{Brush, Tool};
+use super::workbench::Workbench;
 use crate::effects::Effects;
 use crate::host::Host;
 use crate::saved::storage::Storage;
@@ -46,6 +47,7 @@ pub struct Workspace {
     pub saved: SavedWork,
     pub study: Study,
     pub lab: Lab,
+    pub(super) workbench: Workbench,
     pub(crate) host: Rc<dyn Host>,
     pub(crate) storage: Storage,
     /// What the command in hand has asked of the page so far.
@@ -76,6 +78,7 @@ impl Workspace {
             saved: SavedWork::load(&storage),
             study: Study::load(&storage),
             lab: Lab::load(&storage),
+            workbench: Workbench::default(),
             host,
             storage,
             effects: Effects::default(),

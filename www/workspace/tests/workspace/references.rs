@@ -30,7 +30,7 @@ pub fn party() -> Value {
                 {"name": "Renewed", "priority": 240, "when": [{"input": {"own_stacks": "Renew"}, "above": 0}],
                  "go": {"to": [-12, -9]}},
             ],
-            "abilities": {"Flash Heal": {"consider": [{"input": "target_health", "curve": [[0, 0]]}]}},
+            "abilities": {"Flash Heal": {"consider": [{"input": "target_health", "curve": [[0, 1]]}]}},
         }},
         "events": [{"at_ms": 2000, "do": "set", "key": "brain.wary.rule.Back.priority", "value": 1}],
     })

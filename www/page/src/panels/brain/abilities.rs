@@ -11,7 +11,7 @@ use arena_workspace::{Workspace, words};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::class::{body_form, class_controls};
+use super::class::{body_form, own_class_controls, ways_to_own_class};
 use super::curve::Readings;
 use super::histogram::readings;
 use super::inputs::{Menus, Names};
@@ -142,17 +142,19 @@ pub fn abilities(app: App) -> AnyView {
         </div>
         {move || {
             let (kit, is_own) = (kit.get()?.spec, is_own.get());
-            is_own.then(|| body_form(app, &Lens::new(kit, move |change| change_kit(app, change))))
+            Some(
+                match is_own {
+                    true => body_form(app, &Lens::new(kit, move |change| change_kit(app, change))),
+                    false => untrack(|| ways_to_own_class(app)),
+                },
+            )
         }}
         <div class="abilities">
             <div>
                 <ul aria-label="Abilities">
                     <For each=move || 0..count.get() key=|&index| index children=row />
                 </ul>
-                {move || {
-                    let is_own = is_own.get();
-                    untrack(|| class_controls(app, is_own))
-                }}
+                {move || is_own.get().then(|| untrack(|| own_class_controls(app)))}
             </div>
             <section class="ability" aria-label="Ability">
                 {detail}

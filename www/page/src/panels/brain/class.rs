@@ -11,20 +11,26 @@ use crate::widgets::button;
 use crate::widgets::fields::FormField;
 use crate::widgets::lens::{Lens, entry};
 
-pub fn class_controls(app: App, is_own: bool) -> AnyView {
-    let key = move || app.runs.watched_spec().map(|bot| bot.class).unwrap_or_default();
-    if !is_own {
-        let copy = move || app.change_brain(BrainChange::CopyClass(key()));
-        let may_copy = app.study.allows(&Facet::Part(FacetPart::Classes));
-        let start = move || app.change_brain(BrainChange::StartClass(key()));
-        let ways = || {
-            [
-                button("Copy the class, to change its spells", "link", copy),
-                button("Start a class from nothing", "link", start),
-            ]
-        };
-        return may_copy.then(ways).into_any();
-    }
+fn class_key(app: App) -> String {
+    app.runs.watched_spec().map(|bot| bot.class).unwrap_or_default()
+}
+
+pub fn ways_to_own_class(app: App) -> AnyView {
+    let copy = move || app.change_brain(BrainChange::CopyClass(class_key(app)));
+    let start = move || app.change_brain(BrainChange::StartClass(class_key(app)));
+    let ways = || {
+        view! {
+            <p class="hint own-class">
+                "To change its sight, speed or spells: " {button("Copy the class", "link", copy)}
+                {button("Start a class from nothing", "link", start)}
+            </p>
+        }
+    };
+    app.study.allows(&Facet::Part(FacetPart::Classes)).then(ways).into_any()
+}
+
+pub fn own_class_controls(app: App) -> AnyView {
+    let key = move || class_key(app);
     let add = move || {
         app.change_brain(BrainChange::AddAbility(
             app.runs.with_document(Document::fresh_ability_name),

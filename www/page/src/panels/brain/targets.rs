@@ -66,6 +66,11 @@ pub fn targets(app: App) -> AnyView {
             </li>
         }
     };
+    let relevance = app.runs.relevance();
+    let built_ins = move || {
+        let all = TargetRule::built_in().iter().filter(|it| relevance.read().has_target_rule(it));
+        all.map(|it| built_in(TargetRule::clone(it))).collect_view()
+    };
     view! {
         <div class="section-head">
             <h3>"Target rules"</h3>
@@ -83,12 +88,7 @@ pub fn targets(app: App) -> AnyView {
         )}
         <details>
             <summary>"The built-in rules, which are tried next"</summary>
-            <ol aria-label="Built-in target rules">
-                {TargetRule::built_in()
-                    .iter()
-                    .map(|it| built_in(TargetRule::clone(it)))
-                    .collect_view()}
-            </ol>
+            <ol aria-label="Built-in target rules">{built_ins}</ol>
         </details>
     }
     .into_any()

@@ -1,0 +1,58 @@
+//! Choosing whom a brain is measured against, and going back to an earlier version of it.
+
+use arbiter_arena::scenario::{BrainChoice, BrainFile, BrainSpec, Document, InputError};
+use arbiter_arena::world::Faction;
+
+use crate::state::Workspace;
+use crate::state::trial::OPPONENT_KEY;
+use crate::steps::Handled;
+use crate::steps::editing::edit;
+
+/// Each is about the watched bot's brain.
+#[derive(Clone, Debug)]
+pub enum WorkbenchCommand {
+    /// `None` is the default brain.
+    ChooseOpponent(Option<Box<BrainFile>>),
+    /// A brain's file or its link.
+    PasteOpponent(String),
+    GoBackTo(Box<BrainSpec>),
+}
+
+pub(super) fn handle(workspace: &mut Workspace, command: WorkbenchCommand) -> Handled {
+    let Some(bot) = workspace.runs.watched_spec() else { return Ok(()) };
+    let opponent = match command {
+        WorkbenchCommand::ChooseOpponent(file) => file.map(|it| *it),
+        WorkbenchCommand::PasteOpponent(text) => Some(BrainFile::from_bytes(text.as_bytes())?),
+        WorkbenchCommand::GoBackTo(brain) => {
+            return edit(workspace, &|document| document.rebuild_brain_of(&bot.name, &brain));
+        }
+    };
+    if let Some(file) = &opponent {
+        let mut theirs = workspace.runs.document().clone();
+        theirs.rebuild_brain_of(&bot.name, file.spec());
+        let misfit =
+            |error| InputError::new("opponent", format!("it does not fit this scene ({error})"));
+        theirs.into_scenario().map_err(misfit)?;
+    }
+    if let Some(team) = workspace.rival_team() {
+        edit(workspace, &|document| hand_over(document, team, opponent.as_ref()))?;
+        let name =
+            opponent.as_ref().map_or("the default brain".into(), |it| format!("“{}”", it.name()));
+        workspace.notices.inform(format!("The {team} team now plays with {name}."));
+    }
+    workspace.set_opponent(opponent);
+    Ok(())
+}
+
+fn hand_over(document: &mut Document, team: Faction, opponent: Option<&BrainFile>) {
+    let last = document.brain_of_team(team).map(|(key, _)| key.clone());
+    // Trying one opponent after another must not fill the scene with their brains.
+    if let Some(key) = last.filter(|key| key.starts_with(OPPONENT_KEY)) {
+        document.take_brain_from(team, &key);
+    }
+    let choice = opponent.map_or(BrainChoice::Default, |file| {
+        let brain = BrainSpec { title: Some(file.name().into()), ..file.spec().clone() };
+        BrainChoice::Named(document.add_brain(OPPONENT_KEY, brain))
+    });
+    document.give_brain(&choice, |bot| bot.team == team);
+}

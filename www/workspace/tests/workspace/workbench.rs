@@ -1,0 +1,100 @@
+//! The card on a brain: its opponent, and its history.
+
+use arbiter_arena::lab::Estimate;
+use arbiter_arena::scenario::{BrainFile, BrainSpec};
+use arbiter_arena::world::Faction;
+use arena_workspace::Command;
+use arena_workspace::commands::{BackgroundEvent, BrainChange, WorkbenchCommand};
+use arena_workspace::state::trial::BrainTrial;
+
+use crate::tab::Tab;
+
+const BOT: &str = "Blue mage";
+
+fn mirror() -> Tab {
+    let mut tab = Tab::with_builtin("mirror");
+    tab.select(BOT);
+    tab
+}
+
+fn judge(tab: &mut Tab) {
+    let trial = BrainTrial::of(tab).unwrap();
+    tab.send(BackgroundEvent::BrainJudged(trial.into(), Estimate::of_shares(&[0.0, 1.0])));
+}
+
+fn set(tab: &mut Tab, key: &str, value: f64) {
+    tab.change_brain(BOT, BrainChange::SetSetting { key: key.into(), value: Some(value.into()) });
+    judge(tab);
+}
+
+fn history(tab: &Tab) -> Vec<&str> {
+    tab.attempts_of(Faction::Blue).map(|it| &it.change[..]).collect()
+}
+
+fn choose(tab: &mut Tab, name: &str) {
+    tab.send(WorkbenchCommand::ChooseOpponent(BrainFile::builtin(name).ok().map(Box::new)));
+}
+
+#[test]
+fn each_attempt_says_what_was_changed_and_can_be_gone_back_to() {
+    let mut tab = mirror();
+    judge(&mut tab);
+    set(&mut tab, "scoring.weight.survival", 300.0);
+    set(&mut tab, "scoring.weight.damage", 90.0);
+    let second = tab.attempts_of(Faction::Blue).nth(1).unwrap().brain.clone();
+    tab.send(WorkbenchCommand::GoBackTo(second.clone().into()));
+    judge(&mut tab);
+    assert_eq!(tab.document().brain_of(BOT), second);
+    set(&mut tab, "scoring.weight.resource", 50.0);
+    let expected = [
+        "The default brain",
+        "The survival weight at 300",
+        "The damage weight at 90",
+        "Attempt 2, with the resource weight at 50",
+    ];
+    assert_eq!(history(&tab), expected);
+
+    tab.open_builtin("dungeon");
+    assert_eq!(history(&tab), [""; 0]);
+}
+
+#[test]
+fn an_opponent_drives_the_other_team_and_takes_the_brains_place() {
+    let mut tab = mirror();
+    let start = tab.document().clone();
+    choose(&mut tab, "rookie");
+    choose(&mut tab, "champion");
+    let champion = BrainFile::builtin("champion").unwrap();
+    assert_eq!(tab.document().brains.len(), 1);
+    assert_eq!(tab.document().brain_of("Red mage").rules, champion.spec().rules);
+    let [own, theirs] =
+        BrainTrial::of(&tab).unwrap().scenarios.map(|it| it.document().brain_of(BOT));
+    assert_eq!((own, &theirs.rules), (BrainSpec::default(), &champion.spec().rules));
+
+    choose(&mut tab, "the default");
+    assert_eq!(*tab.document(), start);
+    tab.send(Command::Undo);
+    tab.reload();
+    assert_eq!(tab.opponent().unwrap().name(), "Champion");
+    assert_eq!(tab.document().brain_of("Red mage").rules, champion.spec().rules);
+}
+
+#[test]
+fn against_enemies_an_opponent_leaves_the_scene_alone() {
+    let mut tab = Tab::with_builtin("dungeon");
+    let start = tab.document().clone();
+    tab.send(WorkbenchCommand::PasteOpponent(BrainFile::builtin("listkeeper").unwrap().fragment()));
+    assert_eq!(*tab.document(), start);
+    let [mut own, theirs] = BrainTrial::of(&tab).unwrap().scenarios.map(|it| (*it).clone());
+    own.set("scoring.mode", "ordered").unwrap();
+    let report = |scene| {
+        let mut run = arbiter_arena::sim::Simulation::new(scene);
+        run.run(400);
+        run.report().metrics
+    };
+    assert_eq!(report(own), report(theirs));
+
+    let misfit = r#"{"version": 1, "name": "Lost", "rules": [{"name": "Go", "priority": 9, "go": {"to": "Moon"}}]}"#;
+    assert!(tab.refusal(WorkbenchCommand::PasteOpponent(misfit.into())).contains("Moon"));
+    assert_eq!(tab.opponent().unwrap().name(), "Listkeeper");
+}
