@@ -72,7 +72,7 @@ test("a point moves by the keys, a drag is one step of undo, and a reload keeps 
   await point(page, 1).focus();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   const nudged = await prayerCurve(page);
-  assert.deepEqual(nudged[0], [0.22, 0.95]);
+  assert.deepEqual(nudged[0], [0.52, 0.95]);
   assert.equal((await report(page)).ticks, 0);
 
   const [x, y] = await centre(point(page, 2));

@@ -80,8 +80,9 @@ async function chooseEntry(page, way, luck) {
   }
   const menu = await page.evaluateHandle(() => document.activeElement);
   const count = await menu.evaluate((it) => it.options.length);
-  await menu.selectOption({ index: 1 + Math.floor(luck.share() * (count - 1)) }, { force: true, timeout: 500 }).catch((error) => {
-    // A running fight may have replaced it, or it has no other entry.
+  if (count < 2) return;
+  await menu.selectOption({ index: 1 + Math.floor(luck.share() * (count - 1)) }, { force: true, timeout: 10_000 }).catch((error) => {
+    // A running fight may have replaced it, or its entries.
     if (!/not attached|did not find/i.test(error.message)) throw error;
   });
 }

@@ -174,7 +174,9 @@ const REPAIRS = {
     await movePoint(page, 1, 0, 2);
   },
   "kite-the-route": async (page) => {
-    await addRule(page, "it is the target of", "round a route:");
+    await press(page, "+ Add a rule");
+    await choose(page, "Add a condition", "it is the target of");
+    await choose(page, "Goal", "round a route:");
     await choose(page, "Unit", "Golem");
     await pressAll(page, "+ Add a place", "+ Add a place");
   },

@@ -53,6 +53,7 @@ test("it adds or removes one rule, adds one point, and starts one run", () => si
   await page.locator("button.rule-head").first().click();
   await doubleClick(page, button(page, "Remove"));
   assert.equal(await rules(), 2);
+  await page.locator(".ability .opener").first().click();
   const points = page.locator(".ability").getByRole("slider");
   const before = await points.count();
   await doubleClick(page, button(page, "Add a point"));

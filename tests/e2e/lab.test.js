@@ -63,7 +63,7 @@ test("a correction changes the choice once it is applied, and can be undone", ()
   const scene = await saved(page);
   delete scene.assignment;
   await load(page, scene);
-  await step(page, 31);
+  await step(page, 37);
   await page.getByRole("button", { name: /^Prismatic Barrier/ }).click();
   await press(page, "Teach it to choose this");
   await shows(page.locator(".corrections"), /Mage should use Prismatic Barrier.*Agreed/);

@@ -221,16 +221,17 @@ test("the panel's drop-downs change an enemy's kind and a mechanic's shape and a
 test("a setting out of range is refused, and a good one goes into the scenario", () => site.visit(async (page) => {
   await load(page, WITH_MAGE);
   await press(page, "Settings");
-  await type(page, "Healer: Damage", "9");
+  await type(page, "Ranged: Damage", "9");
   await shows(page.getByRole("dialog"), "from 0 to 5");
-  assert.equal(await page.getByLabel("Healer: Damage").inputValue(), "0.3");
+  assert.equal(await page.getByLabel("Ranged: Damage").inputValue(), "1.5");
   await page.getByLabel(/pitfall\.mode_first/).check();
   await page.keyboard.press("Escape");
   assert.deepEqual((await saved(page)).settings, { "pitfall.mode_first": true });
 }));
 
 test("the keyboard alone places a bot, moves it and changes a priority for all", () => site.visit(async (page) => {
-  await load(page, PRACTICE);
+  // Without an enemy that could chase the bot, its ladder would have no kiting.
+  await load(page, { ...PRACTICE, enemies: [{ name: "Wolf", at: [25, 15] }] });
   for (const key of ["b", "Shift+ArrowLeft", "Enter", "Escape", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await page.getByRole("button", { name: /quiet sources/ }).press("Enter");
   await page.getByRole("button", { name: "all bots" }).press("Enter");

@@ -13,7 +13,7 @@ after(() => site.stop());
 const card = (page) => page.getByLabel("Did it help?");
 
 async function edit(page, scenario) {
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   await watch(page, scenario);
   await press(page, "Build a brain");
 }
@@ -51,7 +51,7 @@ test("an opponent is chosen or pasted, and drives the other team", () => site.vi
 
   await choose(page, "Opponent", "A pasted one…");
   await type(page, "Its link or its file's text", '{"version": 1, "name": "Idler", "sources": []');
-  await shows(page.getByRole("alert"), "line 1");
+  await shows(page.getByRole("alert"), "stops short");
   await type(page, "Its link or its file's text", '{"version": 1, "name": "Idler", "sources": []}');
   await shows(card(page), /Idler\d+ wins?.*clearly wins more often/s);
 }));
