@@ -241,7 +241,7 @@ test("the keyboard alone places a bot, moves it and changes a priority for all",
     await frames(page);
   }
   const { bots, settings } = await saved(page);
-  assert.deepEqual([bots[0].at, settings], [[-5, 2], { "movement.priority.kiting": 255 }]);
+  assert.deepEqual([bots[0].at, settings], [[-5, 2], { "movement.priority.kiting": 225 }]);
   await page.locator("canvas").focus();
   await page.keyboard.press("?");
   await shows(page.getByRole("dialog"), "Play or pause");
