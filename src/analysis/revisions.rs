@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 use super::words::{self, input_name, input_value, spaced};
-use crate::bots::{AbilityOverride, Input, Rule, TargetRule};
+use crate::bots::{AbilityOverride, Input, Rule, TargetRule, is_kept};
 use crate::movement::NamedPriority;
 use crate::scenario::{BrainSpec, Document};
 use crate::scoring::Consideration;
@@ -23,7 +23,7 @@ pub fn revision(before: &BrainSpec, after: &BrainSpec, document: &Document) -> S
     changes.extend(rules(&before.rules, &after.rules));
     changes.extend(target_rules(&before.targets, &after.targets));
     for source in NamedPriority::VARIANTS {
-        let keeps = |brain: &BrainSpec| brain.sources.as_ref().is_none_or(|it| it.contains(source));
+        let keeps = |brain: &BrainSpec| is_kept(*source, brain.sources.as_deref());
         if keeps(before) != keeps(after) {
             let state = if keeps(after) { "back in" } else { "left out" };
             changes.push(format!("{} {state}", words::rung(*source)));
@@ -51,7 +51,7 @@ fn ability(id: &str, changes: [Option<&AbilityOverride>; 2], document: &Document
         return Vec::new();
     }
     let title = document.spell_title(id);
-    let kits = document.entities().filter_map(|(_, it)| document.kit_of(it.as_bot()?));
+    let kits = document.every_bot().filter_map(|bot| document.kit_of(&bot));
     let usual = kits.flat_map(|kit| kit.all_abilities()).find(|it| it.spell.id().text == id);
     let Some(usual) = usual.filter(|_| changes[1].is_some()) else {
         return vec![format!("{title} as its class has it")];

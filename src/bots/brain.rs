@@ -36,10 +36,15 @@ impl RuleSource {
 
 impl Brain {
     pub fn keeps(&self, source: NamedPriority) -> bool {
-        self.sources.as_ref().is_none_or(|kept| kept.contains(&source))
+        is_kept(source, self.sources.as_deref())
     }
 
     pub fn rule(&self, id: SourceId) -> Option<(Priority, &Rule)> {
         self.rules.iter().find(|it| it.1.id == id).map(|(priority, it)| (*priority, &it.rule))
     }
+}
+
+/// Whether a brain with these `sources` has a built-in source. `None` is all of them.
+pub fn is_kept(source: NamedPriority, sources: Option<&[NamedPriority]>) -> bool {
+    sources.is_none_or(|kept| kept.contains(&source))
 }

@@ -25,7 +25,7 @@ mod view;
 pub use actions::{Branch, BranchKind, TreeWalk};
 pub use actions::{Condition, FormulaInputs, Ineligible};
 pub use bot::{Bot, TickContext, is_routine_move};
-pub use brain::{Brain, RuleSource};
+pub use brain::{Brain, RuleSource, is_kept};
 pub use callouts::Callouts;
 pub use class::{AbilityOverride, AbilitySpec, Class, EvaluatorSpec, KitSpec};
 pub use inputs::InputKind;

@@ -46,9 +46,6 @@ pub struct Run {
     pub outcome: Option<FightOutcome>,
     /// The run's totals.
     pub metrics: Metrics,
-    /// The deaths of the red team's bots. Those in `metrics` are both teams'.
-    #[serde(default)]
-    pub red_deaths: u64,
     /// What a replay of it has to end with.
     pub checksum: String,
 }
@@ -163,7 +160,6 @@ impl Trial<'_> {
             seed: self.seed,
             outcome: run.outcome(),
             checksum: run.checksum(),
-            red_deaths: run.state.referee.red_deaths,
             metrics: run.state.metrics,
         }
     }

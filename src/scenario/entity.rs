@@ -478,7 +478,7 @@ impl EntityKind {
 }
 
 impl EntitySpec {
-    pub fn as_bot(&self) -> Option<&BotSpec> {
+    pub fn into_bot(self) -> Option<BotSpec> {
         if let Self::Bot(bot) = self { Some(bot) } else { None }
     }
 

@@ -41,10 +41,7 @@ impl Document {
 
     /// The roles and the groups, which an order may be given to.
     pub fn addressees(&self) -> BTreeSet<Name> {
-        let groups = self.entities().filter_map(|(_, entity)| match entity {
-            EntitySpec::Bot(bot) => Some(bot.group),
-            _ => None,
-        });
+        let groups = self.every_bot().map(|bot| bot.group);
         Role::VARIANTS.iter().map(Role::to_string).chain(groups).map(Name::from).collect()
     }
 

@@ -38,6 +38,11 @@ impl Document {
         self.scene().map(|entity| (0, entity)).chain(placed)
     }
 
+    /// Every bot that is ever there, as it is placed.
+    pub fn every_bot(&self) -> impl Iterator<Item = BotSpec> {
+        self.entities().filter_map(|(_, entity)| entity.into_bot())
+    }
+
     /// What events place, as it is written, each with the event's index.
     pub(super) fn placements(&self) -> impl Iterator<Item = (usize, &EntitySpec)> {
         self.events.iter().enumerate().filter_map(|(index, event)| match &event.action {

@@ -38,7 +38,6 @@ pub struct Referee {
     pub outcome: Option<FightOutcome>,
     /// The blue team's, and the red team's.
     pub captures: [u32; 2],
-    pub red_deaths: u64,
 }
 
 impl From<Faction> for Winner {
@@ -56,13 +55,8 @@ impl Referee {
     pub(super) fn watch(&mut self, world: &World, goal: Option<&SceneGoal>, placed: &Descriptions) {
         let mut may_be_over = false;
         for happening in &world.happenings {
-            match *happening {
-                Happening::Captured(team) => self.captures[team as usize] += 1,
-                Happening::Died { unit, .. } => {
-                    let bot = world.units.get(unit).filter(|it| it.is_player());
-                    self.red_deaths += u64::from(bot.is_some_and(|it| it.team == Faction::Red));
-                }
-                _ => {}
+            if let Happening::Captured(team) = *happening {
+                self.captures[team as usize] += 1;
             }
             may_be_over |= matches!(happening, Happening::Died { .. } | Happening::Captured(_));
         }

@@ -340,3 +340,11 @@ fn tune_writes_a_brain_that_does_better() {
     assert!(report["difference"]["mean"].as_f64().unwrap() > 0.8, "{report}");
     assert_eq!(json(&format!("run {scene} --brain {brain}"))["metrics"]["won"], 1);
 }
+
+#[test]
+fn nothing_is_dropped_without_a_word() {
+    let complaint = |line| String::from_utf8(arena(line).stderr).unwrap();
+    assert!(complaint("--brain rookie run mirror --brain veteran").contains("given twice"));
+    assert!(complaint("export --json --set movement.mode=direct").contains("movement.mode"));
+    assert_eq!(complaint("export --json --set scoring.weight.damage=90"), "");
+}

@@ -3,27 +3,25 @@
 use std::collections::BTreeSet;
 
 use super::Remedy;
+use super::variations::{SHARE_STEP, moved};
 use crate::analysis::Rescue;
 use crate::bots::Input;
 use crate::movement::NamedPriority;
 use crate::scenario::{
-    BotSpec, BrainKey, Document, EntitySpec, EventAction, Scenario, Setting, SettingKind,
-    SettingValue, covers,
+    BotSpec, BrainKey, Document, EventAction, Scenario, Setting, SettingKind, SettingValue, covers,
 };
-use crate::scoring::{Category, Consideration, ResponseCurve};
+use crate::scoring::{Category, Consideration};
 use crate::sorting::Sort;
 use crate::world::Faction;
 
 /// These settings say what game is played, or what is logged, and not how well the bots play.
 const NO_SUSPECTS: [&str; 2] = ["bots", "log"];
-/// A curve's points move this far along a share of health.
-const SOONER: f32 = 0.15;
 /// Just under the dodge.
 const URGENT: f64 = 249.0;
 
 /// Taking back each thing in which the scenario departs from the defaults before `until_ms`.
 pub fn suspects(document: &Document, until_ms: u32) -> Vec<Remedy> {
-    let bots: Vec<BotSpec> = bots_of(document).collect();
+    let bots: Vec<BotSpec> = document.every_bot().collect();
     let is_on_bot =
         |action: &EventAction| bots.iter().any(|bot| Some(&bot.name) == action.subject());
     let mut all = Vec::new();
@@ -82,7 +80,7 @@ pub fn steadyings(document: &Document) -> impl Iterator<Item = Remedy> {
 pub fn adjustments(scenario: &Scenario, victim: &str, team: Faction) -> Vec<Remedy> {
     let document = &scenario.0;
     let mut side: Vec<BotSpec> =
-        bots_of(document).filter(|bot| bot.team == team && bot.brain.thinks()).collect();
+        document.every_bot().filter(|bot| bot.team == team && bot.brain.thinks()).collect();
     let role_of = |bot: &BotSpec| document.kit_of(bot).map(|kit| kit.role);
     // The victim first, and then tanks and healers.
     side.order_by_key(|bot| (*bot.name != *victim, role_of(bot)));
@@ -119,45 +117,34 @@ pub fn adjustments(scenario: &Scenario, victim: &str, team: Faction) -> Vec<Reme
     weights(1.5).into_iter().chain(curves).chain(priorities).chain(weights(3.0)).collect()
 }
 
-fn bots_of(document: &Document) -> impl Iterator<Item = BotSpec> {
-    document.entities().filter_map(|(_, entity)| match entity {
-        EntitySpec::Bot(bot) => Some(bot),
-        _ => None,
-    })
-}
-
 /// For each heal and defensive of a bot that goes by a curve over health: that curve, moved.
 fn sooner_rescues(document: &Document, bot: &BotSpec) -> Vec<Remedy> {
-    let brain = bot.brain.name().and_then(|name| document.brains.get(name));
+    let present = document.brain_of(&bot.name);
     let abilities = document.kit_of(bot).into_iter().flat_map(|kit| &kit.abilities);
     let mut remedies = Vec::new();
-    for ability in abilities.filter(|it| Rescue::of(&it.spell).is_some()) {
-        let name = &ability.spell.id().text;
-        let own = brain.and_then(|it| it.abilities.get(name)?.consider.as_ref());
-        let present = own.unwrap_or(&ability.consider);
-        let consider: Vec<_> =
-            present.iter().map(|it| sooner(it).unwrap_or_else(|| it.clone())).collect();
-        if consider != *present {
-            remedies.push(Remedy::UseSooner {
-                bot: bot.name.clone(),
-                ability: name.clone(),
-                consider,
-            });
+    for usual in abilities.filter(|it| Rescue::of(&it.spell).is_some()) {
+        let id = &usual.spell.id().text;
+        let curves = usual.overridden(present.abilities.get(id)).consider;
+        let sooner: Vec<_> =
+            curves.iter().map(|it| at_more_health(it).unwrap_or_else(|| it.clone())).collect();
+        if sooner != curves {
+            let mut brain = present.clone();
+            brain.abilities.entry(id.clone()).or_default().consider = Some(sooner);
+            remedies.push(Remedy::Rebuild { bot: bot.name.clone(), brain: brain.into() });
         }
     }
     remedies
 }
 
-fn sooner(Consideration { input, curve }: &Consideration<Input>) -> Option<Consideration<Input>> {
+/// `None` unless its input is somebody's health.
+fn at_more_health(
+    Consideration { input, curve }: &Consideration<Input>,
+) -> Option<Consideration<Input>> {
     use Input::{Health, HealthExpected, TargetHealth, TargetHealthExpected, TargetHealthHealed};
-    if !matches!(
+    let is_health = matches!(
         input,
         Health | HealthExpected | TargetHealth | TargetHealthExpected | TargetHealthHealed
-    ) {
-        return None;
-    }
-    let moved =
-        |&[health, want]: &[f32; 2]| [((health + SOONER).min(1.0) * 100.0).round() / 100.0, want];
-    let points: Vec<_> = curve.points()?.iter().map(moved).collect();
-    Some(Consideration::new(input.clone(), ResponseCurve::through(&points).ok()?))
+    );
+    let curve = moved(curve, SHARE_STEP).filter(|_| is_health)?;
+    Some(Consideration::new(input.clone(), curve))
 }

@@ -1,13 +1,12 @@
 //! One change to a scenario, and the words for it.
 
 use crate::analysis::words::{self, rung, spaced};
-use crate::bots::{Condition, Input};
+use crate::bots::Condition;
 use crate::movement::NamedPriority;
 use crate::scenario::{
     BrainKey, BrainSpec, Document, Event, EventAction, Setting, SettingValue, limits,
 };
 use crate::scheduling::Fault;
-use crate::scoring::Consideration;
 use crate::world::Name;
 
 /// The [subject](Remedy::subject) of the faults that events give to bots and workers.
@@ -48,12 +47,6 @@ pub enum Remedy {
         bot: Name,
         brain: Box<BrainSpec>,
     },
-    /// A bot's brain wants an ability at more health.
-    UseSooner {
-        bot: Name,
-        ability: String,
-        consider: Vec<Consideration<Input>>,
-    },
 }
 
 impl Remedy {
@@ -81,21 +74,12 @@ impl Remedy {
             }),
             Self::Set(key, number) => document.set_for_whole_run(key, (*number).into()),
             Self::Rebuild { bot, brain } => document.rebuild_brain_of(bot, brain),
-            Self::UseSooner { bot, ability, consider } => {
-                document.amend_brain_of(bot, 0, |brain| {
-                    brain.abilities.entry(ability.clone()).or_default().consider =
-                        Some(consider.clone());
-                })
-            }
         }
     }
 
     /// Whether it takes back something that the scenario has changed.
     pub(in crate::analysis) fn is_undoing(&self) -> bool {
-        !matches!(
-            self,
-            Self::Steady { .. } | Self::Set(..) | Self::Rebuild { .. } | Self::UseSooner { .. }
-        )
+        !matches!(self, Self::Steady { .. } | Self::Set(..) | Self::Rebuild { .. })
     }
 
     /// The setting that it changes, for a brain or for all.
@@ -115,7 +99,7 @@ impl Remedy {
     pub(in crate::analysis) fn subject(&self) -> &'static str {
         match self {
             _ if let Some(setting) = self.setting() => setting.key(),
-            Self::ResetAbility { .. } | Self::UseSooner { .. } => "scoring",
+            Self::ResetAbility { .. } => "scoring",
             Self::DropTargetRule { .. } => "perception.target",
             Self::DropEvent(event) => match event.action {
                 EventAction::Fault { .. } | EventAction::HangWorker { .. } => FAULTS,
@@ -168,12 +152,6 @@ impl Remedy {
             }
             Self::Rebuild { bot, brain } => {
                 format!("With {}", words::revision(&document.brain_of(bot), brain, document))
-            }
-            Self::UseSooner { bot, ability, .. } => {
-                format!(
-                    "With {bot}'s curve for {} rising at more health",
-                    document.spell_title(ability)
-                )
             }
         }
     }

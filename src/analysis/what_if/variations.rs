@@ -13,7 +13,7 @@ use crate::scoring::{Category, Consideration, ResponseCurve, Role};
 use crate::world::Faction;
 
 /// A curve or a threshold moves this far along a share, or by this part of its own size.
-const SHARE_STEP: f32 = 0.15;
+pub(super) const SHARE_STEP: f32 = 0.15;
 const RELATIVE_STEP: f32 = 0.3;
 /// Just under the dodge, over all else in a fight, among the fighting sources, and under them.
 const RULE_PRIORITIES: [u8; 4] = [249, 200, 140, 60];
@@ -32,11 +32,8 @@ pub struct Variation {
 pub fn variations(scenario: &Scenario, bot: &str) -> Vec<Variation> {
     let document = &scenario.0;
     let Some((bot, _)) = document.first_seen(bot) else { return Vec::new() };
-    let kit_of_user = |entity: EntitySpec| {
-        let user = entity.as_bot().filter(|it| it.team == bot.team && it.brain == bot.brain)?;
-        document.kit_of(user)
-    };
-    let kits: Vec<_> = document.entities().filter_map(|(_, it)| kit_of_user(it)).collect();
+    let users = document.every_bot().filter(|it| it.team == bot.team && it.brain == bot.brain);
+    let kits: Vec<_> = users.filter_map(|user| document.kit_of(&user)).collect();
     let mut list = VariationList { scenario, brain: document.brain_of(&bot.name), all: Vec::new() };
     list.vary_settings();
     list.vary_rules();
@@ -200,17 +197,17 @@ fn each_varied<T: Clone>(all: &[T], variants: fn(&T) -> Vec<T>) -> impl Iterator
 }
 
 fn other_thresholds(condition: &Condition) -> Vec<Condition> {
-    let moved = |input: &Input, threshold: f32| {
+    let around = |input: &Input, threshold: f32| {
         let ([least, most], step) = (input.describe().range, step_of(input, threshold.abs()));
         let all = [-3.0, -1.0, 1.0, 3.0].map(|steps| rounded(threshold + steps * step));
         all.into_iter().filter(move |it| step > 0.0 && least < *it && *it < most)
     };
     let scaled = |yards: f32| [0.5, 2.0, 4.0].map(|factor| rounded(yards * factor));
     match condition {
-        Condition::Below { input, below } => moved(input, *below)
+        Condition::Below { input, below } => around(input, *below)
             .map(|below| Condition::Below { input: input.clone(), below })
             .collect(),
-        Condition::Above { input, above } => moved(input, *above)
+        Condition::Above { input, above } => around(input, *above)
             .map(|above| Condition::Above { input: input.clone(), above })
             .collect(),
         Condition::EnemyWithin(yards) => scaled(*yards).map(Condition::EnemyWithin).into(),
@@ -230,20 +227,25 @@ fn other_curves(consideration: &Consideration<Input>) -> Vec<Consideration<Input
     let Consideration { input, curve } = consideration;
     let ([least, most], [first, last]) = (input.describe().range, curve.span());
     let step = step_of(input, last - first);
-    let moved = |by: f32| match curve.shape() {
-        Some((shape, [from, to])) => {
-            ResponseCurve::shaped(shape, rounded(from + by), rounded(to + by))
-        }
-        None => {
-            let points = curve.points().into_iter().flatten();
-            ResponseCurve::through(&points.map(|&[x, y]| [rounded(x + by), y]).collect::<Vec<_>>())
-        }
-    };
+    let tilted = |y: f32| ResponseCurve::through(&[[least.max(0.0), y], [most, 1.0 - y]]).ok();
     let curves = match is_flat(consideration) {
-        true => [0.0, 1.0].map(|y| ResponseCurve::through(&[[least.max(0.0), y], [most, 1.0 - y]])),
-        false => [-step, step].map(moved),
+        true => [0.0, 1.0].map(tilted),
+        false => [-step, step].map(|by| moved(curve, by)),
     };
     curves.into_iter().flatten().map(|it| Consideration::new(input.clone(), it)).collect()
+}
+
+/// The same curve, further along its input.
+pub(super) fn moved(curve: &ResponseCurve, by: f32) -> Option<ResponseCurve> {
+    match curve.shape() {
+        Some((shape, [from, to])) => {
+            ResponseCurve::shaped(shape, rounded(from + by), rounded(to + by)).ok()
+        }
+        None => {
+            let points = curve.points()?.iter().map(|&[x, y]| [rounded(x + by), y]);
+            ResponseCurve::through(&points.collect::<Vec<_>>()).ok()
+        }
+    }
 }
 
 fn is_flat(consideration: &Consideration<Input>) -> bool {

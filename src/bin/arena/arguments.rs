@@ -46,7 +46,7 @@ pub struct Overrides {
     /// Take weights from a profile: a file, or a built-in's name
     #[arg(long, value_name = "PROFILE")]
     pub profile: Vec<String>,
-    /// Give a brain to the blue team: a file, a brain's link, or a built-in's name
+    /// Give a brain to the blue team, or to the team with a goal: a file, a link or a built-in's name
     #[arg(long, value_name = "BRAIN")]
     pub brain: Option<String>,
 }

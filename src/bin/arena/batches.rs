@@ -23,7 +23,7 @@ pub struct BatchOptions {
     seeds: u64,
     #[command(flatten)]
     effort: Effort,
-    /// Also run this scenario as it is, without --conf, --profile and --set
+    /// Also run this scenario as it is, without --brain, --conf, --profile and --set
     #[arg(long, value_name = "SCENARIO")]
     against: Vec<String>,
     /// Also run with each of these values of one setting
@@ -101,8 +101,11 @@ pub fn batch(
     } else if is_json {
         print_json(&results.to_json(), out)
     } else {
-        let (seeds, summary) = (options.seeds, summary(&results, options)?);
-        writeln!(out, " Means of {seeds} seeds, with 95% intervals\n\n{summary}")
+        let heading = match options.seeds {
+            1 => "One seed, so there are no intervals".into(),
+            seeds => format!("Means of {seeds} seeds, with 95% intervals"),
+        };
+        writeln!(out, " {heading}\n\n{}", summary(&results, options)?)
     };
     let verdict = options.fail_if.iter().try_for_each(|BatchArm { text, metric, holds, limit }| {
         let mean = results.mean(0, metric)?.mean;

@@ -48,7 +48,10 @@ impl Changes {
             Settings::default().set(key, &value[..]).map_err(|error| error.within("--set"))?;
             values.push((Setting::find(key)?, value[..].into()));
         }
-        let brain = sides.iter().rev().find_map(|side| side.brain.as_ref());
+        let brain = match sides.map(|side| side.brain.as_ref()) {
+            [Some(_), Some(_)] => return Err(InputError::new("--brain", "it is given twice")),
+            [before, after] => before.or(after),
+        };
         let brain = brain
             .map(|source| read_brain(source).map(|it| (format!("{source:.40}"), it)))
             .transpose()?;

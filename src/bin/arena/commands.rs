@@ -84,7 +84,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failur
         CliCommand::Export { scenario, mend, .. } => {
             let settings = settings(scenario.as_deref(), changes)?;
             if arguments.json {
-                return Ok(write!(out, "{}", Profile::of("Exported", &settings).to_json())?);
+                return export_profile(&settings, out);
             }
             export(&settings, changes, *mend, out)
         }
@@ -175,6 +175,15 @@ fn export(
         None => Conf::write(settings).into_bytes(),
     };
     Ok(out.write_all(&file)?)
+}
+
+fn export_profile(settings: &Settings, out: &mut impl Write) -> Result<(), Failure> {
+    let is_lost = |it: &&Setting| !it.is_weight() && settings.get(it) != it.default_value();
+    let lost: Vec<_> = Setting::all().iter().filter(is_lost).map(Setting::key).collect();
+    if !lost.is_empty() {
+        eprintln!("note: A profile holds weights alone, and has no place for {}.", lost.join(", "));
+    }
+    Ok(write!(out, "{}", Profile::of("Exported", settings).to_json())?)
 }
 
 fn score(scorer: &Scorer, values: &Values) -> Value {

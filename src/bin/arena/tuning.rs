@@ -1,5 +1,6 @@
 //! `arena tune`.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,7 +37,7 @@ pub struct TuneOptions {
     #[arg(long, value_name = "N", default_value = "8")]
     seeds: u64,
     /// Other seeds to test the result on
-    #[arg(long, value_name = "N", default_value = "50")]
+    #[arg(long, value_name = "N", default_value = "50", value_parser = clap::value_parser!(u64).range(1..))]
     test_seeds: u64,
     /// The seed of the search itself
     #[arg(long, value_name = "N", default_value = "1")]
@@ -70,10 +71,10 @@ fn tune_brain(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (team, ticks) = (start.document().driven_team(), options.effort.ticks);
-    let bots = start.document().entities().filter_map(|(_, it)| it.as_bot().cloned());
+    let driven = start.document().every_bot().find(|it| it.team == team && it.brain.thinks());
     let no_bot =
         || InputError::new("scenario", format!("it has no {team} bot for a brain to drive"));
-    let bot = { bots }.find(|it| it.team == team && it.brain.thinks()).ok_or_else(no_bot)?.name;
+    let bot = driven.ok_or_else(no_bot)?.name;
     let purpose = match Measure::metric_named(&options.goal)? {
         Measure::Won => ContestPurpose::Win,
         metric => ContestPurpose::Improve(metric),
@@ -82,12 +83,13 @@ fn tune_brain(
     let last_seed = FIRST_TEST_SEED.saturating_add(options.test_seeds) - 1;
     let mut test = Batch::new(start.clone(), FIRST_TEST_SEED..=last_seed, ticks)?;
     let pool = options.effort.threads.pool()?;
-    // Before the search too, so that a bad path is refused at once, and after each change.
+    let bad_path = |error| InputError::new(path.display(), error);
+    // A bad path is refused before the search. A file that is there stays until there is a result.
+    File::options().create(true).append(true).open(path).map_err(bad_path)?;
     let write = |scenario: &Scenario| {
         let brain = BrainFile::new("Tuned", scenario.document().brain_of(&bot));
-        std::fs::write(path, brain.to_json()).map_err(|it| InputError::new(path.display(), it))
+        std::fs::write(path, brain.to_json()).map_err(bad_path)
     };
-    write(&start)?;
 
     let (mut scenario, mut changes) = (start, Vec::new());
     for generation in 0..u64::from(options.generations) {
@@ -103,6 +105,7 @@ fn tune_brain(
         write(&scenario)?;
         changes.push(best.text);
     }
+    write(&scenario)?;
     test.add("tuned", scenario)?;
     let (start, tuned, change) = before_and_after(&options.effort.threads.run(test)?, options)?;
     if is_json {
@@ -154,7 +157,10 @@ fn tune_weights(
         .values()
         .into_iter()
         .map(|(it, value)| [it.key().into(), before.get(it).to_string(), value.to_string()]);
-    let weights = table(["Weight", "Was", "Tuned"], rows);
+    let weights = match rows.len() {
+        0 => "No candidate beats the weights that it began with.".into(),
+        _ => table(["Weight", "Was", "Tuned"], rows),
+    };
     Ok(writeln!(out, "{weights}\n\n{}", outcome_table(options, (start, tuned, change)))?)
 }
 

@@ -20,7 +20,7 @@ pub enum Bots {
 impl Document {
     pub fn bot(&self, name: &str, now_ms: u32) -> Option<BotSpec> {
         let name = self.owner_of(name).unwrap_or(name);
-        if let EntitySpec::Bot(bot) = self.entity(name, now_ms)? { Some(bot) } else { None }
+        self.entity(name, now_ms)?.into_bot()
     }
 
     /// The keys of all rules' priorities, and of the settings that brains have of their own.
@@ -90,11 +90,8 @@ impl Document {
 
     /// Gives a bot's brain other contents. Any other team that shares it keeps it as it is.
     pub fn rebuild_brain_of(&mut self, bot: &str, contents: &BrainSpec) {
-        let Some((BotSpec { team, brain, .. }, at_ms)) = self.first_seen(bot) else { return };
-        if brain.name().is_some_and(|key| self.opposition_to(team).brains.contains(key)) {
-            let copy = BrainChoice::Named(self.add_brain("mine", BrainSpec::default()));
-            self.give_brain(&copy, |it| it.team == team && it.brain == brain);
-        }
+        let Some((spec, at_ms)) = self.first_seen(bot) else { return };
+        self.unshare_brain(&spec, at_ms);
         self.amend_brain_of(bot, at_ms, |it| {
             *it = BrainSpec { title: it.title.take(), ..contents.clone() };
         });
@@ -117,11 +114,15 @@ impl Document {
     /// If one of the student's bots shares its brain with the opposition, its side gets a copy.
     pub fn stop_sharing_brain_of(&mut self, bot: &str, now_ms: u32) {
         let side = self.students_side();
-        let Some(bot) = self.bot(bot, now_ms).filter(|bot| bot.team == side) else { return };
-        let Some(shared) = bot.brain.name().filter(|it| self.opposition().brains.contains(*it))
-        else {
-            return;
-        };
+        if let Some(bot) = self.bot(bot, now_ms).filter(|bot| bot.team == side) {
+            self.unshare_brain(&bot, now_ms);
+        }
+    }
+
+    /// If another team has a bot's brain too, the bot's team gets a copy, with its timed changes.
+    fn unshare_brain(&mut self, bot: &BotSpec, now_ms: u32) {
+        let is_shared = |key: &&str| self.opposition_to(bot.team).brains.contains(*key);
+        let Some(shared) = bot.brain.name().filter(is_shared) else { return };
         let copy = self.add_brain("mine", BrainSpec { title: None, ..self.brains[shared].clone() });
         let [old_start, new_start] = [shared, &copy].map(|name| BrainKey::of_setting(name, ""));
         for mut event in self.timed_changes_of(shared).cloned().collect::<Vec<_>>() {
@@ -131,8 +132,8 @@ impl Document {
             self.append(event.action, event.at_ms);
         }
         let copy = BrainChoice::Named(copy);
-        self.give_brain(&copy, |it| it.team == side && it.brain == bot.brain);
-        self.hand_out_brain(&copy, &bot, Bots::One, now_ms);
+        self.give_brain(&copy, |it| it.team == bot.team && it.brain == bot.brain);
+        self.hand_out_brain(&copy, bot, Bots::One, now_ms);
     }
 
     /// Gives a brain a title, and the key that goes with it.
@@ -186,11 +187,8 @@ impl Document {
         let mut rules = self.brains.get_mut(&brain).into_iter().flat_map(|it| &mut it.rules);
         let Some(rule) = rules.find(|rule| rule.name == *old) else { return };
         rule.name = new.clone();
-        let users: BTreeSet<Name> = (self.entities().filter_map(|(_, entity)| match entity {
-            EntitySpec::Bot(user) if user.brain.name() == Some(&brain) => Some(user.name),
-            _ => None,
-        }))
-        .collect();
+        let users = self.every_bot().filter(|it| it.brain.name() == Some(&brain));
+        let users: BTreeSet<Name> = users.map(|it| it.name).collect();
         let is_its = |to: Referent<'_>| match to {
             Referent::RuleOfBrain(key) => key == brain,
             Referent::RuleOfBot(user) => users.contains(user),

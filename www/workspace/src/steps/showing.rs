@@ -41,10 +41,7 @@ pub fn show(workspace: &mut Workspace, mut link: Link, work: &Work) {
         saved.notes.task_revision.get_or_insert(link.revision);
     }
 
-    let first_bot = document.scene().find_map(|entity| match entity {
-        EntitySpec::Bot(bot) => Some(bot.name),
-        _ => None,
-    });
+    let first_bot = document.scene().find_map(EntitySpec::into_bot).map(|bot| bot.name);
     let watched = link.selected.map(Name::from).or(first_bot);
     let is_overlaid = comparison.as_ref().is_some_and(|comparison| comparison.ghosts);
     let session = match comparison {

@@ -1,5 +1,6 @@
 //! Which of the built-in sources a brain keeps, as a sentence.
 
+use arbiter_arena::bots::is_kept;
 use arbiter_arena::movement::NamedPriority;
 use arena_workspace::commands::BrainChange;
 use arena_workspace::words;
@@ -25,11 +26,10 @@ pub fn sources(app: App) -> AnyView {
             change(&mut wanted);
             app.change_brain(BrainChange::KeepSources(wanted));
         });
-        let is_kept = |source| lens.value.as_ref().is_none_or(|all| all.contains(source));
         let offered =
             NamedPriority::VARIANTS.iter().rev().filter(|&&it| relevance.read().has_source(it));
         let toggles = offered.map(|source| {
-            let verb = if is_kept(source) { "leave out" } else { "add" };
+            let verb = if is_kept(*source, lens.value.as_deref()) { "leave out" } else { "add" };
             entry(format!("{verb} {}", words::rung(*source)), move |kept: &mut KeptSources| {
                 toggle(kept, *source)
             })
@@ -46,11 +46,10 @@ pub fn sources(app: App) -> AnyView {
 }
 
 fn toggle(kept: &mut KeptSources, source: NamedPriority) {
-    let is_kept = |it: &NamedPriority| kept.as_ref().is_none_or(|all| all.contains(it));
     let wanted: Vec<_> = NamedPriority::VARIANTS
         .iter()
         .copied()
-        .filter(|it| is_kept(it) != (*it == source))
+        .filter(|&it| is_kept(it, kept.as_deref()) != (it == source))
         .collect();
     *kept = (wanted.len() < NamedPriority::VARIANTS.len()).then_some(wanted);
 }
