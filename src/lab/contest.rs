@@ -105,7 +105,7 @@ impl Contest {
         let verb = if self.purpose == ContestPurpose::Win { "wins" } else { "meets the goal" };
         let (claim, unit, scale) = match lead {
             Lead::Successes(_) => {
-                (format!("{verb} {} often", either("more", "less")), " points", 100.0)
+                (format!("{verb} {} often", either("more", "less")), " in 100 fights", 100.0)
             }
             Lead::Deaths(_) => (format!("loses {} bots", either("more", "fewer")), " a fight", 1.0),
             Lead::Seconds(_) => (format!("wins {}", either("later", "sooner")), " s", 1.0),

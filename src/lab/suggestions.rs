@@ -14,8 +14,8 @@ use crate::scenario::{InputError, Scenario};
 use crate::sorting::Sort;
 use crate::world::Name;
 
-/// A search plays about this many ticks of one unit: 1,500 fights of `dungeon-heroic`.
-const WORK: u64 = 45_000_000;
+/// A search plays about this many ticks of one unit: 3,000 fights of `dungeon-heroic`.
+const WORK: u64 = 90_000_000;
 /// Sending a run to a worker and setting it up costs about as much as this many ticks of one unit.
 const OVERHEAD: u64 = 8000;
 /// The seeds on which the brain as it is gets played first, to learn what a run costs.

@@ -59,7 +59,7 @@ pub fn inquire<T: Send + Sync + 'static>(
         let reruns = WorkerReruns { workers: Cell::new(None), on_played };
         advice.set(match ask(Inquiry { scenario, task, reruns: &reruns }).await {
             Ok(result) => Advice::Done(result),
-            Err(error) => Advice::Failed(words::capitalised(&error.cause) + "."),
+            Err(error) => Advice::Failed(words::sentence(&error.cause)),
         });
     });
     on_cleanup(move || handle.abort());

@@ -59,8 +59,9 @@ pub fn ladder(app: App) -> AnyView {
         };
         all.get().into_iter().filter(is_shown).collect::<Vec<_>>()
     });
-    let fold = move || {
-        words::count(all.read().iter().filter(|it| it.is_quiet).count() as u64, "quiet source")
+    let fold = move || match all.read().iter().filter(|it| it.is_quiet).count() {
+        0 => "More".into(),
+        quiet => words::count(quiet as u64, "quiet source"),
     };
     let ladder = LadderData {
         app,

@@ -105,7 +105,7 @@ pub fn rungs(watched: &Inspected<'_>, relevance: &Relevance, shows_all: bool) ->
             Some(request) => {
                 format!("{} · this request has {}", holding(watched), request.priority)
             }
-            None => waiting(watched, source),
+            None => waiting(watched, source, priority),
         },
         is_holder: is_holder(source),
         is_quiet: !is_holder(source)
@@ -178,7 +178,7 @@ fn holding(watched: &Inspected<'_>) -> String {
     }
 }
 
-fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
+fn waiting(watched: &Inspected<'_>, source: SourceId, priority: Priority) -> String {
     let wish = watched.wish(source);
     // An order is said once, so its fate has to stay up for longer.
     let linger_ms = if wish.is_some() { LINGER_MS } else { ORDER_LINGER_MS };
@@ -187,6 +187,10 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
         watched.sources.get(source).and_then(|&SourceLog { last, streak, ending, .. }| {
             let ending = ending
                 .filter(|&(_, at_ms)| at_ms >= last.at_ms || last.verdict == Verdict::Duplicate);
+            let grounds = match last.request.priority {
+                asked if asked == priority => words::grounds(&last),
+                asked => format!("{} · this request had {asked}", words::grounds(&last)),
+            };
             match (last.verdict, ending) {
                 (Verdict::Accepted | Verdict::Duplicate, Some((ending, at_ms))) => {
                     is_fresh(at_ms).then(|| words::ending(ending).into())
@@ -199,12 +203,10 @@ fn waiting(watched: &Inspected<'_>, source: SourceId) -> String {
                 (Verdict::Duplicate, _) => Some("Ignored as a duplicate".into()),
                 _ if last.holder != watched.holder().map(|it| it.priority) => {
                     let ago = words::seconds(watched.now_ms() - last.at_ms);
-                    Some(format!("Was refused {ago} ago: {}", words::grounds(&last)))
+                    Some(format!("Was refused {ago} ago: {grounds}"))
                 }
-                _ if streak > 1 => {
-                    Some(format!("Refused {streak} times: {}", words::grounds(&last)))
-                }
-                _ => Some(format!("Refused: {}", words::grounds(&last))),
+                _ if streak > 1 => Some(format!("Refused {streak} times: {grounds}")),
+                _ => Some(format!("Refused: {grounds}")),
             }
         });
     news.unwrap_or_else(|| match wish {

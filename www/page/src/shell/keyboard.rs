@@ -34,7 +34,7 @@ pub const SHORTCUTS: [(&str, &str); 16] = [
     ("Page Up, Page Down", "In a source's number: move it up or down the ladder"),
     ("Delete", "Delete the selection"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
-    ("+, − and F", "Zoom in, zoom out and fit"),
+    ("+, − and F", "Zoom in, zoom out, and follow the fight again"),
     ("Esc", "Put the tool down, or close a dialog"),
     ("?", "Show this list"),
 ];

@@ -66,14 +66,14 @@ pub fn plot(app: App, scale: TimeScale) -> AnyView {
         }
     };
     let top = move || chart.with(|it| (!it.lines.is_empty()).then(|| it.print(it.range[1])));
+    let caption = move || match shown.get() {
+        Plotted::Scores if chart.read().lines.is_empty() => Some("Nothing is scored"),
+        Plotted::Scores => Some("A dot is a choice"),
+        _ => None,
+    };
     view! {
         <div class="row plot">
-            <div class="row-name">
-                {chooser(app, shown)}
-                <small>
-                    {move || (shown.get() == Plotted::Scores).then_some("A dot is a choice")}
-                </small>
-            </div>
+            <div class="row-name">{chooser(app, shown)} <small>{caption}</small></div>
             <div class="track">
                 <svg
                     viewBox=format!("0 0 {} {}", SIZE[0], SIZE[1])

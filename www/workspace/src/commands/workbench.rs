@@ -4,9 +4,11 @@ use arbiter_arena::scenario::{BrainChoice, BrainFile, BrainSpec, Document, Input
 use arbiter_arena::world::Faction;
 
 use crate::state::Workspace;
-use crate::state::trial::OPPONENT_KEY;
 use crate::steps::Handled;
 use crate::steps::editing::edit;
+
+/// The key of the brain that an opponent's team is given.
+const OPPONENT_KEY: &str = "the_opponent";
 
 /// Each is about the watched bot's brain.
 #[derive(Clone, Debug)]

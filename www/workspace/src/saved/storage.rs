@@ -22,6 +22,7 @@ pub enum StorageKey {
     /// What was open before a task.
     Sandbox,
     Undo,
+    Workbench,
     LabForm,
     LabFile,
     LabResults,

@@ -176,7 +176,9 @@ impl Relevance {
             Threat | TargetIsLoose => self.has(Feature::Monster),
             HasTank | TargetIsTank => self.has_role(Role::Tank),
             TargetIsBoss | Phase | BigHitIn | ExposedIn | EnrageIn => self.has(Feature::Boss),
-            HealsOnTheWay | TargetHealthHealed | HealUse => self.has(Feature::HealsOthers),
+            HealsOnTheWay | TargetHealthHealed | HealUse | HealWaste => {
+                self.has(Feature::HealsOthers)
+            }
             TargetDebuffs => self.has(Feature::Dispel),
             CastDanger => self.has(Feature::Interrupt),
             Context(context) => self.has_context(*context),

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use arbiter_arena::analysis::words::revision;
 use arbiter_arena::lab::{Contest, ContestPurpose, Estimate};
-use arbiter_arena::scenario::{BrainFile, BrainSpec, EntitySpec, Scenario};
+use arbiter_arena::scenario::{BrainFile, BrainSpec, EntitySpec, Link, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::{Faction, Name};
 
 use super::Workspace;
-use super::workbench::{BrainAttempt, Workbench};
+use super::workbench::{BrainAttempt, TrialSetting, Workbench};
+use crate::host::Store;
+use crate::saved::storage::StorageKey;
+use crate::saved::work::hash;
 use crate::words;
-
-/// The key of the brain that an opponent's team is given.
-pub(crate) const OPPONENT_KEY: &str = "the_opponent";
 
 const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
 const MOST_ATTEMPTS: usize = 200;
@@ -27,7 +27,7 @@ pub struct BrainTrial {
     pub names: [String; 2],
     /// With the brain, and with its opponent. The seed is 1 in both.
     pub scenarios: [Arc<Scenario>; 2],
-    setting: Arc<Scenario>,
+    setting: TrialSetting,
 }
 
 impl BrainTrial {
@@ -58,10 +58,11 @@ impl BrainTrial {
 
         let mut bare = document.clone();
         bot.brain.name().inspect(|key| bare.take_brain_from(bot.team, key));
-        let setting = Arc::new(bare.into_scenario().ok()?);
+        let bare = bare.into_scenario().ok()?;
+        let scene = hash(&(bare.to_json() + Link::current_revision()));
         let opponent = workspace.opponent();
         let theirs = match &opponent {
-            None => Arc::clone(&setting),
+            None => Arc::new(bare),
             Some(file) => {
                 let mut theirs = document.clone();
                 theirs.rebuild_brain_of(&bot.name, file.spec());
@@ -72,12 +73,14 @@ impl BrainTrial {
             bot.brain.name().map(|key| document.brain_title(key)),
             opponent.map(|file| file.name().to_owned()),
         ];
+        let rival =
+            workspace.rival_team().map(|_| names[1].clone().unwrap_or("the default".into()));
         Some(Self {
             names: names.map(|it| it.unwrap_or("The default".into())),
             scenarios: [document.into_scenario().ok()?.into(), theirs],
             bot: bot.name,
             contest,
-            setting,
+            setting: TrialSetting { scene, rival },
         })
     }
 
@@ -85,9 +88,18 @@ impl BrainTrial {
         self.scenarios[0].document().brain_of(&self.bot)
     }
 
-    /// Whether an attempt's result can be set beside this trial's.
-    pub fn is_in_setting_of(&self, attempt: &BrainAttempt) -> bool {
-        self.setting == attempt.setting
+    /// Why an attempt's result cannot be set beside this trial's, such as "against Veteran".
+    pub fn difference_from(&self, attempt: &BrainAttempt) -> Option<String> {
+        let (own, then) = (&self.setting, &attempt.setting);
+        match &then.rival {
+            Some(rival) if own.rival != then.rival => Some(format!("against {rival}")),
+            _ => (own.scene != then.scene).then(|| "before the scene changed".into()),
+        }
+    }
+
+    /// The brain that drives the other team in both scenarios, if there is such a team.
+    pub fn rival(&self) -> Option<&str> {
+        self.setting.rival.as_deref()
     }
 }
 
@@ -96,15 +108,12 @@ impl Workspace {
     /// that it follows an undo and outlasts a reload.
     pub fn opponent(&self) -> Option<BrainFile> {
         let Some(team) = self.rival_team() else {
-            return self
-                .workbench
-                .opponent
-                .clone()
-                .filter(|_| self.workbench.work == self.saved.id);
+            let is_current = self.workbench.work == self.saved.id;
+            let (name, brain) = self.workbench.opponent.as_ref().filter(|_| is_current)?;
+            return Some(BrainFile::new(name, brain.clone()));
         };
         let document = self.runs.document();
-        let (key, brain) =
-            document.brain_of_team(team).filter(|it| it.0.starts_with(OPPONENT_KEY))?;
+        let (key, brain) = document.brain_of_team(team)?;
         Some(BrainFile::new(&document.brain_title(key), brain.clone()))
     }
 
@@ -121,39 +130,46 @@ impl Workspace {
         self.workbench.attempts.iter().filter(move |it| is_current && it.team == team)
     }
 
-    /// It is cleared if it was about other work.
-    fn current_workbench(&mut self) -> &mut Workbench {
+    pub(crate) fn set_opponent(&mut self, opponent: Option<BrainFile>) {
+        let opponent = opponent.map(|file| (file.name().to_owned(), file.spec().clone()));
+        self.amend_workbench(|it| it.opponent = opponent);
+    }
+
+    pub(crate) fn record_attempt(&mut self, trial: &BrainTrial, successes: Estimate) {
+        self.amend_workbench(|it| record(&mut it.attempts, trial, successes));
+    }
+
+    /// It is cleared first if it was about other work.
+    fn amend_workbench(&mut self, change: impl FnOnce(&mut Workbench)) {
         if self.workbench.work != self.saved.id {
             self.workbench = Workbench { work: self.saved.id.clone(), ..Workbench::default() };
         }
-        &mut self.workbench
+        change(&mut self.workbench);
+        self.storage.write(Store::Tab, StorageKey::Workbench, &self.workbench);
     }
+}
 
-    pub(crate) fn set_opponent(&mut self, opponent: Option<BrainFile>) {
-        self.current_workbench().opponent = opponent;
+/// A version that has been played before keeps its place in the list, and takes the new result.
+fn record(attempts: &mut Vec<BrainAttempt>, trial: &BrainTrial, successes: Estimate) {
+    let (brain, team, setting) = (trial.brain(), trial.contest.team, trial.setting.clone());
+    let percent = |share: f64| words::percent(share as f32);
+    let [low, high] = successes.interval.unwrap_or([0.0, 1.0]).map(percent);
+    let result = format!("{} ({low} to {high})", percent(successes.mean));
+    if let Some(same) = attempts.iter_mut().find(|it| it.team == team && it.brain == brain) {
+        (same.result, same.setting) = (result, setting);
+        return;
     }
-
-    /// A version that has been played before keeps its place in the list, and takes the new result.
-    pub(crate) fn record_attempt(&mut self, trial: &BrainTrial, successes: Estimate) {
-        let (brain, team, setting) =
-            (trial.brain(), trial.contest.team, Arc::clone(&trial.setting));
-        let attempts = &mut self.current_workbench().attempts;
-        if let Some(same) = attempts.iter_mut().find(|it| it.team == team && it.brain == brain) {
-            (same.successes, same.setting) = (successes, setting);
-            return;
-        }
-        let document = trial.scenarios[0].document();
-        let earlier = || attempts.iter().rev().filter(|it| it.team == team);
-        let told = earlier().map(|it| (it.number, revision(&it.brain, &brain, document)));
-        let last = earlier().next().map_or(0, |it| it.number);
-        // After going back, the shortest account is the one from the version that was gone back to.
-        let change = match told.min_by_key(|(_, words)| words.len()) {
-            Some((from, words)) if from == last => words::capitalised(&words),
-            Some((from, words)) => format!("Attempt {from}, with {words}"),
-            None if brain == BrainSpec::default() => "The default brain".into(),
-            None => words::capitalised(&revision(&BrainSpec::default(), &brain, document)),
-        };
-        attempts.drain(..attempts.len().saturating_sub(MOST_ATTEMPTS - 1));
-        attempts.push(BrainAttempt { number: last + 1, change, brain, successes, team, setting });
-    }
+    let document = trial.scenarios[0].document();
+    let earlier = || attempts.iter().rev().filter(|it| it.team == team);
+    let told = earlier().map(|it| (it.number, revision(&it.brain, &brain, document)));
+    let last = earlier().next().map_or(0, |it| it.number);
+    // After going back, the shortest account is the one from the version that was gone back to.
+    let change = match told.min_by_key(|(_, words)| words.len()) {
+        Some((from, words)) if from == last => words::capitalised(&words),
+        Some((from, words)) => format!("Attempt {from}, with {words}"),
+        None if brain == BrainSpec::default() => "The default brain".into(),
+        None => words::capitalised(&revision(&BrainSpec::default(), &brain, document)),
+    };
+    attempts.drain(..attempts.len().saturating_sub(MOST_ATTEMPTS - 1));
+    attempts.push(BrainAttempt { number: last + 1, change, brain, result, team, setting });
 }

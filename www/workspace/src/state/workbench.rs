@@ -1,31 +1,39 @@
 //! Work on a brain: whom it is measured against, and how its earlier versions did.
 
-use std::sync::Arc;
-
-use arbiter_arena::lab::Estimate;
-use arbiter_arena::scenario::{BrainFile, BrainSpec, Scenario};
+use arbiter_arena::scenario::BrainSpec;
 use arbiter_arena::world::Faction;
+use serde::{Deserialize, Serialize};
 
-#[derive(Default)]
+/// It is kept in the tab's store, so that it outlasts a reload.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Workbench {
     /// The id of the work that the rest is about.
     pub(super) work: String,
-    /// `None` is the default brain.
-    pub(super) opponent: Option<BrainFile>,
+    /// A name and a brain. `None` is the default brain.
+    pub(super) opponent: Option<(String, BrainSpec)>,
     /// The oldest first.
     pub(super) attempts: Vec<BrainAttempt>,
 }
 
 /// A version of a brain that has been played.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BrainAttempt {
     /// From 1, for each team.
     pub number: usize,
     /// What was changed to get there.
     pub change: String,
     pub brain: BrainSpec,
-    pub successes: Estimate,
+    /// Such as "62% (46% to 77%)".
+    pub result: String,
     pub(super) team: Faction,
-    /// The scene in which it was played, without the brain.
-    pub(super) setting: Arc<Scenario>,
+    pub(super) setting: TrialSetting,
+}
+
+/// What a brain was played in. Results can be compared only if they have the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct TrialSetting {
+    /// A hash of the scene without the brain, and of the engine's revision.
+    pub scene: String,
+    /// The name of the other team's brain, if the opponent drove it.
+    pub rival: Option<String>,
 }

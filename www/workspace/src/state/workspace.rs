@@ -23,8 +23,8 @@ use super::study::{Study, StudyTask};
 use super::tools::{Brush, Tool};
 use super::workbench::Workbench;
 use crate::effects::Effects;
-use crate::host::Host;
-use crate::saved::storage::Storage;
+use crate::host::{Host, Store};
+use crate::saved::storage::{Storage, StorageKey};
 use crate::saved::work::LessonStep;
 
 /// A larger scene is not played ahead, since that doubles the work.
@@ -78,7 +78,7 @@ impl Workspace {
             saved: SavedWork::load(&storage),
             study: Study::load(&storage),
             lab: Lab::load(&storage),
-            workbench: Workbench::default(),
+            workbench: storage.read(Store::Tab, StorageKey::Workbench).unwrap_or_default(),
             host,
             storage,
             effects: Effects::default(),

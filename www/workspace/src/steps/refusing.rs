@@ -15,9 +15,10 @@ pub fn tell_why(workspace: &mut Workspace, field: Option<&FieldEntry>, error: &I
             format!("{}: {}", field.label, cause_in(field.unit, error))
         }
         Some(field) => format!("{}: {}", field.label, reason(workspace, error, true)),
-        None => words::capitalised(&reason(workspace, error, false)),
+        None => reason(workspace, error, false),
     };
-    workspace.notices.show(Notice::Refusal(format!("That change was not made. {reason}.")));
+    let text = format!("That change was not made. {}", words::sentence(&reason));
+    workspace.notices.show(Notice::Refusal(text));
 }
 
 /// Names the entity at fault, unless its own field was typed in.

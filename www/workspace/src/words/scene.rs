@@ -68,6 +68,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A cause as a sentence of its own. One that ends in a question gets no full stop.
+pub fn sentence(cause: &str) -> String {
+    capitalised(cause) + if cause.ends_with(['?', '.']) { "" } else { "." }
+}
+
 /// The properties that an edit sets, such as "level 70; drops loot on".
 fn changes(set: &Patch) -> String {
     let change = |(key, value): (&str, &Value)| {

@@ -6,8 +6,9 @@ use arbiter_arena::world::Faction;
 use arena_workspace::Command;
 use arena_workspace::commands::{BackgroundEvent, BrainChange, WorkbenchCommand};
 use arena_workspace::state::trial::BrainTrial;
+use serde_json::json;
 
-use crate::tab::Tab;
+use crate::tab::{Tab, act};
 
 const BOT: &str = "Blue mage";
 
@@ -53,9 +54,29 @@ fn each_attempt_says_what_was_changed_and_can_be_gone_back_to() {
         "Attempt 2, with the resource weight at 50",
     ];
     assert_eq!(history(&tab), expected);
+    tab.reload();
+    assert_eq!(history(&tab), expected);
 
     tab.open_builtin("dungeon");
     assert_eq!(history(&tab), [""; 0]);
+}
+
+#[test]
+fn an_attempt_says_when_it_met_another_opponent_or_another_scene() {
+    let mut tab = mirror();
+    let differences = |tab: &Tab| -> Vec<_> {
+        let trial = BrainTrial::of(tab).unwrap();
+        tab.attempts_of(Faction::Blue).map(|it| trial.difference_from(it)).collect()
+    };
+    judge(&mut tab);
+    choose(&mut tab, "veteran");
+    set(&mut tab, "scoring.weight.survival", 300.0);
+    assert_eq!(differences(&tab), [Some("against the default".into()), None]);
+    tab.send(act(json!({"do": "set", "key": "movement.keep_out", "value": false})));
+    assert_eq!(differences(&tab)[1], Some("before the scene changed".into()));
+
+    tab.select("Red mage");
+    assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Mine"));
 }
 
 #[test]
@@ -96,5 +117,6 @@ fn against_enemies_an_opponent_leaves_the_scene_alone() {
 
     let misfit = r#"{"version": 1, "name": "Lost", "rules": [{"name": "Go", "priority": 9, "go": {"to": "Moon"}}]}"#;
     assert!(tab.refusal(WorkbenchCommand::PasteOpponent(misfit.into())).contains("Moon"));
+    tab.reload();
     assert_eq!(tab.opponent().unwrap().name(), "Listkeeper");
 }

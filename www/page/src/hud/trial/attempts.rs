@@ -3,7 +3,6 @@
 use arena_workspace::commands::WorkbenchCommand;
 use arena_workspace::state::trial::BrainTrial;
 use arena_workspace::state::workbench::BrainAttempt;
-use arena_workspace::words::percent;
 use leptos::prelude::*;
 
 use crate::app::App;
@@ -32,9 +31,7 @@ pub fn attempts(app: App, trial: Memo<Option<BrainTrial>>) -> AnyView {
 }
 
 fn row(app: App, attempt: BrainAttempt, trial: &BrainTrial) -> AnyView {
-    let [low, high] = attempt.successes.interval.unwrap_or([0.0, 1.0]).map(|it| percent(it as f32));
-    let result = format!("{} ({low} to {high})", percent(attempt.successes.mean as f32));
-    let caveat = (!trial.is_in_setting_of(&attempt)).then_some(", before the scene changed");
+    let caveat = trial.difference_from(&attempt).map(|it| format!(", {it}"));
     let action = match attempt.brain == trial.brain() {
         true => view! { <small>"now"</small> }.into_any(),
         false => {
@@ -44,7 +41,7 @@ fn row(app: App, attempt: BrainAttempt, trial: &BrainTrial) -> AnyView {
     view! {
         <li>
             <span>
-                {format!("{}. {}: ", attempt.number, attempt.change)}<b>{result}</b>{caveat}
+                {format!("{}. {}: ", attempt.number, attempt.change)}<b>{attempt.result}</b>{caveat}
             </span>
             {action}
         </li>

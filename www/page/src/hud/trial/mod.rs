@@ -55,7 +55,7 @@ pub fn trial(app: App) -> AnyView {
     let body = move || match (results.get(), &*own.read(), &*theirs.read()) {
         (Some((trial, runs)), ..) => verdict(app, &trial, &runs),
         (_, TrialRuns::Failed(cause), _) | (_, _, TrialRuns::Failed(cause)) => {
-            remark(words::capitalised(cause) + ".")
+            remark(words::sentence(cause))
         }
         (_, _, TrialRuns::Waiting(done)) => progress("Playing the opponent…", *done),
         (_, TrialRuns::Waiting(done), _) => progress("Playing this brain…", *done),
@@ -134,7 +134,10 @@ fn verdict(app: App, trial: &BrainTrial, [own, theirs]: &[Vec<Observation>; 2]) 
         }
     };
     let noun = if is_task { "passes" } else { "wins" };
-    let baseline = "Compared with the opponent in its place";
+    let baseline = match trial.rival() {
+        Some(rival) => format!("Both rows fight {rival}. Compared with the second"),
+        None => "Compared with the opponent in its place".into(),
+    };
     let judgement = match contest.lead(own, theirs) {
         _ if is_alone => "It plays again after each change.".into(),
         None => format!("{baseline}, it shows no clear difference in {noun}, deaths or time."),
