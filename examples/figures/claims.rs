@@ -36,7 +36,10 @@ pub fn write(manual: Manual, seeds: &Seeds) -> Outcome {
     });
     let rows = CLAIMS.map(|(name, claim, read, places)| {
         let (list, scores) = (read(&list), read(&scores));
-        let change = format!("{:+.0}%", (scores / list - 1.0) * 100.0).replace('-', "−");
+        let change = match ((scores / list - 1.0) * 100.0).round() {
+            0.0 => "0%".into(),
+            percent => format!("{percent:+}%").replace('-', "−"),
+        };
         format!("| {name} | {list:.places$} | {scores:.places$} | {change} | {claim} |")
     });
     manual.table(FIGURES, "| Figure | The list | Scores | Change | The design's claim |", &rows)

@@ -16,7 +16,9 @@ pub fn write(manual: Manual) -> Outcome {
     let fire = findings.lines().find(|it| it.contains("standing_in_fire")).ok_or("nobody burns")?;
     manual.sentence("docs/why.md", "movement.mode=direct\n…\n{}\n```", &[&fire.trim_end()])?;
 
-    let deaths = arena("deaths dungeon-heroic --set scoring.role.healer.group_protection=0.1")?;
+    let deaths = arena(
+        "deaths dungeon-heroic --seconds 120 --set scoring.role.healer.group_protection=0.1",
+    )?;
     let first: Vec<_> = deaths.lines().take(3).collect();
     manual.sentence("docs/why.md", "=0.1\n```\n\n```\n{}\n```", &[&first.join("\n")])
 }

@@ -31,6 +31,18 @@ impl<'a> View<'a> {
         own_spread.or_else(|| marks().find(|it| it.kind == MarkKind::Stack && is_ours(it)))
     }
 
+    /// The stack that the bot bears or has to join, and the middle of all who do.
+    pub fn stack_and_middle(&self) -> Option<(&'a WorldMark, Vec2)> {
+        let own = self.snapshot.marks.iter().find(|it| it.bearer == self.id);
+        let stack = self.mark_to_obey().or(own).filter(|it| it.kind == MarkKind::Stack)?;
+        let published = self.allies().filter_map(|it| self.snapshot.get(it.id()));
+        let sharers = published.filter(|it| {
+            it.id() == stack.bearer || it.owner.is_none() && it.role != Some(Role::Tank)
+        });
+        let (sum, count) = sharers.fold((Vec2::ZERO, 0.0), |(sum, n), it| (sum + it.at(), n + 1.0));
+        Some((stack, sum / f32::max(count, 1.0)))
+    }
+
     /// Whether the bot stands wrongly for a mark.
     pub fn is_violating(&self, mark: &WorldMark) -> bool {
         !self.suits(mark, self.me.at, 0.0)

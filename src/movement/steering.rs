@@ -301,13 +301,21 @@ impl Steering {
         terrain: &impl Terrain<T>,
         zones: &[KeepOut],
     ) -> Result<Vec2, Progress> {
-        let is_open =
-            |to| terrain.can_walk(at, to) && !zones.iter().any(|zone| zone.blocks(at, to));
+        let is_clear =
+            |from, to| terrain.can_walk(from, to) && !zones.iter().any(|it| it.blocks(from, to));
+        let is_open = |to| is_clear(at, to);
         if is_open(destination) {
             self.path.clear();
             return Ok(destination);
         }
         self.path.pop_if(|next| next.distance(at) <= ARRIVED * yard);
+        // A new path for each step of a moving goal could pass a zone on one side and then the other.
+        if let [end, last_corner, ..] = &mut self.path[..]
+            && !zones.is_empty()
+            && is_clear(*last_corner, destination)
+        {
+            *end = destination;
+        }
         let still_leads_there = matches!(self.path[..], [end, .., next] | [end @ next]
             if end.distance(destination) <= PATH_DRIFT * yard && is_open(next));
         if !still_leads_there {

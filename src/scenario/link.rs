@@ -19,7 +19,7 @@ use crate::bots::{Class, SPOTS_SOURCE, TARGETS_SOURCE};
 use crate::world::BESTIARY_SOURCE;
 
 /// Raise this with any change to the code that alters a run. The pinned checksum's test says when.
-const ENGINE_REVISION: u32 = 11;
+const ENGINE_REVISION: u32 = 12;
 
 const OPENERS: [char; 5] = ['<', '(', '[', '"', '\''];
 

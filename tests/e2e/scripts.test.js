@@ -98,7 +98,8 @@ test("the manual's scripts run", () => site.visit(async (page) => {
   const examples = [...readFileSync(path.join(ROOT, "docs/javascript.md"), "utf8").matchAll(/```js\n(.*?)```/gs)];
   assert.equal(examples.length, 2);
   for (const [, code] of examples) await page.evaluate(code);
-  await step(page, 100);
+  await step(page, 400);
+  assert.ok((await scenarioOf(page)).events.some((it) => it.do === "answer" && it.go), "the script has asked for a move");
   await shows(page.locator(".picker"), "Dungeon (edited)");
   assert.equal(await page.getByRole("alert").count(), 0);
 }));

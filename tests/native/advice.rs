@@ -45,7 +45,7 @@ pub fn planted(mut scene: Value, fault: Fault) -> Value {
     scene
 }
 
-/// Some pitfalls do nothing in a plain boss fight, so they get one with an occasion for them.
+/// Some faults do nothing in a plain boss fight, so they get one with an occasion for them.
 fn fight_for(fault: Fault, number: u64) -> Value {
     let mut scene = boss_fight(number);
     let event = |scene: &mut Value, event| push(&mut scene["events"], event);
@@ -70,6 +70,11 @@ fn fight_for(fault: Fault, number: u64) -> Value {
                 event(&mut scene, order);
             }
         }
+        // A healer attacks only while it has mana to spare, so the wound has to come early.
+        "scoring.role.healer.damage" => event(
+            &mut scene,
+            json!({"at_ms": 3000, "do": "set_health", "unit": "Dealer 1", "health": 0.45}),
+        ),
         "pitfall.no_inflight_guard" => scene = planted(scene, "hang"),
         "pitfall.no_seal" => {
             event(&mut scene, json!({"at_ms": 4000, "do": "unload_cell", "at": [50, 30]}));

@@ -270,8 +270,10 @@ fn a_bot_sees_a_hazard_only_once_a_snapshot_has_it() {
 
 #[test]
 fn the_heal_tips_from_the_damage_dealer_to_the_tank_at_an_urgency_of_1_75() {
-    let scene = json!({"context": "dungeon_boss", "bots": [
-        {"name": "Priest", "class": "priest", "at": [0, 0]},
+    // Without its curves, the formula alone decides.
+    let plain = json!({"abilities": {"Heal": {"consider": []}}});
+    let scene = json!({"context": "dungeon_boss", "brains": {"plain": plain}, "bots": [
+        {"name": "Priest", "class": "priest", "at": [0, 0], "brain": "plain"},
         {"name": "Tank", "class": "paladin", "at": [3, 0], "health": 0.68, "brain": false},
         {"name": "Mage", "class": "mage", "at": [0, 3], "health": 0.44, "brain": false},
     ]});
@@ -290,8 +292,8 @@ fn the_heal_tips_from_the_damage_dealer_to_the_tank_at_an_urgency_of_1_75() {
 
 #[test]
 fn utility_starts_the_best_candidate_and_the_weights_decide_which() {
-    let mut scene = duel("mage", dummy_at(20));
-    scene["bots"][0]["health"] = 0.8.into();
+    let mut scene = duel("rogue", dummy_at(3));
+    scene["bots"][0]["health"] = 0.6.into();
     let actions = |survival| {
         let played = play_with(scene.clone(), 10.0, &[("scoring.weight.survival", survival)]);
         for decision in played.events("decision") {
@@ -302,7 +304,7 @@ fn utility_starts_the_best_candidate_and_the_weights_decide_which() {
                 (&decision["action"], &decision["target"])
             );
         }
-        played.actions("Bot").contains(&("Prismatic Barrier", "Bot"))
+        played.actions("Bot").contains(&("Crimson Vial", "Bot"))
     };
     assert_eq!([actions("50"), actions("500")], [false, true]);
 }

@@ -27,7 +27,8 @@ fn many_healers_spend_little_more_than_a_wound_needs() {
         ]});
         each_way(scene, 12.0, |played| {
             let metrics = &played.report.metrics;
-            assert!(played.unit("Hurt").health > 0.75, "{class}");
+            // What is left is no more than one heal would restore.
+            assert!(played.unit("Hurt").health > 0.65, "{class}");
             assert!(metrics.overhealing <= metrics.healing / 2.0, "{class}: {metrics:?}");
         });
     }

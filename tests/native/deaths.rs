@@ -75,14 +75,10 @@ fn a_bad_weight_is_named_with_both_scores_and_its_default_prevents_the_death() {
 }
 
 #[test]
-fn a_healer_that_has_spent_its_mana_on_attacks_leads_to_its_damage_weight() {
-    let key = "scoring.role.healer.damage";
-    let rescue = first_death(with(won_by_default(), &[(key, "5")])).rescue.unwrap();
-    assert!(
-        rescue.text.starts_with("With the healer role's damage multiplier back at"),
-        "{}",
-        rescue.text
-    );
+fn a_healer_that_attacks_instead_of_healing_leads_to_its_weight() {
+    let rescue = first_death(with(won_by_default(), &[(HEALING, "0.1")])).rescue.unwrap();
+    let cure = "With the healer role's group protection multiplier back at";
+    assert!(rescue.text.starts_with(cure), "{}", rescue.text);
 }
 
 #[test]

@@ -52,7 +52,9 @@ fn a_bot_hides_while_the_cast_lasts_and_then_fights_again() {
     let scene = fight(rule(json!([{"enemy_casts": "Breath"}]), json!({"hide_from": "caster"})));
     let hidden = play(scene.clone(), 11.5);
     assert!(hidden.unit("Mage").at[0] < -12.0 && hidden.unit("Mage").health == 1.0);
-    assert!(hidden.unit("Priest").health < 0.9);
+    assert!(
+        hidden.events("unit").any(|it| it["name"] == "Priest" && it["health"].as_f64() < Some(0.9))
+    );
     let later = play(scene, 20.0);
     assert!(later.actions("Mage").len() > hidden.actions("Mage").len() + 2);
     assert_eq!(later.report.metrics.jitter, 0);

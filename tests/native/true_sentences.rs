@@ -23,7 +23,7 @@ fn fights() -> impl Iterator<Item = (Value, Played)> {
     let scenes = faults
         .into_iter()
         .cycle()
-        .zip(6000..6024)
+        .zip(6000..6030)
         .map(|(fault, number)| planted(boss_fight(number), fault));
     scenes.map(|scene| (scene.clone(), play(scene, SECONDS.into())))
 }

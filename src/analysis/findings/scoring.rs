@@ -43,11 +43,15 @@ impl Choices {
         let best = |rescue: Rescue| {
             let is_needed = |it: &&Candidate| {
                 let target = units.get(it.target).filter(|it| it.is_alive());
+                // A wound that has come since the choice could not have been weighed.
+                let was_dire =
+                    evidence.state.snapshot.get(it.target).is_some_and(|it| it.health < DIRE);
                 Rescue::of(unit.spell(it.slot)) == Some(rescue)
                     && it.total < winner.total
                     && is_tilted_against(evidence, decision, it.slot)
                     && target.is_some_and(|it| {
-                        rescue == Rescue::Interrupt || it.is_player() && it.health_share() < DIRE
+                        rescue == Rescue::Interrupt
+                            || was_dire && it.is_player() && it.health_share() < DIRE
                     })
             };
             let needed = evidence.journal.candidates(decision).iter().filter(is_needed);

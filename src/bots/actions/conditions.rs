@@ -160,6 +160,7 @@ impl Condition {
     pub fn is_of_sight(&self) -> bool {
         match self {
             Self::Below { input, .. } | Self::Above { input, .. } => input.is_of_sight(),
+            Self::EnemyWithin(_) => true,
             _ => self.parts().iter().any(Self::is_of_sight),
         }
     }

@@ -42,8 +42,10 @@ pub enum Input {
     TargetHealthHealed,
     TargetHealthExpected,
     TargetDamageExpected,
+    TargetAttacksExpected,
     HealsOnTheWay,
     HealUse,
+    HealWaste,
     TargetDistance,
     TargetDebuffs,
     TargetIsTank,
@@ -102,9 +104,8 @@ impl InputKind {
         let (unit, least, most, help) = match self {
             Self::Health => (Share, 0.0, 1.0, "The bot's health."),
             Self::HealthExpected => (Share, -1.0, 1.0, "The bot's health, less the damage that it expects."),
-            Self::DamageExpected => (Share, 0.0, 2.0, "What the bot expects to lose in 3 s: to \
-                the blows that it is taking, to hazards, to its share of a stack, and to casts \
-                that cannot be stopped."),
+            Self::DamageExpected => (Share, 0.0, 2.0, "What the bot expects to lose: to attacks \
+                and hazards in the next 3 s, and as its share of a stack that has been marked."),
             Self::Resource => (Share, 0.0, 1.0, "The bot's mana, rage or energy."),
             Self::ManaToSpare => (Share, -1.0, 1.0, "The bot's share of resource minus the boss's \
                 share of health. Below 0, the bot will run out before the boss dies. Without a \
@@ -123,12 +124,17 @@ impl InputKind {
             Self::TargetHealthHealed => (Share, 0.0, 1.0, "The target's health once the heals on the way have landed."),
             Self::TargetHealthExpected => (Share, -1.0, 1.0, "The target's health with the heals \
                 on the way, less the damage that it can expect."),
-            Self::TargetDamageExpected => (Share, 0.0, 2.0, "What the target can expect to lose \
-                in 3 s, to blows, to its share of a stack, and to casts that cannot be stopped."),
+            Self::TargetDamageExpected => (Share, 0.0, 2.0, "What the target can expect to lose: \
+                to attacks in the next 3 s, and as its share of a stack that has been marked."),
+            Self::TargetAttacksExpected => (Share, 0.0, 2.0, "What the target can expect to lose \
+                in 3 s to blows and to casts that cannot be stopped. Only these are lessened by \
+                armour and shields."),
             Self::HealsOnTheWay => (Share, 0.0, 1.0, "The target's healing over the next 3 s: \
                 from auras, and from what allies are casting or have just chosen."),
             Self::HealUse => (Number, 0.0, 10.0, "The fraction of this heal that would restore \
                 health. For an area heal, the fractions of all the allies are added up."),
+            Self::HealWaste => (Share, 0.0, 1.0, "The fraction of all that this heal gives, to one \
+                ally or to many, that would be wasted on full health."),
             Self::TargetDistance => (Yards, 0.0, FAR, "The distance to the target."),
             Self::TargetDebuffs => (Number, 0.0, 5.0, "The harmful auras on the target that a dispel would remove."),
             Self::TargetIsTank => (Switch, 0.0, 1.0, "Whether the target is a tank."),
@@ -145,7 +151,7 @@ impl InputKind {
             Self::EnemiesNear => (Number, 0.0, 10.0,
                 "The enemies in the fight within 8 yd of the target, itself included."),
             Self::EnemyLifetime => (Seconds, 0.0, LONG,
-                "How long the enemy will last, at the rate at which it is losing health."),
+                "How long the enemy will last, at the rate at which it is losing health; 0 without an enemy."),
             Self::SeesEnemy => (Switch, 0.0, 1.0, "Whether the bot sees an enemy."),
             Self::EnemyDistance => (Yards, 0.0, FAR, "The distance to the nearest enemy that the bot sees."),
             Self::EnemyLastSeen => (Seconds, 0.0, LONG,
@@ -214,8 +220,10 @@ impl Input {
                 | TargetHealthHealed
                 | TargetHealthExpected
                 | TargetDamageExpected
+                | TargetAttacksExpected
                 | HealsOnTheWay
                 | HealUse
+                | HealWaste
                 | TargetDistance
                 | TargetDebuffs
                 | TargetIsTank

@@ -68,8 +68,10 @@ impl<'a> AbilityOnTarget<'a> {
                 view.health_healed(target) - view.damage_expected(target)
             }
             Input::TargetDamageExpected => view.damage_expected(target),
+            Input::TargetAttacksExpected => view.attacks_within(HORIZON_S, target),
             Input::HealsOnTheWay => view.heals_on_the_way(target),
             Input::HealUse => view.heal_use(spell, target),
+            Input::HealWaste => view.heal_waste(spell, target),
             Input::TargetDistance => view.distance(target),
             Input::TargetDebuffs => target.debuffs.into(),
             Input::TargetIsTank => (target.role == Some(Role::Tank)).into(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::berth::Berth;
 use super::crossing::Crossing;
-use super::places::{SAFE_MARGIN, is_safe};
+use super::places::{SAFE_MARGIN, cheapest, is_safe};
 use super::{Pause, Reason, Wish};
 use crate::bots::spots::{MOST_SEARCHES, MOST_SPOTS, SpotChoice};
 use crate::bots::view::View;
@@ -118,7 +118,18 @@ fn hazard_zones(view: &View<'_>, zones: &mut Vec<KeepOut>) {
 fn best_spot(view: &View<'_>) -> Option<Vec2> {
     let (here, mut zones) = (view.me.at, Vec::new());
     hazard_zones(view, &mut zones);
-    SpotChoice::Dodge.scorer(view).best_by_path(within_budget(safe_spots(view, &zones), here))
+    let mut spots = safe_spots(view, &zones);
+    keep_stack_together(view, &mut spots);
+    SpotChoice::Dodge.scorer(view).best_by_path(within_budget(spots, here))
+}
+
+/// Those who share a stack all leave on the side that is nearest to the middle of them. Each reads
+/// the same snapshot, so they agree without talking.
+fn keep_stack_together(view: &View<'_>, spots: &mut Vec<Vec2>) {
+    let Some((stack, middle)) = view.stack_and_middle() else { return };
+    if let Some(side) = cheapest(spots.iter().copied(), |spot| spot.distance(middle)) {
+        spots.retain(|spot| spot.distance(side) <= stack.radius / 2.0);
+    }
 }
 
 /// The nearest spots, and a sample of the rest in case those all lie behind walls.

@@ -11,6 +11,9 @@ use crate::world::MarkKind;
 
 /// Yards beyond a spread's radius that its bearer aims for.
 const SPARE: f32 = 1.5;
+/// Those who share a stack come within this part of its radius, so that a knockback or a dodge
+/// seldom leaves one of them outside.
+const HUDDLE: f32 = 0.55;
 /// How far it thinks of going, in yards.
 const RINGS: [f32; 4] = [4.0, 8.0, 12.0, 17.0];
 /// The least time between two choices of a spot.
@@ -44,7 +47,7 @@ pub(super) fn wish(view: &View<'_>, memory: &mut Formation) -> Wish {
         let gather = if is_bearer {
             Movement::Idle
         } else {
-            Movement::chase(mark.bearer, mark.radius * 0.85)
+            Movement::chase(mark.bearer, mark.radius * HUDDLE)
         };
         return Wish::Move(gather, Reason::Stack);
     }

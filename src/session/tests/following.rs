@@ -35,11 +35,12 @@ fn after_seeks_a_change_of_bot_and_an_edit_they_are_those_of_a_straight_run() {
 #[test]
 fn each_death_in_the_feed_has_the_recap_that_the_command_gives() {
     let mut timeline = Timeline::narrated(burning());
-    timeline.seek(END);
+    let minute = 1200;
+    timeline.seek(minute);
     let recap = |line: &crate::analysis::FeedLine| timeline.recap(line.unit.as_ref()?, line.tick);
     let recaps: Vec<_> = timeline.chronicle().feed.deaths().filter_map(recap).collect();
     assert!(recaps.len() > 1);
-    assert_eq!(recaps, deaths(burning(), END));
+    assert_eq!(recaps, deaths(burning(), minute));
 }
 
 #[test]
