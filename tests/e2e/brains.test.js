@@ -15,6 +15,12 @@ const DUEL = {
   bots: [{ name: "Priest", class: "priest", at: [-10, 0] }],
   enemies: [{ name: "Straw", kind: "dummy", at: [5, 0] }],
 };
+// The same with a curve of its own, so that the class's may change.
+const PRAYING = {
+  ...DUEL,
+  brains: { mine: { abilities: { "Desperate Prayer": { consider: [{ input: "health", curve: [[0.5, 1], [0.65, 0]] }] } } } },
+  bots: [{ ...DUEL.bots[0], brain: "mine" }],
+};
 
 const point = (page, number) => page.getByRole("slider", { name: `Point ${number}` });
 const brainOf = async (page) => Object.values((await scenarioOf(page)).brains ?? {})[0];
@@ -68,7 +74,7 @@ test("a rule shows what it holds and the spots that it weighed, and is tried aga
 }, { at: `${site.address}#lesson/take-cover` }));
 
 test("a point moves by the keys, a drag is one step of undo, and a reload keeps the curve", () => site.visit(async (page) => {
-  await edit(page, DUEL);
+  await edit(page, PRAYING);
   await point(page, 1).focus();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   const nudged = await prayerCurve(page);
@@ -101,7 +107,7 @@ test("arrow keys on a closed menu open its list, and nothing counts until Enter"
 }));
 
 test("a point snaps to 0 and to 1, and takes typed numbers", () => site.visit(async (page) => {
-  await edit(page, DUEL);
+  await edit(page, PRAYING);
   await point(page, 1).scrollIntoViewIfNeeded();
   const [x] = await centre(point(page, 1));
   const { top, bottom } = await page.locator(".curve .axes").first().evaluate((it) => it.getBoundingClientRect().toJSON());
