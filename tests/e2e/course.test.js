@@ -66,7 +66,7 @@ const REPAIRS = {
   },
   "response-curves": async (page) => {
     await openScore(page, /^Counterspell → Witch/);
-    await shows(page.locator("aside"), "curve from 55% to 65%");
+    await shows(page.locator("aside"), "curve from 70% to 75%");
     await press(page, "Step");
     await set(page, "Switch margin", 100);
   },

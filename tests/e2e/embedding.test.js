@@ -106,7 +106,7 @@ const TASKS = {
   }],
   "cells": [{ bots: [PUPPET], hazards: [FIRE], events: [{ do: "unload_cell", at: [15, -10] }, { at_ms: 100, do: "teleport", unit: "Ada", to: [15, -10] }] }, ALIVE,
     (frame) => useTool(frame, "Cell", [15, -10])],
-  "context": [{ bots: [{ ...PRIEST, health: 0.68 }], enemies: [{ name: "Straw", kind: "dummy", at: [9, 0] }], context: "solo", settings: { "scoring.context.solo.damage": 0.1, "scoring.context.group.damage": 3, "scoring.context.group.survival": 0.1, "scoring.context.group.group_protection": 0.1, "scoring.context.group.resource": 0.1 } }, { healing: { at_most: 0 } },
+  "context": [{ bots: [{ ...PRIEST, health: 0.72 }], enemies: [{ name: "Straw", kind: "dummy", at: [9, 0] }], context: "solo", settings: { "scoring.context.solo.damage": 0.1, "scoring.context.group.damage": 3, "scoring.context.group.survival": 0.1, "scoring.context.group.group_protection": 0.1, "scoring.context.group.resource": 0.1 } }, { healing: { at_most: 0 } },
     (frame) => choose(frame, "Context", "group")],
   "arena": [{ bots: [PRIEST], hazards: [{ ...FIRE, radius: 37, warn_ms: 7000 }] }, ALIVE, async (frame) => {
     await tab(frame, "Scene");

@@ -144,6 +144,11 @@ fn the_lessons_on_scores() {
     let it = Story::of("response-curves");
     let played = it.watched();
     it.says(
+        "0 up to 70%, and then climbs in a straight line to 1 at 75%",
+        include_str!("../../www/classes/mage.json")
+            .contains(r#""cast_progress", "curve": [[0.7, 0], [0.75, 1]]"#),
+    );
+    it.says(
         "even the top of the curve is not enough",
         played.actions("Mage") == [("Arcane Blast", "Witch")] && played.report.metrics.deaths == 1,
     );
