@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Remedy;
-use super::variations::{SHARE_STEP, moved};
+use super::variations::{SHARE_STEP, moved, scaled_both_ways};
 use crate::analysis::Rescue;
 use crate::bots::Input;
 use crate::movement::NamedPriority;
-use crate::scenario::{
-    BotSpec, BrainKey, Document, EventAction, Scenario, Setting, SettingKind, SettingValue, covers,
-};
+use crate::scenario::{BotSpec, BrainKey, Document, EventAction, Scenario, Setting, covers};
 use crate::scoring::{Category, Consideration};
 use crate::sorting::Sort;
 use crate::world::Faction;
@@ -96,13 +94,8 @@ pub fn adjustments(scenario: &Scenario, victim: &str, team: Faction) -> Vec<Reme
         });
         let mut all = Vec::new();
         for setting in keys.filter_map(|key| Setting::find(&key).ok()) {
-            if let (SettingValue::Number(now), SettingKind::Number(_, most)) =
-                (settings.get(setting), setting.kind())
-            {
-                let tenths =
-                    [now * factor, now / factor].map(|it| (it.min(most) * 10.0).round() / 10.0);
-                all.extend(tenths.map(|value| Remedy::Set(setting.key().into(), value)));
-            }
+            let values = scaled_both_ways(setting, &settings.get(setting), factor);
+            all.extend(values.into_iter().map(|value| Remedy::Set(setting.key().into(), value)));
         }
         all
     };

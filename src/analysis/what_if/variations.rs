@@ -93,12 +93,7 @@ impl VariationList<'_> {
                 .map(|it| format!("scoring.role.{role}.{it}"))
         });
         for setting in keys.filter_map(|key| Setting::find(&key).ok()) {
-            let (SettingValue::Number(now), SettingKind::Number(_, most)) =
-                (self.value_of(setting), setting.kind())
-            else {
-                continue;
-            };
-            for value in [now * 3.0, now / 3.0].map(|it| (it.min(most) * 10.0).round() / 10.0) {
+            for value in scaled_both_ways(setting, &self.value_of(setting), 3.0) {
                 let set = |it: &mut BrainSpec| {
                     drop(it.settings.insert(setting.key().into(), value.into()))
                 };
@@ -172,6 +167,14 @@ impl VariationList<'_> {
             });
         }
     }
+}
+
+/// A number times `factor` and divided by it, in tenths, and no more than its setting allows.
+pub(super) fn scaled_both_ways(setting: &Setting, value: &SettingValue, factor: f64) -> Vec<f64> {
+    let (SettingValue::Number(now), SettingKind::Number(_, most)) = (value, setting.kind()) else {
+        return Vec::new();
+    };
+    [now * factor, now / factor].map(|it| (it.min(most) * 10.0).round() / 10.0).into()
 }
 
 /// The roles of the other team's bots, and the kinds of the enemies.

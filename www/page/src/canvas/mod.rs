@@ -165,7 +165,7 @@ fn cards_over(canvas: &HtmlCanvasElement, scale: f32) -> Vec<(Vec2, Vec2)> {
     cards.into_iter().flatten().map(place).collect()
 }
 
-/// The pixels at the left and the top that the camera leaves to the frames. `hud.css` says how many.
+/// The pixels at the top left and the bottom right that are left to frames. `hud.css` says how many.
 fn covered(canvas: &HtmlCanvasElement, size: Vec2) -> [Vec2; 2] {
     let style = window().get_computed_style(canvas).ok().flatten();
     let read = |name| style.as_ref()?.get_property_value(name).ok()?.trim().parse().ok();

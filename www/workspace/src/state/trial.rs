@@ -108,8 +108,7 @@ impl Workspace {
     /// that it follows an undo and outlasts a reload.
     pub fn opponent(&self) -> Option<BrainFile> {
         let Some(team) = self.rival_team() else {
-            let is_current = self.workbench.work == self.saved.id;
-            let (name, brain) = self.workbench.opponent.as_ref().filter(|_| is_current)?;
+            let (name, brain) = self.current_workbench()?.opponent.as_ref()?;
             return Some(BrainFile::new(name, brain.clone()));
         };
         let document = self.runs.document();
@@ -126,8 +125,13 @@ impl Workspace {
 
     /// The oldest first.
     pub fn attempts_of(&self, team: Faction) -> impl Iterator<Item = &BrainAttempt> {
-        let is_current = self.workbench.work == self.saved.id;
-        self.workbench.attempts.iter().filter(move |it| is_current && it.team == team)
+        let attempts = self.current_workbench().into_iter().flat_map(|it| &it.attempts);
+        attempts.filter(move |it| it.team == team)
+    }
+
+    /// `None` if it is about other work.
+    fn current_workbench(&self) -> Option<&Workbench> {
+        Some(&self.workbench).filter(|it| it.work == self.saved.id)
     }
 
     pub(crate) fn set_opponent(&mut self, opponent: Option<BrainFile>) {
@@ -141,7 +145,7 @@ impl Workspace {
 
     /// It is cleared first if it was about other work.
     fn amend_workbench(&mut self, change: impl FnOnce(&mut Workbench)) {
-        if self.workbench.work != self.saved.id {
+        if self.current_workbench().is_none() {
             self.workbench = Workbench { work: self.saved.id.clone(), ..Workbench::default() };
         }
         change(&mut self.workbench);
