@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { centre, choose, chooseFile, download, drag, frames, load, native, press, reload, report, saved, scenarioOf, shows, startSite, step, tab, type, typeOnly, watch } from "./harness.js";
+import { centre, choose, chooseFile, download, drag, flick, frames, load, native, press, reload, report, saved, scenarioOf, shows, startSite, step, tab, type, typeOnly, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -137,13 +137,8 @@ test("the text's line numbers stand beside their lines, however far it is scroll
 test("a finger drags a point on a phone", () => site.visit(async (page) => {
   await watch(page, "#lesson/take-cover");
   await point(page, 2).scrollIntoViewIfNeeded();
-  const [[x, y], touch] = [await centre(point(page, 2)), await page.context().newCDPSession(page)];
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  for (const up of [15, 30, 45]) {
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
-    await frames(page);
-  }
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await flick(page, await centre(point(page, 2)), [0, -45]);
+  await frames(page);
   assert.ok((await prayerCurve(page))[1][1] > 0.3);
 }, { viewport: { width: 390, height: 844 }, hasTouch: true }));
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { centre, focused, frames, load, press, report, scenarioOf, shows, startSite, type } from "./harness.js";
+import { centre, flick, focused, frames, load, press, report, scenarioOf, shows, startSite, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -57,6 +57,28 @@ test("a pinch with the Bot tool places nothing", () => site.visit(async (page) =
   await touch("touchMove", -60, 60);
   await touch("touchEnd");
   assert.equal((await scenarioOf(page)).bots, undefined);
+}, PHONE));
+
+for (const [what, scene, selector, way] of [
+  ["the arena", "void-zone", "canvas", [120, 0]],
+  ["the timeline", "void-zone", ".lane .track", [-90, 0]],
+  ["a row of the priorities", "void-zone", ".ladder .handle", [0, 90]],
+  ["a curve's point", "#lesson/take-cover", ".curve .point .knob", [90, 0]],
+]) {
+  test(`the tap after a flick of ${what} counts`, () => site.visit(async (page) => {
+    await load(page, scene);
+    const dragged = page.locator(selector).first();
+    await dragged.scrollIntoViewIfNeeded();
+    await flick(page, await centre(dragged), way);
+    await page.getByRole("button", { name: "Play", exact: true }).tap();
+    await page.getByRole("button", { name: "Pause", exact: true }).waitFor();
+  }, PHONE));
+}
+
+test("a finger that moves up from the timeline scrolls the page", () => site.visit(async (page) => {
+  await load(page, "void-zone");
+  await flick(page, await centre(page.locator(".lane .track")), [0, -150]);
+  await page.waitForFunction(() => [...document.querySelectorAll("*")].some((it) => it.scrollTop > 100 && it.querySelector(".timeline")));
 }, PHONE));
 
 for (const [browser, prepare] of Object.entries({

@@ -234,6 +234,16 @@ export async function drag(page, from, to) {
   await frames(page);
 }
 
+// A finger that lifts while it is still moving. The events carry their own times, so that its speed
+// is the same on a busy machine.
+export async function flick(page, [x, y], [right, down]) {
+  const [screen, start] = [await page.context().newCDPSession(page), Date.now() / 1000];
+  for (const [index, type] of ["touchStart", "touchMove", "touchMove", "touchMove", "touchEnd"].entries()) {
+    const touchPoints = type === "touchEnd" ? [] : [{ x: x + (right * index) / 3, y: y + (down * index) / 3 }];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + index * 0.01 });
+  }
+}
+
 export async function centre(locator) {
   const box = await locator.boundingBox();
   return [box.x + box.width / 2, box.y + box.height / 2];

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import axe from "axe-core";
 
-import { assertAccessible, centre, ready, ROOT, shows, startSite } from "./harness.js";
+import { assertAccessible, centre, flick, ready, ROOT, shows, startSite } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -77,13 +77,10 @@ test("every figure works by keyboard alone", () => visit(async (page) => {
 
 test("on a phone a finger drags and taps, and nothing is too wide or moves the page", () => visit(async (page) => {
   const height = () => page.evaluate(() => document.documentElement.scrollHeight);
-  const [before, touch] = [await height(), await page.context().newCDPSession(page)];
+  const before = await height();
   const fire = page.getByRole("slider", { name: "The fire" });
   await fire.scrollIntoViewIfNeeded();
-  const [x, y] = await centre(fire);
-  for (const [type, shift] of [["touchStart", 0], ["touchMove", -70], ["touchMove", -145], ["touchEnd"]]) {
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: shift === undefined ? [] : [{ x: x + shift, y }] });
-  }
+  await flick(page, await centre(fire), [-145, 0]);
   await says(page, "two-wishes", "It is burning");
   await page.locator("#fixed-list svg").tap({ position: { x: 350, y: 20 } });
   await shows(page.locator("#fixed-list svg"), "takes 68%");

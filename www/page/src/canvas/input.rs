@@ -14,6 +14,7 @@ use super::dropping::let_go;
 use super::{canvas_id, tools};
 use crate::app::App;
 use crate::browser;
+use crate::browser::input::flicks::prevent_fling;
 use crate::browser::input::repeats;
 use crate::drawing::drag::{Drag, Grip};
 use crate::drawing::picking::{Hit, ShapePart};
@@ -42,6 +43,7 @@ pub fn arena_canvas(app: App, pane: Pane) -> AnyView {
             on:pointerup=move |event| release(app, &event)
             on:pointercancel=move |_| change_canvas(app, cancel_drag)
             on:pointerleave=move |_| change_canvas(app, |stage| stage.cursor = None)
+            on:touchmove=prevent_fling
             on:wheel=move |event| scroll(app, &event)
             on:focus=move |_| app.focus_pane(pane)
             on:keydown=move |event| key(app, pane, &event)

@@ -17,6 +17,7 @@ use super::rungs;
 use super::rungs::Rung;
 use super::settings::labelled_setting;
 use crate::app::App;
+use crate::browser::input::flicks::prevent_fling;
 use crate::widgets::fields::FormField;
 use crate::widgets::terms::explained;
 use crate::widgets::{button, checkbox, field, flip, icon, meter, segments};
@@ -268,7 +269,7 @@ impl LadderData {
                     {number}
                 </span>
                 {words}
-                <span class="handle">
+                <span class="handle" on:touchmove=prevent_fling>
                     {icon("M9 6v.01M15 6v.01M9 12v.01M15 12v.01M9 18v.01M15 18v.01")}
                 </span>
             </li>

@@ -21,6 +21,7 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::browser;
+use crate::browser::input::flicks::prevent_fling;
 use window::TickWindow;
 
 const ZOOMED_TICKS: u32 = 20 * TICKS_PER_SECOND;
@@ -81,7 +82,7 @@ pub fn timeline(app: App) -> AnyView {
     };
     let is_plotted = Memo::new(move |_| has_plot(app));
     view! {
-        <div class="timeline" on:pointerdown=press on:pointermove=drag>
+        <div class="timeline" on:pointerdown=press on:pointermove=drag on:touchmove=prevent_fling>
             {move || {
                 panes
                     .get()

@@ -72,6 +72,8 @@ fn connect_handle(figure: &SharedFigure, index: usize, handle: &Element) {
             mounted.draw();
         }
     });
+    // Or Chrome takes a quick drag for a fling, though nothing scrolls, and spends the next tap on stopping it.
+    listen(figure, handle, "touchmove", |_, event: Event| event.prevent_default());
     listen(figure, handle, "lostpointercapture", move |mounted, _: Event| {
         grip.set(None);
         show_outcome(mounted);

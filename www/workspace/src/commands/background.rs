@@ -10,6 +10,7 @@ use crate::effects::{JobId, Redraw};
 use crate::state::Workspace;
 use crate::state::trial::BrainTrial;
 use crate::steps::showing;
+use crate::words;
 
 #[derive(Clone, Debug)]
 pub enum BackgroundEvent {
@@ -61,9 +62,9 @@ pub(super) fn handle(workspace: &mut Workspace, event: BackgroundEvent) {
 fn take_answers(workspace: &mut Workspace, recording: Recording, deadline_ms: f64) {
     let failures = workspace.runs.session.finish_recording(recording);
     if !failures.is_empty() {
-        let told = failures
-            .iter()
-            .map(|(rule, error)| format!("The script “{rule}” was dropped: {error}."));
+        let told = failures.iter().map(|(rule, error)| {
+            words::sentence(&format!("the script “{rule}” was dropped: {error}"))
+        });
         workspace.notices.warn(told.collect::<Vec<_>>().join(" "));
     }
     frames::catch_up_in_real_time(workspace, deadline_ms);

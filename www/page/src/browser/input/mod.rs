@@ -1,6 +1,7 @@
 //! Guards the user's input: what is typed counts, what is pressed stays put and acts once, and the
 //! keyboard always has a place.
 
+pub mod flicks;
 pub mod focus;
 mod menus;
 pub mod rendering;
@@ -18,6 +19,7 @@ pub fn install() {
     menus::install();
     typing::install();
     focus::install();
+    flicks::install();
 }
 
 /// Hears an event before any part of the page does.

@@ -11,6 +11,7 @@ use wasm_bindgen::JsCast;
 
 use super::inputs::{Menus, display_of};
 use crate::app::signals::CurveFocus;
+use crate::browser::input::flicks::prevent_fling;
 use crate::widgets::caution;
 use crate::widgets::lens::{Lens, entry};
 
@@ -237,6 +238,7 @@ impl Menus {
                 on:pointermove=carry
                 on:pointerup=let_go
                 on:pointercancel=let_go
+                on:touchmove=prevent_fling
             >
                 <path class="bars" d=move || bars(&readings.all.read(), axis) />
                 <path class="axes" d=format!("M0 0V{HEIGHT}H{WIDTH}") />
