@@ -116,8 +116,19 @@ fn considerations(
     before: &[Consideration<Input>],
     after: &[Consideration<Input>],
 ) -> Vec<String> {
-    let gone = before.iter().filter(|old| after.iter().all(|it| it.input != old.input));
-    let gone = gone.map(|it| format!("{owner} ignoring {}", input_name(&it.input)));
+    let count = |all: &[Consideration<Input>], input: &Input| {
+        all.iter().filter(|it| it.input == *input).count()
+    };
+    let gone = before.iter().filter(|old| !after.contains(old)).filter_map(|old| {
+        let input = input_name(&old.input);
+        match count(after, &old.input) {
+            0 => Some(format!("{owner} ignoring {input}")),
+            left if left < count(before, &old.input) => {
+                Some(format!("one of {owner}'s curves over {input} left out"))
+            }
+            _ => None,
+        }
+    });
     let new = after.iter().filter(|it| !before.contains(it));
     let new =
         new.map(|it| format!("{owner}'s curve over {} {}", input_name(&it.input), course(it)));

@@ -78,6 +78,7 @@ impl<R: Reruns> Inquiry<'_, R> {
         let rounds = u64::from((tried / FINALISTS).max(1).ilog(3)) + 1;
         let share = runs * 3 / 4 / (rounds + 1);
         for round in 1..=rounds {
+            self.reruns.begin_round(round, rounds + 1);
             let allowance = if round == 1 { 2 * share } else { share };
             let seeds = (allowance / (field.len() as u64 + 1)).clamp(1, test_seeds);
             self.play_round(&mut field, contest, seed..seed + seeds).await?;
@@ -91,6 +92,7 @@ impl<R: Reruns> Inquiry<'_, R> {
                 finalists.push(contender);
             }
         }
+        self.reruns.begin_round(rounds + 1, rounds + 1);
         let best = self.measure(finalists, contest, test_seed..test_seed + test_seeds).await?;
         Ok(Suggestions { best, tried, seeds: test_seeds })
     }

@@ -41,6 +41,11 @@ impl Settings {
         setting.read(&self.tuning)
     }
 
+    /// The settings that do not have their defaults.
+    pub fn changed(&self) -> impl Iterator<Item = &'static Setting> {
+        Setting::all().iter().filter(|it| self.get(it) != it.default_value())
+    }
+
     /// A scorer with these weights and this curve.
     pub fn scorer(&self, role: Role, context: Context) -> Scorer {
         self.tuning.scorer(role, context, &Default::default())

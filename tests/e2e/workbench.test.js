@@ -33,6 +33,7 @@ test("a suggestion can be cancelled, asked for again and applied, and an attempt
   await card(page).getByRole("button", { name: /Cancel|Close/ }).click();
   await page.waitForTimeout(600);
   await press(page, "What would help?");
+  await shows(card(page), /round \d of \d/);
   await shows(card(page), /With “Shelter”'s curve over health going from 1 at 0% to 0 at 100%, it clearly wins more often/);
   await card(page).getByRole("button", { name: "Apply" }).first().click();
   await shows(card(page), "What would help?");
@@ -54,4 +55,11 @@ test("an opponent is chosen or pasted, and drives the other team", () => site.vi
   await shows(page.getByRole("alert"), "stops short");
   await type(page, "Its link or its file's text", '{"version": 1, "name": "Idler", "sources": []}');
   await shows(card(page), /Idler\d+ wins?.*clearly wins more often/s);
+}));
+
+test("a target rule offers the other team's bots alone", () => site.visit(async (page) => {
+  await edit(page, "mirror");
+  await press(page, "+ Add a target rule");
+  const offered = await page.getByRole("combobox", { name: "Whom", exact: true }).locator("option").allTextContents();
+  assert.deepEqual(offered.filter((it) => /^(Blue|Red) /.test(it)), ["Red warrior", "Red mage", "Red priest"]);
 }));

@@ -45,7 +45,13 @@ fn shelters(priority: u8, below: f64) -> Scenario {
 #[test]
 fn a_planted_fault_is_found_and_the_gain_holds_on_other_seeds() {
     let flat = json!({"priority": 100, "consider": [{"input": "health", "curve": [[0, 0.1]]}]});
+    let hurt = json!({"input": "health", "curve": [[0, 1], [1, 0]]});
+    let vetoed = |input, curve| {
+        courier(json!({"priority": 100, "consider": [hurt, {"input": input, "curve": curve}]}))
+    };
     let faults = [
+        (vetoed("has_tank", json!([[0, 0], [1, 1]])), "With “Shelter” ignoring "),
+        (vetoed("health", json!([[0.9, 0], [1, 1]])), "With one of “Shelter”'s curves over health"),
         (shelters(50, 0.6), "With “Shelter” at priority "),
         (shelters(200, 0.02), "With “Shelter” on when "),
         (courier(flat), "With “Shelter”'s curve over health going from 1 at 0% to 0 at 100%"),

@@ -22,6 +22,9 @@ pub trait Reruns {
         &self,
         reruns: Vec<Rerun>,
     ) -> impl Future<Output = Result<Vec<Observation>, InputError>>;
+
+    /// A long inquiry says which of its rounds begins, counted from 1.
+    fn begin_round(&self, _round: u64, _rounds: u64) {}
 }
 
 /// Makes them on this thread, one after another.

@@ -115,7 +115,7 @@ impl VariationList<'_> {
             for until in each_varied(&rule.until, other_thresholds) {
                 self.add(&part("until"), true, &|it| it.rules[index].until.clone_from(&until));
             }
-            for curves in each_varied(&rule.consider, other_curves) {
+            for curves in other_considerations(&rule.consider) {
                 self.add(&part("curves"), true, &|it| it.rules[index].consider.clone_from(&curves));
             }
         }
@@ -154,7 +154,7 @@ impl VariationList<'_> {
             let lists = each_varied(&present.list_when, other_thresholds);
             wanted.extend(lists.map(|list_when| AbilitySpec { list_when, ..present.clone() }));
         } else if present.tier != AbilityTier::Idle {
-            let curves = each_varied(&present.consider, other_curves);
+            let curves = other_considerations(&present.consider);
             wanted.extend(curves.map(|consider| AbilitySpec { consider, ..present.clone() }));
         }
         let is_suspect = is_changed || present.consider.iter().any(is_flat);
@@ -223,6 +223,14 @@ fn other_thresholds(condition: &Condition) -> Vec<Condition> {
         }
         _ => Vec::new(),
     }
+}
+
+/// Copies of a list, each with one curve changed or left out.
+fn other_considerations(
+    all: &[Consideration<Input>],
+) -> impl Iterator<Item = Vec<Consideration<Input>>> {
+    let without = |index: usize| [&all[..index], &all[index + 1..]].concat();
+    each_varied(all, other_curves).chain((0..all.len()).map(without))
 }
 
 /// A curve is moved either way along its input. A flat one, which that would not change, is tilted.

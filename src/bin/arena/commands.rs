@@ -178,8 +178,7 @@ fn export(
 }
 
 fn export_profile(settings: &Settings, out: &mut impl Write) -> Result<(), Failure> {
-    let is_lost = |it: &&Setting| !it.is_weight() && settings.get(it) != it.default_value();
-    let lost: Vec<_> = Setting::all().iter().filter(is_lost).map(Setting::key).collect();
+    let lost: Vec<_> = settings.changed().filter(|it| !it.is_weight()).map(Setting::key).collect();
     if !lost.is_empty() {
         eprintln!("note: A profile holds weights alone, and has no place for {}.", lost.join(", "));
     }

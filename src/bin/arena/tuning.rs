@@ -84,12 +84,15 @@ fn tune_brain(
     let mut test = Batch::new(start.clone(), FIRST_TEST_SEED..=last_seed, ticks)?;
     let pool = options.effort.threads.pool()?;
     let bad_path = |error| InputError::new(path.display(), error);
-    // A bad path is refused before the search. A file that is there stays until there is a result.
-    File::options().create(true).append(true).open(path).map_err(bad_path)?;
     let write = |scenario: &Scenario| {
         let brain = BrainFile::new("Tuned", scenario.document().brain_of(&bot));
         std::fs::write(path, brain.to_json()).map_err(bad_path)
     };
+    // A bad path is refused before the search. A file that is there stays until there is a result.
+    match path.exists() {
+        true => drop(File::options().append(true).open(path).map_err(bad_path)?),
+        false => write(&start)?,
+    }
 
     let (mut scenario, mut changes) = (start, Vec::new());
     for generation in 0..u64::from(options.generations) {

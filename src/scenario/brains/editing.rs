@@ -98,7 +98,7 @@ impl Document {
     }
 
     /// A bot as it enters the scene, and when.
-    pub(crate) fn first_seen(&self, bot: &str) -> Option<(BotSpec, u32)> {
+    pub fn first_seen(&self, bot: &str) -> Option<(BotSpec, u32)> {
         let mut moments = std::iter::once(0).chain(self.events.iter().map(|it| it.at_ms));
         moments.find_map(|at_ms| Some((self.bot(bot, at_ms)?, at_ms)))
     }

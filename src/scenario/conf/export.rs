@@ -5,7 +5,7 @@ use super::lines::Lines;
 use super::note::WEIGHTS_RANK_NOTHING;
 use super::statement::Statement;
 use super::{Conf, ConfLine};
-use crate::scenario::{Setting, SettingValue, Settings};
+use crate::scenario::{SettingValue, Settings};
 use crate::sorting::Sort;
 
 /// A sentence names this many keys at most.
@@ -56,7 +56,7 @@ impl Conf {
 
     /// What [`rewritten`](Self::rewritten) cannot pass on. For [`write`](Self::write), ask an empty file.
     pub fn caveats(&self, settings: &Settings) -> Caveats {
-        let is_lost = |it: &&Setting| !Self::carries(it) && settings.get(it) != it.default_value();
+        let lost = settings.changed().filter(|it| !Self::carries(it));
         let is_merged = |key: &&ConfKey| {
             key.settings.windows(2).any(|pair| settings.get(pair[0]) != settings.get(pair[1]))
         };
@@ -75,7 +75,7 @@ impl Conf {
             );
         }
         Caveats {
-            not_carried: Setting::all().iter().filter(is_lost).map(|it| it.key().into()).collect(),
+            not_carried: lost.map(|it| it.key().into()).collect(),
             merged: ConfKey::all().iter().filter(is_merged).map(|key| key.name.clone()).collect(),
             ignored_by_server: unread.map(|(key, _)| key.whole_name().into()).collect(),
             misread: misread.into_iter().map(|(entry, _)| place_of(entry)).collect(),

@@ -17,16 +17,30 @@ use crate::widgets::{command_button, hint};
 
 #[derive(Clone)]
 pub enum Advice<T> {
-    /// With this many fights played so far.
-    Waiting(usize),
+    Waiting(InquiryProgress),
     Done(T),
     Failed(String),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct InquiryProgress {
+    fights: usize,
+    /// The present round and the last, if the inquiry has rounds.
+    round: Option<(u64, u64)>,
 }
 
 /// It starts its workers only if there is anything to play.
 pub struct WorkerReruns {
     workers: Cell<Option<Workers>>,
-    on_played: Box<dyn Fn(usize)>,
+    progress: Cell<InquiryProgress>,
+    on_progress: Box<dyn Fn(InquiryProgress)>,
+}
+
+impl WorkerReruns {
+    fn report(&self, progress: InquiryProgress) {
+        self.progress.set(progress);
+        (self.on_progress)(progress);
+    }
 }
 
 impl Reruns for WorkerReruns {
@@ -37,8 +51,13 @@ impl Reruns for WorkerReruns {
         };
         let seen = workers.rerun(&reruns, &|| {}).await?;
         self.workers.set(Some(workers));
-        (self.on_played)(reruns.len());
+        let before = self.progress.get();
+        self.report(InquiryProgress { fights: before.fights + reruns.len(), ..before });
         Ok(seen)
+    }
+
+    fn begin_round(&self, round: u64, rounds: u64) {
+        self.report(InquiryProgress { round: Some((round, rounds)), ..self.progress.get() });
     }
 }
 
@@ -48,15 +67,12 @@ pub fn inquire<T: Send + Sync + 'static>(
     scenario: Arc<Scenario>,
     ask: impl AsyncFnOnce(Inquiry<'_, WorkerReruns>) -> Result<T, InputError> + 'static,
 ) -> RwSignal<Advice<T>> {
-    let advice = RwSignal::new(Advice::Waiting(0));
+    let advice = RwSignal::new(Advice::Waiting(InquiryProgress::default()));
     let task = app.read(|workspace| workspace.runs.session.task.clone());
-    let on_played = Box::new(move |more| {
-        if let Advice::Waiting(played) = &mut *advice.write() {
-            *played += more;
-        }
-    });
+    let on_progress = Box::new(move |progress| advice.set(Advice::Waiting(progress)));
     let handle = spawn_cancellable(async move {
-        let reruns = WorkerReruns { workers: Cell::new(None), on_played };
+        let reruns =
+            WorkerReruns { workers: Cell::new(None), progress: Cell::default(), on_progress };
         advice.set(match ask(Inquiry { scenario, task, reruns: &reruns }).await {
             Ok(result) => Advice::Done(result),
             Err(error) => Advice::Failed(words::sentence(&error.cause)),
@@ -69,8 +85,10 @@ pub fn inquire<T: Send + Sync + 'static>(
 /// What stands in for advice that is not there.
 pub fn progress<T>(advice: &Advice<T>) -> Option<AnyView> {
     match advice {
-        Advice::Waiting(played) => {
-            let text = format!("Trying changes… {} played.", words::count(*played as u64, "fight"));
+        Advice::Waiting(InquiryProgress { fights, round }) => {
+            let round = round.map(|(round, last)| format!(", round {round} of {last}"));
+            let fights = words::count(*fights as u64, "fight");
+            let text = format!("Trying changes{}… {fights} played.", round.unwrap_or_default());
             Some(
                 view! {
                     <p class="hint" role="status">

@@ -121,8 +121,6 @@ impl Runs {
 
     /// The keys of the settings that do not have their defaults at this moment.
     pub fn changed_settings(&self) -> Vec<&'static str> {
-        let is_changed =
-            |setting: &&Setting| self.run().settings().get(setting) != setting.default_value();
-        Setting::all().iter().filter(is_changed).map(Setting::key).collect()
+        self.run().settings().changed().map(Setting::key).collect()
     }
 }

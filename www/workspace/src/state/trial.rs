@@ -39,6 +39,8 @@ impl BrainTrial {
         let is_opposition = document.goal.as_ref().is_some_and(|goal| goal.team != bot.team);
         // A script's answers were for one seed alone.
         let has_script = document.brain_of(&bot.name).has_script();
+        // The card is about the brain that a bot starts with, and the editor about its present one.
+        let has_swapped = document.first_seen(&bot.name)?.0.brain != bot.brain;
         let task = workspace.study.assignment().cloned();
         let contest = Contest {
             team: bot.team,
@@ -52,7 +54,7 @@ impl BrainTrial {
         let can_succeed = contest.purpose != ContestPurpose::Win
             || document.goal.is_some()
             || document.entities().any(|(_, it)| is_foe(it));
-        if is_opposition || has_script || !can_succeed || !contest.can_judge() {
+        if is_opposition || has_script || has_swapped || !can_succeed || !contest.can_judge() {
             return None;
         }
 

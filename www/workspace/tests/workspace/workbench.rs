@@ -120,3 +120,18 @@ fn against_enemies_an_opponent_leaves_the_scene_alone() {
     tab.reload();
     assert_eq!(tab.opponent().unwrap().name(), "Listkeeper");
 }
+
+#[test]
+fn a_brain_that_an_event_hands_out_is_not_taken_for_the_one_that_the_bot_starts_with() {
+    let mut tab = Tab::with_scene(json!({
+        "version": 1,
+        "bots": [{"name": BOT, "class": "mage", "at": [0, 0]}],
+        "enemies": [{"name": "Ogre", "kind": "elite", "at": [25, 0]}],
+        "brains": {"later": {"settings": {"scoring.weight.damage": 90}}},
+        "events": [{"at_ms": 500, "do": "edit", "name": BOT, "set": {"brain": "later"}}],
+    }));
+    tab.select(BOT);
+    assert_eq!(BrainTrial::of(&tab).unwrap().names[0], "The default");
+    tab.pause_at(20);
+    assert_eq!(BrainTrial::of(&tab), None);
+}

@@ -9,7 +9,7 @@ use arbiter_arena::scenario::{Document, EntitySpec};
 use arbiter_arena::scoring::{Context, Role};
 use arbiter_arena::sorting::Sort;
 use arbiter_arena::world::fields::DisplayUnit;
-use arbiter_arena::world::{MechanicKind, Name, SpellName};
+use arbiter_arena::world::{Faction, MechanicKind, Name, SpellName};
 use arena_workspace::state::relevance::Relevance;
 use arena_workspace::words;
 use leptos::prelude::*;
@@ -28,7 +28,7 @@ pub struct Names {
     pub auras: Vec<SpellName>,
     pub places: Vec<Place>,
     pub who: Vec<Name>,
-    /// The enemies, and the bots if they have two teams. A `count` comes before its members.
+    /// The enemies, and the other team's bots. A `count` comes before its members.
     pub enemies: Vec<Name>,
     pub relevance: Relevance,
 }
@@ -43,10 +43,12 @@ pub struct Menus {
 impl Names {
     pub fn follow(app: App) -> Memo<Self> {
         let scenario = app.runs.derive_from_run(|run| run.scenario().clone());
-        Memo::new(move |_| Self::of(scenario.read().document()))
+        let team = app.runs.derive(move || app.runs.watched_spec().map(|bot| bot.team));
+        Memo::new(move |_| Self::of(scenario.read().document(), team.get()))
     }
 
-    fn of(document: &Document) -> Self {
+    /// `team` is that of the bot whose brain is being edited.
+    fn of(document: &Document, team: Option<Faction>) -> Self {
         let entities: Vec<EntitySpec> = document.entities().map(|it| it.1).collect();
         let bots = || {
             entities
@@ -86,8 +88,9 @@ impl Names {
             .iter()
             .filter(|&&it| relevance.has_role(it))
             .map(|it| Name::from(it.to_string()));
-        let is_opponent = |it: &EntitySpec| {
-            matches!(it, EntitySpec::Enemy(_)) || is_pvp && matches!(it, EntitySpec::Bot(_))
+        let is_opponent = |it: &EntitySpec| match it {
+            EntitySpec::Bot(bot) => Some(bot.team) != team,
+            other => matches!(other, EntitySpec::Enemy(_)),
         };
         let crowds = document.crowd_members().filter(|it| is_opponent(&it.1)).map(|it| it.0);
         let opponents = entities.iter().filter(|it| is_opponent(it)).map(|it| it.name().clone());
