@@ -103,7 +103,15 @@ fn target_rules(before: &[TargetRule], after: &[TargetRule]) -> Vec<String> {
             it.priority
         )
     };
-    let new = after.iter().filter(|it| !before.contains(it)).map(phrase);
+    let new = after.iter().filter(|it| !before.contains(it)).flat_map(|new| {
+        let has_other_curves = |old: &&TargetRule| {
+            TargetRule { consider: new.consider.clone(), ..(*old).clone() } == *new
+        };
+        match before.iter().find(has_other_curves) {
+            Some(old) => considerations(&format!("“{}”", new.name), &old.consider, &new.consider),
+            None => vec![phrase(new)],
+        }
+    });
     gone.map(|it| format!("no target rule “{}”", it.name)).chain(new).collect()
 }
 

@@ -120,7 +120,7 @@ fn aura(spec: AuraSpec, whom: &str) -> String {
     let clauses = [
         spec.control.map(|control| match control {
             CrowdControl::Stun => format!("stuns {whom}"),
-            CrowdControl::Fear => format!("frightens {whom} away"),
+            CrowdControl::Fear => format!("frightens off {whom}"),
             CrowdControl::Confuse => format!("confuses {whom}"),
         }),
         (spec.heal_per_s > 0.0).then(|| format!("heals {whom} for {} a second", spec.heal_per_s)),

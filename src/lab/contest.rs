@@ -98,7 +98,7 @@ impl Contest {
         leads.into_iter().find(|it| it.gap().is_clear())
     }
 
-    /// Such as "clearly wins more often, by 25 in 100 fights (9 to 41)".
+    /// Such as "clearly wins more often, by 25 in 100 fights (95% interval 9 to 41)".
     pub fn in_words(&self, lead: Lead) -> String {
         let Estimate { mean, interval, .. } = lead.gap();
         let either = |more, less| if mean > 0.0 { more } else { less };
@@ -117,7 +117,7 @@ impl Contest {
         let size = |value: f64| format_number((value.abs() * scale * places).round() / places);
         let [low, high] = interval.unwrap_or_default();
         let [near, far] = if mean > 0.0 { [low, high] } else { [high, low] }.map(size);
-        format!("clearly {claim}, by {}{unit} ({near} to {far})", size(mean))
+        format!("clearly {claim}, by {}{unit} (95% interval {near} to {far})", size(mean))
     }
 }
 

@@ -1,7 +1,7 @@
 //! "What would help?": an inquiry into the small changes of one brain; see `docs/lab.md`.
 //!
-//! There are too many changes to play each on enough seeds. So all are played on a few, the best
-//! third on more, and so on. The last few are then measured on seeds that chose none of them.
+//! There are too many changes to play each on enough seeds. So all are played on a few, the most
+//! promising third on more, and so on. The last few are then measured on seeds that chose none of them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,10 +21,12 @@ const OVERHEAD: u64 = 8000;
 /// The seeds on which the brain as it is gets played first, to learn what a run costs.
 const SAMPLE: u64 = 4;
 const MOST_VARIATIONS: usize = 400;
+/// In standard errors of a change's gain.
+const BENEFIT_OF_DOUBT: f64 = 1.5;
 const FINALISTS: usize = 4;
 const MOST_OFFERED: usize = 3;
 /// The least and the most seeds on which the finalists are measured.
-const TEST_SEEDS: [u64; 2] = [20, 150];
+const TEST_SEEDS: [u64; 2] = [20, 300];
 /// The seeds of the search and of its test lie this far apart, and beyond those of the page's card.
 const SEED_BLOCK: u64 = 10_000;
 
@@ -52,8 +54,18 @@ struct Contender {
     is_suspect: bool,
     /// Its merit less that of the brain as it is, summed over all its runs.
     gain: f64,
+    /// The sum of the squares of those differences.
+    scatter: f64,
     /// Whether any of its runs has differed from that brain's.
     has_effect: bool,
+}
+
+impl Contender {
+    /// The gain that it may have, if it has been unlucky so far. By their gains alone, the many
+    /// changes that hardly do anything would crowd out the few that could be worth making.
+    fn promise(&self) -> f64 {
+        self.gain + BENEFIT_OF_DOUBT * self.scatter.sqrt()
+    }
 }
 
 impl<R: Reruns> Inquiry<'_, R> {
@@ -104,7 +116,7 @@ impl<R: Reruns> Inquiry<'_, R> {
         let admit = |Variation { part, is_suspect, brain }| {
             let change =
                 self.admit([Remedy::Rebuild { bot: bot.clone(), brain: brain.into() }], 1).pop()?;
-            Some(Contender { change, part, is_suspect, gain: 0.0, has_effect: false })
+            Some(Contender { change, part, is_suspect, gain: 0.0, scatter: 0.0, has_effect: false })
         };
         all.into_iter().filter_map(admit).take(most.min(MOST_VARIATIONS)).collect()
     }
@@ -122,7 +134,10 @@ impl<R: Reruns> Inquiry<'_, R> {
                 heat.iter().flat_map(|it| contest.reruns(&it.change.scenario, seeds.clone()));
             let runs = self.reruns.make(reruns.collect()).await?;
             for (contender, own) in heat.iter_mut().zip(runs.chunks(usual.len())) {
-                contender.gain += gain_in_merit(contest, own, &usual);
+                for gain in gains_in_merit(contest, own, &usual) {
+                    contender.gain += gain;
+                    contender.scatter += gain * gain;
+                }
                 contender.has_effect |= own != usual;
             }
         }
@@ -151,7 +166,7 @@ impl<R: Reruns> Inquiry<'_, R> {
                 let text =
                     format!("{}, it {}.", remedy.premise(&self.scenario.0), contest.in_words(lead));
                 clear.push((
-                    gain_in_merit(contest, &own, &usual),
+                    gains_in_merit(contest, &own, &usual).iter().sum::<f64>(),
                     Suggestion { text, remedy, lead },
                 ));
             }
@@ -177,16 +192,16 @@ fn is_beyond_luck(lead: Lead) -> bool {
     gap.interval.is_some_and(|[low, high]| gap.mean.abs() >= (high - low) / 2.0 * 4.0 / 3.0)
 }
 
-fn gain_in_merit(contest: &Contest, own: &[Observation], usual: &[Observation]) -> f64 {
-    own.iter().zip(usual).map(|(a, b)| contest.merit(a) - contest.merit(b)).sum()
+fn gains_in_merit(contest: &Contest, own: &[Observation], usual: &[Observation]) -> Vec<f64> {
+    own.iter().zip(usual).map(|(a, b)| contest.merit(a) - contest.merit(b)).collect()
 }
 
-/// The best third, from the best down. A suspect is not dropped on the first round's few seeds.
+/// The most promising third, from the best down. A suspect is not dropped on the first round's few seeds.
 fn survivors(mut field: Vec<Contender>, is_first_round: bool) -> Vec<Contender> {
     let places = (field.len() / 3).max(2 * FINALISTS);
     let is_spared = |it: &Contender| is_first_round && it.is_suspect;
     field.retain(|it| it.has_effect || is_spared(it));
-    field.order_by(|a, b| b.gain.total_cmp(&a.gain));
+    field.order_by(|a, b| b.promise().total_cmp(&a.promise()));
     let ranked = field.into_iter().enumerate();
     ranked.filter(|(rank, it)| *rank < places || is_spared(it)).map(|it| it.1).collect()
 }

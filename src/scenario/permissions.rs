@@ -69,6 +69,12 @@ impl Document {
         self.opposition_to(self.students_side())
     }
 
+    /// Whether a brain drives the other team, and nobody of this one.
+    pub(crate) fn is_foreign_brain(&self, key: &str, side: Faction) -> bool {
+        self.opposition_to(side).brains.contains(key)
+            && !self.every_bot().any(|bot| bot.team == side && bot.brain.name() == Some(key))
+    }
+
     pub(in crate::scenario) fn opposition_to(&self, side: Faction) -> Opposition {
         let edits = || {
             self.events.iter().filter_map(|event| match &event.action {

@@ -43,7 +43,7 @@ test("a death has a rescue, which can be watched, kept and undone", () => site.v
   await press(page, "Watch it");
   await shows(page.locator(".arena-title"), "Healer: group protection");
   assert.ok((await report(page)).ticks < death.t_ms / 50);
-  await page.getByRole("button", { name: "Keep it" }).dblclick();
+  await page.getByRole("button", { name: "Apply" }).dblclick();
   assert.equal((await scenarioOf(page)).settings[HEALING], undefined);
   assert.equal(await page.locator("canvas").count(), 1);
   await shows(page.getByRole("tabpanel"), "no longer dies at this moment");
@@ -56,7 +56,7 @@ test("a hung healer is the first finding, and one click takes the hang back", ()
   await tab(page, "Findings");
   const first = page.locator(".findings li").first();
   await shows(first, /Its update hangs.*Without Priest's hang at 8.0 s/);
-  await first.getByRole("button", { name: "Keep it" }).click();
+  await first.getByRole("button", { name: "Apply" }).click();
   assert.equal((await scenarioOf(page)).events, undefined);
 }));
 

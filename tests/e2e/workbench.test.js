@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { ROOT, choose, press, scenarioOf, shows, startSite, type, watch } from "./harness.js";
+import { ROOT, choose, press, scenarioOf, shows, startSite, tab, type, watch } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -38,7 +38,7 @@ test("a suggestion can be cancelled, asked for again and applied, and an attempt
   await card(page).getByRole("button", { name: "Apply" }).first().click();
   await shows(card(page), "What would help?");
   await card(page).getByText("2 attempts").click();
-  await shows(card(page), /2\. “Shelter”'s curve over health .*: \d+% \(\d+% to \d+%\)/);
+  await shows(card(page), /2\. “Shelter”'s curve over health .*: won \d+% \(\d+% to \d+%\)/);
   await press(page, "Go back");
   await shows(card(page), "Courier0 wins");
   assert.deepEqual((await scenarioOf(page)).brains.courier.rules[1].consider[0].curve, [[0, 0.1]]);
@@ -51,9 +51,9 @@ test("an opponent is chosen or pasted, and drives the other team", () => site.vi
   assert.equal((await scenarioOf(page)).bots[3].brain, "the_opponent");
 
   await choose(page, "Opponent", "A pasted one…");
-  await type(page, "Its link or its file's text", '{"version": 1, "name": "Idler", "sources": []');
+  await type(page, "Link or file's text", '{"version": 1, "name": "Idler", "sources": []');
   await shows(page.getByRole("alert"), "stops short");
-  await type(page, "Its link or its file's text", '{"version": 1, "name": "Idler", "sources": []}');
+  await type(page, "Link or file's text", '{"version": 1, "name": "Idler", "sources": []}');
   await shows(card(page), /Idler\d+ wins?.*clearly wins more often/s);
 }));
 
@@ -62,4 +62,22 @@ test("a target rule offers the other team's bots alone", () => site.visit(async 
   await press(page, "+ Add a target rule");
   const offered = await page.getByRole("combobox", { name: "Whom", exact: true }).locator("option").allTextContents();
   assert.deepEqual(offered.filter((it) => /^(Blue|Red) /.test(it)), ["Red warrior", "Red mage", "Red priest"]);
+}));
+
+test("a search goes on behind another tab, and the buttons stay under the pointer", () => site.visit(async (page) => {
+  await edit(page, courier());
+  await shows(card(page), "Courier0 wins");
+  const button = (name) => card(page).getByRole("button", { name });
+  const place = await button("What would help?").boundingBox();
+  await press(page, "What would help?");
+  await tab(page, "Decisions");
+  await tab(page, "Brain");
+  await button("Close").waitFor();
+  assert.deepEqual(await button("Close").boundingBox(), place);
+  await button("Apply").first().click();
+
+  const closed = await button("2 attempts").boundingBox();
+  await button("2 attempts").click();
+  await shows(card(page), "Go back");
+  assert.deepEqual(await button("2 attempts").boundingBox(), closed);
 }));

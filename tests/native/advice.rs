@@ -1,8 +1,9 @@
 //! Faults are planted in generated fights. The advice has to name them, and to do what it says.
 
 use arbiter_arena::analysis::{DeathRecap, Finding, FindingKind, deaths, findings};
-use arbiter_arena::scenario::{Link, Scenario};
+use arbiter_arena::scenario::{BrainFile, Link, Scenario};
 use arbiter_arena::sim::Simulation;
+use arbiter_arena::world::Faction;
 use serde_json::{Value, json};
 
 use crate::boss_fights::{boss_fight, push};
@@ -231,4 +232,40 @@ fn in_a_task_only_what_it_allows_is_tried() {
     scene["assignment"] = json!({"text": "", "seconds": 60, "seeds": [1],
         "goal": {"deaths": {"at_most": 0}}, "allow": ["scoring"]});
     assert!(!rescue(&scene).contains("hang"));
+}
+
+#[test]
+fn advice_for_one_team_leaves_the_other_teams_brain_alone() {
+    let mut document = Scenario::builtin("mirror").unwrap().document().clone();
+    document.import_brain(&BrainFile::builtin("champion").unwrap(), Faction::Red);
+    let champion = document.clone().into_scenario().unwrap().document().brain_of("Red mage");
+    let keeps_champion = |link: &str| {
+        Link::parse(link).unwrap().scenario.document().brain_of("Red mage") == champion
+    };
+    let mut rescues = 0;
+    for seed in 1..=4 {
+        document.seed = seed;
+        let scene = document.clone().into_scenario().unwrap();
+        let all = findings(scene.clone(), TICKS);
+        assert!(all.iter().all(|it| it.kind != FindingKind::CostlyChange), "{all:#?}");
+        let lost = deaths(scene.clone(), TICKS).into_iter().find(|it| it.bot.starts_with("Blue"));
+        let Some(mut recap) = lost else { continue };
+        recap.look_for_rescue(scene);
+        rescues += usize::from(recap.rescue.is_some());
+        assert!(recap.rescue.iter().all(|it| keeps_champion(&it.link)), "{:?}", recap.rescue);
+    }
+    assert!(rescues > 0);
+}
+
+/// The rule wins more fights than it loses, but seeds 2 to 21 happen to go against it.
+#[test]
+fn a_change_that_is_merely_unlucky_is_not_called_costly() {
+    let mut document = Scenario::builtin("mirror").unwrap().document().clone();
+    document.import_brain(&BrainFile::builtin("champion").unwrap(), Faction::Red);
+    let brain = json!({"version": 1, "name": "Mine",
+        "targets": [{"name": "Healer first", "match": "healer", "priority": 50}]});
+    let brain = BrainFile::from_bytes(brain.to_string().as_bytes()).unwrap();
+    document.import_brain(&brain, Faction::Blue);
+    let all = findings(document.into_scenario().unwrap(), 1280);
+    assert!(all.iter().all(|it| it.kind != FindingKind::CostlyChange), "{all:#?}");
 }

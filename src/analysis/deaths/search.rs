@@ -39,11 +39,10 @@ impl<R: Reruns> Inquiry<'_, R> {
         else {
             return Ok(RescueSearch::Failed(format!("{bot} does not die in this run.")));
         };
-        let remedies = suspects(&self.scenario.0, died_ms).into_iter().chain(adjustments(
-            &self.scenario,
-            bot,
-            team,
-        ));
+        let document = &self.scenario.0;
+        let own = suspects(document, died_ms).into_iter();
+        let own = own.filter(|remedy| !remedy.is_foreign_to(team, document));
+        let remedies = own.chain(adjustments(&self.scenario, bot, team));
         let candidates = self.admit(remedies, self.affordable(ticks));
 
         let fight_ticks = ticks.max(FIGHT_TICKS);

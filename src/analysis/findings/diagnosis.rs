@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::{Finding, FindingKind};
 use crate::analysis::what_if::{
-    Inquiry, Observation, RerunKind, Reruns, SeedTally, TriedRemedy, steadyings, suspects,
+    Inquiry, Observation, Remedied, RerunKind, Reruns, SeedTally, TriedRemedy, steadyings, suspects,
 };
 use crate::scenario::{EntitySpec, InputError, covers};
 use crate::sorting::Sort;
-use crate::world::TICK_MS;
+use crate::world::{Faction, TICK_MS};
 
 const MOST_SUSPECTS: usize = 12;
 const OTHER_SEEDS: usize = 20;
@@ -59,26 +59,13 @@ impl<R: Reruns> Inquiry<'_, R> {
 
         let is_named =
             |index: usize| findings.iter().any(|finding| cures(&diagnosis.undone[index], finding));
-        let unnamed: Vec<usize> = (0..suspects.len())
-            .filter(|&index| suspects[index].remedy.is_undoing() && !is_named(index))
-            .collect();
-        let seeds = if unnamed.is_empty() {
-            0
-        } else {
-            self.seeds_for(1 + unnamed.len(), ticks, OTHER_SEEDS)
-        };
+        let unnamed = suspects.iter().enumerate().filter(|(index, Remedied { remedy, .. })| {
+            remedy.is_undoing() && !remedy.is_foreign_to(side, document) && !is_named(*index)
+        });
         let mut costly = Vec::new();
-        let without = self.play_other_seeds(&self.scenario, seeds, ticks).await?;
-        for index in unnamed {
-            let with = self.play_other_seeds(&suspects[index].scenario, seeds, ticks).await?;
-            let tally = SeedTally::of(side, &without, &with);
-            if tally.is_clear() {
-                let runs = [&unchanged, &diagnosis.undone[index].1];
-                costly.push((
-                    tally.gain(),
-                    self.report(&suspects[index], runs, &format!("{tally}.")),
-                ));
-            }
+        for (index, tally) in self.clear_gains(unnamed.collect(), side, ticks).await? {
+            let runs = [&unchanged, &diagnosis.undone[index].1];
+            costly.push((tally.gain(), self.report(&suspects[index], runs, &format!("{tally}."))));
         }
         costly.order_by_key(|it| Reverse(it.0));
         let first_lost =
@@ -91,6 +78,34 @@ impl<R: Reruns> Inquiry<'_, R> {
         diagnosis.costly =
             costly.into_iter().map(|(_, remedy)| costly_change(remedy, &bot)).collect();
         Ok(diagnosis)
+    }
+
+    /// Which of some numbered changes clearly help a side on other seeds. Of several, one often seems
+    /// to by luck, so those that pass are played again on twice as many.
+    async fn clear_gains(
+        &self,
+        mut changes: Vec<(usize, &Remedied)>,
+        side: Faction,
+        ticks: u32,
+    ) -> Result<Vec<(usize, SeedTally)>, InputError> {
+        let first_seeds = self.seeds_for(1 + changes.len(), ticks, OTHER_SEEDS);
+        let mut gains = Vec::new();
+        for seeds in [first_seeds, 2 * first_seeds] {
+            if changes.is_empty() {
+                break;
+            }
+            gains.clear();
+            let without = self.play_other_seeds(&self.scenario, seeds, ticks).await?;
+            for (index, change) in std::mem::take(&mut changes) {
+                let with = self.play_other_seeds(&change.scenario, seeds, ticks).await?;
+                let tally = SeedTally::of(side, &without, &with);
+                if tally.is_clear() {
+                    changes.push((index, change));
+                    gains.push((index, tally));
+                }
+            }
+        }
+        Ok(gains)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::scenario::{
     BrainKey, BrainSpec, Document, Event, EventAction, Setting, SettingValue, limits,
 };
 use crate::scheduling::Fault;
-use crate::world::Name;
+use crate::world::{Faction, Name};
 
 /// The [subject](Remedy::subject) of the faults that events give to bots and workers.
 pub const FAULTS: &str = "scheduler.faults";
@@ -80,6 +80,20 @@ impl Remedy {
     /// Whether it takes back something that the scenario has changed.
     pub(in crate::analysis) fn is_undoing(&self) -> bool {
         !matches!(self, Self::Steady { .. } | Self::Set(..) | Self::Rebuild { .. })
+    }
+
+    /// Whether it changes a brain that only the other team has. That may well help a side, but is
+    /// no advice for it.
+    pub(in crate::analysis) fn is_foreign_to(&self, side: Faction, document: &Document) -> bool {
+        let brain = match self {
+            Self::Reset(key) | Self::Set(key, _) => BrainKey::split(key).map(|(brain, _)| brain),
+            Self::ResetAbility { brain, .. }
+            | Self::DropRule { brain, .. }
+            | Self::DropTargetRule { brain, .. }
+            | Self::Steady { brain, .. } => Some(&brain[..]),
+            Self::DropEvent(_) | Self::ClearOwnPriorities(_) | Self::Rebuild { .. } => None,
+        };
+        brain.is_some_and(|key| document.is_foreign_brain(key, side))
     }
 
     /// The setting that it changes, for a brain or for all.

@@ -11,7 +11,7 @@ use crate::bots::{AbilityOverride, Rule, TargetRule};
 use crate::movement::NamedPriority;
 use crate::scenario::file::{check_version, drop_zero_fractions, pretty};
 use crate::scenario::format::{VERSION, is_default};
-use crate::scenario::json::parse;
+use crate::scenario::json::{as_key, parse};
 use crate::scenario::link::payload_of;
 use crate::scenario::packing::pack;
 use crate::scenario::ranges::label;
@@ -152,6 +152,15 @@ impl BrainFile {
 
     pub fn spec(&self) -> &BrainSpec {
         &self.spec
+    }
+
+    /// A file and a scene spell the names of abilities differently, which does not count.
+    pub fn has_same_brain(&self, other: &Self) -> bool {
+        let plain = |spec: &BrainSpec| {
+            let abilities = spec.abilities.iter().map(|(name, it)| (as_key(name), it.clone()));
+            BrainSpec { abilities: abilities.collect(), ..spec.clone() }
+        };
+        plain(&self.spec) == plain(&other.spec)
     }
 }
 

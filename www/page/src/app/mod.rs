@@ -49,6 +49,8 @@ pub struct AppParts {
     pub canvas: StoredValue<CanvasState>,
     pub curve: CurveFocus,
     pub scripts: Scripts,
+    /// For what has to outlast the view that starts it.
+    pub owner: Owner,
     /// Only while a field's value is being committed.
     pub field_entry: StoredValue<Option<FieldEntry>>,
     pub loading: RwSignal<Loading>,
@@ -82,6 +84,7 @@ impl App {
             canvas,
             curve: CurveFocus::default(),
             scripts: Scripts::new(),
+            owner: Owner::new(),
             field_entry: StoredValue::new(None),
             loading: RwSignal::new(Loading::UnderWay),
             waiting: StoredValue::new_local(Vec::new()),

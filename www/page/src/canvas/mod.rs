@@ -171,7 +171,7 @@ fn covered(canvas: &HtmlCanvasElement, size: Vec2) -> [Vec2; 2] {
     let read = |name| style.as_ref()?.get_property_value(name).ok()?.trim().parse().ok();
     let [left, top, bottom] = ["--covered-left", "--covered-top", "--covered-bottom"]
         .map(|name| read(name).unwrap_or(0.0));
-    [Vec2::new(left, top), Vec2::new(0.0, bottom)].map(|it| it.min(size / 3.0))
+    [Vec2::new(left, top).min(size / 3.0), Vec2::new(0.0, bottom).min(size / 2.0)]
 }
 
 pub fn canvas_id(pane: Pane) -> String {

@@ -59,7 +59,7 @@ pub fn party(app: App, pane: Pane) -> AnyView {
                 {mana}
                 <b>{name.to_string()}</b>
                 <small>
-                    <span>{doing}{why.is_some().then_some(" · ")}</span>
+                    <span>{doing}</span>
                     {why}
                 </small>
             })
@@ -138,7 +138,7 @@ fn frames(timeline: &Timeline) -> (Vec<PartyFrame>, bool) {
             .and_then(|_| timeline.chronicle().feed.deaths().rfind(is_its))
             .map(|line| line.tick);
         let doing = match unit.death {
-            Some(death) => format!("died at {}", words::moment(death.at_ms)),
+            Some(_) => "dead".into(),
             None if is_crowd => healer_of(id, timeline)
                 .map_or(words::percent(health), |it| format!("healed by {it}")),
             None => doing(id, unit, timeline).unwrap_or_default(),

@@ -108,9 +108,8 @@ pub fn remedy(app: App, TriedRemedy { text, remedy, parting_tick, .. }: TriedRem
     let watch =
         app.shows(PageControl::Compare).then(|| command_button(app, "Watch it", "button", watch));
     let may_edit = app.study.has_task() || app.shows(PageControl::Settings);
-    let keep = may_edit.then(|| {
-        command_button(app, "Keep it", "button primary", SceneCommand::KeepRemedy(remedy))
-    });
+    let keep = may_edit
+        .then(|| command_button(app, "Apply", "button primary", SceneCommand::KeepRemedy(remedy)));
     view! {
         <div class="remedy">
             <p>{text}</p>

@@ -90,13 +90,17 @@ impl BrainTrial {
         self.scenarios[0].document().brain_of(&self.bot)
     }
 
-    /// Why an attempt's result cannot be set beside this trial's, such as "against Veteran".
-    pub fn difference_from(&self, attempt: &BrainAttempt) -> Option<String> {
-        let (own, then) = (&self.setting, &attempt.setting);
-        match &then.rival {
+    /// An attempt's result against this trial's rival, or else its last. With it comes why it cannot
+    /// be set beside this trial's, if that is so, such as "against Veteran".
+    pub fn result_of(&self, attempt: &BrainAttempt) -> Option<(String, Option<String>)> {
+        let own = &self.setting;
+        let against_rival = attempt.results.iter().find(|(then, _)| then.rival == own.rival);
+        let (then, result) = against_rival.or(attempt.results.last())?;
+        let difference = match &then.rival {
             Some(rival) if own.rival != then.rival => Some(format!("against {rival}")),
             _ => (own.scene != then.scene).then(|| "before the scene changed".into()),
-        }
+        };
+        Some((result.clone(), difference))
     }
 
     /// The brain that drives the other team in both scenarios, if there is such a team.
@@ -115,7 +119,19 @@ impl Workspace {
         };
         let document = self.runs.document();
         let (key, brain) = document.brain_of_team(team)?;
-        Some(BrainFile::new(&document.brain_title(key), brain.clone()))
+        let file = BrainFile::new(&document.brain_title(key), brain.clone());
+        Some(match self.is_as_chosen(&file) {
+            true => file,
+            false => BrainFile::new(&format!("{} (changed)", file.name()), brain.clone()),
+        })
+    }
+
+    /// An opponent's brain can be edited like any other, and must not then pass for what it was.
+    fn is_as_chosen(&self, opponent: &BrainFile) -> bool {
+        let chosen = self.current_workbench().and_then(|it| it.opponent.as_ref());
+        let chosen = chosen.map(|(name, brain)| BrainFile::new(name, brain.clone()));
+        let mut known = chosen.into_iter().chain(BrainFile::builtins());
+        known.find(|it| it.name() == opponent.name()).is_none_or(|it| it.has_same_brain(opponent))
     }
 
     /// The team that an opponent drives. A task and a scene with a goal keep their own opposition.
@@ -157,25 +173,36 @@ impl Workspace {
 
 /// A version that has been played before keeps its place in the list, and takes the new result.
 fn record(attempts: &mut Vec<BrainAttempt>, trial: &BrainTrial, successes: Estimate) {
-    let (brain, team, setting) = (trial.brain(), trial.contest.team, trial.setting.clone());
+    let (brain, team) = (trial.brain(), trial.contest.team);
+    if !attempts.iter().any(|it| it.team == team && it.brain == brain) {
+        let attempt = next_attempt(attempts, trial);
+        attempts.drain(..attempts.len().saturating_sub(MOST_ATTEMPTS - 1));
+        attempts.push(attempt);
+    }
     let percent = |share: f64| words::percent(share as f32);
     let [low, high] = successes.interval.unwrap_or([0.0, 1.0]).map(percent);
-    let result = format!("{} ({low} to {high})", percent(successes.mean));
-    if let Some(same) = attempts.iter_mut().find(|it| it.team == team && it.brain == brain) {
-        (same.result, same.setting) = (result, setting);
-        return;
+    let verb = if trial.contest.purpose == ContestPurpose::Win { "won" } else { "passed" };
+    let result = format!("{verb} {} ({low} to {high})", percent(successes.mean));
+    for attempt in attempts.iter_mut().filter(|it| it.team == team) {
+        attempt.is_latest = attempt.brain == brain;
+        if attempt.is_latest {
+            attempt.results.retain(|(setting, _)| setting.rival != trial.setting.rival);
+            attempt.results.push((trial.setting.clone(), result.clone()));
+        }
     }
-    let document = trial.scenarios[0].document();
-    let earlier = || attempts.iter().rev().filter(|it| it.team == team);
-    let told = earlier().map(|it| (it.number, revision(&it.brain, &brain, document)));
-    let last = earlier().next().map_or(0, |it| it.number);
-    // After going back, the shortest account is the one from the version that was gone back to.
-    let change = match told.min_by_key(|(_, words)| words.len()) {
-        Some((from, words)) if from == last => words::capitalised(&words),
-        Some((from, words)) => format!("Attempt {from}, with {words}"),
+}
+
+/// It is told as a change to the version that was played last.
+fn next_attempt(attempts: &[BrainAttempt], trial: &BrainTrial) -> BrainAttempt {
+    let (brain, team) = (trial.brain(), trial.contest.team);
+    let earlier = || attempts.iter().filter(|it| it.team == team);
+    let last = earlier().next_back().map_or(0, |it| it.number);
+    let since = |start: &BrainSpec| revision(start, &brain, trial.scenarios[0].document());
+    let change = match earlier().find(|it| it.is_latest) {
+        Some(start) if start.number == last => words::capitalised(&since(&start.brain)),
+        Some(start) => format!("Attempt {}, with {}", start.number, since(&start.brain)),
         None if brain == BrainSpec::default() => "The default brain".into(),
-        None => words::capitalised(&revision(&BrainSpec::default(), &brain, document)),
+        None => words::capitalised(&since(&BrainSpec::default())),
     };
-    attempts.drain(..attempts.len().saturating_sub(MOST_ATTEMPTS - 1));
-    attempts.push(BrainAttempt { number: last + 1, change, brain, result, team, setting });
+    BrainAttempt { number: last + 1, change, brain, team, is_latest: true, results: Vec::new() }
 }

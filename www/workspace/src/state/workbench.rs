@@ -23,10 +23,11 @@ pub struct BrainAttempt {
     /// What was changed to get there.
     pub change: String,
     pub brain: BrainSpec,
-    /// Such as "62% (46% to 77%)".
-    pub result: String,
     pub(super) team: Faction,
-    pub(super) setting: TrialSetting,
+    /// Whether it is the one of its team that was played last, and so the start of the next.
+    pub(super) is_latest: bool,
+    /// One for each rival that it has met, the newest last. Such as "won 62% (46% to 77%)".
+    pub(super) results: Vec<(TrialSetting, String)>,
 }
 
 /// What a brain was played in. Results can be compared only if they have the same.

@@ -66,12 +66,17 @@ fn an_attempt_says_when_it_met_another_opponent_or_another_scene() {
     let mut tab = mirror();
     let differences = |tab: &Tab| -> Vec<_> {
         let trial = BrainTrial::of(tab).unwrap();
-        tab.attempts_of(Faction::Blue).map(|it| trial.difference_from(it)).collect()
+        tab.attempts_of(Faction::Blue).map(|it| trial.result_of(it).unwrap().1).collect()
     };
     judge(&mut tab);
     choose(&mut tab, "veteran");
     set(&mut tab, "scoring.weight.survival", 300.0);
     assert_eq!(differences(&tab), [Some("against the default".into()), None]);
+    choose(&mut tab, "champion");
+    judge(&mut tab);
+    assert_eq!(differences(&tab)[1], None);
+    choose(&mut tab, "veteran");
+    assert_eq!(differences(&tab)[1], None, "the result against the veteran is kept");
     tab.send(act(json!({"do": "set", "key": "movement.keep_out", "value": false})));
     assert_eq!(differences(&tab)[1], Some("before the scene changed".into()));
 
@@ -134,4 +139,27 @@ fn a_brain_that_an_event_hands_out_is_not_taken_for_the_one_that_the_bot_starts_
     assert_eq!(BrainTrial::of(&tab).unwrap().names[0], "The default");
     tab.pause_at(20);
     assert_eq!(BrainTrial::of(&tab), None);
+}
+
+#[test]
+fn an_attempt_names_the_one_that_it_began_with_though_another_is_more_like_it() {
+    let mut tab = mirror();
+    judge(&mut tab);
+    set(&mut tab, "scoring.weight.survival", 300.0);
+    set(&mut tab, "scoring.weight.damage", 90.0);
+    tab.send(WorkbenchCommand::GoBackTo(Box::default()));
+    judge(&mut tab);
+    set(&mut tab, "scoring.weight.survival", 400.0);
+    assert_eq!(history(&tab)[3], "Attempt 1, with the survival weight at 400");
+}
+
+#[test]
+fn an_opponent_that_has_been_edited_says_so() {
+    let mut tab = mirror();
+    choose(&mut tab, "champion");
+    tab.change_brain("Red mage", BrainChange::RemoveRule("Step away".into()));
+    tab.select(BOT);
+    assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Champion (changed)"));
+    choose(&mut tab, "champion");
+    assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Champion"));
 }

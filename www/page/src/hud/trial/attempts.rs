@@ -8,30 +8,39 @@ use leptos::prelude::*;
 use crate::app::App;
 use crate::widgets::command_button;
 
-pub fn attempts(app: App, trial: Memo<Option<BrainTrial>>) -> AnyView {
-    let team = Memo::new(move |_| Some(trial.read().as_ref()?.contest.team));
-    let all = app.derive(move |workspace| {
-        team.get()
-            .into_iter()
-            .flat_map(|team| workspace.attempts_of(team))
-            .cloned()
-            .collect::<Vec<_>>()
-    });
-    let rows = move || {
-        let trial = trial.get()?;
-        Some(all.get().into_iter().rev().map(|it| row(app, it, &trial)).collect_view())
+/// The list, and the button that opens it.
+pub fn attempts(app: App, trial: Memo<Option<BrainTrial>>) -> [AnyView; 2] {
+    let all = played_so_far(app, trial);
+    let is_open = RwSignal::new(false);
+    let list = move || {
+        let trial = trial.get().filter(|_| is_open.get() && !all.read().is_empty())?;
+        let rows = all.get().into_iter().rev().map(|it| row(app, it, &trial)).collect_view();
+        Some(view! { <ol class="attempts">{rows}</ol> })
     };
-    view! {
-        <details class="attempts" hidden=move || all.read().len() <= 1>
-            <summary>{move || format!("{} attempts", all.read().len())}</summary>
-            <ol>{rows}</ol>
-        </details>
-    }
-    .into_any()
+    let button = view! {
+        <button
+            class="link"
+            hidden=move || all.read().is_empty()
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.set(!is_open.get_untracked())
+        >
+            {move || format!("{} attempts", all.read().len())}
+        </button>
+    };
+    [list.into_any(), button.into_any()]
+}
+
+/// The oldest first. There are none until there are two, since the first is the brain as it is.
+pub fn played_so_far(app: App, trial: Memo<Option<BrainTrial>>) -> Memo<Vec<BrainAttempt>> {
+    let team = Memo::new(move |_| Some(trial.read().as_ref()?.contest.team));
+    app.derive(move |workspace| {
+        let all = team.get().into_iter().flat_map(|team| workspace.attempts_of(team));
+        Some(all.cloned().collect::<Vec<_>>()).filter(|it| it.len() > 1).unwrap_or_default()
+    })
 }
 
 fn row(app: App, attempt: BrainAttempt, trial: &BrainTrial) -> AnyView {
-    let caveat = trial.difference_from(&attempt).map(|it| format!(", {it}"));
+    let (result, difference) = trial.result_of(&attempt).unwrap_or_default();
     let action = match attempt.brain == trial.brain() {
         true => view! { <small>"now"</small> }.into_any(),
         false => {
@@ -41,7 +50,8 @@ fn row(app: App, attempt: BrainAttempt, trial: &BrainTrial) -> AnyView {
     view! {
         <li>
             <span>
-                {format!("{}. {}: ", attempt.number, attempt.change)}<b>{attempt.result}</b>{caveat}
+                {format!("{}. {}: ", attempt.number, attempt.change)}<b>{result}</b>
+                {difference.map(|it| format!(", {it}"))}
             </span>
             {action}
         </li>

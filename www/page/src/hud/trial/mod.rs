@@ -63,6 +63,9 @@ pub fn trial(app: App) -> AnyView {
     };
     let has_trial = Memo::new(move |_| trial.read().is_some());
     let card = move || {
+        let [findings, ask] = suggestions::suggestions(app, trial);
+        let [attempts, show_attempts] = attempts::attempts(app, trial);
+        // The card grows upwards, so the buttons come last: what they open must not move them.
         view! {
             <section class="card trial" aria-label="Did it help?">
                 <div class="trial-head">
@@ -70,9 +73,8 @@ pub fn trial(app: App) -> AnyView {
                     {opponent::opponent(app, trial)}
                 </div>
                 {body}
-                <div class="trial-more">
-                    {suggestions::suggestions(app, trial)} {attempts::attempts(app, trial)}
-                </div>
+                <div class="trial-lists">{findings} {attempts}</div>
+                <div class="trial-foot">{ask} {show_attempts}</div>
             </section>
         }
     };
@@ -134,16 +136,17 @@ fn verdict(app: App, trial: &BrainTrial, [own, theirs]: &[Vec<Observation>; 2]) 
         }
     };
     let noun = if is_task { "passes" } else { "wins" };
-    let baseline = match trial.rival() {
-        Some(rival) => format!("Both rows fight {rival}. Compared with the second"),
-        None => "Compared with the opponent in its place".into(),
+    let name = &trial.names[0];
+    let both = match trial.rival() {
+        Some(rival) => format!("Each plays {} against {rival}.", contest.team),
+        None => "Each plays the same fights.".into(),
     };
     let judgement = match contest.lead(own, theirs) {
         _ if is_alone => "It plays again after each change.".into(),
-        None => format!("{baseline}, it shows no clear difference in {noun}, deaths or time."),
-        Some(lead @ Lead::Successes(_)) => format!("{baseline}, it {}.", contest.in_words(lead)),
+        None => format!("{both} They do not clearly differ in {noun}, deaths or time."),
+        Some(lead @ Lead::Successes(_)) => format!("{both} {name} {}.", contest.in_words(lead)),
         Some(lead) => format!(
-            "{baseline}, its {noun} do not clearly differ, but it {}.",
+            "{both} Their {noun} do not clearly differ, but {name} {}.",
             contest.in_words(lead)
         ),
     };

@@ -5,6 +5,7 @@ use arena_workspace::commands::WorkbenchCommand;
 use arena_workspace::state::trial::BrainTrial;
 use leptos::prelude::*;
 
+use super::attempts::played_so_far;
 use crate::app::App;
 use crate::widgets::fields::FormField;
 use crate::widgets::{choice, field};
@@ -16,16 +17,12 @@ const LIST: &str = "Listkeeper";
 
 pub fn opponent(app: App, trial: Memo<Option<BrainTrial>>) -> AnyView {
     let chosen = app.derive(|workspace| workspace.opponent());
-    let team = Memo::new(move |_| Some(trial.read().as_ref()?.contest.team));
-    let earlier = app.derive(move |workspace| {
-        let attempts = team.get().into_iter().flat_map(|team| workspace.attempts_of(team));
-        let files =
-            attempts.map(|it| BrainFile::new(&format!("Attempt {}", it.number), it.brain.clone()));
-        files.collect::<Vec<_>>()
-    });
+    let attempts = played_so_far(app, trial);
     let is_pasting = RwSignal::new(false);
     let menu = move || {
-        let mut files: Vec<_> = BrainFile::builtins().chain(earlier.get()).collect();
+        let earlier = attempts.get().into_iter();
+        let earlier = earlier.map(|it| BrainFile::new(&format!("Attempt {}", it.number), it.brain));
+        let mut files: Vec<_> = BrainFile::builtins().chain(earlier).collect();
         let chosen = chosen.get();
         let is_listed = |chosen: &BrainFile| files.iter().any(|it| it.name() == chosen.name());
         files.extend(chosen.clone().filter(|it| !is_listed(it)));
@@ -61,7 +58,7 @@ pub fn opponent(app: App, trial: Memo<Option<BrainTrial>>) -> AnyView {
     let paste_box = move || {
         is_pasting
             .get()
-            .then(|| FormField::new(app, "Its link or its file's text").text(String::new, paste))
+            .then(|| FormField::new(app, "Link or file's text").text(String::new, paste))
     };
     (menu, paste_box).into_any()
 }

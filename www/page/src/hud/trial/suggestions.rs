@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use arbiter_arena::lab::{Suggestion, Suggestions};
+use arbiter_arena::lab::{Contest, Suggestion, Suggestions};
+use arbiter_arena::scenario::Scenario;
 use arena_workspace::commands::SceneCommand;
 use arena_workspace::state::trial::BrainTrial;
 use arena_workspace::words;
@@ -10,43 +11,82 @@ use leptos::prelude::*;
 
 use crate::app::App;
 use crate::panels::advice::{Advice, inquire, progress};
-use crate::widgets::{button, command_button, hint};
+use crate::widgets::{command_button, hint};
 
-/// What is found holds for one brain in one scene, so any change to those ends the search.
-pub fn suggestions(app: App, trial: Memo<Option<BrainTrial>>) -> AnyView {
-    let subject = Memo::new(move |_| {
-        let trial = trial.get()?;
-        Some((Arc::clone(&trial.scenarios[0]), trial.contest, trial.names[0].clone()))
-    });
-    let is_asked = RwSignal::new(false);
-    Effect::new(move || {
-        // A memo that is only tracked is never worked out, and so never changes.
-        subject.with(|_| ());
-        is_asked.set(false);
-    });
-    let is_open = Memo::new(move |_| is_asked.get());
-    let view = move || match is_open.get().then(|| trial.get_untracked()).flatten() {
-        Some(trial) => untrack(|| search(app, trial, move || is_asked.set(false))),
-        None => button("What would help?", "button", move || is_asked.set(true)),
-    };
-    view.into_any()
+/// What a search is about: a scene on seed 1, what counts in it, and the brain's title.
+type Subject = (Arc<Scenario>, Contest, String);
+
+/// It takes up to a minute, so it goes on, and keeps its result, while the card is not shown.
+struct BrainSearch {
+    subject: Subject,
+    advice: ArcRwSignal<Advice<Suggestions>>,
+    /// Dropping this ends the workers.
+    _owner: Owner,
 }
 
-fn search(app: App, trial: BrainTrial, close: impl Fn() + Copy + Send + Sync + 'static) -> AnyView {
-    let BrainTrial { bot, contest, scenarios: [scenario, _], .. } = trial;
-    // A task is judged against its own start, which has its own seed.
-    let mut scenario = Arc::unwrap_or_clone(scenario);
-    scenario.set_seed(app.runs.with_document(|document| document.seed));
-    let advice = inquire(app, scenario.into(), async move |inquiry| {
-        inquiry.suggest(&bot, &contest, 0).await
-    });
-    let body = move || match &*advice.read() {
-        Advice::Done(found) => findings(app, found),
-        other => progress(other).into_any(),
+thread_local! {
+    static SEARCH: ArcRwSignal<Option<BrainSearch>> = ArcRwSignal::new(None);
+}
+
+/// What has been found, and the button that starts and ends the search.
+pub fn suggestions(app: App, trial: Memo<Option<BrainTrial>>) -> [AnyView; 2] {
+    let search = RwSignal::from(SEARCH.with(Clone::clone));
+    let advice = move || {
+        let subject = subject_of(trial.read().as_ref()?);
+        Some(search.read().as_ref().filter(|it| it.subject == subject)?.advice.clone())
     };
-    let is_waiting = Memo::new(move |_| matches!(*advice.read(), Advice::Waiting(_)));
-    let end = move || button(if is_waiting.get() { "Cancel" } else { "Close" }, "link", close);
-    view! { <div class="suggestions">{body} {end}</div> }.into_any()
+    let body = move || {
+        let advice = advice()?;
+        let content = move || match &*advice.read() {
+            Advice::Done(found) => findings(app, found),
+            other => progress(other).into_any(),
+        };
+        Some(view! { <div class="suggestions">{content}</div> })
+    };
+    let label = move || match advice() {
+        None => "What would help?",
+        Some(it) if matches!(*it.read(), Advice::Waiting(_)) => "Cancel",
+        Some(_) => "Close",
+    };
+    let start_or_end = move |_| {
+        let asked = trial.get_untracked().filter(|_| untrack(advice).is_none());
+        search.set(asked.map(|trial| start(app, trial)));
+    };
+    let button = view! {
+        <button class="button" on:click=start_or_end>
+            {label}
+        </button>
+    };
+    [body.into_any(), button.into_any()]
+}
+
+fn subject_of(trial: &BrainTrial) -> Subject {
+    (Arc::clone(&trial.scenarios[0]), trial.contest.clone(), trial.names[0].clone())
+}
+
+fn start(app: App, trial: BrainTrial) -> BrainSearch {
+    let (subject, owner) = (subject_of(&trial), app.owner.child());
+    let BrainTrial { bot, contest, scenarios: [on_seed_one, _], .. } = trial;
+    // A task is judged against its own start, which has its own seed.
+    let mut scenario = Scenario::clone(&on_seed_one);
+    scenario.set_seed(app.runs.with_document(|document| document.seed));
+    let advice = owner.with(|| {
+        end_on_change(app, on_seed_one);
+        inquire(app, scenario.into(), async move |inquiry| inquiry.suggest(&bot, &contest, 0).await)
+    });
+    BrainSearch { subject, advice: advice.into(), _owner: owner }
+}
+
+/// What is found holds for one brain in one scene, on any seed.
+fn end_on_change(app: App, on_seed_one: Arc<Scenario>) {
+    let present = app.runs.derive(move || app.runs.scenario());
+    Effect::new(move || {
+        let mut present = Arc::unwrap_or_clone(present.get());
+        present.set_seed(1);
+        if present != *on_seed_one {
+            SEARCH.with(|search| search.set(None));
+        }
+    });
 }
 
 fn findings(app: App, Suggestions { best, tried, seeds }: &Suggestions) -> AnyView {
@@ -68,8 +108,14 @@ fn findings(app: App, Suggestions { best, tried, seeds }: &Suggestions) -> AnyVi
         (0, _) => {
             "There is no change that could be tried here. Give the brain a rule first.".into()
         }
-        (_, 0) => format!("None of {changes} clearly helps. A new rule may."),
-        _ => format!("The best of {changes}, each on {seeds} seeds that the search did not use."),
+        (_, 0) => format!(
+            "None of {changes} clearly helps. A new rule may. To see what is needed, watch a lost \
+            fight, and press “why?” beside the first bot that dies."
+        ),
+        _ => format!(
+            "The best of {changes}. A gain is over this brain as it is, on {seeds} seeds that the \
+            search did not use."
+        ),
     };
     view! {
         <ol>{best.iter().map(row).collect_view()}</ol>
