@@ -83,7 +83,7 @@ fn rules(before: &[Rule], after: &[Rule]) -> Vec<String> {
             phrases.push(format!("{name} at priority {}", new.priority));
         }
         if old.when != new.when {
-            phrases.push(format!("{name} on {}", occasion(words::clauses(&new.when))));
+            phrases.push(format!("{name} switched on {}", occasion(words::clauses(&new.when))));
         }
         if (&old.who, &old.until, &old.go) != (&new.who, &new.until, &new.go) {
             phrases.push(format!("{name} rewritten ({})", words::rule(new)));
@@ -130,7 +130,7 @@ fn considerations(
     let gone = before.iter().filter(|old| !after.contains(old)).filter_map(|old| {
         let input = input_name(&old.input);
         match count(after, &old.input) {
-            0 => Some(format!("{owner} ignoring {input}")),
+            0 => Some(format!("{owner} ignoring “{input}”")),
             left if left < count(before, &old.input) => {
                 Some(format!("one of {owner}'s curves over {input} left out"))
             }

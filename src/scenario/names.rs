@@ -8,13 +8,15 @@ use strum::VariantArray;
 
 use super::format::Document;
 use super::ranges::Checked;
-use super::references::{HolderFate, ReferenceHolder, Referent, visit_references_in};
+use super::references::{
+    HolderFate, ReferenceHolder, Referent, visit_references_in, visit_references_in_brain,
+};
 use super::{BrainSpec, EntityKind, EntitySpec, EventAction, InputError, MarkerSpec};
 use crate::scoring::Role;
 use crate::world::{ADD_INFIX, Name};
 
 /// Means one entity, also after it has been renamed, and on either side of a comparison.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EntityId {
     id: Name,
     /// What it was called then. It tells apart units to which a file has given the same luck.
@@ -82,6 +84,23 @@ impl Document {
             _ => HolderFate::Keep,
         });
         translated
+    }
+
+    /// All that a brain can name: the units and the markers.
+    pub fn roster(&self) -> Vec<EntityId> {
+        let all = self.entities().map(|(_, entity)| entity);
+        let named = all.filter(|it| !matches!(it, EntitySpec::Hazard(_) | EntitySpec::Wall(_)));
+        named.map(|it| EntityId { id: it.id().clone(), name: it.name().clone() }).collect()
+    }
+
+    /// Gives a brain that was made for an earlier [roster](Self::roster) the names that they have now.
+    pub fn update_names_in(&self, brain: &mut BrainSpec, roster: &[EntityId]) {
+        visit_references_in_brain(brain, &mut |reference| {
+            let meant = roster.iter().find(|it| *it.name == *reference.name);
+            let name =
+                meant.filter(|_| reference.to.may_be_entity()).and_then(|it| self.name_of(it));
+            name.map_or(HolderFate::Keep, HolderFate::Rename)
+        });
     }
 
     /// `stem`, or `stem` with the first number that makes it no thing's name or id.

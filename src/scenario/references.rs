@@ -137,6 +137,13 @@ pub(super) fn visit_references_in_target_rule(
     Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.target_rule(&"rule", rule);
 }
 
+pub(super) fn visit_references_in_brain(
+    brain: &mut BrainSpec,
+    visit: &mut dyn FnMut(Reference<'_>) -> HolderFate,
+) {
+    Walk { visit, holder: ReferenceHolder::Event, may_dangle: false }.brain(&"brain", brain);
+}
+
 /// Its methods that return a `bool` say whether what they were given is to stay.
 struct Walk<'v> {
     visit: &'v mut dyn FnMut(Reference<'_>) -> HolderFate,

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { ROOT, check, choose, frames, press, pressAll, shows, startSite, tab, type } from "./harness.js";
+import { ROOT, check, choose, frames, load, press, pressAll, shows, startSite, tab, type } from "./harness.js";
 
 const site = await startSite();
 after(() => site.stop());
@@ -181,6 +181,12 @@ const REPAIRS = {
     await pressAll(page, "+ Add a place", "+ Add a place");
   },
 };
+
+test("a solution that is made of target rules is spelt out", () => site.visit(async (page) => {
+  await load(page, "#lesson/order-of-killing");
+  await press(page, "Show me");
+  await shows(page.locator(".task li"), "all bots attack Acolyte");
+}));
 
 test("every lesson and challenge is passed without Show me", () => site.visit(async (page) => {
   const course = JSON.parse(readFileSync(path.join(ROOT, "www/lessons/course.json")));

@@ -53,7 +53,7 @@ fn a_planted_fault_is_found_and_the_gain_holds_on_other_seeds() {
         (vetoed("has_tank", json!([[0, 0], [1, 1]])), "With “Shelter” ignoring "),
         (vetoed("health", json!([[0.9, 0], [1, 1]])), "With one of “Shelter”'s curves over health"),
         (shelters(50, 0.6), "With “Shelter” at priority "),
-        (shelters(200, 0.02), "With “Shelter” on when "),
+        (shelters(200, 0.02), "With “Shelter” switched on when "),
         (courier(flat), "With “Shelter”'s curve over health going from 1 at 0% to 0 at 100%"),
     ];
     for (scene, cure) in faults {

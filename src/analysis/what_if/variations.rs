@@ -115,7 +115,7 @@ impl VariationList<'_> {
             for until in each_varied(&rule.until, other_thresholds) {
                 self.add(&part("until"), true, &|it| it.rules[index].until.clone_from(&until));
             }
-            for curves in other_considerations(&rule.consider) {
+            for curves in each_varied_or_left_out(&rule.consider, other_curves) {
                 self.add(&part("curves"), true, &|it| it.rules[index].consider.clone_from(&curves));
             }
         }
@@ -151,10 +151,10 @@ impl VariationList<'_> {
         let (present, is_changed) = (usual.overridden(own), own.is_some());
         let mut wanted = vec![usual.clone()];
         if self.goes_by_list() {
-            let lists = each_varied(&present.list_when, other_thresholds);
+            let lists = each_varied_or_left_out(&present.list_when, other_thresholds);
             wanted.extend(lists.map(|list_when| AbilitySpec { list_when, ..present.clone() }));
         } else if present.tier != AbilityTier::Idle {
-            let curves = other_considerations(&present.consider);
+            let curves = each_varied_or_left_out(&present.consider, other_curves);
             wanted.extend(curves.map(|consider| AbilitySpec { consider, ..present.clone() }));
         }
         let is_suspect = is_changed || present.consider.iter().any(is_flat);
@@ -199,6 +199,14 @@ fn each_varied<T: Clone>(all: &[T], variants: fn(&T) -> Vec<T>) -> impl Iterator
     })
 }
 
+fn each_varied_or_left_out<T: Clone>(
+    all: &[T],
+    variants: fn(&T) -> Vec<T>,
+) -> impl Iterator<Item = Vec<T>> {
+    let without = |index: usize| [&all[..index], &all[index + 1..]].concat();
+    each_varied(all, variants).chain((0..all.len()).map(without))
+}
+
 fn other_thresholds(condition: &Condition) -> Vec<Condition> {
     let around = |input: &Input, threshold: f32| {
         let ([least, most], step) = (input.describe().range, step_of(input, threshold.abs()));
@@ -223,14 +231,6 @@ fn other_thresholds(condition: &Condition) -> Vec<Condition> {
         }
         _ => Vec::new(),
     }
-}
-
-/// Copies of a list, each with one curve changed or left out.
-fn other_considerations(
-    all: &[Consideration<Input>],
-) -> impl Iterator<Item = Vec<Consideration<Input>>> {
-    let without = |index: usize| [&all[..index], &all[index + 1..]].concat();
-    each_varied(all, other_curves).chain((0..all.len()).map(without))
 }
 
 /// A curve is moved either way along its input. A flat one, which that would not change, is tilted.

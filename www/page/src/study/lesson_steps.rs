@@ -180,7 +180,9 @@ fn solution(lesson: &Lesson) -> AnyView {
             .flatten()
             .map(move |it| format!("{name} considers {}", words::input_name(&it.input)))
     });
-    let changes = changes.chain(brain.rules.iter().map(words::rule)).chain(curves);
+    let rules = brain.rules.iter().map(words::rule);
+    let changes =
+        changes.chain(rules).chain(brain.targets.iter().map(words::target_rule)).chain(curves);
     view! { <ul>{changes.map(|change| view! { <li>{change}</li> }).collect_view()}</ul> }.into_any()
 }
 

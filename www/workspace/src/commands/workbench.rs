@@ -4,6 +4,7 @@ use arbiter_arena::scenario::{BrainChoice, BrainFile, BrainSpec, Document, Input
 use arbiter_arena::world::Faction;
 
 use crate::state::Workspace;
+use crate::state::trial::CHANGED;
 use crate::steps::Handled;
 use crate::steps::editing::edit;
 
@@ -37,7 +38,9 @@ pub(super) fn handle(workspace: &mut Workspace, command: WorkbenchCommand) -> Ha
         theirs.into_scenario().map_err(misfit)?;
     }
     if let Some(team) = workspace.rival_team() {
-        edit(workspace, &|document| hand_over(document, team, opponent.as_ref()))?;
+        let last = workspace.opponent().map(|it| it.name().to_owned());
+        let edited = last.as_deref().filter(|name| name.ends_with(CHANGED));
+        edit(workspace, &|document| hand_over(document, team, opponent.as_ref(), edited))?;
         let name =
             opponent.as_ref().map_or("the default brain".into(), |it| format!("“{}”", it.name()));
         workspace.notices.inform(format!("The {team} team now plays with {name}."));
@@ -46,11 +49,19 @@ pub(super) fn handle(workspace: &mut Workspace, command: WorkbenchCommand) -> Ha
     Ok(())
 }
 
-fn hand_over(document: &mut Document, team: Faction, opponent: Option<&BrainFile>) {
+/// `edited` is the name of the last opponent, if the user has changed it. It then stays in the scene.
+fn hand_over(
+    document: &mut Document,
+    team: Faction,
+    opponent: Option<&BrainFile>,
+    edited: Option<&str>,
+) {
     let last = document.brain_of_team(team).map(|(key, _)| key.clone());
-    // Trying one opponent after another must not fill the scene with their brains.
-    if let Some(key) = last.filter(|key| key.starts_with(OPPONENT_KEY)) {
-        document.take_brain_from(team, &key);
+    match (last.filter(|key| key.starts_with(OPPONENT_KEY)), edited) {
+        (Some(key), Some(name)) => document.amend_brain(&key, |it| it.title = Some(name.into())),
+        // Trying one opponent after another must not fill the scene with their brains.
+        (Some(key), None) => document.take_brain_from(team, &key),
+        (None, _) => {}
     }
     let choice = opponent.map_or(BrainChoice::Default, |file| {
         let brain = BrainSpec { title: Some(file.name().into()), ..file.spec().clone() };

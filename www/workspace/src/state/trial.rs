@@ -15,8 +15,12 @@ use crate::saved::storage::StorageKey;
 use crate::saved::work::hash;
 use crate::words;
 
+/// It ends the name of an opponent whose brain has been edited.
+pub(crate) const CHANGED: &str = " (changed)";
 const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
 const MOST_ATTEMPTS: usize = 200;
+const MOST_RESULTS: usize = 10;
+const MOST_WORKBENCHES: usize = 10;
 
 /// The same fight with the watched bot's brain, and with its opponent in its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +31,8 @@ pub struct BrainTrial {
     pub names: [String; 2],
     /// With the brain, and with its opponent. The seed is 1 in both.
     pub scenarios: [Arc<Scenario>; 2],
+    /// The bots that have the brain, and all that their team has.
+    pub drivers: [usize; 2],
     setting: TrialSetting,
 }
 
@@ -61,25 +67,36 @@ impl BrainTrial {
         let mut bare = document.clone();
         bot.brain.name().inspect(|key| bare.take_brain_from(bot.team, key));
         let bare = bare.into_scenario().ok()?;
-        let scene = hash(&(bare.to_json() + Link::current_revision()));
+        let team = || document.every_bot().filter(|it| it.team == bot.team && it.brain.thinks());
+        let drivers = [team().filter(|it| it.brain == bot.brain).count(), team().count()];
+        let scene = hash(&format!("{}{}{}", bare.to_json(), drivers[0], Link::current_revision()));
         let opponent = workspace.opponent();
+        let own = Arc::new(document.clone().into_scenario().ok()?);
         let theirs = match &opponent {
             None => Arc::new(bare),
+            Some(file)
+                if file.has_same_brain(&BrainFile::new("", document.brain_of(&bot.name))) =>
+            {
+                Arc::clone(&own)
+            }
             Some(file) => {
                 let mut theirs = document.clone();
                 theirs.rebuild_brain_of(&bot.name, file.spec());
                 theirs.into_scenario().ok()?.into()
             }
         };
-        let names = [
-            bot.brain.name().map(|key| document.brain_title(key)),
-            opponent.map(|file| file.name().to_owned()),
-        ];
+        let title = bot.brain.name().map_or("The default".into(), |key| document.brain_title(key));
+        let opponent = opponent.map(|file| file.name().to_owned());
         let rival =
-            workspace.rival_team().map(|_| names[1].clone().unwrap_or("the default".into()));
+            workspace.rival_team().map(|_| opponent.clone().unwrap_or("the default".into()));
+        let other = opponent.unwrap_or("The default".into());
         Some(Self {
-            names: names.map(|it| it.unwrap_or("The default".into())),
-            scenarios: [document.into_scenario().ok()?.into(), theirs],
+            names: [
+                if title == other && own != theirs { "This brain".into() } else { title },
+                other,
+            ],
+            scenarios: [own, theirs],
+            drivers,
             bot: bot.name,
             contest,
             setting: TrialSetting { scene, rival },
@@ -90,12 +107,12 @@ impl BrainTrial {
         self.scenarios[0].document().brain_of(&self.bot)
     }
 
-    /// An attempt's result against this trial's rival, or else its last. With it comes why it cannot
+    /// The last of an attempt's results that are most like this trial. With it comes why it cannot
     /// be set beside this trial's, if that is so, such as "against Veteran".
     pub fn result_of(&self, attempt: &BrainAttempt) -> Option<(String, Option<String>)> {
         let own = &self.setting;
-        let against_rival = attempt.results.iter().find(|(then, _)| then.rival == own.rival);
-        let (then, result) = against_rival.or(attempt.results.last())?;
+        let likeness = |(then, _): &&(TrialSetting, _)| (then == own, then.rival == own.rival);
+        let (then, result) = attempt.results.iter().max_by_key(likeness)?;
         let difference = match &then.rival {
             Some(rival) if own.rival != then.rival => Some(format!("against {rival}")),
             _ => (own.scene != then.scene).then(|| "before the scene changed".into()),
@@ -122,7 +139,7 @@ impl Workspace {
         let file = BrainFile::new(&document.brain_title(key), brain.clone());
         Some(match self.is_as_chosen(&file) {
             true => file,
-            false => BrainFile::new(&format!("{} (changed)", file.name()), brain.clone()),
+            false => BrainFile::new(&format!("{}{CHANGED}", file.name()), brain.clone()),
         })
     }
 
@@ -134,9 +151,12 @@ impl Workspace {
         known.find(|it| it.name() == opponent.name()).is_none_or(|it| it.has_same_brain(opponent))
     }
 
-    /// The team that an opponent drives. A task and a scene with a goal keep their own opposition.
+    /// The team that an opponent drives. A task and a scene with a goal keep their own opposition,
+    /// and a look at the other team's brain must not put the user's own at stake.
     pub(crate) fn rival_team(&self) -> Option<Faction> {
-        let (document, own) = (self.runs.document(), self.runs.watched_spec()?.team);
+        let document = self.runs.document();
+        let own =
+            Some(self.runs.watched_spec()?.team).filter(|it| *it == document.students_side())?;
         let rival = document.bots.iter().find(|it| it.team != own && it.brain.thinks())?;
         (self.study.task.is_none() && document.goal.is_none()).then_some(rival.team)
     }
@@ -147,9 +167,8 @@ impl Workspace {
         attempts.filter(move |it| it.team == team)
     }
 
-    /// `None` if it is about other work.
     fn current_workbench(&self) -> Option<&Workbench> {
-        Some(&self.workbench).filter(|it| it.work == self.saved.id)
+        self.workbenches.iter().find(|it| it.work == self.saved.id)
     }
 
     pub(crate) fn set_opponent(&mut self, opponent: Option<BrainFile>) {
@@ -161,13 +180,17 @@ impl Workspace {
         self.amend_workbench(|it| record(&mut it.attempts, trial, successes));
     }
 
-    /// It is cleared first if it was about other work.
     fn amend_workbench(&mut self, change: impl FnOnce(&mut Workbench)) {
-        if self.current_workbench().is_none() {
-            self.workbench = Workbench { work: self.saved.id.clone(), ..Workbench::default() };
-        }
-        change(&mut self.workbench);
-        self.storage.write(Store::Tab, StorageKey::Workbench, &self.workbench);
+        let (all, work) = (&mut self.workbenches, &self.saved.id);
+        let mut workbench = match all.iter().position(|it| it.work == *work) {
+            Some(index) => all.remove(index),
+            None => Workbench { work: work.clone(), ..Workbench::default() },
+        };
+        workbench.follow_renames(self.runs.document());
+        change(&mut workbench);
+        all.drain(..all.len().saturating_sub(MOST_WORKBENCHES - 1));
+        all.push(workbench);
+        self.storage.write(Store::Tab, StorageKey::Workbench, all);
     }
 }
 
@@ -186,7 +209,8 @@ fn record(attempts: &mut Vec<BrainAttempt>, trial: &BrainTrial, successes: Estim
     for attempt in attempts.iter_mut().filter(|it| it.team == team) {
         attempt.is_latest = attempt.brain == brain;
         if attempt.is_latest {
-            attempt.results.retain(|(setting, _)| setting.rival != trial.setting.rival);
+            attempt.results.retain(|(setting, _)| *setting != trial.setting);
+            attempt.results.drain(..attempt.results.len().saturating_sub(MOST_RESULTS - 1));
             attempt.results.push((trial.setting.clone(), result.clone()));
         }
     }

@@ -47,7 +47,8 @@ pub struct Workspace {
     pub saved: SavedWork,
     pub study: Study,
     pub lab: Lab,
-    pub(super) workbench: Workbench,
+    /// The one that was used last comes last.
+    pub(super) workbenches: Vec<Workbench>,
     pub(crate) host: Rc<dyn Host>,
     pub(crate) storage: Storage,
     /// What the command in hand has asked of the page so far.
@@ -78,7 +79,7 @@ impl Workspace {
             saved: SavedWork::load(&storage),
             study: Study::load(&storage),
             lab: Lab::load(&storage),
-            workbench: storage.read(Store::Tab, StorageKey::Workbench).unwrap_or_default(),
+            workbenches: storage.read(Store::Tab, StorageKey::Workbench).unwrap_or_default(),
             host,
             storage,
             effects: Effects::default(),

@@ -1,7 +1,7 @@
 //! The card on a brain: its opponent, and its history.
 
 use arbiter_arena::lab::Estimate;
-use arbiter_arena::scenario::{BrainFile, BrainSpec};
+use arbiter_arena::scenario::{Bots, BrainChoice, BrainFile, BrainSpec};
 use arbiter_arena::world::Faction;
 use arena_workspace::Command;
 use arena_workspace::commands::{BackgroundEvent, BrainChange, WorkbenchCommand};
@@ -59,6 +59,10 @@ fn each_attempt_says_what_was_changed_and_can_be_gone_back_to() {
 
     tab.open_builtin("dungeon");
     assert_eq!(history(&tab), [""; 0]);
+    tab.select("Priest");
+    judge(&mut tab);
+    tab.open_work("Mirror");
+    assert_eq!(history(&tab), expected);
 }
 
 #[test]
@@ -81,7 +85,9 @@ fn an_attempt_says_when_it_met_another_opponent_or_another_scene() {
     assert_eq!(differences(&tab)[1], Some("before the scene changed".into()));
 
     tab.select("Red mage");
-    assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Mine"));
+    let before = tab.document().clone();
+    choose(&mut tab, "rookie");
+    assert_eq!(*tab.document(), before, "an opponent for red takes nothing from blue");
 }
 
 #[test]
@@ -162,4 +168,40 @@ fn an_opponent_that_has_been_edited_says_so() {
     assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Champion (changed)"));
     choose(&mut tab, "champion");
     assert_eq!(BrainTrial::of(&tab).unwrap().rival(), Some("Champion"));
+    let titles: Vec<_> = tab.document().brains.values().filter_map(|it| it.title.clone()).collect();
+    assert_eq!(titles, ["Champion (changed)", "Champion"]);
+}
+
+#[test]
+fn attempts_follow_a_rename_and_its_undoing() {
+    let mut tab = mirror();
+    let rule = json!({"name": "Mage first", "who": [BOT], "match": "Red mage", "priority": 50});
+    tab.change_brain(BOT, BrainChange::AddTargetRule(serde_json::from_value(rule).unwrap()));
+    judge(&mut tab);
+    set(&mut tab, "scoring.weight.damage", 90.0);
+    let go_back = |tab: &mut Tab, bot: &str| {
+        tab.select(bot);
+        judge(tab);
+        assert_eq!(history(tab).len(), 2);
+        let first = tab.attempts_of(Faction::Blue).next().unwrap().brain.clone();
+        tab.send(WorkbenchCommand::GoBackTo(first.into()));
+        assert_eq!(tab.document().brain_of(bot).targets[0].who, [bot.into()]);
+    };
+    tab.rename(BOT, "Bob");
+    go_back(&mut tab, "Bob");
+    tab.send(Command::Undo);
+    tab.send(Command::Undo);
+    go_back(&mut tab, BOT);
+}
+
+#[test]
+fn a_result_with_a_part_of_the_team_is_not_taken_for_one_with_all() {
+    let mut tab = mirror();
+    set(&mut tab, "scoring.weight.damage", 90.0);
+    tab.change_brain("Blue priest", BrainChange::GiveBrain(BrainChoice::Default, Bots::One));
+    tab.select(BOT);
+    let trial = BrainTrial::of(&tab).unwrap();
+    assert_eq!(trial.drivers, [2, 3]);
+    let attempt = tab.attempts_of(Faction::Blue).next().unwrap();
+    assert_eq!(trial.result_of(attempt).unwrap().1.unwrap(), "before the scene changed");
 }

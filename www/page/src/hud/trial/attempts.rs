@@ -9,9 +9,12 @@ use crate::app::App;
 use crate::widgets::command_button;
 
 /// The list, and the button that opens it.
-pub fn attempts(app: App, trial: Memo<Option<BrainTrial>>) -> [AnyView; 2] {
+pub fn attempts(
+    app: App,
+    trial: Memo<Option<BrainTrial>>,
+    is_open: RwSignal<bool>,
+) -> [AnyView; 2] {
     let all = played_so_far(app, trial);
-    let is_open = RwSignal::new(false);
     let list = move || {
         let trial = trial.get().filter(|_| is_open.get() && !all.read().is_empty())?;
         let rows = all.get().into_iter().rev().map(|it| row(app, it, &trial)).collect_view();

@@ -63,8 +63,11 @@ pub fn trial(app: App) -> AnyView {
     };
     let has_trial = Memo::new(move |_| trial.read().is_some());
     let card = move || {
-        let [findings, ask] = suggestions::suggestions(app, trial);
-        let [attempts, show_attempts] = attempts::attempts(app, trial);
+        // There is room for one list, and that of the attempts hides the other.
+        let shows_attempts = RwSignal::new(false);
+        let [findings, ask] =
+            suggestions::suggestions(app, trial, move || shows_attempts.set(false));
+        let [attempts, show_attempts] = attempts::attempts(app, trial, shows_attempts);
         // The card grows upwards, so the buttons come last: what they open must not move them.
         view! {
             <section class="card trial" aria-label="Did it help?">
@@ -137,12 +140,14 @@ fn verdict(app: App, trial: &BrainTrial, [own, theirs]: &[Vec<Observation>; 2]) 
     };
     let noun = if is_task { "passes" } else { "wins" };
     let name = &trial.names[0];
-    let both = match trial.rival() {
-        Some(rival) => format!("Each plays {} against {rival}.", contest.team),
-        None => "Each plays the same fights.".into(),
+    let side = match trial.drivers {
+        [some, all] if some < all => format!("{some} of the {all} {} bots", contest.team),
+        _ => contest.team.to_string(),
     };
+    let against = trial.rival().map_or("in the same fights".into(), |it| format!("against {it}"));
+    let both = format!("Each plays {side} {against}.");
     let judgement = match contest.lead(own, theirs) {
-        _ if is_alone => "It plays again after each change.".into(),
+        _ if is_alone => format!("It plays {side}, again after each change."),
         None => format!("{both} They do not clearly differ in {noun}, deaths or time."),
         Some(lead @ Lead::Successes(_)) => format!("{both} {name} {}.", contest.in_words(lead)),
         Some(lead) => format!(

@@ -29,7 +29,11 @@ thread_local! {
 }
 
 /// What has been found, and the button that starts and ends the search.
-pub fn suggestions(app: App, trial: Memo<Option<BrainTrial>>) -> [AnyView; 2] {
+pub fn suggestions(
+    app: App,
+    trial: Memo<Option<BrainTrial>>,
+    on_press: impl Fn() + 'static,
+) -> [AnyView; 2] {
     let search = RwSignal::from(SEARCH.with(Clone::clone));
     let advice = move || {
         let subject = subject_of(trial.read().as_ref()?);
@@ -50,6 +54,7 @@ pub fn suggestions(app: App, trial: Memo<Option<BrainTrial>>) -> [AnyView; 2] {
     };
     let start_or_end = move |_| {
         let asked = trial.get_untracked().filter(|_| untrack(advice).is_none());
+        on_press();
         search.set(asked.map(|trial| start(app, trial)));
     };
     let button = view! {
