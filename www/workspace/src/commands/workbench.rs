@@ -4,7 +4,7 @@ use arbiter_arena::scenario::{BrainChoice, BrainFile, BrainSpec, Document, Input
 use arbiter_arena::world::Faction;
 
 use crate::state::Workspace;
-use crate::state::trial::CHANGED;
+use crate::state::opponent::CHANGED;
 use crate::steps::Handled;
 use crate::steps::editing::edit;
 

@@ -1,9 +1,11 @@
 //! The workspace and its parts. Their public methods only read; whatever changes them is a command.
 
+mod attempts;
 pub mod lab;
 pub mod layout;
 pub mod mark_sheet;
 pub mod notices;
+pub(crate) mod opponent;
 pub mod playback;
 pub mod relevance;
 pub mod runs;

@@ -35,6 +35,7 @@ const AFTERMATH: u32 = 3 * TICKS_PER_SECOND;
 const LONGEST_FIGHT: u32 = 180 * TICKS_PER_SECOND;
 /// The timeline grows by this many ticks at a time.
 const HORIZON_STEP: u32 = 30 * TICKS_PER_SECOND;
+const MOST_WORKBENCHES: usize = 10;
 
 pub struct Workspace {
     pub runs: Runs,
@@ -48,7 +49,7 @@ pub struct Workspace {
     pub study: Study,
     pub lab: Lab,
     /// The one that was used last comes last.
-    pub(super) workbenches: Vec<Workbench>,
+    workbenches: Vec<Workbench>,
     pub(crate) host: Rc<dyn Host>,
     pub(crate) storage: Storage,
     /// What the command in hand has asked of the page so far.
@@ -131,6 +132,23 @@ impl Workspace {
         self.study.allows(&Facet::Part(FacetPart::Classes))
             && self.runs.document().classes.contains_key(&bot.class)
             && !self.study.task.as_ref().is_some_and(is_the_oppositions)
+    }
+
+    pub(super) fn current_workbench(&self) -> Option<&Workbench> {
+        self.workbenches.iter().find(|it| it.work == self.saved.id)
+    }
+
+    pub(super) fn amend_workbench(&mut self, change: impl FnOnce(&mut Workbench)) {
+        let (all, work) = (&mut self.workbenches, &self.saved.id);
+        let mut workbench = match all.iter().position(|it| it.work == *work) {
+            Some(index) => all.remove(index),
+            None => Workbench { work: work.clone(), ..Workbench::default() },
+        };
+        workbench.follow_renames(self.runs.document());
+        change(&mut workbench);
+        all.drain(..all.len().saturating_sub(MOST_WORKBENCHES - 1));
+        all.push(workbench);
+        self.storage.write(Store::Tab, StorageKey::Workbench, all);
     }
 
     /// The open task, or else the one that the open scenario would set.
