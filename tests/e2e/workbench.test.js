@@ -13,7 +13,8 @@ after(() => site.stop());
 const card = (page) => page.getByLabel("Did it help?");
 
 async function edit(page, scenario) {
-  page.setDefaultTimeout(60_000);
+  // A search plays thousands of fights beside the other tests. This limit is for a hang, not for speed.
+  page.setDefaultTimeout(400_000);
   await watch(page, scenario);
   await press(page, "Build a brain");
 }
