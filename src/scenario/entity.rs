@@ -478,6 +478,14 @@ impl EntityKind {
 }
 
 impl EntitySpec {
+    /// Whether it is an enemy, or a bot of the other team.
+    pub fn is_foe_of(&self, team: Faction) -> bool {
+        match self {
+            Self::Bot(bot) => bot.team != team,
+            other => matches!(other, Self::Enemy(_)),
+        }
+    }
+
     pub fn into_bot(self) -> Option<BotSpec> {
         if let Self::Bot(bot) = self { Some(bot) } else { None }
     }

@@ -6,7 +6,7 @@ use super::{Finding, FindingKind};
 use crate::analysis::what_if::{
     Inquiry, Observation, Remedied, RerunKind, Reruns, SeedTally, TriedRemedy, steadyings, suspects,
 };
-use crate::scenario::{EntitySpec, InputError, covers};
+use crate::scenario::{InputError, covers};
 use crate::sorting::Sort;
 use crate::world::{Faction, TICK_MS};
 
@@ -70,10 +70,7 @@ impl<R: Reruns> Inquiry<'_, R> {
         costly.order_by_key(|it| Reverse(it.0));
         let first_lost =
             unchanged.losses.iter().find(|loss| loss.team == side).map(|loss| loss.bot.clone());
-        let first_bot = document.entities().find_map(|(_, entity)| match entity {
-            EntitySpec::Bot(bot) if bot.team == side => Some(bot.name),
-            _ => None,
-        });
+        let first_bot = document.every_bot().find(|bot| bot.team == side).map(|bot| bot.name);
         let bot = first_lost.or(first_bot).unwrap_or_default();
         diagnosis.costly =
             costly.into_iter().map(|(_, remedy)| costly_change(remedy, &bot)).collect();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arbiter_arena::lab::{Contest, ContestPurpose};
-use arbiter_arena::scenario::{BrainFile, BrainSpec, EntitySpec, Link, Scenario};
+use arbiter_arena::scenario::{BrainFile, BrainSpec, Link, Scenario};
 use arbiter_arena::sim::TICKS_PER_SECOND;
 use arbiter_arena::world::Name;
 
@@ -44,13 +44,9 @@ impl BrainTrial {
             purpose: task.map_or(ContestPurpose::Win, ContestPurpose::Pass),
             ticks: workspace.study.ticks().unwrap_or(LONGEST_FIGHT),
         };
-        let is_foe = |entity| match entity {
-            EntitySpec::Bot(other) => other.team != bot.team,
-            other => matches!(other, EntitySpec::Enemy(_)),
-        };
         let can_succeed = contest.purpose != ContestPurpose::Win
             || document.goal.is_some()
-            || document.entities().any(|(_, it)| is_foe(it));
+            || document.entities().any(|(_, it)| it.is_foe_of(bot.team));
         if is_opposition || has_script || has_swapped || !can_succeed || !contest.can_judge() {
             return None;
         }

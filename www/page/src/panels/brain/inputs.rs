@@ -88,10 +88,7 @@ impl Names {
             .iter()
             .filter(|&&it| relevance.has_role(it))
             .map(|it| Name::from(it.to_string()));
-        let is_opponent = |it: &EntitySpec| match it {
-            EntitySpec::Bot(bot) => Some(bot.team) != team,
-            other => matches!(other, EntitySpec::Enemy(_)),
-        };
+        let is_opponent = |it: &EntitySpec| team.is_some_and(|team| it.is_foe_of(team));
         let crowds = document.crowd_members().filter(|it| is_opponent(&it.1)).map(|it| it.0);
         let opponents = entities.iter().filter(|it| is_opponent(it)).map(|it| it.name().clone());
         use MechanicKind::*;
